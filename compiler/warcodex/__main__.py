@@ -1,0 +1,3 @@
+from warcodex.cli import main
+
+main()

@@ -1,0 +1,171 @@
+"""What the command line does, for programs. This module is the whole public Python interface.
+
+A source is a file, a folder, or the id of a unit or a system. With none, the source is the campaign
+in the current folder, or else everything bundled. Whatever is refused raises `WarcodexError`.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from warcodex import TARGETS
+from warcodex.diagnostics import Faults, WarcodexError, suggest
+from warcodex.examples import run_examples
+from warcodex.library import Library, is_path, open_library
+from warcodex.model.campaign import Campaign
+from warcodex.model.values import Unit, as_json
+from warcodex.output import OutputError, Record, as_seen_from, read_record, write_build
+from warcodex.rolling import roll_once
+from warcodex.source.nodes import Scalar
+from warcodex.targets import compile_campaign
+from warcodex.verify import verify_campaign
+from warcodex.verify.report import Difference, FileReport
+
+__all__ = [
+    "Built",
+    "Checked",
+    "Difference",
+    "FileReport",
+    "Rolled",
+    "Verified",
+    "WarcodexError",
+    "build",
+    "check",
+    "roll",
+    "show",
+    "verify",
+]
+
+_Source: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Built:
+    """`files` are paths in the output folder. `dropped` are units that only the last build had."""
+
+    systems: list[str]
+    units: list[str]
+    files: list[str]
+    dropped: list[str]
+
+
+@dataclass(frozen=True)
+class Checked:
+    systems: list[str]
+    units: list[str]
+    examples: int
+
+
+@dataclass(frozen=True)
+class Verified:
+    files: list[FileReport]
+
+    @property
+    def differences(self) -> list[Difference]:
+        return [difference for file in self.files for difference in file.differences]
+
+    @property
+    def ok(self) -> bool:
+        return not self.differences
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """All is JSON data. `state` has the new state of each input that is a unit."""
+
+    outputs: dict[str, Any]
+    state: dict[str, dict[str, Any]]
+    dice: list[int]
+    says: str
+
+
+def build(*sources: _Source, output: _Source = "output", targets: Iterable[str] = TARGETS) -> Built:
+    """Compile the sources into a folder, in place of the build that it holds."""
+    folder, targets = Path(output), _known(targets)
+    library = open_library(sources)
+    campaign = library.campaign()
+    files, units = compile_campaign(campaign, targets), _unit_ids(campaign)
+    previous = read_record(folder)
+    record = Record(
+        sources=[as_seen_from(folder, Path(s)) if is_path(s) else s for s in library.sources],
+        home=as_seen_from(folder, library.home) if library.home else None,
+        targets=targets,
+        units=units,
+        files=list(files),
+    )
+    write_build(folder, files, record)
+    dropped = sorted(set(previous.units if previous else ()) - set(units))
+    return Built(list(campaign.codices), units, list(files), dropped)
+
+
+def verify(*sources: _Source, output: _Source = "output") -> Verified:
+    """Run what is in a folder against the resolver. With no sources, for what it was built from."""
+    folder = Path(output)
+    if not (record := read_record(folder)):
+        raise OutputError(f"There is no build in {folder}. Run `warcodex build` first.")
+    if sources:
+        library = open_library(sources)
+    else:
+        recorded = [os.path.relpath(folder / s) if "/" in s else s for s in record.sources]
+        library = Library(
+            recorded, Path(os.path.relpath(folder / record.home)) if record.home else None
+        )
+    return Verified(list(verify_campaign(library.campaign(), folder, _known(record.targets))))
+
+
+def check(*sources: _Source) -> Checked:
+    """Validate the sources, and run their systems' worked examples."""
+    library = open_library(sources)
+    campaign, faults = library.campaign(), Faults()
+    for codex in campaign.codices.values():
+        with faults.noting():
+            run_examples(library, codex.system)
+    faults.stop_if_any()
+    examples = sum(len(codex.system.examples) for codex in campaign.codices.values())
+    return Checked(list(campaign.codices), _unit_ids(campaign), examples)
+
+
+def show(unit: _Source) -> dict[str, Any]:
+    """A unit's given and derived fields, as JSON data. The unit is named by its id or its file."""
+    library = open_library([unit])
+    file = library.unit_file(Scalar(os.fspath(unit)))
+    found = library.unit(file)
+    fields = library.system(file.system).kinds[found.kind].fields
+    stats = {name: as_json(found[name]) for name, field in fields.items() if field.role != "state"}
+    return {"id": found.id, "system": file.system.text, **stats}
+
+
+def roll(
+    system: _Source,
+    procedure: str,
+    inputs: Mapping[str, object] | None = None,
+    *,
+    dice: Sequence[int] | None = None,
+    seed: int | None = None,
+) -> Rolled:
+    """Resolve a procedure once, with the `dice` given or else with random ones.
+
+    Inputs are as on the command line: a unit is an id or a file, and `"army.hp"` sets its state.
+    """
+    rules, outcome = roll_once(os.fspath(system), procedure, inputs or {}, dice, seed)
+    state = {
+        name: {field.name: as_json(unit[field.name]) for field in rules.kinds[unit.kind].state}
+        for name in (field.name for field in rules.procedures[procedure].inputs)
+        if isinstance(unit := outcome.names[name], Unit)
+    }
+    faces = [face for rolled in outcome.rolls for face in rolled.faces]
+    return Rolled(as_json(dict(outcome.outputs)), state, faces, outcome.says)
+
+
+def _known(targets: Iterable[str]) -> list[str]:
+    wanted = list(targets)
+    for target in wanted:
+        if target not in TARGETS:
+            raise WarcodexError(f"There is no target `{target}`. {suggest(target, TARGETS)}")
+    return [target for target in TARGETS if target in wanted]
+
+
+def _unit_ids(campaign: Campaign) -> list[str]:
+    return [unit.id for codex in campaign.codices.values() for unit in codex.units]

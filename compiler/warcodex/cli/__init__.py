@@ -1,0 +1,157 @@
+"""The command line. Each command imports what it needs, so that `--help` answers at once."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from warcodex import TARGETS, __version__
+from warcodex.cli.options import (
+    dice_option,
+    inputs_argument,
+    json_option,
+    output_option,
+    sources_argument,
+)
+from warcodex.diagnostics import WarcodexError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except WarcodexError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="warcodex")
+def main() -> None:
+    """Turn mass-combat rules and armies into Foundry and Roll20 macros, sheets and cards.
+
+    To start, run `warcodex list`, pick a unit, and run `warcodex build` with its id.
+
+    A SOURCE is a file, a folder, or the id of a unit or a system. With none, it is the campaign in
+    this folder if there is a warcodex.yaml, or else everything that comes with warcodex.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe would otherwise fail on the first name that its code page lacks.
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+
+
+@main.command()
+@sources_argument
+@output_option
+@click.option(
+    "--target",
+    "targets",
+    type=click.Choice(TARGETS),
+    multiple=True,
+    help="Build only for this host. It can be given more than once.",
+)
+def build(sources: tuple[str, ...], output: Path, targets: tuple[str, ...]) -> None:
+    """Compile macros, roll tables, sheets and cards."""
+    from warcodex import api
+    from warcodex.cli import terminal
+
+    built = api.build(*sources, output=output, targets=targets or TARGETS)
+    if built.dropped:
+        click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)
+    click.echo(f"Built {terminal.contents(built.systems, built.units)}.")
+    click.echo(f"Open {(output / 'index.html').resolve()} to import and print.")
+
+
+@main.command()
+@sources_argument
+@output_option
+@json_option
+def verify(sources: tuple[str, ...], output: Path, as_json: bool) -> None:
+    """Run the built files, and compare them with the rules.
+
+    With no SOURCE, this checks all that the folder was built from.
+    """
+    from warcodex import api
+    from warcodex.cli import terminal
+
+    verified = api.verify(*sources, output=output)
+    if as_json:
+        _echo_json({"ok": verified.ok, **asdict(verified)})
+    else:
+        click.echo(terminal.verification(verified))
+    sys.exit(0 if verified.ok else 1)
+
+
+@main.command()
+@sources_argument
+def check(sources: tuple[str, ...]) -> None:
+    """Look for faults in the sources, and run their examples."""
+    from warcodex import api
+    from warcodex.cli import terminal
+
+    checked = api.check(*sources)
+    examples = terminal.counted(checked.examples, "example")
+    click.echo(
+        f"No faults in {terminal.contents(checked.systems, checked.units)}; {examples} passed."
+    )
+
+
+@main.command("list")
+@sources_argument
+def list_(sources: tuple[str, ...]) -> None:
+    """List the systems, with their units and procedures."""
+    from warcodex.cli import terminal
+    from warcodex.library import open_library
+
+    click.echo(terminal.catalogue(open_library(sources).campaign()))
+
+
+@main.command()
+@click.argument("unit")
+@json_option
+def show(unit: str, as_json: bool) -> None:
+    """Show the stat block of a UNIT, named by its id or its file."""
+    from warcodex import api
+    from warcodex.cli import terminal
+
+    if as_json:
+        _echo_json(api.show(unit))
+    else:
+        click.echo(terminal.stat_block(api.show(unit)))
+
+
+@main.command()
+@click.argument("system")
+@click.argument("procedure")
+@inputs_argument
+@dice_option
+@click.option("--seed", type=int, help="Roll the same dice each time that this number is given.")
+@json_option
+def roll(
+    system: str,
+    procedure: str,
+    inputs: dict[str, str],
+    dice: list[int] | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Resolve a procedure once, and show its working.
+
+    `warcodex list` shows each procedure's inputs. A unit is an id or a file, and UNIT.FIELD=VALUE
+    changes one of its fields. A list is written 3,2,1.
+    """
+    from warcodex import api
+    from warcodex.cli import terminal
+    from warcodex.rolling import roll_once
+
+    if as_json:
+        _echo_json(asdict(api.roll(system, procedure, inputs, dice=dice, seed=seed)))
+    else:
+        click.echo(terminal.working(roll_once(system, procedure, inputs, dice, seed)[1]))
+
+
+def _echo_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2, ensure_ascii=False, default=str))

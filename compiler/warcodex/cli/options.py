@@ -1,0 +1,40 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+
+def _pairs(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for pair in typed:
+        name, equals, value = pair.partition("=")
+        if not equals or not name:
+            raise click.BadParameter(f"write `{pair}` as name=value, with no spaces.")
+        if name in pairs:
+            raise click.BadParameter(f"`{name}` is given twice.")
+        pairs[name] = value
+    return pairs
+
+
+def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> list[int] | None:
+    try:
+        return None if typed is None else [int(face) for face in typed.replace(",", " ").split()]
+    except ValueError:
+        raise click.BadParameter("write the faces with commas between them, as in 12,7.") from None
+
+
+sources_argument = click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+inputs_argument = click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1, callback=_pairs)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="output",
+    show_default=True,
+    help="The folder of the build.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
+dice_option = click.option(
+    "--dice", metavar="12,7", callback=_faces, help="Use these faces, in the order rolled."
+)

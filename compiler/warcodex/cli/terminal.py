@@ -1,0 +1,88 @@
+"""Results as text for a terminal."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from warcodex.api import Verified
+from warcodex.model.campaign import Campaign
+from warcodex.model.system import Field
+from warcodex.model.values import in_words
+from warcodex.resolver.actions import Outcome
+
+_DIFFERENCES_SHOWN = 10
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def contents(systems: list[str], units: list[str]) -> str:
+    if len(units) == 1 and len(systems) == 1:
+        return f"{units[0]} for {systems[0]}"
+    return f"{counted(len(systems), 'system')} and {counted(len(units), 'unit')}"
+
+
+def catalogue(campaign: Campaign) -> str:
+    lines = []
+    for codex in campaign.codices.values():
+        system = codex.system
+        lines.append(f"{system.id}: {system.name}")
+        sections = {
+            "Units": [(unit.id, unit.name) for unit in codex.units],
+            "Procedures": [(macro.name, _inputs(macro.inputs)) for macro in system.macros],
+            "Battles": [(name, _inputs(system.kinds[name].given)) for name in system.battles],
+        }
+        for heading, rows in sections.items():
+            if rows:
+                lines += [f"  {heading}", *_columns(rows, indent=4)]
+        lines.append("")
+    return "\n".join(lines).rstrip()
+
+
+def stat_block(stats: dict[str, Any]) -> str:
+    rows = [
+        (name, in_words(tuple(value) if isinstance(value, list) else value))
+        for name, value in stats.items()
+        if name != "name" and value not in ("", [])
+    ]
+    return "\n".join([stats["name"], *_columns(rows, indent=2)])
+
+
+def working(outcome: Outcome) -> str:
+    width = max((len(line.label) for line in outcome.working if line.value is not None), default=0)
+    lines = []
+    for line in outcome.working:
+        dice = [f"{len(r.faces)}d{r.sides}: {in_words(r.faces)}" for r in line.rolls]
+        if dice:
+            lines.append(f"    rolled {'; '.join(dice)}")
+        lines += [f"    {note.text}" for note in line.notes]
+        if line.value is not None:
+            lines.append(f"  {line.label:<{width}}  {line.value}")
+    return "\n".join([*lines, *filter(None, [outcome.says, outcome.whispers])])
+
+
+def verification(verified: Verified) -> str:
+    if not verified.ok:
+        differences = verified.differences
+        shown = [str(difference) for difference in differences[:_DIFFERENCES_SHOWN]]
+        failed = counted(sum(bool(file.differences) for file in verified.files), "file")
+        more = " `--json` lists them all." if len(differences) > len(shown) else ""
+        total = f"Failed: {counted(len(differences), 'difference')} in {failed}.{more}"
+        return "\n\n".join([*shown, f"{total}\nIf the sources have changed, build again."])
+    hosts: dict[str, list[int]] = {}
+    for file in verified.files:
+        hosts.setdefault(file.file.partition("/")[0], []).append(file.cases)
+    rows = [
+        (host, f"{counted(len(cases), 'file')}, {counted(sum(cases), 'case')}")
+        for host, cases in hosts.items()
+    ]
+    return "\n".join([*_columns(rows, indent=2), "Everything agrees with the rules."])
+
+
+def _inputs(fields: Iterable[Field]) -> str:
+    return " ".join(f"[{field.name}]" if field.default else field.name for field in fields)
+
+
+def _columns(rows: list[tuple[str, str]], indent: int) -> list[str]:
+    width = max((len(left) for left, _ in rows), default=0)
+    return [f"{' ' * indent}{left:<{width}}  {right}".rstrip() for left, right in rows]

@@ -1,0 +1,231 @@
+"""Reads what a person wrote for some fields: in a unit's file, an example or a command."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from warcodex import limits
+from warcodex.diagnostics import Faults, SourceError, fault, nearest, quoted, suggest
+from warcodex.model import types as t
+from warcodex.model.system import Field, System
+from warcodex.model.values import Unit, Value
+from warcodex.resolver import inputs
+from warcodex.resolver.errors import BadInput, RuleError
+from warcodex.resolver.interpreter import Names
+from warcodex.source import scalars
+from warcodex.source.documents import UnitFile, spelt_as_fields
+from warcodex.source.nodes import Block, Items, Node, Scalar, block_of
+
+
+class EntryReader:
+    """`find_unit` gives the file of a unit that is named by its id or its path."""
+
+    def __init__(self, system: System, find_unit: Callable[[Scalar], UnitFile]) -> None:
+        self.system = system
+        self.find_unit = find_unit
+        self._open_files: list[str] = []
+
+    def unit(self, file: UnitFile, changes: Block | None = None) -> Unit:
+        """The unit in a file, with `changes` to any of its fields, its state included."""
+        kind = self._kind_of(file)
+        if file.id in self._open_files:
+            raise fault("cycle", f"`{file.id}` contains itself.", file.fields.span)
+        fields = self.system.kinds[kind].fields
+        stated = [name for name, field in fields.items() if field.role != "state"]
+        written = block_of([(Scalar("name"), Scalar(scalars.title_from(file.path.stem)))])
+        written = replace(written, span=file.fields.span).updated(_filled_in(file.fields))
+        self._open_files.append(file.id)
+        try:
+            allowed = [*stated, *(name for name in fields if changes and name in changes)]
+            values = self.fields(
+                fields.values(), written.updated(changes or Block()), allowed=allowed
+            )
+        finally:
+            self._open_files.pop()
+        return Unit(kind, file.id, values)
+
+    def entered(
+        self, fields: Iterable[Field], written: Block, known: Names | None = None
+    ) -> dict[str, Value]:
+        """The values that are written or `known`. The rest are left to take their defaults."""
+        values = self.fields(fields, written, known)
+        return {name: values[name] for name in values if name in written or name in (known or {})}
+
+    def fields(
+        self,
+        fields: Iterable[Field],
+        written: Block,
+        known: Names | None = None,
+        allowed: list[str] | None = None,
+    ) -> dict[str, Value]:
+        """A value for every field: the one written, else the one `known`, else its default."""
+        fields, faults = list(fields), Faults()
+        allowed = allowed or [field.name for field in fields]
+        units = [field.name for field in fields if isinstance(field.type, t.UnitOf)]
+        misspelt = []
+        for key, _ in written.pairs():
+            owner, dot, _field = key.text.partition(".")
+            if owner not in (units if dot else allowed):
+                unused = [name for name in allowed if name not in written]
+                misspelt.append(meant := _meant(key.text, unused))
+                help = f"Did you mean `{meant}`?" if meant else suggest(key.text, allowed)
+                message = f"There is no field {quoted(key.text)} to give."
+                faults.add(fault("unknown-key", message, key.span, help))
+
+        values: dict[str, Value] = {}
+        for field in fields:
+            if field.name in misspelt:
+                continue
+            try:
+                with faults.noting():
+                    values[field.name] = self._field(field, written, known or {}, values)
+            except KeyError:
+                # Its default or its range reads a field that has a fault.
+                assert faults.failed
+        faults.stop_if_any()
+        return values
+
+    def _field(self, field: Field, written: Block, known: Names, earlier: Names) -> Value:
+        name = field.name
+        span = written[name].span if name in written else written.span
+        try:
+            if name in written:
+                value = self._entry(field, written, earlier)
+                return inputs.check_entry(self.system, field, value, earlier)
+            if name in known:
+                return self._changed(known[name], _under(name, written))
+            return inputs.default(self.system, field, earlier)
+        except BadInput as error:
+            code = "bad-value" if name in written else "missing"
+            raise fault(code, error.message, span, error.help) from None
+        except RuleError as error:
+            raise fault("rule", f"`{name}` cannot be worked out. {error}", span) from None
+
+    def _entry(self, field: Field, written: Block, earlier: Names) -> Value:
+        node = written[field.name]
+        if field.name == "name" and field.type == t.TEXT:
+            return _name(node)
+        if field.among and isinstance(t.item_type(field.type), t.UnitOf):
+            among = inputs.choices(self.system, field, earlier) or ()
+            picked = [_pick(item, {unit.name: unit for unit in among}) for item in _items(node)]
+            return tuple(picked) if isinstance(field.type, t.ListOf) else picked[0]
+        if isinstance(field.type, t.UnitOf):
+            return self._unit_entry(field.type.kind, node, _under(field.name, written))
+        try:
+            return self.value(field.type, node)
+        except SourceError as error:
+            # Most of these messages start with "This", and on a command line nothing is pointed at.
+            raise SourceError(
+                *(
+                    replace(
+                        found,
+                        message=re.sub(
+                            r"^This(?= should| cannot)", f"`{field.name}`", found.message
+                        ),
+                    )
+                    for found in error.diagnostics
+                )
+            ) from None
+
+    def value(self, type_: t.Type, node: Node) -> Value:
+        match type_:
+            case t.Number():
+                return scalars.read_number(node)
+            case t.Truth():
+                return scalars.read_truth(node)
+            case t.Text(choices=None):
+                return scalars.read_words(node)
+            case t.Text(choices=tuple(words)):
+                return _pick(node, {word: word for word in words})
+            case t.RowOf(chart):
+                rows = self.system.charts[chart].rows
+                return _pick(
+                    node, {str(row.key): row for row in rows}, {row.label: row for row in rows}
+                )
+            case t.UnitOf(kind):
+                return self._unit_entry(kind, node, Block())
+            case t.ListOf(item):
+                # A comma in a sentence does not make two sentences.
+                items = [node] if item == t.TEXT and not isinstance(node, Items) else _items(node)
+                return tuple(self.value(item, part) for part in items)
+        raise fault("wrong-type", f"Nobody can write {type_} here.", node.span)
+
+    def _unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
+        if isinstance(node, Block):
+            written = spelt_as_fields(node).updated(changes)
+            return Unit(kind, kind, self.fields(self.system.kinds[kind].fields.values(), written))
+        file = self.find_unit(scalars.one_value(node, "the id of a unit"))
+        if file.system.text != self.system.id or self._kind_of(file) != kind:
+            message = f"`{file.id}` is not of the type `{kind}` of {self.system.id}."
+            raise fault("wrong-type", message, node.span)
+        return self.unit(file, changes)
+
+    def _changed(self, value: Value, changes: Block) -> Value:
+        """A unit that is already in play, with some of its state set by hand."""
+        if not changes.values:
+            return value
+        kind = self.system.kinds[value.kind]
+        state = [field.name for field in kind.state]
+        return Unit(
+            value.kind, value.id, self.fields(kind.fields.values(), changes, value.fields, state)
+        )
+
+    def _kind_of(self, file: UnitFile) -> str:
+        kinds = {kind.name: kind.name for kind in self.system.unit_kinds()}
+        if not kinds:
+            raise fault("unknown-name", f"{self.system.name} has no units.", file.system.span)
+        return str(_pick(file.kind, kinds)) if file.kind.text else next(iter(kinds))
+
+
+def _name(node: Node) -> str:
+    name = " ".join(scalars.read_words(node).split())
+    if not 1 <= len(name) <= limits.NAME_LENGTH:
+        raise fault("limit", f"A name has 1 to {limits.NAME_LENGTH} characters.", node.span)
+    return name
+
+
+def _meant(key: str, names: list[str]) -> str | None:
+    ending = (name for name in names if name.endswith(f"_{key}") or name.startswith(f"{key}_"))
+    return nearest(key, names) or next(ending, None)
+
+
+def _filled_in(block: Block) -> Block:
+    """A key with nothing after it says nothing, as in a form that is partly filled in."""
+    blank = [
+        key.text
+        for key, value in block.pairs()
+        if isinstance(value, Scalar) and value.is_blank and not value.is_cut_short
+    ]
+    return block.without(*blank)
+
+
+def _under(name: str, written: Block) -> Block:
+    """The entries such as `army.hp`, by what follows the dot."""
+    pairs = [
+        (replace(key, text=key.text.removeprefix(f"{name}.")), node)
+        for key, node in written.pairs()
+        if key.text.startswith(f"{name}.")
+    ]
+    return block_of(pairs, written.span)
+
+
+def _items(node: Node) -> list[Node]:
+    if isinstance(node, Items):
+        return node.items
+    scalar = scalars.one_value(node, "a list")
+    if re.search(r"\d,0\d\d\b", scalar.text):
+        message = "In a list, a comma starts the next number."
+        raise fault("wrong-type", message, node.span, "Write a thousand as `1000` here.")
+    return [replace(scalar, text=part.strip()) for part in scalar.text.split(",") if part.strip()]
+
+
+def _pick(node: Node, choices: dict[str, Value], aliases: dict[str, Value] | None = None) -> Value:
+    """The choice that is named, whatever its letter case and spacing."""
+    text = scalars.one_value(node, "one of the choices").text
+    if text in choices:
+        return choices[text]
+    for name, choice in [*choices.items(), *(aliases or {}).items()]:
+        if scalars.slug(name) == scalars.slug(text):
+            return choice
+    help = suggest(text, choices) or "There is nothing to choose from."
+    raise fault("bad-value", f"This cannot be {quoted(text)}.", node.span, help)

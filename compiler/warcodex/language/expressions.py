@@ -1,0 +1,323 @@
+"""Checks the names and types of one formula, and builds its checked form."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from warcodex import limits
+from warcodex.diagnostics import SourceError, Span, fault, suggest
+from warcodex.language import syntax as s
+from warcodex.language.parser import parse_template
+from warcodex.language.scope import Binding, Scope
+from warcodex.model import formula as f
+from warcodex.model import types as t
+from warcodex.model.system import Chart
+from warcodex.source.nodes import Scalar
+
+_ARITHMETIC = ("+", "-", "*", "//", "%")
+
+
+@dataclass
+class Effects:
+    """What a formula does besides having a value. Each place is the first that does it."""
+
+    secrecy: t.Secrecy = t.Secrecy.PUBLIC
+    reads_secret: s.Syntax | None = None
+    rolls_dice: s.Syntax | None = None
+    changes_state: tuple[s.Syntax, ...] = ()
+
+
+class ExpressionChecker(ABC):
+    """All of the language but calls, which `language.calls` adds.
+
+    `hint` is the type that the place of an expression suggests. It lets a bare word be a choice.
+    """
+
+    def __init__(self, scope: Scope, scalar: Scalar) -> None:
+        self.scope = scope
+        self.definitions = scope.definitions
+        self.scalar = scalar
+        self.effects = Effects()
+
+    def check(self, node: s.Syntax, hint: t.Type | None = None) -> f.Formula:
+        with self.definitions.nesting.deeper(1, lambda: self.span(node)):
+            match node:
+                case s.Literal():
+                    return self.literal(node)
+                case s.Quoted():
+                    inside = parse_template(self.scalar, node.start + 1, node.end - 1)
+                    return self.quoted(inside, hint)
+                case s.Name():
+                    return self.name(node, hint)
+                case s.Member():
+                    return self.member(node)
+                case s.Index():
+                    return self.index(node)
+                case s.Operation():
+                    return self.operation(node)
+                case s.Conditional():
+                    return self.conditional(node, hint)
+                case s.Dice():
+                    return self.dice(node)
+                case s.Comprehension():
+                    return self.comprehension(node, node.loops, hint)
+            assert isinstance(node, s.Call)
+            return self.call(node, hint)
+
+    @abstractmethod
+    def call(self, node: s.Call, hint: t.Type | None) -> f.Formula: ...
+
+    def expect(self, node: s.Syntax, wanted: t.Type) -> f.Formula:
+        return self.fit(self.check(node, wanted), wanted, node)
+
+    def fit(self, formula: f.Formula, wanted: t.Type, node: s.Syntax) -> f.Formula:
+        if wanted == t.NUMBER:
+            formula = _totalled(formula)
+        if t.fits(formula.type, wanted):
+            return formula
+        message = f"This is {formula.type}, but {wanted} is needed here."
+        raise self.fault("wrong-type", message, node, _conversion(formula.type, wanted))
+
+    def items(self, node: s.Syntax, hint: t.Type | None = None) -> tuple[f.Formula, t.ListOf]:
+        formula = self.check(node, hint and t.ListOf(hint))
+        if not isinstance(formula.type, t.ListOf):
+            help = "For a pool of one die, write `1d6`." if isinstance(node, s.Dice) else ""
+            message = f"This is {formula.type}, but a list or a pool is needed here."
+            raise self.fault("wrong-type", message, node, help)
+        return formula, formula.type
+
+    def literal(self, node: s.Literal) -> f.Formula:
+        if node.value > limits.NUMBER:
+            raise self.fault("limit", f"This number is past the limit of {limits.NUMBER:,}.", node)
+        return f.Constant(t.TRUTH if isinstance(node.value, bool) else t.NUMBER, node.value)
+
+    def quoted(self, node: s.Template, hint: t.Type | None) -> f.Formula:
+        if not all(isinstance(part, str) for part in node.parts):
+            return self.words(node)
+        text = "".join(map(str, node.parts))
+        if choice := self.choice(text, hint):
+            return choice
+        if isinstance(hint, t.RowOf):
+            help = suggest(text, self.choices(hint))
+            raise self.fault("unknown-name", f"`{hint.chart}` has no row `{text}`.", node, help)
+        return f.Constant(t.Text((text,)), text)
+
+    def words(self, node: s.Template) -> f.Words:
+        parts = (part if isinstance(part, str) else self.hole(part) for part in node.parts)
+        return f.Words(t.TEXT, tuple(parts))
+
+    def hole(self, node: s.Syntax) -> f.Formula:
+        hole = self.check(node)
+        if not t.is_showable(hole.type):
+            help = "Name one of its members, after a dot."
+            raise self.fault("wrong-type", f"Text cannot show {hole.type}.", node, help)
+        return hole
+
+    def choices(self, type_: t.Type | None) -> dict[str, f.Constant]:
+        """The words that stand for values of a type."""
+        match type_:
+            case t.Text(choices=tuple(words)):
+                return {word: f.Constant(t.Text((word,)), word) for word in words}
+            case t.RowOf(chart):
+                rows = self.definitions.charts.get(chart).rows
+                return {str(row.key): f.Constant(type_, row) for row in rows}
+        return {}
+
+    def choice(self, word: str, hint: t.Type | None) -> f.Constant | None:
+        return self.choices(hint).get(word)
+
+    def name(self, node: s.Name, hint: t.Type | None) -> f.Formula:
+        name, choice = node.name, self.choice(node.name, hint)
+        if name in self.scope.names:
+            if not (binding := self.scope.names[name]):
+                raise SourceError
+            if not (choice and hint and t.common(binding.type, hint) is None):
+                self.reads(binding.secrecy, node)
+                return f.Variable(binding.type, name)
+        if choice:
+            return choice
+        if name in self.scope.later and name not in self.definitions.charts:
+            help = "Move it up: each line can use only the lines above it."
+            raise self.fault("cycle", f"`{name}` is not worked out yet.", node, help)
+        if name in self.definitions.charts:
+            return f.Rows(t.ListOf(t.RowOf(self.chart(node).name)), name)
+        if name in self.definitions.options:
+            help = f"Write `options.{name}`."
+        elif name in self.definitions.procedures:
+            help = f"To run the procedure, write `{name}(…)`."
+        else:
+            help = suggest(name, [*self.scope.names, *self.choices(hint), *self.definitions.charts])
+        raise self.fault("unknown-name", f"Nothing here is called `{name}`.", node, help)
+
+    def chart(self, node: s.Name) -> Chart:
+        return self.definitions.charts.get(node.name, lambda: self.span(node))
+
+    def member(self, node: s.Member) -> f.Formula:
+        name = node.name.name
+        if isinstance(node.owner, s.Name) and node.owner.name == "options":
+            if name not in self.definitions.options:
+                help = suggest(name, self.definitions.options)
+                raise self.fault("unknown-name", f"There is no option `{name}`.", node.name, help)
+            return f.Setting(self.definitions.options.get(name, lambda: self.span(node)).type, name)
+        owner = self.check(node.owner)
+        members = self.members(owner.type, node)
+        if name not in members:
+            message = f"This is {owner.type}, which has no `{name}`."
+            raise self.fault("unknown-name", message, node.name, suggest(name, members))
+        self.reads(members[name].secrecy, node)
+        return f.Get(members[name].type, owner, name)
+
+    def members(self, type_: t.Type, node: s.Syntax) -> dict[str, Binding]:
+        match type_:
+            case t.UnitOf(kind):
+                fields = self.definitions.kinds.get(kind, lambda: self.span(node))
+                return {name: Binding(field.type, field.secrecy) for name, field in fields.items()}
+            case t.RowOf(chart):
+                members = self.definitions.charts.get(chart).columns
+            case t.Record():
+                members = type_.members
+            case _:
+                members = ()
+        return {member.name: Binding(member.type, member.secrecy) for member in members}
+
+    def index(self, node: s.Index) -> f.Formula:
+        owner, type_ = self.items(node.owner)
+        if isinstance(owner, f.Rows):
+            chart = self.definitions.charts.get(owner.chart)
+            key = self.expect(node.key, t.NUMBER if chart.by_number else chart.columns[0].type)
+            return f.Lookup(type_.item, chart.name, key)
+        self.refuse_pool(type_, node.owner)
+        return f.Apply(type_.item, "item", (owner, self.expect(node.key, t.NUMBER)))
+
+    def refuse_pool(self, type_: t.ListOf, node: s.Syntax) -> None:
+        if type_.is_pool:
+            help = "Use `highest(pool)`, or put it in order with `sorted(pool)`."
+            raise self.fault("wrong-type", "A pool has no order, and so no first die.", node, help)
+
+    def operation(self, node: s.Operation) -> f.Formula:
+        operator, operands = node.operator, node.operands
+        if operator in ("==", "!=", "in"):
+            return self.equality(node)
+        wanted = t.TRUTH if operator in ("and", "or", "not") else t.NUMBER
+        checked = tuple(self.expect(operand, wanted) for operand in operands)
+        match operator, checked:
+            case (("and" | "or"), (left, right)):
+                return f.Logic(t.TRUTH, operator, left, right)
+            case "+", (only,):
+                return only
+            case "-", (f.Constant(value=number),):
+                return f.Constant(t.NUMBER, -number)
+            case "-", (_,):
+                return f.Apply(t.NUMBER, "negate", checked)
+            case "to", _:
+                return f.Apply(t.ListOf(t.NUMBER), operator, checked)
+        return f.Apply(t.NUMBER if operator in _ARITHMETIC else t.TRUTH, operator, checked)
+
+    def equality(self, node: s.Operation) -> f.Formula:
+        left = _totalled(self.check(node.operands[0]))
+        if node.operator == "in":
+            right, items = self.items(node.operands[1], left.type)
+            other = items.item
+        else:
+            right = _totalled(self.check(node.operands[1], left.type))
+            other = right.type
+        self.refuse_unequal(left.type, other, node)
+        return f.Apply(t.TRUTH, node.operator, (left, right))
+
+    def refuse_unequal(self, ours: t.Type, theirs: t.Type, node: s.Syntax) -> None:
+        shared = t.common(ours, theirs)
+        if shared is None or isinstance(shared, t.ListOf | t.Record):
+            raise self.fault("wrong-type", f"This compares {ours} with {theirs}.", node)
+        match ours, theirs:
+            case t.Text(tuple(words)), t.Text(tuple(others)) if not set(words) & set(others):
+                message = f"These can never be equal: one is {ours}, the other {theirs}."
+                raise self.fault("wrong-type", message, node, suggest(others[0], words))
+
+    def conditional(self, node: s.Conditional, hint: t.Type | None) -> f.Formula:
+        test = self.expect(node.test, t.TRUTH)
+        then = self.check(node.then, hint)
+        otherwise = self.check(node.otherwise, hint or then.type)
+        if t.NUMBER in (hint, then.type, otherwise.type):
+            then, otherwise = _totalled(then), _totalled(otherwise)
+        if not (type_ := t.common(then.type, otherwise.type)):
+            message = f"This is {otherwise.type}, but the `then` branch is {then.type}."
+            raise self.fault("wrong-type", message, node.otherwise, "Both must be of one type.")
+        return f.If(type_, test, then, otherwise)
+
+    def dice(self, node: s.Dice) -> f.Formula:
+        count = self.expect(node.count, t.NUMBER) if node.count else None
+        sides = self.expect(node.sides, t.NUMBER)
+        if isinstance(count, f.Constant) and count.value > limits.DICE:
+            raise self.fault("limit", f"An action rolls at most {limits.DICE:,} dice.", node)
+        if isinstance(sides, f.Constant) and not 1 <= sides.value <= limits.DIE_SIDES:
+            raise self.fault("limit", f"A die has 1 to {limits.DIE_SIDES:,} sides.", node)
+        self.rolls(node)
+        return f.Dice(t.ListOf(t.NUMBER, is_pool=True) if count else t.NUMBER, count, sides)
+
+    def loop(self, node: s.Loop) -> f.Loop:
+        """Check a loop, and leave its variable in scope."""
+        name = node.variable.name
+        self.scope.refuse_taken(name, lambda: self.span(node.variable))
+        source, type_ = self.items(node.source)
+        self.scope = self.scope.bind(name, Binding(type_.item))
+        return f.Loop(name, source, self.expect(node.where, t.TRUTH) if node.where else None)
+
+    def comprehension(
+        self, node: s.Comprehension, loops: tuple[s.Loop, ...], hint: t.Type | None
+    ) -> f.Formula:
+        outside = self.scope
+        loop = self.loop(loops[0])
+        source = loop.source.type
+        assert isinstance(source, t.ListOf)
+        if len(loops) > 1:
+            if node.by:
+                raise self.fault("syntax", "`by` cannot follow more than one `for`.", node.by)
+            with self.definitions.nesting.deeper(1, lambda: self.span(node)):
+                inner = self.comprehension(node, loops[1:], hint)
+            assert isinstance(inner.type, t.ListOf)
+            flat = t.ListOf(inner.type.item, source.is_pool or inner.type.is_pool)
+            result: f.Formula = f.Apply(flat, "flatten", (f.Each(t.ListOf(flat), loop, inner),))
+        else:
+            body = self.check(node.body, hint and t.item_type(hint))
+            by = self.expect(node.by, t.NUMBER) if node.by else None
+            if by:
+                self.refuse_pool(source, loops[0].source)
+            result = f.Each(t.ListOf(body.type, source.is_pool), loop, body, by)
+        self.scope = outside
+        return result
+
+    def reads(self, secrecy: t.Secrecy, node: s.Syntax) -> None:
+        if secrecy > self.effects.secrecy:
+            self.effects.secrecy, self.effects.reads_secret = secrecy, node
+
+    def rolls(self, node: s.Syntax) -> None:
+        self.effects.rolls_dice = self.effects.rolls_dice or node
+
+    def span(self, node: s.Syntax) -> Span:
+        return self.scalar.span_of(node.start, node.end)
+
+    def fault(self, code: str, message: str, node: s.Syntax, help: str = "") -> SourceError:
+        return fault(code, message, self.span(node), help)
+
+
+def _totalled(formula: f.Formula) -> f.Formula:
+    """Dice written where a number belongs are added up, as in `2d6 + 1`."""
+    if isinstance(formula, f.Dice) and formula.count:
+        return f.Apply(t.NUMBER, "sum", (formula,))
+    return formula
+
+
+def _conversion(given: t.Type, wanted: t.Type) -> str:
+    match given, wanted:
+        case t.ListOf(item=t.Number()), t.Number():
+            return "Make one number of it with `sum`, `highest` or `length`."
+        case t.Truth(), t.Number():
+            return "`count(test)` is 1 if the test holds, and 0 if not."
+        case t.Number(), t.Truth():
+            return "Compare it with something, as in `x > 0`."
+        case t.Text(choices=(word,)), t.Text(choices=tuple(words)):
+            return suggest(word, words)
+        case t.ListOf(is_pool=True), t.ListOf(is_pool=False):
+            return "Put it in order with `sorted`."
+        case ((t.Record() | t.RowOf() | t.UnitOf()), _):
+            return "Name one of its members, after a dot."
+    return ""

@@ -1,0 +1,179 @@
+"""Checks procedures: their inputs, steps, messages and changes of state."""
+
+from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.language.fields import check_fields, check_given, is_finite, secrecy_at
+from warcodex.language.formulas import (
+    Checked,
+    check_pure,
+    check_step,
+    check_test,
+    check_turns,
+    check_words,
+)
+from warcodex.language.scope import Binding, Definitions, Scope
+from warcodex.model import formula as f
+from warcodex.model import types as t
+from warcodex.model.system import Change, Field, Procedure, Requirement, Sequel, Step
+from warcodex.source.nodes import Block, Node, Scalar, as_block
+from warcodex.source.scalars import read_words, title_from, truth_at, words_at
+
+
+def check_procedure(definitions: Definitions, key: Scalar, node: Node) -> Procedure:
+    return _ProcedureChecker(definitions, key, as_block(node)).check()
+
+
+class _ProcedureChecker:
+    def __init__(self, definitions: Definitions, key: Scalar, spec: Block) -> None:
+        self.key = key
+        self.spec = spec
+        self.scope = Scope(definitions)
+        self.faults = Faults()
+        # Every formula that may roll dice or change state.
+        self.acts: list[Checked] = []
+
+    def check(self) -> Procedure:
+        spec, name = self.spec, self.key.text
+        is_helper = "gives" in spec or truth_at(spec, "helper")
+        inputs = self.inputs(is_helper)
+        self.scope = self.scope.expecting(spec.block("steps"))
+        requires = self.requires()
+        steps = self.steps()
+        gives = self.gives()
+        says = self.message("says", t.Secrecy.PUBLIC)
+        whispers = self.message("whispers", t.Secrecy.GM)
+        changes = self.changes()
+        sequels = self.sequels()
+        self.faults.stop_if_any()
+        return Procedure(
+            name=name,
+            title=words_at(spec, "name", title_from(name)),
+            about=words_at(spec, "about"),
+            span=self.key.span,
+            inputs=tuple(inputs),
+            requires=tuple(requires),
+            steps=tuple(steps.values()),
+            gives=gives,
+            says=says,
+            whispers=whispers,
+            changes=tuple(changes),
+            sequels=tuple(sequels),
+            outputs=self.outputs(steps),
+            is_helper=is_helper,
+            rolls_dice=any(act.rolls_dice for act in self.acts),
+            changes_state=bool(changes) or any(act.changes_state for act in self.acts),
+        )
+
+    def inputs(self, is_helper: bool) -> list[Field]:
+        written = self.spec.block("inputs")
+        inputs, self.scope = check_fields(self.scope, written, check_given, self.faults)
+        for field in [] if is_helper else inputs:
+            if not is_finite(field):
+                help = "Dialogs and tests are made from the range. A `helper: true` needs none."
+                message = f"`{field.name}` needs a `min` and a `max`."
+                self.faults.add(fault("missing", message, field.span, help))
+            elif not t.is_showable(field.type):
+                message = f"Nobody could enter {field.type}."
+                self.faults.add(fault("wrong-type", message, field.span, "Add `helper: true`."))
+        return inputs
+
+    def requires(self) -> list[Requirement]:
+        requirements = []
+        for block in self.spec.blocks("requires"):
+            with self.faults.noting():
+                that = check_pure(self.scope, block["that"], t.TRUTH).formula
+                requirements.append(Requirement(that, check_words(self.scope, block["else"])))
+        return requirements
+
+    def steps(self) -> dict[str, Step]:
+        steps = {}
+        for key, node in self.spec.block("steps").pairs():
+            binding = None
+            with self.faults.noting():
+                step = steps[key.text] = self.step(key, as_block(node, "is"))
+                binding = Binding(step.formula.type, step.secrecy)
+            self.scope = self.scope.bind(key.text, binding)
+        return steps
+
+    def step(self, key: Scalar, spec: Block) -> Step:
+        self.scope.refuse_taken(key.text, lambda: key.span)
+        self.acts.append(checked := check_step(self.scope, spec["is"]))
+        label = words_at(spec, "label", title_from(key.text))
+        secrecy = secrecy_at(spec, checked.secrecy)
+        return Step(key.text, label, checked.formula, secrecy, truth_at(spec, "quiet"))
+
+    def gives(self) -> f.Formula | None:
+        if "gives" not in self.spec:
+            return None
+        with self.faults.noting():
+            if "outputs" in self.spec:
+                message = "A procedure has `gives` or `outputs`, not both."
+                raise fault("unknown-key", message, self.spec.keys["outputs"].span)
+            self.acts.append(checked := check_step(self.scope, self.spec["gives"]))
+            self.scope.definitions.gives_secrecy[self.key.text] = checked.secrecy
+            return checked.formula
+        return None
+
+    def outputs(self, steps: dict[str, Step]) -> tuple[Step, ...]:
+        if "outputs" not in self.spec:
+            # The last step is where a procedure arrives, so it is the main result.
+            *earlier, last = steps.values() or [None]
+            return tuple(step for step in (last, *earlier) if step)
+        names = {read_words(node): node.span for node in self.spec.items("outputs")}
+        for name, span in names.items():
+            if name not in steps:
+                raise fault(
+                    "unknown-name", f"No step is called {quoted(name)}.", span, suggest(name, steps)
+                )
+        return tuple(steps[name] for name in names)
+
+    def message(self, key: str, audience: t.Secrecy) -> f.Words | None:
+        """One text, made of the sentences whose `when` holds."""
+        parts: list[str | f.Formula] = []
+        for node in self.spec.items(key):
+            with self.faults.noting():
+                sentence = as_block(node, "text")
+                words = check_words(self.scope, sentence["text"], audience)
+                spaced = (" ", *words.parts) if parts else words.parts
+                if "when" in sentence:
+                    test = check_test(self.scope, sentence["when"], audience)
+                    parts.append(
+                        f.If(t.TEXT, test, f.Words(t.TEXT, spaced), f.Constant(t.TEXT, ""))
+                    )
+                else:
+                    parts += spaced
+        return f.Words(t.TEXT, tuple(parts)) if parts else None
+
+    def changes(self) -> list[Change]:
+        changes = []
+        for block in self.spec.blocks("set"):
+            with self.faults.noting():
+                turns, fields = check_turns(self.scope, block), []
+                for key, node in block.without("for", "when").pairs():
+                    with self.faults.noting():
+                        target = self.target(turns.scope, key)
+                        fields.append((target, check_pure(turns.scope, node, target.type).formula))
+                changes.append(Change(turns.loop, turns.when, tuple(fields)))
+        return changes
+
+    def target(self, scope: Scope, key: Scalar) -> f.Get:
+        target = check_pure(scope, key).formula
+        if not (isinstance(target, f.Get) and isinstance(target.owner.type, t.UnitOf)):
+            help = "Name a unit or a battle, a dot, and one of its `state` fields."
+            raise fault("effect", f"{quoted(key.text)} cannot be set.", key.span, help)
+        if not scope.definitions.kinds.get(target.owner.type.kind)[target.name].changes:
+            help = "Only `state` can change, and a `given` field that has `changes: true`."
+            raise fault("effect", f"`{target.name}` never changes.", key.span, help)
+        return target
+
+    def sequels(self) -> list[Sequel]:
+        sequels = []
+        for node in self.spec.items("then"):
+            with self.faults.noting():
+                block = as_block(node, "run")
+                turns = check_turns(self.scope, block)
+                self.acts.append(checked := check_step(turns.scope, block["run"]))
+                if not isinstance(checked.formula, f.Call):
+                    raise fault("effect", "This should call a procedure.", block["run"].span)
+                secrecy = secrecy_at(block, max(turns.secrecy, checked.secrecy))
+                sequels.append(Sequel(turns.loop, turns.when, checked.formula, secrecy))
+        return sequels

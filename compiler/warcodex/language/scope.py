@@ -1,0 +1,143 @@
+"""What a formula can name: the system's definitions, and the values in reach."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from warcodex import limits
+from warcodex.diagnostics import Faults, SourceError, Span, fault
+from warcodex.language.parser import is_reserved
+from warcodex.model.system import Chart, Field, Procedure
+from warcodex.model.types import Secrecy, Type
+from warcodex.source.nodes import Block, Node, Scalar
+
+T = TypeVar("T")
+
+
+class Nesting:
+    """How deep the formula being checked lies, counting the definitions that lead to it."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.deepest = 0
+
+    @contextmanager
+    def deeper(self, levels: int, span: Callable[[], Span]) -> Iterator[None]:
+        if self.depth + levels > limits.FORMULA_NESTING:
+            raise fault(
+                "limit",
+                f"With all that it calls, this is over {limits.FORMULA_NESTING} levels deep.",
+                span(),
+                "Split it into steps, or use a chart.",
+            )
+        self.depth += levels
+        self.deepest = max(self.deepest, self.depth)
+        try:
+            yield
+        finally:
+            self.depth -= levels
+
+
+class Section(Generic[T]):
+    """Definitions of one sort. Each is checked when first used, so their order does not matter."""
+
+    def __init__(
+        self, written: Block, check: Callable[[Scalar, Node], T], faults: Faults, nesting: Nesting
+    ) -> None:
+        self.written = written
+        self._check = check
+        self._faults = faults
+        self._nesting = nesting
+        self._checked: dict[str, T | None] = {}
+        self._heights: dict[str, int] = {}
+        self._under_way: list[str] = []
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.written
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.written.values)
+
+    def get(self, name: str, used_at: Callable[[], Span] | None = None) -> T:
+        used_at = used_at or (lambda: self.written.keys[name].span)
+        if name in self._under_way:
+            circle = [*self._under_way[self._under_way.index(name) :], name]
+            help = f"{' → '.join(circle)}. Every rule must end, so none may lead back to itself."
+            raise fault("cycle", f"`{name}` depends on itself.", used_at(), help)
+        with self._nesting.deeper(3 + self._heights.get(name, 0), used_at):
+            if name not in self._checked:
+                self._check_once(name)
+        if (checked := self._checked[name]) is None:
+            raise SourceError
+        return checked
+
+    def all(self) -> dict[str, T]:
+        """Every definition that has no fault."""
+        checked = {}
+        for name in self:
+            with self._faults.noting():
+                checked[name] = self.get(name)
+        return checked
+
+    def _check_once(self, name: str) -> None:
+        nesting = self._nesting
+        deepest_outside, nesting.deepest = nesting.deepest, nesting.depth
+        self._checked[name] = None
+        self._under_way.append(name)
+        with self._faults.noting():
+            self._checked[name] = self._check(self.written.keys[name], self.written[name])
+        self._under_way.pop()
+        self._heights[name] = nesting.deepest - nesting.depth
+        nesting.deepest = max(nesting.deepest, deepest_outside)
+
+
+class Definitions:
+    """Filled in by `language.system`, which knows how to check each sort."""
+
+    types: Block
+    options: Section[Field]
+    charts: Section[Chart]
+    # The fields of unit types and of battles.
+    kinds: Section[dict[str, Field]]
+    procedures: Section[Procedure]
+
+    def __init__(self) -> None:
+        self.nesting = Nesting()
+        # How secret the value of each procedure with `gives` is.
+        self.gives_secrecy: dict[str, Secrecy] = {}
+
+
+@dataclass(frozen=True)
+class Binding:
+    type: Type
+    secrecy: Secrecy = Secrecy.PUBLIC
+
+
+@dataclass(frozen=True)
+class Scope:
+    definitions: Definitions
+    # None marks a name whose own formula has a fault.
+    names: Mapping[str, Binding | None] = field(default_factory=dict)
+    # Names that are defined further down, for a better message than "unknown".
+    later: frozenset[str] = frozenset()
+    is_printed: bool = False
+
+    def bind(self, name: str, binding: Binding | None) -> "Scope":
+        return replace(self, names={**self.names, name: binding})
+
+    def expecting(self, block: Block) -> "Scope":
+        return replace(self, later=self.later.union(block.values))
+
+    def refuse_taken(self, name: str, span: Callable[[], Span]) -> None:
+        refuse_reserved(name, span)
+        if name in self.names:
+            raise fault(
+                "duplicate", f"`{name}` is already in use here.", span(), "Pick another name."
+            )
+
+
+def refuse_reserved(name: str, span: Callable[[], Span]) -> None:
+    if is_reserved(name):
+        message = f"`{name}` has a meaning of its own in formulas."
+        raise fault("bad-name", message, span(), "Pick another name.")

@@ -1,0 +1,139 @@
+"""Checks a whole system, from its first file and the files that extend it."""
+
+from functools import partial
+
+from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.language.charts import Kind, check_chart
+from warcodex.language.examples import check_example
+from warcodex.language.fields import check_given
+from warcodex.language.formulas import check_words
+from warcodex.language.handouts import check_cards, check_handout
+from warcodex.language.procedures import check_procedure
+from warcodex.language.scope import Definitions, Scope, Section, refuse_reserved
+from warcodex.language.units import check_battle, check_kind, check_unit_fields
+from warcodex.model.formula import Constant, Words
+from warcodex.model.system import Chart, Field, Option, System
+from warcodex.source.nodes import Block, Node, Scalar, as_block
+from warcodex.source.reader import add_pair
+from warcodex.source.scalars import read_words, title_from, words_at
+
+_CHARTS: dict[str, Kind] = {"charts": "chart", "tables": "table", "dice": "die"}
+
+
+def check_system(root: Block, parts: list[Block]) -> System:
+    return _SystemChecker(root, parts).check()
+
+
+class _SystemChecker:
+    def __init__(self, root: Block, parts: list[Block]) -> None:
+        self.root = root
+        self.files = [root, *parts]
+        self.faults = faults = Faults()
+        # A type can name any of these, so they share one set of names.
+        self.merged("types", "units", "battles", *_CHARTS, "procedures")
+        self.definitions = defs = Definitions()
+        section = partial(Section, faults=faults, nesting=defs.nesting)
+        defs.types = self.merged("types")
+        defs.options = section(self.merged("options"), self.option_field)
+        defs.charts = section(self.merged(*_CHARTS), self.chart)
+        defs.kinds = section(self.merged("units", "battles"), partial(check_unit_fields, defs))
+        defs.procedures = section(self.merged("procedures"), partial(check_procedure, defs))
+        self.scope = Scope(defs)
+
+    def check(self) -> System:
+        definitions, faults, root = self.definitions, self.faults, self.root
+        self.check_added_rows()
+        options = {name: self.option(field) for name, field in definitions.options.all().items()}
+        charts, procedures = definitions.charts.all(), definitions.procedures.all()
+        kinds, battles = {}, {}
+        for key, node in definitions.kinds.written.pairs():
+            with faults.noting():
+                kinds[key.text] = check_kind(definitions, key, as_block(node))
+                if "phases" in as_block(node):
+                    battles[key.text] = check_battle(definitions, key, as_block(node))
+        cards = check_cards(self.scope, self.merged("cards"), faults)
+        rulings, summary = [], None
+        for node in self.listed("rulings"):
+            with faults.noting():
+                rulings.append(check_words(self.scope, node))
+        if "summary" in (summaries := self.merged_keys("summary")):
+            with faults.noting():
+                summary = check_handout(self.scope, "summary", summaries.block("summary"))
+        faults.stop_if_any()
+
+        examples = []
+        for node in self.listed("examples"):
+            with faults.noting():
+                examples.append(check_example(definitions, battles, as_block(node)))
+        faults.stop_if_any()
+        id = root.scalar("id").text
+        return System(
+            id=id,
+            name=words_at(root, "name", title_from(id)),
+            about=words_at(root, "about"),
+            credit=words_at(root, "credit"),
+            notices=tuple(map(read_words, self.listed("notices"))),
+            options=options,
+            rulings=tuple(rulings),
+            charts=charts,
+            kinds=kinds,
+            procedures=procedures,
+            battles=battles,
+            summary=summary,
+            cards=cards,
+            examples=tuple(examples),
+        )
+
+    def merged(self, *sections: str) -> Block:
+        """The definitions in these sections of every file."""
+        merged = Block()
+        for file in self.files:
+            for section in sections:
+                for key, node in file.block(section).pairs():
+                    with self.faults.noting():
+                        add_pair(merged, key, node)
+                        refuse_reserved(key.text, lambda: key.span)  # noqa: B023
+        return merged
+
+    def merged_keys(self, key: str) -> Block:
+        """A key that only one of the files may have."""
+        merged = Block()
+        for file in self.files:
+            if key in file:
+                with self.faults.noting():
+                    add_pair(merged, file.keys[key], file[key])
+        return merged
+
+    def listed(self, section: str) -> list[Node]:
+        return [node for file in self.files for node in file.items(section)]
+
+    def chart(self, key: Scalar, node: Node) -> Chart:
+        kind = next(kind for section, kind in _CHARTS.items() if key.text in self.merged(section))
+        added = [row for file in self.files for row in file.block("add_rows").blocks(key.text)]
+        return check_chart(kind, key, node, added)
+
+    def check_added_rows(self) -> None:
+        for file in self.files:
+            for key, _ in file.block("add_rows").pairs():
+                if key.text not in self.definitions.charts:
+                    message = f"There is no chart or table {quoted(key.text)}."
+                    help = suggest(key.text, self.definitions.charts)
+                    self.faults.add(fault("unknown-name", message, key.span, help))
+
+    def option_field(self, key: Scalar, node: Node) -> Field:
+        field = check_given(self.scope, key, node)
+        match field.default:
+            case Constant():
+                return field
+            case Words(parts=parts) if all(isinstance(part, str) for part in parts):
+                return field
+        raise fault("wrong-type", "An option's default is one value, not a formula.", key.span)
+
+    def option(self, field: Field) -> Option:
+        ruling = words_at(self.definitions.options.written.block(field.name), "ruling")
+        if isinstance(field.default, Words):
+            default = "".join(map(str, field.default.parts))
+        else:
+            assert isinstance(field.default, Constant)
+            default = field.default.value
+        return Option(field, ruling, default, default)

@@ -1,0 +1,103 @@
+"""Checks unit types, and battles, which are units with phases and an end."""
+
+from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.language.fields import check_derived, check_fields, check_given, check_state
+from warcodex.language.formulas import check_pure
+from warcodex.language.handouts import check_cards, check_handout
+from warcodex.language.scope import Binding, Definitions, Scope
+from warcodex.model import formula as f
+from warcodex.model import types as t
+from warcodex.model.system import Battle, Field, Procedure, UnitKind
+from warcodex.source.nodes import Block, Node, Scalar, as_block
+from warcodex.source.scalars import read_words, title_from, words_at
+
+# A unit file uses these keys for itself.
+_FILE_KEYS = ("format", "id", "system", "unit")
+
+
+def check_unit_fields(definitions: Definitions, key: Scalar, node: Node) -> dict[str, Field]:
+    spec, faults = as_block(node), Faults()
+    title = f.Constant(t.TEXT, _title(key, spec))
+    fields = [Field("name", "Name", "What it is called at the table.", t.TEXT, key.span, title)]
+    if "phases" in spec:
+        phases = t.Text(tuple(spec.block("phases").values))
+        first = f.Constant(phases, next(iter(spec.block("phases").values)))
+        fields.append(
+            Field("phase", "Phase", "", phases, key.span, first, role="state", changes=True)
+        )
+
+    scope = Scope(definitions, {field.name: Binding(field.type) for field in fields})
+    scope = scope.expecting(spec.block("derived")).expecting(spec.block("state"))
+    for section, check in (
+        ("given", check_given),
+        ("derived", check_derived),
+        ("state", check_state),
+    ):
+        checked, scope = check_fields(scope, spec.block(section), check, faults)
+        fields += checked
+    for field in fields:
+        if field.name in _FILE_KEYS:
+            message = f"`{field.name}` has a meaning of its own in a unit's file."
+            faults.add(fault("bad-name", message, field.span, "Pick another name."))
+    faults.stop_if_any()
+    return {field.name: field for field in fields}
+
+
+def check_kind(definitions: Definitions, key: Scalar, spec: Block) -> UnitKind:
+    name, faults = key.text, Faults()
+    fields = definitions.kinds.get(name)
+    scope = Scope(definitions, {name: Binding(t.UnitOf(name))})
+    sheet, cards = None, check_cards(scope, spec.block("cards"), faults)
+    if "sheet" in spec:
+        with faults.noting():
+            sheet = check_handout(scope, "sheet", spec.block("sheet"))
+    faults.stop_if_any()
+    return UnitKind(name, _title(key, spec), words_at(spec, "about"), fields, sheet, cards)
+
+
+def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
+    name, faults = key.text, Faults()
+    scope = Scope(definitions, {"battle": Binding(t.UnitOf(name))})
+    phases: dict[str, list[str]] = {phase: [] for phase in spec.block("phases").values}
+    for phase, actions in phases.items():
+        for node in spec.block("phases").items(phase):
+            with faults.noting():
+                actions.append(_action(definitions, name, node).name)
+    setup = None
+    if "setup" in spec:
+        with faults.noting():
+            setup = _action(definitions, name, spec["setup"])
+            if setup.rolls_dice or not all(field.default for field in setup.inputs[1:]):
+                help = "Make it the action of a first phase."
+                raise fault("effect", "A setup asks and rolls nothing.", spec["setup"].span, help)
+    policy = None
+    if "policy" in spec:
+        with faults.noting():
+            policy = _action(definitions, name, spec["policy"]).name
+    outputs = []
+    for output, node in spec.block("outputs").pairs():
+        with faults.noting():
+            outputs.append((output.text, check_pure(scope, node).formula))
+    with faults.noting():
+        ends = check_pure(scope, spec["ends"], t.TRUTH).formula
+    faults.stop_if_any()
+    actions_by_phase = {phase: tuple(actions) for phase, actions in phases.items()}
+    return Battle(
+        name, setup.name if setup else None, policy, actions_by_phase, ends, tuple(outputs)
+    )
+
+
+def _action(definitions: Definitions, battle: str, node: Node) -> Procedure:
+    name = read_words(node)
+    if name not in definitions.procedures:
+        help = suggest(name, definitions.procedures)
+        raise fault("unknown-name", f"There is no procedure {quoted(name)}.", node.span, help)
+    action = definitions.procedures.get(name)
+    if [(field.name, field.type) for field in action.inputs[:1]] != [("battle", t.UnitOf(battle))]:
+        help = f"Its first input must be `battle: {battle}`."
+        raise fault("arguments", f"`{name}` is not an action of this battle.", node.span, help)
+    return action
+
+
+def _title(key: Scalar, spec: Block) -> str:
+    return words_at(spec, "name", title_from(key.text))

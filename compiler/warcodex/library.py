@@ -1,0 +1,164 @@
+"""Finds the systems and units that some sources name, and loads no more than those."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from warcodex.diagnostics import Faults, SourceError, fault, quoted, suggest
+from warcodex.entries import EntryReader
+from warcodex.language.system import check_system
+from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.system import System
+from warcodex.model.values import Unit
+from warcodex.source import documents as docs
+from warcodex.source.nodes import Block, Scalar
+from warcodex.source.scalars import slug, words_at
+
+
+class Library:
+    """Looks among the files that were named, then in the campaign folder, then in what is bundled.
+
+    `home` is the campaign folder, if there is one. Its house rules apply to all that is loaded.
+    """
+
+    def __init__(self, sources: Iterable[str], home: Path | None) -> None:
+        self.sources = list(sources)
+        self.home = home
+        self.settings = docs.read_settings(home) if home else Block()
+        paths = [Path(source) for source in self.sources if is_path(source)]
+        self.named = [file for path in paths for file in docs.source_files(path)]
+        self.own = docs.read_documents(self.named + (docs.source_files(home) if home else []))
+        self._systems: dict[str, System | SourceError] = {}
+
+    def campaign(self) -> Campaign:
+        system_ids, unit_files = self._chosen()
+        units: dict[str, list[Unit]] = {}
+        faults = Faults()
+        for id in [*system_ids, *(file.system for file in unit_files)]:
+            with faults.noting():
+                units.setdefault(self.system(id).id, [])
+        for file in sorted(unit_files, key=lambda file: file.id):
+            with faults.noting():
+                units.setdefault(file.system.text, []).append(self.unit(file))
+                if file.id in self.system_ids():
+                    message = f"The id `{file.id}` is already taken by a system."
+                    raise fault("duplicate", message, file.fields.span, "Rename this file.")
+        for id, _ in self.settings.block("options").pairs():
+            with faults.noting():
+                self.system(id)
+        faults.stop_if_any()
+        title = words_at(self.settings, "title", Campaign.title)
+        return Campaign(
+            codices={id: Codex(self.system(Scalar(id)), tuple(units[id])) for id in sorted(units)},
+            title=title,
+            module_id=words_at(self.settings, "module_id", slug(title)),
+            paper="a4" if words_at(self.settings, "paper").lower() == "a4" else "letter",
+        )
+
+    def system_ids(self) -> list[str]:
+        return sorted({*self.own.systems, *docs.bundled_systems()})
+
+    def system(self, id: Scalar) -> System:
+        if id.text not in self.system_ids():
+            help = suggest(id.text, self.system_ids())
+            raise fault("unknown-name", f"There is no system {quoted(id.text)}.", id.span, help)
+        if id.text not in self._systems:
+            try:
+                self._systems[id.text] = self._load_system(id.text)
+            except SourceError as error:
+                self._systems[id.text] = error
+        if isinstance(system := self._systems[id.text], SourceError):
+            raise SourceError(*system.diagnostics)
+        return system
+
+    def reader(self, system: System) -> EntryReader:
+        return EntryReader(system, self.unit_file)
+
+    def unit(self, file: docs.UnitFile) -> Unit:
+        return self.reader(self.system(file.system)).unit(file)
+
+    def unit_file(self, name: Scalar) -> docs.UnitFile:
+        if name.text in self.own.units:
+            return self.own.units[name.text]
+        if path := docs.bundled_units().get(name.text) or (is_path(name.text) and Path(name.text)):
+            units = {} if path.is_dir() else docs.read_documents([path]).units
+            if not units:
+                raise fault("wrong-type", f"{path} is not a unit's file.", name.span)
+            return next(iter(units.values()))
+        help = suggest(name.text, [*self.own.units, *docs.bundled_units()])
+        raise fault(
+            "unknown-name", f"There is no unit or file {quoted(name.text)}.", name.span, help
+        )
+
+    def _chosen(self) -> tuple[list[Scalar], list[docs.UnitFile]]:
+        """The systems and units to build: those in the files, and those named by id."""
+        named = {path.resolve() for path in self.named}
+
+        def is_named(block: Block) -> bool:
+            return Path(block.span.file).resolve() in named
+
+        systems = [root.scalar("id") for root in self.own.systems.values() if is_named(root)]
+        systems += [part.scalar("extends") for part in self.own.parts if is_named(part)]
+        units = {id: file for id, file in self.own.units.items() if is_named(file.fields)}
+        for source in self.sources:
+            if is_path(source):
+                continue
+            if source in self.system_ids():
+                systems.append(Scalar(source))
+                units |= {id: self.unit_file(Scalar(id)) for id in self._unit_ids_of(source)}
+            elif source in self.own.units or source in docs.bundled_units():
+                units[source] = self.unit_file(Scalar(source))
+            else:
+                known = [*self.system_ids(), *self.own.units, *docs.bundled_units()]
+                message = f"There is no file, folder, unit or system {quoted(source)}."
+                help = f"{suggest(source, known)} `warcodex list` shows what there is."
+                raise fault("unknown-name", message, None, help)
+        if not systems and not units:
+            message = f"There is no unit or system in {', '.join(self.sources)}."
+            raise fault("empty", message, None, "Source files end in .yaml, .yml or .json.")
+        return systems, list(units.values())
+
+    def _unit_ids_of(self, system: str) -> list[str]:
+        own = [id for id, file in self.own.units.items() if file.system.text == system]
+        folder = None if system in self.own.systems else docs.bundled_systems()[system]
+        return own + [id for id, path in docs.bundled_units().items() if folder in path.parents]
+
+    def _load_system(self, id: str) -> System:
+        added = [part for part in self.own.parts if part.scalar("extends").text == id]
+        if id in self.own.systems:
+            system = check_system(self.own.systems[id], added)
+        else:
+            bundled = _bundled_files(id)
+            system = check_system(bundled.systems[id], bundled.parts + added)
+        return self.house_ruled(system, self.settings.block("options").block(id))
+
+    def house_ruled(self, system: System, options: Block) -> System:
+        fields = [option.field for option in system.options.values()]
+        return system.with_options(self.reader(system).fields(fields, options))
+
+
+def open_library(named: Iterable[str | os.PathLike[str]]) -> Library:
+    """With no sources: the campaign in the current folder, or else everything bundled."""
+    sources = [os.fspath(source) for source in named]
+    home = find_home(sources)
+    return Library(sources or ([str(home)] if home else list(docs.bundled_systems())), home)
+
+
+def find_home(sources: list[str]) -> Path | None:
+    """The campaign folder: one that a source is or lies in, or else the current folder."""
+    paths = [Path(source) for source in sources if is_path(source)]
+    folders = [path if path.is_dir() else path.parent for path in paths]
+    return next((f for f in [*folders, Path()] if (f / docs.CAMPAIGN_FILE).is_file()), None)
+
+
+def is_path(source: str) -> bool:
+    try:
+        return bool(source) and Path(source).exists()
+    except OSError:
+        return False
+
+
+@cache
+def _bundled_files(id: str) -> docs.Documents:
+    return docs.read_documents(sorted(docs.bundled_systems()[id].glob("*.yaml")))

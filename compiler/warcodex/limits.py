@@ -1,0 +1,18 @@
+"""How much warcodex accepts. Each limit is far above real use; docs/errors.md lists them."""
+
+FILE_BYTES = 1_000_000
+FILE_NESTING = 30
+FORMULA_LENGTH = 2_000
+# With the formulas of all that it calls.
+FORMULA_NESTING = 100
+NAME_LENGTH = 200
+
+# Sums of a formula's worth of such numbers are still exact in JavaScript.
+NUMBER = 10**12
+TEXT_LENGTH = 20_000
+LIST_LENGTH = 10_000
+DIE_SIDES = 10_000
+
+# For one action, with all that it calls.
+DICE = 10_000
+TURNS = 200_000

@@ -1,0 +1,1 @@
+"""The checked form of rules and units: all that the later stages may read."""

@@ -1,0 +1,29 @@
+"""Everything that one build is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from warcodex.model.system import System
+from warcodex.model.values import Unit
+
+
+@dataclass(frozen=True)
+class Codex:
+    """A system with its house rules applied, and the units to build for it, at full strength."""
+
+    system: System
+    units: tuple[Unit, ...]
+
+    def units_of(self, kind: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.kind == kind]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """Unit ids and system ids are lower-case ASCII with hyphens, and no two of them are equal."""
+
+    codices: Mapping[str, Codex]
+    title: str = "Warcodex"
+    module_id: str = "warcodex"
+    paper: Literal["letter", "a4"] = "letter"

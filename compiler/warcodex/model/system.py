@@ -1,0 +1,214 @@
+"""A checked rule system."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from warcodex.diagnostics import Span
+from warcodex.model.example import Example
+from warcodex.model.formula import Call, Formula, Get, Loop, Words
+from warcodex.model.handout import Handout
+from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
+from warcodex.model.values import Row, Value
+
+
+@dataclass(frozen=True)
+class Field:
+    """An input, an option, or a field of a unit.
+
+    Its formulas may read the fields before it. `low`, `high` and `among` limit what a person may
+    enter (each item, for a list); they do not bind one rule that calls another.
+    """
+
+    name: str
+    label: str
+    about: str
+    type: Type
+    span: Span
+    default: Formula | None = None
+    low: Formula | None = None
+    high: Formula | None = None
+    among: Formula | None = None
+    # How many items a person may enter for a list.
+    lengths: range = range(0)
+    secrecy: Secrecy = Secrecy.PUBLIC
+    role: Literal["given", "derived", "state"] = "given"
+    # True of all state, and of a given field that play uses up.
+    changes: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    field: Field
+    ruling: str
+    default: Value
+    value: Value
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Rows with the same columns. A `chart` is looked up; a `table` or a `die` is rolled."""
+
+    name: str
+    kind: Literal["chart", "table", "die"]
+    title: str
+    about: str
+    made_up: bool
+    # The first column is the key.
+    columns: tuple[Member, ...]
+    rows: tuple[Row, ...]
+    by_number: bool
+    # How many dice, and their sides, if it is rolled.
+    dice: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Requirement:
+    that: Formula
+    otherwise: Words
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    label: str
+    formula: Formula
+    secrecy: Secrecy
+    # Left out of the working, but for its dice and for what its calls say.
+    quiet: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    """A block of `set`: for each turn of `loop`, if `when`, give each field its new value."""
+
+    loop: Loop | None
+    when: Formula | None
+    fields: tuple[tuple[Get, Formula], ...]
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """An entry of `then`: for each turn of `loop`, if `when`, run another procedure."""
+
+    loop: Loop | None
+    when: Formula | None
+    call: Call
+    secrecy: Secrecy
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """Runs in the order of its parts: requires, steps, gives, says, whispers, changes, sequels."""
+
+    name: str
+    title: str
+    about: str
+    span: Span
+    inputs: tuple[Field, ...]
+    requires: tuple[Requirement, ...]
+    steps: tuple[Step, ...]
+    # If set, a call has this value in place of the record of outputs.
+    gives: Formula | None
+    says: Words | None
+    whispers: Words | None
+    changes: tuple[Change, ...]
+    sequels: tuple[Sequel, ...]
+    # Some of the steps. The first is the main result.
+    outputs: tuple[Step, ...]
+    is_helper: bool
+    # These two count what it calls.
+    rolls_dice: bool
+    changes_state: bool
+
+    @property
+    def result(self) -> Type:
+        if self.gives:
+            return self.gives.type
+        return Record(
+            tuple(Member(out.name, out.formula.type, out.secrecy) for out in self.outputs)
+        )
+
+
+@dataclass(frozen=True)
+class UnitKind:
+    """A type of unit. Its fields are in the order that they are worked out, `name` first."""
+
+    name: str
+    title: str
+    about: str
+    fields: Mapping[str, Field]
+    # Their formulas read the unit under the name of its kind.
+    sheet: Handout | None = None
+    cards: tuple[Handout, ...] = ()
+
+    @property
+    def given(self) -> list[Field]:
+        """The fields that a person gives, but for `name`."""
+        return [field for field in self.fields.values() if field.role == "given"][1:]
+
+    @property
+    def state(self) -> list[Field]:
+        return [field for field in self.fields.values() if field.changes]
+
+
+@dataclass(frozen=True)
+class Battle:
+    """The course of a battle. Its inputs and state are the unit kind of the same name.
+
+    Its actions are procedures whose first input is the battle. `ends` and `outputs` read it as
+    `battle`, and its state field `phase` is a key of `phases`.
+    """
+
+    name: str
+    setup: str | None
+    # The procedure that plays one whole round of a forecast.
+    policy: str | None
+    phases: Mapping[str, tuple[str, ...]]
+    ends: Formula
+    outputs: tuple[tuple[str, Formula], ...]
+
+
+@dataclass(frozen=True)
+class System:
+    id: str
+    name: str
+    about: str
+    credit: str
+    notices: tuple[str, ...]
+    options: Mapping[str, Option]
+    rulings: tuple[Words, ...]
+    charts: Mapping[str, Chart]
+    kinds: Mapping[str, UnitKind]
+    procedures: Mapping[str, Procedure]
+    battles: Mapping[str, Battle]
+    summary: Handout | None
+    cards: tuple[Handout, ...]
+    examples: tuple[Example, ...]
+
+    @property
+    def macros(self) -> list[Procedure]:
+        """The procedures that a GM runs by themselves: not helpers, nor a battle's actions."""
+        battles = [UnitOf(name) for name in self.battles]
+        return [
+            procedure
+            for procedure in self.procedures.values()
+            if not procedure.is_helper
+            and not any(field.type in battles for field in procedure.inputs)
+        ]
+
+    @property
+    def tables(self) -> list[Chart]:
+        return [chart for chart in self.charts.values() if chart.kind == "table"]
+
+    def unit_kinds(self) -> Iterator[UnitKind]:
+        """The kinds that a unit file may have."""
+        return (kind for kind in self.kinds.values() if kind.name not in self.battles)
+
+    def with_options(self, values: Mapping[str, Value]) -> "System":
+        """This system with these options, and the rest at their defaults."""
+        options = {
+            name: replace(option, value=values.get(name, option.default))
+            for name, option in self.options.items()
+        }
+        return replace(self, options=options)

@@ -1,0 +1,75 @@
+"""The values that rules work on, and their forms as words and as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+# An int, bool, str, tuple (a list or a pool), dict (a record), Row or Unit. The checker has
+# already proved which, so the stages that run formulas do not ask again.
+Value: TypeAlias = Any
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A row of a chart, a table or a custom die. There is one object for each row."""
+
+    key: int | str
+    label: str
+    cells: dict[str, Value] = field(repr=False)
+    # The numbers that look this row up, if numbers do. None is an open end.
+    low: int | None = None
+    high: int | None = None
+
+    def __getitem__(self, column: str) -> Value:
+        return self.cells[column]
+
+    def __deepcopy__(self, memo: object) -> "Row":
+        return self
+
+    def covers(self, number: int) -> bool:
+        return (self.low is None or self.low <= number) and (
+            self.high is None or number <= self.high
+        )
+
+
+@dataclass(eq=False)
+class Unit:
+    """One army, character or battle: its given, derived and state fields, `name` among them."""
+
+    kind: str
+    id: str
+    fields: dict[str, Value] = field(repr=False)
+
+    def __getitem__(self, name: str) -> Value:
+        return self.fields[name]
+
+    @property
+    def name(self) -> str:
+        return str(self.fields["name"])
+
+
+def in_words(value: Value) -> str:
+    """A value as a card shows it."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return ", ".join(map(in_words, value)) if value else "none"
+        case Row():
+            return value.label
+        case Unit():
+            return value.name
+    return str(value)
+
+
+def as_json(value: Value) -> Any:
+    """A value as `--json` gives it: a row by its key, and a unit by its id."""
+    match value:
+        case tuple():
+            return [as_json(item) for item in value]
+        case dict():
+            return {name: as_json(member) for name, member in value.items()}
+        case Row():
+            return value.key
+        case Unit():
+            return value.id
+    return value

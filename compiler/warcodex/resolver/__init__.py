@@ -1,0 +1,1 @@
+"""The reference interpreter. It is kept plain, because it defines the language."""

@@ -1,0 +1,35 @@
+"""Resolves one action, as a pure function from inputs, state and dice to outputs and new state."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+
+from warcodex.model.system import Procedure, System
+from warcodex.resolver.dice import DiceSource
+from warcodex.resolver.inputs import admit
+from warcodex.resolver.interpreter import Interpreter, Names
+from warcodex.resolver.working import Line, Roll
+
+
+@dataclass(frozen=True)
+class Outcome:
+    outputs: Names
+    # The inputs and the steps. The units among them are in their new state.
+    names: Names
+    says: str
+    whispers: str
+    working: list[Line]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for line in self.working for roll in line.rolls]
+
+
+def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSource) -> Outcome:
+    """Run a procedure on what a person entered. The units passed in are left as they were."""
+    inputs = admit(system, procedure.inputs, entered)
+    if procedure.changes_state:
+        inputs = deepcopy(inputs)
+    interpreter = Interpreter(system, dice)
+    finished = interpreter.run(procedure, inputs)
+    outputs = {procedure.name: finished.result} if procedure.gives else finished.result
+    return Outcome(outputs, finished.names, finished.says, finished.whispers, interpreter.working)

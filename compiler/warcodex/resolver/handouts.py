@@ -1,0 +1,205 @@
+"""Fills in a sheet or a card: every formula becomes the text that a reader should see."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+from typing import TypeAlias, assert_never
+
+from warcodex.diagnostics import fault
+from warcodex.model import handout as h
+from warcodex.model.formula import Formula, Odds, Words
+from warcodex.model.system import System
+from warcodex.model.values import Unit, Value, in_words
+from warcodex.resolver.dice import every_roll
+from warcodex.resolver.errors import Refused, RuleError
+from warcodex.resolver.interpreter import Interpreter, Names, evaluate
+
+
+@dataclass(frozen=True)
+class Prose:
+    """The author's Markdown and the plain text of its holes: one more of the first, in turns."""
+
+    markdown: tuple[str, ...]
+    holes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    value: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Stats:
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """An entry's label is the heading of its column."""
+
+    rows: tuple[tuple[Entry, ...], ...]
+
+
+@dataclass(frozen=True)
+class Track:
+    total: int
+    every: int
+
+    @property
+    def marks(self) -> range:
+        """What is left at each mark, short of the end at 0."""
+        return range(self.total - self.every, 0, -self.every)
+
+
+@dataclass(frozen=True)
+class Blanks:
+    entries: tuple[Entry, ...]
+
+
+Content: TypeAlias = Prose | Stats | Grid | Track | Blanks
+
+
+@dataclass(frozen=True)
+class Block:
+    title: str
+    content: Content
+    note: str
+    is_wide: bool
+
+
+@dataclass(frozen=True)
+class Page:
+    """`id` is unique among the pages of a campaign, and is the same in every build."""
+
+    id: str
+    title: str
+    subtitle: str
+    blocks: tuple[Block, ...]
+
+
+Distribution: TypeAlias = Mapping[Value, Fraction]
+OddsSource: TypeAlias = Callable[[System, Formula, Names], Distribution]
+
+
+def by_enumeration(system: System, formula: Formula, names: Names) -> Distribution:
+    """The chance of each value of a formula, from trying every roll."""
+    chances: dict[Value, Fraction] = defaultdict(Fraction)
+    rolls = every_roll(lambda dice: Interpreter(system, dice).value(formula, names))
+    for value, chance in rolls:
+        chances[value] += chance
+    return chances
+
+
+@dataclass(frozen=True)
+class Handouts:
+    """The pages of one system. `odds` works out the chances and averages that they print."""
+
+    system: System
+    odds: OddsSource = by_enumeration
+
+    def sheet(self, unit: Unit) -> Page | None:
+        pages = self._fill(self.system.kinds[unit.kind].sheet, unit)
+        return pages[0] if pages else None
+
+    def unit_cards(self, unit: Unit) -> list[Page]:
+        cards = self.system.kinds[unit.kind].cards
+        return [page for card in cards for page in self._fill(card, unit)]
+
+    def summary(self) -> Page | None:
+        pages = self._fill(self.system.summary, None)
+        return pages[0] if pages else None
+
+    def system_cards(self) -> list[Page]:
+        return [page for card in self.system.cards for page in self._fill(card, None)]
+
+    def rulings(self) -> list[str]:
+        """The system's rulings, but for those that an option holds."""
+        return [evaluate(self.system, ruling, {}).strip() for ruling in self.system.rulings]
+
+    def _fill(self, handout: h.Handout | None, unit: Unit | None) -> list[Page]:
+        if not handout:
+            return []
+        id = f"{(unit or self.system).id}/{handout.name}"
+        filler = _Filler(self.system, self.odds)
+        try:
+            turns = filler.turns(handout.loop, handout.when, {unit.kind: unit} if unit else {})
+            return [
+                filler.page(handout, f"{id}/{number}" if handout.loop else id, turn)
+                for number, turn in enumerate(turns, 1)
+            ]
+        except (RuleError, Refused) as error:
+            raise fault("rule", f"{id} cannot be filled in. {error}", handout.span) from None
+
+
+class _Filler(Interpreter):
+    def __init__(self, system: System, source: OddsSource) -> None:
+        super().__init__(system)
+        self.source = source
+
+    def odds(self, odds: Odds, names: Names) -> str:
+        chances = self.source(self.system, odds.of, names)
+        mean = sum((value * chance for value, chance in chances.items()), Fraction())
+        if odds.measure == "average":
+            tenths = floor(mean * 10 + Fraction(1, 2))
+            return f"{Decimal(tenths) / 10:.1f}"
+        percent = floor(mean * 100 + Fraction(1, 2))
+        # Only what is certain or impossible may look so.
+        if percent in (0, 100) and mean not in (0, 1):
+            return "<1%" if percent == 0 else ">99%"
+        return f"{percent}%"
+
+    def page(self, handout: h.Handout, id: str, names: Names) -> Page:
+        blocks = tuple(
+            self.block(block, names)
+            for block in handout.blocks
+            if not block.when or self.value(block.when, names)
+        )
+        return Page(id, self.text(handout.title, names), self.text(handout.subtitle, names), blocks)
+
+    def text(self, words: Words, names: Names) -> str:
+        return str(self.value(words, names)).strip()
+
+    def block(self, block: h.Block, names: Names) -> Block:
+        content = self.content(block.content, names)
+        title, note = self.text(block.title, names), self.text(block.note, names)
+        return Block(title, content, note, block.is_wide)
+
+    def content(self, content: h.Content, names: Names) -> Content:
+        match content:
+            case h.Prose():
+                return self.prose(content.text, names)
+            case h.Stats():
+                return Stats(self.entries(content.entries, names))
+            case h.Blanks():
+                return Blanks(self.entries(content.entries, names))
+            case h.Grid():
+                rows = self.turns(content.rows, None, names)
+                return Grid(tuple(self.entries(content.columns, row) for row in rows))
+            case h.Track():
+                track = Track(self.value(content.total, names), self.value(content.every, names))
+                if track.every < 1:
+                    raise RuleError(f"A track cannot have a mark at every {track.every}.")
+                return track
+        assert_never(content)
+
+    def entries(self, entries: tuple[h.Entry, ...], names: Names) -> tuple[Entry, ...]:
+        return tuple(
+            Entry(*(self.text(words, turn) for words in (entry.label, entry.value, entry.note)))
+            for entry in entries
+            for turn in self.turns(entry.loop, entry.when, names)
+        )
+
+    def prose(self, words: Words, names: Names) -> Prose:
+        markdown, holes = [""], []
+        for part in words.parts:
+            if isinstance(part, str):
+                markdown[-1] += part
+            else:
+                holes.append(in_words(self.value(part, names)))
+                markdown.append("")
+        return Prose(tuple(markdown), tuple(holes))

@@ -1,0 +1,36 @@
+"""How a result was reached, in the form that a chat card or a terminal shows."""
+
+from dataclasses import dataclass, field
+
+from warcodex.model.types import Secrecy
+
+
+@dataclass(frozen=True)
+class Roll:
+    sides: int
+    faces: tuple[int, ...]
+    secrecy: Secrecy
+
+
+@dataclass(frozen=True)
+class Note:
+    """What a procedure says or whispers when another one calls it."""
+
+    text: str
+    secrecy: Secrecy
+
+
+@dataclass
+class Line:
+    """One step of the procedure that was run, with all the dice and notes of the calls in it.
+
+    An entry of `then` is a line too, with no step, label or value.
+    """
+
+    step: str = ""
+    label: str = ""
+    secrecy: Secrecy = Secrecy.PUBLIC
+    # None if the step is quiet, or is a record.
+    value: str | None = None
+    rolls: list[Roll] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Files as people write them: YAML with positions, JSON Schema, the campaign folder."""

@@ -1,0 +1,131 @@
+"""Finds source files, and tells what each is: a unit, a system, a part of one, or a campaign."""
+
+import re
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
+from pathlib import Path
+
+from warcodex.diagnostics import Faults, Span, fault, nearest, quoted
+from warcodex.source.nodes import Block, Scalar
+from warcodex.source.reader import add_pair, read_file
+from warcodex.source.scalars import read_words, slug, words_at
+from warcodex.source.schema import validate
+
+CAMPAIGN_FILE = "warcodex.yaml"
+# What a build leaves in its output folder, whose files are never sources.
+BUILD_RECORD = ".warcodex.json"
+
+_SUFFIXES = (".yaml", ".yml", ".json")
+_SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "cards")
+
+
+@dataclass(frozen=True)
+class UnitFile:
+    id: str
+    system: Scalar
+    # Blank for the first kind that the system has.
+    kind: Scalar
+    fields: Block
+    path: Path
+
+
+@dataclass
+class Documents:
+    """The files of one place, each read and past its schema."""
+
+    units: dict[str, UnitFile] = field(default_factory=dict)
+    systems: dict[str, Block] = field(default_factory=dict)
+    parts: list[Block] = field(default_factory=list)
+
+    def add(self, path: Path) -> None:
+        document = read_file(path)
+        if "extends" in document:
+            validate(document, "system")
+            self.parts.append(document)
+        elif "system" not in document and any(key in document for key in _SYSTEM_KEYS):
+            validate(document, "system")
+            self.systems[self._claim(document.scalar("id").text, document)] = document
+        else:
+            unit = _unit_file(document, path)
+            self.units[self._claim(unit.id, document)] = unit
+
+    def _claim(self, id: str, document: Block) -> str:
+        span = document["id"].span if "id" in document else document.span
+        if other := self.units[id].fields if id in self.units else self.systems.get(id):
+            raise fault(
+                "duplicate",
+                f"The id `{id}` is already taken by {other.span.file}.",
+                span,
+                "Rename one of the files, or give it an `id:` of its own.",
+            )
+        return id
+
+
+def read_documents(paths: list[Path]) -> Documents:
+    documents, faults = Documents(), Faults()
+    for path in {path.resolve(): path for path in paths}.values():
+        with faults.noting():
+            documents.add(path)
+    faults.stop_if_any()
+    return documents
+
+
+def read_settings(folder: Path) -> Block:
+    settings = read_file(folder / CAMPAIGN_FILE, may_be_empty=True)
+    validate(settings, "campaign")
+    return settings
+
+
+def source_files(path: Path) -> list[Path]:
+    """The file itself, or the sources in a folder and the folders under it."""
+    if not path.is_dir():
+        return [] if path.name == CAMPAIGN_FILE else [path]
+    found = []
+    for child in sorted(path.iterdir(), key=lambda child: child.name):
+        if child.name.startswith((".", "~")) or child.name == "node_modules":
+            continue
+        if child.is_dir():
+            if not child.is_symlink() and not (child / BUILD_RECORD).exists():
+                found += source_files(child)
+        elif child.suffix.lower() in _SUFFIXES:
+            found += source_files(child)
+    return found
+
+
+def bundled_systems() -> dict[str, Path]:
+    root = Path(str(files("warcodex.rules")))
+    return {path.parent.name: path.parent for path in sorted(root.glob("*/system.yaml"))}
+
+
+def bundled_units() -> dict[str, Path]:
+    folders = bundled_systems().values()
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("units/*.yaml"))}
+
+
+def spelt_as_fields(block: Block) -> Block:
+    """The block with keys such as `Member HP` spelt as fields are."""
+    fields, faults = Block(span=block.span), Faults()
+    for key, value in block.pairs():
+        with faults.noting():
+            name = re.sub(r"[\s-]+", "_", key.text.strip().lower())
+            add_pair(fields, replace(key, text=name), value)
+    faults.stop_if_any()
+    return fields
+
+
+def _unit_file(document: Block, path: Path) -> UnitFile:
+    document = spelt_as_fields(document)
+    for key, _ in document.pairs():
+        if "system" not in document and nearest(key.text, ["system"]):
+            message = f"{quoted(key.text)} is not a key that belongs here."
+            raise fault("unknown-key", message, key.span, "Did you mean `system`?")
+    validate(document, "unit")
+    id = slug(words_at(document, "id") or path.stem)
+    if id == "cards":
+        help = "Rename the file, or give it an `id:` of its own."
+        raise fault(
+            "duplicate", "The id `cards` is taken by the page of cards.", Span(str(path)), help
+        )
+    system = replace(document.scalar("system"), text=read_words(document["system"]).lower())
+    fields = document.without("format", "id", "system", "unit", "$schema")
+    return UnitFile(id, system, document.scalar("unit"), fields, path)

@@ -1,0 +1,175 @@
+"""Reads a YAML or JSON file into nodes. It takes a strict subset of YAML, with no surprises."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+from bs4.dammit import UnicodeDammit
+
+from warcodex import limits
+from warcodex.diagnostics import Faults, SourceError, Span, fault, quoted
+from warcodex.source.nodes import Block, Items, Node, Scalar
+
+_QUOTE_IT = 'If this is text, put it in double quotes: "like this".'
+_SHAPE = "It should hold lines such as `system: …` and `name: …`."
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_SWALLOWED = re.compile(r" #(\S| \d+\s*$)")
+# Web pages and word processors slip these in, and nobody can see them.
+_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+
+
+def read_file(path: Path, may_be_empty: bool = False) -> Block:
+    name = str(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise fault(
+            "unreadable", f"This file cannot be read: {error.strerror}.", Span(name)
+        ) from None
+    if len(data) > limits.FILE_BYTES:
+        raise fault(
+            "limit",
+            f"This file is larger than the limit of {limits.FILE_BYTES:,} bytes.",
+            Span(name),
+            "A large system can be split into several files.",
+        )
+    text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if document := _parse(text or "", name):
+        return document
+    if may_be_empty:
+        return Block(span=Span(name))
+    raise fault("empty", "This file is empty.", Span(name), _SHAPE)
+
+
+def _parse(text: str, name: str) -> Block | None:
+    if odd := _NOT_TEXT.search(text):
+        raise fault(
+            "not-text",
+            f"This looks like a binary file, not text: it holds the character {ord(odd[0]):#04x}.",
+            Span(name, text.count("\n", 0, odd.start()) + 1),
+            "Write it in a text editor, and save it as plain text.",
+        )
+    return _Reader(text.translate(_ODD_SPACES), name).document()
+
+
+class _Reader:
+    def __init__(self, text: str, name: str) -> None:
+        self.name = name
+        self.lines = tuple(text.splitlines())
+        self.events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.CBaseLoader)
+        self.faults = Faults()
+
+    def document(self) -> Block | None:
+        try:
+            roots = [
+                self.node(next(self.events), 1)
+                for event in self.events
+                if isinstance(event, yaml.DocumentStartEvent)
+            ]
+        except yaml.MarkedYAMLError as error:
+            raise self.syntax_fault(error) from None
+        self.faults.stop_if_any()
+        roots = [root for root in roots if not (isinstance(root, Scalar) and root.is_blank)]
+        if not roots:
+            return None
+        if len(roots) > 1:
+            message = "A second document starts here, after a `---` line."
+            raise fault("yaml", message, roots[1].span, "Give each one a file of its own.")
+        if not isinstance(roots[0], Block):
+            raise fault(
+                "wrong-shape", "This file has no `key: value` lines.", roots[0].span, _SHAPE
+            )
+        return roots[0]
+
+    def node(self, event: yaml.Event, depth: int) -> Node:
+        span = self.span(event.start_mark)
+        if depth > limits.FILE_NESTING:
+            message = f"This is nested deeper than the limit of {limits.FILE_NESTING} levels."
+            raise fault("limit", message, span)
+        if getattr(event, "anchor", None):
+            message = "YAML anchors and aliases (`&name`, `*name`) are not accepted."
+            raise fault("alias", message, span, f"Write the value out. {_QUOTE_IT}")
+        if getattr(event, "tag", None):
+            raise fault("yaml", "YAML tags (`!name`) are not accepted.", span, _QUOTE_IT)
+        if isinstance(event, yaml.ScalarEvent):
+            return self.scalar(event, span)
+        if isinstance(event, yaml.MappingStartEvent):
+            return self.block(span, depth, is_inline=bool(event.flow_style))
+        return Items(list(self.children(depth)), span)
+
+    def children(self, depth: int) -> Iterator[Node]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield self.node(event, depth + 1)
+
+    def scalar(self, event: yaml.ScalarEvent, start: Span) -> Scalar:
+        end = self.span(event.end_mark)
+        length = end.column - start.column if end.line == start.line else len(event.value)
+        span = Span(self.name, start.line, start.column, length, self.lines)
+        is_cut_short = not event.style and _SWALLOWED.match(self.line(end), end.column - 1)
+        return Scalar(event.value, span, event.style or "", bool(is_cut_short))
+
+    def block(self, span: Span, depth: int, is_inline: bool) -> Block:
+        block = Block(span=span)
+        children = self.children(depth)
+        for key, value in zip(children, children, strict=True):
+            with self.faults.noting():
+                if not isinstance(key, Scalar):
+                    raise fault("yaml", "A key must be a name.", key.span, _QUOTE_IT)
+                if is_inline and isinstance(value, Scalar) and not (value.text or value.style):
+                    raise _split_fault(key, is_first=not block.values)
+                add_pair(block, key, value)
+        return block
+
+    def span(self, mark: object) -> Span:
+        line, column = getattr(mark, "line", 0), getattr(mark, "column", 0)
+        return Span(self.name, line + 1, column + 1, 1, self.lines)
+
+    def line(self, span: Span) -> str:
+        return self.lines[span.line - 1] if span.line <= len(self.lines) else ""
+
+    def syntax_fault(self, error: yaml.MarkedYAMLError) -> SourceError:
+        problem = error.problem or ""
+        # For what was never closed or finished, the place where it began is the useful one.
+        unfinished = "expected ':'" in problem or re.search("quoted|flow", error.context or "")
+        span = self.span(error.context_mark if unfinished else error.problem_mark)
+        line = self.line(span)
+        if re.match(r" *\t", line):
+            help = "Indent with spaces: YAML does not accept tabs there."
+        elif unglued := _first_unspaced_colon(self.lines[max(0, span.line - 2) : span.line]):
+            help = f"Put a space after the colon in {quoted(unglued)}."
+        elif "expected ':'" in problem:
+            help = "Each line needs a key, a colon and a space before its value."
+        elif re.search(r": +[^\s\w\"'+-]|: .*:( |$)", line):
+            help = _QUOTE_IT
+        else:
+            help = "Check that quotes and brackets are closed, and that the indents line up."
+        return fault("yaml", f"This is not valid YAML: {problem}.", span, help)
+
+
+def add_pair(block: Block, key: Scalar, value: Node) -> None:
+    if key.text in block:
+        first = block.keys[key.text].span
+        where = f"line {first.line}" if first.file == key.span.file else str(first)
+        help = f"It is also at {where}. Keep one of them."
+        raise fault("duplicate", f"{quoted(key.text)} is given twice.", key.span, help)
+    block.values[key.text] = value
+    block.keys[key.text] = key
+
+
+def _split_fault(key: Scalar, is_first: bool) -> SourceError:
+    if is_first:
+        return fault(
+            "yaml", "YAML reads a value that starts with `{` as a block.", key.span, _QUOTE_IT
+        )
+    return fault(
+        "split",
+        f"Inside `{{ }}` a comma ends a value, so {quoted(key.text)} was split off.",
+        key.span,
+        "Put the whole value in double quotes, or give each key a line of its own.",
+    )
+
+
+def _first_unspaced_colon(lines: tuple[str, ...]) -> str | None:
+    return next((line.strip() for line in lines if re.match(r"\s*\w+:\S", line)), None)

@@ -1,0 +1,14 @@
+"""Turns a campaign into the files that a GM imports or prints. A module for each host."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from warcodex.model.campaign import Campaign
+
+
+def compile_campaign(campaign: Campaign, targets: Iterable[str]) -> dict[str, bytes]:
+    """Every file of a build, by its path in the output folder."""
+    files: dict[str, bytes] = {}
+    for target in targets:
+        files |= import_module(f"warcodex.targets.{target}").build(campaign)
+    return dict(sorted(files.items()))

@@ -1,0 +1,80 @@
+"""What verification found in each file."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+
+class Unreadable(Exception):
+    """A built file is missing or is not what it should be, so nothing in it can be run."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`what` names the value. For a file that cannot be run it is the whole story."""
+
+    file: str
+    what: str
+    expected: Any = None
+    found: Any = None
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    dice: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"{self.file}: {self.what}"]
+        if self.inputs:
+            lines.append(f"  inputs: {' '.join(f'{k}={v}' for k, v in self.inputs.items())}")
+        if self.dice:
+            lines.append(f"  dice:   {','.join(map(str, self.dice))}")
+        if self.expected is not None or self.found is not None:
+            lines += [f"  rules:  {self.expected}", f"  built:  {self.found}"]
+        return "\n".join(lines)
+
+
+@dataclass
+class FileReport:
+    """`file` is a path in the output folder, and `cases` counts the runs or cells compared."""
+
+    file: str
+    cases: int = 0
+    differences: list[Difference] = field(default_factory=list)
+
+    def differs(
+        self,
+        what: str,
+        expected: Any = None,
+        found: Any = None,
+        inputs: Mapping[str, Any] | None = None,
+        dice: tuple[int, ...] = (),
+    ) -> None:
+        """Note a difference. One fault shows in many cases, so only its first is kept."""
+        if all(difference.what != what for difference in self.differences):
+            self.differences.append(
+                Difference(self.file, what, expected, found, inputs or {}, dice)
+            )
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Note a file that turns out to be unreadable, and go on after the block."""
+        try:
+            yield
+        except Unreadable as error:
+            self.differs(str(error))
+
+
+def read_bytes(folder: Path, file: str) -> bytes:
+    try:
+        return (folder / file).read_bytes()
+    except FileNotFoundError:
+        raise Unreadable(f"{file} is missing") from None
+    except OSError as error:
+        raise Unreadable(f"{file} cannot be read: {error.strerror}") from None
+
+
+def read_text(folder: Path, file: str) -> str:
+    try:
+        return read_bytes(folder, file).decode()
+    except UnicodeDecodeError:
+        raise Unreadable(f"{file} is not UTF-8 text") from None

@@ -1,0 +1,125 @@
+# Army against army.
+extends: war5e
+
+procedures:
+  clash:
+    name: Clash
+    about: One minute of battle between two armies, which is ten rounds for heroes.
+    inputs:
+      a: {type: army, label: First army}
+      b: {type: army, label: Second army}
+      a_terrain: {type: terrains, default: open, label: Ground that the first holds}
+      b_terrain: {type: terrains, default: open, label: Ground that the second holds}
+    requires:
+      - that: a.hp > 0 and b.hp > 0
+        else: "{if a.hp == 0 then a else b} has no hit points left."
+    steps:
+      a_deals:
+        is: clash_damage(a, b.ac, b_terrain).damage
+        label: First army deals
+      b_deals:
+        is: clash_damage(b, a.ac, a_terrain).damage
+        label: Second army deals
+      winner:
+        is: if a_deals > b_deals then "a" else if b_deals > a_deals then "b" else "none"
+        quiet: true
+      breaks:
+        is: winner != "none" and not morale_test(if winner == "a" then b else a).held
+        label: The loser breaks
+      a_loses:
+        is: min(a.hp, if breaks and winner == "b" then 2 * b_deals else b_deals)
+        label: First army loses
+        show: public
+      b_loses:
+        is: min(b.hp, if breaks and winner == "a" then 2 * a_deals else a_deals)
+        label: Second army loses
+        show: public
+    outputs: [a_loses, b_loses, winner]
+    set:
+      a.hp: a.hp - a_loses
+      b.hp: b.hp - b_loses
+    says:
+      - "{a.name} loses {a_loses}, and {b.name} loses {b_loses}."
+      - when: winner == "none"
+        text: Neither side wins.
+      - when: winner != "none"
+        text: "{if winner == 'a' then a else b} wins, and advances its objective."
+    whispers: "{a.name} has {a.hp - a_loses} hit points, and {b.name} has {b.hp - b_loses}."
+
+  clash_damage:
+    name: Clash damage
+    about: What one side deals in a clash. The side that deals more wins.
+    inputs:
+      army: army
+      ac: {type: armour_class, label: Target's AC}
+      terrain: {type: terrains, default: open, label: Ground that the target holds}
+    steps:
+      hits: {is: "attack_roll(army.attack_bonus, ac).hits", quiet: true}
+      stage: war_stages[1 + terrain.steps + count(not hits)]
+      damage: army.war_chart[stage.stage]
+    outputs: [damage, stage]
+    says: "{stage}: {army.name} deals {damage}."
+
+  fight_clash:
+    name: Fight a clash
+    inputs:
+      battle: war
+    steps:
+      result: clash(battle.a, battle.b, battle.a_terrain, battle.b_terrain)
+      a_stage: {is: battle.a_stage + count(result.winner == "a"), quiet: true}
+      b_stage: {is: battle.b_stage + count(result.winner == "b"), quiet: true}
+    set:
+      battle.rounds: battle.rounds + 1
+      battle.a_stage: a_stage
+      battle.b_stage: b_stage
+    says:
+      - Clash {battle.rounds + 1}.
+      - when: result.winner == "a" and a_stage <= length(battle.a_objective)
+        text: "{battle.a.name} reaches the {battle.a_objective[a_stage]}."
+      - when: result.winner == "b" and b_stage <= length(battle.b_objective)
+        text: "{battle.b.name} reaches the {battle.b_objective[b_stage]}."
+
+  change_ground:
+    name: Change ground
+    inputs:
+      battle: war
+      a_terrain: {type: terrains, default: battle.a_terrain, label: Ground that the first holds}
+      b_terrain: {type: terrains, default: battle.b_terrain, label: Ground that the second holds}
+    set:
+      battle.a_terrain: a_terrain
+      battle.b_terrain: b_terrain
+    says: "Ground: {a_terrain} for {battle.a.name}, {b_terrain} for {battle.b.name}."
+
+battles:
+  war:
+    about: Two armies clash until one has no hit points.
+    given:
+      a: {type: army, label: First army}
+      b: {type: army, label: Second army}
+      a_terrain: {type: terrains, default: open, changes: true, label: Ground that the first holds}
+      b_terrain: {type: terrains, default: open, changes: true, label: Ground that the second holds}
+      a_objective:
+        type: list of text
+        default: []
+        label: Stages of the first army's objective
+        about: For example wall, gate, courtyard.
+      b_objective:
+        type: list of text
+        default: []
+        label: Stages of the second army's objective
+    state:
+      rounds: {start: 0, min: 0, label: Clashes fought}
+      a_stage: {start: 0, min: 0, label: First army's advance}
+      b_stage: {start: 0, min: 0, label: Second army's advance}
+    phases:
+      fighting: [fight_clash, change_ground]
+    policy: fight_clash
+    ends: battle.a.hp == 0 or battle.b.hp == 0
+    outputs:
+      winner: >-
+        if battle.b.hp == 0 and battle.a.hp > 0 then "a"
+        else if battle.a.hp == 0 and battle.b.hp > 0 then "b"
+        else "none"
+      rounds: battle.rounds
+      a_loses: battle.a.max_hp - battle.a.hp
+      b_loses: battle.b.max_hp - battle.b.hp

@@ -1,0 +1,44 @@
+"""What tests of every stage share."""
+
+from pathlib import Path
+from textwrap import dedent
+
+from warcodex.library import open_library
+
+ROOT = Path(__file__).parent.parent
+# Each entry is a tiny system, in a file or a folder, whose examples say what it must do.
+CORPUS = sorted((ROOT / "tests" / "corpus").iterdir())
+
+HORDE = """\
+system: war5e
+name: Horde of Berserkers
+members: 100
+member_hp: 10
+ac: 12
+attack_bonus: +3
+damage: 4
+wisdom_save: 0
+member_xp: 25
+ammunition: 20
+"""
+
+# Everything that some host would read as markup, a roll, a link or a command.
+HOSTILE_NAME = (
+    '/w "Bob\'s" \\ <b>A</b>, & | {{x}} ?{q} @{t|hp} %{a} [[1d6]] @UUID[x] #m *y* `z` $& </script>'
+)
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dedent(text), encoding="utf-8")
+    return path
+
+
+def load(*sources):
+    return open_library(sources).campaign()
+
+
+def only_codex(*sources):
+    (codex,) = load(*sources).codices.values()
+    return codex
