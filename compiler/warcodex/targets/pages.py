@@ -1,0 +1,84 @@
+"""What every target's HTML shares: the templates, and the markup of a sheet or a card."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+
+from warcodex.model.system import System
+from warcodex.resolver.handouts import Grid, Handouts, Page, Prose
+
+_TARGETS = Path(__file__).parent
+# Private-use characters stand in for a hole while the text around it is read as Markdown.
+_HOLE = re.compile("\ue000([0-9]+)\ue001")
+_WORD = re.compile(r"[^\W\d]{3}")
+
+
+def render(template: str, **context: object) -> str:
+    """Fill in a template, named by its path in this package, as `print/templates/x.html.j2`."""
+    return _environment().get_template(template).render(context)
+
+
+def handouts_of(system: System) -> Handouts:
+    return Handouts(system)
+
+
+def blocks_html(page: Page) -> Markup:
+    """The blocks of a page, without its title. docs/printing.md lists the `data-` attributes."""
+    return Markup(render("templates/blocks.html.j2", blocks=page.blocks))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TARGETS),
+        autoescape=select_autoescape(disabled_extensions=("js.j2", "txt.j2"), default=True),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"asset": _asset, "blocks_html": blocks_html}
+    environment.filters |= {
+        "kind": lambda content: type(content).__name__.lower(),
+        "prose": _prose,
+        "wordy_columns": _wordy_columns,
+    }
+    return environment
+
+
+@cache
+def _asset(path: str) -> Markup:
+    """A style sheet or a script of ours, to go inside a page."""
+    return Markup((_TARGETS / path).read_text(encoding="utf-8"))
+
+
+def _wordy_columns(grid: Grid) -> set[int]:
+    """The columns that hold words, which are read from the left, and not figures to compare."""
+    return {
+        column for row in grid.rows for column, entry in enumerate(row) if _WORD.search(entry.value)
+    }
+
+
+def _prose(prose: Prose) -> Markup:
+    fillings = {str(number): escape(hole) for number, hole in enumerate(prose.holes)}
+    return Markup(_HOLE.sub(lambda hole: fillings.get(hole[1], ""), _with_holes(prose.markdown)))
+
+
+@lru_cache(maxsize=1024)
+def _with_holes(markdown: tuple[str, ...]) -> str:
+    """Every unit of a kind has the same text around its holes, so that is read once."""
+    first, *rest = markdown
+    source = first + "".join(f"\ue000{number}\ue001{text}" for number, text in enumerate(rest))
+    return str(_markdown().render(source))
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    # A page fetches nothing, and paper has no links: an address stays as it was written.
+    offline = ["image", "link", "autolink", "reference"]
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(offline)
