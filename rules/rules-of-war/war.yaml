@@ -1,0 +1,272 @@
+# A whole battle: secret strategies, rounds with missions between them, and recovery.
+extends: rules-of-war
+
+battles:
+  war:
+    about: Two armies fight until one has no tokens. Pick the armies, or give only the numbers.
+    given:
+      a: {type: army, label: First army, default: 'new army(name="The first army", troops=1000)'}
+      b: {type: army, label: Second army, default: 'new army(name="The second army", troops=1000)'}
+      scale: battle_scale
+      a_tokens:
+        type: token_count
+        default: size(a.troops, b.troops, scale).a_tokens
+        label: First army's tokens
+      b_tokens:
+        type: token_count
+        default: size(a.troops, b.troops, scale).b_tokens
+        label: Second army's tokens
+      a_factors:
+        type: list of factors
+        default: factor for factor in factors where factor in a.edges and factor not in b.edges
+        changes: true
+        label: First army's factors
+      b_factors:
+        type: list of factors
+        from: without(factors, a_factors)
+        default: >-
+          factor for factor in without(factors, a_factors)
+          where factor in b.edges and factor not in a.edges
+        changes: true
+        label: Second army's factors
+      a_offense:
+        type: points
+        default: 0
+        label: First army's offense
+        about: A forecast holds both splits to the end. At the table, each round has new ones.
+      a_defense:
+        type: points
+        default: max(0, strength(a_factors) - a_offense)
+        label: First army's defense
+      b_offense: {type: points, default: 0, label: Second army's offense}
+      b_defense:
+        type: points
+        default: max(0, strength(b_factors) - b_offense)
+        label: Second army's defense
+      sides: die_sides
+      target: die_target
+    derived:
+      a_unnamed:
+        is: max(0, a_offense + a_defense - strength(a_factors))
+        label: First army's Strength from no named factor
+      b_unnamed:
+        is: max(0, b_offense + b_defense - strength(b_factors))
+        label: Second army's Strength from no named factor
+    state:
+      rounds: {start: 0, min: 0, label: Rounds fought}
+      a_left: {start: a_tokens, min: 0, max: a_tokens, label: First army's tokens left}
+      b_left: {start: b_tokens, min: 0, max: b_tokens, label: Second army's tokens left}
+      a_plan: {type: points, start: 0, show: sealed, label: First army's offense this round}
+      b_plan: {type: points, start: 0, show: sealed, label: Second army's offense this round}
+      a_ready: {start: false, label: First army has chosen}
+      b_ready: {start: false, label: Second army has chosen}
+      a_recovered: {start: 0, min: 0, max: a_tokens, label: First army's tokens recovered}
+      b_recovered: {start: 0, min: 0, max: b_tokens, label: Second army's tokens recovered}
+      finished: false
+    phases:
+      strategy: [plan_a, plan_b, break_off]
+      chaos: [fight, fight_with_own_dice]
+      spotlight: [plan_a, plan_b, give_up_factor, mission, break_off]
+      recovery: [regroup, regroup_with_own_dice]
+    policy: hold_the_plan
+    ends: battle.finished
+    outputs:
+      winner: victor(battle)
+      rounds: battle.rounds
+      a_loses: battle.a_tokens - battle.a_left
+      b_loses: battle.b_tokens - battle.b_left
+
+procedures:
+  plan_a:
+    name: First army's strategy
+    about: Put some Strength on offense, in secret. The rest is defense.
+    inputs:
+      battle: war
+      offense: {type: int, min: 0, max: a_strength(battle), show: sealed}
+    requires:
+      - that: not battle.a_ready
+        else: "{battle.a} has already chosen."
+    set:
+      battle.a_plan: offense
+      battle.a_ready: true
+      battle.phase: if battle.b_ready then chaos else strategy
+    says: "{battle.a} has split its {a_strength(battle)} Strength."
+
+  plan_b:
+    name: Second army's strategy
+    about: Put some Strength on offense, in secret. The rest is defense.
+    inputs:
+      battle: war
+      offense: {type: int, min: 0, max: b_strength(battle), show: sealed}
+    requires:
+      - that: not battle.b_ready
+        else: "{battle.b} has already chosen."
+    set:
+      battle.b_plan: offense
+      battle.b_ready: true
+      battle.phase: if battle.a_ready then chaos else strategy
+    says: "{battle.b} has split its {b_strength(battle)} Strength."
+
+  fight:
+    name: Reveal and roll
+    inputs:
+      battle: war
+    steps:
+      a_successes:
+        is: roll_successes(6, battle.sides, battle.target)
+        label: First army's successes
+      b_successes:
+        is: roll_successes(6, battle.sides, battle.target)
+        label: Second army's successes
+    then: fight_with_own_dice(battle, a_successes, b_successes)
+
+  fight_with_own_dice:
+    name: Reveal, and enter successes
+    about: For a table that rolls its own game's success dice, six a side.
+    inputs:
+      battle: war
+      a_successes: {type: successes, label: First army's successes}
+      b_successes: {type: successes, label: Second army's successes}
+    steps:
+      a_offense: {is: battle.a_plan, show: public, quiet: true}
+      b_offense: {is: battle.b_plan, show: public, quiet: true}
+      a_defense: {is: a_strength(battle) - a_offense, quiet: true}
+      b_defense: {is: b_strength(battle) - b_offense, quiet: true}
+      a_loses:
+        is: min(battle.a_left, reckoning(b_successes, b_offense, a_defense))
+        label: First army loses
+      b_loses:
+        is: min(battle.b_left, reckoning(a_successes, a_offense, b_defense))
+        label: Second army loses
+      a_left: {is: battle.a_left - a_loses, quiet: true}
+      b_left: {is: battle.b_left - b_loses, quiet: true}
+    outputs: [a_loses, b_loses]
+    set:
+      battle.a_left: a_left
+      battle.b_left: b_left
+      battle.a_ready: false
+      battle.b_ready: false
+      battle.rounds: battle.rounds + 1
+      battle.phase: if a_left == 0 or b_left == 0 then recovery else spotlight
+    says:
+      - Round {battle.rounds + 1}.
+      - "{battle.a} (offense {a_offense}, defense {a_defense}) loses {a_loses} and has {a_left} left."
+      - "{battle.b} (offense {b_offense}, defense {b_defense}) loses {b_loses} and has {b_left} left."
+      - when: a_left == 0
+        text: "{battle.a} is defeated."
+      - when: b_left == 0
+        text: "{battle.b} is defeated."
+
+  give_up_factor:
+    name: A hero leaves their post
+    about: A hero who supplies a factor, such as the general, gives it up by going on a mission.
+    inputs:
+      battle: war
+      factor: {from: "join(battle.a_factors, battle.b_factors)"}
+    set:
+      battle.a_factors: held for held in battle.a_factors where held != factor
+      battle.b_factors: held for held in battle.b_factors where held != factor
+    says: "{factor} is now nobody's."
+
+  mission:
+    name: Spotlight mission
+    about: Play it with your own game's rules, and end it with an opposed roll over one factor.
+    inputs:
+      battle: war
+      factor: {type: factors, label: Factor at stake}
+      result: {type: mission_results, label: The opposed roll}
+    set:
+      - when: result.winner == "a"
+        battle.a_factors: held for held in factors where held in battle.a_factors or held == factor
+        battle.b_factors: held for held in battle.b_factors where held != factor
+      - when: result.winner == "b"
+        battle.a_factors: held for held in battle.a_factors where held != factor
+        battle.b_factors: held for held in factors where held in battle.b_factors or held == factor
+    says:
+      - when: result.winner == "none"
+        text: The mission is tied, so {factor} stays where it was.
+      - when: result.winner != "none"
+        text: "{factor} goes to {if result.winner == 'a' then battle.a else battle.b}."
+
+  break_off:
+    name: Break off
+    about: Both sides stop fighting, and nobody wins.
+    inputs:
+      battle: war
+    set:
+      battle.phase: recovery
+    says: The armies draw apart with no winner.
+
+  regroup:
+    name: Roll recovery
+    inputs:
+      battle: war
+    steps:
+      a_dice:
+        is: recovery_dice(battle.a_tokens - battle.a_left, victor(battle) == "a")
+        quiet: true
+      b_dice:
+        is: recovery_dice(battle.b_tokens - battle.b_left, victor(battle) == "b")
+        quiet: true
+      a_successes:
+        is: roll_successes(a_dice, battle.sides, battle.target)
+        label: First army's successes
+      b_successes:
+        is: roll_successes(b_dice, battle.sides, battle.target)
+        label: Second army's successes
+    then: regroup_with_own_dice(battle, a_successes, b_successes)
+
+  regroup_with_own_dice:
+    name: Enter recovery successes
+    about: Roll one of your own game's dice for each token lost, or two for the winner.
+    inputs:
+      battle: war
+      a_successes: {type: int, min: 0, max: 200, label: First army's successes}
+      b_successes: {type: int, min: 0, max: 200, label: Second army's successes}
+    steps:
+      a_recovered:
+        is: min(a_successes, battle.a_tokens - battle.a_left)
+        label: First army recovers
+      b_recovered:
+        is: min(b_successes, battle.b_tokens - battle.b_left)
+        label: Second army recovers
+    outputs: [a_recovered, b_recovered]
+    set:
+      battle.a_recovered: a_recovered
+      battle.b_recovered: b_recovered
+      battle.finished: true
+    says:
+      - "{battle.a} recovers {a_recovered}, and ends with {battle.a_left + a_recovered}."
+      - "{battle.b} recovers {b_recovered}, and ends with {battle.b_left + b_recovered}."
+
+  hold_the_plan:
+    about: One round of a forecast. Both sides keep their splits, with no missions or recovery.
+    helper: true
+    inputs:
+      battle: war
+    steps:
+      losses: >-
+        exchange(battle.a_offense, battle.a_defense, battle.b_offense, battle.b_defense,
+        battle.sides, battle.target)
+      a_left: max(0, battle.a_left - losses.a_loses)
+      b_left: max(0, battle.b_left - losses.b_loses)
+    set:
+      battle.a_left: a_left
+      battle.b_left: b_left
+      battle.rounds: battle.rounds + 1
+      battle.finished: a_left == 0 or b_left == 0
+
+  a_strength:
+    inputs: {battle: war}
+    gives: strength(battle.a_factors) + battle.a_unnamed
+
+  b_strength:
+    inputs: {battle: war}
+    gives: strength(battle.b_factors) + battle.b_unnamed
+
+  victor:
+    inputs: {battle: war}
+    gives: >-
+      if battle.b_left == 0 and battle.a_left > 0 then "a"
+      else if battle.a_left == 0 and battle.b_left > 0 then "b"
+      else "none"
