@@ -104,7 +104,7 @@ units:
 
     sheet:
       title: "{army.name}"
-      subtitle: "{army.members} strong · {army.density} order · {army.morale}"
+      subtitle: "{army.members} strong, {army.morale}, in {army.density.density} order"
       blocks:
         - text: "{army.description}"
           wide: true
@@ -118,50 +118,66 @@ units:
               value: "{signed(army.ranged_bonus)}"
               note: "{army.ranged_damage} damage"
               when: army.ammunition > 0
-            - {label: Morale, value: "{signed(army.wisdom_save)}", note: "{morale_words(army)}"}
+            - label: Morale, DC {options.morale_dc}
+              value: "{morale_words(army)}"
+              note: holds {chance(morale_test(army).held)}
             - label: Breaking point
               value: "{army.breaking_point}"
-              note: "a failure costs {army.break_damage}"
-            - label: XP
+              note: "break damage {army.break_damage}"
+            - label: XP per {army.interval_damage} lost
               value: "{army.interval_reward}"
-              note: "per {army.interval_damage} lost; {army.total_xp} in all"
+              note: "{army.total_xp} in all"
         - title: Against each engaged hero
           grid:
             rows: band in bands_in_use(army.attack_bonus)
             columns:
-              - label: Armour
-                value: "{band_words(army.attack_bonus, band)}"
-                note: "{band}"
+              - label: Open fronts
+                value: "{band.words}"
+                note: "{band.armour}"
               - for: fronts in list(3, 2, 1)
-                label: "{fronts} open"
-                value: "{threat_damage(army.threat_chart, army.damage, band, fronts)}"
-                note: "{step_words(army.attack_bonus, threat_step(band, fronts))}"
-          note: Damage each round, by open fronts. With none open there is no attack either way.
-        - title: Threat chart
-          grid:
-            rows: step in 1 to 5
-            columns:
-              - {label: Step, value: "{step}"}
-              - label: Lands
-                value: >-
-                  {if step <= 3 then "always" else step_words(army.attack_bonus, step)}
-              - {label: Damage, value: "{army.threat_chart[step]}"}
-              - {label: Volley, value: "{army.volley_chart[step]}", when: army.ammunition > 0}
-          note: Drop a step for each closed front and each armour grade.
+                label: "{fronts}"
+                value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"
+                note: |-
+                  {if threat_step(band.armour, fronts) <= 3 then "" else
+                  "{hit_words(army.threat_chart, band.armour, fronts)}
+                  average {average(threat(army, band.least, fronts).damage)}"}
+          note: >-
+            Damage each round. A bonus is an attack to roll, and its average is for the row's lowest
+            AC. With no front open, no attacks go either way.
         - title: Volley at each hero
           when: army.ammunition > 0
           grid:
             rows: band in bands_in_use(army.ranged_bonus)
             columns:
-              - label: Armour
-                value: "{band_words(army.ranged_bonus, band)}"
-                note: "{band}"
+              - {label: Cover, value: "{band.words}"}
               - for: cover in covers where cover.open_fronts > 0
-                label: "{cover}"
+                label: "{cover.cover}"
                 value: >-
-                  {threat_damage(army.volley_chart, army.ranged_damage, band, cover.open_fronts)}
-                note: "{step_words(army.ranged_bonus, threat_step(band, cover.open_fronts))}"
-          note: One volley costs 1 ammunition, however many heroes it strikes.
+                  {cell_words(army.volley_chart, army.ranged_bonus, band.armour, cover.open_fronts)}
+                note: >-
+                  {hit_words(army.volley_chart, band.armour, cover.open_fronts)}
+          note: A volley costs 1 ammunition, however many heroes it strikes.
+        - title: Against big creatures
+          grid:
+            rows: band in bands_in_use(army.attack_bonus)
+            columns:
+              - {label: Open fronts, value: "{band.words}"}
+              - for: fronts in list(8, 7, 6, 5, 4)
+                label: "{fronts}"
+                value: "{threat_damage(army.threat_chart, army.damage, band.armour, fronts)}"
+          note: Large creatures have 4 fronts, Huge 6 and Gargantuan 8.
+        - title: Threat chart
+          grid:
+            rows: step in 1 to 5
+            columns:
+              - {label: Step, value: "{step}"}
+              - label: It lands
+                value: >-
+                  {if step <= 3 then "always" else if step == 4 then "on a hit, with advantage"
+                  else "on a hit"}
+              - {label: Melee, value: "{army.threat_chart[step]}"}
+              - {label: Volley, value: "{army.volley_chart[step]}", when: army.ammunition > 0}
+          note: Drop a step for each closed front and each armour grade.
         - title: War damage chart
           grid:
             rows: row in war_stages
@@ -172,28 +188,20 @@ units:
               - {label: Damage, value: "{army.war_chart[row.stage]}"}
           note: >-
             Attack at {signed(army.attack_bonus)}, and find the ground that the target holds. The
-            loser tests morale, or its losses double.
-        - title: Against big creatures
-          grid:
-            rows: band in bands_in_use(army.attack_bonus)
-            columns:
-              - {label: Open fronts, value: "{band_words(army.attack_bonus, band)}"}
-              - for: fronts in 4 to 8
-                label: "{fronts}"
-                value: "{threat_damage(army.threat_chart, army.damage, band, fronts)}"
-          note: Large creatures have 4 fronts, Huge 6 and Gargantuan 8.
+            loser tests morale, and on a failure its losses double.
         - title: One member
           stats:
             - {label: Saves, value: "{save_words(army)}"}
             - {label: Speed, value: "{army.speed}", when: army.speed != ""}
             - {label: Trait, value: "{trait}", for: trait in army.traits}
-            - {label: Figures, value: "{army.based_on}", when: army.based_on != ""}
+          note: "{army.based_on}"
         - title: Hit points
           wide: true
           track: {total: army.max_hp, every: army.breaking_point}
           note: >-
             Test morale at each mark that a hero's damage reaches. A failure costs
-            {army.break_damage} more, with no test for the marks that it passes.
+            {army.break_damage} more, which brings no further test. Area effects deal
+            × {army.density.multiplier} to {army.density.density} ranks.
         - title: Ammunition
           wide: true
           when: army.ammunition > 0
@@ -202,58 +210,85 @@ units:
     cards:
       stats:
         title: "{army.name}"
-        subtitle: "{army.members} strong · {army.density} order"
+        subtitle: "{army.members} strong, against heroes"
         blocks:
           - stats:
               AC: "{army.ac}"
               Hit points: "{army.max_hp}"
-              Attack: "{signed(army.attack_bonus)}"
+              Area: "× {army.density.multiplier}"
           - grid:
               rows: band in bands_in_use(army.attack_bonus)
               columns:
-                - {label: Open fronts, value: "{band_words(army.attack_bonus, band)}"}
+                - {label: Open fronts, value: "{band.words}"}
                 - for: fronts in list(3, 2, 1)
                   label: "{fronts}"
-                  value: "{threat_damage(army.threat_chart, army.damage, band, fronts)}"
-                  note: "{step_words(army.attack_bonus, threat_step(band, fronts))}"
-          - text: >-
-              **Morale** {signed(army.wisdom_save)}, {morale_words(army)}, at each
-              {army.breaking_point} damage. A failure costs {army.break_damage}.
+                  value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"
+                  note: "{hit_words(army.threat_chart, band.armour, fronts)}"
+          - stats:
+              Morale: >-
+                {morale_words(army)}, DC {options.morale_dc}, at each {army.breaking_point} damage.
+                A failure costs {army.break_damage}.
+              XP: "{army.interval_reward} for each {army.interval_damage} lost."
+      war:
+        title: "{army.name}"
+        subtitle: In a clash, attacks at {signed(army.attack_bonus)}
+        blocks:
+          - grid:
+              rows: ground in terrains
+              columns:
+                Target holds: "{ground}"
+                Hit: "{army.war_chart[1 + ground.steps]}"
+                Miss: "{army.war_chart[2 + ground.steps]}"
+          - stats:
+              - {label: Saves, value: "{save_words(army)}"}
+              - {label: Speed, value: "{army.speed}", when: army.speed != ""}
+              - label: Volleys
+                value: >-
+                  {army.ammunition}, at {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
+                when: army.ammunition > 0
+              - {label: Trait, value: "{trait}", for: trait in army.traits}
 
-
-              **XP** {army.interval_reward} for each {army.interval_damage} lost.
-
-
-              **War damage** {army.war_chart}
-
-# Words that the sheet and the card share.
+# Words that the sheet and the cards share.
 procedures:
   bands_in_use:
+    about: Each armour band that some AC falls in, with its lowest AC.
     inputs: {bonus: int}
-    gives: band for band in armour where any(armour_band(bonus, ac) == band for ac in 1 to 30)
-
-  band_words:
-    inputs: {bonus: int, band: armour}
     steps:
-      classes: ac for ac in 1 to 30 where armour_band(bonus, ac) == band
+      bands: armour_band(bonus, ac) for ac in 1 to 30
     gives: >-
-      if lowest(classes) == 1 then "AC to {highest(classes)}"
-      else if highest(classes) == 30 then "AC {lowest(classes)}+"
-      else "AC {lowest(classes)}–{highest(classes)}"
+      band_of(band, (ac for ac in 1 to 30 where bands[ac] == band))
+      for band in armour where band in bands
 
-  step_words:
-    inputs: {bonus: int, step: int}
+  band_of:
+    inputs: {band: armour, classes: list of int}
+    steps:
+      words: >-
+        if highest(classes) == 30 then "AC {lowest(classes)}+"
+        else "AC {lowest(classes)}–{highest(classes)}"
+    gives: record(armour=band, least=lowest(classes), words=words)
+
+  cell_words:
+    about: The damage where it always lands, or else the attack to roll.
+    inputs: {chart: list of int, bonus: int, band: armour, open_fronts: int}
+    steps:
+      step: threat_step(band, open_fronts)
     gives: >-
-      if step <= 3 then ""
-      else if step == 4 then "roll {signed(bonus)}, advantage"
-      else "roll {signed(bonus)}"
+      if step <= 3 then "{chart[step]}"
+      else if step == 4 then "{signed(bonus)} adv."
+      else signed(bonus)
+
+  hit_words:
+    inputs: {chart: list of int, band: armour, open_fronts: int}
+    steps:
+      step: threat_step(band, open_fronts)
+    gives: if step <= 3 then "" else "{chart[step]} on a hit"
 
   morale_words:
     inputs: {army: army}
     gives: >-
-      if army.morale == inspired then "DC {options.morale_dc}, advantage"
-      else if army.morale == shaken then "DC {options.morale_dc}, disadvantage"
-      else "DC {options.morale_dc}"
+      if army.morale == inspired then "{signed(army.wisdom_save)} adv."
+      else if army.morale == shaken then "{signed(army.wisdom_save)} dis."
+      else signed(army.wisdom_save)
 
   grounds_at:
     inputs: {stage: int}
@@ -265,9 +300,11 @@ procedures:
       others: >-
         list(army.strength_save, army.dexterity_save, army.constitution_save,
         army.intelligence_save, army.charisma_save)
-    # A file that gives only Wisdom has not said that the others are 0.
+    # A file that gives only Wisdom has not said that the others are 0. A no-break space
+    # keeps each save with its name.
     gives: >-
-      if all(save == 0 for save in others) then "Wis {signed(army.wisdom_save)}; others as the creature"
-      else "Str {signed(army.strength_save)}, Dex {signed(army.dexterity_save)},
-      Con {signed(army.constitution_save)}, Int {signed(army.intelligence_save)},
-      Wis {signed(army.wisdom_save)}, Cha {signed(army.charisma_save)}"
+      if all(save == 0 for save in others)
+      then "Wis {signed(army.wisdom_save)}; others as the creature"
+      else "Str {signed(army.strength_save)}, Dex {signed(army.dexterity_save)},
+      Con {signed(army.constitution_save)}, Int {signed(army.intelligence_save)},
+      Wis {signed(army.wisdom_save)}, Cha {signed(army.charisma_save)}"

@@ -12,14 +12,6 @@ summary:
 
         A **volley** works the same way, with cover in place of fronts. It costs 1 ammunition,
         however many heroes it strikes.
-    - title: Heroes strike
-      text: |
-        Attack the shared AC, and use one member's saves. Multiply an area effect by the density
-        where it lands. Rule an odd effect as on many creatures, not on one monster.
-
-        Each multiple of the **breaking point** that the running damage reaches calls for a Wisdom
-        save, DC {options.morale_dc}. On a failure a squad runs, and the army loses its break
-        damage. All hit points lost to heroes earn XP, and remainders carry over.
     - title: Fronts
       grid:
         rows: size in sizes
@@ -29,6 +21,29 @@ summary:
       note: >-
         An ally at the back, a wall or half cover closes one. A triangle of three, a formed squad,
         a corner or three-quarters cover closes two.
+    - title: Armour
+      grid:
+        rows: band in armour
+        columns:
+          Grade: "{band}"
+          AC: "{band.ac}"
+          Steps down: "{band.grade}"
+      note: >-
+        {if options.shift_armour then "These are for +3 to hit. Each army's sheet has its own."
+        else ""}
+    - title: Cover from a volley
+      stats:
+        - for: cover in covers
+          label: "{cover.cover}"
+          value: "{cover.open_fronts} open"
+    - title: Heroes strike
+      text: |
+        Attack the shared AC, and use one member's saves. Multiply an area effect by the density
+        where it lands. Rule an odd effect as on many creatures, not on one monster.
+
+        Each multiple of the **breaking point** that the running damage reaches calls for a Wisdom
+        save, DC {options.morale_dc}. On a failure a squad runs, and the army loses its break
+        damage. All hit points lost to heroes earn XP, and remainders carry over.
     - title: Density
       grid:
         rows: row in densities where row.multiplier > 1

@@ -9,12 +9,15 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from warcodex.model.system import System
-from warcodex.resolver.handouts import Grid, Handouts, Page, Prose
+from warcodex.model.values import in_words
+from warcodex.resolver.handouts import Entry, Grid, Handouts, Page, Prose
 
 _TARGETS = Path(__file__).parent
 # Private-use characters stand in for a hole while the text around it is read as Markdown.
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
-_WORD = re.compile(r"[^\W\d]{3}")
+_WORD = re.compile(r"[^\W\d]{4}")
+# In letters. Anything longer is a phrase, which may wrap.
+_FIGURE, _ROW_HEADING = 10, 16
 
 
 def render(template: str, **context: object) -> str:
@@ -44,10 +47,12 @@ def _environment() -> Environment:
     )
     environment.globals |= {"asset": _asset, "blocks_html": blocks_html}
     environment.filters |= {
+        "in_words": in_words,
         "kind": lambda content: type(content).__name__.lower(),
         "prose": _prose,
         "wordy_columns": _wordy_columns,
     }
+    environment.tests["brief"] = _is_brief
     return environment
 
 
@@ -57,10 +62,18 @@ def _asset(path: str) -> Markup:
     return Markup((_TARGETS / path).read_text(encoding="utf-8"))
 
 
+def _is_brief(entries: tuple[Entry, ...]) -> bool:
+    return all(len(entry.value) <= _FIGURE for entry in entries)
+
+
 def _wordy_columns(grid: Grid) -> set[int]:
     """The columns that hold words, which are read from the left, and not figures to compare."""
     return {
-        column for row in grid.rows for column, entry in enumerate(row) if _WORD.search(entry.value)
+        column
+        for row in grid.rows
+        for column, entry in enumerate(row)
+        if len(entry.value) > (_FIGURE if column else _ROW_HEADING)
+        or (column and _WORD.search(entry.value))
     }
 
 

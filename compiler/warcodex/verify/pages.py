@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
+from pathlib import Path
 from typing import TypeVar, assert_never
 
+from bs4 import BeautifulSoup, ParserRejectedMarkup
 from bs4.element import NavigableString, Tag
 from markdown_it import MarkdownIt
 
@@ -21,7 +23,8 @@ from warcodex.resolver.handouts import (
     Stats,
     Track,
 )
-from warcodex.verify.report import FileReport
+from warcodex.verify.report import FileReport, Unreadable, read_text
+from warcodex.verify.styles import apply_style_sheets, hides
 
 T = TypeVar("T")
 
@@ -32,15 +35,23 @@ _UNSEEN = {"script", "style", "template", "noscript"}
 _IN_LINE = {"a", "b", "code", "em", "i", "small", "span", "strong", "wbr"}
 # A host's own markup is defused with these, and a reader sees none of them.
 _NO_WIDTH = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
-HIDING = re.compile(
-    r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|color\s*:\s*transparent"
-    r"|(opacity|font-size)\s*:\s*0(\.0*)?(?![.\d]))",
-    re.IGNORECASE,
-)
 
 
 def handouts_of(system: System) -> Handouts:
     return Handouts(system)
+
+
+def read_html(folder: Path, file: str) -> BeautifulSoup:
+    """A page of the build, with what its style sheets hide marked as hidden."""
+    text = read_text(folder, file)
+    try:
+        document = BeautifulSoup(text, "html.parser") if "<" in text else None
+    except ParserRejectedMarkup:
+        document = None
+    if document is None or document.body is None:
+        raise Unreadable(f"{file} is not an HTML page")
+    apply_style_sheets(document)
+    return document
 
 
 def compare_page(report: FileReport, element: Tag, page: Page) -> None:
@@ -95,7 +106,7 @@ def _is_hidden(element: Tag) -> bool:
     return (
         element.name in _UNSEEN
         or "hidden" in attributes
-        or ("style" in attributes and bool(HIDING.search(str(attributes["style"]))))
+        or ("style" in attributes and hides(str(attributes["style"])))
     )
 
 

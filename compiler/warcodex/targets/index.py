@@ -1,0 +1,19 @@
+"""The page to start from: what was built, and how to import or print each part."""
+
+from collections.abc import Mapping
+
+from warcodex.model.campaign import Campaign
+from warcodex.targets.pages import render
+from warcodex.targets.print.paper import PAPERS
+
+
+def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """`files` are all that the targets wrote. The page speaks of no others."""
+    html = render(
+        "templates/index.html.j2",
+        campaign=campaign,
+        files=files,
+        targets={path.partition("/")[0] for path in files},
+        paper=PAPERS[campaign.paper],
+    )
+    return {"index.html": html.encode()}

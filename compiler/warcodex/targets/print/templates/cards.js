@@ -1,0 +1,126 @@
+// Continues each card that overflows on another, and deals them all onto sheets of paper.
+
+const HEADINGS = "header, h3, thead, dt";
+// A part that is less than this share of a card moves whole to the next.
+const KEPT_WHOLE = 0.25;
+const RUNNING_TITLE = 48;
+
+function layOutCards() {
+  const deck = document.querySelector(".deck");
+  deck.classList.add("cut");
+  for (const card of shrinkToFit([...deck.children], overflows)) continueCard(card);
+
+  const paper = document.querySelector("#paper");
+  const places = Number(paper.dataset.places);
+  const cards = [...deck.children];
+  while (cards.length > 0) {
+    const sheet = paper.content.firstElementChild.cloneNode(true);
+    sheet.append(...cards.splice(0, places));
+    deck.append(sheet);
+  }
+}
+
+function faceOf(card) {
+  return card.querySelector(".face");
+}
+
+function overflows(card) {
+  const face = faceOf(card);
+  return bottomOf(face.lastElementChild) > bottomOf(face) + 0.5;
+}
+
+function bottomOf(part) {
+  return part.getBoundingClientRect().bottom;
+}
+
+function continueCard(first) {
+  const cards = [first];
+  let card = first;
+  while (overflows(card)) {
+    const rest = cutOverflow(faceOf(card));
+    if (!rest) break;
+    const next = blankAfter(first);
+    faceOf(next).append(rest);
+    card.after(next);
+    cards.push((card = next));
+  }
+  cards.forEach((card, index) => {
+    card.querySelector("footer").dataset.part = `${index + 1}/${cards.length}`;
+  });
+}
+
+function blankAfter(first) {
+  const card = first.cloneNode(true);
+  const letters = [...first.querySelector("[data-title]").textContent];
+  const title = document.createElement("p");
+  title.className = "continued";
+  title.textContent = letters.slice(0, RUNNING_TITLE).join("");
+  title.append(letters.length > RUNNING_TITLE ? "… continued" : ", continued");
+  faceOf(card).replaceChildren();
+  card.prepend(title);
+  return card;
+}
+
+/** Takes what does not fit out of a face, and returns it. */
+function cutOverflow(face) {
+  const { bottom, height } = face.getBoundingClientRect();
+  const rest =
+    findBreak(face, { bottom, keep: height * KEPT_WHOLE }) ?? findBreak(face, { bottom, keep: 0 });
+  if (!rest) return null;
+  const start = rest.startContainer;
+  const around = start instanceof Element ? start : start.parentElement;
+  const [table, list] = [around.closest("table"), around.closest("ol")];
+  rest.setEnd(face, face.childNodes.length);
+  const moved = rest.extractContents();
+  if (table) repeatHeadings(table, moved.querySelector("table"));
+  if (list) {
+    const isMidItem = around !== list;
+    moved.querySelector("ol").start = list.start + list.children.length - Number(isMidItem);
+  }
+  return moved;
+}
+
+function repeatHeadings(table, rest) {
+  if (!table.tHead || rest.tHead) return;
+  // A row that was cut in two keeps its cells under their headings.
+  const [row] = rest.rows;
+  while (row.cells.length < table.rows[0].cells.length) row.insertCell(0);
+  // Headings that would fill the card by themselves would be continued for ever.
+  const room = table.closest(".face").offsetHeight;
+  if (table.tHead.offsetHeight < room * KEPT_WHOLE) rest.prepend(table.tHead.cloneNode(true));
+}
+
+/** A range that starts where `parent` should be cut, or null if none of it should stay. */
+function findBreak(parent, room) {
+  let stays = false;
+  for (const part of parent.childNodes) {
+    const isText = part instanceof Text;
+    if (isText && !part.data.trim()) continue;
+    const range = new Range();
+    range.selectNode(part);
+    const { bottom, height } = (isText ? range : part).getBoundingClientRect();
+    if (bottom <= room.bottom + 0.5) {
+      // A heading stays only with something under it.
+      stays ||= isText || !room.keep || !part.matches(HEADINGS);
+      continue;
+    }
+    let inside = null;
+    if (isText) inside = findBreakInText(part, room);
+    else if (height > room.keep || !stays) inside = findBreak(part, room);
+    return inside ?? (stays ? range : null);
+  }
+  return null;
+}
+
+/** Cuts before the first line that does not fit, wherever the browser began that line. */
+function findBreakInText(text, room) {
+  const range = new Range();
+  for (const { index, segment } of new Intl.Segmenter().segment(text.data)) {
+    range.setStart(text, index);
+    range.setEnd(text, index + segment.length);
+    if (segment.trim() && bottomOf(range) > room.bottom - 1) {
+      return text.data.slice(0, index).trim() ? range : null;
+    }
+  }
+  return null;
+}

@@ -1,0 +1,25 @@
+"""Checks that `index.html` is there, and that each of its links leads to a file of the build."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from warcodex.model.campaign import Campaign
+from warcodex.verify.pages import read_html
+from warcodex.verify.report import FileReport
+
+
+def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
+    report = FileReport("index.html")
+    with report.reading():
+        links = read_html(folder, report.file).find_all("a", href=True)
+        paths = {unquote(str(link["href"]).partition("#")[0]): None for link in links}
+        # Anything with a scheme is on the web, and an empty path is this page.
+        for path in (path for path in paths if path and ":" not in path):
+            report.cases += 1
+            if not os.path.isfile(folder / path):  # noqa: PTH113 (Path.is_file raises on a long name)
+                report.differs(f"the link to {path} leads to no file")
+        if not report.cases:
+            report.differs("it has no link to any file of the build")
+    yield report
