@@ -107,7 +107,10 @@ class EntryReader:
             return _name(node)
         if field.among and isinstance(t.item_type(field.type), t.UnitOf):
             among = inputs.choices(self.system, field, earlier) or ()
-            picked = [_pick(item, {unit.name: unit for unit in among}) for item in _items(node)]
+            picked = [
+                scalars.read_choice(item, {unit.name: unit for unit in among})
+                for item in _items(node)
+            ]
             return tuple(picked) if isinstance(field.type, t.ListOf) else picked[0]
         if isinstance(field.type, t.UnitOf):
             return self._unit_entry(field.type.kind, node, _under(field.name, written))
@@ -136,10 +139,10 @@ class EntryReader:
             case t.Text(choices=None):
                 return scalars.read_words(node)
             case t.Text(choices=tuple(words)):
-                return _pick(node, {word: word for word in words})
+                return scalars.read_choice(node, {word: word for word in words})
             case t.RowOf(chart):
                 rows = self.system.charts[chart].rows
-                return _pick(
+                return scalars.read_choice(
                     node, {str(row.key): row for row in rows}, {row.label: row for row in rows}
                 )
             case t.UnitOf(kind):
@@ -174,7 +177,7 @@ class EntryReader:
         kinds = {kind.name: kind.name for kind in self.system.unit_kinds()}
         if not kinds:
             raise fault("unknown-name", f"{self.system.name} has no units.", file.system.span)
-        return str(_pick(file.kind, kinds)) if file.kind.text else next(iter(kinds))
+        return scalars.read_choice(file.kind, kinds) if file.kind.text else next(iter(kinds))
 
 
 def _name(node: Node) -> str:
@@ -217,15 +220,3 @@ def _items(node: Node) -> list[Node]:
         message = "In a list, a comma starts the next number."
         raise fault("wrong-type", message, node.span, "Write a thousand as `1000` here.")
     return [replace(scalar, text=part.strip()) for part in scalar.text.split(",") if part.strip()]
-
-
-def _pick(node: Node, choices: dict[str, Value], aliases: dict[str, Value] | None = None) -> Value:
-    """The choice that is named, whatever its letter case and spacing."""
-    text = scalars.one_value(node, "one of the choices").text
-    if text in choices:
-        return choices[text]
-    for name, choice in [*choices.items(), *(aliases or {}).items()]:
-        if scalars.slug(name) == scalars.slug(text):
-            return choice
-    help = suggest(text, choices) or "There is nothing to choose from."
-    raise fault("bad-value", f"This cannot be {quoted(text)}.", node.span, help)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from warcodex import limits
 from warcodex.diagnostics import Faults, Span, fault, quoted, suggest
-from warcodex.language.scope import refuse_reserved
+from warcodex.language.scope import Section, refuse_reserved
 from warcodex.model import types as t
 from warcodex.model.system import Chart
 from warcodex.model.values import Row, Value
@@ -39,12 +39,12 @@ class _Key:
     high: int | None = None
 
 
-def check_chart(kind: Kind, key: Scalar, node: Node, added: list[Block]) -> Chart:
+def check_chart(
+    charts: Section[Chart], kind: Kind, key: Scalar, node: Node, added: list[Block]
+) -> Chart:
     spec = as_block(node, "rows")
     rows = spec.blocks("rows") + added
-    declared = {
-        name.text: _BLANKS[scalars.read_words(of)] for name, of in spec.block("columns").pairs()
-    }
+    declared = {name.text: _column(charts, of) for name, of in spec.block("columns").pairs()}
     first = spec.block("columns").updated(rows[0] if rows else Block())
     if not first.values or (kind != "chart" and not rows):
         raise fault("missing", f"`{key.text}` has no rows.", key.span)
@@ -53,7 +53,8 @@ def check_chart(kind: Kind, key: Scalar, node: Node, added: list[Block]) -> Char
         refuse_reserved(name, lambda: first.keys[name].span)  # noqa: B023
     if kind != "chart" and "label" not in names:
         raise fault("missing", f"Each row of `{key.text}` needs a `label`.", rows[0].span)
-    _check_cells(rows, names, declared, () if kind == "chart" else ("roll", "weight"))
+    optional = [name for name, (_, blank) in declared.items() if blank is not None]
+    _check_cells(rows, names, optional, () if kind == "chart" else ("roll", "weight"))
 
     dice = None
     if kind == "chart":
@@ -93,8 +94,22 @@ def check_chart(kind: Kind, key: Scalar, node: Node, added: list[Block]) -> Char
     )
 
 
+def _column(charts: Section[Chart], node: Node) -> tuple[t.Type, Value]:
+    """A declared column's type, and the value of a cell that is left out, if one may be."""
+    written = scalars.read_words(node)
+    if written in _BLANKS:
+        return _BLANKS[written]
+    kinds = [f"{word} of {chart}" for word in ("key", "keys") for chart in charts]
+    if written not in kinds:
+        help = suggest(written, [*_BLANKS, *kinds])
+        raise fault("unknown-name", f"A column cannot be {quoted(written)}.", node.span, help)
+    word, _, chart = written.split()
+    keys = charts.get(chart, lambda: node.span).columns[0].type
+    return (keys, None) if word == "key" else (t.ListOf(keys), ())
+
+
 def _check_cells(
-    rows: list[Block], names: list[str], optional: dict[str, Value], others: tuple[str, ...]
+    rows: list[Block], names: list[str], optional: list[str], others: tuple[str, ...]
 ) -> None:
     faults = Faults()
     for row in rows:
@@ -130,6 +145,8 @@ def _cell(node: Node, type_: t.Type) -> Value:
             return scalars.read_truth(node)
         case t.ListOf(item):
             return tuple(_cell(part, item) for part in _items(node))
+        case t.Text(tuple(words)):
+            return scalars.read_choice(node, {word: word for word in words})
     return scalars.read_words(node)
 
 

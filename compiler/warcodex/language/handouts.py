@@ -1,13 +1,15 @@
 """Checks the layout of sheets, cards and summaries."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from warcodex.diagnostics import Faults, fault
 from warcodex.language.formulas import check_pure, check_turns, check_words
 from warcodex.language.scope import Scope
 from warcodex.model import handout as h
-from warcodex.model.formula import Words
-from warcodex.model.types import NUMBER
+from warcodex.model.formula import Get, Variable, Words
+from warcodex.model.system import Field
+from warcodex.model.types import NUMBER, TEXT, UnitOf, is_showable
 from warcodex.source.nodes import Block, Scalar, as_block, block_of
 from warcodex.source.scalars import truth_at
 
@@ -35,6 +37,30 @@ def check_handout(scope: Scope, name: str, spec: Block) -> h.Handout:
         title, subtitle = _words(turns.scope, spec, "title"), _words(turns.scope, spec, "subtitle")
     faults.stop_if_any()
     return h.Handout(name, spec.span, title, subtitle, tuple(blocks), turns.loop, turns.when)
+
+
+def plain_sheet(kind: Scalar, title: str, fields: Iterable[Field]) -> h.Handout:
+    """The sheet of a unit type that lays out none: its figures, and room to keep its state."""
+    unit = Variable(UnitOf(kind.text), kind.text)
+    name, *shown = (field for field in fields if is_showable(field.type))
+
+    def text(*parts: str | Field) -> Words:
+        holes = (Get(p.type, unit, p.name) if isinstance(p, Field) else p for p in parts)
+        return Words(TEXT, tuple(holes))
+
+    stats = tuple(
+        h.Entry(text(field.label), text(field), text(), None, None)
+        for field in shown
+        if field.role != "state"
+    )
+    state = tuple(
+        h.Entry(text(field.label), text(), text("starts at ", field), None, None)
+        for field in shown
+        if field.changes
+    )
+    contents: list[h.Stats | h.Blanks] = [h.Stats(stats), h.Blanks(state)]
+    blocks = tuple(h.Block(text(), part, text(), True, None) for part in contents if part.entries)
+    return h.Handout("sheet", kind.span, text(name), text(title), blocks, None, None)
 
 
 def _block(scope: Scope, spec: Block) -> h.Block:

@@ -110,7 +110,7 @@ class _SystemChecker:
     def chart(self, key: Scalar, node: Node) -> Chart:
         kind = next(kind for section, kind in _CHARTS.items() if key.text in self.merged(section))
         added = [row for file in self.files for row in file.block("add_rows").blocks(key.text)]
-        return check_chart(kind, key, node, added)
+        return check_chart(self.definitions.charts, kind, key, node, added)
 
     def check_added_rows(self) -> None:
         for file in self.files:

@@ -3,7 +3,7 @@
 from warcodex.diagnostics import Faults, fault, quoted, suggest
 from warcodex.language.fields import check_derived, check_fields, check_given, check_state
 from warcodex.language.formulas import check_pure
-from warcodex.language.handouts import check_cards, check_handout
+from warcodex.language.handouts import check_cards, check_handout, plain_sheet
 from warcodex.language.scope import Binding, Definitions, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
@@ -47,7 +47,8 @@ def check_kind(definitions: Definitions, key: Scalar, spec: Block) -> UnitKind:
     name, faults = key.text, Faults()
     fields = definitions.kinds.get(name)
     scope = Scope(definitions, {name: Binding(t.UnitOf(name))})
-    sheet, cards = None, check_cards(scope, spec.block("cards"), faults)
+    sheet = plain_sheet(key, _title(key, spec), fields.values())
+    cards = check_cards(scope, spec.block("cards"), faults)
     if "sheet" in spec:
         with faults.noting():
             sheet = check_handout(scope, "sheet", spec.block("sheet"))

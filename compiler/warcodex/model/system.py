@@ -139,8 +139,8 @@ class UnitKind:
     about: str
     fields: Mapping[str, Field]
     # Their formulas read the unit under the name of its kind.
-    sheet: Handout | None = None
-    cards: tuple[Handout, ...] = ()
+    sheet: Handout
+    cards: tuple[Handout, ...]
 
     @property
     def given(self) -> list[Field]:

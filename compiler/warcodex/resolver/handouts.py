@@ -102,9 +102,8 @@ class Handouts:
     system: System
     odds: OddsSource = by_enumeration
 
-    def sheet(self, unit: Unit) -> Page | None:
-        pages = self._fill(self.system.kinds[unit.kind].sheet, unit)
-        return pages[0] if pages else None
+    def sheet(self, unit: Unit) -> Page:
+        return self._fill(self.system.kinds[unit.kind].sheet, unit)[0]
 
     def unit_cards(self, unit: Unit) -> list[Page]:
         cards = self.system.kinds[unit.kind].cards

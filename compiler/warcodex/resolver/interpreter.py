@@ -92,8 +92,10 @@ class Interpreter:
     ) -> Iterator[dict[str, Value]]:
         """The names for each turn of a loop on which `when` holds. No loop is one turn."""
         for item in self.value(loop.source, names) if loop else [None]:
-            self._count_turn()
-            turn = {**names, loop.variable: item} if loop else dict(names)
+            turn = dict(names)
+            if loop:
+                self._count_turn()
+                turn[loop.variable] = item
             tests = (loop.where if loop else None, when)
             if all(self.value(test, turn) for test in tests if test):
                 yield turn
@@ -108,7 +110,8 @@ class Interpreter:
                 fields[name] = self.value(field.default, fields)
         return Unit(kind, kind, fields)
 
-    def run(self, procedure: Procedure, arguments: Names) -> Finished:
+    def run(self, procedure: Procedure, arguments: Names, is_shown: bool = True) -> Finished:
+        """Only the procedure that a person runs is shown. Its calls add dice and notes to it."""
         self._count_turn()
         names = dict(arguments)
         for field in procedure.inputs:
@@ -120,7 +123,7 @@ class Interpreter:
                 raise Refused(self.value(requirement.otherwise, names))
 
         for step in procedure.steps:
-            with self._on_line(Line(step.name, step.label, step.secrecy)) as line:
+            with self._on_line(Line(step.name, step.label, step.secrecy), is_shown) as line:
                 value = names[step.name] = self.value(step.formula, names)
                 if step.formula.type == NUMBER:
                     exact(value)
@@ -128,18 +131,18 @@ class Interpreter:
                     line.value = in_words(value)
 
         if procedure.gives:
-            result = self.value(procedure.gives, names)
+            with self._on_line(Line(), is_shown):
+                result = self.value(procedure.gives, names)
         else:
             result = {step.name: names[step.name] for step in procedure.outputs}
         says = self.value(procedure.says, names).strip() if procedure.says else ""
         whispers = self.value(procedure.whispers, names).strip() if procedure.whispers else ""
-        if self._line:
-            self._note(says, Secrecy.PUBLIC)
-            self._note(whispers, Secrecy.GM)
+        self._note(says, Secrecy.PUBLIC)
+        self._note(whispers, Secrecy.GM)
 
         self._change_state(procedure, names)
         for sequel in procedure.sequels:
-            with self._on_line(Line(secrecy=sequel.secrecy)):
+            with self._on_line(Line(secrecy=sequel.secrecy), is_shown):
                 for turn in self.turns(sequel.loop, sequel.when, names):
                     self._call(sequel.call, turn)
         return Finished(names, result, says, whispers)
@@ -157,7 +160,7 @@ class Interpreter:
 
     def _call(self, call: f.Call, names: Names) -> Value:
         arguments = self._named(call.arguments, names)
-        return self.run(self.system.procedures[call.procedure], arguments).result
+        return self.run(self.system.procedures[call.procedure], arguments, is_shown=False).result
 
     def _named(self, arguments: f.Named, names: Names) -> dict[str, Value]:
         return {name: self.value(argument, names) for name, argument in arguments}
@@ -196,10 +199,10 @@ class Interpreter:
             self._line.notes.append(Note(text, max(secrecy, self._secrecy)))
 
     @contextmanager
-    def _on_line(self, line: Line) -> Iterator[Line]:
-        """Only the outermost procedure's lines are shown, but a secret step hides its dice."""
+    def _on_line(self, line: Line, is_shown: bool) -> Iterator[Line]:
+        """A secret step hides its dice and notes, even if its own line is not shown."""
         outer_line, outer_secrecy = self._line, self._secrecy
-        if not outer_line:
+        if is_shown:
             self._line = line
             self.working.append(line)
         self._secrecy = max(outer_secrecy, line.secrecy)

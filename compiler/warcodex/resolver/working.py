@@ -24,7 +24,7 @@ class Note:
 class Line:
     """One step of the procedure that was run, with all the dice and notes of the calls in it.
 
-    An entry of `then` is a line too, with no step, label or value.
+    `gives` and each entry of `then` are lines too, with no step, label or value.
     """
 
     step: str = ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 
-from warcodex.diagnostics import Faults, Span, fault, nearest, quoted
+from warcodex.diagnostics import Faults, fault, nearest, quoted
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.reader import add_pair, read_file
 from warcodex.source.scalars import read_words, slug, words_at
@@ -15,6 +15,7 @@ CAMPAIGN_FILE = "warcodex.yaml"
 # What a build leaves in its output folder, whose files are never sources.
 BUILD_RECORD = ".warcodex.json"
 
+_PAGE_NAMES = ("cards", "index")
 _SUFFIXES = (".yaml", ".yml", ".json")
 _SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "cards")
 
@@ -51,13 +52,12 @@ class Documents:
 
     def _claim(self, id: str, document: Block) -> str:
         span = document["id"].span if "id" in document else document.span
+        help = "Rename the file, or give it an `id:` of its own."
+        if id in _PAGE_NAMES:
+            raise fault("duplicate", f"The id `{id}` is taken by a page of the build.", span, help)
         if other := self.units[id].fields if id in self.units else self.systems.get(id):
-            raise fault(
-                "duplicate",
-                f"The id `{id}` is already taken by {other.span.file}.",
-                span,
-                "Rename one of the files, or give it an `id:` of its own.",
-            )
+            message = f"The id `{id}` is already taken by {other.span.file}."
+            raise fault("duplicate", message, span, help)
         return id
 
 
@@ -121,11 +121,6 @@ def _unit_file(document: Block, path: Path) -> UnitFile:
             raise fault("unknown-key", message, key.span, "Did you mean `system`?")
     validate(document, "unit")
     id = slug(words_at(document, "id") or path.stem)
-    if id == "cards":
-        help = "Rename the file, or give it an `id:` of its own."
-        raise fault(
-            "duplicate", "The id `cards` is taken by the page of cards.", Span(str(path)), help
-        )
     system = replace(document.scalar("system"), text=read_words(document["system"]).lower())
     fields = document.without("format", "id", "system", "unit", "$schema")
     return UnitFile(id, system, document.scalar("unit"), fields, path)

@@ -1,12 +1,16 @@
 """Reads numbers, truths and text as people type them."""
 
 import re
+from collections.abc import Mapping
 from hashlib import sha256
+from typing import TypeVar
 from unicodedata import combining, normalize
 
 from warcodex import limits
-from warcodex.diagnostics import fault, quoted
+from warcodex.diagnostics import fault, quoted, suggest
 from warcodex.source.nodes import Block, Items, Node, Scalar
+
+T = TypeVar("T")
 
 # `1.000` is left out: it is a thousand to some people, and one to others.
 _NUMBER = re.compile(r"([-+−–—]?) ?(\d{1,3}(?:[,_ '’\u2009]\d{3}){1,6}|\d{1,20})(?:\.00?)?")
@@ -71,6 +75,20 @@ def read_words(node: Node) -> str:
         raise fault("limit", message, node.span)
     # A quoted scalar can spell out characters that no page or chat message can carry.
     return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]", " ", scalar.text).strip()
+
+
+def read_choice(node: Node, choices: Mapping[str, T], aliases: Mapping[str, T] | None = None) -> T:
+    """The choice that is named, whatever its letter case and spacing."""
+    text = one_value(node, "one of the choices").text
+    if text in choices:
+        return choices[text]
+    spelt = slug(text)
+    for name, choice in [*choices.items(), *(aliases or {}).items()]:
+        # A slug drops a minus sign, and a number must be met exactly.
+        if number_in(name) == number_in(text) and slug(name) == spelt:
+            return choice
+    help = suggest(text, choices) or "There is nothing to choose from."
+    raise fault("bad-value", f"This cannot be {quoted(text)}.", node.span, help)
 
 
 def words_at(block: Block, key: str, default: str = "") -> str:

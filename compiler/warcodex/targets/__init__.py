@@ -11,4 +11,5 @@ def compile_campaign(campaign: Campaign, targets: Iterable[str]) -> dict[str, by
     files: dict[str, bytes] = {}
     for target in targets:
         files |= import_module(f"warcodex.targets.{target}").build(campaign)
+    files |= import_module("warcodex.targets.index").build(campaign, files)
     return dict(sorted(files.items()))

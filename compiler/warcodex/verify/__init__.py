@@ -12,5 +12,5 @@ def verify_campaign(
     campaign: Campaign, folder: Path, targets: Iterable[str]
 ) -> Iterator[FileReport]:
     """A report for each file that the campaign should have. The folder may hold more."""
-    for target in targets:
+    for target in [*targets, "index"]:
         yield from import_module(f"warcodex.verify.{target}").verify(campaign, folder)

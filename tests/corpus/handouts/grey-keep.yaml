@@ -1,0 +1,3 @@
+system: handouts
+name: Grey Keep
+walls: 12

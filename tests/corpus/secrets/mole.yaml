@@ -1,0 +1,3 @@
+system: secrets
+name: The Mole
+nerve: 4

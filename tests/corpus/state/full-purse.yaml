@@ -1,0 +1,3 @@
+system: state
+name: Full Purse
+coins: 12
