@@ -1,0 +1,95 @@
+extends: genesys
+
+units:
+  force:
+    about: One side of a battle, however many kinds of troops it has.
+    given:
+      strength: {type: force_strength, changes: true}
+      leadership: {type: ranks, default: 0, changes: true}
+      commander: {type: text, default: ""}
+      troops: {type: list of text, default: [], about: What it is made of.}
+      assets: {type: list of text, default: [], about: What a Despair could take from it.}
+      description: {type: text, default: ""}
+      made_up: {type: bool, default: false, about: True of a sample that is in no book.}
+
+    # The acting force keeps the symbols of its last check, and what they bought for the next.
+    state:
+      advantages: {type: tally, start: 0, label: Advantages to spend}
+      threats: {type: tally, start: 0, label: Threats to spend}
+      triumphs: {type: tally, start: 0, label: Triumphs to spend}
+      despairs: {type: tally, start: 0, label: Despairs to spend}
+      next_boost: {type: tally, start: 0, label: Boost dice carried over}
+      next_setback: {type: tally, start: 0, label: Setback dice carried over}
+      ability_upgrades: {type: tally, start: 0}
+      ability_downgrades: {type: tally, start: 0}
+      difficulty_upgrades: {type: tally, start: 0}
+      difficulty_downgrades: {type: tally, start: 0}
+      wavering: {type: tally, start: 0, label: Enemy units wavering}
+      garbled: {start: false, label: Orders garbled}
+
+    sheet:
+      title: "{force.name}"
+      subtitle: "{strengths[force.strength]} force{if force.made_up then ' · a made-up sample' else ''}"
+      blocks:
+        - {text: "{force.description}", wide: true, when: force.description != ""}
+        - wide: true
+          stats:
+            - {label: Strength, value: "{force.strength}", note: "{strengths[force.strength]}"}
+            - {label: Leadership, value: "{force.leadership}", note: "{force.commander}"}
+        - title: Its dice as its strength changes
+          grid:
+            rows: size in strengths
+            columns:
+              - {label: Strength, value: "{size.dice} {size}"}
+              - label: Proficiency d12
+                value: "{upgraded(size.dice, force.leadership).twelves}"
+              - label: Ability d8
+                value: "{upgraded(size.dice, force.leadership).eights}"
+          note: When it is the enemy, these are challenge and difficulty dice.
+        - title: Order of battle
+          when: length(force.troops) + length(force.assets) > 0
+          stats:
+            - {for: troop in force.troops, label: Troops, value: "{troop}"}
+            - {for: asset in force.assets, label: Asset, value: "{asset}"}
+        - title: Carried to the next check
+          wide: true
+          blanks:
+            - label: Boost dice
+            - label: Setback dice
+            - label: Ability, up or down
+            - label: Difficulty, up or down
+            - label: Units wavering
+            - label: Orders garbled
+          note: Clear these once that check is rolled.
+        - title: The battle so far
+          wide: true
+          blanks:
+            - label: Strength now
+            - label: Enemy strength
+            - label: Phases taken
+            - label: Phases lost
+
+    cards:
+      stats:
+        title: "{force.name}"
+        subtitle: "{strengths[force.strength]} force{if force.made_up then ' · made up' else ''}"
+        blocks:
+          - stats:
+              Strength: "{force.strength}"
+              Leadership: "{force.leadership}"
+          - text: >-
+              **Acting** {dice_words(upgraded(force.strength, force.leadership), "proficiency", "ability")}
+
+
+              **As the enemy**
+              {dice_words(upgraded(force.strength, force.leadership), "challenge", "difficulty")}
+          - {text: "**Commander** {force.commander}", when: force.commander != ""}
+          - {text: "**Assets** {force.assets}", when: length(force.assets) > 0}
+
+procedures:
+  dice_words:
+    inputs: {side: upgraded, twelve: text, eight: text}
+    gives: >-
+      if side.twelves == 0 then "{side.eights} {eight}"
+      else if side.eights == 0 then "{side.twelves} {twelve}"
+      else "{side.twelves} {twelve}, {side.eights} {eight}"
