@@ -1,0 +1,140 @@
+"""The exact odds of a formula, and of a procedure's outputs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
+
+from warcodex.model.formula import Formula, names_read
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import Number, Truth, Type
+from warcodex.model.values import Unit, Value
+from warcodex.odds.bags import member, whole
+from warcodex.odds.budget import Budget, OutOfReach
+from warcodex.odds.slices import fields_that_matter
+from warcodex.odds.terms import Weights, together
+from warcodex.odds.tracer import Tracer, trace
+from warcodex.odds.values import Failure, canonical, sort_key
+from warcodex.resolver.errors import RuleError
+from warcodex.resolver.interpreter import Names
+
+Distribution: TypeAlias = dict[Value, Fraction]
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The chances of each output, with those of the failures, add up to 1."""
+
+    outputs: dict[str, Distribution]
+    failures: dict[Failure, Fraction] = field(default_factory=dict)
+    # How many rolls were tried, or None if the chances are exact.
+    samples: int | None = None
+
+
+def distribution(system: System, formula: Formula, names: Names) -> Mapping[Value, Fraction]:
+    """The exact chance of each value of a formula. If any roll fails, so does this."""
+    if not isinstance(formula.type, Number | Truth):
+        # The memo cannot tell apart the units, or the unread members, that such a value may hold.
+        return _distribution(system, formula, names)
+    memo = _memo(_Same(system), _Same(formula))
+    key = memo.key(names)
+    if key not in memo.answers:
+        memo.answers[key] = _distribution(system, formula, names)
+    return memo.answers[key]
+
+
+def _distribution(system: System, formula: Formula, names: Names) -> Distribution:
+    try:
+        found = solve(system, {"": formula.type}, lambda t: {"": t.value(formula, names)})
+    except OutOfReach:
+        raise RuleError("Its dice can fall in too many ways to give exact odds.") from None
+    for failure in found.failures:
+        raise failure.error()
+    return found.outputs[""]
+
+
+def output_types(procedure: Procedure) -> dict[str, Type]:
+    """The main output comes first."""
+    if procedure.gives:
+        return {procedure.name: procedure.gives.type}
+    return {step.name: step.formula.type for step in procedure.outputs}
+
+
+def solve(system: System, types: Mapping[str, Type], work: Callable[[Tracer], Value]) -> Outcomes:
+    """The odds of some members of the record that `work` traces. Raises `OutOfReach`."""
+
+    def attempt(tracer: Tracer) -> Outcomes:
+        result, solver = tracer.attempt(lambda: work(tracer)), tracer.solver
+        failures = shares(solver.weights(tracer.failure))
+        can_succeed = failures.pop(None, 0) > 0
+        outputs: dict[str, Distribution] = {name: {} for name in types}
+        for name, type_ in types.items() if can_succeed else ():
+            term = together(tracer.failure if failures else None, whole(member(result, name)))
+            weights = solver.weights(term)
+            kept = {value: weight for (failure, value), weight in weights.items() if not failure}
+            outputs[name] = chances(kept, sum(weights.values()), type_)
+        return Outcomes(outputs, failures)
+
+    return trace(system, Budget(), attempt)
+
+
+def shares(weights: Weights) -> Distribution:
+    total = sum(weights.values())
+    return {value: Fraction(weight, total) for value, weight in weights.items()}
+
+
+def chances(weights: Weights, total: int, type_: Type) -> Distribution:
+    """Weights as chances, lowest value first."""
+    merged: Weights = defaultdict(int)
+    for value, weight in weights.items():
+        merged[canonical(value, type_)] += weight
+    return {value: Fraction(merged[value], total) for value in sorted(merged, key=sort_key)}
+
+
+class _Same:
+    """A key that stands for one object, and keeps it alive."""
+
+    def __init__(self, thing: Value) -> None:
+        self.thing = thing
+
+    def __hash__(self) -> int:
+        return id(self.thing)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.thing is other.thing
+
+
+class _Memo:
+    """The answers for one formula, filed by what it reads, so that like units share them."""
+
+    def __init__(self, system: System, formula: Formula) -> None:
+        self.variables = sorted(names_read(formula))
+        self.fields: dict[str, list[str]] = defaultdict(list)
+        for kind, name in sorted(fields_that_matter(system, [formula])):
+            self.fields[kind].append(name)
+        self.answers: dict[Value, Distribution] = {}
+
+    def key(self, names: Names) -> Value:
+        places: dict[Unit, int] = {}
+
+        def filed(value: Value) -> Value:
+            match value:
+                case Unit() if value not in places:
+                    places[value] = len(places)
+                    return tuple(filed(value[name]) for name in self.fields[value.kind])
+                case Unit():
+                    return places[value]
+                case tuple():
+                    return tuple(map(filed, value))
+                case dict():
+                    return tuple((name, filed(part)) for name, part in value.items())
+            return value
+
+        return tuple(filed(names[name]) for name in self.variables)
+
+
+@lru_cache(maxsize=1024)
+def _memo(system: _Same, formula: _Same) -> _Memo:
+    return _Memo(system.thing, formula.thing)

@@ -1,0 +1,65 @@
+"""The odds of a procedure's outputs: exact if the budget allows, and otherwise sampled."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
+from fractions import Fraction
+
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import Type
+from warcodex.model.values import Value
+from warcodex.odds import sampler
+from warcodex.odds.budget import OutOfReach
+from warcodex.odds.exact import Outcomes, chances, output_types, solve
+from warcodex.odds.sampler import Sampler, quick_dice
+from warcodex.odds.values import Failure, frozen, units_within
+from warcodex.resolver.errors import Refused, RuleError
+from warcodex.resolver.inputs import admit
+from warcodex.resolver.interpreter import Names
+
+
+def outcomes(
+    system: System,
+    procedure: Procedure,
+    entered: Names,
+    only: Iterable[str] | None = None,
+    seed: int = sampler.SEED,
+) -> Outcomes:
+    """The odds of each output, or of those named. The main output is the first."""
+    inputs, types = admit(system, procedure.inputs, entered), output_types(procedure)
+    if only is not None:
+        types = {name: types[name] for name in only}
+    try:
+        return solve(system, types, lambda t: _by_name(procedure, t.run(procedure, inputs)))
+    except OutOfReach:
+        return _counted(list(_rolls(system, procedure, deepcopy(inputs), seed)), types)
+
+
+def _by_name(procedure: Procedure, result: Value) -> Value:
+    return {procedure.name: result} if procedure.gives else result
+
+
+def _rolls(
+    system: System, procedure: Procedure, inputs: Names, seed: int
+) -> Iterator[Names | Failure]:
+    machine = Sampler(system, quick_dice(seed))
+    fresh = {unit: unit.fields for unit in units_within(inputs.values())}
+    for _ in range(sampler.SAMPLES):
+        for unit, fields in fresh.items():
+            unit.fields = dict(fields)
+        try:
+            yield _by_name(procedure, machine.run(procedure, inputs))
+        except (Refused, RuleError) as error:
+            yield Failure.of(error)
+        if machine.work > sampler.WORK:
+            return
+
+
+def _counted(rolls: list[Names | Failure], types: Mapping[str, Type]) -> Outcomes:
+    results = [roll for roll in rolls if not isinstance(roll, Failure)]
+    outputs = {
+        name: chances(Counter(frozen(result[name]) for result in results), len(rolls), type_)
+        for name, type_ in types.items()
+    }
+    failures = Counter(roll for roll in rolls if isinstance(roll, Failure))
+    return Outcomes(outputs, {f: Fraction(n, len(rolls)) for f, n in failures.items()}, len(rolls))

@@ -1,0 +1,217 @@
+"""Rolls rules many times, for when exact odds are out of reach.
+
+The resolver would take minutes over a few thousand battles, so each procedure is turned into a
+Python function. It draws the same dice in the same order, and leaves out only what a procedure
+says. Nothing that an author wrote becomes code: names get a prefix, and values go in a table.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from operator import itemgetter
+from random import Random
+from typing import assert_never
+
+from warcodex import limits
+from warcodex.model import formula as f
+from warcodex.model.system import Field, Procedure, System
+from warcodex.model.types import NUMBER, RowOf, UnitOf
+from warcodex.model.values import Unit, Value
+from warcodex.odds.values import check_sides, joined
+from warcodex.resolver.builtins import BUILTINS, exact
+from warcodex.resolver.dice import DiceSource
+from warcodex.resolver.errors import Refused, RuleError
+from warcodex.resolver.interpreter import Names, look_up
+
+SEED = 1
+SAMPLES = 10_000
+# Sampling stops early once it has made this many calls, turns of loops and rolls of a die.
+WORK = 12_000_000
+
+_OPERATORS = {"+", "-", "==", "!=", "<", "<=", ">", ">=", "in"}
+
+
+def quick_dice(seed: int) -> DiceSource:
+    random = Random(seed).random
+    return lambda sides: int(random() * sides) + 1
+
+
+class Sampler:
+    """Runs procedures. It changes units in place."""
+
+    def __init__(self, system: System, dice: DiceSource) -> None:
+        self.system = system
+        self.dice = dice
+        self.work = 0
+        self._turns = self._rolled = 0
+        self._scope: dict[str, Value] = {
+            "turns": self._count_turns,
+            "roll": self._roll,
+            "exact": exact,
+            "words": joined,
+            "ranked": _ranked,
+            "Refused": Refused,
+            "Unit": Unit,
+        }
+
+    def run(self, procedure: Procedure, inputs: Names) -> Value:
+        """One action, to which the limits apply afresh."""
+        function = self._scope[self._procedure(procedure)]
+        return self._action(function, **{f"v_{name}": value for name, value in inputs.items()})
+
+    def function(self, formula: f.Formula, variable: str) -> Callable[[Value], Value]:
+        """A formula that reads one variable."""
+        name = self._constant(None)
+        self._define(name, f"v_{variable}", [f"return {self._code(formula)}"])
+        return partial(self._action, self._scope[name])
+
+    def _action(self, function: Callable[..., Value], *values: Value, **named: Value) -> Value:
+        try:
+            return function(*values, **named)
+        finally:
+            self.work += 1 + self._turns + self._rolled
+            self._turns = self._rolled = 0
+
+    def _define(self, name: str, parameters: str, body: Iterable[str]) -> None:
+        exec("\n ".join([f"def {name}({parameters}):", *body]), self._scope)
+
+    def _constant(self, value: Value) -> str:
+        name = f"c_{len(self._scope)}"
+        self._scope[name] = value
+        return name
+
+    def _procedure(self, procedure: Procedure) -> str:
+        name = f"p_{procedure.name}"
+        if name not in self._scope:
+            self._define(name, _parameters(procedure.inputs), self._body(procedure))
+        return name
+
+    def _kind(self, kind: str) -> str:
+        name, fields = f"u_{kind}", self.system.kinds[kind].fields
+        if name not in self._scope:
+            values = ", ".join(f"{field!r}: v_{field}" for field in fields)
+            body = [
+                *self._defaults(fields.values()),
+                f"return Unit({kind!r}, {kind!r}, {{{values}}})",
+            ]
+            self._define(name, _parameters(fields.values()), body)
+        return name
+
+    def _defaults(self, fields: Iterable[Field]) -> Iterator[str]:
+        for field in fields:
+            if field.default:
+                yield f"if v_{field.name} is None: v_{field.name} = {self._code(field.default)}"
+
+    def _body(self, procedure: Procedure) -> Iterator[str]:
+        code = self._code
+        yield "turns((None,))"
+        yield from self._defaults(procedure.inputs)
+        for requirement in procedure.requires:
+            yield f"if not {code(requirement.that)}: raise Refused({code(requirement.otherwise)})"
+        for step in procedure.steps:
+            yield f"v_{step.name} = {self._checked(step.formula)}"
+        outputs = ", ".join(f"{step.name!r}: v_{step.name}" for step in procedure.outputs)
+        yield f"result = {code(procedure.gives) if procedure.gives else f'{{{outputs}}}'}"
+        if procedure.changes:
+            yield "writes = []"
+            for change in procedure.changes:
+                writes = "".join(
+                    f"({code(target.owner)}, {target.name!r}, {self._checked(formula)}), "
+                    for target, formula in change.fields
+                )
+                loop = self._loop(change.loop, change.when)
+                yield f"for more in [({writes}) {loop}]: writes += more"
+            yield "for unit, name, value in writes: unit.fields[name] = value"
+        for sequel in procedure.sequels:
+            yield f"[{code(sequel.call)} {self._loop(sequel.loop, sequel.when)}]"
+        yield "return result"
+
+    def _loop(self, loop: f.Loop | None, when: f.Formula | None = None) -> str:
+        head = (
+            f"for v_{loop.variable} in turns({self._code(loop.source)})" if loop else "for _ in 'x'"
+        )
+        tests = filter(None, (loop.where if loop else None, when))
+        return " if ".join([head, *map(self._code, tests)])
+
+    def _checked(self, formula: f.Formula) -> str:
+        return f"exact({self._code(formula)})" if formula.type == NUMBER else self._code(formula)
+
+    def _code(self, formula: f.Formula) -> str:
+        code = self._code
+        match formula:
+            case f.Variable():
+                return f"v_{formula.name}"
+            case f.Constant():
+                return self._constant(formula.value)
+            case f.Apply(function=function, arguments=(left, right)) if function in _OPERATORS:
+                return f"({code(left)} {function} {code(right)})"
+            case f.Apply():
+                function = self._constant(BUILTINS[formula.function])
+                return f"{function}({', '.join(map(code, formula.arguments))})"
+            case f.Get():
+                fields = ".fields" if isinstance(formula.owner.type, UnitOf) else ""
+                cells = ".cells" if isinstance(formula.owner.type, RowOf) else ""
+                return f"{code(formula.owner)}{fields}{cells}[{formula.name!r}]"
+            case f.If():
+                then, otherwise = code(formula.then), code(formula.otherwise)
+                return f"({then} if {code(formula.test)} else {otherwise})"
+            case f.Logic():
+                return f"({code(formula.left)} {formula.operator} {code(formula.right)})"
+            case f.Words():
+                parts = (
+                    self._constant(p) if isinstance(p, str) else code(p) for p in formula.parts
+                )
+                return f"words({', '.join(parts)})"
+            case f.Call():
+                function = self._procedure(self.system.procedures[formula.procedure])
+                return f"{function}({self._named(formula.arguments)})"
+            case f.Dice(count=None):
+                return f"roll(1, {code(formula.sides)})[0]"
+            case f.Dice(count=count):
+                assert count
+                return f"roll({code(count)}, {code(formula.sides)})"
+            case f.Each(by=None):
+                return f"tuple([{code(formula.body)} {self._loop(formula.loop)}])"
+            case f.Each(by=by):
+                assert by
+                return f"ranked([({code(formula.body)}, {code(by)}) {self._loop(formula.loop)}])"
+            case f.Setting():
+                return self._constant(self.system.options[formula.option].value)
+            case f.Rows():
+                return self._constant(self.system.charts[formula.chart].rows)
+            case f.Lookup():
+                row = self._constant(cache(partial(look_up, self.system.charts[formula.chart])))
+                return f"{row}({code(formula.key)})"
+            case f.NewRecord():
+                members = (f"{name!r}: {code(value)}" for name, value in formula.arguments)
+                return f"{{{', '.join(members)}}}"
+            case f.NewUnit():
+                return f"{self._kind(formula.kind)}({self._named(formula.arguments)})"
+            case f.Odds():
+                raise RuleError(f"`{formula.measure}` belongs on a sheet or a card.")
+        assert_never(formula)
+
+    def _named(self, arguments: f.Named) -> str:
+        return ", ".join(f"v_{name}={self._code(value)}" for name, value in arguments)
+
+    def _count_turns(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
+        self._turns += len(items)
+        if self._turns > limits.TURNS:
+            raise RuleError(f"An action passed the limit of {limits.TURNS:,} calls and turns.")
+        return items
+
+    def _roll(self, count: int, sides: int) -> tuple[int, ...]:
+        if count <= 0:
+            return ()
+        check_sides(sides)
+        if self._rolled + count > limits.DICE:
+            raise RuleError(f"An action passed the limit of {limits.DICE:,} dice.")
+        self._rolled += count
+        return tuple(map(self.dice, (sides,) * count))
+
+
+def _parameters(fields: Iterable[Field]) -> str:
+    return ", ".join(f"v_{field.name}=None" for field in fields)
+
+
+def _ranked(pairs: list[tuple[Value, int]]) -> tuple[Value, ...]:
+    return tuple(item for item, _ in sorted(pairs, key=itemgetter(1), reverse=True))

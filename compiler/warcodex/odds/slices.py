@@ -1,0 +1,85 @@
+"""Finds the fields of units that can affect a result, so that the others can be ignored."""
+
+from collections.abc import Iterable, Iterator
+
+from warcodex.model import formula as f
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import Record, UnitOf, item_type
+
+
+def fields_that_matter(system: System, formulas: Iterable[f.Formula]) -> set[tuple[str, str]]:
+    """The kind and name of each field that the formulas depend on, run in any order, any often."""
+    needs = _Needs(system)
+    for formula in formulas:
+        needs.note(formula)
+    # A procedure needs more of its steps as more of what it sets or gives is found to matter.
+    while True:
+        before = needs.size
+        for name in list(needs.procedures):
+            needs.review(system.procedures[name])
+        if needs.size == before:
+            return needs.fields
+
+
+class _Needs:
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.fields: set[tuple[str, str]] = set()
+        self.members: set[str] = set()
+        self.procedures: set[str] = set()
+        self._variables: dict[int, set[str]] = {}
+
+    @property
+    def size(self) -> int:
+        return len(self._variables)
+
+    def note(self, part: f.Formula | f.Loop) -> set[str]:
+        """Note that something is needed, and give the variables that it reads."""
+        if id(part) not in self._variables:
+            variables = self._variables[id(part)] = set()
+            for node in f.walk(part):
+                match node:
+                    case f.Variable():
+                        variables.add(node.name)
+                    case f.Get(owner=f.Node(type=UnitOf(kind))):
+                        self.fields.add((kind, node.name))
+                    case f.Get(owner=f.Node(type=Record())):
+                        self.members.add(node.name)
+                    case f.Call():
+                        self.procedures.add(node.procedure)
+                    case f.NewUnit():
+                        for field in self.system.kinds[node.kind].fields.values():
+                            if field.default:
+                                self.note(field.default)
+                    case f.Words():
+                        holes = (item_type(p.type) for p in node.parts if not isinstance(p, str))
+                        self.fields |= {(t.kind, "name") for t in holes if isinstance(t, UnitOf)}
+        return self._variables[id(part)]
+
+    def review(self, procedure: Procedure) -> None:
+        wanted = {step.name for step in procedure.outputs} & self.members
+        for part in filter(None, self._effects(procedure)):
+            wanted |= self.note(part)
+        for step in reversed(procedure.steps):
+            if step.name in wanted or self._has_effects(step.formula):
+                wanted |= self.note(step.formula)
+
+    def _effects(self, procedure: Procedure) -> Iterator[f.Formula | f.Loop | None]:
+        yield procedure.gives
+        yield from (field.default for field in procedure.inputs)
+        yield from (requirement.that for requirement in procedure.requires)
+        for sequel in procedure.sequels:
+            yield from (sequel.loop, sequel.when, sequel.call)
+        for change in procedure.changes:
+            for target, formula in change.fields:
+                assert isinstance(target.owner.type, UnitOf)
+                if (target.owner.type.kind, target.name) in self.fields:
+                    yield from (change.loop, change.when, target.owner, formula)
+
+    def _has_effects(self, formula: f.Formula) -> bool:
+        """Whether a step can change state or be refused, which matters though nothing reads it."""
+        calls = (node.procedure for node in f.walk(formula) if isinstance(node, f.Call))
+        return any(
+            procedure.changes_state or procedure.requires
+            for procedure in map(self.system.procedures.__getitem__, calls)
+        )

@@ -1,0 +1,211 @@
+"""Works out the distribution of a term.
+
+A part of the graph that shares no dice with the rest is solved by itself. Within a part, dice are
+rolled one at a time into a table of cases; a column goes as soon as nothing more reads it, and
+cases that have become equal are merged.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
+from operator import call, itemgetter
+from typing import TypeAlias
+
+from warcodex.model.values import Value
+from warcodex.odds.budget import Budget
+from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
+from warcodex.odds.table import Table, each, tally
+from warcodex.odds.terms import Batch, Draw, Fold, Term, Unbatch, Weights, together
+
+# For each term, the step that makes it: itself, or something simpler.
+_Steps: TypeAlias = dict[Term, Term]
+
+
+class Solver:
+    def __init__(self, budget: Budget, given: Mapping[Term, Value] | None = None) -> None:
+        self.budget = budget
+        self.given = given or {}
+        self._solved: dict[Term, Weights] = {}
+
+    def weights(self, root: Value) -> Weights:
+        if not isinstance(root, Term):
+            return {root: 1}
+        if root not in self._solved:
+            steps = self._steps(root)
+            for part in _independent_parts(root, steps):
+                if part not in self._solved:
+                    self._solved[part] = self._solve(part, steps)
+                steps[part] = Draw(self._solved[part].copy, (), path=part.path)
+        return self._solved[root]
+
+    def possible(self, term: Value) -> list[Value]:
+        """Every value that a term can have, and perhaps some that its path rules out."""
+        return [value for value in self.weights(term) if value is not None]
+
+    def _steps(self, root: Term) -> _Steps:
+        steps: _Steps = {root: root}
+        folds: dict[Batch, list[Fold]] = defaultdict(list)
+        queue = [root]
+        for term in queue:
+            if term in self.given:
+                steps[term] = Draw({self.given[term]: 1}.copy, ())
+                continue
+            if isinstance(term, Fold):
+                folds[term.batch].append(term)
+            for argument in _reads(term):
+                if argument not in steps:
+                    steps[argument] = argument
+                    queue.append(argument)
+        self.budget.spend(200 * len(steps))
+
+        # The folds of one batch read the same dice, so they are drawn as one.
+        for batch, siblings in folds.items():
+            joint = _JointFold(batch, siblings, self.budget)
+            draw = Draw(joint, (batch.size, *joint.common), path=batch.path)
+            if len(siblings) == 1:
+                steps[siblings[0]] = draw
+            else:
+                steps[draw] = draw
+                for place, fold in enumerate(siblings):
+                    steps[fold] = Term(itemgetter(place), (draw,))
+        return steps
+
+    def _solve(self, part: Term, steps: _Steps) -> Weights:
+        if not _reads(steps[part]):
+            weights: Weights = steps[part].function(*steps[part].arguments)
+            return weights
+        order = [term for term, event in _search(part, steps) if event == "leave"]
+        reads = {term: _reads(steps[term]) for term in order}
+        waiting = {term: len(reads[term]) for term in order}
+        readers: dict[Term, list[Term]] = defaultdict(list)
+        for term in order:
+            for argument in reads[term]:
+                readers[argument].append(term)
+        unread = {term: len(others) for term, others in readers.items()}
+
+        table = Table(self.budget)
+        for draw in (term for term in order if isinstance(steps[term], Draw)):
+            table.draw(draw, steps[draw])
+            # Working a term out adds no cases and may free columns, so it is done at once.
+            done = [draw]
+            for term in done:
+                if term is not draw:
+                    table.work_out(term, steps[term])
+                for argument in reads[term]:
+                    unread[argument] -= 1
+                    if not unread[argument]:
+                        del table.columns[argument]
+                for reader in readers[term]:
+                    waiting[reader] -= 1
+                    if not waiting[reader] and not isinstance(steps[reader], Draw):
+                        done.append(reader)
+        return table.only(part)
+
+
+class _JointFold:
+    """The distribution of some folds of a batch, given its size and what its items share."""
+
+    def __init__(self, batch: Batch, folds: Sequence[Fold], budget: Budget) -> None:
+        self.batch = batch
+        self.budget = budget
+        self.common = list(dict.fromkeys(term for fold in folds for term in fold.arguments[1:]))
+        if len(folds) == 1:
+            self.share, self.reducer = folds[0].share, folds[0].reducer
+        else:
+            self.share = together(*(fold.share for fold in folds))
+            self.reducer = _side_by_side([fold.reducer for fold in folds])
+        self._by_size: dict[tuple[Value, ...], list[Weights]] = {}
+
+    def __call__(self, size: int, *common: Value) -> Weights:
+        if common not in self._by_size:
+            solver = Solver(self.budget, dict(zip(self.common, common, strict=True)))
+            self._by_size[common] = [{self.reducer.empty: 1}, solver.weights(self.share)]
+        by_size = self._by_size[common]
+        one = by_size[1]
+        if size > 1 and self.reducer in (HIGHEST, LOWEST) and None not in one:
+            self.budget.spend(len(one) * (10 + size))
+            return _extreme(one, size, is_lowest=self.reducer is LOWEST)
+        while len(by_size) <= size:
+            by_size.append(self._with_one_more(by_size[-1], one, len(by_size)))
+        return by_size[size]
+
+    def _with_one_more(self, several: Weights, one: Weights, size: int) -> Weights:
+        work = (5 if isinstance(self.reducer.empty, int) else 25) + size // 100
+        self.budget.hold(len(several) * len(one), work)
+        ours, theirs = [value for value in several for _ in one], list(one) * len(several)
+        weights = [first * second for first in several.values() for second in one.values()]
+        return tally(each(self.reducer.combine, ours, theirs), weights)
+
+
+def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
+    combines: list[Callable[..., Value]] = [reducer.combine for reducer in reducers]
+
+    def combine(ours: Value, theirs: Value) -> Value:
+        try:
+            return tuple(map(call, combines, ours, theirs))
+        except TypeError:
+            # One share is a fault. Another may be the very fold that reports it.
+            return tuple(each(call, combines, ours, theirs))
+
+    return Reducer(tuple(reducer.empty for reducer in reducers), combine)
+
+
+def _extreme(one: Weights, size: int, is_lowest: bool) -> Weights:
+    """The highest is at most a value exactly when every item is."""
+    weights, below = {}, 0
+    for value in sorted(one, reverse=is_lowest):
+        weights[value] = (below + one[value]) ** size - below**size
+        below += one[value]
+    return weights
+
+
+def _reads(step: Term) -> list[Term]:
+    return [argument for argument in step.arguments if isinstance(argument, Term)]
+
+
+def _search(root: Term, steps: _Steps) -> Iterator[tuple[Term, str]]:
+    """Depth first, without recursion: each term as it is entered, met again, and left."""
+    is_open = {root: True}
+    stack = [(root, iter(_reads(steps[root])))]
+    yield root, "enter"
+    while stack:
+        term, arguments = stack[-1]
+        for argument in arguments:
+            if argument not in is_open:
+                is_open[argument] = True
+                stack.append((argument, iter(_reads(steps[argument]))))
+                yield argument, "enter"
+                break
+            if is_open[argument]:
+                # One fold of a batch feeds another, as in counting the dice that match the highest.
+                terms = [term for term, _ in stack]
+                loop = (steps[term].function for term in terms[terms.index(argument) :])
+                raise Unbatch(next(f.batch for f in loop if isinstance(f, _JointFold)))
+            yield argument, "meet"
+        else:
+            stack.pop()
+            is_open[term] = False
+            yield term, "leave"
+
+
+def _independent_parts(root: Term, steps: _Steps) -> list[Term]:
+    """The terms that are the only way to all that they read, innermost first.
+
+    Those are the ones for which a search makes every visit below between entering and leaving.
+    """
+    entered: dict[Term, int] = {}
+    visited: dict[Term, int] = {}
+    left: dict[Term, int] = {}
+    for time, (term, event) in zip(count(), _search(root, steps)):
+        visited[term] = time
+        if event != "meet":
+            (entered if event == "enter" else left)[term] = time
+    parts = []
+    for term, leaving in left.items():
+        reads = _reads(steps[term])
+        first = min((entered[argument] for argument in reads), default=leaving)
+        last = max((visited[argument] for argument in reads), default=0)
+        if entered[term] < first and last < leaving:
+            parts.append(term)
+        entered[term], visited[term] = min(entered[term], first), max(visited[term], last)
+    return parts

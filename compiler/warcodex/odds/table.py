@@ -1,0 +1,121 @@
+"""The joint distribution of some terms: a column of values for each, and a weight for each case."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, repeat
+from math import gcd, lcm
+from operator import mul
+
+from warcodex.model.values import Value
+from warcodex.odds.budget import Budget, OutOfReach
+from warcodex.odds.terms import Term, Weights
+from warcodex.resolver.errors import RuleError
+
+
+class Table:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.columns: dict[Term, Sequence[Value]] = {}
+        self.weights: Sequence[int] = [1]
+
+    def work_out(self, term: Term, step: Term) -> None:
+        self.budget.spend(len(self.weights) * len(step.arguments) + 50)
+        self.columns[term] = each(step.function, *map(self._column, step.arguments))
+
+    def draw(self, term: Term, step: Term) -> None:
+        """Split each case by the ways in which a roll can fall."""
+        self._merge()
+        tests = [(test, way) for test, way in step.path if test in self.columns]
+        on_path = [[bool(v) is way for v in self.columns[test]] for test, way in tests]
+        is_read = map(all, zip(*on_path, strict=True)) if tests else self._column(True)
+        cases = list(zip(is_read, *map(self._column, step.arguments), strict=True))
+
+        rolls = {case: _roll(step, *case) for case in dict.fromkeys(cases)}
+        total = lcm(*(sum(roll.values()) for roll in rolls.values()))
+        shares = {case: _scaled(roll, total) for case, roll in rolls.items()}
+        sizes = [len(rolls[case]) for case in cases]
+        self.budget.hold(sum(sizes), len(self.columns) + 3)
+
+        def spread(column: Iterable[Value]) -> Iterable[Value]:
+            return chain.from_iterable(map(repeat, column, sizes))
+
+        self.columns = {other: list(spread(column)) for other, column in self.columns.items()}
+        self.columns[term] = list(chain.from_iterable(map(rolls.__getitem__, cases)))
+        factors = chain.from_iterable(map(shares.__getitem__, cases))
+        self.weights = list(map(mul, spread(self.weights), factors))
+
+    def only(self, term: Term) -> Weights:
+        self.budget.spend(4 * len(self.weights))
+        return in_lowest_terms(tally(self.columns[term], self.weights))
+
+    def _merge(self) -> None:
+        if len(self.weights) > 1 and self.columns:
+            # Long weights are slow to add and to multiply.
+            work = len(self.columns) + 4 + self.weights[0].bit_length() // 256
+            self.budget.spend(len(self.weights) * work)
+            merged = tally(zip(*self.columns.values(), strict=True), self.weights)
+            if len(merged) < len(self.weights):
+                self.columns = dict(zip(self.columns, zip(*merged, strict=True), strict=True))
+                self.weights = list(merged.values())
+
+    def _column(self, argument: Value) -> Sequence[Value]:
+        if isinstance(argument, Term):
+            return self.columns[argument]
+        return [argument] * len(self.weights)
+
+
+class Fallible:
+    """A function whose faults the trace has accounted for. It gives None in place of one."""
+
+    def __init__(self, function: Callable[..., Value]) -> None:
+        self.function = function
+
+    def __call__(self, *arguments: Value) -> Value:
+        try:
+            return self.function(*arguments)
+        except RuleError:
+            return None
+
+
+def each(function: Callable[..., Value], *columns: Sequence[Value]) -> list[Value]:
+    """A function of each case. None stands for a fault, and what is made from it is never read."""
+    try:
+        try:
+            return list(map(function, *columns))
+        except TypeError:
+            return [_or_none(function, case) for case in zip(*columns, strict=True)]
+    except RuleError:
+        # A limit was passed, which the trace does not foresee and a sample does.
+        raise OutOfReach from None
+
+
+def tally(values: Iterable[Value], weights: Iterable[int]) -> Weights:
+    totals: Weights = defaultdict(int)
+    for value, weight in zip(values, weights, strict=True):
+        totals[value] += weight
+    return totals
+
+
+def in_lowest_terms(weights: Weights) -> Weights:
+    divisor = gcd(*weights.values())
+    return {value: weight // divisor for value, weight in weights.items()}
+
+
+def _or_none(function: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
+    try:
+        return function(*arguments)
+    except TypeError:
+        return None
+
+
+def _roll(step: Term, is_read: bool, *arguments: Value) -> Weights:
+    if arguments and arguments[0] is None:
+        return {None: 1}
+    weights: Weights = step.function(*arguments)
+    # Where nothing reads a roll, any one of its values will do.
+    return weights if is_read else {next(iter(weights)): 1}
+
+
+def _scaled(weights: Weights, total: int) -> list[int]:
+    factor = total // sum(weights.values())
+    return [weight * factor for weight in weights.values()]

@@ -1,0 +1,128 @@
+"""Values that depend on dice, as a graph whose leaves are the dice.
+
+Wherever a term is expected, a plain value will do: it is a term that depends on nothing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from warcodex.model.formula import Formula
+from warcodex.model.values import Value
+from warcodex.odds.reducers import Reducer
+
+# The chance of a value is its share of the total weight.
+Weights: TypeAlias = dict[Value, int]
+# Tests, each with the way that it went.
+Path: TypeAlias = frozenset[tuple["Term", bool]]
+
+
+class Unknown:
+    """A value that the dice have yet to settle."""
+
+    __slots__ = ()
+
+
+@dataclass(eq=False, slots=True)
+class Term(Unknown):
+    """A function of other terms."""
+
+    function: Callable[..., Value]
+    arguments: tuple[Value, ...]
+    # It has a value for each item of these batches.
+    batches: frozenset["Batch"] = frozenset()
+    # Off this path, nothing reads its value.
+    path: Path = frozenset()
+
+
+class Draw(Term):
+    """A fresh roll. Its function gives `Weights`."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Items that are rolled alike and apart, such as a pool's dice. One term stands for all."""
+
+    origin: Formula
+    size: Value
+    within: frozenset["Batch"]
+    path: Path
+
+
+@dataclass(eq=False, slots=True, kw_only=True)
+class Fold(Term):
+    """`share`, combined over a batch. Its arguments are the size, and what all items read."""
+
+    batch: Batch
+    reducer: Reducer
+    share: Term
+
+
+class Unbatch(Exception):
+    """The items of a batch depend on each other after all. Trace again, with them spelt out."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.origin = batch.origin
+
+
+def apply(function: Callable[..., Value], *arguments: Value) -> Value:
+    terms = [argument for argument in arguments if isinstance(argument, Term)]
+    if not terms:
+        return function(*arguments)
+    batches, path = terms[0].batches, terms[0].path
+    for term in terms[1:]:
+        batches, path = batches | term.batches, path & term.path
+    return Term(function, arguments, batches, path)
+
+
+def choose(test: Value, then: Value, otherwise: Value) -> Value:
+    if not isinstance(test, Term):
+        return then if test else otherwise
+    if type(then) is type(otherwise) and then == otherwise:
+        return then
+    return apply(_pick, test, then, otherwise)
+
+
+def together(*terms: Value) -> Value:
+    """A term for the tuple of the values."""
+    return apply(_tuple, *terms)
+
+
+def repeated(reducer: Reducer, share: Value, copies: Value) -> Value:
+    several = apply(reducer.repeat, share, copies) if reducer.repeat else share
+    return choose(copies, several, reducer.empty)
+
+
+def over_batch(batch: Batch, reducer: Reducer, share: Value) -> Value:
+    if not varies_in(batch, share):
+        return repeated(reducer, share, batch.size)
+    if not share.batches - {batch} <= batch.within:
+        raise Unbatch(batch)
+    common: dict[Term, None] = {}
+    queue, seen = [share], {share}
+    for term in queue:
+        for argument in term.arguments:
+            if isinstance(argument, Term) and argument not in seen:
+                seen.add(argument)
+                if batch in argument.batches:
+                    queue.append(argument)
+                else:
+                    common[argument] = None
+    arguments = (batch.size, *common)
+    return Fold(
+        _tuple, arguments, batch.within, batch.path, batch=batch, reducer=reducer, share=share
+    )
+
+
+def varies_in(batch: Batch | None, value: Value) -> bool:
+    return isinstance(value, Term) and batch in value.batches
+
+
+def _pick(test: Value, then: Value, otherwise: Value) -> Value:
+    return then if test else otherwise
+
+
+def _tuple(*values: Value) -> Value:
+    return values

@@ -1,0 +1,315 @@
+"""Runs rules with the dice left unrolled, so that each result is a term.
+
+It follows `resolver.interpreter` case by case. What is known is worked out on the spot, and both
+sides of a test that the dice decide are traced. What a procedure says is left out.
+"""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from math import comb
+from typing import TypeVar, assert_never
+
+from warcodex import limits
+from warcodex.model import formula as f
+from warcodex.model.system import Change, Procedure, System
+from warcodex.model.types import NUMBER, ListOf, UnitOf
+from warcodex.model.values import Unit, Value
+from warcodex.odds import reducers
+from warcodex.odds.bags import Bag, Run, bag, fold, front, in_order, member, record, whole
+from warcodex.odds.branches import Branches
+from warcodex.odds.budget import Budget, OutOfReach
+from warcodex.odds.solver import Solver
+from warcodex.odds.terms import Term, Unbatch, Unknown, Weights, apply, choose
+from warcodex.odds.values import Failure, check_sides, frozen, joined
+from warcodex.resolver.builtins import BUILTINS, exact
+from warcodex.resolver.errors import Refused, RuleError
+from warcodex.resolver.interpreter import Names, look_up
+
+T = TypeVar("T")
+_DIVISIONS = ("//", "%", "divide_up")
+
+
+def trace(system: System, budget: Budget, work: "Callable[[Tracer], T]") -> T:
+    """Do some work with a tracer, starting again each time that a batch proves not to be one."""
+    unbatched: set[int] = set()
+    while True:
+        try:
+            return work(Tracer(system, Solver(budget), unbatched))
+        except Unbatch as error:
+            unbatched.add(id(error.origin))
+
+
+class Tracer(Branches):
+    def __init__(self, system: System, solver: Solver, unbatched: set[int]) -> None:
+        super().__init__(solver)
+        self.system = system
+        self.new_units = 0
+        self._unbatched = unbatched
+
+    def value(self, formula: f.Formula, names: Names) -> Value:
+        match formula:
+            case f.Variable():
+                return names[formula.name]
+            case f.Constant():
+                return formula.value
+            case f.Apply():
+                arguments = [self.value(argument, names) for argument in formula.arguments]
+                if any(isinstance(argument, Unknown) for argument in arguments):
+                    return self._apply(formula, arguments)
+                return self._builtin(formula.function, *arguments)
+            case f.Get():
+                owner = self.value(formula.owner, names)
+                if isinstance(formula.owner.type, UnitOf):
+                    return self.cases(owner, lambda unit: self.field(unit, formula.name))
+                return member(owner, formula.name)
+            case f.If():
+                return self.either(
+                    self.value(formula.test, names),
+                    lambda: self.value(formula.then, names),
+                    lambda: self.value(formula.otherwise, names),
+                )
+            case f.Logic():
+                left, right = self.value(formula.left, names), formula.right
+                if formula.operator == "and":
+                    return self.either(left, lambda: self.value(right, names), lambda: False)
+                return self.either(left, lambda: True, lambda: self.value(right, names))
+            case f.Words():
+                parts = (p if isinstance(p, str) else self.value(p, names) for p in formula.parts)
+                return apply(joined, *map(whole, parts))
+            case f.Call():
+                procedure = self.system.procedures[formula.procedure]
+                return self.run(procedure, self._named(formula.arguments, names))
+            case f.Dice(count=None):
+                return self.cases(self.value(formula.sides, names), self._die)
+            case f.Dice(count=count):
+                assert count
+                size = self._size(self.value(count, names))
+                pool = partial(self._pool, formula, size)
+                sides = self.value(formula.sides, names)
+                return self.cases(sides, pool)
+            case f.Each():
+                return self._each(formula, names)
+            case f.Setting():
+                return self.system.options[formula.option].value
+            case f.Rows():
+                return self.system.charts[formula.chart].rows
+            case f.Lookup():
+                row = partial(look_up, self.system.charts[formula.chart])
+                return self.risk(cache(row), self.value(formula.key, names))
+            case f.NewRecord():
+                return record(self._named(formula.arguments, names))
+            case f.NewUnit():
+                return self._new_unit(formula.kind, self._named(formula.arguments, names))
+            case f.Odds():
+                raise RuleError(f"`{formula.measure}` cannot be taken of another one.")
+        assert_never(formula)
+
+    def run(self, procedure: Procedure, arguments: Names) -> Value:
+        self.solver.budget.spend(200 * (1 + len(procedure.steps)))
+        names = dict(arguments)
+        for field in procedure.inputs:
+            if field.name not in names:
+                assert field.default
+                names[field.name] = self.value(field.default, names)
+        for requirement in procedure.requires:
+            refuse = partial(self._refuse, requirement.otherwise, names)
+            self.when(self.value(requirement.that, names), refuse, way=False)
+        for step in procedure.steps:
+            value = names[step.name] = self.value(step.formula, names)
+            if step.formula.type == NUMBER and not isinstance(value, Term):
+                exact(value)
+
+        if procedure.gives:
+            result = self.value(procedure.gives, names)
+        else:
+            result = record({step.name: names[step.name] for step in procedure.outputs})
+        writes = [write for change in procedure.changes for write in self._writes(change, names)]
+        for happens, unit, name, value in writes:
+            self.when(happens, partial(self._set, unit, name, value))
+        for sequel in procedure.sequels:
+            for happens, turn in self._turns(sequel.loop, sequel.when, names):
+                self.when(happens, partial(self.value, sequel.call, turn))
+        return result
+
+    def _refuse(self, words: f.Words, names: Names) -> None:
+        message = self.value(words, names)
+        self.fail(apply(Failure, Refused, message))
+        raise Refused(message if isinstance(message, str) else "")
+
+    def _turns(
+        self, loop: f.Loop | None, when: f.Formula | None, names: Names
+    ) -> Iterator[tuple[Value, Names]]:
+        """The names for each turn that there may be, with the test of whether there is."""
+        for run in self.bags.one_by_one(self.value(loop.source, names)) if loop else [Run(None)]:
+            turn = {**names, loop.variable: run.item} if loop else names
+            happens = run.copies
+            for test in filter(None, (loop.where if loop else None, when)):
+                holds = self.when(happens, partial(self.value, test, turn))
+                happens = choose(happens, holds or False, False)
+            yield happens, turn
+
+    def _writes(self, change: Change, names: Names) -> Iterator[tuple[Value, Value, str, Value]]:
+        for happens, turn in self._turns(change.loop, change.when, names):
+            for target, formula in change.fields:
+                unit = self.when(happens, partial(self.value, target.owner, turn))
+                value = self.when(happens, partial(self.value, formula, turn))
+                if unit is not None and value is not None:
+                    yield happens, unit, target.name, value
+
+    def _set(self, owner: Value, name: str, value: Value) -> None:
+        def write(unit: Unit) -> Value:
+            self.state = {**self.state, (unit, name): value}
+            return unit
+
+        self.cases(owner, write)
+
+    def _named(self, arguments: f.Named, names: Names) -> dict[str, Value]:
+        return {name: self.value(argument, names) for name, argument in arguments}
+
+    def _new_unit(self, kind: str, given: Names) -> Unit:
+        for batch in self.batches:
+            # Each item needs a unit of its own.
+            raise Unbatch(batch)
+        fields: dict[str, Value] = {}
+        for name, field in self.system.kinds[kind].fields.items():
+            if name in given:
+                fields[name] = given[name]
+            else:
+                assert field.default
+                fields[name] = self.value(field.default, fields)
+        if isinstance(fields["name"], Unknown):
+            raise OutOfReach
+        self.new_units += 1
+        return Unit(kind, kind, fields)
+
+    def _builtin(self, function: str, *arguments: Value) -> Value:
+        result = BUILTINS[function](*arguments)
+        lists = [value for value in (result, *arguments) if type(value) is tuple]
+        self.solver.budget.spend(50 + sum(map(len, lists)))
+        return result
+
+    def _apply(self, node: f.Apply, arguments: list[Value]) -> Value:
+        """A built-in function of something unknown."""
+        function = node.function
+        is_pool = isinstance(node.type, ListOf) and node.type.is_pool
+        self.solver.budget.spend(100)
+        match function, *arguments:
+            case "list", *items:
+                return bag(map(Run, items), is_pool)
+            case "to", low, high:
+                up_to = partial(self._builtin, "to")
+                return self.cases(low, lambda first: self.cases(high, partial(up_to, first)))
+            case "flatten", lists:
+                return self.bags.flatten(lists, is_pool)
+            case "pool", Bag() as items:
+                return replace(items, is_pool=True)
+            case "length", Bag() as items:
+                return fold(items, reducers.SUM, lambda run: 1)
+            case _, Bag() as items if function in reducers.BY_FUNCTION:
+                return fold(items, reducers.BY_FUNCTION[function], lambda run: run.item)
+            case "in", value, Bag() as items if not getattr(value, "batches", None):
+                return fold(items, reducers.ANY, lambda run: apply(operator.eq, run.item, value))
+            case "sorted", Bag() as items:
+                return in_order(items)
+            case "keep_highest" | "keep_lowest", Bag() as items, count:
+                ranked = in_order(items, highest_first=function == "keep_highest")
+                return self.cases(count, lambda known: front(ranked, max(0, known)))
+            case "drop_highest" | "drop_lowest", Bag() as items, count if is_pool:
+                return self.bags.drop(items, count, highest_first=function == "drop_highest")
+            case "sets", Bag() as items:
+                return self.bags.sets(items)
+            case "sets", items:
+                return apply(lambda numbers: frozen(BUILTINS["sets"](numbers)), items)
+            case "item", Bag() as items, int(place) if place > 0:
+                if place <= len(items.runs) and all(run.is_plain for run in items.runs):
+                    return items.runs[place - 1].item
+                arguments[0] = front(items, place)
+            case "first", Bag() as items, *_:
+                if all(run.is_plain for run in items.runs):
+                    return items.runs[0].item
+                arguments[0] = front(items, 1)
+
+        is_safe_division = isinstance(arguments[-1], int) and arguments[-1] != 0
+        if function in ("item", "first") or (function in _DIVISIONS and not is_safe_division):
+            return self.risk(BUILTINS[function], *arguments)
+        return apply(BUILTINS[function], *map(whole, arguments))
+
+    def _each(self, each: f.Each, names: Names) -> Value:
+        runs = (self._turn(each, names, run) for run in self._source(each, names))
+        assert isinstance(each.type, ListOf)
+        return bag(filter(None, runs), each.type.is_pool)
+
+    def _source(self, each: f.Each, names: Names) -> tuple[Run, ...]:
+        source, is_unbatched = each.loop.source, id(each) in self._unbatched
+        if isinstance(source, f.Apply) and source.function == "to" and not _reads_item(each):
+            low, high = (self.value(end, names) for end in source.arguments)
+            size = self._size(apply(lambda first, last: last - first + 1, low, high))
+            items = Bag((Run(None, size, is_many=True),) if size else (), is_pool=False)
+        else:
+            items = self.value(source, names)
+        return tuple(self.bags.one_by_one(items)) if is_unbatched else self.bags.runs(items)
+
+    def _turn(self, each: f.Each, names: Names, run: Run) -> Run | None:
+        """What a comprehension makes of one run of its source."""
+        turn = {**names, each.loop.variable: run.item}
+
+        def result() -> Run:
+            item = self.value(each.body, turn)
+            return Run(item, rank=(self.value(each.by, turn), *run.rank) if each.by else run.rank)
+
+        def if_kept() -> Run | None:
+            is_kept = self.value(each.loop.where, turn) if each.loop.where else True
+            kept = self.when(is_kept, result)
+            return kept and kept.only_if(is_kept)
+
+        def if_there() -> Run | None:
+            kept = self.when(run.copies, if_kept)
+            return kept and kept.only_if(run.copies)
+
+        if not run.batch and not run.is_many:
+            return if_there()
+        batch, draws = run.batch or self.batch(each, run.copies), self.draws
+        if not (made := self.for_each(batch, if_there if run.batch else if_kept)):
+            return None
+        if run.batch or self.draws > draws:
+            return replace(made, batch=batch)
+        return replace(made, copies=choose(made.copies, run.copies, 0), is_many=True)
+
+    def _size(self, count: Value) -> Value:
+        size = apply(max, count, 0)
+        if max(self.solver.possible(size), default=0) > min(limits.DICE, limits.LIST_LENGTH):
+            raise OutOfReach
+        return size
+
+    def _die(self, sides: int) -> Term:
+        check_sides(sides)
+        self.solver.budget.spend(sides)
+        return self.draw(lambda: dict.fromkeys(range(1, sides + 1), 1))
+
+    def _pool(self, dice: f.Dice, size: Value, sides: int) -> Value:
+        if not size or not 1 <= sides <= limits.DIE_SIDES:
+            self.when(size, partial(check_sides, sides))
+            return ()
+        if id(dice) not in self._unbatched:
+            batch = self.batch(dice, size)
+            die = self.for_each(batch, partial(self._die, sides))
+            return Bag((Run(die, batch=batch),), is_pool=True)
+        # By face: how many of the dice show the highest, how many of the rest the next, and so on.
+        runs, left = [], size
+        for face in range(sides, 1, -1):
+            showing = self.draw(partial(_showing_one_face, self.solver.budget, face), left)
+            runs.append(Run(face, showing, is_many=True))
+            left = apply(operator.sub, left, showing)
+        return bag([*runs, Run(1, left, is_many=True)], is_pool=True)
+
+
+def _showing_one_face(budget: Budget, sides: int, dice: int) -> Weights:
+    budget.spend(dice * (10 + dice // 4))
+    return {n: comb(dice, n) * (sides - 1) ** (dice - n) for n in range(dice + 1)}
+
+
+def _reads_item(each: f.Each) -> bool:
+    formulas = filter(None, (each.loop.where, each.body, each.by))
+    return any(each.loop.variable in f.names_read(formula) for formula in formulas)

@@ -1,0 +1,88 @@
+"""Values in a form that can be counted: hashable, and equal if no rule can tell them apart."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from warcodex import limits
+from warcodex.model.types import ListOf, Record, Type
+from warcodex.model.values import Row, Unit, Value, in_words
+from warcodex.resolver.errors import Refused, RuleError
+
+
+class FrozenRecord(dict[str, Value]):
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+class Failure(NamedTuple):
+    """Why a roll has no result."""
+
+    kind: type[Refused | RuleError]
+    message: str
+
+    @classmethod
+    def of(cls, error: Refused | RuleError) -> "Failure":
+        return cls(type(error), str(error))
+
+    def error(self) -> Refused | RuleError:
+        return self.kind(self.message)
+
+
+def frozen(value: Value) -> Value:
+    if type(value) is tuple:
+        return tuple(map(frozen, value))
+    if type(value) is dict:
+        return FrozenRecord({name: frozen(member) for name, member in value.items()})
+    return value
+
+
+def canonical(value: Value, type_: Type) -> Value:
+    """A frozen value with each pool in it sorted, highest first."""
+    match type_:
+        case ListOf(item, is_pool):
+            items = [canonical(part, item) for part in value]
+            return tuple(sorted(items, key=sort_key, reverse=True) if is_pool else items)
+        case Record(members):
+            return FrozenRecord({m.name: canonical(value[m.name], m.type) for m in members})
+    return value
+
+
+def sort_key(value: Value) -> Any:
+    """Orders values of one type."""
+    match value:
+        case Row():
+            return value.key
+        case Unit():
+            return value.name, value.id
+        case dict():
+            return [sort_key(value[name]) for name in sorted(value)]
+        case tuple():
+            return [sort_key(item) for item in value]
+    return value
+
+
+def units_within(values: Iterable[Value]) -> list[Unit]:
+    """Every unit that can be reached from the values, once each, nearest first."""
+    found: dict[Unit, None] = {}
+    queue = list(values)
+    for value in queue:
+        if isinstance(value, tuple):
+            queue += value
+        elif isinstance(value, dict):
+            queue += value.values()
+        elif isinstance(value, Unit) and value not in found:
+            found[value] = None
+            queue += value.fields.values()
+    return list(found)
+
+
+def check_sides(sides: int) -> None:
+    if not 1 <= sides <= limits.DIE_SIDES:
+        raise RuleError(f"A die has 1 to {limits.DIE_SIDES:,} sides, not {sides}.")
+
+
+def joined(*parts: Value) -> str:
+    text = "".join(map(in_words, parts))
+    if len(text) > limits.TEXT_LENGTH:
+        raise RuleError(f"A text passed the limit of {limits.TEXT_LENGTH:,} characters.")
+    return text
