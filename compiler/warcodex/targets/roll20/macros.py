@@ -1,0 +1,186 @@
+"""Writes the chat macros of a procedure: its questions, its cards and its reminders."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from warcodex.model import formula as f
+from warcodex.model.campaign import Codex
+from warcodex.model.system import Chart, Procedure, System
+from warcodex.model.types import UnitOf
+from warcodex.model.values import Unit
+from warcodex.targets.roll20 import syntax
+from warcodex.targets.roll20.plans import Planner
+from warcodex.targets.roll20.questions import Inputs, Question, distinct, questions_in
+from warcodex.targets.roll20.results import NOTES, Result, step_keys
+from warcodex.targets.roll20.syntax import plain
+from warcodex.targets.roll20.throws import Pool, called, formulas, pools_of
+
+# One macro gives the main result; or a chain does; or the GM does, from the dice that it rolls.
+Form = Literal["automatic", "chain", "by hand"]
+
+
+@dataclass(frozen=True)
+class Macro:
+    name: str
+    text: str
+    questions: list[Question]
+
+
+@dataclass(frozen=True)
+class Lowered:
+    """The macros of one procedure, for one unit or for the whole system."""
+
+    procedure: Procedure
+    unit: Unit | None
+    form: Form
+    macros: list[Macro]
+
+
+def lower(codex: Codex) -> list[Lowered]:
+    lowered = []
+    for procedure in codex.system.macros:
+        writer = _Writer(codex.system, procedure)
+        first = procedure.inputs[0].type if procedure.inputs else None
+        units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
+        lowered += map(writer.lower, units)
+    return lowered
+
+
+class _Writer:
+    def __init__(self, system: System, procedure: Procedure) -> None:
+        self.system = system
+        self.procedure = procedure
+        self.planner = Planner(system, procedure)
+        self.keys = step_keys(procedure)
+        self.involved = [procedure, *called(system, formulas(procedure))]
+
+    def lower(self, unit: Unit | None) -> Lowered:
+        procedure = self.procedure
+        inputs = Inputs(self.system, procedure, unit)
+        plan = self.planner.plan(inputs)
+        name = f"{(unit or self.system).id}-{procedure.name}"
+        title = plain(f"{unit.name}: {procedure.title}" if unit else procedure.title)
+        refusals = self._refusals(unit)
+        closing = self._closing({result.key for macro in plan.macros for result in macro})
+
+        if not plan.is_complete:
+            pools = pools_of(self.system, procedure, inputs)
+            legends = self._legends(pools)
+            notes = [("Rule", plain(procedure.about)), *legends.values(), refusals, *closing]
+            labels = {chart: key for chart, (key, _) in legends.items()}
+            macro = _macro(name, f"{title} (by hand)", plan.macros[0], notes, pools, labels)
+            return Lowered(procedure, unit, "by hand", [macro])
+        if (length := len(plan.macros)) == 1:
+            macro = _macro(name, title, plan.macros[0], [refusals, *closing])
+            return Lowered(procedure, unit, "automatic", [macro])
+
+        macros = []
+        for number, results in enumerate(plan.macros, 1):
+            notes = [refusals] if number == 1 else []
+            notes += closing if number == length else [("Next", f"{name}-{number + 1}")]
+            own_name = f"{name}-{number}" if number > 1 else name
+            macros.append(_macro(own_name, f"{title} ({number} of {length})", results, notes))
+        return Lowered(procedure, unit, "chain", macros)
+
+    def _refusals(self, unit: Unit | None) -> tuple[str, str]:
+        """A macro cannot refuse, so it says when the rules would."""
+        subject = self.procedure.inputs[0].name if unit else None
+        sentences = (
+            "".join(
+                _hole(part, procedure, subject if procedure is self.procedure else None, unit)
+                for part in requirement.otherwise.parts
+            )
+            for procedure in self.involved
+            for requirement in procedure.requires
+        )
+        return "Not if", _listed(sentences, " ")
+
+    def _closing(self, shown: set[str]) -> list[tuple[str, str]]:
+        outputs = (self.keys[step.name] for step in self.procedure.outputs)
+        changed = (
+            self.system.kinds[target.owner.type.kind].fields[target.name].label
+            for procedure in self.involved
+            for change in procedure.changes
+            for target, _ in change.fields
+            if isinstance(target.owner.type, UnitOf)
+        )
+        sequels = (self.system.procedures[s.call.procedure].title for s in self.procedure.sequels)
+        return [
+            ("Not shown", _listed(key for key in outputs if key not in shown)),
+            ("Keep track of", _listed(changed)),
+            ("Then", _listed(sequels)),
+        ]
+
+    def _legends(self, pools: list[Pool]) -> dict[str, tuple[str, str]]:
+        charts = {pool.chart.name: pool.chart for pool in pools if pool.chart}
+        titles = ((chart.title, name) for name, chart in charts.items())
+        keys = distinct(titles, [*NOTES, *self.keys.values()])
+        return {
+            name: (key, _faces(chart))
+            for key, (name, chart) in zip(keys, charts.items(), strict=True)
+        }
+
+
+def _hole(part: str | f.Formula, procedure: Procedure, subject: str | None, unit: Unit | None) -> str:
+    match part:
+        case str():
+            return part
+        case f.Variable(name=name) | f.Get(owner=f.Variable(name=name), name="name"):
+            if unit and name == subject:
+                return unit.name
+            return next(field.label for field in procedure.inputs if field.name == name)
+    return "…"
+
+
+def _listed(texts: Iterable[str], separator: str = "; ") -> str:
+    return separator.join(dict.fromkeys(map(plain, texts)))
+
+
+def _faces(chart: Chart) -> str:
+    return "; ".join(f"{row.key} = {plain(row.label)}" for row in chart.rows)
+
+
+def _row(result: Result) -> tuple[str, str]:
+    if result.legend and result.term.is_known:
+        return result.key, next(label for label, at in result.legend if at == result.term.low)
+    legend = "; ".join(f"{number} = {label}" for label, number in result.legend)
+    return result.key, syntax.inline(result.term) + (f" ({legend})" if legend else "")
+
+
+def _macro(
+    name: str,
+    title: str,
+    results: list[Result],
+    notes: list[tuple[str, str]],
+    pools: Iterable[Pool] = (),
+    labels: dict[str, str] | None = None,
+) -> Macro:
+    pools = list(pools)
+    terms = [result.term for result in results]
+    questions = questions_in(terms + [term for p in pools for term in (p.count, p.sides)])
+    # A line that starts with ! is shown to nobody. It puts the questions in a sensible order.
+    asked = [syntax.query(each.prompt, each.options, each.default) for each in questions]
+    lines = [f"! {' '.join(asked)}"] if asked else []
+
+    for command, is_secret in (("/roll", False), ("/gmroll", True)):
+        thrown = [
+            f"{syntax.throw(pool.count, pool.sides)}s"
+            f"[{labels[pool.chart.name] if labels and pool.chart else pool.label}]"
+            for pool in pools
+            if _is_secret(pool) == is_secret
+        ]
+        lines += [f"{command} {' + '.join(thrown)}"] if thrown else []
+
+    public = [_row(result) for result in results if not result.is_secret]
+    whispered = [_row(result) for result in results if result.is_secret]
+    (whispered or public).extend(note for note in notes if note[1])
+    if public or not whispered:
+        lines.append(syntax.template([("name", title), *public]))
+    if whispered:
+        lines.append(f"/w gm {syntax.template([('name', title), *whispered])}")
+    return Macro(name, "\n".join(lines), questions)
+
+
+def _is_secret(pool: Pool) -> bool:
+    return pool.is_secret or any(asked.is_secret for asked in questions_in([pool.count, pool.sides]))

@@ -1,0 +1,140 @@
+"""Decides what each macro of a procedure shows.
+
+A roll can feed only one result in Roll20. Where the rules read one twice, a macro ends with that
+number and the next macro asks for it. Where even that fails, the plan has no results.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from warcodex.model.formula import Variable, names_read
+from warcodex.model.system import Procedure, System
+from warcodex.targets.roll20.questions import Inputs
+from warcodex.targets.roll20.results import Result, Run
+from warcodex.targets.roll20.terms import Place, share_dice
+
+_MOST_MACROS = 4
+_MOST_TRIES = 30
+# A result that is not needed is shown only if it adds about 1,000 characters or fewer.
+_MOST_EXTRA_NODES = 120
+
+
+@dataclass(frozen=True)
+class Plan:
+    # The results of each macro of the chain.
+    macros: list[list[Result]]
+    # False if the main result is not among them.
+    is_complete: bool
+
+
+class Planner:
+    """Plans one procedure. Where to break it into a chain is searched for once, for any unit."""
+
+    def __init__(self, system: System, procedure: Procedure) -> None:
+        self.system = system
+        self.procedure = procedure
+        self._main = [step.name for step in procedure.outputs[:1]]
+        behind = set(self._main)
+        for step in reversed(procedure.steps):
+            if step.name in behind:
+                behind |= names_read(step.formula)
+        # The outputs that the main one is not made from, and so cannot stand in for.
+        self._others = [step.name for step in procedure.outputs if step.name not in behind]
+        self._stored = {
+            formula.name
+            for change in procedure.changes
+            for _, formula in change.fields
+            if isinstance(formula, Variable)
+        }
+        self._breaks: dict[tuple[str, ...], set[Place] | None] = {}
+
+    def plan(self, inputs: Inputs) -> Plan:
+        whole = self._run(inputs, lambda _: False)
+        if self._main and self._main[0] not in whole.outputs:
+            # Handing a number on can shorten a formula enough.
+            others = []
+        else:
+            others = [name for name in self._others if self._is_wanted(whole, name)]
+        for wanted in dict.fromkeys([(*self._main, *others), tuple(self._main)]):
+            if macros := self._arranged(whole, wanted):
+                return Plan(self._with_extras(whole, macros), True)
+            if (breaks := self._breaks_for(wanted)) is not None:
+                run = self._run(inputs, breaks.__contains__)
+                if macros := self._arranged(run, wanted):
+                    return Plan(self._with_extras(run, macros), True)
+        return Plan([[row for row in whole.outputs.values() if not row.term.rolls]], False)
+
+    def _is_wanted(self, run: Run, name: str) -> bool:
+        """Bookkeeping is not worth a question of its own: a reminder covers it."""
+        result = run.outputs.get(name)
+        return result is not None and (bool(result.term.rolls) or name not in self._stored)
+
+    def _run(self, inputs: Inputs, hands_over: Callable[[Place], bool]) -> Run:
+        return Run(self.system, self.procedure, inputs, hands_over)
+
+    def _breaks_for(self, wanted: tuple[str, ...]) -> set[Place] | None:
+        if wanted not in self._breaks:
+            self._breaks[wanted] = self._search(wanted) if self.procedure.rolls_dice else None
+        return self._breaks[wanted]
+
+    def _search(self, wanted: tuple[str, ...]) -> set[Place] | None:
+        """Hand over every rolled step, and then keep back each one that need not be."""
+        inputs = Inputs(self.system, self.procedure, None)
+        kept: set[Place] = set()
+        tried: set[Place] = set()
+
+        def breaks(keeping: set[Place]) -> list[Place] | None:
+            run = self._run(inputs, lambda place: place not in keeping)
+            if not self._arranged(run, wanted, most=_MOST_TRIES):
+                return None
+            return [handover.place for handover in run.needed_by(self._results(run, wanted))]
+
+        if (best := breaks(kept)) is None:
+            return None
+        while len(tried) < _MOST_TRIES and (untried := [p for p in best if p not in tried]):
+            tried.add(untried[0])
+            if (fewer := breaks(kept | {untried[0]})) is not None:
+                kept.add(untried[0])
+                best = fewer
+        return set(best)
+
+    def _results(self, run: Run, wanted: tuple[str, ...]) -> list[Result]:
+        return [run.outputs[name] for name in wanted] if wanted else run.changes
+
+    def _arranged(
+        self, run: Run, wanted: tuple[str, ...], most: int = _MOST_MACROS
+    ) -> list[list[Result]] | None:
+        if not run.outputs.keys() >= set(wanted) or not (results := self._results(run, wanted)):
+            return None
+        handed = [handover.result for handover in run.needed_by(results)]
+        results = [*(result for result in results if result not in handed), *handed]
+        length = 1 + max(result.earliest for result in results)
+        if length > most or not _are_independent(results):
+            return None
+        return [[row for row in results if row.earliest == place] for place in range(length)]
+
+    def _with_extras(self, run: Run, macros: list[list[Result]]) -> list[list[Result]]:
+        """Add the outputs and the new state that cost no further question."""
+        for extra in [*run.outputs.values(), *run.changes]:
+            shown = [result for macro in macros for result in macro]
+            is_repeat = extra in shown or (
+                extra in run.changes and any(extra.term is result.term for result in shown)
+            )
+            if is_repeat or extra.term.size > _MOST_EXTRA_NODES:
+                continue
+            if _are_independent([*shown, extra]):
+                for macro in macros:
+                    if set(extra.questions) <= {q for result in macro for q in result.questions}:
+                        macro.append(extra)
+                        break
+        handed = [handover.result for handover in run.handovers.values()]
+        return [sorted(macro, key=lambda result: result in handed) for macro in macros]
+
+
+def _are_independent(results: Iterable[Result]) -> bool:
+    """Whether every die is read once. This is what makes a plan's odds those of the rules."""
+    terms = [result.term for result in results]
+    return not any(term.is_tangled for term in terms) and not any(
+        share_dice(*pair) for pair in combinations(terms, 2)
+    )

@@ -1,0 +1,219 @@
+"""Turns what a person enters, and what a macro cannot store, into roll queries."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from warcodex import limits
+from warcodex.model.formula import Formula
+from warcodex.model.system import Field, Procedure, System
+from warcodex.model.types import ListOf, Number, RowOf, Secrecy, Text, Truth, UnitOf, item_type
+from warcodex.model.values import Row, Unit, in_words
+from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.evaluator import Evaluator, Frame
+from warcodex.targets.roll20.functions import as_items
+from warcodex.targets.roll20.syntax import plain
+from warcodex.targets.roll20.terms import Stuck, Term
+from warcodex.targets.roll20.values import (
+    UNKNOWN,
+    Figure,
+    Partial,
+    Summary,
+    attempt,
+    lift,
+    listing,
+    select,
+)
+
+_MOST_LISTED_NUMBERS = 13
+NO_YES = (("no", 0), ("yes", 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """With `options`, a dropdown of labels and their numbers. Without, a number is typed."""
+
+    prompt: str
+    low: int
+    high: int
+    options: tuple[tuple[str, int], ...] = ()
+    default: int | None = None
+    is_secret: bool = False
+    # Questions are asked in this order.
+    order: tuple[int, ...] = ()
+    about: str = ""
+    # Which macro of a chain gives the answer, counting from 1. It is 0 if a person does.
+    source: int = 0
+
+    @property
+    def answer(self) -> Term:
+        return t.answer(self, self.low, self.high)
+
+
+def questions_in(terms: Iterable[Term]) -> list[Question]:
+    found = (term.data for term in t.walk(*terms) if term.op == "answer")
+    return sorted(found, key=lambda question: question.order)
+
+
+def distinct(labels: Iterable[tuple[str, object]], taken: Iterable[str] = ()) -> list[str]:
+    """Roll20 takes equal labels for one thing, so those get their name in brackets."""
+    labels = [(plain(label), name) for label, name in labels]
+    uses = Counter([*taken, *(label for label, _ in labels)])
+    return [label if uses[label] == 1 else plain(f"{label} ({name})") for label, name in labels]
+
+
+@dataclass(frozen=True)
+class _Subject:
+    """A field as one macro asks for it. `sibling` gives the fields that its formulas read."""
+
+    field: Field
+    prompt: str
+    order: tuple[int, ...]
+    sibling: Callable[[str], Partial]
+    is_secret: bool
+
+
+class _Siblings(dict[str, Partial]):
+    """Reads a field only when it is needed, since a unit has many that no macro asks for."""
+
+    def __init__(self, subject: _Subject) -> None:
+        self._read = subject.sibling
+
+    def __missing__(self, name: str) -> Partial:
+        return self._read(name)
+
+
+class Inputs:
+    """The values of a procedure's inputs. If a `unit` is given, it is the first of them."""
+
+    def __init__(self, system: System, procedure: Procedure, unit: Unit | None) -> None:
+        self.system = system
+        self.values: dict[str, Partial] = {}
+        # What each field of each unit is called.
+        self.prompts: dict[tuple[Figure, str], str] = {}
+        labels = {}
+        for place, field in enumerate(procedure.inputs):
+            labels[field.name] = field.label
+            if isinstance(field.type, UnitOf):
+                owner = "" if unit and place == 0 else f"{field.label}: "
+                for name, inner in system.kinds[field.type.kind].fields.items():
+                    labels[f"{field.name}.{name}"] = owner + inner.label
+        named = distinct((label, path) for path, label in labels.items())
+        self._prompts = dict(zip(labels, named, strict=True))
+
+        for place, field in enumerate(procedure.inputs):
+            prompt, is_secret = self._prompts[field.name], field.secrecy > Secrecy.PUBLIC
+            subject = _Subject(field, prompt, (0, place), self.values.__getitem__, is_secret)
+            if isinstance(field.type, UnitOf):
+                self.values[field.name] = self._figure(subject, unit if place == 0 else None)
+            else:
+                self.values[field.name] = attempt(self._ask, subject)
+
+    def _figure(self, owner: _Subject, unit: Unit | None) -> Figure:
+        assert isinstance(owner.field.type, UnitOf)
+        fields = self.system.kinds[owner.field.type.kind].fields
+
+        @cache
+        def read(name: str) -> Partial:
+            field = fields[name]
+            if unit and not field.changes:
+                return lift(unit[name])
+            order = (1, *owner.order, list(fields).index(name))
+            is_secret = owner.is_secret or field.secrecy > Secrecy.PUBLIC
+            subject = _Subject(field, self.prompts[figure, name], order, read, is_secret)
+            return attempt(self._ask, subject, lift(unit[name]) if unit else None)
+
+        figure = Figure(owner.field.type.kind, read)
+        for name in fields:
+            self.prompts[figure, name] = self._prompts[f"{owner.field.name}.{name}"]
+        return figure
+
+    def _ask(self, subject: _Subject, default: Partial = None) -> Partial:
+        field = subject.field
+        if not isinstance(field.type, ListOf):
+            return self._item(subject, "", 0, default or self._value(subject, field.default))
+        if len(field.lengths) == 1:
+            places = range(1, field.lengths[0] + 1)
+            return listing([attempt(self._item, subject, f" {n}", n, None) for n in places])
+        length = self._number(subject, " (how many)", 1, 0, limits.LIST_LENGTH, None)
+        return Summary(cache(partial(self._total, subject)), length)
+
+    def _total(self, subject: _Subject) -> Term:
+        least = 0 if self._range(subject)[0] >= 0 else -limits.NUMBER
+        return self._number(subject, " (total)", 0, least, limits.NUMBER, None)
+
+    def _item(self, subject: _Subject, suffix: str, place: int, default: Partial) -> Partial:
+        among = attempt(self._among, subject)
+        type_ = item_type(subject.field.type)
+        if isinstance(type_, Number | Truth):
+            value = default.low if isinstance(default, Term) and default.is_known else None
+            if isinstance(type_, Truth):
+                return self._dropdown(subject, suffix, place, NO_YES, value)
+            if among is UNKNOWN or not all(choice.is_known for choice in among):
+                return self._number(subject, suffix, place, *self._range(subject), value)
+            numbers = tuple((str(choice.low), choice.low) for choice in among)
+            return self._dropdown(subject, suffix, place, numbers, value)
+
+        if among is UNKNOWN or not all(isinstance(choice, str | Row) for choice in among):
+            match type_:
+                case RowOf(chart):
+                    among = list(self.system.charts[chart].rows)
+                case Text(words) if words:
+                    among = list(words)
+                case _:
+                    raise Stuck
+        labels = distinct((in_words(c), c.key if isinstance(c, Row) else c) for c in among)
+        options = tuple((label, number) for number, label in enumerate(labels))
+        value = among.index(default) if default in among else None
+        return select(self._dropdown(subject, suffix, place, options, value), [*enumerate(among)])
+
+    def _among(self, subject: _Subject) -> list[Partial]:
+        """Every choice that may be on offer: a dropdown cannot depend on an earlier answer."""
+        entries = as_items(self._value(subject, subject.field.among)).entries()
+        return list(dict.fromkeys(entry.value for entry in entries))
+
+    def _range(self, subject: _Subject) -> tuple[int, int]:
+        low, high = (self._value(subject, end) for end in (subject.field.low, subject.field.high))
+        return (
+            -limits.NUMBER if low is UNKNOWN else low.low,
+            limits.NUMBER if high is UNKNOWN else high.high,
+        )
+
+    def _value(self, subject: _Subject, formula: Formula | None) -> Partial:
+        if not formula:
+            return UNKNOWN
+        return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(subject), {}))
+
+    def _number(
+        self, subject: _Subject, suffix: str, place: int, low: int, high: int, default: int | None
+    ) -> Term:
+        if high - low < _MOST_LISTED_NUMBERS:
+            options = tuple((str(number), number) for number in range(low, high + 1))
+            return self._dropdown(subject, suffix, place, options, default)
+        return _question(subject, suffix, place, low, high, (), default)
+
+    def _dropdown(
+        self,
+        subject: _Subject,
+        suffix: str,
+        place: int,
+        options: tuple[tuple[str, int], ...],
+        default: int | None,
+    ) -> Term:
+        if not (numbers := [number for _, number in options]):
+            raise Stuck
+        return _question(subject, suffix, place, min(numbers), max(numbers), options, default)
+
+
+def _question(
+    subject: _Subject,
+    suffix: str,
+    place: int,
+    low: int,
+    high: int,
+    options: tuple[tuple[str, int], ...],
+    default: int | None,
+) -> Term:
+    prompt, order, about = subject.prompt + suffix, (*subject.order, place), subject.field.about
+    return Question(prompt, low, high, options, default, subject.is_secret, order, about).answer

@@ -1,0 +1,161 @@
+"""One run of a procedure, as the rows that a macro could show and the values that it hands on."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import count
+
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type
+from warcodex.model.values import Row, in_words
+from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.evaluator import Evaluator, Frame
+from warcodex.targets.roll20.pools import AnyTurn
+from warcodex.targets.roll20.questions import NO_YES, Inputs, Question, distinct, questions_in
+from warcodex.targets.roll20.rewrite import untangle
+from warcodex.targets.roll20.syntax import plain
+from warcodex.targets.roll20.terms import Place, Stuck, Term
+from warcodex.targets.roll20.values import UNKNOWN, Partial, Pick, across, attempt, cases, select
+
+# The keys of a card that are not results.
+NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next")
+# About 5,000 characters.
+_MOST_NODES = 600
+
+
+@dataclass(frozen=True)
+class Result:
+    """A row of a card. A truth, a row or a text is shown as a number, and `legend` explains it."""
+
+    key: str
+    term: Term
+    legend: tuple[tuple[str, int], ...]
+    is_secret: bool
+    questions: tuple[Question, ...]
+
+    @property
+    def earliest(self) -> int:
+        """The first macro of a chain that can show it, counting from 0."""
+        return max((question.source for question in self.questions), default=0)
+
+
+@dataclass(frozen=True)
+class Handover:
+    """A rolled step that one macro shows, and that a later one asks for."""
+
+    place: Place
+    result: Result
+
+
+def step_keys(procedure: Procedure) -> dict[str, str]:
+    keys = distinct(((step.label, step.name) for step in procedure.steps), NOTES)
+    return dict(zip((step.name for step in procedure.steps), keys, strict=True))
+
+
+class Run:
+    """Each rolled step is handed over if `hands_over` says so of its place."""
+
+    def __init__(
+        self,
+        system: System,
+        procedure: Procedure,
+        inputs: Inputs,
+        hands_over: Callable[[Place], bool],
+    ) -> None:
+        self.handovers: dict[Question, Handover] = {}
+        self._hands_over = hands_over
+        self._handed: dict[Place, Partial] = {}
+        self._keys = step_keys(procedure)
+        evaluator = Evaluator(system, self._on_step)
+        frame = evaluator.run_steps(procedure, Frame(inputs.values, {}))
+
+        self.outputs: dict[str, Result] = {}
+        for step in procedure.outputs:
+            key, value = self._keys[step.name], frame.names[step.name]
+            result = attempt(self._result, key, value, step.formula.type, step.secrecy)
+            if result is not UNKNOWN:
+                self.outputs[step.name] = result
+
+        self.changes: list[Result] = []
+        for (unit, name), value in (evaluator.finish(procedure, frame) or {}).items():
+            if prompt := inputs.prompts.get((unit, name)):
+                field = system.kinds[unit.kind].fields[name]
+                result = attempt(self._result, f"{prompt} now", value, field.type, field.secrecy)
+                if result is not UNKNOWN and result.key not in self._keys.values():
+                    self.changes.append(result)
+
+    def needed_by(self, results: Iterable[Result]) -> list[Handover]:
+        needed, queue = set(), list(results)
+        for result in queue:
+            for question in result.questions:
+                if question.source and question not in needed:
+                    needed.add(question)
+                    queue.append(self.handovers[question].result)
+        return [handover for asked, handover in self.handovers.items() if asked in needed]
+
+    def _result(self, key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
+        for handover in self.handovers.values():
+            if handover.result.key == key:
+                return handover.result
+        return _result(key, value, type_, secrecy)
+
+    def _on_step(self, frame: Frame, value: Partial) -> Partial:
+        place = frame.place
+        is_rolled = isinstance(value, Pick) or (isinstance(value, Term) and value.rolls)
+        if not is_rolled or not self._hands_over(place):
+            return value
+        # A loop's body can be worked out more than once.
+        if place not in self._handed and not any(isinstance(turn, AnyTurn) for turn in place):
+            self._handed[place] = attempt(self._hand_over, frame, value)
+        handed = self._handed.get(place, UNKNOWN)
+        return value if handed is UNKNOWN else handed
+
+    def _hand_over(self, frame: Frame, value: Partial) -> Partial:
+        secrecy = max(step.secrecy for step in frame.steps)
+        result = _result(self._key(frame), value, frame.steps[-1].formula.type, secrecy)
+        term, source = result.term, result.earliest + 1
+        if not term.rolls:
+            raise Stuck
+        question = Question(
+            f"{result.key} (from macro {source})",
+            term.low,
+            term.high,
+            options=result.legend,
+            is_secret=result.is_secret,
+            order=(-1, len(self.handovers)),
+            source=source,
+        )
+        self.handovers[question] = Handover(frame.place, result)
+        if isinstance(value, Term):
+            return question.answer
+        return select(question.answer, list(enumerate(dict.fromkeys(cases(value)))))
+
+    def _key(self, frame: Frame) -> str:
+        if len(frame.place) == 1:
+            return self._keys[frame.steps[0].name]
+        outer = frame.steps[0].label if len(frame.steps) > 1 else "Afterwards"
+        key = plain(f"{outer}: {frame.steps[-1].label}")
+        taken = {*self._keys.values(), *(each.result.key for each in self.handovers.values())}
+        return next(k for n in count(1) if (k := f"{key} {n}" if n > 1 else key) not in taken)
+
+
+def _result(key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
+    if secrecy == Secrecy.SEALED:
+        raise Stuck
+    legend: tuple[tuple[str, int], ...] = ()
+    if type_ not in (NUMBER, TRUTH):
+        if not all(isinstance(case, str | Row) for case in cases(value)):
+            raise Stuck
+        found = list(dict.fromkeys(cases(value)))
+        labels = distinct((in_words(c), c.key if isinstance(c, Row) else c) for c in found)
+        legend = tuple((label, number) for number, label in enumerate(labels))
+        value = across(value, lambda case: t.number(found.index(case)))
+    elif type_ == TRUTH:
+        legend = NO_YES
+    if not isinstance(value, Term) or (term := untangle(value)).size > _MOST_NODES:
+        raise Stuck
+    questions = tuple(questions_in([term]))
+    # A roll's tooltip shows its dice and what was typed, so it is as secret as they are.
+    is_secret = secrecy > Secrecy.PUBLIC or any(
+        part.data.is_secret for part in t.walk(term) if part.op in ("answer", "dice")
+    )
+    return Result(key, term, legend, is_secret, questions)

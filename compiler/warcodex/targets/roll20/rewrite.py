@@ -1,0 +1,76 @@
+"""Rewrites terms: puts one in place of another, and makes one read each of its dice once."""
+
+from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.terms import Term
+
+_MOST_VALUES = 100
+_MOST_TRIES = 12
+_BINARY = {
+    "product": Term.__mul__,
+    "quotient": t.quotient,
+    "remainder": t.remainder,
+    "max": t.maximum,
+    "min": t.minimum,
+}
+
+
+def substitute(term: Term, old: Term, new: Term) -> Term:
+    """`old` is random, so the parts of `term` that roll nothing are passed over."""
+    done = {old: new}
+
+    def visit(inner: Term) -> Term:
+        if inner.rolls and inner not in done:
+            done[inner] = _with_parts(inner, [visit(part) for part in inner.parts])
+        return done.get(inner, inner)
+
+    return visit(term)
+
+
+def untangle(term: Term) -> Term:
+    """An equal term that reads each die once, if one is found. If not, it stays tangled."""
+    done: dict[Term, Term] = {}
+
+    def visit(inner: Term) -> Term:
+        if inner.is_tangled and inner not in done:
+            rebuilt = _with_parts(inner, [visit(part) for part in inner.parts])
+            done[inner] = _by_cases(rebuilt) if rebuilt.is_tangled else rebuilt
+        return done.get(inner, inner)
+
+    return visit(term)
+
+
+def _by_cases(term: Term) -> Term:
+    """Work the term out for each value of one random part, and let that part pick the result."""
+    keys = [
+        key
+        for key in t.walk(term)
+        if key.rolls and not key.is_tangled and key.high - key.low < _MOST_VALUES
+        if key.high - key.low == 1 or key.rolls == term.rolls
+    ]
+    for key in keys[:_MOST_TRIES]:
+        cases = []
+        for value in range(key.low, key.high + 1):
+            cases.append((value, case := substitute(term, key, t.number(value))))
+            if t.share_dice(case, key):
+                break
+        else:
+            if not (result := t.stairs(key, cases)).is_tangled:
+                return result
+    return term
+
+
+def _with_parts(term: Term, parts: list[Term]) -> Term:
+    match term.op:
+        case "sum":
+            return t.linear(zip(term.data[0], parts, strict=True), term.data[1])
+        case "abs":
+            return t.absolute(*parts)
+        case "at_least":
+            return t.at_least(parts[0], term.data)
+        case "choice":
+            return t.choice(*parts)
+        case "digit":
+            return t.digit(parts[0], term.data)
+        case "dice":
+            return t.dice(term.data, *parts)
+    return _BINARY[term.op](*parts)

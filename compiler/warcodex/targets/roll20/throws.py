@@ -1,0 +1,199 @@
+"""Finds the dice that a procedure rolls, for a macro that leaves reading them to the GM."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from warcodex import limits
+from warcodex.model import formula as f
+from warcodex.model.system import Chart, Procedure, System
+from warcodex.model.types import Secrecy
+from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.evaluator import Evaluator, Frame
+from warcodex.targets.roll20.functions import as_items
+from warcodex.targets.roll20.pools import AnyTurn
+from warcodex.targets.roll20.questions import Inputs, Question
+from warcodex.targets.roll20.results import step_keys
+from warcodex.targets.roll20.terms import ONE, ZERO, Stuck, Term
+from warcodex.targets.roll20.values import UNKNOWN, Batch, attempt
+
+_AFTERWARDS = "Afterwards"
+# Past about 1,000 characters, it is easier to ask how many dice there are.
+_MOST_NODES = 120
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice that are rolled together. With a `chart`, their faces are its rows."""
+
+    label: str
+    count: Term
+    sides: Term
+    is_secret: bool
+    chart: Chart | None = None
+
+
+def pools_of(system: System, procedure: Procedure, inputs: Inputs) -> list[Pool]:
+    finder, frame, pools = _Finder(system), Frame(inputs.values, {}), []
+    keys = step_keys(procedure)
+    for step in procedure.steps:
+        found = attempt(list, finder.formula(step.formula, frame.within(step), ONE))
+        pools += _labelled(system, keys[step.name], found, step.formula, step.secrecy)
+        frame = finder.evaluator.run_step(step, frame)
+    # What `then` rolls depends on the state that the steps leave, so the GM is asked.
+    secrecy = max((sequel.secrecy for sequel in procedure.sequels), default=Secrecy.PUBLIC)
+    calls = tuple(sequel.call for sequel in procedure.sequels)
+    return pools + _labelled(system, _AFTERWARDS, UNKNOWN, calls, secrecy)
+
+
+def _labelled(
+    system: System, label: str, found: list[Pool], part: object, secrecy: Secrecy
+) -> list[Pool]:
+    if found is UNKNOWN:
+        return list(_asked(system, label, part, secrecy))
+    counts: dict[tuple[Term, bool, str | None], Term] = {}
+    for pool in found:
+        key = (pool.sides, pool.is_secret, pool.chart.name if pool.chart else None)
+        counts[key] = counts.get(key, ZERO) + pool.count
+    return [
+        Pool(label, count, sides, is_secret, system.charts[chart] if chart else None)
+        for (sides, is_secret, chart), count in counts.items()
+        if count is not ZERO
+    ]
+
+
+def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterator[Pool]:
+    """A pool for each kind of die that may be rolled, of a size that the GM works out."""
+    procedures = called(system, part)
+    secrecies = [x.secrecy for procedure in procedures for x in (*procedure.steps, *procedure.sequels)]
+    is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
+    nodes = [node for whole in (part, *map(formulas, procedures)) for node in f.walk(whole)]
+    sizes = dict.fromkeys(
+        node.sides.value if isinstance(node.sides, f.Constant) else None
+        for node in nodes
+        if isinstance(node, f.Dice)
+    )
+
+    def ask(what: str, low: int, high: int) -> Term:
+        return Question(f"{label}: {what}", low, high, order=(2,)).answer
+
+    if None in sizes:
+        count, sides = ask("how many dice", 0, limits.DICE), ask("sides", 1, limits.DIE_SIDES)
+        yield Pool(label, count, sides, is_secret)
+        return
+    for size in filter(None, sizes):
+        yield Pool(label, ask(f"how many d{size}", 0, limits.DICE), t.number(size), is_secret)
+
+
+def formulas(procedure: Procedure) -> tuple[object, ...]:
+    """The parts of a procedure that can roll dice or change state."""
+    steps = (step.formula for step in procedure.steps)
+    return (*steps, procedure.gives, *(sequel.call for sequel in procedure.sequels))
+
+
+def called(system: System, part: object) -> list[Procedure]:
+    """Every procedure that a formula, or a tuple of them, can lead to."""
+    found: dict[str, Procedure] = {}
+    queue = [part]
+    for whole in queue:
+        for node in f.walk(whole):
+            if isinstance(node, f.Call) and node.procedure not in found:
+                found[node.procedure] = system.procedures[node.procedure]
+                queue.append(formulas(found[node.procedure]))
+    return list(found.values())
+
+
+class _Finder:
+    """Walks a formula for its dice. `times` is how often the part in hand is worked out."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.evaluator = Evaluator(system)
+
+    def formula(
+        self, formula: f.Formula, frame: Frame, times: Term, chart: Chart | None = None
+    ) -> Iterator[Pool]:
+        if times is ZERO or not self._rolls(formula):
+            return
+        match formula:
+            case f.Dice():
+                for part in filter(None, (formula.count, formula.sides)):
+                    yield from self.formula(part, frame, times)
+                count = self._fixed(formula.count, frame) if formula.count else ONE
+                sides = t.maximum(self._fixed(formula.sides, frame), ONE)
+                yield Pool("", times * t.maximum(count, ZERO), sides, frame.is_secret, chart)
+            case f.If():
+                yield from self.formula(formula.test, frame, times)
+                if self._rolls((formula.then, formula.otherwise)):
+                    test = self._fixed(formula.test, frame)
+                    yield from self.formula(formula.then, frame, times * test)
+                    yield from self.formula(formula.otherwise, frame, times * (ONE - test))
+            case f.Logic():
+                yield from self.formula(formula.left, frame, times)
+                if self._rolls(formula.right):
+                    left = self._fixed(formula.left, frame)
+                    goes_on = left if formula.operator == "and" else ONE - left
+                    yield from self.formula(formula.right, frame, times * goes_on)
+            case f.Each():
+                yield from self._each(formula, frame, times)
+            case f.Call():
+                yield from self._call(formula, frame, times)
+            case f.Lookup():
+                looked_up = self.system.charts[formula.chart]
+                yield from self.formula(formula.key, frame, times, _if_one_die(looked_up, formula.key))
+            case f.Apply():
+                for argument in formula.arguments:
+                    yield from self.formula(argument, frame, times)
+            case f.Get():
+                yield from self.formula(formula.owner, frame, times)
+            case _:
+                raise Stuck
+
+    def _each(self, each: f.Each, frame: Frame, times: Term) -> Iterator[Pool]:
+        loop, chart = each.loop, None
+        if isinstance(each.body, f.Lookup) and each.body.key == f.Variable(
+            each.body.key.type, loop.variable
+        ):
+            chart = _if_one_die(self.system.charts[each.body.chart], loop.source)
+        yield from self.formula(loop.source, frame, times, chart)
+        if self._rolls((loop.where, each.by)):
+            raise Stuck
+        if not self._rolls(each.body):
+            return
+        for part in as_items(self.evaluator.value(loop.source, frame)).parts:
+            turns = part.count if isinstance(part, Batch) else ONE
+            is_there, item = part.entry(AnyTurn()) if isinstance(part, Batch) else part
+            turn = frame.naming(loop.variable, item)
+            turns *= is_there * (self._fixed(loop.where, turn) if loop.where else ONE)
+            if turns.rolls:
+                raise Stuck
+            yield from self.formula(each.body, turn, times * turns)
+
+    def _call(self, call: f.Call, frame: Frame, times: Term) -> Iterator[Pool]:
+        for _, argument in call.arguments:
+            yield from self.formula(argument, frame, times)
+        procedure, inner = self.system.procedures[call.procedure], self.evaluator.enter(call, frame)
+        if self._rolls(tuple(sequel.call for sequel in procedure.sequels)):
+            raise Stuck
+        for step in procedure.steps:
+            yield from self.formula(step.formula, inner.within(step), times)
+            inner = self.evaluator.run_step(step, inner)
+        if procedure.gives:
+            yield from self.formula(procedure.gives, inner, times)
+
+    def _fixed(self, formula: f.Formula, frame: Frame) -> Term:
+        """A number that is settled before any die is rolled."""
+        term: Term = self.evaluator.value(formula, frame)
+        if term.rolls or term.size > _MOST_NODES:
+            raise Stuck
+        return term
+
+    def _rolls(self, part: object) -> bool:
+        return any(
+            isinstance(node, f.Dice)
+            or (isinstance(node, f.Call) and self.system.procedures[node.procedure].rolls_dice)
+            for node in f.walk(part)
+        )
+
+
+def _if_one_die(chart: Chart, key: f.Formula) -> Chart | None:
+    return chart if chart.dice and isinstance(key, f.Dice) else None
