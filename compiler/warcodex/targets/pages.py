@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from warcodex.model.system import System
 from warcodex.model.values import in_words
+from warcodex.odds import distribution
 from warcodex.resolver.handouts import Entry, Grid, Handouts, Page, Prose
 
 _TARGETS = Path(__file__).parent
@@ -26,7 +27,7 @@ def render(template: str, **context: object) -> str:
 
 
 def handouts_of(system: System) -> Handouts:
-    return Handouts(system)
+    return Handouts(system, odds=distribution)
 
 
 def blocks_html(page: Page) -> Markup:

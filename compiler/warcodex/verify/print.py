@@ -29,8 +29,7 @@ def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
         yield _summary(folder, handouts)
         cards = handouts.system_cards()
         for unit in codex.units:
-            if sheet := handouts.sheet(unit):
-                yield _sheet(folder, f"print/{unit.id}.html", codex.system, sheet)
+            yield _sheet(folder, f"print/{unit.id}.html", codex.system, handouts.sheet(unit))
             cards += handouts.unit_cards(unit)
         if cards:
             decks.append((codex.system, cards))

@@ -21,8 +21,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         add(system.id, "summary", system=system, page=summary, rulings=handouts.rulings())
         cards = handouts.system_cards()
         for unit in codex.units:
-            if sheet := handouts.sheet(unit):
-                add(unit.id, "sheet", system=system, page=sheet)
+            add(unit.id, "sheet", system=system, page=handouts.sheet(unit))
             cards += handouts.unit_cards(unit)
         if cards:
             decks.append((system, cards))

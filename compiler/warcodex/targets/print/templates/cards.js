@@ -1,8 +1,10 @@
 // Continues each card that overflows on another, and deals them all onto sheets of paper.
 
-const HEADINGS = "header, h3, thead, dt";
+const HEADINGS = "header, h3, dt";
 // A part that is less than this share of a card moves whole to the next.
 const KEPT_WHOLE = 0.25;
+// A row and its headings must be less than this share, to be sure of room on the next card.
+const TALLEST_ROW = 0.6;
 const RUNNING_TITLE = 48;
 
 function layOutCards() {
@@ -34,6 +36,10 @@ function bottomOf(part) {
 }
 
 function continueCard(first) {
+  for (const table of first.querySelectorAll("table:has(thead)")) {
+    const tallest = Math.max(...[...table.rows].map((row) => row.offsetHeight));
+    if (table.tHead.offsetHeight + tallest > first.offsetHeight * TALLEST_ROW) unfold(table);
+  }
   const cards = [first];
   let card = first;
   while (overflows(card)) {
@@ -47,6 +53,24 @@ function continueCard(first) {
   cards.forEach((card, index) => {
     card.querySelector("footer").dataset.part = `${index + 1}/${cards.length}`;
   });
+}
+
+/** Sets each cell on a line of its own after its heading, where a cut can fall anywhere. */
+function unfold(table) {
+  const [headings, ...rows] = table.rows;
+  const lists = rows.map((row) => {
+    const list = document.createElement("dl");
+    list.className = "unfolded";
+    for (const cell of row.cells) {
+      const [line, label, value] = ["div", "dt", "dd"].map((tag) => document.createElement(tag));
+      label.textContent = headings.cells[cell.cellIndex].textContent;
+      value.append(...cell.childNodes);
+      line.append(label, value);
+      list.append(line);
+    }
+    return list;
+  });
+  table.replaceWith(...lists);
 }
 
 function blankAfter(first) {
@@ -72,22 +96,12 @@ function cutOverflow(face) {
   const [table, list] = [around.closest("table"), around.closest("ol")];
   rest.setEnd(face, face.childNodes.length);
   const moved = rest.extractContents();
-  if (table) repeatHeadings(table, moved.querySelector("table"));
+  if (table?.tHead) moved.querySelector("table").prepend(table.tHead.cloneNode(true));
   if (list) {
     const isMidItem = around !== list;
     moved.querySelector("ol").start = list.start + list.children.length - Number(isMidItem);
   }
   return moved;
-}
-
-function repeatHeadings(table, rest) {
-  if (!table.tHead || rest.tHead) return;
-  // A row that was cut in two keeps its cells under their headings.
-  const [row] = rest.rows;
-  while (row.cells.length < table.rows[0].cells.length) row.insertCell(0);
-  // Headings that would fill the card by themselves would be continued for ever.
-  const room = table.closest(".face").offsetHeight;
-  if (table.tHead.offsetHeight < room * KEPT_WHOLE) rest.prepend(table.tHead.cloneNode(true));
 }
 
 /** A range that starts where `parent` should be cut, or null if none of it should stay. */
@@ -101,12 +115,12 @@ function findBreak(parent, room) {
     const { bottom, height } = (isText ? range : part).getBoundingClientRect();
     if (bottom <= room.bottom + 0.5) {
       // A heading stays only with something under it.
-      stays ||= isText || !room.keep || !part.matches(HEADINGS);
+      stays ||= isText || !part.matches(room.keep ? `thead, ${HEADINGS}` : "thead");
       continue;
     }
     let inside = null;
     if (isText) inside = findBreakInText(part, room);
-    else if (height > room.keep || !stays) inside = findBreak(part, room);
+    else if (!part.matches("tr") && (height > room.keep || !stays)) inside = findBreak(part, room);
     return inside ?? (stays ? range : null);
   }
   return null;

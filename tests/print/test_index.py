@@ -1,0 +1,44 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from support import HOSTILE_NAME, load
+from warcodex import TARGETS
+from warcodex.targets import index
+from warcodex.targets import print as print_target
+from warcodex.verify.index import verify
+
+
+@pytest.fixture(scope="module")
+def campaign():
+    return load("horde-of-berserkers")
+
+
+def differences(campaign):
+    return [found.what for report in verify(campaign, Path()) for found in report.differences]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_it_has_steps_and_links_for_only_what_was_built(warcodex, campaign, target):
+    assert warcodex("build", "horde-of-berserkers", "--target", target, "-o", ".").exit_code == 0
+    page = BeautifulSoup(Path("index.html").read_bytes(), "html.parser")
+    assert [section["id"] for section in page.select(".host:has(ol)")] == [target]
+    (unit,) = page.select(".units a")
+    assert unit["href"].startswith(f"{target}/")
+    assert differences(campaign) == []
+
+
+def test_a_missing_page_or_a_dead_link_fails(campaign, save):
+    assert differences(campaign) == ["index.html is missing"]
+    files = print_target.build(campaign)
+    save(files | index.build(campaign, files))
+    Path("print/cards.html").unlink()
+    assert differences(campaign) == ["the link to print/cards.html leads to no file"]
+
+
+def test_the_title_stays_text(campaign):
+    html = index.build(replace(campaign, title=HOSTILE_NAME), {})["index.html"]
+    page = BeautifulSoup(html, "html.parser")
+    assert page.h1.string == page.title.string == HOSTILE_NAME

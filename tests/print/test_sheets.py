@@ -1,0 +1,129 @@
+"""What the pages say. The Horde's numbers are worked out by hand from its rules."""
+
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from support import CORPUS, HORDE, HOSTILE_NAME, load, write
+from warcodex.resolver.handouts import Block, Page, Prose
+from warcodex.targets import print as print_target
+from warcodex.targets.pages import blocks_html
+from warcodex.verify.print import verify
+
+
+def read(name):
+    return BeautifulSoup(Path(f"print/{name}.html").read_text(encoding="utf-8"), "html.parser")
+
+
+def texts(element, selector):
+    return [" ".join(found.get_text(" ").split()) for found in element.select(selector)]
+
+
+def block(page, title):
+    return page.find("h3", string=title).parent
+
+
+def grid(page, title):
+    return [texts(row, "th, td") for row in block(page, title).select("tr")]
+
+
+@pytest.fixture
+def horde(printed):
+    printed("horde-of-berserkers")
+    return read("horde-of-berserkers")
+
+
+def test_the_stat_block(horde):
+    assert texts(horde.select_one("[data-block=stats]"), "[data-entry]") == [
+        "Armour class 12",
+        "Hit points 1000 10 each",
+        "Attack +3 4 damage",
+        "Volley +3 4 damage",
+        # 11 faces of 20 reach DC 10.
+        "Morale, DC 10 +0 holds 55%",
+        "Breaking point 50 break damage 100",
+        "XP per 10 lost 25 2500 in all",
+    ]
+
+
+def test_the_grid_of_fronts_by_armour(horde):
+    # +3 hits AC 16 on 8 faces and AC 19 on 5: 4 × (1 − 0.6²), 4 × (1 − 0.75²) and 4 × 0.25.
+    assert grid(horde, "Against each engaged hero") == [
+        ["Open fronts", "3", "2", "1"],
+        ["AC 1–15 Light", "12", "8", "4"],
+        ["AC 16–18 Moderate", "8", "4", "+3 adv. 4 on a hit average 2.6"],
+        ["AC 19+ Heavy", "4", "+3 adv. 4 on a hit average 1.8", "+3 4 on a hit average 1.0"],
+    ]
+
+
+def test_the_charts(horde):
+    assert [row[2] for row in grid(horde, "Threat chart")[1:]] == ["12", "8", "4", "4", "4"]
+    war = grid(horde, "War damage chart")[1:]
+    assert [row[-1] for row in war] == ["400", "300", "200", "100", "0"]
+    assert grid(horde, "Volley at each hero")[1] == ["AC 1–15", "12", "8", "4"]
+    fronts, _, moderate, _ = grid(horde, "Against big creatures")
+    assert moderate[fronts.index("6")] == "16"
+
+
+def test_the_track_has_a_mark_at_each_breaking_point(horde):
+    marks = texts(block(horde, "Hit points"), "[data-total], [data-mark]")
+    assert marks == [str(left) for left in range(1000, -1, -50)]
+
+
+@pytest.mark.parametrize(
+    ("members", "boxes", "ledgers"), [(255, 51, 0), (256, 0, 1), (1_000_000, 0, 1)]
+)
+def test_past_fifty_marks_the_track_is_a_ledger(printed, members, boxes, ledgers):
+    campaign = printed(str(write("host.yaml", HORDE.replace("100", str(members)))))
+    track = block(read("host"), "Hit points")
+    assert len(track.select("[data-mark]")) == boxes
+    assert len(track.select("[data-ledger]")) == ledgers
+    assert texts(track, "[data-total], [data-every]") == [str(members * 10)] + ["50"] * ledgers
+    assert not any(report.differences for report in verify(campaign, Path()))
+
+
+@pytest.mark.parametrize("name", ["horde-of-berserkers", "war5e", "cards"])
+def test_every_page_has_the_credit_and_the_licence(horde, name):
+    credit = " ".join(texts(read(name), "[data-credit]"))
+    assert "War combat in fifth edition" in credit
+    assert "Creative Commons Attribution 4.0" in credit
+
+
+def test_the_summary_has_the_rulings_and_marks_our_tables(horde):
+    summary = read("war5e")
+    assert "Of a wall, allies and cover, only the best counts." in texts(summary, "[data-ruling]")
+    assert len(summary.select("[data-table] [data-made-up]")) == 2
+    assert not summary.select("[data-changed]")
+
+
+def test_a_house_rule_is_marked_and_changes_the_odds(printed):
+    write("horde.yaml", HORDE)
+    write("warcodex.yaml", "options: {war5e: {morale_dc: 12}}")
+    campaign = printed()
+    option = read("war5e").select_one("[data-option=morale_dc]")
+    assert texts(option, "[data-value], [data-changed]") == ["12", "House rule, in place of 10"]
+    assert texts(read("horde"), "[data-house-rule]") == ["Morale DC: 12."]
+    assert "holds 45%" in texts(read("horde"), "[data-note]")
+    assert not any(report.differences for report in verify(campaign, Path()))
+
+
+def test_what_fills_a_hole_is_never_markup():
+    holes = (HOSTILE_NAME, "# *x* &amp; \ue0000\ue001")
+    prose = Prose(("**", "** <i>and</i> ![a](b.png) ", ""), holes)
+    page = Page("p", "", "", (Block("", prose, "", is_wide=False),))
+    (paragraph,) = BeautifulSoup(blocks_html(page), "html.parser").select("p")
+    assert paragraph.get_text() == f"{holes[0]} <i>and</i> ![a](b.png) {holes[1]}"
+    assert [tag.name for tag in paragraph.find_all()] == ["strong"]
+
+
+def test_two_builds_are_the_same():
+    first, second = (print_target.build(load("horde-of-berserkers")) for _ in range(2))
+    assert first == second
+
+
+@pytest.mark.parametrize("program", CORPUS, ids=lambda path: path.stem)
+def test_every_program_of_the_corpus_prints_and_verifies(printed, program):
+    reports = list(verify(printed(str(program)), Path()))
+    assert reports
+    assert [report.differences for report in reports if report.differences] == []

@@ -1,0 +1,123 @@
+"""A page that no longer says what the rules do must fail, and say where."""
+
+import re
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from support import load
+from warcodex.targets import print as print_target
+from warcodex.verify.print import verify
+
+SHEET, SUMMARY, CARDS = (f"print/{name}.html" for name in ("horde-of-berserkers", "war5e", "cards"))
+CELL = "[data-block=grid] tbody td"
+
+
+@pytest.fixture(scope="module")
+def campaign():
+    return load("horde-of-berserkers")
+
+
+@pytest.fixture(scope="module")
+def files(campaign):
+    return print_target.build(campaign)
+
+
+@pytest.fixture(autouse=True)
+def built(in_an_empty_folder, files, save):
+    save(files)
+
+
+def differences(campaign):
+    return [found for report in verify(campaign, Path()) for found in report.differences]
+
+
+def tamper(file, selector, change):
+    page = BeautifulSoup(Path(file).read_bytes(), "html.parser")
+    change(page.select_one(selector))
+    Path(file).write_bytes(page.encode())
+
+
+def retype(element):
+    element.string = "77"
+
+
+def remove(element):
+    element.decompose()
+
+
+def test_a_changed_cell_is_named_with_both_values(campaign):
+    tamper(SHEET, CELL, retype)
+    (found,) = differences(campaign)
+    assert (found.file, found.expected, found.found) == (SHEET, "12", "77")
+    assert "“Against each engaged hero”, row “AC 1–15”, column “3”" in found.what
+
+
+@pytest.mark.parametrize(
+    ("file", "selector", "change", "named"),
+    [
+        (SHEET, "[data-title]", retype, "title"),
+        (SHEET, "[data-block=stats] [data-value]", retype, "Armour class"),
+        (SHEET, "td [data-note]", remove, "row “AC 16–18”, column “1”"),
+        (SHEET, "thead th + th", retype, "headings"),
+        (SHEET, CELL, remove, "cells, how many"),
+        (SHEET, CELL, lambda cell: cell.append("0"), "column “3”"),
+        (SHEET, "tbody tr", lambda row: row.parent.append(row), "row “AC 1–15”"),
+        (SHEET, "[data-mark]", retype, "“Hit points”, mark 1"),
+        (SHEET, "[data-mark]", remove, "marks, how many"),
+        (SHEET, "[data-footnote]", retype, "note"),
+        (SHEET, "[data-credit] + [data-credit]", remove, "credit"),
+        (SUMMARY, "[data-prose] strong", retype, "text"),
+        (SUMMARY, "[data-ruling]", retype, "ruling 1"),
+        (SUMMARY, "[data-option] [data-value]", retype, "option `morale_dc`, value"),
+        (SUMMARY, "[data-row] th", retype, "“Military objectives”, row 1"),
+        (SUMMARY, "[data-dice]", retype, "dice"),
+        (SUMMARY, "[data-made-up]", remove, "marked as ours"),
+        (CARDS, "[data-page^=horde] td", retype, "horde-of-berserkers/card-stats"),
+        (CARDS, "[data-page$=morale]", remove, "war5e/card-morale is missing"),
+        (CARDS, "[data-credits]", remove, "credit"),
+    ],
+)
+def test_a_tampered_page_fails(campaign, file, selector, change, named):
+    tamper(file, selector, change)
+    found = differences(campaign)
+    assert {difference.file for difference in found} == {file}
+    assert any(named in difference.what for difference in found)
+
+
+@pytest.mark.parametrize(
+    ("selector", "change"),
+    [
+        (CELL, lambda cell: cell.attrs.update(hidden="")),
+        (CELL, lambda cell: cell.b.attrs.update(style="opacity: 0")),
+        ("[data-block=grid]", lambda block: block.attrs.update(style="display:none")),
+        ("style", lambda css: css.append("@media print { td b { visibility: hidden } }")),
+        ("style", lambda css: css.append("table { color: red; & td { font-size: 0pt; } }")),
+    ],
+)
+def test_a_hidden_cell_fails(campaign, selector, change):
+    tamper(SHEET, selector, change)
+    assert ("12", "(nothing)") in [(found.expected, found.found) for found in differences(campaign)]
+
+
+@pytest.mark.parametrize("data", [None, b"", b"\xff\xfe\x00", b"notes.html", b"<body><![x["])
+def test_a_missing_or_ruined_file_fails(campaign, data):
+    Path(CARDS).unlink()
+    if data is not None:
+        Path(CARDS).write_bytes(data)
+    assert {found.file for found in differences(campaign)} == {CARDS}
+
+
+def test_comments_white_space_and_other_styles_change_nothing(campaign):
+    tamper(SHEET, "style", lambda css: css.append("/* td { display: none } */ td { opacity: 0.9 }"))
+    for file in (SHEET, SUMMARY, CARDS):
+        html = Path(file).read_text(encoding="utf-8")
+        html = re.sub(r"</(td|p|dd)>\s*", r"\n <!-- 77 --></\1>", html)
+        Path(file).write_text(html, encoding="utf-8")
+    assert differences(campaign) == []
+
+
+def test_the_folder_may_hold_more_units(campaign, printed):
+    printed("horde-of-berserkers", "town-guard")
+    assert differences(campaign) == []
