@@ -55,7 +55,7 @@ units:
             rows: order in orders
             columns:
               Order: "{order_name(order)}"
-              Roll: "{order_faces(army.favoured, order)}"
+              Roll: "{order_faces(army.favoured, order.order)}"
               Beats: "{order_name(orders[order.beats])}"
           note: >-
             Roll a d{3 + count(army.favoured != none)} in secret for each {options.front_name}.
@@ -84,10 +84,13 @@ units:
               Supplies: "{signed(army.supplies)}"
               Killers: "{army.killers}"
               Morale: "{nerve_words(army)}"
-          - text: "**Favours** {order_name(order) for order in orders where order.order == army.favoured}."
+          - text: >-
+              **Favours** {order_name(row) for row in orders where row.order == army.favoured}.
             when: army.favoured != none
           - stats:
-              - {label: "{place}", value: "{army.strengths[place]}", for: place in 1 to length(army.strengths)}
+              - for: place in 1 to length(army.strengths)
+                label: "{place}"
+                value: "{army.strengths[place]}"
 
   commander:
     about: A player's hero, at the head of one front.
@@ -149,6 +152,20 @@ units:
               Hit Dice: "{commander.hit_dice}d{commander.hit_die}"
               Hit points: "{commander.hp}"
           - text: "{role_words(commander.role, order_name(commander.chosen_order))}"
+      order:
+        for: order in orders
+        title: "Order: {order_name(order)}"
+        subtitle: "{commander.name}"
+        blocks:
+          - grid:
+              rows: theirs in orders
+              columns:
+                Against: "{order_name(theirs)}"
+                You roll: d{die_size(order, theirs)}
+                They roll: d{die_size(theirs, order)}
+          - text: Add {commander.role.bonus} to each of your dice.
+            when: commander.role == fighter and order == commander.chosen_order
+          - text: Play this face down.
 
 # Words that sheets and cards share.
 procedures:
@@ -159,17 +176,24 @@ procedures:
   role_words:
     inputs: {role: roles, order: text}
     gives: >-
-      if role == healer then "Each morale die that shows 20, or equals your attrition, removes 1 attrition."
-      else if role == sneak then "After the reveal, swap orders with a beaten player, once a battle for each player at the table."
-      else if role == arcane then "Make one more argument, about something fantastic, for up to {role.most_award} dice."
-      else if role == fighter then "Add {role.bonus} to your battle dice when you give {order}."
+      if role == healer
+      then "Each morale die that shows 20, or equals your attrition, removes 1 attrition."
+      else if role == sneak
+      then "After the reveal, swap orders with a beaten player. You get one swap per player a battle."
+      else if role == arcane
+      then "Make one more argument, about something fantastic, for up to {role.most_award} dice."
+      else if role == fighter
+      then "Add {role.bonus} to your battle dice when you give {order}."
       else "No special rule."
 
   order_faces:
     about: The rolls that give an order, on the enemy's table.
-    inputs: {favoured: habit, order: orders}
+    inputs: {favoured: habit, wanted: text}
     gives: >-
-      if favoured == assault then first("{row.roll}" for row in assault_favoured where row.order == order.order)
-      else if favoured == defend then first("{row.roll}" for row in defend_favoured where row.order == order.order)
-      else if favoured == manoeuvre then first("{row.roll}" for row in manoeuvre_favoured where row.order == order.order)
-      else first("{row.roll}" for row in enemy_orders where row.order == order.order)
+      if favoured == assault
+      then "{row.roll for row in assault_favoured where row.order == wanted}"
+      else if favoured == defend
+      then "{row.roll for row in defend_favoured where row.order == wanted}"
+      else if favoured == manoeuvre
+      then "{row.roll for row in manoeuvre_favoured where row.order == wanted}"
+      else "{row.roll for row in enemy_orders where row.order == wanted}"

@@ -71,7 +71,9 @@ procedures:
       withdrawn: {is: "withdrawing(faces, attrition, bonus)", label: Dice that withdraw}
       healed: {is: "if healer then healing(faces, attrition) else 0", label: Attrition healed}
     outputs: [withdrawn, healed]
-    says: The {options.front_name} has {plural(dice - withdrawn, "die", "dice")} left, at attrition {attrition - healed}.
+    says: >-
+      The {options.front_name} has {plural(dice - withdrawn, "die", "dice")} left, at attrition
+      {attrition - healed}.
 
   share_out:
     inputs: {dice: int, fronts: int}

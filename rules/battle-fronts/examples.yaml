@@ -36,7 +36,14 @@ examples:
 
   - name: Modifiers come first, and a modified die is at least 1
     run: engage
-    with: {a_dice: 1, a_order: defend, a_attrition: 9, b_dice: 1, b_order: defend, b_attrition: 5, b_bonus: 4}
+    with:
+      a_dice: 1
+      a_order: defend
+      a_attrition: 9
+      b_dice: 1
+      b_order: defend
+      b_attrition: 5
+      b_bonus: 4
     dice: [3, 2]
     expect: {a_best: 1, b_best: 1, flashpoint: true}
 

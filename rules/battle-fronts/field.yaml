@@ -48,7 +48,7 @@ battles:
     phases:
       weigh_in: [appoint, equip, argue, argue_arcane, argue_for_enemy, deploy]
       orders: [give_order, reveal]
-      battle: [swap_orders, fight]
+      fighting: [swap_orders, fight]
       flashpoint: [choose_flashpoint, choose_killer, roll_morale]
       at_landmark: [settle_flashpoint]
       at_killer: [settle_killer]
@@ -86,7 +86,7 @@ units:
       dice: {start: 0, min: 0}
       attrition: {start: 0, min: 0}
       fight: {start: seat, min: 1, about: Fronts with the same number are in the same fight.}
-      fate: {choices: [leading, with a neighbour, captured, dead], start: leading}
+      fate: {choices: [leading, safe, captured, dead], start: leading}
       secret_order: {type: orders, start: assault, show: sealed}
       has_order: false
       order: {type: orders, start: assault, label: Last order shown}

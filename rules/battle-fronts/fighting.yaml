@@ -34,15 +34,16 @@ procedures:
     steps:
       sides: die_size(front.order, order_against(battle, front))
       faces: (front.dice)d(sides)
-      modifier: (if front.order == front.chosen_order then front.role.bonus else 0) - front.attrition
+      bonus: if front.order == front.chosen_order then front.role.bonus else 0
+      modifier: bonus - front.attrition
       killer_die: if front.killer then d4 else 0
     set:
       front.faces: faces
       front.modifier: modifier
       front.killer_die: killer_die
     says: >-
-      {front} scores {modified(highest(faces), modifier)} on
-      {front.dice}d{sides}{if modifier == 0 then "" else " at {signed(modifier)}"}.
+      {front} scores {modified(highest(faces), modifier)}
+      (d{sides}{if modifier == 0 then "" else " {signed(modifier)}"}: {sorted(faces)}).
     then:
       run: have_event(front)
       when: options.events == "natural-1" and front.side == heroes and sides == 20 and 1 in faces
@@ -59,10 +60,9 @@ procedures:
         duel(ranked[place], lone, guards[min(place, length(guards))])
         for place in 1 to length(ranked)
       wins: one for one in duels where one.guard > one.attack by one.guard - one.attack
+      in_reach: front for front in ranked where lowest(front.faces) < lone.killer_die
       # The lone front harms only one foe, and its killer goes for the same one.
-      prey: >-
-        if length(wins) > 0 then wins[1].attacker
-        else first((front for front in ranked where lowest(front.faces) < lone.killer_die), ranked[1])
+      prey: if length(wins) > 0 then wins[1].attacker else first(in_reach, ranked[1])
     then:
       - run: expose_killer(front, if front == lone then attackers else list(lone))
         for: front in join(list(lone), attackers) where front.killer and front.side == enemy
@@ -189,7 +189,8 @@ procedures:
         front.attrition: front.attrition + 1
     says:
       - when: won
-        text: "{scene} loses the matching die, and every enemy {options.front_name} gains 1 attrition."
+        text: >-
+          {scene} loses the matching die, and every enemy {options.front_name} gains 1 attrition.
       - when: not won
         text: The heroes are driven off, and nothing changes.
     then:

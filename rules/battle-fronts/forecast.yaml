@@ -27,9 +27,9 @@ procedures:
       - run: reveal(battle)
         when: battle.phase == orders
       - run: swap_if_better(battle, front)
-        for: front in battle.ours where front.role == sneak and battle.phase == "battle"
+        for: front in battle.ours where front.role == sneak and battle.phase == fighting
       - run: fight(battle)
-        when: battle.phase == "battle"
+        when: battle.phase == fighting
       - run: choose_flashpoint(battle, first(flashpoints(battle)))
         when: battle.phase == flashpoint and length(flashpoints(battle)) > 0
       - run: choose_killer(battle, first(exposed_killers(battle)))

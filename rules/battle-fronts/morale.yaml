@@ -9,6 +9,7 @@ procedures:
       battle: field
     set:
       battle.stages: battle.stages + 1
+    says: Morale, at the end of stage {battle.stages + 1}.
     then:
       - run: test_morale(front)
         for: front in standing(all_fronts(battle)) where not front.fearless
@@ -26,8 +27,9 @@ procedures:
       front.dice: front.dice - withdrawn
       front.attrition: front.attrition - healed
     says:
-      - when: withdrawn > 0
-        text: "{plural(withdrawn, 'die withdraws', 'dice withdraw')} from {front}."
+      - >-
+        {front} {if withdrawn == 0 then "holds" else "loses {plural(withdrawn, 'die', 'dice')}"}
+        (attrition {front.attrition}: {sorted(faces)}).
       - when: healed > 0
         text: "{front.commander} heals {healed} attrition."
     then:
@@ -120,7 +122,7 @@ procedures:
       front: {from: cornered(battle)}
       saved: {type: bool, label: The save was made}
     set:
-      front.fate: if saved then "with a neighbour" else captured
+      front.fate: if saved then safe else captured
     says:
       - when: saved
         text: "{front.commander} gets away to the nearest friends."

@@ -21,7 +21,8 @@ procedures:
       - that: length(awaiting_orders(battle, battle.ours)) == 0
         else: "Still to give an order: {awaiting_orders(battle, battle.ours)}."
     set:
-      battle.phase: '"battle"'
+      battle.phase: fighting
+    says: The orders for stage {battle.stages + 1}.
     then:
       - run: seal_order(battle, front, random_order(battle.favoured))
         for: front in engaged(battle, battle.theirs) where not front.has_order
@@ -101,5 +102,5 @@ procedures:
       can_swap: sneak.role == "sneak" and sneak.swaps < battle.players and is_engaged(battle, sneak)
     gives: >-
       front for front in engaged(battle, battle.ours)
-      where can_swap and front.fight != sneak.fight
+      where can_swap and front.order != sneak.order
       and beats(order_against(battle, front), front.order)

@@ -2,7 +2,9 @@ extends: battle-fronts
 
 summary:
   title: Battle Fronts
-  subtitle: One {options.front_name} for each player, best with three or more. A stage lasts from ten minutes to a month.
+  subtitle: >-
+    One {options.front_name} for each player, best with three or more. The GM says how long a stage
+    lasts, from ten minutes to a month.
   blocks:
     - title: Weigh-in
       text: |
@@ -107,10 +109,10 @@ cards:
     subtitle: After morale
     text: |
       **Reinforcement.** Each player can pass one die to the next seat. Attrition stays behind.
-      *{in_use(options.reinforcement)}*
+      *{in_use(options.reinforcement)}.*
 
       **Merging.** A {options.front_name} with one die left can become part of a neighbour. Keep the
-      higher attrition. *{in_use(options.merging)}*
+      higher attrition. *{in_use(options.merging)}.*
 
   last_stand:
     title: Last stand
@@ -135,8 +137,8 @@ cards:
 
   order:
     for: order in orders
-    title: "{order_name(order)}"
-    subtitle: An order. Play it face down.
+    title: "Order: {order_name(order)}"
+    subtitle: Play this face down
     blocks:
       - grid:
           rows: theirs in orders

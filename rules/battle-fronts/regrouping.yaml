@@ -46,7 +46,7 @@ procedures:
     set:
       front.dice: front.dice - 1
       front.passed_die: true
-      front.fate: if front.dice == 1 then "with a neighbour" else front.fate
+      front.fate: if front.dice == 1 then safe else front.fate
       neighbour.dice: neighbour.dice + 1
     says: "{front} passes a die to {neighbour}."
 
@@ -77,7 +77,7 @@ procedures:
       host.killer: host.killer or front.killer
       front.dice: 0
       front.killer: false
-      front.fate: '"with a neighbour"'
+      front.fate: safe
     says: "{front} merges with {host}, which now has {dice} dice at attrition {attrition}."
 
   join_fight:

@@ -12,18 +12,22 @@ options:
     choices: [50, 75]
     default: 50
     ruling: A rout comes when at least this share is lost, with the dice that withdrew.
-  reinforcement: {type: bool, default: false}
-  two_against_one: {type: bool, default: false}
-  merging: {type: bool, default: false}
-  last_stand: {type: bool, default: false}
+  reinforcement: {type: bool, default: false, about: Players can pass a die to a neighbour.}
+  two_against_one: {type: bool, default: false, about: A front with no foe joins another fight.}
+  merging: {type: bool, default: false, about: A front's last die can join a neighbour.}
+  last_stand: {type: bool, default: false, about: A commander with no front flees or stands.}
   events:
     label: Battlefield events
     choices: [never, natural-1, level]
     default: never
-    about: A natural 1 on a battle d20 brings one, or else a morale die equal to the commander's level.
+    about: Or natural-1 on a battle d20, or a morale die at the commander's level.
   assault_name: {type: text, default: assault, label: Word for assault, about: Such as charge.}
   defend_name: {type: text, default: defend, label: Word for defend, about: Such as shield-wall.}
-  manoeuvre_name: {type: text, default: manoeuvre, label: Word for manoeuvre, about: Such as harass.}
+  manoeuvre_name:
+    type: text
+    default: manoeuvre
+    label: Word for manoeuvre
+    about: Such as harass.
   front_name: {type: text, default: front, label: Word for a front, about: Such as sector.}
 
 rulings:
@@ -36,13 +40,14 @@ rulings:
   - >-
     A killer's d4 and the dice that it faces are unmodified. It cannot take a die that was doubled,
     a friendly match does nothing, and it counts for neither morale nor rout.
-  - A favoured order is twice as likely as each other. The GM sets the size of a morale bonus.
+  - A favoured order is twice as likely as either other. The GM sets the size of a morale bonus.
   - >-
     The better of two attackers faces the lone front's best die, and a single die faces both. The
     lone front harms the one that it beats by more, or on a tie the first.
   - >-
     A third front against one merges with the weaker of the pair. Merged fronts keep the higher
     attrition. A neighbour is the next front still standing, on either hand.
+  - Each of a pair can harm the lone front. The lone front's killer strikes the one that it harms.
   - A front with no foe rolls only morale. If neither side can lose a die, nobody wins.
   - >-
     In forecasts, orders are random, the heroes win half their flashpoints, and both sides rout at

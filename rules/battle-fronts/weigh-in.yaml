@@ -147,7 +147,7 @@ procedures:
   their_arguments_left:
     inputs: {battle: field}
     steps:
-      allowed: battle.players + battle.leadership.arguments + count(battle.siege == "enemy")
+      allowed: battle.players + battle.leadership.arguments + count(battle.siege == enemy)
     gives: allowed - length(battle.enemy_awards)
 
   arcane_to_argue:

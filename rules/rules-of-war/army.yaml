@@ -37,7 +37,7 @@ units:
           note: Only a clear edge gives Strength. Missions can win or lose it.
         - title: Tokens by the size of the foe
           grid:
-            rows: foe in (army.troops * halves // 2 for halves in list(1, 2, 3, 4, 6, 10)) where foe > 0
+            rows: foe in (divide_up(army.troops * halves, 2) for halves in list(1, 2, 3, 4, 6, 10))
             columns:
               Foe's troops: "{foe}"
               This army: "{size(army.troops, foe).a_tokens}"

@@ -150,8 +150,12 @@ procedures:
       battle.phase: if a_left == 0 or b_left == 0 then recovery else spotlight
     says:
       - Round {battle.rounds + 1}.
-      - "{battle.a} (offense {a_offense}, defense {a_defense}) loses {a_loses} and has {a_left} left."
-      - "{battle.b} (offense {b_offense}, defense {b_defense}) loses {b_loses} and has {b_left} left."
+      - >-
+        {battle.a} (offense {a_offense}, defense {a_defense}) loses {a_loses}, which
+        leaves {a_left}.
+      - >-
+        {battle.b} (offense {b_offense}, defense {b_defense}) loses {b_loses}, which
+        leaves {b_left}.
       - when: a_left == 0
         text: "{battle.a} is defeated."
       - when: b_left == 0

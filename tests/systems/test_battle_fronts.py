@@ -264,14 +264,14 @@ def test_a_favoured_order_has_twice_the_weight(system, favoured):
 
 def test_a_sneak_swaps_with_a_beaten_player_once_for_each_player(system):
     sneak = {"role": "sneak", "order": "assault"}
-    table = Table(system, players=3).arrange("battle", a1=sneak, e2={"order": "manoeuvre"})
+    table = Table(system, players=3).arrange("fighting", a1=sneak, e2={"order": "manoeuvre"})
     with pytest.raises(BadInput):
         table.act("swap_orders", sneak="a1", other="a3")
     for _ in range(3):
-        table.arrange("battle", a1=sneak, e2={"order": "manoeuvre"})
+        table.arrange("fighting", a1=sneak, e2={"order": "manoeuvre"})
         table.act("swap_orders", sneak="a1", other="a2")
         assert [order.key for order in table.ours("order")] == ["defend", "assault", "defend"]
-    assert table.arrange("battle", a1=sneak, e2={"order": "manoeuvre"}).legal == ["fight"]
+    assert table.arrange("fighting", a1=sneak, e2={"order": "manoeuvre"}).legal == ["fight"]
 
 
 def test_other_names_reach_the_table_and_the_cards(system):
@@ -281,7 +281,7 @@ def test_other_names_reach_the_table_and_the_cards(system):
     table.act("give_order", front="a1", order="charge")
     assert "Allied sector 1: charge beats harass." in told(table.act("reveal", [3]))
     titles = {card.title for card in Handouts(table.system, lambda *_: {0: 1}).system_cards()}
-    assert set(names.values()) <= titles
+    assert {f"Order: {name}" for name in names.values()} <= titles
 
 
 # Battle dice.
@@ -290,7 +290,9 @@ def test_other_names_reach_the_table_and_the_cards(system):
 def test_a_fighter_adds_four_on_the_chosen_order_alone(system):
     for order, attrition in ("assault", [0, 1]), ("defend", [1, 0]):
         front = {"dice": 1, "order": order}
-        table = Table(system, players=1).arrange("battle", a1=front | {"role": "fighter"}, e1=front)
+        table = Table(system, players=1).arrange(
+            "fighting", a1=front | {"role": "fighter"}, e1=front
+        )
         table.act("fight", [10, 13])
         assert table.ours("attrition") + table.theirs("attrition") == attrition
 
@@ -340,14 +342,14 @@ def test_a_fight_with_killers_alone_and_against_a_pair(system, names):
             fronts[name] = {"dice": len(front["faces"]), "attrition": front["attrition"]}
             fronts[name] |= {"killer": front["d4"] > 0, "fight": 1}
             faces += front["faces"] + [front["d4"]] * (front["d4"] > 0)
-        table = Table(system, players=2).arrange("battle", **fronts)
+        table = Table(system, players=2).arrange("fighting", **fronts)
         table.act("fight", faces)
         found = [(table[name]["dice"], table[name]["attrition"]) for name in names]
         assert found == plain_fight(plain[0], plain[1:]), plain
 
 
 def two_flashpoints(system):
-    table = Table(system, players=3).arrange("battle")
+    table = Table(system, players=3).arrange("fighting")
     table.act("fight", [9, 1, 1, 9, 1, 1] * 2 + [9, 1, 1, 10, 1, 1])
     return table
 
@@ -373,7 +375,7 @@ def test_a_flashpoint_that_is_not_played_changes_nothing(system):
 
 @pytest.mark.parametrize("won", [True, False])
 def test_the_heroes_can_face_a_killer_that_matches(system, won):
-    table = Table(system, players=1).arrange("battle", e1={"killer": True})
+    table = Table(system, players=1).arrange("fighting", e1={"killer": True})
     table.act("fight", [9, 9, 3, 9, 1, 1, 3])
     assert table.legal == ["choose_flashpoint", "choose_killer", "roll_morale"]
     table.act("choose_killer", front="e1")
@@ -383,7 +385,7 @@ def test_the_heroes_can_face_a_killer_that_matches(system, won):
 
 
 def test_a_friendly_killers_match_does_nothing(system):
-    table = Table(system, players=1).arrange("battle", a1={"killer": True})
+    table = Table(system, players=1).arrange("fighting", a1={"killer": True})
     table.act("fight", [9, 9, 9, 3, 10, 3, 3])
     assert (table.legal, table.theirs("dice")) == (["roll_morale"], [3])
 
@@ -395,7 +397,7 @@ def test_a_friendly_killers_match_does_nothing(system):
 )  # fmt: skip
 def test_battlefield_events(system, events, order, in_battle, in_morale):
     table = Table(system, {"events": events}, players=1)
-    table.arrange("battle", a1={"level": 7, "order": order})
+    table.arrange("fighting", a1={"level": 7, "order": order})
     fight = table.act("fight", [1, 7, 10, *[1] * in_battle, 1, 7, 11])
     morale = table.act("roll_morale", [1, 7, 10, *[1] * in_morale, 1, 7, 11])
     assert [told(card).count("A stray arrow") for card in (fight, morale)] == [in_battle, in_morale]
@@ -467,7 +469,7 @@ def test_a_last_stand_inflicts_attrition_while_the_commander_lives(system):
     assert "next_stage" in table.legal
 
 
-@pytest.mark.parametrize(("saved", "fate"), [(True, "with a neighbour"), (False, "captured")])
+@pytest.mark.parametrize(("saved", "fate"), [(True, "safe"), (False, "captured")])
 def test_a_cornered_commander_flees(system, saved, fate):
     table = cornered(system)
     table.act("flee", front="a1", saved=saved)
