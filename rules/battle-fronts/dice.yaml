@@ -4,7 +4,7 @@ extends: battle-fronts
 procedures:
   weigh_in:
     name: Weigh-in
-    about: Adds up one army's dice, and shares them among its fronts.
+    about: Adds up one army's dice. Share them evenly, with any spare ones to the first fronts.
     inputs:
       players: {type: int, min: 1, max: 20}
       awards: {type: award_list, label: Dice awarded for each argument}
@@ -60,7 +60,9 @@ procedures:
 
   morale:
     name: Morale
-    about: A front rolls a d20 for each of its dice. Each one below its attrition withdraws.
+    about: >-
+      A front rolls a d20 for each of its dice, and each one below its attrition withdraws. With a
+      healer, each one that shows 20 or equals the attrition removes 1 attrition.
     inputs:
       dice: front_dice
       attrition: wear

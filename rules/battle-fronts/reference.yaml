@@ -58,6 +58,21 @@ cards:
       If the heroes win, the enemy loses the matching die, and every enemy {options.front_name}
       gains 1 attrition. Otherwise nothing changes.
 
+  odds:
+    for: they_are_beaten in list(false, true)
+    title: Dice against dice
+    subtitle: "{if they_are_beaten then 'When your order beats theirs' else 'When orders match'}"
+    blocks:
+      - grid:
+          rows: yours in 1 to 6
+          columns:
+            - {label: Yours, value: "{yours}"}
+            - for: theirs in 1 to 5
+              label: v {theirs}
+              value: >-
+                {chance(best_die(yours, 20, 0) > best_die(theirs, sides_when(they_are_beaten), 0))}
+        note: Your chance of the higher die, with no attrition on either side.
+
   commanders:
     title: Commanders
     subtitle: One role each, whatever your class

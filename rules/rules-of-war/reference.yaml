@@ -35,6 +35,18 @@ summary:
       text: |
         After the battle, the loser rolls a d{options.sides} for each token that it lost, and the
         winner rolls two. Every {options.target}+ brings a token back.
+    - title: What a round costs them
+      wide: true
+      grid:
+        rows: measure in list("Average", "Chance of none")
+        columns:
+          - {label: Your offense less their defense, value: "{measure}"}
+          - for: edge in -5 to 4
+            label: "{signed(edge)}"
+            value: >-
+              {if measure == "Average" then average(tokens_taken(edge))
+              else chance(tokens_taken(edge) == 0)}
+      note: The tokens that the other side loses.
 
 cards:
   factors:
@@ -93,3 +105,8 @@ cards:
           columns:
             Strength: "{total}"
             Defense: "{total - offense}"
+
+procedures:
+  tokens_taken:
+    inputs: {edge: int}
+    gives: reckoning(roll_successes(6, options.sides, options.target), edge, 0)
