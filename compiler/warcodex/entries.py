@@ -31,12 +31,15 @@ class EntryReader:
         if file.id in self._open_files:
             raise fault("cycle", f"`{file.id}` contains itself.", file.fields.span)
         fields = self.system.kinds[kind].fields
-        stated = [name for name, field in fields.items() if field.role != "state"]
+        allowed = [
+            name
+            for name, field in fields.items()
+            if field.role != "state" or (changes and changes.values and name not in file.fields)
+        ]
         written = block_of([(Scalar("name"), Scalar(scalars.title_from(file.path.stem)))])
         written = replace(written, span=file.fields.span).updated(_filled_in(file.fields))
         self._open_files.append(file.id)
         try:
-            allowed = [*stated, *(name for name in fields if changes and name in changes)]
             values = self.fields(
                 fields.values(), written.updated(changes or Block()), allowed=allowed
             )

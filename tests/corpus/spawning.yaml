@@ -2,6 +2,7 @@
 id: spawning
 units:
   post:
+    helper: true
     given:
       number: {type: int, min: 1, max: 4}
     state:

@@ -11,6 +11,7 @@ procedures:
       sign: signed(n)
       counted: plural(abs(n), options.die_name, "{options.die_name}s")
       braces: if mood == "very-cross" or options.loud then "{{{n > 0}}}" else "<{1 to n}>"
+      title: capital(options.die_name)
       doubled: 2 * n
     says:
       - "{sign}, {counted}."
@@ -18,7 +19,7 @@ procedures:
 examples:
   - run: announce
     with: {n: -1}
-    expect: {sign: −1, counted: 1 bone, braces: <none>}
+    expect: {sign: −1, counted: 1 bone, title: Bone, braces: <none>}
   - options: {die_name: cube, loud: true}
     run: announce
     with: {n: 2}

@@ -26,6 +26,7 @@ _SIGNATURES: dict[str, tuple[tuple[t.Type, ...], t.Type]] = {
     "all": ((_TRUTHS,), t.TRUTH),
     "sorted": ((_NUMBERS,), t.ListOf(t.NUMBER)),
     "sets": ((_NUMBERS,), t.ListOf(_SET)),
+    "capital": ((t.TEXT,), t.TEXT),
     "signed": ((t.NUMBER,), t.TEXT),
 }
 

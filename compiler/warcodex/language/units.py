@@ -9,7 +9,7 @@ from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.system import Battle, Field, Procedure, UnitKind
 from warcodex.source.nodes import Block, Node, Scalar, as_block
-from warcodex.source.scalars import read_words, title_from, words_at
+from warcodex.source.scalars import read_words, title_from, truth_at, words_at
 
 # A unit file uses these keys for itself.
 _FILE_KEYS = ("format", "id", "system", "unit")
@@ -53,7 +53,9 @@ def check_kind(definitions: Definitions, key: Scalar, spec: Block) -> UnitKind:
         with faults.noting():
             sheet = check_handout(scope, "sheet", spec.block("sheet"))
     faults.stop_if_any()
-    return UnitKind(name, _title(key, spec), words_at(spec, "about"), fields, sheet, cards)
+    is_helper = "phases" in spec or truth_at(spec, "helper")
+    about = words_at(spec, "about")
+    return UnitKind(name, _title(key, spec), about, fields, sheet, cards, is_helper)
 
 
 def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:

@@ -141,6 +141,8 @@ class UnitKind:
     # Their formulas read the unit under the name of its kind.
     sheet: Handout
     cards: tuple[Handout, ...]
+    # Only rules make it, so no file has this type. True of every battle.
+    is_helper: bool
 
     @property
     def given(self) -> list[Field]:
@@ -203,7 +205,7 @@ class System:
 
     def unit_kinds(self) -> Iterator[UnitKind]:
         """The kinds that a unit file may have."""
-        return (kind for kind in self.kinds.values() if kind.name not in self.battles)
+        return (kind for kind in self.kinds.values() if not kind.is_helper)
 
     def with_options(self, values: Mapping[str, Value]) -> "System":
         """This system with these options, and the rest at their defaults."""

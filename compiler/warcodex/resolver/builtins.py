@@ -113,5 +113,6 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "drop_lowest": lambda numbers, count: _without(numbers, _keep_lowest(numbers, count)),
     "sets": _sets,
     "signed": lambda number: f"−{-number}" if number < 0 else f"+{number}",
+    "capital": lambda text: text[:1].upper() + text[1:],
     "plural": lambda number, one, many: f"{number} {one if number == 1 else many}",
 }

@@ -1,5 +1,6 @@
 """Reads a YAML or JSON file into nodes. It takes a strict subset of YAML, with no surprises."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from warcodex.source.nodes import Block, Items, Node, Scalar
 _QUOTE_IT = 'If this is text, put it in double quotes: "like this".'
 _SHAPE = "It should hold lines such as `system: …` and `name: …`."
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _SWALLOWED = re.compile(r" #(\S| \d+\s*$)")
 # Web pages and word processors slip these in, and nobody can see them.
 _ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
@@ -51,6 +53,8 @@ def _parse(text: str, name: str) -> Block | None:
             Span(name, text.count("\n", 0, odd.start()) + 1),
             "Write it in a text editor, and save it as plain text.",
         )
+    # JSON spells an emoji as two escapes, which is the one thing in it that YAML cannot read.
+    text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
     return _Reader(text.translate(_ODD_SPACES), name).document()
 
 
@@ -86,8 +90,7 @@ class _Reader:
     def node(self, event: yaml.Event, depth: int) -> Node:
         span = self.span(event.start_mark)
         if depth > limits.FILE_NESTING:
-            message = f"This is nested deeper than the limit of {limits.FILE_NESTING} levels."
-            raise fault("limit", message, span)
+            raise _too_deep(span)
         if getattr(event, "anchor", None):
             message = "YAML anchors and aliases (`&name`, `*name`) are not accepted."
             raise fault("alias", message, span, f"Write the value out. {_QUOTE_IT}")
@@ -135,7 +138,14 @@ class _Reader:
         unfinished = "expected ':'" in problem or re.search("quoted|flow", error.context or "")
         span = self.span(error.context_mark if unfinished else error.problem_mark)
         line = self.line(span)
-        if re.match(r" *\t", line):
+        if "nesting depth" in problem:
+            # The scanner reads ahead, so it can meet its own limit before we meet ours.
+            return _too_deep(span)
+        if line.startswith("```"):
+            help = "Delete the lines of three backticks: they are Markdown, not YAML."
+        elif any(text.lstrip().startswith("//") for text in self.lines[: span.line]):
+            help = "A comment starts with `#`, not `//`."
+        elif re.match(r" *\t", line):
             help = "Indent with spaces: YAML does not accept tabs there."
         elif unglued := _first_unspaced_colon(self.lines[max(0, span.line - 2) : span.line]):
             help = f"Put a space after the colon in {quoted(unglued)}."
@@ -156,6 +166,10 @@ def add_pair(block: Block, key: Scalar, value: Node) -> None:
         raise fault("duplicate", f"{quoted(key.text)} is given twice.", key.span, help)
     block.values[key.text] = value
     block.keys[key.text] = key
+
+
+def _too_deep(span: Span) -> SourceError:
+    return fault("limit", f"This is nested deeper than the limit of {limits.FILE_NESTING}.", span)
 
 
 def _split_fault(key: Scalar, is_first: bool) -> SourceError:

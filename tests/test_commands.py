@@ -1,0 +1,135 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support import HORDE, write
+
+ARMY = "army=horde-of-berserkers"
+
+
+def outputs(result):
+    assert result.exit_code == 0, result.stderr
+    return json.loads(result.stdout)["outputs"]
+
+
+def test_roll_shows_its_working(warcodex):
+    result = warcodex("roll", "war5e", "strike", ARMY, "damage=28", "area=close", "--dice", "12,7")
+    assert "Morale 7 against DC 10: breaks." in result.stdout
+    assert "The heroes earn 600 XP." in result.stdout
+    assert "760 of 1000" in result.stdout
+
+
+def test_roll_takes_state_and_gives_the_new_state(warcodex):
+    result = warcodex("roll", "war5e", "strike", ARMY, "army.hp=640", "damage=15", "--json")
+    assert outputs(result)["hp"] == 625
+    assert json.loads(result.stdout)["state"]["army"]["wounds"] == 15
+
+
+def test_two_copies_of_one_army_are_kept_apart(warcodex):
+    both = ["a=horde-of-berserkers", "b=horde-of-berserkers", "b.hp=50"]
+    result = warcodex("roll", "war5e", "clash", *both, "--dice", "9,2,20", "--json")
+    assert outputs(result) == {"a_loses": 300, "b_loses": 50, "winner": "a"}
+
+
+def test_a_seed_repeats_a_roll(warcodex):
+    def dice(seed):
+        result = warcodex("roll", "war5e", "strike", ARMY, "damage=500", "--seed", seed, "--json")
+        return json.loads(result.stdout)["dice"]
+
+    assert len(dice(1)) == 10
+    assert dice(1) == dice(1) != dice(2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["war5", "threat"], "Did you mean `war5e`?"),
+        (["war5e", "thret"], "Did you mean `threat`?"),
+        (["war5e", "threat", ARMY, "ac=14"], "`open_fronts` is missing"),
+        (["war5e", "threat", ARMY, "ac=31", "open_fronts=1"], "from 1 to 30"),
+        (["war5e", "strike", "army=horde", "damage=1"], "from `horde-of-berserkers`, "),
+        (["war5e", "strike", ARMY, "damage=1", "army.hp=1001"], "from 0 to 1,000"),
+        (["war5e", "strike", ARMY, "damage=1", "army.hps=1"], "Did you mean `hp`?"),
+        (["war5e", "strike", ARMY, "damage=1", "area=tight"], "`loose`"),
+        (["war5e", "strike", ARMY, "damage=50", "--dice", "21"], "cannot show 21"),
+        (["war5e", "volley", ARMY, "army.ammunition=0", "ac=1", "cover=none"], "no ammunition"),
+    ],
+)
+def test_roll_says_what_is_wrong(warcodex, arguments, says):
+    result = warcodex("roll", *arguments)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert says in result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["roll", "war5e"],
+        ["roll", "war5e", "threat", "ac", "14"],
+        ["roll", "war5e", "threat", "--dice", "a,b"],
+        ["build", "--target", "fantasy-grounds"],
+    ],
+)
+def test_wrong_usage_exits_2(warcodex, arguments):
+    assert warcodex(*arguments).exit_code == 2
+
+
+def test_list_names_the_ready_armies_and_the_inputs(warcodex):
+    listed = warcodex("list", "war5e").stdout
+    assert "horde-of-berserkers" in listed
+    assert "army damage [area]" in listed
+
+
+def test_show_gives_a_flat_object_or_a_stat_block(warcodex):
+    write("mine.yaml", HORDE.replace("members: 100", "members: 200"))
+    assert json.loads(warcodex("show", "mine.yaml", "--json").stdout)["max_hp"] == 2000
+    assert "800, 600, 400, 200, 0" in warcodex("show", "mine.yaml").stdout
+
+
+def test_everything_bundled_passes_its_examples(warcodex):
+    result = warcodex("check")
+    assert result.exit_code == 0, result.stderr
+    assert "6 systems" in result.stdout
+
+
+def test_a_house_rule_applies_in_the_campaign_but_not_to_the_examples(warcodex):
+    test = ["roll", "war5e", "morale_test", ARMY, "--dice", "11", "--json"]
+    assert outputs(warcodex(*test))["held"] is True
+    write("warcodex.yaml", "options: {war5e: {morale_dc: 12}}")
+    write("orcs.yaml", HORDE)
+    assert outputs(warcodex(*test))["held"] is False
+    assert "No faults in orcs for war5e" in warcodex("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ("{war5e: {moral_dc: 12}}", "Did you mean `morale_dc`?"),
+        ("{war5e: {morale_dc: 99}}", "from 1 to 30"),
+        ("{war5: {morale_dc: 12}}", "Did you mean `war5e`?"),
+    ],
+)
+def test_a_wrong_house_rule_is_refused(warcodex, options, says):
+    write("warcodex.yaml", f"options: {options}")
+    write("orcs.yaml", HORDE)
+    result = warcodex("check")
+    assert result.stderr.startswith("warcodex.yaml:1:")
+    assert says in result.stderr
+
+
+def test_help_imports_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "warcodex", "--help"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    names = {line.rpartition("|")[2].strip() for line in imported.splitlines()}
+    assert "click" in names
+    assert not names & {
+        "bs4",
+        "jinja2",
+        "jsonschema",
+        "lark",
+        "markdown_it",
+        "py_mini_racer",
+        "yaml",
+    }
