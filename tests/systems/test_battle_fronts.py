@@ -367,6 +367,31 @@ def test_one_flashpoint_is_played(system, won, dice, attrition):
     assert table.legal == ["roll_morale"]
 
 
+def test_a_flashpoint_takes_the_matching_die_whatever_its_modifier(system):
+    table = Table(system, players=1).arrange("fighting", e1={"attrition": 2})
+    table.act("fight", [9, 1, 1, 11, 1, 1])
+    table.act("choose_flashpoint", [1], front="e1")
+    table.act("settle_flashpoint", won=True)
+    assert table["e1"]["dice"] == 2
+
+
+def test_a_lone_enemys_second_die_can_make_a_flashpoint(system):
+    table = Table(system, players=2).arrange("fighting", a2={"fight": 1}, e2={"dice": 0})
+    table.act("fight", [15, 9, 1, 12, 1, 1, 9, 1, 1])
+    table.act("choose_flashpoint", [1], front="e1")
+    table.act("settle_flashpoint", won=True)
+    assert table["e1"]["dice"] == 2
+
+
+def test_a_flashpoint_or_a_killers_match_lasts_one_stage(system):
+    table = Table(system, players=1).arrange("fighting", e1={"killer": True})
+    table.act("fight", [9, 9, 3, 9, 1, 1, 3])
+    table.act("roll_morale", [9] * 6)
+    table.act("next_stage")
+    table.arrange("fighting", e1={"killer": False}).act("fight", [9, 9, 9, 10, 1, 1])
+    assert table.legal == ["roll_morale"]
+
+
 def test_a_flashpoint_that_is_not_played_changes_nothing(system):
     table = two_flashpoints(system)
     table.act("roll_morale", [1] * 18)
@@ -451,6 +476,20 @@ def test_nobody_wins_when_no_die_can_be_lost(system, options, attrition, winner)
     assert table.winner == winner
 
 
+@pytest.mark.parametrize(("their_die", "winner"), [(20, "enemy"), (1, "none")])
+def test_the_heroes_lose_their_last_die(system, their_die, winner):
+    front = {"dice": 1, "attrition": 9}
+    table = Table(system, players=1).arrange("morale", a1=front, e1=front)
+    table.act("roll_morale", [1, their_die])
+    assert table.winner == winner
+
+
+def test_nobody_is_cornered_by_an_enemy_that_routs(system):
+    table = Table(system, {"last_stand": True}, players=2)
+    table.arrange("morale", a1={"dice": 0}, e1={"attrition": 9}).act("roll_morale", [1] * 9)
+    assert table.winner == "heroes"
+
+
 def cornered(system, last_stand=True):
     doomed = {"dice": 1, "attrition": 9, "hit_dice": 2, "hp": 10}
     table = Table(system, {"last_stand": last_stand}, players=2).arrange("morale", a1=doomed)
@@ -494,13 +533,26 @@ def test_each_player_passes_one_die_to_a_neighbour(system):
         table.act("reinforce", front="a1", neighbour="a2")
 
 
+def test_a_die_can_be_passed_each_stage_and_the_commander_follows_the_last(system):
+    table = Table(system, {"reinforcement": True}).arrange("regroup", a1={"dice": 2})
+    table.act("reinforce", front="a1", neighbour="a2")
+    table.act("next_stage")
+    table.arrange("regroup", a1={"dice": 1}).act("reinforce", front="a1", neighbour="a2")
+    assert (table.ours("dice"), table["a1"]["fate"]) == ([0, 4, 3], "safe")
+
+
 def test_a_front_of_one_die_merges_and_keeps_the_higher_attrition(system):
-    fronts = {"a1": {"dice": 1, "attrition": 4}, "a2": {"dice": 0}, "a3": {"attrition": 2}}
+    fronts = {
+        "a1": {"dice": 1, "attrition": 4, "killer": True},
+        "a2": {"dice": 0},
+        "a3": {"attrition": 2},
+    }
     table = Table(system, {"merging": True}).arrange("regroup", **fronts)
     with pytest.raises(BadInput):
         table.act("merge", front="a3", neighbour="a1")
     table.act("merge", front="a1", neighbour="a3")
     assert (table.ours("dice"), table["a3"]["attrition"]) == ([0, 0, 4], 4)
+    assert table.ours("killer") == [False, False, True]
 
 
 def test_a_pair_gives_one_order(system):
@@ -511,13 +563,16 @@ def test_a_pair_gives_one_order(system):
     assert [order.key for order in table.ours("order")] == ["manoeuvre", "manoeuvre"]
 
 
-def test_a_third_front_merges_with_the_weaker_of_a_pair(system):
+@pytest.mark.parametrize(
+    ("weaker", "dice"), [({"dice": 2}, [5, 3, 0]), ({"attrition": 1}, [6, 3, 0])]
+)
+def test_a_third_front_merges_with_the_weaker_of_a_pair(system, weaker, dice):
     gone = {"dice": 0}
     table = Table(system, {"two_against_one": True})
-    table.arrange("regroup", e1=gone, e3=gone, a1={"dice": 2}, a3={"attrition": 5})
+    table.arrange("regroup", e1=gone, e3=gone, a1=weaker, a3={"attrition": 5})
     table.act("join_fight", front="a1", foe="e2")
     table.act("join_fight", front="a3", foe="e2")
-    assert (table.ours("dice"), table["a1"]["attrition"]) == ([5, 3, 0], 5)
+    assert (table.ours("dice"), table["a1"]["attrition"]) == (dice, 5)
 
 
 def test_fronts_pair_off_again_when_help_comes(system):
@@ -603,3 +658,42 @@ def test_in_a_forecast_the_heroes_win_half_their_flashpoints(system, knobs, d100
     orders, battle, landmark = [1, 1], [9] * 6, [1]
     table.play_stage(Scripted([*orders, *battle, *landmark, d100, *[9] * 6]), **knobs)
     assert table.theirs("dice") == [dice]
+
+
+def test_a_forecast_awards_the_arguments_that_are_left(codex):
+    arcane = next(unit for unit in codex.units if unit.id == "ysmay-of-the-glass")
+    table = Table(codex.system, commanders=(arcane,), players=2, awards=(1,), favoured="assault")
+    sides = []
+    table.play_stage(lambda size: sides.append(size) or 1, award=3)
+    assert (table.battle["awards"], table.battle["enemy_awards"]) == ((1, 3, 2), (3, 3))
+    # Only the enemy's orders come from the weighted table.
+    assert sides[:4] == [3, 3, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("its_foe", "other_order", "other_foe", "swaps"),
+    [
+        ("assault", "defend", "manoeuvre", 1),
+        ("manoeuvre", "defend", "manoeuvre", 0),
+        ("assault", "assault", "defend", 0),
+    ],
+)
+def test_in_a_forecast_a_sneak_swaps_only_for_the_better(
+    system, its_foe, other_order, other_foe, swaps
+):
+    table = Table(system, players=2).arrange(
+        "fighting",
+        a1={"role": "sneak", "order": "assault"},
+        e1={"order": its_foe},
+        a2={"order": other_order},
+        e2={"order": other_foe},
+    )
+    table.play_stage(seeded(1))
+    assert table["a1"]["swaps"] == swaps
+
+
+@pytest.mark.parametrize("stands", [True, False])
+def test_in_a_forecast_a_commander_stands_once_if_told(system, stands):
+    table = cornered(system)
+    table.play_stage(lambda sides: 1, stands=stands)
+    assert (table["a1"]["fate"], table["e1"]["attrition"]) == ("captured", stands)
