@@ -94,7 +94,7 @@ units:
       argued_arcane: {start: false, label: Has made the arcane argument}
       passed_die: {start: false, label: Has passed a die this stage}
       # What the last battle roll left on the table.
-      faces: {type: pool of int, start: [], label: Battle dice}
+      faces: {type: pool of int, start: [], most: 500, label: Battle dice}
       modifier: 0
       killer_die: {start: 0, min: 0, max: 4}
       matched_die: {start: 0, min: 0, max: 20, label: Die at a flashpoint}

@@ -65,8 +65,7 @@ procedures:
     steps:
       worthwhile: >-
         other for other in swap_partners(battle, sneak)
-        where not beats(order_against(battle, other), sneak.order)
-        and not beats(order_against(battle, sneak), other.order)
+        where not beats(order_against(battle, sneak), other.order)
     then:
       run: swap_orders(battle, sneak, first(worthwhile))
       when: length(worthwhile) > 0

@@ -67,7 +67,7 @@ cards:
           rows: yours in 1 to 6
           columns:
             - {label: Yours, value: "{yours}"}
-            - for: theirs in 1 to 5
+            - for: theirs in 1 to 4
               label: v {theirs}
               value: >-
                 {chance(best_die(yours, 20, 0) > best_die(theirs, sides_when(they_are_beaten), 0))}

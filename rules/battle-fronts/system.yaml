@@ -57,7 +57,7 @@ types:
   front_dice: {type: int, min: 1, max: 20}
   wear: {type: int, min: 0, max: 30}
   die_bonus: {type: int, min: 0, max: 10, default: 0}
-  award_list: {type: list of int, min: 0, max: 6, most: 30}
+  award_list: {type: list of int, min: 0, max: 6, most: 50}
   supply_dice:
     type: int
     min: -10

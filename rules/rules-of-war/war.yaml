@@ -56,8 +56,8 @@ battles:
       rounds: {start: 0, min: 0, label: Rounds fought}
       a_left: {start: a_tokens, min: 0, max: a_tokens, label: First army's tokens left}
       b_left: {start: b_tokens, min: 0, max: b_tokens, label: Second army's tokens left}
-      a_plan: {type: points, start: 0, show: sealed, label: First army's offense this round}
-      b_plan: {type: points, start: 0, show: sealed, label: Second army's offense this round}
+      a_plan: {start: 0, min: 0, show: sealed, label: First army's offense this round}
+      b_plan: {start: 0, min: 0, show: sealed, label: Second army's offense this round}
       a_ready: {start: false, label: First army has chosen}
       b_ready: {start: false, label: Second army has chosen}
       a_recovered: {start: 0, min: 0, max: a_tokens, label: First army's tokens recovered}

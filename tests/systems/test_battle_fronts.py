@@ -596,7 +596,9 @@ def random_table(codex, options, random):
 
 
 def check_invariants(table):
-    assert all(front["dice"] >= 0 and front["attrition"] >= 0 for front in table.fronts)
+    for unit in (table.battle, *table.fronts):
+        for field in table.system.kinds[unit.kind].state:
+            inputs.check_entry(table.system, field, unit[field.name], unit.fields)
     assert sum(table.ours("dice")) <= table.battle["our_pool"]
     assert sum(table.theirs("dice")) <= table.battle["their_pool"]
     standing = [front for front in table.fronts if front["dice"]]

@@ -158,6 +158,8 @@ def test_random_legal_actions_reach_an_end(codex, seed):
             battle,
             battles.after(battles.act(system, battle, action.name, entered, dice)),
         )
+        for field in system.kinds["war"].state:
+            inputs.check_entry(system, field, battle[field.name], battle.fields)
         assert not set(battle["a_factors"]) & set(battle["b_factors"])
         for side in "ab":
             left = battle[f"{side}_left"]
