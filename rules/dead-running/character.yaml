@@ -26,7 +26,9 @@ units:
         - {text: "{character.description}", wide: true, when: character.description != ""}
         - wide: true
           stats:
-            - {for: trait in traits, label: "{trait}", value: "{die_words(die_of(character, trait))}"}
+            - for: trait in traits
+              label: "{trait}"
+              value: "{die_words(die_of(character, trait))}"
         - title: Reading minds
           wide: true
           when: character.insight > 0
@@ -38,18 +40,37 @@ units:
               Reach: "{talent.reach}"
               Gives: "{talent.text}"
           note: The run is how many numbers you name. It can wrap past the top of the die to 1.
+        - title: Chance in a mundane test
+          when: length(mundane_traits(character)) > 0
+          grid:
+            rows: trait in mundane_traits(character)
+            columns:
+              - {label: Resistance, value: "{trait}"}
+              - for: resistance in 3 to 6
+                label: "{resistance}"
+                value: "{chance(mundane(die_of(character, trait), resistance).success)}"
+        - title: Chance in an Insight test
+          when: character.insight > 0
+          grid:
+            rows: trained in list(true, false) where length(character.talent) > 0 or not trained
+            columns:
+              - {label: Resistance, value: "{if trained then 'Own talent' else 'Untrained'}"}
+              - for: resistance in 2 to 6
+                label: "{resistance}"
+                value: "{chance(insight(character.insight, resistance, 1, trained).success)}"
         - title: Traits after harm
           grid:
             rows: trait in traits
             columns:
               - {label: Trait, value: "{trait}"}
-              - for: losses in 0 to 3
+              - for: losses in 0 to 4
                 label: "{if losses == 0 then 'Now' else signed(-losses)}"
                 value: "{die_words(lowered(die_of(character, trait), losses))}"
           note: Cross off a die for each harmful test that you lose. A trait at 0 cannot be tested.
         - title: Suspicion
           blanks:
-            - {label: Lay your tokens here, note: "1 buys a re-roll. The narration costs 1, then 2, then 3."}
+            - label: Lay your tokens here
+              note: 1 buys a re-roll. The narration costs 1, then 2, then 3.
         - title: This run
           wide: true
           blanks:
@@ -61,13 +82,16 @@ units:
         title: "{character.name}"
         subtitle: "{role_words(character)}"
         blocks:
-          - stats:
-              - {for: trait in traits, label: "{trait}", value: "{die_words(die_of(character, trait))}"}
+          - grid:
+              rows: trait in traits
+              columns:
+                Trait: "{trait}"
+                Die: "{die_words(die_of(character, trait))}"
           - stats:
               - for: talent in character.talent
                 label: "{talent}"
-                value: A run of {run_length(character.insight, true)}
-                note: "{talent.reach}. {talent.text}"
+                value: >-
+                  A run of {run_length(character.insight, true)}. {talent.reach}. {talent.text}
             when: length(character.talent) > 0
           - text: Nobody can read you, but anyone can sense your static.
             when: character.is_null
@@ -91,7 +115,7 @@ procedures:
     inputs:
       character: character
       buys: {choices: [re-roll, narration]}
-      thefts: {type: int, min: 0, max: 10, default: 0, label: Times this narration was stolen already}
+      thefts: {type: int, min: 0, max: 10, default: 0, label: Times it was stolen already}
     requires:
       - that: character.suspicion >= price(buys == narration, thefts)
         else: >-
@@ -118,12 +142,12 @@ procedures:
       - that: die_of(character, trait) > 0
         else: "{character} has no {trait} left to lose."
     steps:
-      die: {is: "lowered(die_of(character, trait), 1)", quiet: true}
+      die: {is: "lowered(die_of(character, trait), 1)", label: Sides now, quiet: true}
     set:
-      - {when: trait == intelligence, character.intelligence: die}
-      - {when: trait == strength, character.strength: die}
-      - {when: trait == charisma, character.charisma: die}
-      - {when: trait == "insight", character.insight: die}
+      character.intelligence: lowered(character.intelligence, count(trait == intelligence))
+      character.strength: lowered(character.strength, count(trait == strength))
+      character.charisma: lowered(character.charisma, count(trait == charisma))
+      character.insight: lowered(character.insight, count(trait == "insight"))
     says:
       - "{character} now has {trait} {die_words(die)}, for good."
       - when: die == 0
@@ -144,6 +168,10 @@ procedures:
   traits_left:
     inputs: {character: character}
     gives: trait for trait in traits where die_of(character, trait) > 0
+
+  mundane_traits:
+    inputs: {character: character}
+    gives: trait for trait in traits_left(character) where trait != "insight"
 
   lowered:
     inputs: {die: int, sizes: int}

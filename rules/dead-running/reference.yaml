@@ -87,11 +87,8 @@ cards:
   talents:
     title: Talents
     blocks:
-      - grid:
-          rows: talent in talents
-          columns:
-            Talent: "{talent}"
-            Use: "{talent.reach}. {talent.text}"
+      - stats:
+          - {for: talent in talents, label: "{talent}", value: "{talent.reach}. {talent.text}"}
 
   suspicion:
     title: Suspicion and harm

@@ -7,7 +7,7 @@ procedures:
     about: A test can be tried again only if one of its outcomes has changed.
     inputs:
       battle: delivery
-      character: {from: "member for member in battle.team where length(mundane_traits(member)) > 0"}
+      character: {from: member for member in battle.team where length(mundane_traits(member)) > 0}
       trait: {from: mundane_traits(character)}
       base: base_resistance
       pressed: {type: bool, default: false, label: "Hurried, or against a group"}
@@ -116,7 +116,7 @@ procedures:
           where member != battle.team[battle.turn] and length(traits_left(member)) > 0
       defence: {from: traits_left(defender), label: Defender's trait}
     steps:
-      attacker: battle.team[battle.turn]
+      attacker: {is: "battle.team[battle.turn]", quiet: true}
       result: {is: "fight(die_of(attacker, trait), die_of(defender, defence))", label: Fight}
     set:
       battle.test: "fight"
@@ -127,9 +127,7 @@ procedures:
       battle.roll: result.roll
       battle.success: result.success
       battle.phase: rolled
-    says: >-
-      {attacker} attacks {defender}, with {result.roll} against {result.resistance}. Either can
-      still buy a re-roll.
+    says: "{attacker} attacks {defender}. Either can still buy a re-roll."
 
   add_harm:
     name: Make it harmful
@@ -279,13 +277,11 @@ procedures:
       - {run: pass_turn(battle), when: battle.test == "fight"}
 
   loser:
-    about: Nobody, if a character succeeds against the GM.
+    about: The first player on a failure, and on a success the defender, if there is one.
     inputs: {battle: delivery}
-    gives: player for player in battle.players where (player == battle.players[1]) != battle.success
-
-  mundane_traits:
-    inputs: {character: character}
-    gives: trait for trait in traits_left(character) where trait != "insight"
+    steps:
+      tested: list(battle.players[1])
+    gives: if battle.success then without(battle.players, tested) else tested
 
   talent_words:
     inputs: {used: list of talents, success: bool}

@@ -52,26 +52,31 @@ procedures:
     name: The team meets
     inputs:
       battle: delivery
-      opposition: {type: text, label: The opposition that it expects}
+      opposition: {type: text, default: "", label: The opposition that it expects}
     set:
       battle.opposition: opposition
       battle.phase: between_scenes
-    says: "The team meets: {battle.team}. It expects {opposition}."
+    says:
+      - "The team meets: {battle.team}."
+      - {when: opposition != "", text: "It expects {opposition}."}
 
   set_scene:
     name: Set the next scene
     inputs:
       battle: delivery
       player: {from: battle.team, label: Set up by}
-      place: text
-      situation: text
+      place: {type: text, default: ""}
+      situation: {type: text, default: ""}
     requires:
       - that: battle.scenes_set < length(scenes)
         else: All the plot scenes have been played.
     set:
       battle.scenes_set: battle.scenes_set + 1
       battle.phase: scene
-    says: "{scenes[battle.scenes_set + 1]}, set by {player}. Place: {place}. Situation: {situation}."
+    says:
+      - "{scenes[battle.scenes_set + 1]}, set by {player}."
+      - {when: place != "", text: "Place: {place}."}
+      - {when: situation != "", text: "Situation: {situation}."}
 
   end_scene:
     name: End the scene
@@ -90,7 +95,8 @@ procedures:
         else: The plot scenes come first.
     set:
       battle.in_end_game: true
-      battle.turn: first(seat for seat in 1 to length(battle.team) where battle.team[seat] == player)
+      battle.turn: >-
+        first(seat for seat in 1 to length(battle.team) where battle.team[seat] == player)
       battle.phase: end_game
     says: The End Game begins, and players may fight each other. {player} goes first.
 

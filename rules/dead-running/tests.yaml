@@ -88,8 +88,8 @@ procedures:
       success: {is: roll >= resistance, label: The attacker wins}
     outputs: [success, resistance, roll]
     says: >-
-      The {if success then "attacker" else "defender"} narrates, and the
-      {if success then "defender" else "attacker"} lowers a trait.
+      {roll} against {resistance}. The {if success then "attacker" else "defender"} narrates,
+      and the {if success then "defender" else "attacker"} lowers a trait.
 
   fight_resistance:
     inputs: {defence: int}
@@ -110,4 +110,5 @@ procedures:
 
   run_of:
     inputs: {start: int, span: int, sides: int}
-    gives: face for face in join(start to sides, 1 to start - 1) where in_run(face, start, span, sides)
+    gives: >-
+      face for face in join(start to sides, 1 to start - 1) where in_run(face, start, span, sides)

@@ -26,9 +26,9 @@ procedures:
     outputs: [net_successes, success, net_advantages, triumphs, despairs]
     says:
       - when: success
-        text: "Success: the acting force takes an objective, gains ground or holds."
+        text: Success. The acting force takes an objective, gains ground or holds.
       - when: not success
-        text: "Failure: the enemy takes an objective, gains ground or holds."
+        text: Failure. The enemy takes an objective, gains ground or holds.
       - "{offer(max(net_advantages, 0), max(-net_advantages, 0), triumphs, despairs)}"
 
   upgraded:
@@ -128,7 +128,7 @@ procedures:
       - when: force.garbled
         text: Orders are garbled, so Leadership gives nothing.
       - >-
-        {if success then "Success" else "Failure"}: {if success then force else enemy} takes an
+        {if success then "Success" else "Failure"}. {if success then force else enemy} takes an
         objective, gains ground or holds.
       - when: routed > 0
         text: "{plural(routed, 'wavering enemy unit runs', 'wavering enemy units run')}."

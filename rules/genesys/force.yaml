@@ -29,7 +29,7 @@ units:
 
     sheet:
       title: "{force.name}"
-      subtitle: "{strengths[force.strength]} force{if force.made_up then ' · a made-up sample' else ''}"
+      subtitle: "{size_words(force)}"
       blocks:
         - {text: "{force.description}", wide: true, when: force.description != ""}
         - wide: true
@@ -46,7 +46,17 @@ units:
               - label: Ability d8
                 value: "{upgraded(size.dice, force.leadership).eights}"
           note: When it is the enemy, these are challenge and difficulty dice.
+        - title: Its chance of taking a phase
+          grid:
+            rows: size in strengths
+            columns:
+              - {label: Enemy, value: "{size}"}
+              - for: ranks in list(0, 2, 4)
+                label: Leadership {ranks}
+                value: "{chance(check(force.strength, size.dice, force.leadership, ranks).success)}"
+          note: At its starting strength, with no boost or setback dice.
         - title: Order of battle
+          wide: true
           when: length(force.troops) + length(force.assets) > 0
           stats:
             - {for: troop in force.troops, label: Troops, value: "{troop}"}
@@ -72,23 +82,27 @@ units:
     cards:
       stats:
         title: "{force.name}"
-        subtitle: "{strengths[force.strength]} force{if force.made_up then ' · made up' else ''}"
+        subtitle: "{size_words(force)}"
         blocks:
           - stats:
               Strength: "{force.strength}"
               Leadership: "{force.leadership}"
-          - text: >-
-              **Acting** {dice_words(upgraded(force.strength, force.leadership), "proficiency", "ability")}
-
-
-              **As the enemy**
-              {dice_words(upgraded(force.strength, force.leadership), "challenge", "difficulty")}
-          - {text: "**Commander** {force.commander}", when: force.commander != ""}
-          - {text: "**Assets** {force.assets}", when: length(force.assets) > 0}
+          - stats:
+              - {label: Acting, value: "{dice_words(force, 'proficiency', 'ability')}"}
+              - {label: As the enemy, value: "{dice_words(force, 'challenge', 'difficulty')}"}
+              - {label: Commander, value: "{force.commander}", when: force.commander != ""}
+              - {label: Assets, value: "{force.assets}", when: length(force.assets) > 0}
 
 procedures:
+  size_words:
+    inputs: {force: force}
+    gives: >-
+      "{strengths[force.strength]} force{if force.made_up then ' · a made-up sample' else ''}"
+
   dice_words:
-    inputs: {side: upgraded, twelve: text, eight: text}
+    inputs: {force: force, twelve: text, eight: text}
+    steps:
+      side: upgraded(force.strength, force.leadership)
     gives: >-
       if side.twelves == 0 then "{side.eights} {eight}"
       else if side.eights == 0 then "{side.twelves} {twelve}"

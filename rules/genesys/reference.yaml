@@ -23,6 +23,15 @@ summary:
           Dice: "{size.dice}"
           Such as: "{size.example}"
       note: Quality counts too. A thousand peasants may equal five hundred samurai.
+    - title: Chance of success
+      grid:
+        rows: ours in strengths
+        columns:
+          - {label: Against, value: "{ours}"}
+          - for: theirs in strengths
+            label: "{theirs.dice}"
+            value: "{chance(check(ours.dice, theirs.dice).success)}"
+      note: By the enemy's strength, with no leaders and no other dice.
     - title: Advantages and Triumphs
       grid:
         rows: choice in spends where choice.triumphs > 0

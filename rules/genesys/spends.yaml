@@ -110,11 +110,11 @@ charts:
         despairs: 1
         ability_downgrades: 1
       - spend: hero-injured
-        label: A hero falls
+        label: A hero is badly hurt
         text: One hero takes a critical injury.
         despairs: 1
       - spend: ally-injured
-        label: An ally falls
+        label: An ally is badly hurt
         text: A notable ally takes a critical injury, and the force loses an asset.
         despairs: 1
       - spend: garbled-orders

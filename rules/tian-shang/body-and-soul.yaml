@@ -13,7 +13,7 @@ procedures:
       - that: fighter.open_chakras < fighter.chakras
         else: Every chakra of {fighter} is open.
       - that: set // 10 + count(uses[spirit] in fighter.masteries) >= needed
-        else: That set does not reach rank {needed}.
+        else: The set is short of the rank needed.
     steps:
       opened: {is: fighter.open_chakras + 1, label: Chakras open}
     set:
@@ -27,8 +27,8 @@ procedures:
     about: Marks damage and Aggravation. The amounts and any Imbalance come from the book.
     inputs:
       fighter: fighter
-      damage: {type: amount, default: 0}
-      aggravation: {type: amount, default: 0, about: From a Gupt Kala. It knocks nobody out.}
+      damage: {type: amount, default: 0, label: Damage taken}
+      aggravation: {type: amount, default: 0, label: Aggravation taken, about: From a Gupt Kala.}
       imbalance: {type: text, default: "", label: "New Imbalance, if any"}
     steps:
       filled: {is: "min(fighter.damage + damage, fighter.health)", label: Damage now}

@@ -51,7 +51,22 @@ procedures:
       fighter.focus: []
       fighter.prana: prana
       fighter.single_used: false
-    says: "{fighter} has {values}, and {prana} Prana."
+    says:
+      - "{fighter} has {prana} Prana, and these sets: {values}."
+      - when: length(fighter.imbalances) > 0
+        text: "To take as a penalty or a limit: {fighter.imbalances}."
+
+  initiative:
+    name: Bid for initiative
+    about: The highest bid goes first, and the set is spent. Bid again to raise.
+    inputs:
+      fighter: fighter
+      set: {from: groupings(fighter), about: Such as 27 for two 7s.}
+    steps:
+      value: {is: unaided(set), label: Bid}
+    set:
+      fighter.hand: without(fighter.hand, dice_in(set))
+    says: "{fighter} bids {value}."
 
   act:
     name: Act
@@ -96,11 +111,15 @@ procedures:
     set:
       fighter.hand: without(fighter.hand, dice_in(set))
       fighter.focus: join(fighter.focus, dice_in(set))
-    says: "{fighter} keeps {dice_in(set)} in focus."
+    says: "{fighter} keeps the set {set} in focus."
 
   set_values:
     inputs: {facings: pool of int}
     gives: 10 * capped(group.size, none) + group.face for group in sets(facings)
+
+  unaided:
+    inputs: {set: int}
+    gives: 10 * capped(set // 10, none) + set % 10
 
   capped:
     inputs: {rank: int, tier: tiers}
@@ -113,7 +132,8 @@ procedures:
   groupings:
     about: Every set that the dice in hand can make, since three alike are also a pair or a single.
     inputs: {fighter: fighter}
-    gives: sorted(10 * size + group.face for group in sets(fighter.hand) for size in 1 to group.size)
+    gives: >-
+      sorted(10 * size + group.face for group in sets(fighter.hand) for size in 1 to group.size)
 
   action_sets:
     about: Only one action in a round can use a single die.

@@ -57,6 +57,10 @@ examples:
     run: action_value
     with: {size: 0, facing: 0, siddhi: falling-gate}
     expect: {value: 38}
+    then:
+      - run: action_value
+        with: {size: 0, facing: 0, siddhi: ox-shoulders, mastery: true}
+        expect: {value: 37}
 
   - name: Acting against one's Dharma
     run: dharma

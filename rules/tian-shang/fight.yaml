@@ -67,12 +67,10 @@ procedures:
       fighter: {from: "one for one in everyone(battle) where length(raises(battle, one)) > 0"}
       set: {from: "raises(battle, fighter)"}
     steps:
-      value: {is: bid_value(set), quiet: true}
+      offer: initiative(fighter, set)
     set:
-      fighter.hand: without(fighter.hand, dice_in(set))
       battle.bidders: join(battle.bidders, list(fighter))
-      battle.bids: join(battle.bids, list(value))
-    says: "{fighter} bids {value}."
+      battle.bids: join(battle.bids, list(offer.value))
 
   close_bidding:
     name: Nobody raises
@@ -332,14 +330,11 @@ procedures:
       length(action_sets(fighter)) > 0
       or any(siddhi.cost <= fighter.prana and suits(siddhi, use) for siddhi in fighter.techniques)
 
-  bid_value:
-    inputs: {set: int}
-    gives: 10 * capped(set // 10, none) + set % 10
-
   bid_of:
     inputs: {battle: fight, fighter: fighter}
-    gives: highest(battle.bids[n] for n in 1 to length(battle.bids) where battle.bidders[n] == fighter)
+    gives: >-
+      highest(battle.bids[n] for n in 1 to length(battle.bids) where battle.bidders[n] == fighter)
 
   raises:
     inputs: {battle: fight, fighter: fighter}
-    gives: set for set in groupings(fighter) where bid_value(set) > bid_of(battle, fighter)
+    gives: set for set in groupings(fighter) where unaided(set) > bid_of(battle, fighter)

@@ -44,7 +44,7 @@ units:
             - {label: Focus slots, value: "{fighter.slots}"}
             - {label: Health, value: "{fighter.health}"}
             - {label: Chakras, value: "{fighter.chakras}", note: "{fighter.open_chakras} open"}
-            - {label: Prana, value: "{fighter.prana_per_chakra}", note: a round for each open chakra}
+            - {label: Prana, value: "{fighter.prana_per_chakra}", note: for each open chakra}
         - title: Techniques
           wide: true
           when: length(fighter.techniques) > 0
@@ -63,7 +63,9 @@ units:
         - title: Dharma
           when: fighter.greater_dharma != "" or length(fighter.ties) > 0
           stats:
-            - {label: Greater, value: "{fighter.greater_dharma}", when: fighter.greater_dharma != ""}
+            - label: Greater
+              value: "{fighter.greater_dharma}"
+              when: fighter.greater_dharma != ""
             - {for: lore in fighter.ties, label: Minor, value: "{lore.dharma}"}
         - title: Dice
           wide: true
@@ -101,13 +103,11 @@ units:
               Effort: "{fighter.effort}d10"
               Slots: "{fighter.slots}"
               Health: "{fighter.health}"
-          - text: |
-              **Chakras** {fighter.open_chakras} of {fighter.chakras} open, at
-              {fighter.prana_per_chakra} Prana each
-
-              **Masteries** {fighter.masteries}
-
-              **Techniques** {fighter.techniques}
+          - stats:
+              Chakras: "{fighter.open_chakras} of {fighter.chakras} open"
+              Prana: "{fighter.prana_per_chakra} a round for each open chakra"
+              Masteries: "{fighter.masteries}"
+              Techniques: "{fighter.techniques}"
 
 procedures:
   degree_words:

@@ -32,6 +32,14 @@ summary:
         columns:
           With: "{tier}"
           Highest rank: "{cap_words(tier)}"
+    - title: Chance of a set
+      grid:
+        rows: dice in list(4, 6, 8, 10)
+        columns:
+          - {label: Effort, value: "{dice}d10"}
+          - for: rank in 2 to 4
+            label: Rank {rank}+
+            value: "{chance(effort(dice).best >= 10 * rank)}"
     - title: Health and Imbalances
       text: |
         Damage fills the health track, and brings **Imbalances**. As your turn starts, take each as
