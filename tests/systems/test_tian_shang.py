@@ -147,8 +147,8 @@ def test_whole_fights_keep_their_accounts(codex, system):
                 cost = names["siddhi"]["cost"] if "siddhi" in names else 0
                 assert actor["prana"] == old["prana"] - cost
                 if move.action == "bid":
-                    assert names["value"] > bids[actor.id]
-                    bids[actor.id] = names["value"]
+                    assert names["offer"]["value"] > bids[actor.id]
+                    bids[actor.id] = names["offer"]["value"]
                 elif move.action != "keep_dice":
                     singles[actor.id] += size == 1
                     assert singles[actor.id] <= 1
