@@ -14,6 +14,9 @@ class Budget:
     def __init__(self, work: int = WORK) -> None:
         self.left = work
 
+    def grant(self, work: int) -> None:
+        self.left += work
+
     def spend(self, work: int) -> None:
         self.left -= work
         if self.left < 0:

@@ -12,7 +12,7 @@ from warcodex.odds import sampler
 from warcodex.odds.budget import OutOfReach
 from warcodex.odds.exact import Outcomes, chances, output_types, solve
 from warcodex.odds.sampler import Sampler, quick_dice
-from warcodex.odds.values import Failure, frozen, units_within
+from warcodex.odds.values import Failure, frozen
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.inputs import admit
 from warcodex.resolver.interpreter import Names
@@ -43,16 +43,11 @@ def _rolls(
     system: System, procedure: Procedure, inputs: Names, seed: int
 ) -> Iterator[Names | Failure]:
     machine = Sampler(system, quick_dice(seed))
-    fresh = {unit: unit.fields for unit in units_within(inputs.values())}
-    for _ in range(sampler.SAMPLES):
-        for unit, fields in fresh.items():
-            unit.fields = dict(fields)
+    for _ in machine.trials(inputs):
         try:
             yield _by_name(procedure, machine.run(procedure, inputs))
         except (Refused, RuleError) as error:
             yield Failure.of(error)
-        if machine.work > sampler.WORK:
-            return
 
 
 def _counted(rolls: list[Names | Failure], types: Mapping[str, Type]) -> Outcomes:

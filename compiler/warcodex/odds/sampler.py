@@ -16,7 +16,7 @@ from warcodex.model import formula as f
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import NUMBER, RowOf, UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds.values import check_sides, joined
+from warcodex.odds.values import check_sides, joined, units_within
 from warcodex.resolver.builtins import BUILTINS, exact
 from warcodex.resolver.dice import DiceSource
 from warcodex.resolver.errors import Refused, RuleError
@@ -52,6 +52,16 @@ class Sampler:
             "Refused": Refused,
             "Unit": Unit,
         }
+
+    def trials(self, inputs: Names) -> Iterator[None]:
+        """A turn for each trial that the budget allows, with the units put back as they began."""
+        fresh = {unit: unit.fields for unit in units_within(inputs.values())}
+        for _ in range(SAMPLES):
+            for unit, fields in fresh.items():
+                unit.fields = dict(fields)
+            yield
+            if self.work > WORK:
+                return
 
     def run(self, procedure: Procedure, inputs: Names) -> Value:
         """One action, to which the limits apply afresh."""

@@ -1,0 +1,114 @@
+"""Odds and forecasts as text for a terminal, and as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from warcodex.odds.figures import Chances, bars, is_numeric, mean, percent, truths
+from warcodex.reckoning import Briefing, Odds
+
+_BARS, _BAR_WIDTH = 16, 30
+
+
+def odds_json(odds: Odds) -> str:
+    return _json(_data(odds))
+
+
+def forecast_json(briefing: Briefing) -> str:
+    data = _data(briefing.odds)
+    if briefing.steps:
+        data["varied"] = [
+            {"inputs": dict(zip(briefing.varied, values, strict=True)), **_data(odds)}
+            for values, odds in briefing.steps
+        ]
+    return _json(data)
+
+
+def odds_text(odds: Odds) -> str:
+    parts = [_output(name, chances) for name, chances in odds.outputs.items()]
+    return "\n\n".join([*parts, *_failures(odds), odds.method])
+
+
+def forecast_text(briefing: Briefing) -> str:
+    odds, parts = briefing.odds, []
+    if winners := odds.outputs.get("winner"):
+        rows = {briefing.side(w): winners[w] for w in briefing.winners if w in winners}
+        parts.append(_chart("winner", rows))
+    if odds.stalemate:
+        parts.append(f"Stalemate: {percent(odds.stalemate)} of battles never end.")
+    if odds.stalemate < 1:
+        means = [
+            f"  mean {mean(rounds)} when the winner is {briefing.side(winner)}"
+            for winner, rounds in odds.rounds_by_winner.items()
+            if len(odds.rounds_by_winner) > 1
+        ]
+        parts.append("\n".join([_output("rounds", odds.outputs["rounds"]), *means]))
+    for name, chances in briefing.others.items():
+        parts.append(_output(name, chances))
+        if units := truths(name, odds.outputs):
+            parts.append(_chart(f"{name}, one by one", units, widest=Fraction(1)))
+    if briefing.steps:
+        parts.append(_steps(briefing))
+    return "\n\n".join([*parts, *_failures(odds), briefing.method])
+
+
+def _output(name: str, chances: Chances) -> str:
+    if list(chances.values()) == [1]:
+        return f"{name}: always {next(iter(chances)) or 'empty'}"
+    heading = f"{name} (mean {mean(chances)})" if is_numeric(chances) else name
+    return _chart(heading, bars(chances, _BARS))
+
+
+def _chart(heading: str, rows: Chances, widest: Fraction | None = None) -> str:
+    widest = widest or max(rows.values(), default=Fraction(1))
+    cells = [
+        [label or "empty", percent(chance), "█" * round(chance / widest * _BAR_WIDTH)]
+        for label, chance in rows.items()
+    ]
+    return "\n".join([heading, *_aligned(cells, ragged=True)])
+
+
+def _steps(briefing: Briefing) -> str:
+    winners = briefing.winners
+    rows = [
+        [*values, *(percent(odds.outputs["winner"].get(w, Fraction(0))) for w in winners)]
+        for values, odds in briefing.steps
+    ]
+    table = _aligned([[*briefing.varied, *map(briefing.side, winners)], *rows])
+    return "\n".join([f"winner, by {' and '.join(briefing.varied)}", *table])
+
+
+def _aligned(rows: list[list[str]], ragged: bool = False) -> Iterator[str]:
+    """Columns that are flush right, but for the last if it is `ragged`."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    if ragged and widths:
+        widths[-1] = 0
+    for row in rows:
+        yield "  ".join(["", *map(str.rjust, row, widths)]).rstrip()
+
+
+def _failures(odds: Odds) -> Iterable[str]:
+    lines = [f"  {percent(chance):>6}  {message}" for message, chance in odds.failures.items()]
+    return ["\n".join(["No result", *lines])] if lines else []
+
+
+def _data(odds: Odds) -> dict[str, object]:
+    extras = {
+        "samples": odds.samples,
+        "error": odds.error,
+        "failures": odds.failures,
+        "stalemate": odds.stalemate,
+        "rounds_by_winner": odds.rounds_by_winner,
+    }
+    return {"exact": odds.exact, "outputs": odds.outputs} | {k: v for k, v in extras.items() if v}
+
+
+def _json(data: dict[str, object]) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False, default=_fraction)
+
+
+def _fraction(chance: Fraction) -> str:
+    # Python refuses to write an integer of thousands of digits, though not a Decimal.
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"

@@ -1,0 +1,120 @@
+"""The `odds` and `forecast` commands."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from warcodex.cli.options import inputs_argument, json_option
+
+_MOST_STEPS = 21
+
+seed_option = click.option(
+    "--seed", type=int, default=1, help="Picks the dice, if the odds have to be sampled."
+)
+
+
+def _varied(
+    ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]
+) -> dict[str, list[str]]:
+    varied: dict[str, list[str]] = {}
+    for pair in typed:
+        name, _, text = pair.partition("=")
+        if name in varied:
+            raise click.BadParameter(f"`{name}` is given twice.")
+        varied[name] = _values(text)
+        if not name or not 2 <= len(varied[name]) <= _MOST_STEPS:
+            raise click.BadParameter(
+                f"give a name and 2 to {_MOST_STEPS} values, as in size=5,10,20 or size=5..20."
+            )
+    if len({len(values) for values in varied.values()}) > 1:
+        raise click.BadParameter("inputs that vary move in step, so give each as many values.")
+    return varied
+
+
+def _values(text: str) -> list[str]:
+    if ends := re.fullmatch(r"([-+]?\d{1,12})\.\.([-+]?\d{1,12})", text):
+        first, last = int(ends[1]), int(ends[2])
+        steps = min(abs(last - first), 10) or 1
+        return list(
+            dict.fromkeys(str(first + (last - first) * n // steps) for n in range(steps + 1))
+        )
+    return [value.strip() for value in text.split(",") if value.strip()]
+
+
+@click.command()
+@click.argument("system")
+@click.argument("procedure")
+@inputs_argument
+@seed_option
+@json_option
+def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json: bool) -> None:
+    """Show the chance of each result of a procedure.
+
+    Inputs are as for `warcodex roll`. The odds are exact unless they say otherwise.
+    """
+    from warcodex import reckoning
+    from warcodex.cli import chances
+
+    found = reckoning.odds(system, procedure, inputs, seed=seed)
+    click.echo(chances.odds_json(found) if as_json else chances.odds_text(found))
+
+
+@click.command()
+@click.argument("system")
+@click.argument("battle")
+@inputs_argument
+@click.option(
+    "--vary",
+    "varied",
+    metavar="NAME=VALUES",
+    multiple=True,
+    callback=_varied,
+    help="Show how the winner changes with an input, over 5,10,20 or 5..20. Several move in step.",
+)
+@click.option(
+    "--page",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the forecast to this HTML file, with plots.",
+)
+@seed_option
+@json_option
+def forecast(
+    system: str,
+    battle: str,
+    inputs: dict[str, str],
+    varied: dict[str, list[str]],
+    page: Path | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Show who is likely to win a battle, how soon and at what cost.
+
+    `warcodex list` shows each battle's inputs. They are written as for `warcodex roll`.
+    """
+    from warcodex.cli import chances
+    from warcodex.reckoning import Forecaster
+    from warcodex.rolling import open_system
+
+    forecaster = Forecaster(*open_system(system), battle, seed)
+    if page:
+        from warcodex.targets import forecast as pages
+
+        pages.refuse_if_taken(page)
+    try:
+        briefing = forecaster.briefing(inputs, varied, _show_progress)
+    finally:
+        _show_progress("")
+    if page:
+        pages.write_page(page, briefing)
+    click.echo(chances.forecast_json(briefing) if as_json else chances.forecast_text(briefing))
+    if page:
+        click.echo(f"Open {page.resolve()} to see the plots.", err=as_json)
+
+
+def _show_progress(news: str) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"\r{news:<70}\r", nl=False, err=True)
+    elif news:
+        click.echo(news, err=True)

@@ -1,0 +1,223 @@
+# A party of heroes against an army.
+extends: war5e
+
+rulings:
+  - >-
+    In a forecast of a party against an army, the heroes act first, deal their damage flat, and stop
+    at 0 hit points. One with no open front neither strikes nor is struck.
+
+types:
+  hero_hp: {type: int, min: 0, max: 10000, label: Hit points}
+  hero_damage: {type: int, min: 0, max: 1000, label: Damage a round}
+  hero_fronts: {type: int, min: 0, max: 8, label: Open fronts}
+
+units:
+  hero:
+    about: One hero, with just what a fight against an army needs.
+    given:
+      ac: armour_class
+      hp: {type: hero_hp, changes: true}
+      damage:
+        type: hero_damage
+        about: What they deal to an army in an average round, with misses and area effects counted.
+      size: {type: sizes, default: medium}
+      open_fronts:
+        type: hero_fronts
+        max: size.fronts
+        default: size.fronts
+        changes: true
+        about: An ally at the back or a wall closes one, and a corner or a formed squad two.
+      description: {type: text, default: ""}
+
+    sheet:
+      title: "{hero.name}"
+      subtitle: A hero against an army
+      blocks:
+        - text: "{hero.description}"
+          wide: true
+          when: hero.description != ""
+        - wide: true
+          stats:
+            - {label: Armour class, value: "{hero.ac}", note: "{armour[hero.ac]}"}
+            - {label: Hit points, value: "{hero.hp}"}
+            - {label: Damage, value: "{hero.damage}", note: an average round}
+            - {label: Open fronts, value: "{hero.open_fronts}", note: "of {hero.size.fronts}"}
+        - title: Closing fronts
+          grid:
+            rows: shelter in shelters
+            columns:
+              - {label: Shelter, value: "{shelter}"}
+              - {label: Fronts left open, value: "{hero.size.fronts - shelter.closes}"}
+          note: Only the best counts. Behind the line or in full cover, there is no attack either way.
+        - title: In this fight
+          blanks:
+            - {label: Hit points left}
+            - {label: Open fronts}
+
+battles:
+  stand:
+    name: Heroes' stand
+    about: A party fights an army until one of them is down. Pick the heroes, or give their numbers.
+    given:
+      army: army
+      heroes: {type: list of hero, default: [], most: 12}
+      ac:
+        type: list of int
+        min: 1
+        max: 30
+        most: 12
+        default: []
+        label: AC of each hero with no sheet
+      hp:
+        type: list of int
+        min: 1
+        max: 10,000
+        most: 12
+        default: []
+        label: Hit points of each
+      damage:
+        type: list of int
+        min: 0
+        max: 1,000
+        most: 12
+        default: []
+        label: Damage a round of each
+      open_fronts:
+        type: list of int
+        min: 0
+        max: 8
+        most: 12
+        default: 3 for each in ac
+        label: Open fronts of each
+    state:
+      party: {type: list of hero, start: heroes}
+      rounds: {start: 0, min: 0, label: Rounds fought}
+    setup: gather_party
+    phases:
+      fighting: [hero_strikes, army_attacks, update_hero]
+    policy: fight_round
+    ends: battle.army.hp == 0 or all(hero.hp == 0 for hero in battle.party)
+    outputs:
+      winner: >-
+        if battle.army.hp == 0 then "heroes"
+        else if all(hero.hp == 0 for hero in battle.party) then "army"
+        else "none"
+      rounds: battle.rounds
+      fallen: hero for hero in battle.party where hero.hp == 0
+      army_loses: battle.army.max_hp - battle.army.hp
+
+procedures:
+  gather_party:
+    helper: true
+    inputs: {battle: stand}
+    requires:
+      - that: length(battle.heroes) + length(battle.ac) > 0
+        else: Name the heroes, or give the ac, hp and damage of each.
+      - that: >-
+          all(length(figures) == length(battle.ac)
+          for figures in list(battle.hp, battle.damage, battle.open_fronts))
+        else: Give as many numbers for hp, damage and open_fronts as for ac, one for each hero.
+    steps:
+      others: >-
+        new hero(name="Hero {place}", ac=battle.ac[place], hp=battle.hp[place],
+        damage=battle.damage[place], size=size_for(battle.open_fronts[place]),
+        open_fronts=battle.open_fronts[place])
+        for place in 1 to length(battle.ac)
+    set:
+      battle.party: join(battle.heroes, others)
+
+  size_for:
+    about: The smallest size that has this many fronts.
+    inputs: {open_fronts: int}
+    gives: first(size for size in sizes where size.fronts >= open_fronts)
+
+  is_engaged:
+    inputs: {hero: hero}
+    gives: hero.hp > 0 and hero.open_fronts > 0
+
+  hero_strikes:
+    name: A hero strikes
+    inputs:
+      battle: stand
+      hero: {from: each for each in battle.party where is_engaged(each)}
+      damage: {type: int, min: 0, max: 10000, default: hero.damage, about: After any save.}
+      area: {type: densities, default: none, label: "Density, for an area effect"}
+    then: strike(battle.army, damage, area)
+    says: "{hero} strikes."
+
+  army_attacks:
+    name: The army attacks
+    about: It attacks each engaged hero once, and the round ends.
+    inputs: {battle: stand}
+    set:
+      battle.rounds: battle.rounds + 1
+    then:
+      - run: attack_hero(battle.army, hero)
+        for: hero in battle.party where battle.army.hp > 0 and is_engaged(hero)
+    says: Round {battle.rounds + 1}.
+
+  attack_hero:
+    helper: true
+    inputs: {army: army, hero: hero}
+    steps:
+      hp: max(0, hero.hp - threat(army, hero.ac, hero.open_fronts).damage)
+    set:
+      hero.hp: hp
+    says: "{hero} {if hp == 0 then 'falls' else 'has {hp} left'}."
+
+  update_hero:
+    name: Move or heal a hero
+    inputs:
+      battle: stand
+      hero: {from: battle.party}
+      open_fronts: {type: hero_fronts, max: hero.size.fronts, default: hero.open_fronts}
+      hp: {type: hero_hp, default: hero.hp}
+    set:
+      hero.open_fronts: open_fronts
+      hero.hp: hp
+    says: "{hero} has {plural(hp, 'hit point')} and {plural(open_fronts, 'open front')}."
+
+  fight_round:
+    about: One round of a forecast. The heroes' damage comes to the same as one blow or as several.
+    helper: true
+    inputs: {battle: stand}
+    then:
+      - strike(battle.army, sum(hero.damage for hero in battle.party where is_engaged(hero)))
+      - army_attacks(battle)
+
+examples:
+  - name: Two heroes stand against the Horde, and the one in light armour falls
+    run: stand
+    with:
+      army: horde-of-berserkers
+      ac: [14, 18]
+      hp: [12, 40]
+      damage: [30, 20]
+      open_fronts: [3, 1]
+    then:
+      # 50 damage calls for one test, which fails. The Horde then hits AC 18 with advantage.
+      - run: fight_round
+        dice: [9, 4, 15]
+        expect:
+          battle.army.hp: 850
+          hero.hp for hero in battle.party: [0, 36]
+          fallen: Hero 1
+          over: false
+      - run: update_hero
+        with: {hero: Hero 2, open_fronts: 0}
+      - run: army_attacks
+        expect:
+          hero.hp for hero in battle.party: [0, 36]
+          rounds: 2
+
+  - name: A routed army does not strike back
+    run: stand
+    with: {army: horde-of-berserkers, army.hp: 30, ac: [10], hp: [1], damage: [30]}
+    then:
+      - run: fight_round
+        expect: {over: true, winner: heroes, rounds: 1, length(fallen): 0}
+
+  - name: Every hero needs all three numbers
+    run: stand
+    with: {army: horde-of-berserkers, ac: [14, 18], hp: [12], damage: [30, 20]}
+    refused: true
