@@ -1,0 +1,111 @@
+"""Foundry's documents, in the shape of version 13, which version 14 reads too."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from warcodex.model.system import Chart, Procedure, System
+from warcodex.model.values import Row, in_words
+from warcodex.targets.pages import render
+
+Document: TypeAlias = dict[str, Any]
+
+# Foundry refuses a document that is stamped newer than itself, so this is the module's minimum too.
+CORE_VERSION = "13.341"
+# The name of each type's records in a pack, and of the documents embedded in it.
+_COLLECTIONS = {
+    "Macro": ("macros", None),
+    "RollTable": ("tables", "results"),
+    "JournalEntry": ("journal", "pages"),
+}
+_TAG_OR_BRACKET = re.compile(r"<[^>]*>|\[")
+
+
+def document_id(source: str) -> str:
+    """Ids come from source ids alone, so that links outlive a rebuild."""
+    return hashlib.sha256(source.encode()).hexdigest()[:16]
+
+
+def document(source: str, name: str, **fields: object) -> Document:
+    return {
+        "_id": document_id(source),
+        "name": name,
+        **fields,
+        "flags": {"warcodex": {"source": source}},
+        "_stats": {"coreVersion": CORE_VERSION},
+    }
+
+
+def macro_source(system: System, procedure: Procedure) -> str:
+    return f"{system.id}/macro-{procedure.name}"
+
+
+def macro(system: System, procedure: Procedure, command: str) -> Document:
+    return document(
+        macro_source(system, procedure),
+        procedure.title,
+        type="script",
+        scope="global",
+        img="icons/svg/dice-target.svg",
+        command=command,
+    )
+
+
+def roll_table(system: System, chart: Chart) -> Document:
+    assert chart.dice
+    source = f"{system.id}/table-{chart.name}"
+    return document(
+        source,
+        _inert_name(chart.title),
+        img="icons/svg/d20-grey.svg",
+        description=inert(render("foundry/templates/table.html.j2", chart=chart)),
+        formula="{}d{}".format(*chart.dice),
+        replacement=True,
+        displayRoll=True,
+        results=[_result(source, row) for row in chart.rows],
+    )
+
+
+def _result(table: str, row: Row) -> Document:
+    assert row.low is not None and row.high is not None
+    text = in_words(row.cells.get("text", ""))
+    return document(
+        f"{table}/{row.key}",
+        _inert_name(in_words(row.cells.get("label", ""))) if text else _inert_name(row.label),
+        type="text",
+        description=inert(render("foundry/templates/result.html.j2", text=text)),
+        range=[row.low, row.high],
+        weight=row.high - row.low + 1,
+        drawn=False,
+    )
+
+
+def inert(html: str) -> str:
+    """Foundry looks for `[[rolls]]` and `@UUID[links]` within one text node, even escaped text."""
+    return _TAG_OR_BRACKET.sub(lambda it: "<span>[</span>" if it[0] == "[" else it[0], html.strip())
+
+
+def _inert_name(name: str) -> str:
+    """A name can hold no markup, but a draw copies it into chat. A word joiner has no width."""
+    return name.replace("[", "\u2060[")
+
+
+def pack_rows(
+    type_: str, folders: Mapping[tuple[str, str], Iterable[Document]]
+) -> dict[str, bytes]:
+    """A pack's records, from the documents in each folder, which has a source and a name."""
+    collection, embedded = _COLLECTIONS[type_]
+    rows: dict[str, Document] = {}
+    for (source, name), documents in folders.items():
+        folder = document(f"{source}/{collection}", name, type=type_, folder=None, sorting="m")
+        for place, each in enumerate(documents, 1):
+            rows[f"!folders!{folder['_id']}"] = folder
+            row = {**each, "folder": folder["_id"], "sort": place * 100}
+            rows[f"!{collection}!{each['_id']}"] = row
+            if embedded:
+                row[embedded] = [child["_id"] for child in each[embedded]]
+                for child in each[embedded]:
+                    rows[f"!{collection}.{embedded}!{each['_id']}.{child['_id']}"] = child
+    return {key: json.dumps(row, ensure_ascii=False).encode() for key, row in rows.items()}

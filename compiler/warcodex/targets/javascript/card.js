@@ -1,0 +1,35 @@
+/**
+ * What one audience, "public" or "gm", is told of an outcome, and nothing that is meant for the
+ * other. All of it is plain text, for a host to lay out.
+ */
+function cardFor({ action, entered, said, working }, audience) {
+  const isOurs = ({ show = "public" }) => show === audience;
+
+  /** One entry for each run of dice of one size, as "d20: 12, 7", or "d20: 12, 7 · 3, 9" for pools. */
+  function diceIn(rolls) {
+    const runs = [];
+    for (const { sides, faces } of rolls) {
+      if (!runs.length || runs[runs.length - 1].sides !== sides) runs.push({ sides, pools: [] });
+      runs[runs.length - 1].pools.push(faces);
+    }
+    return runs.map(({ sides, pools }) => {
+      const between = pools.some((faces) => faces.length > 1) ? " · " : ", ";
+      return `d${sides}: ${pools.map((faces) => faces.join(", ")).join(between)}`;
+    });
+  }
+
+  const inputs = action.inputs
+    .filter((field) => isOurs(field) && Runtime.has(entered, field.name))
+    .map((field) => `${field.label}: ${Runtime.inWords(entered[field.name])}`);
+  const lines = working
+    .map((line) => ({
+      label: line.label,
+      main: line.main,
+      value: isOurs(line) ? line.value : null,
+      dice: diceIn(line.rolls.filter(isOurs)),
+      notes: line.notes.filter(isOurs).map((note) => note.text),
+    }))
+    .filter((line) => line.value !== null || line.dice.length || line.notes.length);
+  const says = said[audience];
+  return { title: action.title, inputs, says, lines, isEmpty: !(inputs.length || says || lines.length) };
+}

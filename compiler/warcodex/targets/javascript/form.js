@@ -1,0 +1,241 @@
+// What to ask a person for an action, and what their answers mean. A host draws the controls.
+//
+// A form holds only the answers that a person has changed. Everything else is worked out afresh at
+// each reading, so choices, ranges and defaults follow the answers above them.
+//
+// A control has a `kind` (number, text, check, select or note), a `name`, a `label`, a `value` as
+// text, and a `depth` of 1 or more if it belongs to a unit. An input `a` has the control `a`; the
+// items of a list are `a-1`, `a-2`…; and a unit has `a--copy`, `a--afresh` and `a-<field>`.
+const Form = (() => {
+  const { ROW, UNIT, Stop, evaluate, inWords } = Runtime;
+  const NEW = "+";
+  const COPY = { label: "Copy", type: "int", min: 1, max: 99, about: "Each copy has its own state." };
+
+  const isTyped = (field) => field.type === "int" && !field.from;
+
+  /** One pass over the inputs, from the top down. */
+  class Reading {
+    constructor(answers, roster, recent) {
+      Object.assign(this, { answers, roster, recent, system: roster.system });
+      this.controls = [];
+      this.depth = 0;
+      this.problem = null;
+      this.shown = new Set();
+    }
+
+    /** Adds a control, and gives its value. */
+    ask(kind, name, field, usual, more = {}) {
+      const answer = this.answers.get(name);
+      const isOffered = !more.options || more.options.some(([value]) => value === answer);
+      const value = answer !== undefined && isOffered ? answer : String(usual);
+      const { label, about } = field;
+      this.controls.push(Object.assign({ kind, name, label, about, value, depth: this.depth }, more));
+      return value;
+    }
+
+    note(label, value) {
+      this.controls.push({ kind: "note", label, value, depth: this.depth });
+    }
+
+    /** A bad answer does not end the reading, as the controls below it must still be drawn. */
+    object(message) {
+      this.problem = this.problem || new Stop("input", message);
+    }
+
+    /** A field's value. `usual`, if there is one, stands until it is changed, and is not checked. */
+    field(name, field, earlier, usual) {
+      const read = field.items ? this.list : this.item;
+      const value = read.call(this, name, field, earlier, usual);
+      if (usual !== undefined && this.roster.same(value, usual)) return { value, isUsual: true };
+      try {
+        Runtime.checkEntry(this.system, field, value, earlier);
+      } catch (error) {
+        if (!(error instanceof Stop)) throw error;
+        this.object(error.message);
+      }
+      return { value, isUsual: false };
+    }
+
+    /** Reads fields into `values`, and gives those that are not at their defaults. */
+    fields(prefix, fields, values) {
+      const entered = {};
+      for (const field of fields) {
+        const usual = evaluate(field.default, values);
+        const { value, isUsual } = this.field(prefix + field.name, field, values, usual);
+        values[field.name] = value;
+        if (!isUsual) entered[field.name] = value;
+      }
+      return entered;
+    }
+
+    /** Numbers share one box. Other items have a control each, and a blank one to add another. */
+    list(name, field, earlier, usual) {
+      const [least, most] = field.items;
+      const needed = usual ? Math.min(least, usual.length) : least;
+      usual = usual || [];
+      if (isTyped(field)) {
+        const text = this.ask("text", name, field, usual.join(", "), { example: "such as 3, 2, 1" });
+        const numbers = text.split(/[\s,;]+/).filter(Boolean);
+        return numbers.map((number) => this.number(number, field, earlier));
+      }
+      const items = [];
+      for (let place = 1; items.length < Math.max(most, usual.length); place += 1) {
+        const about = place === 1 ? field.about : undefined;
+        const one = Object.assign({}, field, { label: `${field.label} ${place}`, about });
+        const item = this.item(`${name}-${place}`, one, earlier, usual[place - 1], place > needed);
+        if (item !== undefined) items.push(item);
+        else if (place >= usual.length && !this.answers.get(`${name}-${place + 1}`)) break;
+      }
+      return items;
+    }
+
+    item(name, field, earlier, usual, mayBeBlank = false) {
+      let choices = Runtime.choicesOf(this.system, field, earlier);
+      if (!choices && field.type === "bool" && field.items) choices = [false, true];
+      if (choices) return this.choice(name, field, choices, usual, mayBeBlank);
+      if (field.type === "unit") return this.unit(name, field, usual, mayBeBlank);
+      if (field.type === "bool") return this.ask("check", name, field, Boolean(usual)) === "true";
+      const shown = usual === undefined ? "" : usual;
+      if (field.type === "text") {
+        const text = this.ask("text", name, field, shown);
+        return mayBeBlank && !text ? undefined : text;
+      }
+      const range = { min: evaluate(field.min, earlier), max: evaluate(field.max, earlier) };
+      return this.number(this.ask("number", name, field, shown, range), field, earlier);
+    }
+
+    number(text, field, earlier) {
+      const number = Number(text.replace("−", "-"));
+      if (text.trim() && Number.isInteger(number) && Math.abs(number) <= Runtime.LIMITS.number) {
+        return number;
+      }
+      this.object(`${field.label} needs a whole number${text.trim() && `, not ${text}`}.`);
+      return evaluate(field.min, earlier) || 0;
+    }
+
+    choice(name, field, choices, usual, mayBeBlank) {
+      const spelt = (it) => (it[UNIT] ? this.roster.keyOf(it) : String(it[ROW] ? it[ROW].key : it));
+      const offered = usual === undefined ? choices : [...choices, usual];
+      const values = new Map(offered.map((it) => [spelt(it), it]));
+      const options = [...values].map(([spelling, it]) => [spelling, inWords(it)]);
+      const likely = usual === undefined ? undefined : spelt(usual);
+      const value = values.get(this.select(name, field, options, likely, mayBeBlank));
+      if (value !== undefined && value[UNIT]) this.state(name, value);
+      return value;
+    }
+
+    select(name, field, options, usual, mayBeBlank) {
+      if (mayBeBlank) options.unshift(["", "—"]);
+      if (!options.length) throw new Stop("input", `${field.label}: there is nothing to choose.`);
+      return this.ask("select", name, field, usual === undefined ? options[0][0] : usual, { options });
+    }
+
+    unit(name, field, usual, mayBeBlank) {
+      const kind = this.system.kinds[field.of];
+      const options = this.roster.listed(kind.name);
+      const likely = usual ? this.roster.keyOf(usual) : mayBeBlank ? "" : this.likely(options);
+      const { id: likelyId, copy: likelyCopy } = Roster.split(likely);
+      if (usual && !options.some(([id]) => id === likelyId)) options.push([likelyId, usual.name]);
+      // A new unit inside a new unit is never assumed, since a kind may hold one of its own kind.
+      const isOpen = mayBeBlank || (this.depth > 0 && likely === NEW);
+      options.push([NEW, `New ${kind.title.toLowerCase()}…`]);
+      const id = this.select(name, field, options, isOpen && !usual ? "" : likelyId, isOpen);
+      if (id === NEW) return this.newUnit(name, kind);
+      if (!id && !mayBeBlank) throw new Stop("input", `${field.label} is missing.`);
+      if (!id) return undefined;
+
+      let copy = id === likelyId ? likelyCopy : 1;
+      if (!Roster.isMade(id)) {
+        while (!usual && this.shown.has(Roster.keyFor(id, copy))) copy += 1;
+        copy = this.within(() => this.field(`${name}--copy`, COPY, {}, copy).value);
+      }
+      const unit = this.roster.unit(Roster.keyFor(id, copy));
+      this.state(name, unit);
+      return unit;
+    }
+
+    /** The unit that was used last, or else the first that this form has not yet used. */
+    likely(options) {
+      const ids = options.map(([id]) => id);
+      const keys = [...this.recent.filter((key) => ids.includes(Roster.split(key).id)), ...ids];
+      return keys.find((key) => !this.shown.has(key)) || ids.find((id) => !Roster.isMade(id)) || NEW;
+    }
+
+    newUnit(name, kind) {
+      const given = {};
+      const fields = kind.fields.filter((field) => !field.role);
+      this.within(() => this.fields(`${name}-`, fields, given));
+      const unit = new Runtime.Run().make(kind, given);
+      this.shown.add(this.roster.keyOf(unit));
+      return unit;
+    }
+
+    /** Shows a unit's state where the unit first appears, and makes the changes typed there. */
+    state(name, unit) {
+      const { kind, key } = unit[UNIT];
+      const fields = kind.fields.filter((field) => field.changes);
+      const isShown = this.shown.has(key);
+      this.shown.add(key);
+      if (isShown || !fields.length) return;
+      this.within(() => {
+        const afresh = { label: "Start afresh" };
+        if (this.ask("check", `${name}--afresh`, afresh, false) === "true") this.roster.reset(unit);
+        for (const field of fields) {
+          const now = unit[field.name];
+          if (field.show === "sealed" || field.type === "other") continue;
+          if (field.type === "unit") this.note(field.label, inWords(now));
+          else unit[field.name] = this.field(`${name}-${field.name}`, field, unit, now).value;
+        }
+      });
+    }
+
+    within(read) {
+      this.depth += 1;
+      try {
+        return read();
+      } finally {
+        this.depth -= 1;
+      }
+    }
+  }
+
+  return class Form {
+    constructor(action) {
+      this.action = action;
+      this.answers = new Map();
+    }
+
+    /** What was typed for one unit does not carry over to another. */
+    answer(name, value) {
+      const owner = name.replace(/--(copy|afresh)$/, "");
+      for (const other of [...this.answers.keys()]) {
+        const isCopy = other === `${owner}--copy` && name !== owner;
+        if (other.startsWith(`${owner}-`) && !isCopy) this.answers.delete(other);
+      }
+      this.answers.set(name, value);
+    }
+
+    /**
+     * Gives `sections`, a list of controls for each input, and either what was `entered` or a
+     * `problem`. Edits are made to the roster's units, so each reading needs a roster of its own.
+     * `recent` holds the keys of the units to suggest first.
+     */
+    read(roster, recent) {
+      const reading = new Reading(this.answers, roster, recent);
+      const [values, entered] = [{}, {}];
+      let isStuck = false;
+      const sections = this.action.inputs.map((field) => {
+        try {
+          if (!isStuck) Object.assign(entered, reading.fields("", [field], values));
+        } catch (error) {
+          if (!(error instanceof Stop)) throw error;
+          isStuck = true;
+          reading.object(error.message);
+          reading.note("", error.message);
+        }
+        return reading.controls.splice(0);
+      });
+      return { sections, entered, problem: reading.problem };
+    }
+  };
+})();

@@ -1,0 +1,175 @@
+"""Formulas as JavaScript expressions. Only those that roll dice wait for anything."""
+
+from enum import IntEnum
+from typing import NamedTuple, assert_never
+
+from warcodex.model import formula as f
+from warcodex.model.system import System
+from warcodex.model.types import RowOf
+from warcodex.targets.javascript import syntax as js
+
+
+class Grip(IntEnum):
+    """How tightly an expression binds."""
+
+    CHOICE = 0
+    OR = 1
+    AND = 2
+    EQUALITY = 3
+    ORDER = 4
+    SUM = 5
+    PRODUCT = 6
+    PREFIX = 7
+    ATOM = 8
+
+
+class Code(NamedTuple):
+    text: str
+    grip: Grip = Grip.ATOM
+
+
+_INFIX = {
+    "or": ("||", Grip.OR),
+    "and": ("&&", Grip.AND),
+    "==": ("===", Grip.EQUALITY),
+    "!=": ("!==", Grip.EQUALITY),
+    **{operator: (operator, Grip.ORDER) for operator in ("<", "<=", ">", ">=")},
+    **{operator: (operator, Grip.SUM) for operator in "+-"},
+    "*": ("*", Grip.PRODUCT),
+}
+_PREFIX = {"not": "!", "negate": "-"}
+_RENAMED = {"//": "divideDown", "%": "remainder", "to": "range", "in": "isAmong"}
+
+
+class FormulaEmitter:
+    """Notes what its code needs, so that a script can declare that and no more."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.builtins: set[str] = set()
+        self.parts: set[str] = set()
+        # The names of the procedures called, in the order met.
+        self.called: list[str] = []
+
+    def expression(self, formula: f.Formula, least: Grip = Grip.CHOICE) -> str:
+        text, grip = self._code(formula)
+        return text if grip >= least else f"({text})"
+
+    def function(self, parameters: str, formula: f.Formula) -> str:
+        return js.arrow(parameters, self.expression(formula), self.rolls(formula))
+
+    def rolls(self, part: object) -> bool:
+        return any(
+            isinstance(node, f.Dice)
+            or (isinstance(node, f.Call) and self.system.procedures[node.procedure].rolls_dice)
+            for node in f.walk(part)
+        )
+
+    def need(self, procedure: str) -> str:
+        if procedure not in self.called:
+            self.called.append(procedure)
+        return f"rules.{procedure}"
+
+    def _code(self, formula: f.Formula) -> Code:
+        match formula:
+            case f.Constant(type=RowOf(chart)):
+                return Code(f"{self._part('charts')}.{chart}.row({js.literal(formula.value.key)})")
+            case f.Constant():
+                text = js.literal(formula.value)
+                return Code(text, Grip.PREFIX if text.startswith("-") else Grip.ATOM)
+            case f.Variable():
+                return Code(js.variable(formula.name))
+            case f.Setting():
+                return Code(f"{self._part('options')}.{formula.option}")
+            case f.Rows():
+                return Code(f"{self._part('charts')}.{formula.chart}.rows")
+            case f.Lookup():
+                look_up = f"{self._part('charts')}.{formula.chart}.row"
+                return Code(js.call(look_up, self.expression(formula.key)))
+            case f.Get():
+                return Code(f"{self.expression(formula.owner, Grip.ATOM)}.{formula.name}")
+            case f.If():
+                test, then = (self.expression(it, Grip.OR) for it in (formula.test, formula.then))
+                return Code(js.choice(test, then, self.expression(formula.otherwise)), Grip.CHOICE)
+            case f.Logic():
+                return self._infix(formula.operator, formula.left, formula.right)
+            case f.Apply():
+                return self._apply(formula.function, formula.arguments)
+            case f.Dice(count=count, sides=sides):
+                numbers = [self.expression(number) for number in (count, sides) if number]
+                return _awaited(js.call("run.dice" if count else "run.die", *numbers))
+            case f.Each():
+                return self._each(formula)
+            case f.Call():
+                text = js.call("run.call", self.need(formula.procedure), self._named(formula))
+                is_slow = self.system.procedures[formula.procedure].rolls_dice
+                return _awaited(text) if is_slow else Code(text)
+            case f.NewUnit():
+                kind = f"{self._part('kinds')}.{formula.kind}"
+                return Code(js.call("run.make", kind, self._named(formula)))
+            case f.NewRecord():
+                return Code(self._named(formula))
+            case f.Words():
+                return Code(self._words(formula))
+            case f.Odds():
+                raise AssertionError("Only handouts hold odds, and they are filled in beforehand.")
+        assert_never(formula)
+
+    def _infix(self, operator: str, left: f.Formula, right: f.Formula) -> Code:
+        symbol, grip = _INFIX[operator]
+        sides = self.expression(left, grip), self.expression(right, Grip(grip + 1))
+        return Code(f" {symbol} ".join(sides), grip)
+
+    def _apply(self, function: str, arguments: tuple[f.Formula, ...]) -> Code:
+        if function == "*":
+            return Code(js.call(self._builtin("exact"), self._infix(function, *arguments).text))
+        if function in _INFIX:
+            return self._infix(function, *arguments)
+        if function in _PREFIX:
+            least = Grip.PREFIX if function == "not" else Grip.ATOM
+            return Code(_PREFIX[function] + self.expression(arguments[0], least), Grip.PREFIX)
+        if function == "length":
+            return Code(f"{self.expression(arguments[0], Grip.ATOM)}.length")
+        if function == "pool":
+            return self._code(arguments[0])
+        values = [self.expression(argument) for argument in arguments]
+        if function == "list":
+            return Code(js.array(values))
+        if function in ("abs", "min", "max"):
+            return Code(js.call(f"Math.{function}", *values))
+        first, *rest = _RENAMED.get(function, function).split("_")
+        return Code(js.call(self._builtin(first + "".join(map(str.title, rest))), *values))
+
+    def _each(self, each: f.Each) -> Code:
+        item = js.variable(each.loop.variable)
+        arguments = [self.expression(each.loop.source), self.function(item, each.body)]
+        clauses = {"where": each.loop.where, "by": each.by}
+        if used := {name: self.function(item, it) for name, it in clauses.items() if it}:
+            arguments.append(js.record(used))
+        if self.rolls((each.body, *clauses.values())):
+            return _awaited(js.call("run.eachInTurn", *arguments))
+        return Code(js.call("run.each", *arguments))
+
+    def _words(self, words: f.Words) -> str:
+        if all(isinstance(part, str) for part in words.parts):
+            return js.literal("".join(map(str, words.parts)))
+        parts = (
+            js.template_text(part) if isinstance(part, str) else f"${{{self.expression(part)}}}"
+            for part in words.parts
+        )
+        return f"{self._builtin('words')}`{''.join(parts)}`"
+
+    def _named(self, formula: f.Call | f.NewUnit | f.NewRecord) -> str:
+        return js.record({name: self.expression(value) for name, value in formula.arguments})
+
+    def _builtin(self, name: str) -> str:
+        self.builtins.add(name)
+        return name
+
+    def _part(self, name: str) -> str:
+        self.parts.add(name)
+        return name
+
+
+def _awaited(text: str) -> Code:
+    return Code(f"await {text}", Grip.PREFIX)

@@ -1,0 +1,128 @@
+"""Procedures as JavaScript functions, which take a `Run` and their inputs by name."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from warcodex.model import formula as f
+from warcodex.model.system import Change, Procedure, Sequel, Step
+from warcodex.model.types import Secrecy, is_showable
+from warcodex.targets.javascript import syntax as js
+from warcodex.targets.javascript.formulas import FormulaEmitter, Grip
+
+
+class Emitter(FormulaEmitter):
+    """Emit expressions first; `declarations` then gives all that they refer to."""
+
+    def declarations(self, system: str, builtins: str) -> str:
+        """Declares `rules`. The arguments are expressions for the system and `Runtime.builtins`."""
+        methods = []
+        # Emitting a procedure adds those that it calls to the list.
+        for name in self.called:
+            methods.append(self._method(self.system.procedures[name]))
+        lines = [
+            f"const {js.listed('{ ', sorted(names), ' }')} = {source};"
+            for names, source in ((self.parts, system), (self.builtins, builtins))
+            if names
+        ]
+        if methods:
+            lines.append("\nconst rules = {\n" + "\n\n".join(map(js.indented, methods)) + "\n};")
+        return "\n".join(lines)
+
+    def _method(self, procedure: Procedure) -> str:
+        inputs = [
+            binding(field.name) + (f" = {self.expression(field.default)}" if field.default else "")
+            for field in procedure.inputs
+        ]
+        parameters = f"run, {js.listed('{ ', inputs, ' }')}" if inputs else "run"
+        head = f"{'async ' if procedure.rolls_dice else ''}{procedure.name}({parameters})"
+        method = f"{head} {js.block(self._statements(procedure))},"
+        return f"{js.comment(procedure.about)}\n{method}" if procedure.about else method
+
+    def _statements(self, procedure: Procedure) -> Iterator[str]:
+        for requirement in procedure.requires:
+            refusal = js.call("run.refuse", self.expression(requirement.otherwise))
+            test = self.expression(requirement.that, Grip.ATOM)
+            yield f"if (!{test}) {js.block([f'{refusal};'])}"
+        for step in procedure.steps:
+            yield self._step(step, not procedure.gives and step in procedure.outputs[:1])
+
+        messages = {"says": procedure.says, "whispers": procedure.whispers}
+        rest = [
+            f"{js.call(f'run.{verb}', *self._sentences(words))};"
+            for verb, words in messages.items()
+            if words
+        ]
+        rest += [line for change in procedure.changes for line in self._change(change)]
+        rest += ["run.commit();"] if procedure.changes else []
+        rest += map(self._sequel, procedure.sequels)
+
+        if not procedure.gives:
+            result = js.record({step.name: js.variable(step.name) for step in procedure.outputs})
+        elif rest:
+            # It is worked out before the state changes.
+            yield f"const theResult = {self.expression(procedure.gives)};"
+            result = "theResult"
+        else:
+            result = self.expression(procedure.gives)
+        yield from rest
+        yield f"return {result};"
+
+    def _step(self, step: Step, is_main: bool) -> str:
+        how = shown_to(step.secrecy)
+        if step.quiet or not is_showable(step.formula.type):
+            how["quiet"] = "true"
+        elif is_main:
+            how["main"] = "true"
+        arguments = [js.literal(step.label), self.function("", step.formula)]
+        value = js.call("run.step", *arguments, *([js.record(how)] if how else []))
+        wait = "await " if self.rolls(step.formula) else ""
+        return f"const {js.variable(step.name)} = {wait}{value};"
+
+    def _sentences(self, words: f.Words) -> Iterator[str]:
+        """A sentence with a `when` gets an argument, and so a line, of its own."""
+        for is_conditional, parts in groupby(words.parts, _is_sentence):
+            if is_conditional:
+                yield from (self.expression(part) for part in parts if isinstance(part, f.If))
+            else:
+                yield self.expression(f.Words(words.type, tuple(parts)))
+
+    def _change(self, change: Change) -> list[str]:
+        writes = [
+            js.call("run.set", self.expression(to.owner), js.literal(to.name), self.expression(it))
+            for to, it in change.fields
+        ]
+        return self._turns(change.loop, change.when, [f"{write};" for write in writes])
+
+    def _sequel(self, sequel: Sequel) -> str:
+        body = self._turns(sequel.loop, sequel.when, [f"{self.expression(sequel.call)};"])
+        rolls = self.rolls((sequel.loop, sequel.when, sequel.call))
+        arguments = [f"{'async ' if rolls else ''}() => {js.block(body)}"]
+        if how := shown_to(sequel.secrecy):
+            arguments.append(js.record(how))
+        return f"{'await ' if rolls else ''}{js.call('run.sequel', *arguments)};"
+
+    def _turns(self, loop: f.Loop | None, when: f.Formula | None, body: list[str]) -> list[str]:
+        if tests := [test for test in (loop.where if loop else None, when) if test]:
+            grip = Grip.AND if len(tests) > 1 else Grip.CHOICE
+            both = " && ".join(self.expression(test, grip) for test in tests)
+            body = [f"if ({both}) {js.block(body)}"]
+        if loop:
+            items = js.call("run.turns", self.expression(loop.source))
+            body = [f"for (const {js.variable(loop.variable)} of {items}) {js.block(body)}"]
+        return body
+
+
+def binding(name: str) -> str:
+    """Takes a named value out of an object, in a parameter list."""
+    return name if js.variable(name) == name else f"{name}: {js.variable(name)}"
+
+
+def shown_to(secrecy: Secrecy) -> dict[str, str]:
+    return {"show": js.literal(secrecy.name.lower())} if secrecy else {}
+
+
+def _is_sentence(part: str | f.Formula) -> bool:
+    match part:
+        case f.If(then=f.Words(), otherwise=f.Constant(value="")):
+            return True
+    return False

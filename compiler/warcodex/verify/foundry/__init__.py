@@ -1,0 +1,88 @@
+"""Verifies the Foundry module, its zip, and the single files to import or paste."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from warcodex.model.campaign import Campaign
+from warcodex.verify.foundry.contents import Contents
+from warcodex.verify.foundry.documents import well_formed
+from warcodex.verify.foundry.module import check_module
+from warcodex.verify.report import FileReport, Unreadable, read_bytes, read_text
+
+_UNZIPPED_BYTES = 2**30
+
+
+def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
+    systems = [Contents(codex) for codex in campaign.codices.values()]
+    id, path = campaign.module_id, f"foundry/{campaign.module_id}"
+    files = _files_in(folder, path)
+    reports = check_module(id, files, systems, path)
+    yield from reports
+
+    report = FileReport(f"{path}.zip")
+    with report.reading():
+        zipped = _unzipped(read_bytes(folder, report.file), id)
+        # The same bytes do the same, so a zip is run only if it is not the folder over again.
+        for part in reports if zipped == files else check_module(id, zipped, systems, path):
+            report.cases += part.cases
+            if zipped == files and part.differences:
+                report.differs(f"it holds the same faults as {path}")
+                continue
+            for it in part.differences:
+                what = f"{it.file.removeprefix('foundry/')}: {it.what}"
+                report.differs(what, it.expected, it.found, it.inputs, it.dice)
+    yield report
+
+    for contents in systems:
+        yield from _check_imports(contents, folder)
+
+
+def _check_imports(contents: Contents, folder: Path) -> Iterator[FileReport]:
+    for source, procedure in contents.macros.items():
+        pasted, imported = (FileReport(f"foundry/import/{source}.{it}") for it in ("txt", "json"))
+        script = None
+        with pasted.reading():
+            script = read_text(folder, pasted.file)
+            contents.check_pasted(pasted, script, procedure)
+        with well_formed(imported, source):
+            document = json.loads(read_text(folder, imported.file))
+            command = contents.command_of(imported, document, procedure)
+            if command == script and not pasted.differences:
+                imported.cases += pasted.cases
+            else:
+                contents.check_pasted(imported, command, procedure)
+        yield from (pasted, imported)
+
+    for source, check in (contents.tables() | contents.journals()).items():
+        report = FileReport(f"foundry/import/{source}.json")
+        with well_formed(report, source):
+            check(report, json.loads(read_text(folder, report.file)))
+        yield report
+
+
+def _files_in(folder: Path, path: str) -> dict[str, bytes]:
+    """A file that cannot be read is left out, and so is reported as missing."""
+    files = {}
+    for file in sorted((folder / path).rglob("*")):
+        name = file.relative_to(folder / path).as_posix()
+        with suppress(Unreadable):
+            files[name] = read_bytes(folder, f"{path}/{name}")
+    return files
+
+
+def _unzipped(data: bytes, id: str) -> Mapping[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+            if sum(entry.file_size for entry in entries) > _UNZIPPED_BYTES:
+                raise Unreadable("it unzips to far more than any module")
+            if stray := next((it for it in entries if not it.filename.startswith(f"{id}/")), None):
+                raise Unreadable(f"{stray.filename} is outside the module's folder")
+            return {it.filename.removeprefix(f"{id}/"): archive.read(it) for it in entries}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise Unreadable(f"it cannot be unzipped: {error}") from None

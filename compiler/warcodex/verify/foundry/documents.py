@@ -1,0 +1,168 @@
+"""Finds documents in packs and in single files, and checks the tables and journals among them."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from bs4 import BeautifulSoup
+
+from warcodex.model.system import Chart, System
+from warcodex.model.values import Unit, in_words
+from warcodex.resolver.handouts import Page
+from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.pages import compare_page, compare_text, handouts_of, marked, paired
+from warcodex.verify.report import FileReport, Unreadable
+
+Document: TypeAlias = dict[str, Any]
+
+OLDEST_FOUNDRY = "13.341"
+_EMBEDDED = {"tables": "results", "journal": "pages"}
+_ENRICHER = re.compile(r"\[\[|[@&]\w+\[")
+
+
+@contextmanager
+def well_formed(report: FileReport, name: str) -> Iterator[None]:
+    """Reports a document that cannot be read, or that lacks a part which a check reaches for."""
+    with report.reading():
+        try:
+            yield
+        except Unreadable as error:
+            raise Unreadable(f"{name}: {error}") from None
+        except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
+            raise Unreadable(f"{name} is malformed ({type(error).__name__}: {error})") from None
+
+
+def unpack(files: Mapping[str, bytes], collection: str) -> dict[str, Document]:
+    """A pack's documents, with their children inside them, by the sources that they name."""
+    rows = {key.decode(): json.loads(value) for key, value in read_database(files).items()}
+    documents = {}
+    for key, row in rows.items():
+        if key.startswith(f"!{collection}!"):
+            if key != f"!{collection}!{row['_id']}":
+                raise Unreadable(f"the record {key} holds a document with another id")
+            if part := _EMBEDDED.get(collection):
+                row[part] = [rows[f"!{collection}.{part}!{row['_id']}.{id}"] for id in row[part]]
+            documents[source_of(row)] = row
+    return documents
+
+
+def source_of(document: Document) -> str:
+    return str(document.get("flags", {}).get("warcodex", {}).get("source"))
+
+
+def check_shape(report: FileReport, document: Document, **expected: object) -> None:
+    """What Foundry demands of any document, and these fields of this one."""
+    source = source_of(document)
+    if not re.fullmatch("[A-Za-z0-9]{16}", document["_id"]):
+        report.differs(f"{source}: its id", "16 letters and digits", document["_id"])
+    found = document | {"version": document["_stats"]["coreVersion"]}
+    found["name"] = document["name"].replace("\u2060", "")
+    for key, wanted in (expected | {"version": OLDEST_FOUNDRY}).items():
+        report.cases += 1
+        if found.get(key) != wanted:
+            report.differs(f"{source}: its {key}", wanted, found.get(key, "(nothing)"))
+
+
+def check_table(report: FileReport, table: Document, chart: Chart) -> None:
+    assert chart.dice
+    source, formula = source_of(table), "{}d{}".format(*chart.dice)
+    check_shape(report, table, name=chart.title, formula=formula, replacement=True)
+    marks = marked(_html(report, source, table["description"]), "data-made-up")
+    if bool(marks) != chart.made_up:
+        report.differs(f"{source}: marked as our own", chart.made_up, bool(marks))
+    if len(table["results"]) != len(chart.rows):
+        report.differs(f"{source}: how many results", len(chart.rows), len(table["results"]))
+    for row, result in zip(chart.rows, table["results"], strict=False):
+        assert row.low is not None and row.high is not None
+        text = in_words(row.cells.get("text", ""))
+        name = in_words(row.cells.get("label", "")) if text else row.label
+        span = {"range": [row.low, row.high], "weight": row.high - row.low + 1}
+        check_shape(report, result, name=name, type="text", drawn=False, **span)
+        html = _html(report, source, result["description"])
+        compare_text(report, f"{source}: the text for {row.key}", text, html)
+        if _ENRICHER.search(result["name"]):
+            report.differs(f"{source}: Foundry would make a roll or a link of {result['name']}")
+
+
+class JournalChecker:
+    """The pages of one system's journals. Each is filled in once, for the pack and for its file."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.handouts = handouts_of(system)
+        self.pages: dict[Unit | None, list[Page]] = {}
+
+    def rules(self, report: FileReport, journal: Document, links: list[str] | None = None) -> None:
+        system, source = self.system, source_of(journal)
+        check_shape(report, journal, name=f"{system.name}: rules")
+        self._handouts(report, journal, None)
+        about = _page(report, journal, f"{source}/about")
+        compare_text(report, f"{source}: the credit", system.credit, *marked(about, "data-credit"))
+        compare_text(
+            report,
+            f"{source}: the notices",
+            " ".join(system.notices),
+            *marked(about, "data-notice"),
+        )
+
+        rulings = self.handouts.rulings()
+        if rulings or system.options:
+            html = _page(report, journal, f"{source}/rulings")
+            found = marked(html, "data-ruling")
+            for number, ruling, element in paired(report, f"{source}: rulings", rulings, found):
+                compare_text(report, f"{source}: ruling {number}", ruling, element)
+            for name, option in system.options.items():
+                value, reason = (
+                    html.find_all(attrs={it: name}) for it in ("data-option", "data-reason")
+                )
+                compare_text(report, f"{source}: the option {name}", in_words(option.value), *value)
+                why = option.ruling or option.field.about
+                compare_text(report, f"{source}: the ruling on {name}", why, *reason)
+        if links:
+            cells = marked(_page(report, journal, f"{source}/macros", links), "data-link")
+            compare_text(report, f"{source}: the links to macros", " ".join(links), *cells)
+
+    def unit(self, report: FileReport, journal: Document, unit: Unit) -> None:
+        check_shape(report, journal, name=unit.name)
+        self._handouts(report, journal, unit)
+
+    def _handouts(self, report: FileReport, journal: Document, unit: Unit | None) -> None:
+        """Checks a unit's sheet and cards or, with no unit, the system's summary and cards."""
+        if unit not in self.pages:
+            first = self.handouts.sheet(unit) if unit else self.handouts.summary()
+            cards = self.handouts.unit_cards(unit) if unit else self.handouts.system_cards()
+            self.pages[unit] = [first, *cards] if first else cards
+        for page in self.pages[unit]:
+            html = _page(report, journal, page.id, name=page.title or self.system.name)
+            subtitle = marked(html, "data-subtitle")
+            compare_text(report, f"{page.id}, subtitle", page.subtitle, *subtitle)
+            compare_page(report, html, page)
+
+
+def _page(
+    report: FileReport,
+    journal: Document,
+    source: str,
+    links: list[str] | None = None,
+    **fields: str,
+) -> BeautifulSoup:
+    for page in journal["pages"]:
+        if source_of(page) == source:
+            check_shape(report, page, type="text", **fields)
+            if page["text"]["format"] != 1:
+                report.differs(f"{source}: its format", 1, page["text"]["format"])
+            return _html(report, source, page["text"]["content"], links)
+    raise Unreadable(f"the page {source} is missing")
+
+
+def _html(
+    report: FileReport, source: str, content: str, links: list[str] | None = None
+) -> BeautifulSoup:
+    # A bare address or file name would draw a warning from the parser.
+    html = BeautifulSoup(f"<div>{content}</div>", "html.parser")
+    for text in html.strings:
+        if _ENRICHER.search(text) and text not in (links or []):
+            report.differs(f"{source}: Foundry would make a roll or a link of {text}")
+    return html
