@@ -278,5 +278,7 @@ def _look_up(chart: Chart, key: Partial) -> Partial:
         return known(next((row for row in chart.rows if row.key == key), UNKNOWN))
     if not chart.rows:
         raise Stuck
-    steps = [(min(key.low, row.high or 0) if row.low is None else row.low, row) for row in chart.rows]
+    steps = [
+        (min(key.low, row.high or 0) if row.low is None else row.low, row) for row in chart.rows
+    ]
     return select(key, sorted(steps, key=lambda step: step[0]))

@@ -178,7 +178,9 @@ _FUNCTIONS: dict[str, Callable[..., Partial]] = {
     ">": lambda left, right: t.at_least(left, right + 1),
     ">=": t.at_least,
     "not": lambda test: ONE - test,
-    "in": lambda value, items: t.at_least(_add_up(items, lambda i: apply("==", [known(i), value])), 1),
+    "in": lambda value, items: t.at_least(
+        _add_up(items, lambda i: apply("==", [known(i), value])), 1
+    ),
     "to": _range,
     "item": _item,
     "abs": t.absolute,

@@ -122,7 +122,9 @@ class _Writer:
         }
 
 
-def _hole(part: str | f.Formula, procedure: Procedure, subject: str | None, unit: Unit | None) -> str:
+def _hole(
+    part: str | f.Formula, procedure: Procedure, subject: str | None, unit: Unit | None
+) -> str:
     match part:
         case str():
             return part
@@ -183,4 +185,6 @@ def _macro(
 
 
 def _is_secret(pool: Pool) -> bool:
-    return pool.is_secret or any(asked.is_secret for asked in questions_in([pool.count, pool.sides]))
+    return pool.is_secret or any(
+        asked.is_secret for asked in questions_in([pool.count, pool.sides])
+    )

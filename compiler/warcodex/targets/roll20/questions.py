@@ -94,16 +94,18 @@ class Inputs:
         self.prompts: dict[tuple[Figure, str], str] = {}
         labels = {}
         for place, field in enumerate(procedure.inputs):
-            labels[field.name] = field.label
-            if isinstance(field.type, UnitOf):
+            if not isinstance(field.type, UnitOf):
+                labels[field.name] = field.label
+            else:
+                kind = system.kinds[field.type.kind]
                 owner = "" if unit and place == 0 else f"{field.label}: "
-                for name, inner in system.kinds[field.type.kind].fields.items():
-                    labels[f"{field.name}.{name}"] = owner + inner.label
+                for inner in kind.fields.values() if owner else kind.state:
+                    labels[f"{field.name}.{inner.name}"] = owner + inner.label
         named = distinct((label, path) for path, label in labels.items())
         self._prompts = dict(zip(labels, named, strict=True))
 
         for place, field in enumerate(procedure.inputs):
-            prompt, is_secret = self._prompts[field.name], field.secrecy > Secrecy.PUBLIC
+            prompt, is_secret = self._prompts.get(field.name, ""), field.secrecy > Secrecy.PUBLIC
             subject = _Subject(field, prompt, (0, place), self.values.__getitem__, is_secret)
             if isinstance(field.type, UnitOf):
                 self.values[field.name] = self._figure(subject, unit if place == 0 else None)
@@ -126,7 +128,8 @@ class Inputs:
 
         figure = Figure(owner.field.type.kind, read)
         for name in fields:
-            self.prompts[figure, name] = self._prompts[f"{owner.field.name}.{name}"]
+            if prompt := self._prompts.get(f"{owner.field.name}.{name}"):
+                self.prompts[figure, name] = prompt
         return figure
 
     def _ask(self, subject: _Subject, default: Partial = None) -> Partial:

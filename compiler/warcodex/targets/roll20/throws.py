@@ -64,7 +64,9 @@ def _labelled(
 def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterator[Pool]:
     """A pool for each kind of die that may be rolled, of a size that the GM works out."""
     procedures = called(system, part)
-    secrecies = [x.secrecy for procedure in procedures for x in (*procedure.steps, *procedure.sequels)]
+    secrecies = [
+        x.secrecy for procedure in procedures for x in (*procedure.steps, *procedure.sequels)
+    ]
     is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
     nodes = [node for whole in (part, *map(formulas, procedures)) for node in f.walk(whole)]
     sizes = dict.fromkeys(
@@ -139,7 +141,9 @@ class _Finder:
                 yield from self._call(formula, frame, times)
             case f.Lookup():
                 looked_up = self.system.charts[formula.chart]
-                yield from self.formula(formula.key, frame, times, _if_one_die(looked_up, formula.key))
+                yield from self.formula(
+                    formula.key, frame, times, _if_one_die(looked_up, formula.key)
+                )
             case f.Apply():
                 for argument in formula.arguments:
                     yield from self.formula(argument, frame, times)

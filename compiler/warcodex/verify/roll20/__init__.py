@@ -1,0 +1,144 @@
+"""Runs each Roll20 macro through a strict chat interpreter, and reads the tables and the page."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from bs4.element import Tag
+
+from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import UnitOf
+from warcodex.model.values import Unit
+from warcodex.verify.pages import compare_text, marked, read_html, visible_text
+from warcodex.verify.report import FileReport, Unreadable, read_text
+from warcodex.verify.roll20.chat import Macro
+from warcodex.verify.roll20.macros import MacroCheck, Part
+from warcodex.verify.roll20.tables import compare_table, read_export
+from warcodex.verify.roll20.wording import title_of
+
+_PAGE = "roll20/index.html"
+# The cases of a procedure are shared among its units' macros, within these bounds for each.
+_CASES, _FEWEST, _MOST = 480, 30, 270
+
+
+def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
+    page = _Page(folder)
+    for codex in campaign.codices.values():
+        for procedure in codex.system.macros:
+            first = procedure.inputs[0].type if procedure.inputs else None
+            units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
+            for unit in units:
+                yield from _Macros(codex, procedure, unit, len(units)).verify(folder, page)
+        if codex.system.tables:
+            report = FileReport(f"roll20/tables/{codex.system.id}.txt")
+            with report.reading():
+                _compare_export(report, codex.system, read_text(folder, report.file))
+            yield report
+            page.compare_tables(codex.system)
+    yield page.report
+
+
+class _Page:
+    """The page to copy from. If it cannot be read, that is its one fault."""
+
+    def __init__(self, folder: Path) -> None:
+        self.report = FileReport(_PAGE)
+        self.is_read = False
+        self._elements: dict[tuple[str, str], Tag] = {}
+        with self.report.reading():
+            document = read_html(folder, _PAGE)
+            self.is_read = True
+            for mark in ("data-macro", "data-table", "data-table-export"):
+                self._elements |= {(mark, str(tag[mark])): tag for tag in marked(document, mark)}
+
+    def element(self, mark: str, name: str) -> Tag:
+        if (element := self._elements.get((mark, name))) is None or not visible_text(element):
+            raise Unreadable(f"{name} is not on the page")
+        return element
+
+    def copied(self, mark: str, name: str) -> str:
+        """What the copy button gives."""
+        text = self.element(mark, name).find("pre")
+        return text.get_text() if text else ""
+
+    def compare_tables(self, system: System) -> None:
+        if not self.is_read:
+            return
+        with self.report.reading():
+            _compare_export(self.report, system, self.copied("data-table-export", system.id))
+        for chart in system.tables:
+            with self.report.reading():
+                table = self.element("data-table", name := f"{system.id}-{chart.name}")
+                items = [
+                    (
+                        visible_text(*marked(row, "data-item")),
+                        visible_text(*marked(row, "data-weight")),
+                    )
+                    for row in table.select("tbody tr")
+                ]
+                compare_table(self.report, name, chart, items)
+
+
+def _compare_export(report: FileReport, system: System, text: str) -> None:
+    tables = read_export(text)
+    for chart in system.tables:
+        name = f"{system.id}-{chart.name}"
+        compare_table(report, f"the commands for {name}", chart, tables.get(name, []))
+
+
+class _Macros:
+    """The macros of one procedure, for one of `sharing` units or for the whole system."""
+
+    def __init__(self, codex: Codex, procedure: Procedure, unit: Unit | None, sharing: int) -> None:
+        self.codex = codex
+        self.procedure = procedure
+        self.unit = unit
+        self.name = f"{(unit or codex.system).id}-{procedure.name}"
+        others = len(procedure.inputs) - (unit is not None)
+        self.budget = min(max(_CASES // sharing, _FEWEST), _MOST, 12 * 5**others)
+
+    def verify(self, folder: Path, page: _Page) -> list[FileReport]:
+        texts: dict[str, str] = {}
+
+        def from_file(name: str) -> str:
+            texts[name] = read_text(folder, _file(name))
+            return texts[name]
+
+        reports = self._run(from_file)
+        if page.is_read:
+            with page.report.reading():
+                self._compare_page(page, texts)
+        return reports
+
+    def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
+        copied = {name: page.copied("data-macro", name) for name in texts}
+        page.report.cases += len(copied)
+        if copied != texts or not texts:
+            for report in self._run(lambda name: page.copied("data-macro", name)):
+                for fault in report.differences:
+                    what = f"{Path(report.file).stem}: {fault.what}"
+                    page.report.differs(what, fault.expected, fault.found, fault.inputs, fault.dice)
+        if self.name in copied and (panel := page.element("data-macro", self.name).parent):
+            is_assisted = re.search(r" \((by hand|1 of [0-9])\)\}\}", copied[self.name])
+            form = "assisted" if is_assisted else "automatic"
+            compare_text(page.report, f"{self.name}: its label", form, *marked(panel, "data-form"))
+
+    def _run(self, read: Callable[[str], str]) -> list[FileReport]:
+        """The first macro's title says how many more the chain has."""
+        reports, parts, names = [], [], [self.name]
+        for name in names:
+            reports.append(report := FileReport(_file(name)))
+            with report.reading():
+                parts.append(Part(name, macro := Macro(read(name)), report))
+                title = re.escape(title_of(self.procedure, self.unit))
+                if chain := re.fullmatch(rf"{title} \(1 of ([2-9])\)", "".join(macro.titles[:1])):
+                    further = range(len(names) + 1, int(chain[1]) + 1)
+                    names += [f"{self.name}-{number}" for number in further]
+        if len(parts) == len(names):
+            MacroCheck(self.codex, self.procedure, self.unit, parts).run(self.budget)
+        return reports
+
+
+def _file(name: str) -> str:
+    return f"roll20/macros/{name}.txt"

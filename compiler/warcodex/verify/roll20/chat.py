@@ -1,0 +1,196 @@
+"""Reads a macro as Roll20's chat does: its queries first, then its lines and their inline rolls.
+
+It knows only the documented syntax that a free account has, and refuses the rest.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from warcodex.verify.roll20.chances import Chances
+from warcodex.verify.roll20.formulas import INNER, ChatError, roll
+
+# The text that was typed or picked for each query, by its prompt.
+Answers: TypeAlias = Mapping[str, str]
+
+_MOST_NESTING = 99
+_QUERY = re.compile(r"\?\{([^}]*)\}")
+# While the lines are read, a query's number stands between two private-use characters.
+_ASKED = re.compile("\ue000([0-9]+)\ue001")
+_BRACKETS = re.compile(r"(\[\[|\]\]|\ue000[0-9]+\ue001)")
+_FIELD = re.compile(r"\s*\{\{([^={}]+)=(.*?)\}\}(?!\})")
+_THROW = re.compile(r"\s*(.+?)d(.+?)s\[([^\[\]]*)\]\s*(?:\+|$)")
+_FORBIDDEN = {
+    re.compile(r"&#?\w+;"): "an HTML entity, which Roll20 decodes when the macro is reopened",
+    re.compile(r"[@%]\{"): "a call of an attribute or an ability",
+    re.compile(r"#\S"): "a call of another macro",
+    re.compile(r"\$\[\[|%NEWLINE%"): "a trick that Roll20 does not document",
+    re.compile(r"\?\{[^}]*\?\{"): "a query inside a query",
+    re.compile("[\ue000-\ue002]"): "a character that cannot be shown",
+}
+_MARKUP = re.compile(r"[\[\]{}*`<>]|\ue000")
+
+
+def folded(text: str) -> str:
+    """Text as a reader takes it: wide look-alikes and runs of space make no difference."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFKC", text)).split())
+
+
+@dataclass(frozen=True)
+class Query:
+    """With `options`, a dropdown: the text that each label puts in."""
+
+    prompt: str
+    options: Mapping[str, str]
+    default: str
+
+
+@dataclass(eq=False)
+class Inline:
+    """An inline roll. Queries and inner rolls are put in as text, as Roll20 puts them."""
+
+    pieces: list["str | Query | Inline"]
+    prompts: tuple[str, ...]
+    _results: dict[tuple[str, ...], Chances] = field(default_factory=dict)
+
+    def chances(self, answers: Answers) -> Chances:
+        key = tuple([answers[prompt] for prompt in self.prompts])
+        if key not in self._results:
+            text, inner = "", []
+            for piece in self.pieces:
+                if isinstance(piece, str):
+                    text += piece
+                elif isinstance(piece, Query):
+                    text += answers[piece.prompt]
+                elif len((total := piece.chances(answers)).ways) == 1:
+                    text += str(*total.ways)
+                else:
+                    text += INNER
+                    inner.append(total)
+            self._results[key] = roll(text, tuple(inner))
+        return self._results[key]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A row of a card: an inline roll and the text after it, or text alone."""
+
+    roll: Inline | None
+    text: str
+    is_whispered: bool
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice of a `/roll`, whose faces chat shows one by one."""
+
+    count: Inline
+    sides: Inline
+    label: str
+    is_whispered: bool
+
+
+class Macro:
+    def __init__(self, text: str) -> None:
+        self.queries: list[Query] = []
+        self.titles: list[str] = []
+        self.fields: dict[str, Field] = {}
+        self.throws: list[Throw] = []
+        for pattern, what in _FORBIDDEN.items():
+            if pattern.search(text):
+                raise ChatError(f"it holds {what}")
+        for line in _QUERY.sub(self._ask, text).splitlines():
+            self._read_line(line.strip())
+
+    def _ask(self, written: re.Match[str]) -> str:
+        prompt, *listed = written[1].split("|")
+        for number, query in enumerate(self.queries):
+            if query.prompt == prompt:
+                if listed:
+                    raise ChatError(f"Roll20 ignores the second list of answers to “{prompt}”")
+                return f"\ue000{number}\ue001"
+        options: dict[str, str] = {}
+        for option in listed if len(listed) > 1 else ():
+            label, comma, value = option.partition(",")
+            options[folded(label)] = (value if comma else label).strip()
+        if options and len(options) < len(listed):
+            raise ChatError(f"two answers to “{prompt}” read the same")
+        self.queries.append(Query(prompt, options, listed[0].strip() if len(listed) == 1 else ""))
+        return f"\ue000{len(self.queries) - 1}\ue001"
+
+    def _read_line(self, line: str) -> None:
+        command, _, rest = line.partition(" ")
+        if command in ("/roll", "/gmroll"):
+            self._read_throws(rest, command == "/gmroll")
+        elif command == "!":
+            # Chat shows it to nobody, but asks its queries.
+            if _ASKED.sub("", rest).strip():
+                raise ChatError("its hidden line holds more than queries")
+        elif line:
+            self._read_card(line.removeprefix("/w gm ").lstrip(), line.startswith("/w gm "))
+
+    def _read_throws(self, text: str, is_whispered: bool) -> None:
+        place = 0
+        while place < len(text):
+            if not (throw := _THROW.match(text, place)):
+                raise ChatError(f"Roll20 would ignore “{text[place:][:20]}”")
+            numbers = [self._pieces(number) for number in (throw[1], throw[2])]
+            if any(len(n) != 1 or (isinstance(n[0], str) and not n[0].isdigit()) for n in numbers):
+                raise ChatError("a dice term holds more than plain numbers")
+            count, sides = map(_inline, numbers)
+            self.throws.append(Throw(count, sides, _words(throw[3]), is_whispered))
+            place = throw.end()
+
+    def _read_card(self, line: str, is_whispered: bool) -> None:
+        if not line.startswith(start := "&{template:default}"):
+            raise ChatError(f"the line “{line[:30]}” is not a card")
+        place = len(start)
+        while place < len(line):
+            if not (found := _FIELD.match(line, place)):
+                raise ChatError(f"the card would not show “{line[place:][:20]}”")
+            place, key, pieces = found.end(), _words(found[1]), self._pieces(found[2].strip())
+            rolled = pieces[0] if pieces and isinstance(pieces[0], Inline) else None
+            rest = pieces[1:] if rolled else pieces
+            if not all(isinstance(piece, str) for piece in rest):
+                raise ChatError(f"the row “{key}” holds more than one number")
+            text = "".join(map(str, rest))
+            if found[1] == "name" and not rolled:
+                self.titles.append(_words(text))
+            elif key in self.fields:
+                raise ChatError(f"there are two rows called “{key}”")
+            else:
+                _words(text)
+                self.fields[key] = Field(rolled, text.strip(), is_whispered)
+
+    def _pieces(self, text: str) -> list[str | Query | Inline]:
+        levels: list[list[str | Query | Inline]] = [[]]
+        for part in filter(None, _BRACKETS.split(text)):
+            if part == "[[":
+                levels.append([])
+            elif part == "]]" and len(levels) > 1:
+                inner = _inline(levels.pop())
+                levels[-1].append(inner)
+            else:
+                asked = _ASKED.fullmatch(part)
+                levels[-1].append(self.queries[int(asked[1])] if asked else part)
+            if len(levels) > _MOST_NESTING:
+                raise ChatError("its inline rolls go too deep")
+        if len(levels) > 1:
+            raise ChatError("an inline roll is not closed")
+        return levels[0]
+
+
+def _inline(pieces: list[str | Query | Inline]) -> Inline:
+    prompts: list[str] = []
+    for piece in pieces:
+        if not isinstance(piece, str):
+            prompts += [piece.prompt] if isinstance(piece, Query) else piece.prompts
+    return Inline(pieces, tuple(dict.fromkeys(prompts)))
+
+
+def _words(text: str) -> str:
+    if found := _MARKUP.search(text):
+        raise ChatError(f"chat would not show “{found[0]}” in “{text[:40]}” as text")
+    return folded(text)
