@@ -54,7 +54,7 @@ units:
               - for: ranks in list(0, 2, 4)
                 label: Leadership {ranks}
                 value: "{chance(check(force.strength, size.dice, force.leadership, ranks).success)}"
-          note: At its starting strength, with no boost or setback dice.
+          note: By the enemy's strength and Leadership, with no other dice.
         - title: Order of battle
           wide: true
           when: length(force.troops) + length(force.assets) > 0
