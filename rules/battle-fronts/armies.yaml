@@ -54,9 +54,9 @@ units:
           grid:
             rows: order in orders
             columns:
-              Order: "{order_name(order)}"
+              Order: "{capital(order_name(order))}"
               Roll: "{order_faces(army.favoured, order.order)}"
-              Beats: "{order_name(orders[order.beats])}"
+              Beats: "{capital(order_name(orders[order.beats]))}"
           note: >-
             Roll a d{3 + count(army.favoured != none)} in secret for each {options.front_name}.
         - title: Weigh-in
@@ -70,10 +70,8 @@ units:
         - title: Dice and attrition
           wide: true
           blanks:
-            - {for: seat in 1 to 6, label: "{options.front_name} {seat}"}
-        - text: "{army.based_on}"
-          wide: true
-          when: army.based_on != ""
+            - {for: seat in 1 to 6, label: "{capital(options.front_name)} {seat}"}
+          note: "{army.based_on}"
 
     cards:
       stats:
@@ -127,7 +125,7 @@ units:
           grid:
             rows: order in orders
             columns:
-              - {label: Yours, value: "{order_name(order)}"}
+              - {label: Yours, value: "{capital(order_name(order))}"}
               - for: theirs in orders
                 label: against {order_name(theirs)}
                 value: d{die_size(order, theirs)}
@@ -139,9 +137,7 @@ units:
             - {label: Dice}
             - {label: Attrition}
             - {label: "Order, face down"}
-        - text: "{commander.based_on}"
-          wide: true
-          when: commander.based_on != ""
+          note: "{commander.based_on}"
 
     cards:
       stats:
@@ -152,20 +148,21 @@ units:
               Hit Dice: "{commander.hit_dice}d{commander.hit_die}"
               Hit points: "{commander.hp}"
           - text: "{role_words(commander.role, order_name(commander.chosen_order))}"
+          - blanks: [{label: Dice}, {label: Attrition}]
       order:
         for: order in orders
-        title: "Order: {order_name(order)}"
-        subtitle: "{commander.name}"
+        title: "{commander.name}"
+        subtitle: Play this face down
         blocks:
+          - stats: {Order: "{capital(order_name(order))}"}
           - grid:
               rows: theirs in orders
               columns:
-                Against: "{order_name(theirs)}"
+                Against: "{capital(order_name(theirs))}"
                 You roll: d{die_size(order, theirs)}
                 They roll: d{die_size(theirs, order)}
           - text: Add {commander.role.bonus} to each of your dice.
             when: commander.role == fighter and order == commander.chosen_order
-          - text: Play this face down.
 
 # Words that sheets and cards share.
 procedures:

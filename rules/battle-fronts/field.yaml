@@ -68,7 +68,8 @@ battles:
 
 units:
   front:
-    about: One side's part of the line. A battle makes its own, so no file is needed.
+    about: One side's part of the line.
+    helper: true
     given:
       side: {choices: [heroes, enemy]}
       seat: {type: int, min: 1, max: 20}

@@ -32,9 +32,13 @@ summary:
     - title: Optional rules
       wide: true
       text: >-
-        The cards give commanders, enemy leadership and supplies, sieges, favoured orders, killers
-        and fearlessness, which are set for each battle. They also give reinforcement, two against
-        one, merging, last stands and battlefield events, which are campaign options.
+        A **healer** removes 1 attrition for each morale die at 20 or at the attrition. A **sneak**
+        swaps orders with a beaten player. An **arcane** commander argues once more, for up to
+        {roles[arcane].most_award} dice. A **fighter** has {signed(roles[fighter].bonus)} on one
+        chosen order. An enemy **genius** argues once more and a **blunderer** once less.
+        **Supplies** add or take dice. A **siege** gives the defender a free argument. A
+        **killer** adds a d4 that takes one lower die. The **fearless** roll no morale. The cards
+        give these in full, and the options below.
 
 cards:
   stage:
@@ -152,16 +156,17 @@ cards:
 
   order:
     for: order in orders
-    title: "Order: {order_name(order)}"
+    title: Orders
     subtitle: Play this face down
     blocks:
+      - stats: {Order: "{capital(order_name(order))}"}
       - grid:
           rows: theirs in orders
           columns:
-            Against: "{order_name(theirs)}"
+            Against: "{capital(order_name(theirs))}"
             You roll: d{die_size(order, theirs)}
             They roll: d{die_size(theirs, order)}
-      - text: Each {options.front_name} needs its own set of the three orders.
+      - text: Each {options.front_name} needs a set of three.
 
 procedures:
   in_use:

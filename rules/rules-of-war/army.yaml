@@ -54,9 +54,7 @@ units:
             - {label: Defense}
             - {label: Successes}
             - {label: Tokens lost}
-        - text: "{army.based_on}"
-          wide: true
-          when: army.based_on != ""
+          note: "{army.based_on}"
 
     cards:
       stats:

@@ -25,6 +25,11 @@ examples:
     dice: [4, 6, 1, 2, 3, 3, 4, 5, 6, 4, 1, 3]
     expect: {a_loses: 1, b_loses: 2}
 
+  - name: That plan, held to the end
+    run: war
+    with: {a_tokens: 6, b_tokens: 10, a_offense: 0, a_defense: 4, b_offense: 1, b_defense: 0}
+    chance: {winner == "a": 98.4%}
+
   - name: The author's d10 at 8+, where a strong defense gives no tokens back
     options: {sides: 10, target: 8}
     run: exchange

@@ -84,27 +84,19 @@ cards:
 
   a_split:
     for: offense in 0 to length(factors)
-    title: Offense {offense}
-    subtitle: First army's strategy
+    title: First army
+    subtitle: Play this face down
     blocks:
-      - text: Play this face down. The rest of your Strength is defense.
-      - grid:
-          rows: total in offense to length(factors)
-          columns:
-            Strength: "{total}"
-            Defense: "{total - offense}"
+      - stats: {Offense: "{offense}"}
+      - text: The rest of your Strength is defense.
 
   b_split:
     for: offense in 0 to length(factors)
-    title: Offense {offense}
-    subtitle: Second army's strategy
+    title: Second army
+    subtitle: Play this face down
     blocks:
-      - text: Play this face down. The rest of your Strength is defense.
-      - grid:
-          rows: total in offense to length(factors)
-          columns:
-            Strength: "{total}"
-            Defense: "{total - offense}"
+      - stats: {Offense: "{offense}"}
+      - text: The rest of your Strength is defense.
 
 procedures:
   tokens_taken:

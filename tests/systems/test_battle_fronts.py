@@ -7,6 +7,7 @@ import pytest
 
 from support import only_codex
 from warcodex import api
+from warcodex.odds import distribution
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import resolve
 from warcodex.resolver.dice import Scripted, every_roll, seeded
@@ -280,8 +281,9 @@ def test_other_names_reach_the_table_and_the_cards(system):
     table.act("deploy")
     table.act("give_order", front="a1", order="charge")
     assert "Allied sector 1: charge beats harass." in told(table.act("reveal", [3]))
-    titles = {card.title for card in Handouts(table.system, lambda *_: {0: 1}).system_cards()}
-    assert {f"Order: {name}" for name in names.values()} <= titles
+    cards = Handouts(table.system, distribution).system_cards()
+    orders = [card.blocks[0].content.entries[0].value for card in cards if card.title == "Orders"]
+    assert orders == ["Charge", "Shield-wall", "Harass"]
 
 
 # Battle dice.
@@ -346,6 +348,13 @@ def test_a_fight_with_killers_alone_and_against_a_pair(system, names):
         table.act("fight", faces)
         found = [(table[name]["dice"], table[name]["attrition"]) for name in names]
         assert found == plain_fight(plain[0], plain[1:]), plain
+
+
+def test_a_single_die_that_is_doubled_twice_is_lost_once(system):
+    fronts = {"a2": {"fight": 1}, "e1": {"dice": 1}, "e2": {"dice": 0}}
+    table = Table(system, players=2).arrange("fighting", **fronts)
+    assert told(table.act("fight", [2] + [9] * 6)).count("loses a die") == 1
+    assert (table["e1"]["dice"], table["e1"]["attrition"]) == (0, 2)
 
 
 def two_flashpoints(system):
