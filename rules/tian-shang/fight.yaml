@@ -198,7 +198,7 @@ procedures:
       fighter: {is: active(battle), quiet: true}
     set:
       fighter.held: join(fighter.held, list(battle.last_action))
-      battle.last_action: '""'
+      battle.last_action: ""
     says: "{fighter} holds {battle.last_action} in a focus slot."
 
   let_go:
@@ -288,7 +288,7 @@ procedures:
       battle.order: order
       battle.unfaced: unfaced
       battle.penalties: []
-      battle.last_action: '""'
+      battle.last_action: ""
       battle.phase: >-
         if length(order) == 0 then between_rounds
         else if length(unfaced) > 0 then imbalances
