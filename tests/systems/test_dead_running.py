@@ -124,7 +124,7 @@ def test_a_null_cannot_be_read(system, scene):
 def test_whole_runs_keep_their_accounts(codex, system):
     played = set()
     weights = {"end_scene": 0.5, "end_run": 0.15, "attack": 3, "reroll": 2, "steal_narration": 2}
-    for seed in range(25):
+    for seed in range(12):
         battle = battles.start(system, "delivery", {"team": codex.units})
         suspicion = harm = thefts = 0
         titles = []

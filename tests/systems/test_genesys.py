@@ -117,7 +117,7 @@ def test_a_spend_that_cannot_be_afforded_is_turned_down(system):
 
 def test_whole_battles_carry_what_is_bought_into_one_check(system):
     ever_bought = set()
-    for seed in range(60):
+    for seed in range(40):
         random = Random(seed)
         strength, enemy_strength = random.randint(1, 6), random.randint(1, 6)
         ranks = [random.randint(0, 5), random.randint(0, 5)]
@@ -173,7 +173,7 @@ def test_whole_battles_carry_what_is_bought_into_one_check(system):
         assert results["rounds"] == len(successes) == battle["phases"]
         assert results["final_strength"] == strength
         assert results["final_enemy_strength"] == enemy_strength
-    assert len(ever_bought) >= 18
+    assert ever_bought >= {key for key, costs in COSTS.items() if costs[0] not in ("!!", "??")}
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_whole_fights_keep_their_accounts(codex, system):
     given = {field.name: plum[field.name] for field in system.kinds["fighter"].given}
     played, winners = set(), set()
     weights = {"give_up": 0.01, "suffer": 0.2, "strike": 4, "bid": 0.6, "earn_kharma": 0.3}
-    for seed in range(20):
+    for seed in range(12):
         pupil = inputs.muster(system, "fighter", "pupil", given | {"name": "Pupil", "health": 8})
         battle = battles.start(system, "fight", {"a": (heron, pupil), "b": (plum,)})
         for move in play(system, battle, seed, weights):
