@@ -15,7 +15,7 @@ battles:
         min: max(1, length(commanders))
         max: 20
         default: if length(commanders) > 0 then length(commanders) else 3
-      allies: {type: army, label: The heroes' army, default: 'new army(name="The allies")'}
+      heroes: {type: army, label: The heroes' army, default: 'new army(name="The heroes")'}
       enemy: {type: army, default: 'new army(name="The enemy")'}
       leadership: {type: leaders, default: enemy.leadership, label: Enemy leadership}
       supplies: {type: supply_dice, default: enemy.supplies, label: Enemy supplies}

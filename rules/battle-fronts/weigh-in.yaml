@@ -24,8 +24,8 @@ procedures:
       new front(name="Allied {options.front_name} {seat}", side=heroes, seat=seat,
       commander=hero.name, role=hero.role, chosen_order=hero.chosen_order, level=hero.level,
       hit_dice=hero.hit_dice, hit_die=hero.hit_die, hp=hero.hp,
-      killer=seat <= battle.allies.killers, fearless=battle.allies.fearless,
-      morale_bonus=battle.allies.morale_bonus)
+      killer=seat <= battle.heroes.killers, fearless=battle.heroes.fearless,
+      morale_bonus=battle.heroes.morale_bonus)
 
   appoint:
     name: Set a commander
@@ -129,7 +129,7 @@ procedures:
         front.dice: our_shares[front.seat]
       - for: front in battle.theirs
         front.dice: their_shares[front.seat]
-    says: "{battle.allies} against {battle.enemy}. Each stage lasts {battle.stage_length}."
+    says: "{battle.heroes} against {battle.enemy}. Each stage lasts {battle.stage_length}."
     then: next_stage(battle)
 
   top_award:

@@ -228,7 +228,7 @@ def test_supplies(system, supplies, dice):
 def test_sheets_set_a_battle_up(codex):
     units = {unit.id: unit for unit in codex.units}
     heroes = (units["mother-oswin"], units["captain-brannock"])
-    armies = {"enemy": units["red-tusk-host"], "allies": units["barrow-kings-levy"]}
+    armies = {"enemy": units["red-tusk-host"], "heroes": units["barrow-kings-levy"]}
     table = Table(codex.system, commanders=heroes, **armies)
     assert [role.key for role in table.ours("role")] == ["healer", "fighter"]
     assert (table.theirs("killer"), table.ours("fearless")) == ([True, False], [True, True])
@@ -599,7 +599,7 @@ def test_fronts_pair_off_again_when_help_comes(system):
 def random_table(codex, options, random):
     commanders = random.choices(codex.units_of("commander"), k=random.randint(0, 4))
     allies, enemy = random.choices(codex.units_of("army"), k=2)
-    given = {"commanders": tuple(commanders), "allies": allies, "enemy": enemy}
+    given = {"commanders": tuple(commanders), "heroes": allies, "enemy": enemy}
     players = random.randint(max(1, len(commanders)), 6)
     return Table(codex.system, options, players=players, **given)
 
