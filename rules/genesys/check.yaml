@@ -4,7 +4,9 @@ extends: genesys
 procedures:
   check:
     name: Mass combat check
-    about: Settles one phase from the two strengths, and lists what the roll can buy.
+    about: >-
+      Settles one phase. F cancels S, and T cancels A. A Triumph is also an S, and a Despair an F.
+      With an S left, the acting force succeeds.
     inputs:
       strength: force_strength
       enemy_strength: force_strength

@@ -4,7 +4,9 @@ extends: tian-shang
 procedures:
   effort:
     name: Effort
-    about: Rolls a pool, and groups all the dice of each facing into a set.
+    about: >-
+      Dice of one facing make a set, worth 10 for each die (up to six) plus the facing. A 10 reads
+      as 0. Each set of two or more is an action, and so is one single die.
     inputs:
       dice: {type: int, min: 1, max: 12}
     steps:
