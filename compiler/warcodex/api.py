@@ -17,8 +17,10 @@ from warcodex.library import Library, is_path, open_library
 from warcodex.model.campaign import Campaign
 from warcodex.model.values import Unit, as_json
 from warcodex.output import OutputError, Record, as_seen_from, read_record, write_build
+from warcodex.reckoning import Odds, forecast, odds
 from warcodex.rolling import roll_once
 from warcodex.source.nodes import Scalar
+from warcodex.starting import start_campaign
 from warcodex.targets import compile_campaign
 from warcodex.verify import verify_campaign
 from warcodex.verify.report import Difference, FileReport
@@ -28,11 +30,15 @@ __all__ = [
     "Checked",
     "Difference",
     "FileReport",
+    "Odds",
     "Rolled",
     "Verified",
     "WarcodexError",
     "build",
     "check",
+    "forecast",
+    "init",
+    "odds",
     "roll",
     "show",
     "verify",
@@ -125,6 +131,11 @@ def check(*sources: _Source) -> Checked:
     faults.stop_if_any()
     examples = sum(len(codex.system.examples) for codex in campaign.codices.values())
     return Checked(list(campaign.codices), _unit_ids(campaign), examples)
+
+
+def init(folder: _Source = ".") -> list[str]:
+    """Start a campaign in a folder, and name the files written. None is ever overwritten."""
+    return start_campaign(Path(folder))
 
 
 def show(unit: _Source) -> dict[str, Any]:

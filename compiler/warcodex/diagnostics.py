@@ -120,10 +120,10 @@ def suggest(name: str, known: Iterable[str]) -> str:
         return f"Did you mean `{near}`?"
     if not names:
         return ""
-    if containing := [known for known in names if len(name) > 2 and name.lower() in known]:
-        names = containing
-    if len(names) == 1:
-        return f"Did you mean `{names[0]}`?"
+    containing = [known for known in names if len(name) > 2 and name.lower() in known]
+    if len(containing) == 1:
+        return f"Did you mean `{containing[0]}`?"
+    names = containing or names
     more = ", …" if len(names) > 24 else "."
     return "Choose from " + ", ".join(f"`{name}`" for name in names[:24]) + more
 

@@ -12,6 +12,7 @@ from warcodex.model import types as t
 from warcodex.model.example import Example, Expectation, Move
 from warcodex.model.system import System
 from warcodex.model.values import Unit, Value, in_words
+from warcodex.odds import chance_at_end
 from warcodex.resolver import battles
 from warcodex.resolver.actions import resolve
 from warcodex.resolver.dice import DiceSource, Scripted, every_roll
@@ -111,16 +112,24 @@ class _Run:
             raise self.fault(f"`{expectation.text}` is {shown}.", expectation.wanted)
 
     def check_chances(self, move: Move, entered: Names) -> None:
+        for test, chance in zip(move.chances, self.chances(move, entered), strict=True):
+            if not _is_chance(test.wanted, chance):
+                message = f"The chance of `{test.text}` is {chance} ({float(chance):.2%})."
+                raise self.fault(message, test.wanted)
+
+    def chances(self, move: Move, entered: Names) -> list[Fraction]:
+        system, tests = self.system, [test.formula for test in move.chances]
+        if move.name in system.battles:
+            battle = battles.start(system, move.name, entered)
+            return [chance_at_end(system, battle, test) for test in tests]
         rolls = every_roll(lambda dice: self.run(move, entered, dice))
         outcomes = list(islice(rolls, _MOST_ROLLS))
         if next(rolls, None):
             raise self.fault(f"Its dice can fall in more than {_MOST_ROLLS:,} ways.", move)
-        for test in move.chances:
-            holds = (odds for names, odds in outcomes if evaluate(self.system, test.formula, names))
-            chance = sum(holds, Fraction())
-            if not _is_chance(test.wanted, chance):
-                message = f"The chance of `{test.text}` is {chance} ({float(chance):.2%})."
-                raise self.fault(message, test.wanted)
+        return [
+            sum((odds for names, odds in outcomes if evaluate(system, test, names)), Fraction())
+            for test in tests
+        ]
 
     def fault(self, message: str, where: Move | Node) -> SourceError:
         return fault("example", f"The example “{self.example.name}” fails. {message}", where.span)

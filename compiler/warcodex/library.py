@@ -34,19 +34,19 @@ class Library:
     def campaign(self) -> Campaign:
         system_ids, unit_files = self._chosen()
         units: dict[str, list[Unit]] = {}
-        faults = Faults()
+        faults, taken = Faults(), self.system_ids()
         for id in [*system_ids, *(file.system for file in unit_files)]:
             with faults.noting():
                 units.setdefault(self.system(id).id, [])
         for file in sorted(unit_files, key=lambda file: file.id):
             with faults.noting():
                 units.setdefault(file.system.text, []).append(self.unit(file))
-                if file.id in self.system_ids():
+                if file.id in taken:
                     message = f"The id `{file.id}` is already taken by a system."
                     raise fault("duplicate", message, file.fields.span, "Rename this file.")
         for id, _ in self.settings.block("options").pairs():
             with faults.noting():
-                self.system(id)
+                self._refuse_unknown(id)
         faults.stop_if_any()
         title = words_at(self.settings, "title", Campaign.title)
         return Campaign(
@@ -60,10 +60,8 @@ class Library:
         return sorted({*self.own.systems, *docs.bundled_systems()})
 
     def system(self, id: Scalar) -> System:
-        if id.text not in self.system_ids():
-            help = suggest(id.text, self.system_ids())
-            raise fault("unknown-name", f"There is no system {quoted(id.text)}.", id.span, help)
         if id.text not in self._systems:
+            self._refuse_unknown(id)
             try:
                 self._systems[id.text] = self._load_system(id.text)
             except SourceError as error:
@@ -90,6 +88,13 @@ class Library:
         raise fault(
             "unknown-name", f"There is no unit or file {quoted(name.text)}.", name.span, help
         )
+
+    def _refuse_unknown(self, system: Scalar) -> None:
+        if system.text not in self.system_ids():
+            message = f"There is no system {quoted(system.text)}."
+            raise fault(
+                "unknown-name", message, system.span, suggest(system.text, self.system_ids())
+            )
 
     def _chosen(self) -> tuple[list[Scalar], list[docs.UnitFile]]:
         """The systems and units to build: those in the files, and those named by id."""

@@ -5,6 +5,7 @@ about: Heroes against hordes, and army against army, without a roll for every so
 credit: >-
   Follows “War combat in fifth edition”, a blog post by the designer of Tian Shang and
   Lone Wolf Fists.
+starter: horde-of-berserkers
 notices:
   - >-
     This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards

@@ -23,7 +23,7 @@ procedures:
       speed: {type: int, min: -4, max: 6}
     steps:
       wind: winds[speed + d2 - 1]
-      is_short: bow == short
+      is_short: bow == short and short in bows
       price: woods[bow.wood].price
       heavy_bows: count(row.heavy for row in bows)
       score: bow.bonus + bows[horn].bonus - wind.penalty

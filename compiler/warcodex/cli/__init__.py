@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import click
 
 from warcodex import TARGETS, __version__
+from warcodex.cli.odds import forecast, odds
 from warcodex.cli.options import (
     dice_option,
     inputs_argument,
@@ -53,16 +55,53 @@ def main() -> None:
     multiple=True,
     help="Build only for this host. It can be given more than once.",
 )
-def build(sources: tuple[str, ...], output: Path, targets: tuple[str, ...]) -> None:
+@click.option("--watch", is_flag=True, help="Build again each time that a source is saved.")
+def build(sources: tuple[str, ...], output: Path, targets: tuple[str, ...], watch: bool) -> None:
     """Compile macros, roll tables, sheets and cards."""
     from warcodex import api
     from warcodex.cli import terminal
+    from warcodex.watching import saves
 
-    built = api.build(*sources, output=output, targets=targets or TARGETS)
-    if built.dropped:
-        click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)
-    click.echo(f"Built {terminal.contents(built.systems, built.units)}.")
-    click.echo(f"Open {(output / 'index.html').resolve()} to import and print.")
+    def build_once() -> None:
+        built = api.build(*sources, output=output, targets=targets or TARGETS)
+        if built.dropped:
+            click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)
+        click.echo(f"Built {terminal.contents(built.systems, built.units)}.")
+        click.echo(f"Open {(output / 'index.html').resolve()} to import and print.")
+
+    if not watch:
+        build_once()
+        return
+    with suppress(KeyboardInterrupt):
+        for _ in saves(sources):
+            try:
+                build_once()
+            except WarcodexError as error:
+                click.echo(f"{error}\n\nThe last build is untouched.", err=True)
+            click.echo("Waiting for a file to be saved. Press Ctrl+C to stop.", err=True)
+
+
+@main.command()
+@click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
+def init(folder: Path) -> None:
+    """Start a campaign in FOLDER, or else in this one."""
+    from warcodex import api
+
+    written = [name for name in api.init(folder) if not name.startswith(".")]
+    click.echo(f"Wrote {' and '.join(written)} in {folder.resolve()}.")
+    click.echo("Edit them in any text editor, then run `warcodex build` in that folder.")
+
+
+@main.command()
+@click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
+def schemas(folder: Path) -> None:
+    """Teach your editor the campaign's own systems.
+
+    This writes the JSON Schemas in FOLDER/.schemas again, one for each type of unit.
+    """
+    from warcodex.starting import SCHEMAS, refresh_schemas
+
+    click.echo(f"Wrote {len(refresh_schemas(folder))} schemas in {(folder / SCHEMAS).resolve()}.")
 
 
 @main.command()
@@ -151,6 +190,10 @@ def roll(
         _echo_json(asdict(api.roll(system, procedure, inputs, dice=dice, seed=seed)))
     else:
         click.echo(terminal.working(roll_once(system, procedure, inputs, dice, seed)[1]))
+
+
+main.add_command(odds)
+main.add_command(forecast)
 
 
 def _echo_json(data: object) -> None:

@@ -213,7 +213,10 @@ class ExpressionChecker(ABC):
         return f.Apply(t.NUMBER if operator in _ARITHMETIC else t.TRUTH, operator, checked)
 
     def equality(self, node: s.Operation) -> f.Formula:
-        left = _totalled(self.check(node.operands[0]))
+        first, hint = node.operands[0], None
+        if isinstance(first, s.Name) and first.name not in self.scope.names:
+            hint = t.item_type(self.check(node.operands[1]).type)
+        left = _totalled(self.check(first, hint))
         if node.operator == "in":
             right, items = self.items(node.operands[1], left.type)
             other = items.item

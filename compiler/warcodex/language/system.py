@@ -73,6 +73,7 @@ class _SystemChecker:
             about=words_at(root, "about"),
             credit=words_at(root, "credit"),
             notices=tuple(map(read_words, self.listed("notices"))),
+            starter=words_at(root, "starter"),
             options=options,
             rulings=tuple(rulings),
             charts=charts,

@@ -178,6 +178,8 @@ class System:
     about: str
     credit: str
     notices: tuple[str, ...]
+    # The id of the unit that a new campaign starts with, if any.
+    starter: str
     options: Mapping[str, Option]
     rulings: tuple[Words, ...]
     charts: Mapping[str, Chart]

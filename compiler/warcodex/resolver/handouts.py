@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
@@ -10,8 +10,9 @@ from typing import TypeAlias, assert_never
 
 from warcodex.diagnostics import fault
 from warcodex.model import handout as h
-from warcodex.model.formula import Formula, Odds, Words
+from warcodex.model.formula import Call, Formula, Odds, Words
 from warcodex.model.system import System
+from warcodex.model.types import ListOf, Record, Type, UnitOf
 from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver.dice import every_roll
 from warcodex.resolver.errors import Refused, RuleError
@@ -101,6 +102,7 @@ class Handouts:
 
     system: System
     odds: OddsSource = by_enumeration
+    _answers: dict[object, Value] = field(default_factory=dict, init=False)
 
     def sheet(self, unit: Unit) -> Page:
         return self._fill(self.system.kinds[unit.kind].sheet, unit)[0]
@@ -124,7 +126,7 @@ class Handouts:
         if not handout:
             return []
         id = f"{(unit or self.system).id}/{handout.name}"
-        filler = _Filler(self.system, self.odds)
+        filler = _Filler(self.system, self.odds, self._answers)
         try:
             turns = filler.turns(handout.loop, handout.when, {unit.kind: unit} if unit else {})
             return [
@@ -135,10 +137,26 @@ class Handouts:
             raise fault("rule", f"{id} cannot be filled in. {error}", handout.span) from None
 
 
+def _is_constant(type_: Type) -> bool:
+    if isinstance(type_, ListOf):
+        return _is_constant(type_.item)
+    return not isinstance(type_, UnitOf | Record)
+
+
 class _Filler(Interpreter):
-    def __init__(self, system: System, source: OddsSource) -> None:
+    def __init__(self, system: System, source: OddsSource, answers: dict[object, Value]) -> None:
         super().__init__(system)
         self.source = source
+        self.answers = answers
+
+    def call(self, call: Call, arguments: Names) -> Value:
+        """Units ask their helpers the same things. With no dice or state, the answer holds."""
+        if not all(_is_constant(argument.type) for _, argument in call.arguments):
+            return super().call(call, arguments)
+        question = (call.procedure, *arguments.items())
+        if question not in self.answers:
+            self.answers[question] = super().call(call, arguments)
+        return self.answers[question]
 
     def odds(self, odds: Odds, names: Names) -> str:
         chances = self.source(self.system, odds.of, names)

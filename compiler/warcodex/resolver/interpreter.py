@@ -61,7 +61,7 @@ class Interpreter:
             case f.Words():
                 return self._words(formula, names)
             case f.Call():
-                return self._call(formula, names)
+                return self.call(formula, self._named(formula.arguments, names))
             case f.Dice(count=None):
                 return self._roll(1, self.value(formula.sides, names))[0]
             case f.Dice(count=count):
@@ -144,7 +144,7 @@ class Interpreter:
         for sequel in procedure.sequels:
             with self._on_line(Line(secrecy=sequel.secrecy), is_shown):
                 for turn in self.turns(sequel.loop, sequel.when, names):
-                    self._call(sequel.call, turn)
+                    self.value(sequel.call, turn)
         return Finished(names, result, says, whispers)
 
     def _change_state(self, procedure: Procedure, names: Names) -> None:
@@ -158,8 +158,7 @@ class Interpreter:
         for unit, name, value in writes:
             unit.fields[name] = exact(value) if type(value) is int else value
 
-    def _call(self, call: f.Call, names: Names) -> Value:
-        arguments = self._named(call.arguments, names)
+    def call(self, call: f.Call, arguments: Names) -> Value:
         return self.run(self.system.procedures[call.procedure], arguments, is_shown=False).result
 
     def _named(self, arguments: f.Named, names: Names) -> dict[str, Value]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -92,11 +93,13 @@ def source_files(path: Path) -> list[Path]:
     return found
 
 
+@cache
 def bundled_systems() -> dict[str, Path]:
     root = Path(str(files("warcodex.rules")))
     return {path.parent.name: path.parent for path in sorted(root.glob("*/system.yaml"))}
 
 
+@cache
 def bundled_units() -> dict[str, Path]:
     folders = bundled_systems().values()
     return {path.stem: path for folder in folders for path in sorted(folder.glob("units/*.yaml"))}

@@ -1,0 +1,36 @@
+"""Sets up what the tests need, then runs them. Arguments are passed on to pytest.
+
+It needs Python 3.11 or later and Node.js. It makes `.venv`, installs the npm packages that judge
+the output, and downloads Chromium unless a browser of that family is installed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def run(*command, folder=ROOT):
+    if status := subprocess.run(command, cwd=folder).returncode:
+        sys.exit(status)
+
+
+def main():
+    npm = shutil.which("npm") or sys.exit("The tests need Node.js and npm: see https://nodejs.org.")
+    if not PYTHON.exists():
+        venv.create(ROOT / ".venv", with_pip=True)
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+    run(npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", folder=ROOT / "tests")
+    if "WARCODEX_BROWSER" not in os.environ and not any(map(shutil.which, BROWSERS)):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+    run(PYTHON, "-m", "pytest", "--numprocesses=auto", *sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+import json
+import queue
+import re
+import shlex
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+
+from support import HORDE, ROOT, only_codex, write
+from warcodex import api
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_a_new_campaign_builds_at_once(warcodex, monkeypatch):
+    assert warcodex("init", "red-war").exit_code == 0
+    monkeypatch.chdir("red-war")
+    assert api.build().units == ["my-army"]
+    assert Path("output/foundry/red-war/module.json").is_file()
+    assert api.verify().ok
+
+
+def test_init_overwrites_nothing(warcodex):
+    write("my-army.yaml", "mine")
+    warcodex("init")
+    write("warcodex.yaml", "title: Mine")
+    assert warcodex("init").exit_code == 1
+    assert Path("my-army.yaml").read_text() == "mine"
+    assert Path("warcodex.yaml").read_text() == "title: Mine"
+
+
+def test_a_house_rule_changes_everything_together():
+    api.init()
+    api.build(output="before")
+    settings = Path("warcodex.yaml")
+    write(settings, settings.read_text("utf-8").replace("morale_dc: 10", "morale_dc: 15"))
+
+    stale = {
+        difference.file.split("/")[0] for difference in api.verify(output="before").differences
+    }
+    assert {"foundry", "roll20", "print"} <= stale
+    api.build()
+    assert api.verify().ok
+    assert api.odds("war5e", "morale_test", {"army": "my-army"}).outputs["held"]["true"] * 20 == 6
+    sheet = Path("output/print/my-army.html").read_text("utf-8")
+    assert "DC 15" in sheet
+    assert "House rule" in sheet
+    assert "House rule" not in Path("before/print/my-army.html").read_text("utf-8")
+
+
+def test_a_campaign_adds_to_a_bundled_system():
+    api.init()
+    write("extra.yaml", re.findall(r"```yaml\n(extends.*?)```", doc("campaigns.md"), re.DOTALL)[0])
+    assert only_codex().system.charts["objectives"].dice == (1, 11)
+    rallied = api.roll("war5e", "rally", {"army": "my-army", "army.hp": 500}, dice=[3, 4])
+    assert rallied.state["army"]["hp"] == 570
+    marsh = {"army": "my-army", "ac": 1, "terrain": "marsh"}
+    assert api.roll("war5e", "clash_damage", marsh, dice=[10]).outputs["damage"] == 300
+    api.build()
+    assert api.verify().ok
+
+
+def test_the_tutorial_works_as_written(warcodex, monkeypatch):
+    blocks = re.findall(
+        r"(?:`(\S+\.yaml)`[^\n]*\n\n)?```(sh|yaml)\n(.*?)```", doc("tutorial.md"), re.S
+    )
+    for name, language, text in blocks:
+        if language == "yaml":
+            write(name, text)
+            continue
+        for program, *arguments in map(shlex.split, text.splitlines()):
+            if program == "cd":
+                monkeypatch.chdir(*arguments)
+            else:
+                result = warcodex(*arguments)
+                assert result.exit_code == 0, result.output
+    assert "Everything agrees" in result.stdout
+    assert list(Path("output/roll20/macros").glob("gull*fire*"))
+    assert Path("output/print/widow.html").is_file()
+
+
+def editor_faults(document, schema="source.schema.json"):
+    schemas = {path.name: json.loads(path.read_bytes()) for path in Path(".schemas").iterdir()}
+    registry = Registry().with_resources((n, Resource.from_contents(s)) for n, s in schemas.items())
+    validator = Draft202012Validator(schemas[schema], registry=registry)
+    # JSON has only text for keys, as an editor takes them.
+    return [error.message for error in validator.iter_errors(json.loads(json.dumps(document)))]
+
+
+def test_an_editor_accepts_every_bundled_file():
+    api.init()
+    settings = yaml.safe_load(Path("warcodex.yaml").read_bytes())
+    assert editor_faults(settings, "campaign.schema.json") == []
+    for path in (ROOT / "rules").rglob("*.yaml"):
+        assert editor_faults(yaml.safe_load(path.read_bytes())) == [], path
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [({"membres": 3}, "membres"), ({"ac": 31}, "maximum of 30"), ({"morale": "bold"}, "steady")],
+)
+def test_an_editor_finds_a_mistake_in_an_army(change, says):
+    api.init()
+    (message,) = editor_faults(yaml.safe_load(HORDE) | change)
+    assert says in message
+
+
+def test_an_editor_learns_a_unit_type_of_the_campaign(warcodex):
+    api.init()
+    write("boats.yaml", "id: boats\nunits:\n  boat:\n    given:\n      oars: {type: int, max: 8}\n")
+    assert warcodex("schemas").exit_code == 0
+    assert editor_faults({"system": "boats", "oars": 9}) == ["9 is greater than the maximum of 8"]
+
+
+def test_watch_builds_on_each_save_and_survives_a_broken_file():
+    write("warcodex.yaml", "")
+    write("orcs.yaml", HORDE)
+    command = [sys.executable, "-m", "warcodex", "build", "--watch", "--target", "print"]
+    lines = queue.Queue()
+
+    def save_and_wait(text=None):
+        if text:
+            write(".saving", text).replace("orcs.yaml")
+        said = ""
+        while "Waiting" not in said:
+            said += lines.get(timeout=120)
+        return said
+
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as watcher:
+        reader = threading.Thread(target=lambda: [lines.put(line) for line in watcher.stderr])
+        reader.start()
+        try:
+            save_and_wait()
+            assert "orcs.yaml:3" in save_and_wait(HORDE.replace("100", "many"))
+            assert "Horde of Berserkers" in Path("output/print/orcs.html").read_text("utf-8")
+            save_and_wait(HORDE.replace("Horde of Berserkers", "Red Orcs"))
+            assert "Red Orcs" in Path("output/print/orcs.html").read_text("utf-8")
+        finally:
+            watcher.kill()
+            reader.join()

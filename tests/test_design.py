@@ -1,0 +1,90 @@
+"""The rules that hold the design up."""
+
+import ast
+import json
+import re
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from support import ROOT, load, write
+from warcodex import api
+
+COMPILER = ROOT / "compiler" / "warcodex"
+SYSTEMS = sorted(path.parent for path in (ROOT / "rules").glob("*/system.yaml"))
+STAGES = ["source", "model", "language", "resolver", "odds", "targets", "verify", "cli"]
+
+
+def stages_imported_by(stage):
+    nodes = (
+        node
+        for path in (COMPILER / stage).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom)
+    )
+    paths = [f"{node.module}.{alias.name}".split(".") for node in nodes for alias in node.names]
+    return {path[1] for path in paths if path[0] == "warcodex"} & set(STAGES)
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_imports_run_one_way(stage):
+    assert stages_imported_by(stage) <= set(STAGES[: STAGES.index(stage) + 1])
+
+
+def test_verify_shares_no_code_with_the_targets():
+    assert "resolver" in stages_imported_by("verify")
+    assert "targets" not in stages_imported_by("verify")
+
+
+@pytest.mark.parametrize("folder", SYSTEMS, ids=lambda folder: folder.name)
+def test_a_rule_folder_is_data_that_the_compiler_never_names(folder):
+    assert {path.suffix for path in folder.rglob("*") if path.is_file()} == {".yaml"}
+    for path in COMPILER.rglob("*.*"):
+        if path.suffix != ".pyc" and "importers" not in path.parts:
+            assert folder.name not in path.read_text("utf-8"), path
+
+
+def test_a_system_with_other_names_still_builds_and_verifies():
+    (codex,) = load("war5e").codices.values()
+    system = codex.system
+    names = {*system.procedures, *system.charts, *system.kinds, *system.options}
+    names |= {name for kind in system.kinds.values() for name in kind.fields}
+    schema = (ROOT / "schemas/system.schema.json").read_text("utf-8")
+    # A name that is also a word of the language cannot be replaced blindly.
+    names -= {*re.findall(r'"(\w+)": ', schema), "phase"}
+    assert {"army", "strike", "hp", "breaking_point", "morale_dc", "terrains"} <= names
+    name = re.compile(rf"(?<![\w-])({'|'.join(names)})(?![\w-])")
+    for path in (ROOT / "rules/war5e").rglob("*.yaml"):
+        if path.parent.name != "units" or path.stem == "horde-of-berserkers":
+            text = name.sub(r"my_\1", path.read_text("utf-8")).replace("war5e", "other-game")
+            write(Path("renamed", path.name), text)
+
+    assert api.build("renamed").systems == ["other-game"]
+    assert api.verify().ok
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "schemas").glob("*.json")), ids=lambda path: path.name
+)
+def test_a_schema_is_valid_and_describes_every_field(path):
+    def fields(part):
+        if isinstance(part, dict):
+            yield from part.get("properties", {}).values()
+            for child in part.values():
+                yield from fields(child)
+
+    schema = json.loads(path.read_text("utf-8"))
+    Draft202012Validator.check_schema(schema)
+    for field in fields(schema):
+        target = schema["$defs"][field["$ref"].split("/")[-1]] if "$ref" in field else {}
+        assert field.get("description") or target.get("description"), field
+
+
+def test_the_system_in_the_language_reference_builds_and_verifies():
+    reference = (ROOT / "docs/language.md").read_text("utf-8")
+    system, charts = re.findall(r"```yaml\n(.*?)```", reference, re.DOTALL)[:2]
+    write("brawl.yaml", system + charts)
+    assert api.check("brawl.yaml").examples == 1
+    api.build("brawl.yaml")
+    assert api.verify().ok

@@ -1,0 +1,52 @@
+"""The main job, from a wheel that is installed far from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+from support import ROOT
+
+FOLDERS = {
+    "compiler/warcodex": "warcodex",
+    "rules": "warcodex/rules",
+    "schemas": "warcodex/schemas",
+}
+LITTER = shutil.ignore_patterns("__pycache__", "*.egg-info")
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_the_wheel_is_whole_and_builds_and_verifies_the_horde(tmp_path):
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, Path("tree", folder), ignore=LITTER)
+    for file in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
+        shutil.copy(ROOT / file, "tree")
+    wanted = {
+        f"{package}/{path.relative_to(Path('tree', folder)).as_posix()}"
+        for folder, package in FOLDERS.items()
+        for path in Path("tree", folder).rglob("*")
+        if path.is_file()
+    }
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", "dist", "tree")
+    shutil.rmtree("tree")
+    (wheel,) = Path("dist").iterdir()
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if name.startswith("warcodex/")} == wanted
+
+    venv.create("gm", with_pip=True)
+    programs = tmp_path / "gm" / ("Scripts" if os.name == "nt" else "bin")
+    run(programs / "python", "-m", "pip", "install", "--only-binary=:all:", wheel)
+    # With nothing else on the path, there is no Node and no compiler to lean on.
+    bare = {**os.environ, "PATH": str(programs)}
+    assert "index.html" in run(programs / "warcodex", "build", "horde-of-berserkers", env=bare)
+    assert "agrees" in run(programs / "warcodex", "verify", "horde-of-berserkers", env=bare)
+    for file in ("index.html", "print/horde-of-berserkers.html", "foundry/warcodex.zip"):
+        assert Path("output", file).is_file()
