@@ -109,3 +109,13 @@ examples:
       - run: regroup
         dice: [4, 1, 5]
         expect: {battle.a_recovered: 1, battle.b_recovered: 1, over: true, winner: none}
+
+  - name: A die too small for the usual target
+    run: recover
+    with: {lost: 2, won: false, sides: 3}
+    refused: true
+    then:
+      - run: exchange
+        with: {a_offense: 0, a_defense: 0, b_offense: 0, b_defense: 0, sides: 3}
+        refused: true
+      - {run: war, with: {sides: 3}, refused: true}

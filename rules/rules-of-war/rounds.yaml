@@ -30,6 +30,9 @@ procedures:
       b_defense: {type: points, label: Second army's defense}
       sides: die_sides
       target: die_target
+    requires:
+      - that: target <= sides
+        else: The target is more than the die can roll.
     steps:
       a_successes:
         is: roll_successes(6, sides, target)
@@ -54,6 +57,9 @@ procedures:
       won: {type: bool, label: It won the battle}
       sides: die_sides
       target: die_target
+    requires:
+      - that: target <= sides
+        else: The target is more than the die can roll.
     steps:
       dice: {is: "recovery_dice(lost, won)", label: Dice to roll}
       successes: roll_successes(dice, sides, target)

@@ -68,6 +68,7 @@ battles:
       chaos: [fight, fight_with_own_dice]
       spotlight: [plan_a, plan_b, give_up_factor, mission, break_off]
       recovery: [regroup, regroup_with_own_dice]
+    setup: check_dice
     policy: hold_the_plan
     ends: battle.finished
     outputs:
@@ -77,6 +78,14 @@ battles:
       b_loses: battle.b_tokens - battle.b_left
 
 procedures:
+  check_dice:
+    helper: true
+    inputs:
+      battle: war
+    requires:
+      - that: battle.target <= battle.sides
+        else: The target is more than the die can roll.
+
   plan_a:
     name: First army's strategy
     about: Put some Strength on offense, in secret. The rest is defense.

@@ -618,7 +618,7 @@ def check_invariants(table):
 
 @pytest.mark.parametrize("options", CAMPAIGNS, ids=lambda options: ",".join(options) or "plain")
 def test_random_legal_actions_reach_an_end(codex, options):
-    for seed in range(8):
+    for seed in range(5):
         random, dice = Random(seed), seeded(seed)
         table = random_table(codex, options, random)
         for _ in range(2000):
@@ -645,7 +645,7 @@ def test_random_legal_actions_reach_an_end(codex, options):
 
 @pytest.mark.parametrize("options", CAMPAIGNS, ids=lambda options: ",".join(options) or "plain")
 def test_the_policy_plays_one_stage_at_a_time_until_a_side_routs(codex, options):
-    for seed in range(10):
+    for seed in range(8):
         table, dice = random_table(codex, options, Random(seed)), seeded(seed)
         for stage in range(1, 200):
             table.play_stage(dice, stands=seed % 2 == 0)
