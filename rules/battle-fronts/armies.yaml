@@ -176,7 +176,7 @@ procedures:
       if role == healer
       then "Each morale die that shows 20, or equals your attrition, removes 1 attrition."
       else if role == sneak
-      then "After the reveal, swap orders with a beaten player. You get one swap per player a battle."
+      then "After the reveal, swap orders with a beaten player: one swap per player, each battle."
       else if role == arcane
       then "Make one more argument, about something fantastic, for up to {role.most_award} dice."
       else if role == fighter
