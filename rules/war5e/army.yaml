@@ -132,7 +132,7 @@ units:
             rows: band in bands_in_use(army.attack_bonus)
             columns:
               - label: Open fronts
-                value: "{band.words}"
+                value: "AC {band.range}"
                 note: "{band.armour}"
               - for: fronts in list(3, 2, 1)
                 label: "{fronts}"
@@ -149,7 +149,7 @@ units:
           grid:
             rows: band in bands_in_use(army.ranged_bonus)
             columns:
-              - {label: Cover, value: "{band.words}"}
+              - {label: Cover, value: "AC {band.range}"}
               - for: cover in covers where cover.open_fronts > 0
                 label: "{cover.cover}"
                 value: >-
@@ -161,11 +161,15 @@ units:
           grid:
             rows: band in bands_in_use(army.attack_bonus)
             columns:
-              - {label: Open fronts, value: "{band.words}"}
+              - {label: Open fronts, value: "AC {band.range}"}
               - for: fronts in list(8, 7, 6, 5, 4)
                 label: "{fronts}"
                 value: "{threat_damage(army.threat_chart, army.damage, band.armour, fronts)}"
           note: Large creatures have 4 fronts, Huge 6 and Gargantuan 8.
+        - title: Notes
+          when: army.ammunition == 0
+          blanks:
+            - label: Each hero's AC and open fronts
         - title: Threat chart
           grid:
             rows: step in 1 to 5
@@ -189,9 +193,15 @@ units:
           note: >-
             Attack at {signed(army.attack_bonus)}, and find the ground that the target holds. The
             loser tests morale, and on a failure its losses double.
-        - title: One member
+        - title: One member's saves
           stats:
-            - {label: Saves, value: "{save_words(army)}"}
+            - {for: save in saves_of(army), label: "{save.label}", value: "{signed(save.bonus)}"}
+            - label: Wisdom
+              value: "{signed(army.wisdom_save)}. The others are the creature's own."
+              when: length(saves_of(army)) == 0
+        - stats:
+            - label: Area effects
+              value: "× {army.density.multiplier} while it is in {army.density.density} order"
             - {label: Speed, value: "{army.speed}", when: army.speed != ""}
             - {label: Trait, value: "{trait}", for: trait in army.traits}
           note: "{army.based_on}"
@@ -200,8 +210,7 @@ units:
           track: {total: army.max_hp, every: army.breaking_point}
           note: >-
             Test morale at each mark that a hero's damage reaches. A failure costs
-            {army.break_damage} more, which brings no further test. Area effects deal
-            × {army.density.multiplier} to {army.density.density} ranks.
+            {army.break_damage} more, which brings no further test.
         - title: Ammunition
           wide: true
           when: army.ammunition > 0
@@ -210,7 +219,7 @@ units:
     cards:
       stats:
         title: "{army.name}"
-        subtitle: "{army.members} strong, against heroes"
+        subtitle: Against heroes, by open fronts
         blocks:
           - stats:
               AC: "{army.ac}"
@@ -219,9 +228,9 @@ units:
           - grid:
               rows: band in bands_in_use(army.attack_bonus)
               columns:
-                - {label: Open fronts, value: "{band.words}"}
+                - {label: AC, value: "{band.range}"}
                 - for: fronts in list(3, 2, 1)
-                  label: "{fronts}"
+                  label: "{fronts} open"
                   value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"
                   note: "{hit_words(army.threat_chart, band.armour, fronts)}"
           - stats:
@@ -239,9 +248,12 @@ units:
                 Target holds: "{ground}"
                 Hit: "{army.war_chart[1 + ground.steps]}"
                 Miss: "{army.war_chart[2 + ground.steps]}"
+          - title: Saves
+            when: length(saves_of(army)) > 0
+            stats:
+              - {for: save in saves_of(army), label: "{save.label}", value: "{signed(save.bonus)}"}
           - stats:
-              - {label: Saves, value: "{save_words(army)}"}
-              - {label: Speed, value: "{army.speed}", when: army.speed != ""}
+              - {label: Members, value: "{army.members} × {army.member_hp} hit points"}
               - label: Volleys
                 value: >-
                   {army.ammunition}, at {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
@@ -262,10 +274,10 @@ procedures:
   band_of:
     inputs: {band: armour, classes: list of int}
     steps:
-      words: >-
-        if highest(classes) == 30 then "AC {lowest(classes)}+"
-        else "AC {lowest(classes)}–{highest(classes)}"
-    gives: record(armour=band, least=lowest(classes), words=words)
+      range: >-
+        if highest(classes) == 30 then "{lowest(classes)}+"
+        else "{lowest(classes)}–{highest(classes)}"
+    gives: record(armour=band, least=lowest(classes), range=range)
 
   cell_words:
     about: The damage where it always lands, or else the attack to roll.
@@ -294,17 +306,16 @@ procedures:
     inputs: {stage: int}
     gives: first((ground.label for ground in terrains where ground.steps == stage - 1), "–")
 
-  save_words:
+  saves_of:
+    about: Nothing if only Wisdom is set, since a file that gives no others has not said they are 0.
     inputs: {army: army}
     steps:
-      others: >-
-        list(army.strength_save, army.dexterity_save, army.constitution_save,
-        army.intelligence_save, army.charisma_save)
-    # A file that gives only Wisdom has not said that the others are 0. A no-break space
-    # keeps each save with its name.
-    gives: >-
-      if all(save == 0 for save in others)
-      then "Wis {signed(army.wisdom_save)}; others as the creature"
-      else "Str {signed(army.strength_save)}, Dex {signed(army.dexterity_save)},
-      Con {signed(army.constitution_save)}, Int {signed(army.intelligence_save)},
-      Wis {signed(army.wisdom_save)}, Cha {signed(army.charisma_save)}"
+      saves: >-
+        list(record(label="Str", bonus=army.strength_save),
+        record(label="Dex", bonus=army.dexterity_save),
+        record(label="Con", bonus=army.constitution_save),
+        record(label="Int", bonus=army.intelligence_save),
+        record(label="Wis", bonus=army.wisdom_save),
+        record(label="Cha", bonus=army.charisma_save))
+      given: any(save.bonus != 0 for save in saves where save.label != "Wis")
+    gives: save for save in saves where given

@@ -1,7 +1,7 @@
 """Prints the pages in Chromium, and measures the PDF."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, hypot
 from pathlib import Path
@@ -86,27 +86,41 @@ def bundled(tmp_path_factory, save):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("bundled"))
         campaign = load()
-        folders = {
-            paper: save(print_target.build(replace(campaign, paper=paper)), Path(paper))
-            for paper in PAPERS
-        }
-    return campaign, folders
+        return campaign, save(print_target.build(campaign))
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-def test_every_bundled_sheet_and_summary_is_one_page(visit, bundled, paper):
-    campaign, folders = bundled
-    for codex in campaign.codices.values():
-        for unit in codex.units:
-            sizes = [size_of(page) for page in to_pdf(visit(unit.id, folders[paper]))]
-            assert sizes == [PAPERS[paper]], unit.id
-        pages = to_pdf(visit(codex.system.id, folders[paper]))
+def test_every_bundled_sheet_is_one_page_of_either_paper(visit, bundled):
+    campaign, folder = bundled
+    units = [unit for codex in campaign.codices.values() for unit in codex.units]
+    leaves = []
+    for unit in units:
+        tab = visit(unit.id, folder)
+        leaves.append(tab.evaluate("document.querySelector('.leaf').outerHTML"))
+    # Printing is slow to start, so the sheets are printed together, each as it fitted itself.
+    tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join('') }", leaves)
+    for paper, size in PAPERS.items():
+        tab.add_style_tag(content=f"@page {{ size: {paper} }}")
+        assert [size_of(page) for page in to_pdf(tab)] == [size] * len(units)
+
+
+def test_every_bundled_summary_is_one_page_and_its_tables_follow(visit, bundled):
+    campaign, folder = bundled
+    for id, codex in campaign.codices.items():
+        pages = to_pdf(visit(id, folder))
         after = [page.extract_text().split()[0] for page in pages[1:2]]
-        assert after == (["Tables"] if codex.system.tables else []), codex.system.id
+        assert after == (["Tables"] if codex.system.tables else []), id
+
+
+def test_a_sheet_too_long_for_a_page_runs_on(visit, printed):
+    words = [f"{number}" for number in range(10_000, 11_500)]
+    printed(str(write("long.yaml", f"{HORDE}traits: [{' '.join(words)}]")))
+    pages = to_pdf(visit("long"))
+    assert len(pages) > 1
+    assert set(words) <= {word for page in pages for word in page.extract_text().split()}
 
 
 def test_every_bundled_card_holds_its_text(visit, bundled):
-    tab = visit("cards", bundled[1]["letter"])
+    tab = visit("cards", bundled[1])
     assert tab.evaluate(STRAYS) == []
     assert tab.locator(".continued").all_text_contents() in ([], ["Credits, continued"])
     assert len(to_pdf(tab)) == ceil(tab.locator(".card").count() / 9)
@@ -128,6 +142,7 @@ def test_nine_poker_cards_fill_a_sheet_even_with_a_long_word(visit, printed, pap
         assert feet[0].y - foot.y == pytest.approx(place // 3 * 88.9, abs=0.2)
     assert min(line.points for line in lines) >= 7.98
     (sheet,) = to_pdf(visit("long"))
+    assert size_of(sheet) == PAPERS[paper]
     assert min(line.points for line in lines_of(sheet)) >= 7.98
 
 

@@ -1,12 +1,14 @@
 """A page that no longer says what the rules do must fail, and say where."""
 
+import json
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 
-from support import load
+from support import load, write
 from warcodex.targets import print as print_target
 from warcodex.verify.print import verify
 
@@ -116,6 +118,23 @@ def test_comments_white_space_and_other_styles_change_nothing(campaign):
         html = re.sub(r"</(td|p|dd)>\s*", r"\n <!-- 77 --></\1>", html)
         Path(file).write_text(html, encoding="utf-8")
     assert differences(campaign) == []
+
+
+def test_printed_odds_are_checked_without_the_engine_that_made_them(monkeypatch, printed):
+    for module in ("targets", "verify"):
+        monkeypatch.setattr(f"warcodex.{module}.pages.distribution", lambda *_: {1: Fraction(1)})
+    found = differences(printed("horde-of-berserkers"))
+    assert found[0].expected.endswith("holds 55%")
+    assert found[0].found.endswith("holds 100%")
+
+
+def test_odds_with_too_many_rolls_to_try_are_still_checked(printed):
+    card = {"title": "Sixes", "text": "{chance(highest(30d6) < 6)} and {average(sum(30d6))}"}
+    write("many.json", json.dumps({"id": "many", "name": "Many", "cards": {"sixes": card}}))
+    campaign = printed("many.json")
+    assert differences(campaign) == []
+    tamper(CARDS, "[data-prose]", retype)
+    assert [found.expected for found in differences(campaign)] == ["<1% and 105.0"]
 
 
 def test_the_folder_may_hold_more_units(campaign, printed):

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
@@ -11,14 +12,14 @@ from markupsafe import Markup, escape
 from warcodex.model.system import System
 from warcodex.model.values import in_words
 from warcodex.odds import distribution
-from warcodex.resolver.handouts import Entry, Grid, Handouts, Page, Prose
+from warcodex.resolver.handouts import Grid, Handouts, Page, Prose
 
 _TARGETS = Path(__file__).parent
 # Private-use characters stand in for a hole while the text around it is read as Markdown.
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
 _WORD = re.compile(r"[^\W\d]{4}")
 # In letters. Anything longer is a phrase, which may wrap.
-_FIGURE, _ROW_HEADING = 10, 16
+_FIGURE, _ROW_HEADING = 10, 20
 
 
 def render(template: str, **context: object) -> str:
@@ -32,7 +33,7 @@ def handouts_of(system: System) -> Handouts:
 
 def blocks_html(page: Page) -> Markup:
     """The blocks of a page, without its title. docs/printing.md lists the `data-` attributes."""
-    return Markup(render("templates/blocks.html.j2", blocks=page.blocks))
+    return Markup(render("templates/blocks.html.j2", blocks=page.blocks, brief=_FIGURE))
 
 
 @cache
@@ -53,7 +54,7 @@ def _environment() -> Environment:
         "prose": _prose,
         "wordy_columns": _wordy_columns,
     }
-    environment.tests["brief"] = _is_brief
+    environment.tests["house_ruled"] = _is_house_ruled
     return environment
 
 
@@ -63,18 +64,18 @@ def _asset(path: str) -> Markup:
     return Markup((_TARGETS / path).read_text(encoding="utf-8"))
 
 
-def _is_brief(entries: tuple[Entry, ...]) -> bool:
-    return all(len(entry.value) <= _FIGURE for entry in entries)
+def _is_house_ruled(system: System) -> bool:
+    return any(option.value != option.default for option in system.options.values())
 
 
 def _wordy_columns(grid: Grid) -> set[int]:
     """The columns that hold words, which are read from the left, and not figures to compare."""
+    columns = zip_longest(*([entry.value for entry in row] for row in grid.rows), fillvalue="")
     return {
-        column
-        for row in grid.rows
-        for column, entry in enumerate(row)
-        if len(entry.value) > (_FIGURE if column else _ROW_HEADING)
-        or (column and _WORD.search(entry.value))
+        number
+        for number, values in enumerate(columns)
+        if max(map(len, values)) > (_FIGURE if number else _ROW_HEADING)
+        or (number and 3 * sum(bool(_WORD.search(value)) for value in values) >= len(values))
     }
 
 

@@ -43,12 +43,7 @@ def _sheet(folder: Path, file: str, system: System, page: Page) -> FileReport:
         document = read_html(folder, file)
         _compare_pages(report, document, [page])
         _compare_credits(report, document, system)
-        changed = [option for option in system.options.values() if option.value != option.default]
-        found = marked(document, "data-house-rule")
-        for _, option, element in paired(report, "house rules", changed, found):
-            label = option.field.label
-            expected = f"{label}: {in_words(option.value)}."
-            compare_text(report, f"house rule “{label}”", expected, element)
+        _compare_house_rules(report, document, system)
     return report
 
 
@@ -81,9 +76,13 @@ def _cards(folder: Path, decks: list[tuple[System, list[Page]]]) -> FileReport:
     with report.reading():
         document = read_html(folder, report.file)
         _compare_pages(report, document, [card for _, cards in decks for card in cards])
-        credits = {str(tag["data-credits"]): tag for tag in marked(document, "data-credits")}
-        for system, _ in decks:
-            _compare_credits(report, credits.get(system.id, Tag(name="p")), system)
+        for attribute, compare in (
+            ("data-credits", _compare_credits),
+            ("data-house-rules", _compare_house_rules),
+        ):
+            by_system = {tag[attribute]: tag for tag in marked(document, attribute)}
+            for system, _ in decks:
+                compare(report, by_system.get(system.id, Tag(name="p")), system)
     return report
 
 
@@ -107,6 +106,14 @@ def _compare_parts(report: FileReport, where: str, element: Tag, **parts: str) -
 
 def _compare_credits(report: FileReport, element: Tag, system: System) -> None:
     _compare_parts(report, system.id, element, credit=" ".join((system.credit, *system.notices)))
+
+
+def _compare_house_rules(report: FileReport, element: Tag, system: System) -> None:
+    changed = [option for option in system.options.values() if option.value != option.default]
+    found = marked(element, "data-house-rule")
+    for _, option, line in paired(report, f"{system.id}: house rules", changed, found):
+        label = option.field.label
+        compare_text(report, f"house rule “{label}”", f"{label}: {in_words(option.value)}.", line)
 
 
 def _compare_option(report: FileReport, option: Option, element: Tag) -> None:

@@ -1,5 +1,6 @@
 // Continues each card that overflows on another, and deals them all onto sheets of paper.
 
+const LARGEST_ON_A_CARD = 10;
 const HEADINGS = "header, h3, dt";
 // A part that is less than this share of a card moves whole to the next.
 const KEPT_WHOLE = 0.25;
@@ -10,7 +11,7 @@ const RUNNING_TITLE = 48;
 function layOutCards() {
   const deck = document.querySelector(".deck");
   deck.classList.add("cut");
-  for (const card of shrinkToFit([...deck.children], overflows)) continueCard(card);
+  shrinkToFit([...deck.children], LARGEST_ON_A_CARD, overflows).forEach(continueCard);
 
   const paper = document.querySelector("#paper");
   const places = Number(paper.dataset.places);

@@ -1,11 +1,15 @@
 // Fonts differ from one computer to the next, so only the browser can tell what fits.
 
-const TYPE_SIZES = [10, 9.5, 9, 8.5, 8];
+// In points.
+const SMALLEST_TYPE = 8;
+const LARGEST_ON_A_LEAF = 11.5;
+
+const MOST_SPARE_MM = 40;
 
 /** Gives each box the largest type at which it fits, and returns those that never do. */
-function shrinkToFit(boxes, isTooTall) {
+function shrinkToFit(boxes, largest, isTooTall) {
   let left = boxes;
-  for (const points of TYPE_SIZES) {
+  for (let points = largest; points >= SMALLEST_TYPE; points -= 0.25) {
     for (const box of left) box.style.setProperty("--type", `${points}pt`);
     left = left.filter((box) => isTooTall(box) || wideTables(box).length > 0);
   }
@@ -19,11 +23,22 @@ function wideTables(box) {
   return tables.filter((table) => table.offsetWidth > table.parentElement.offsetWidth + 1);
 }
 
-/** A leaf is as tall as the shorter paper allows until its text pushes it further. */
 function fitLeaves() {
-  const isTooTall = (leaf) => {
-    const { height, minHeight } = getComputedStyle(leaf);
-    return parseFloat(height) > parseFloat(minHeight) + 1;
-  };
-  shrinkToFit([...document.querySelectorAll(".fitted")], isTooTall);
+  for (const leaf of document.querySelectorAll(".fitted")) {
+    if (shrinkToFit([leaf], LARGEST_ON_A_LEAF, runsOver).length > 0) {
+      leaf.style.removeProperty("--type");
+      leaf.classList.add("long");
+      continue;
+    }
+    // Room to write takes what is left of the page.
+    let spare = leaf.querySelector("[data-block=blanks]") ? MOST_SPARE_MM : 0;
+    do leaf.style.setProperty("--spare", `${spare}mm`);
+    while (runsOver(leaf) && (spare -= 2) >= 0);
+  }
+}
+
+/** A leaf is as tall as the shorter paper allows, until its text pushes it further. */
+function runsOver(leaf) {
+  const { height, minHeight } = getComputedStyle(leaf);
+  return parseFloat(height) > parseFloat(minHeight) + 1;
 }
