@@ -1,5 +1,7 @@
 """Chat macros and roll tables for a free Roll20 account, and a page to copy them from."""
 
+from collections import defaultdict
+
 from warcodex import limits
 from warcodex.model.campaign import Campaign
 from warcodex.targets.pages import render
@@ -15,7 +17,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     systems = []
     for codex in campaign.codices.values():
         system, tables = codex.system, tables_of(codex.system)
-        by_owner: dict[str, list[Lowered]] = {owner.id: [] for owner in (system, *codex.units)}
+        by_owner: dict[str, list[Lowered]] = defaultdict(list)
         for lowered in lower(codex):
             by_owner[(lowered.unit or system).id].append(lowered)
             files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in lowered.macros}

@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterator, Mapping, MutableMapping
 from typing import NamedTuple, TypeAlias
 
+from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Chart, Procedure, Step, System
 from warcodex.model.types import NUMBER, Secrecy
@@ -30,7 +31,9 @@ from warcodex.targets.roll20.values import (
 
 # The fields that have been set so far, or None once it is not known which have.
 State: TypeAlias = Mapping[tuple[Figure, str], Partial] | None
-_MOST_CALLS = 2_000
+# Of calls and loops. A rule that takes more would not fit in a macro.
+_MOST_TURNS = 5_000
+_MOST_PARTS = 20
 
 
 class Frame(NamedTuple):
@@ -62,7 +65,7 @@ class Evaluator:
     ) -> None:
         self.system = system
         self.on_step = on_step
-        self._calls = 0
+        self._turns = 0
 
     def value(self, formula: f.Formula, frame: Frame) -> Partial:
         match formula:
@@ -119,9 +122,7 @@ class Evaluator:
 
     def enter(self, call: f.Call, frame: Frame) -> Frame:
         """The frame in which a called procedure starts."""
-        self._calls += 1
-        if self._calls > _MOST_CALLS:
-            raise Stuck
+        self._count_turn()
         names = self._named(call.arguments, frame)
         inner = Frame(names, frame.state, (*frame.place, id(call)), frame.steps)
         for field in self.system.procedures[call.procedure].inputs:
@@ -195,6 +196,11 @@ class Evaluator:
             if test is not ZERO:
                 yield test, turn
 
+    def _count_turn(self) -> None:
+        self._turns += 1
+        if self._turns > _MOST_TURNS:
+            raise Stuck
+
     def _write(
         self,
         state: dict[tuple[Figure, str], Partial],
@@ -227,6 +233,7 @@ class Evaluator:
 
     def _each(self, each: f.Each, source: Items, frame: Frame) -> Items:
         def made(entry: Entry, *place: Hashable) -> Entry:
+            self._count_turn()
             turn = frame.naming(each.loop.variable, entry.value).at(id(each), *place)
             is_there = entry.is_there
             if each.loop.where:
@@ -252,6 +259,8 @@ class Evaluator:
         return Items(tuple(Entry(is_there, value) for is_there, (_, value) in keyed))
 
     def _words(self, parts: tuple[str | f.Formula, ...], frame: Frame, start: str = "") -> Partial:
+        if len(start) > limits.TEXT_LENGTH or len(parts) > _MOST_PARTS:
+            raise Stuck
         if not parts:
             return start
         part = parts[0]
@@ -267,10 +276,7 @@ class Evaluator:
             text = value.label if isinstance(value, Row) else value
             return self._words(parts[1:], frame, start + text)
 
-        value = part if isinstance(part, str) else self.value(part, frame)
-        if len(cases(value)) > 1 and sum(not isinstance(p, str) for p in parts) > 3:
-            raise Stuck
-        return across(value, rest)
+        return across(part if isinstance(part, str) else self.value(part, frame), rest)
 
 
 def _look_up(chart: Chart, key: Partial) -> Partial:

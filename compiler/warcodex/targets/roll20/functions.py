@@ -188,6 +188,7 @@ _FUNCTIONS: dict[str, Callable[..., Partial]] = {
     "max": lambda *numbers: reduce(t.maximum, numbers),
     "clamp": lambda value, low, high: t.minimum(t.maximum(value, low), high),
     "divide_up": lambda left, right: -t.divide(-left, right),
+    "capital": lambda text: text[:1].upper() + text[1:],
     "pool": lambda items: items,
     "flatten": _flatten,
     "length": _length,

@@ -7,10 +7,10 @@ from typing import Literal
 from warcodex.model import formula as f
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Chart, Procedure, System
-from warcodex.model.types import UnitOf
-from warcodex.model.values import Unit
+from warcodex.model.types import RowOf, UnitOf
+from warcodex.model.values import Unit, as_json
 from warcodex.targets.roll20 import syntax
-from warcodex.targets.roll20.plans import Planner
+from warcodex.targets.roll20.plans import Plan, Planner
 from warcodex.targets.roll20.questions import Inputs, Question, distinct, questions_in
 from warcodex.targets.roll20.results import NOTES, Result, step_keys
 from warcodex.targets.roll20.syntax import plain
@@ -38,7 +38,7 @@ class Lowered:
 
 
 def lower(codex: Codex) -> list[Lowered]:
-    lowered = []
+    lowered: list[Lowered] = []
     for procedure in codex.system.macros:
         writer = _Writer(codex.system, procedure)
         first = procedure.inputs[0].type if procedure.inputs else None
@@ -54,23 +54,25 @@ class _Writer:
         self.planner = Planner(system, procedure)
         self.keys = step_keys(procedure)
         self.involved = [procedure, *called(system, formulas(procedure))]
+        self._plans: dict[tuple[str, ...], dict[str, tuple[Plan, list[Pool]]]] = {}
 
     def lower(self, unit: Unit | None) -> Lowered:
         procedure = self.procedure
-        inputs = Inputs(self.system, procedure, unit)
-        plan = self.planner.plan(inputs)
+        plan, pools = self._plan(unit)
         name = f"{(unit or self.system).id}-{procedure.name}"
         title = plain(f"{unit.name}: {procedure.title}" if unit else procedure.title)
         refusals = self._refusals(unit)
-        closing = self._closing({result.key for macro in plan.macros for result in macro})
+        shown = {result.key for macro in plan.macros for result in macro}
+        closing, rule = self._closing(shown), ("Rule", plain(procedure.about))
 
         if not plan.is_complete:
-            pools = pools_of(self.system, procedure, inputs)
             legends = self._legends(pools)
-            notes = [("Rule", plain(procedure.about)), *legends.values(), refusals, *closing]
+            notes = [rule, *legends.values(), refusals, *closing]
             labels = {chart: key for chart, (key, _) in legends.items()}
             macro = _macro(name, f"{title} (by hand)", plan.macros[0], notes, pools, labels)
             return Lowered(procedure, unit, "by hand", [macro])
+        if any(self.keys[name] not in shown for name in self.planner.further_results):
+            closing.insert(0, rule)
         if (length := len(plan.macros)) == 1:
             macro = _macro(name, title, plan.macros[0], [refusals, *closing])
             return Lowered(procedure, unit, "automatic", [macro])
@@ -82,6 +84,19 @@ class _Writer:
             own_name = f"{name}-{number}" if number > 1 else name
             macros.append(_macro(own_name, f"{title} ({number} of {length})", results, notes))
         return Lowered(procedure, unit, "chain", macros)
+
+    def _plan(self, unit: Unit | None) -> tuple[Plan, list[Pool]]:
+        def figures(names: Iterable[str]) -> str:
+            return repr([as_json(unit[name]) for name in names]) if unit else ""
+
+        for read, plans in self._plans.items():
+            if found := plans.get(figures(read)):
+                return found
+        inputs = Inputs(self.system, self.procedure, unit)
+        plan = self.planner.plan(inputs)
+        found = plan, [] if plan.is_complete else pools_of(self.system, self.procedure, inputs)
+        self._plans.setdefault(tuple(inputs.read), {})[figures(inputs.read)] = found
+        return found
 
     def _refusals(self, unit: Unit | None) -> tuple[str, str]:
         """A macro cannot refuse, so it says when the rules would."""
@@ -131,7 +146,9 @@ def _hole(
         case f.Variable(name=name) | f.Get(owner=f.Variable(name=name), name="name"):
             if unit and name == subject:
                 return unit.name
-            return next(field.label for field in procedure.inputs if field.name == name)
+            field = next(field for field in procedure.inputs if field.name == name)
+            if isinstance(field.type, UnitOf | RowOf):
+                return field.label
     return "…"
 
 

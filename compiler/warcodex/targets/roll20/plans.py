@@ -6,6 +6,7 @@ number and the next macro asks for it. Where even that fails, the plan has no re
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from warcodex.model.formula import Variable, names_read
@@ -47,28 +48,51 @@ class Planner:
             for _, formula in change.fields
             if isinstance(formula, Variable)
         }
+        self.further_results = [name for name in self._others if name not in self._stored]
         self._breaks: dict[tuple[str, ...], set[Place] | None] = {}
+        # No unit's numbers will fold a long chain into one macro, so that is not tried.
+        self._long_chain = self._chain_for_any_unit()
 
     def plan(self, inputs: Inputs) -> Plan:
+        if self._long_chain and (plan := self._chained(inputs, self._long_chain)):
+            return plan
         whole = self._run(inputs, lambda _: False)
-        if self._main and self._main[0] not in whole.outputs:
-            # Handing a number on can shorten a formula enough.
-            others = []
-        else:
-            others = [name for name in self._others if self._is_wanted(whole, name)]
-        for wanted in dict.fromkeys([(*self._main, *others), tuple(self._main)]):
-            if macros := self._arranged(whole, wanted):
-                return Plan(self._with_extras(whole, macros), True)
-            if (breaks := self._breaks_for(wanted)) is not None:
-                run = self._run(inputs, breaks.__contains__)
-                if macros := self._arranged(run, wanted):
-                    return Plan(self._with_extras(run, macros), True)
+        wanted = self._wanted(whole)
+        if plan := self._showing(whole, wanted) or self._chained(inputs, wanted):
+            return plan
+        # A chain that ends with only part of the result is of less use than the dice themselves.
+        if plan := self._showing(whole, tuple(self._main)):
+            return plan
         return Plan([[row for row in whole.outputs.values() if not row.term.rolls]], False)
 
-    def _is_wanted(self, run: Run, name: str) -> bool:
-        """Bookkeeping is not worth a question of its own: a reminder covers it."""
-        result = run.outputs.get(name)
-        return result is not None and (bool(result.term.rolls) or name not in self._stored)
+    def _showing(self, run: Run, wanted: tuple[str, ...]) -> Plan | None:
+        macros = self._arranged(run, wanted)
+        return Plan(self._with_extras(run, macros), True) if macros else None
+
+    def _chained(self, inputs: Inputs, wanted: tuple[str, ...]) -> Plan | None:
+        if (breaks := self._breaks_for(wanted)) is None:
+            return None
+        return self._showing(self._run(inputs, breaks.__contains__), wanted)
+
+    def _chain_for_any_unit(self) -> tuple[str, ...] | None:
+        inputs = Inputs(self.system, self.procedure, None)
+        wanted = self._wanted(self._run(inputs, lambda _: False))
+        plan = self._chained(inputs, wanted)
+        return wanted if plan and len(plan.macros) > 2 else None
+
+    def _wanted(self, whole: Run) -> tuple[str, ...]:
+        """The main output, and each other that can be had and is not mere bookkeeping."""
+        return (*self._main, *(name for name in self._others if self._is_wanted(whole, name)))
+
+    def _is_wanted(self, whole: Run, name: str) -> bool:
+        if result := whole.outputs.get(name):
+            return bool(result.term.rolls) or name not in self._stored
+        # It may only have been too long, which handing numbers on can mend.
+        return name in self._at_every_step.outputs
+
+    @cached_property
+    def _at_every_step(self) -> Run:
+        return self._run(Inputs(self.system, self.procedure, None), lambda _: True)
 
     def _run(self, inputs: Inputs, hands_over: Callable[[Place], bool]) -> Run:
         return Run(self.system, self.procedure, inputs, hands_over)

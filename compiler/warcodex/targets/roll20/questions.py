@@ -21,6 +21,7 @@ from warcodex.targets.roll20.values import (
     Partial,
     Summary,
     attempt,
+    known,
     lift,
     listing,
     select,
@@ -92,6 +93,8 @@ class Inputs:
         self.values: dict[str, Partial] = {}
         # What each field of each unit is called.
         self.prompts: dict[tuple[Figure, str], str] = {}
+        # The fields of `unit` that have been read. Units that agree on them have the same plan.
+        self.read: list[str] = []
         labels = {}
         for place, field in enumerate(procedure.inputs):
             if not isinstance(field.type, UnitOf):
@@ -119,6 +122,8 @@ class Inputs:
         @cache
         def read(name: str) -> Partial:
             field = fields[name]
+            if unit:
+                self.read.append(name)
             if unit and not field.changes:
                 return lift(unit[name])
             order = (1, *owner.order, list(fields).index(name))
@@ -174,7 +179,7 @@ class Inputs:
     def _among(self, subject: _Subject) -> list[Partial]:
         """Every choice that may be on offer: a dropdown cannot depend on an earlier answer."""
         entries = as_items(self._value(subject, subject.field.among)).entries()
-        return list(dict.fromkeys(entry.value for entry in entries))
+        return list(dict.fromkeys(known(entry.value) for entry in entries))
 
     def _range(self, subject: _Subject) -> tuple[int, int]:
         low, high = (self._value(subject, end) for end in (subject.field.low, subject.field.high))

@@ -20,6 +20,8 @@ from warcodex.targets.roll20.values import UNKNOWN, Partial, Pick, across, attem
 NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next")
 # About 5,000 characters.
 _MOST_NODES = 600
+# Roll20 stops at 99 levels of inline rolls, and a term can take two.
+_MOST_DEPTH = 45
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def step_keys(procedure: Procedure) -> dict[str, str]:
 
 
 class Run:
-    """Each rolled step is handed over if `hands_over` says so of its place."""
+    """Each step that dice decide is handed over if `hands_over` says so of its place."""
 
     def __init__(
         self,
@@ -100,8 +102,7 @@ class Run:
 
     def _on_step(self, frame: Frame, value: Partial) -> Partial:
         place = frame.place
-        is_rolled = isinstance(value, Pick) or (isinstance(value, Term) and value.rolls)
-        if not is_rolled or not self._hands_over(place):
+        if not isinstance(value, Term | Pick) or not self._hands_over(place):
             return value
         # A loop's body can be worked out more than once.
         if place not in self._handed and not any(isinstance(turn, AnyTurn) for turn in place):
@@ -113,7 +114,7 @@ class Run:
         secrecy = max(step.secrecy for step in frame.steps)
         result = _result(self._key(frame), value, frame.steps[-1].formula.type, secrecy)
         term, source = result.term, result.earliest + 1
-        if not term.rolls:
+        if not term.rolls and not result.earliest:
             raise Stuck
         question = Question(
             f"{result.key} (from macro {source})",
@@ -152,6 +153,8 @@ def _result(key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
     elif type_ == TRUTH:
         legend = NO_YES
     if not isinstance(value, Term) or (term := untangle(value)).size > _MOST_NODES:
+        raise Stuck
+    if term.depth > _MOST_DEPTH:
         raise Stuck
     questions = tuple(questions_in([term]))
     # A roll's tooltip shows its dice and what was typed, so it is as secret as they are.

@@ -1,10 +1,10 @@
 """Rewrites terms: puts one in place of another, and makes one read each of its dice once."""
 
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.terms import Term
+from warcodex.targets.roll20.terms import Stuck, Term
 
 _MOST_VALUES = 100
-_MOST_TRIES = 12
+_MOST_TRIES = 6
 _BINARY = {
     "product": Term.__mul__,
     "quotient": t.quotient,
@@ -36,7 +36,10 @@ def untangle(term: Term) -> Term:
             done[inner] = _by_cases(rebuilt) if rebuilt.is_tangled else rebuilt
         return done.get(inner, inner)
 
-    return visit(term)
+    try:
+        return visit(term)
+    except Stuck:
+        return term
 
 
 def _by_cases(term: Term) -> Term:
@@ -56,7 +59,7 @@ def _by_cases(term: Term) -> Term:
         else:
             if not (result := t.stairs(key, cases)).is_tangled:
                 return result
-    return term
+    raise Stuck
 
 
 def _with_parts(term: Term, parts: list[Term]) -> Term:

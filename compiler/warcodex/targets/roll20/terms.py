@@ -23,6 +23,7 @@ ALL = None
 
 _MOST_DIGITS = 15
 _MOST_NODES = 5_000
+_MOST_DEPTH = 100
 
 
 class Stuck(Exception):
@@ -48,6 +49,7 @@ class Term:
     # True if it reads a die twice. Printed, it would roll that die twice, and so be wrong.
     is_tangled: bool
     size: int
+    depth: int
 
     @property
     def is_known(self) -> bool:
@@ -87,9 +89,10 @@ def _make(op: Op, parts: tuple[Term, ...], data: Hashable, low: int, high: int) 
         )
     is_tangled = is_tangled or any(part.is_tangled for part in random)
     size = 1 + sum(part.size for part in parts)
-    if size > _MOST_NODES:
+    depth = 1 + max((part.depth for part in parts), default=0)
+    if size > _MOST_NODES or depth > _MOST_DEPTH or (op == "number" and abs(low) >= 2**53):
         raise Stuck
-    term = _made[key] = Term(op, parts, data, low, high, rolls, is_tangled, size)
+    term = _made[key] = Term(op, parts, data, low, high, rolls, is_tangled, size, depth)
     return term
 
 

@@ -14,11 +14,11 @@ from warcodex.targets.roll20.pools import AnyTurn
 from warcodex.targets.roll20.questions import Inputs, Question
 from warcodex.targets.roll20.results import step_keys
 from warcodex.targets.roll20.terms import ONE, ZERO, Stuck, Term
-from warcodex.targets.roll20.values import UNKNOWN, Batch, attempt
+from warcodex.targets.roll20.values import Batch
 
 _AFTERWARDS = "Afterwards"
 # Past about 1,000 characters, it is easier to ask how many dice there are.
-_MOST_NODES = 120
+_MOST_NODES, _MOST_DEPTH = 120, 45
 
 
 @dataclass(frozen=True)
@@ -36,24 +36,23 @@ def pools_of(system: System, procedure: Procedure, inputs: Inputs) -> list[Pool]
     finder, frame, pools = _Finder(system), Frame(inputs.values, {}), []
     keys = step_keys(procedure)
     for step in procedure.steps:
-        found = attempt(list, finder.formula(step.formula, frame.within(step), ONE))
-        pools += _labelled(system, keys[step.name], found, step.formula, step.secrecy)
+        label = keys[step.name]
+        try:
+            pools += _merged(system, label, finder.formula(step.formula, frame.within(step), ONE))
+        except Stuck:
+            pools += _asked(system, label, step.formula, step.secrecy)
         frame = finder.evaluator.run_step(step, frame)
     # What `then` rolls depends on the state that the steps leave, so the GM is asked.
     secrecy = max((sequel.secrecy for sequel in procedure.sequels), default=Secrecy.PUBLIC)
     calls = tuple(sequel.call for sequel in procedure.sequels)
-    return pools + _labelled(system, _AFTERWARDS, UNKNOWN, calls, secrecy)
+    return [*pools, *_asked(system, _AFTERWARDS, calls, secrecy)]
 
 
-def _labelled(
-    system: System, label: str, found: list[Pool], part: object, secrecy: Secrecy
-) -> list[Pool]:
-    if found is UNKNOWN:
-        return list(_asked(system, label, part, secrecy))
+def _merged(system: System, label: str, found: Iterator[Pool]) -> list[Pool]:
     counts: dict[tuple[Term, bool, str | None], Term] = {}
     for pool in found:
         key = (pool.sides, pool.is_secret, pool.chart.name if pool.chart else None)
-        counts[key] = counts.get(key, ZERO) + pool.count
+        counts[key] = _short(counts.get(key, ZERO) + pool.count)
     return [
         Pool(label, count, sides, is_secret, system.charts[chart] if chart else None)
         for (sides, is_secret, chart), count in counts.items()
@@ -61,12 +60,18 @@ def _labelled(
     ]
 
 
+def _short(term: Term) -> Term:
+    """The term, if it is settled before any die is rolled and is short enough to print."""
+    if term.rolls or term.size > _MOST_NODES or term.depth > _MOST_DEPTH:
+        raise Stuck
+    return term
+
+
 def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterator[Pool]:
     """A pool for each kind of die that may be rolled, of a size that the GM works out."""
     procedures = called(system, part)
-    secrecies = [
-        x.secrecy for procedure in procedures for x in (*procedure.steps, *procedure.sequels)
-    ]
+    secrecies = [step.secrecy for procedure in procedures for step in procedure.steps]
+    secrecies += (sequel.secrecy for procedure in procedures for sequel in procedure.sequels)
     is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
     nodes = [node for whole in (part, *map(formulas, procedures)) for node in f.walk(whole)]
     sizes = dict.fromkeys(
@@ -185,11 +190,7 @@ class _Finder:
             yield from self.formula(procedure.gives, inner, times)
 
     def _fixed(self, formula: f.Formula, frame: Frame) -> Term:
-        """A number that is settled before any die is rolled."""
-        term: Term = self.evaluator.value(formula, frame)
-        if term.rolls or term.size > _MOST_NODES:
-            raise Stuck
-        return term
+        return _short(self.evaluator.value(formula, frame))
 
     def _rolls(self, part: object) -> bool:
         return any(

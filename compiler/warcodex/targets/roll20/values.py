@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from warcodex import limits
 from warcodex.model.values import Unit, Value
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.terms import Stuck, Term
@@ -19,6 +20,7 @@ UNKNOWN = object()
 # A loop whose length is asked for is written out only up to this many turns.
 _MOST_TURNS = 12
 _MOST_KNOWN_TURNS = 200
+_MOST_CASES = 1_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Pick:
 
     key: Term
     steps: tuple[tuple[int, Partial], ...]
+
+    def __post_init__(self) -> None:
+        if len(cases(self)) > _MOST_CASES:
+            raise Stuck
 
 
 class Entry(NamedTuple):
@@ -47,6 +53,10 @@ class Items:
     """A list or a pool."""
 
     parts: tuple[Entry | Batch, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.parts) > limits.LIST_LENGTH:
+            raise Stuck
 
     def entries(self) -> Iterator[Entry]:
         for part in self.parts:

@@ -18,18 +18,20 @@ from warcodex.verify.roll20.tables import compare_table, read_export
 from warcodex.verify.roll20.wording import title_of
 
 _PAGE = "roll20/index.html"
-# The cases of a procedure are shared among its units' macros, within these bounds for each.
-_CASES, _FEWEST, _MOST = 480, 30, 270
+# The cases are shared among the procedures and then their units, within these bounds for a macro.
+_CASES, _FEWEST, _MOST = 2_400, 30, 270
 
 
 def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
     page = _Page(folder)
+    procedures = sum(len(codex.system.macros) for codex in campaign.codices.values())
     for codex in campaign.codices.values():
         for procedure in codex.system.macros:
             first = procedure.inputs[0].type if procedure.inputs else None
             units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
             for unit in units:
-                yield from _Macros(codex, procedure, unit, len(units)).verify(folder, page)
+                share = _CASES // procedures // len(units)
+                yield from _Macros(codex, procedure, unit, share).verify(folder, page)
         if codex.system.tables:
             report = FileReport(f"roll20/tables/{codex.system.id}.txt")
             with report.reading():
@@ -88,15 +90,15 @@ def _compare_export(report: FileReport, system: System, text: str) -> None:
 
 
 class _Macros:
-    """The macros of one procedure, for one of `sharing` units or for the whole system."""
+    """The macros of one procedure, for one unit or for the whole system."""
 
-    def __init__(self, codex: Codex, procedure: Procedure, unit: Unit | None, sharing: int) -> None:
+    def __init__(self, codex: Codex, procedure: Procedure, unit: Unit | None, share: int) -> None:
         self.codex = codex
         self.procedure = procedure
         self.unit = unit
         self.name = f"{(unit or codex.system).id}-{procedure.name}"
         others = len(procedure.inputs) - (unit is not None)
-        self.budget = min(max(_CASES // sharing, _FEWEST), _MOST, 12 * 5**others)
+        self.budget = min(max(share, _FEWEST), _MOST, 12 * 5**others)
 
     def verify(self, folder: Path, page: _Page) -> list[FileReport]:
         texts: dict[str, str] = {}

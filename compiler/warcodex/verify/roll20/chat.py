@@ -17,9 +17,9 @@ Answers: TypeAlias = Mapping[str, str]
 
 _MOST_NESTING = 99
 _QUERY = re.compile(r"\?\{([^}]*)\}")
-# While the lines are read, a query's number stands between two private-use characters.
-_ASKED = re.compile("\ue000([0-9]+)\ue001")
-_BRACKETS = re.compile(r"(\[\[|\]\]|\ue000[0-9]+\ue001)")
+# While the lines are read, a query's number stands between two control characters.
+_ASKED = re.compile("\x01([0-9]+)\x02")
+_BRACKETS = re.compile(r"(\[\[|\]\]|\x01[0-9]+\x02)")
 _FIELD = re.compile(r"\s*\{\{([^={}]+)=(.*?)\}\}(?!\})")
 _THROW = re.compile(r"\s*(.+?)d(.+?)s\[([^\[\]]*)\]\s*(?:\+|$)")
 _FORBIDDEN = {
@@ -28,9 +28,9 @@ _FORBIDDEN = {
     re.compile(r"#\S"): "a call of another macro",
     re.compile(r"\$\[\[|%NEWLINE%"): "a trick that Roll20 does not document",
     re.compile(r"\?\{[^}]*\?\{"): "a query inside a query",
-    re.compile("[\ue000-\ue002]"): "a character that cannot be shown",
+    re.compile("[\x01-\x03]"): "a character that cannot be shown",
 }
-_MARKUP = re.compile(r"[\[\]{}*`<>]|\ue000")
+_MARKUP = re.compile(r"[\[\]{}*`<>]|\x01")
 
 
 def folded(text: str) -> str:
@@ -110,7 +110,7 @@ class Macro:
             if query.prompt == prompt:
                 if listed:
                     raise ChatError(f"Roll20 ignores the second list of answers to “{prompt}”")
-                return f"\ue000{number}\ue001"
+                return f"\x01{number}\x02"
         options: dict[str, str] = {}
         for option in listed if len(listed) > 1 else ():
             label, comma, value = option.partition(",")
@@ -118,7 +118,7 @@ class Macro:
         if options and len(options) < len(listed):
             raise ChatError(f"two answers to “{prompt}” read the same")
         self.queries.append(Query(prompt, options, listed[0].strip() if len(listed) == 1 else ""))
-        return f"\ue000{len(self.queries) - 1}\ue001"
+        return f"\x01{len(self.queries) - 1}\x02"
 
     def _read_line(self, line: str) -> None:
         command, _, rest = line.partition(" ")

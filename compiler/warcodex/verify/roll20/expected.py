@@ -17,7 +17,7 @@ from warcodex.resolver.errors import Refused, RuleError
 from warcodex.verify.cases import Case
 
 # Up to this many rolls go through the resolver itself. Past it, `odds` is quicker.
-_MOST_ROLLS = 20
+_MOST_ROLLS = 6
 # An author's names never start with an underscore.
 _RESULT, _SHOWN = "_result", "_shown"
 

@@ -10,7 +10,7 @@ from warcodex.verify.report import Unreadable
 from warcodex.verify.roll20.chances import Chances, certain, dice_term, together
 
 # Stands where an inner roll's total will be, when that total is a matter of chance.
-INNER = "\ue002"
+INNER = "\x03"
 MOST_DICE = 999
 
 _WHOLE = rf"(?:[0-9]{{1,16}}|{INNER})"

@@ -131,7 +131,7 @@ class MacroCheck:
                 title = wording.title_of(procedure, self.unit) + form
                 wording.compare(part.report, "its title", title, found)
             for key, words in (
-                ("Rule", procedure.about if self.is_by_hand else ""),
+                ("Rule", procedure.about if self.is_by_hand or "Rule" in part.macro.fields else ""),
                 ("Next", self.parts[number].name if number < length else ""),
             ):
                 wording.compare(part.report, f"“{key}”", words, wording.note(part.macro, key))
@@ -150,7 +150,8 @@ class MacroCheck:
     def _try(self, case: Case, outcome: Outcome, expected: Expected, with_sign: bool) -> None:
         found = certain(())
         runs_before = self.runs
-        for self.place, part in enumerate(self.parts):
+        for place, part in enumerate(self.parts):
+            self.place = place
             answers, handed = {}, []
             for query in part.macro.queries:
                 if folded(query.prompt) not in self.subjects and _PART.fullmatch(query.prompt):

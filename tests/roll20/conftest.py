@@ -1,0 +1,70 @@
+from pathlib import Path
+
+import pytest
+
+from support import load, write
+from warcodex.targets.roll20 import build
+from warcodex.verify.roll20 import verify
+from warcodex.verify.roll20.chat import Macro
+
+
+class Built:
+    """The Roll20 files of some sources, on disk."""
+
+    def __init__(self, folder, *sources):
+        self.folder = Path(folder).absolute()
+        self.campaign = load(*sources)
+        self.files = build(self.campaign)
+        for name, content in self.files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_bytes(content)
+
+    def path(self, macro):
+        return self.folder / "roll20" / "macros" / f"{macro}.txt"
+
+    def text(self, macro):
+        return self.path(macro).read_text(encoding="utf-8")
+
+    def reports(self):
+        return list(verify(self.campaign, self.folder))
+
+    def faults(self):
+        return [str(fault) for report in self.reports() for fault in report.differences]
+
+    def odds(self, macro, row, answers=()):
+        """The chance of each number in a row. A dropdown is answered with a label."""
+        read, answers = Macro(self.text(macro)), dict(answers)
+        assert {query.prompt for query in read.queries} == set(answers)
+        typed = {
+            query.prompt: query.options[answer] if query.options else answer
+            for query in read.queries
+            for answer in [str(answers[query.prompt])]
+        }
+        return read.fields[row].roll.chances(typed).fractions()
+
+
+@pytest.fixture(scope="session")
+def built_in():
+    return Built
+
+
+@pytest.fixture
+def built():
+    return lambda *sources: Built("out", *sources)
+
+
+@pytest.fixture
+def rules(built):
+    """Builds a system called `game` from the rest of its text."""
+
+    def make(text):
+        path = write("game.yaml", text)
+        path.write_text(f"id: game\n{path.read_text(encoding='utf-8')}", encoding="utf-8")
+        return built(path)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def horde(tmp_path_factory):
+    return Built(tmp_path_factory.mktemp("horde"), "horde-of-berserkers")

@@ -1,0 +1,34 @@
+"""Rewrites the table in docs/roll20.md of how far each host takes each procedure."""
+
+import re
+from pathlib import Path
+
+from warcodex.library import open_library
+from warcodex.targets.roll20.macros import lower
+
+PAGE = Path(__file__).parents[2] / "docs" / "roll20.md"
+_TABLE = re.compile(r"^\| System \| Automatic in.*\n(\|.*\n)*", re.MULTILINE)
+_FORMS = ("automatic", "chain", "by hand")
+
+
+def current_page():
+    lines = [
+        "| System | Automatic in Foundry and Roll20 | Automatic in Foundry, a chain in Roll20 "
+        "| Automatic in Foundry, by hand in Roll20 |",
+        "| --- | --- | --- | --- |",
+    ]
+    for id, codex in open_library([]).campaign().codices.items():
+        # A procedure is listed by the unit that it does least for.
+        forms = {}
+        for lowered in lower(codex):
+            name = lowered.procedure.name
+            forms[name] = max(forms.get(name, "automatic"), lowered.form, key=_FORMS.index)
+        cells = (", ".join(f"`{name}`" for name in forms if forms[name] == f) for f in _FORMS)
+        lines.append(f"| {id} | {' | '.join(cells)} |")
+    page, tables = _TABLE.subn("\n".join(lines) + "\n", PAGE.read_text(encoding="utf-8"))
+    assert tables == 1
+    return page
+
+
+if __name__ == "__main__":
+    PAGE.write_text(current_page(), encoding="utf-8", newline="\n")

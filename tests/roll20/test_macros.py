@@ -1,0 +1,193 @@
+"""What the built macros give. The numbers are worked out from the rules."""
+
+from fractions import Fraction
+
+import pytest
+
+from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
+from warcodex.verify.roll20.chat import Macro, folded
+
+SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
+GROUND = "Ground that the target holds"
+
+
+@pytest.mark.parametrize(
+    ("ac", "fronts", "odds"),
+    [
+        (15, 3, {12: 1}),
+        (16, 3, {8: 1}),
+        (19, 3, {4: 1}),
+        (12, 0, {0: 1}),
+        # With advantage, +3 misses AC 18 when both dice show 14 or less.
+        (18, 1, {0: Fraction(49, 100), 4: Fraction(51, 100)}),
+        # Only a natural 20 hits.
+        (30, 1, {0: Fraction(19, 20), 4: Fraction(1, 20)}),
+        # Sixteen attackers, and three make a sure hit.
+        (16, 8, {20: 1}),
+    ],
+)
+def test_threat_gives_the_damage(horde, ac, fronts, odds):
+    answers = {"Hero's AC": ac, "Open fronts": fronts}
+    assert horde.odds("horde-of-berserkers-threat", "Damage", answers) == odds
+
+
+def test_a_volley_asks_only_what_its_damage_needs(horde):
+    answers = {"Hero's AC": 14, "Cover": "Half cover"}
+    assert horde.odds("horde-of-berserkers-volley", "Damage", answers) == {8: 1}
+    assert "{{Keep track of=Ammunition}}" in horde.text("horde-of-berserkers-volley")
+
+
+def test_clash_damage_is_a_stage_lower_on_a_miss(horde):
+    answers = {"Target's AC": 14, GROUND: "Soft"}
+    odds = horde.odds("horde-of-berserkers-clash_damage", "Damage", answers)
+    assert odds == {300: Fraction(1, 2), 200: Fraction(1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("morale", "fails"),
+    [("steady", Fraction(9, 20)), ("inspired", Fraction(81, 400)), ("shaken", Fraction(279, 400))],
+)
+def test_each_morale_test_has_its_own_dice(built, morale, fails):
+    army = built(write("mob.yaml", f"{HORDE}morale: {morale}\n"))
+    odds = army.odds("mob-morale", "Hit points that run", {"Number of tests": 2})
+    assert odds == {0: (1 - fails) ** 2, 100: 2 * fails * (1 - fails), 200: fails**2}
+    assert army.faults() == []
+
+
+def test_a_strike_is_a_whispered_chain(horde):
+    first, second = (Macro(horde.text(f"horde-of-berserkers-strike{n}")) for n in ("", "-2"))
+    assert first.titles == ["Horde of Berserkers: Strike (1 of 2)"]
+    assert second.queries[0].prompt == "Hit points lost (from macro 1)"
+    assert all(row.is_whispered for row in second.fields.values())
+
+
+def test_a_house_rule_reaches_the_macro(built):
+    write("mob.yaml", HORDE)
+    write("warcodex.yaml", "options: {war5e: {morale_dc: 16}}")
+    assert built().odds("mob-morale_test", "Holds") == {0: Fraction(3, 4), 1: Fraction(1, 4)}
+
+
+def test_units_with_other_numbers_share_no_plan(built):
+    armies = built(write("a.yaml", HORDE), write("b.yaml", HORDE.replace("damage: 4", "damage: 7")))
+    answers = {"Hero's AC": 10, "Open fronts": 3}
+    assert [armies.odds(f"{id}-threat", "Damage", answers) for id in "ab"] == [{12: 1}, {21: 1}]
+
+
+@pytest.mark.parametrize(("typed", "result"), [("+10", -5), ("-2", 7), ("3", 2), ("0", 5)])
+def test_a_typed_sign_is_safe(rules, typed, result):
+    game = rules("""
+        procedures:
+          test:
+            inputs: {penalty: {type: int, min: -20, max: 20}}
+            steps: {left: 5 - penalty}
+        """)
+    assert game.odds("game-test", "Left", {"Penalty": typed}) == {result: 1}
+
+
+@pytest.mark.parametrize("dice", [0, -3])
+def test_no_dice_come_to_nothing(rules, dice):
+    game = rules("""
+        procedures:
+          test:
+            inputs: {dice: {type: int, min: -20, max: 20}}
+            steps:
+              hits: count(die >= 4 for die in (dice)d6)
+              top: highest(die + 2 for die in (dice)d6)
+        """)
+    assert [game.odds("game-test", row, {"Dice": dice}) for row in ("Hits", "Top")] == [{0: 1}] * 2
+
+
+def test_a_side_not_taken_does_not_divide_by_zero(rules):
+    game = rules("""
+        procedures:
+          test:
+            inputs: {ways: {type: int, min: -20, max: 20}}
+            steps: {share: if ways == 0 then 1 else 7 // ways + 7 % ways}
+        """)
+    shares = [game.odds("game-test", "Share", {"Ways": ways}) for ways in (0, -2)]
+    assert shares == [{1: 1}, {-5: 1}]
+
+
+def test_sets_are_left_to_the_gm(rules):
+    game = rules("""
+        procedures:
+          test:
+            about: Count the facings.
+            inputs: {dice: {type: int, min: 1, max: 9}}
+            steps: {kinds: length(sets((dice)d10))}
+        """)
+    text = game.text("game-test")
+    assert "/roll ?{Dice}d10s[Kinds]" in text
+    assert "{{name=Test (by hand)}} {{Rule=Count the facings.}} {{Not shown=Kinds}}" in text
+    assert game.faults() == []
+
+
+def test_a_number_that_keeps_growing_does_not_hang_the_build(rules):
+    steps = "".join(f"      n{n + 1}: n{n} * n{n}\n" for n in range(60))
+    game = rules(f"procedures:\n  test:\n    steps:\n      n0: 3\n{steps}")
+    assert "(by hand)" in game.text("game-test")
+
+
+@pytest.mark.parametrize("name", [HOSTILE_NAME, "Орда\t狂戦士", "! a=b --x &amp; %NEWLINE% \ue000"])
+def test_a_name_stays_text(built, monkeypatch, name):
+    monkeypatch.setattr("warcodex.verify.roll20._MOST", 3)
+    quoted = "'" + name.replace("'", "''") + "'"
+    army = built(write("mob.yaml", HORDE.replace("Horde of Berserkers", quoted)))
+    assert Macro(army.text("mob-threat")).titles == [folded(f"{name}: Threat")]
+    assert b"<b>A</b>" not in army.files["roll20/index.html"]
+    assert army.faults() == []
+
+
+def test_labels_that_clash_or_hold_markup_stay_apart(rules):
+    game = rules("""
+        charts:
+          moods:
+            - {mood: a, label: "Calm, {{very}} | [[1d4]]", worth: 1}
+            - {mood: b, label: Twin, worth: 5}
+            - {mood: c, label: Twin, worth: 9}
+        procedures:
+          test:
+            inputs:
+              mood: {type: moods, label: "?{Same} #x"}
+              bonus: {type: int, min: 0, max: 30, label: "?{Same} #x"}
+            steps:
+              total: {is: mood.worth + bonus, label: Next}
+              again: {is: mood, label: a=b}
+        """)
+    assert len(Macro(game.text("game-test")).queries) == 2
+    assert game.faults() == []
+
+
+def test_a_table_of_two_dice_gets_exact_weights(rules):
+    game = rules("""
+        tables:
+          weather:
+            roll: 2d6
+            rows:
+              - {roll: 2-6, label: Clear}
+              - {roll: 7-9, label: "Fog -- [[1d4]] hours"}
+              - {roll: 10-11, label: Storm}
+              - {roll: 12, label: Clear}
+        """)
+    assert game.files["roll20/tables/game.txt"].decode().splitlines() == [
+        "!import-table --game-weather --show",
+        "!import-table-item --game-weather --Clear --16 --",
+        "!import-table-item --game-weather --Fog －- ［［1d4］］ hours --15 --",
+        "!import-table-item --game-weather --Storm --5 --",
+    ]
+    assert game.faults() == []
+
+
+@pytest.mark.parametrize(
+    "source", [*CORPUS, *SYSTEMS], ids=lambda source: str(source).split("/")[-1]
+)
+def test_every_system_builds_and_verifies(built, monkeypatch, source):
+    monkeypatch.setattr("warcodex.verify.roll20._MOST", 12)
+    system = built(source)
+    reports = system.reports()
+    assert {report.file for report in reports} == set(system.files)
+    assert [str(fault) for report in reports for fault in report.differences] == []
+
+
+def test_two_builds_are_the_same(built, horde):
+    assert built("horde-of-berserkers").files == horde.files
