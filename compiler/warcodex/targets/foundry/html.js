@@ -55,10 +55,7 @@ const Html = (() => {
       });
       return `<select ${named}>${choices.join("")}</select>`;
     }
-    // Play can take a value outside its range, and the browser must not then block the form.
-    const isOutside = value !== "" && (Number(value) < min || Number(value) > max);
-    const hint = min === undefined || max === undefined ? example : `${min} to ${max}`;
-    const attributes = Object.entries(Object.assign({ placeholder: hint }, isOutside || { min, max }))
+    const attributes = Object.entries({ placeholder: example, min, max })
       .filter(([, setting]) => setting !== undefined)
       .map(([attribute, setting]) => ` ${attribute}="${setting}"`);
     return `<input type="${kind}" ${named} value="${escape(value)}"${attributes.join("")}>`;

@@ -31,7 +31,7 @@ def macro_scripts(
 ) -> MacroScripts:
     emitter = Emitter(system)
     action = action_js(emitter, procedure)
-    declarations = emitter.declarations("table.system", "table.builtins").strip()
+    declarations = emitter.declarations("table.builtins", "table.system").strip()
     shared = {
         "heading": comment(f"{procedure.title}, for {system.name}. Built by warcodex."),
         "rule": _script("rule", declarations=declarations, action=action),

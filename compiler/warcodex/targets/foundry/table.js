@@ -53,9 +53,8 @@ const Table = (() => {
       this.take(name, type === "checkbox" ? checked : value);
       const { sections } = this.read();
       sections.forEach((controls, place) => {
-        const html = Html.section(controls);
-        if (html === Html.section(this.drawn[place])) return;
-        element.querySelector(`[data-section="${place}"]`).innerHTML = html;
+        if (JSON.stringify(controls) === JSON.stringify(this.drawn[place])) return;
+        element.querySelector(`[data-section="${place}"]`).innerHTML = Html.section(controls);
         if (controls.some((it) => it.name === name)) element.querySelector(`[name="${name}"]`).focus();
       });
       this.drawn = sections;
@@ -127,13 +126,13 @@ const Table = (() => {
 
     /** Saves the state of the units that took part. */
     async remember({ inputs }) {
+      // A unit that a default made has no key, and lasts for one action.
+      const used = [].concat(...Object.values(inputs)).filter((it) => it[UNIT] && it[UNIT].key);
+      if (!used.length) return;
       const flag = readFlag();
       const before = this.saved(flag);
-      const roster = new Roster(this.system, before.units);
-      const units = roster.savedWith(inputs);
-      const used = [].concat(...Object.values(inputs)).filter((it) => it[UNIT]);
-      if (!used.length) return;
-      const recent = new Set([...used.map((unit) => roster.keyOf(unit)), ...before.recent]);
+      const units = new Roster(this.system, before.units).savedWith(used);
+      const recent = new Set([...used.map((unit) => unit[UNIT].key), ...before.recent]);
       flag.systems[this.system.id] = { units, recent: [...recent].slice(0, MOST_RECENT) };
       await game.user.setFlag(...FLAG, JSON.stringify(flag));
     }

@@ -30,11 +30,10 @@ def system_js(codex: Codex) -> str:
     options = js.record({name: _value(codex, it.value) for name, it in system.options.items()})
     kinds = js.record({name: _kind(emitter, kind) for name, kind in system.kinds.items()})
     units = js.array(entry for unit in codex.units for entry in _unit_entries(codex, unit))
-    emitter.parts.clear()
     names = {"id": js.literal(system.id), "name": js.literal(system.name)}
     whole = js.record(names | {part: part for part in ("charts", "options", "kinds", "units")})
     statements = [
-        emitter.declarations("", "Runtime.builtins"),
+        emitter.declarations("Runtime.builtins"),
         f"const charts = {charts};",
         f"const options = {options};",
         f"const kinds = {kinds};",

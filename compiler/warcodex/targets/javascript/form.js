@@ -9,9 +9,12 @@
 const Form = (() => {
   const { ROW, UNIT, Stop, evaluate, inWords } = Runtime;
   const NEW = "+";
+  const DEFAULT = "=";
   const COPY = { label: "Copy", type: "int", min: 1, max: 99, about: "Each copy has its own state." };
 
   const isTyped = (field) => field.type === "int" && !field.from;
+  const isSame = (a, b) =>
+    Array.isArray(a) ? a.length === b.length && a.every((it, at) => it === b[at]) : a === b;
 
   /** One pass over the inputs, from the top down. */
   class Reading {
@@ -46,7 +49,7 @@ const Form = (() => {
     field(name, field, earlier, usual) {
       const read = field.items ? this.list : this.item;
       const value = read.call(this, name, field, earlier, usual);
-      if (usual !== undefined && this.roster.same(value, usual)) return { value, isUsual: true };
+      if (usual !== undefined && isSame(value, usual)) return { value, isUsual: true };
       try {
         Runtime.checkEntry(this.system, field, value, earlier);
       } catch (error) {
@@ -100,7 +103,10 @@ const Form = (() => {
         const text = this.ask("text", name, field, shown);
         return mayBeBlank && !text ? undefined : text;
       }
-      const range = { min: evaluate(field.min, earlier), max: evaluate(field.max, earlier) };
+      const [min, max] = [evaluate(field.min, earlier), evaluate(field.max, earlier)];
+      const example = min === undefined && max === undefined ? undefined : Runtime.span(min, max);
+      // Play can take a value outside its range, and a browser must not then block the form.
+      const range = usual < min || usual > max ? { example } : { example, min, max };
       return this.number(this.ask("number", name, field, shown, range), field, earlier);
     }
 
@@ -133,13 +139,14 @@ const Form = (() => {
     unit(name, field, usual, mayBeBlank) {
       const kind = this.system.kinds[field.of];
       const options = this.roster.listed(kind.name);
-      const likely = usual ? this.roster.keyOf(usual) : mayBeBlank ? "" : this.likely(options);
+      const likely = usual ? usual[UNIT].key || DEFAULT : mayBeBlank ? "" : this.likely(options);
       const { id: likelyId, copy: likelyCopy } = Roster.split(likely);
-      if (usual && !options.some(([id]) => id === likelyId)) options.push([likelyId, usual.name]);
+      if (usual && !options.some(([id]) => id === likelyId)) options.unshift([likelyId, usual.name]);
       // A new unit inside a new unit is never assumed, since a kind may hold one of its own kind.
       const isOpen = mayBeBlank || (this.depth > 0 && likely === NEW);
       options.push([NEW, `New ${kind.title.toLowerCase()}…`]);
       const id = this.select(name, field, options, isOpen && !usual ? "" : likelyId, isOpen);
+      if (id === DEFAULT) return usual;
       if (id === NEW) return this.newUnit(name, kind);
       if (!id && !mayBeBlank) throw new Stop("input", `${field.label} is missing.`);
       if (!id) return undefined;

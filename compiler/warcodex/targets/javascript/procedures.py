@@ -13,8 +13,11 @@ from warcodex.targets.javascript.formulas import FormulaEmitter, Grip
 class Emitter(FormulaEmitter):
     """Emit expressions first; `declarations` then gives all that they refer to."""
 
-    def declarations(self, system: str, builtins: str) -> str:
-        """Declares `rules`. The arguments are expressions for the system and `Runtime.builtins`."""
+    def declarations(self, builtins: str, system: str | None = None) -> str:
+        """Declares `rules`, and takes what they use from these two expressions.
+
+        With no `system`, its charts, options and kinds are in scope already.
+        """
         methods = []
         # Emitting a procedure adds those that it calls to the list.
         for name in self.called:
@@ -22,7 +25,7 @@ class Emitter(FormulaEmitter):
         lines = [
             f"const {js.listed('{ ', sorted(names), ' }')} = {source};"
             for names, source in ((self.parts, system), (self.builtins, builtins))
-            if names
+            if names and source
         ]
         if methods:
             lines.append("\nconst rules = {\n" + "\n\n".join(map(js.indented, methods)) + "\n};")

@@ -9,6 +9,8 @@ const Roster = (() => {
   const mapped = (object, change) =>
     Object.assign({}, ...Object.entries(object).map(([name, it]) => ({ [name]: change(it) })));
 
+  const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
   /** Saved state outlives the rules that it was made under, and may no longer suit its field. */
   function suits(field, value) {
     const isItem = {
@@ -154,10 +156,6 @@ const Roster = (() => {
       return { $unit: this.keyOf(value) };
     }
 
-    same(a, b) {
-      return JSON.stringify(this.encode(a)) === JSON.stringify(this.encode(b));
-    }
-
     /** Marks as taken the keys that another roster gave to the units in a value. */
     reserve(value, seen = new Set()) {
       if (typeof value !== "object" || value[ROW] || seen.has(value)) return;
@@ -179,7 +177,7 @@ const Roster = (() => {
         const entry = {};
         for (const { name, changes } of kind.fields) {
           const data = this.encode(unit[name], met);
-          if (!start || (changes && !this.same(unit[name], start[name]))) entry[name] = data;
+          if (!start || (changes && !isSame(data, unplayed.encode(start[name])))) entry[name] = data;
         }
         if (Object.keys(entry).length) saved.set(key, entry);
         else saved.delete(key);

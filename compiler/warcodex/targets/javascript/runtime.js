@@ -341,6 +341,6 @@ const Runtime = (() => {
   }
 
   const values = { ROW, UNIT, chart, emptyUnit, inWords, has };
-  const entries = { admit, checkEntry, choicesOf, evaluate };
+  const entries = { admit, checkEntry, choicesOf, evaluate, span };
   return Object.assign({ LIMITS, Run, Stop, builtins, resolve }, values, entries);
 })();

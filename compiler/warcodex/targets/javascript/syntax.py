@@ -41,7 +41,7 @@ def comment(text: str) -> str:
 
 
 def indented(code: str) -> str:
-    return "  " + code.replace("\n", "\n  ")
+    return "\n".join(line and f"  {line}" for line in code.split("\n"))
 
 
 def block(statements: Iterable[str]) -> str:

@@ -115,7 +115,8 @@ class JournalChecker:
                 compare_text(report, f"{source}: ruling {number}", ruling, element)
             for name, option in system.options.items():
                 value, reason = (
-                    html.find_all(attrs={it: name}) for it in ("data-option", "data-reason")
+                    [it for it in marked(html, mark) if it[mark] == name]
+                    for mark in ("data-option", "data-reason")
                 )
                 compare_text(report, f"{source}: the option {name}", in_words(option.value), *value)
                 why = option.ruling or option.field.about

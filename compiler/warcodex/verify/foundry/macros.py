@@ -13,7 +13,7 @@ from warcodex.model.values import in_words
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import as_typed
 from warcodex.verify.foundry.engine import Foundry
-from warcodex.verify.foundry.saved import Encoder, copy_of
+from warcodex.verify.foundry.saved import Encoder, Kept, copy_of
 from warcodex.verify.foundry.sittings import Sitting
 from warcodex.verify.report import FileReport
 
@@ -98,6 +98,16 @@ def _control_pairs(sitting: Sitting, controls: dict[str, Any]) -> Iterator[_Pair
                     [],
                     sorted(extra) if len(extra) > 1 else [],
                 )
+            elif key == "range":
+                hint = re.findall(r"-?\d+", controls[name].get("placeholder", "").replace(",", ""))
+                ends = [controls[name][end] for end in ("min", "max") if end in controls[name]]
+                # A range of one number is shown as that number, and a browser need not enforce it.
+                for stated in (hint, ends or hint):
+                    yield (
+                        f"{what}, range",
+                        list(dict.fromkeys(map(str, wanted))),
+                        list(dict.fromkeys(stated)),
+                    )
             else:
                 yield f"{what}, {key}", wanted, controls[name].get(key)
 
@@ -147,7 +157,10 @@ def _state_pairs(
     codex: Codex, procedure: Procedure, sitting: Sitting, outcome: Outcome, flag: str
 ) -> Iterator[_Pair]:
     before = sitting.script.saved
-    after = {field.name: outcome.names[field.name] for field in procedure.inputs}
+    given = (outcome.names[field.name] for field in procedure.inputs)
+    items = (item for value in given for item in (value if type(value) is tuple else [value]))
+    # A unit that a default made lasts for one action.
+    after = tuple(item for item in items if isinstance(item, Kept))
     entries = before | Encoder(codex.system, [*before, *sitting.script.made]).saved(after)
     try:
         saved = json.loads(flag)

@@ -69,7 +69,8 @@ const Mock = (() => {
       const type = tag === "select" ? "select-one" : attributes.type;
       const drawn = type === "checkbox" ? String("checked" in attributes) : (chosen?.attributes ?? attributes).value;
       const offers = options.map((it) => [it.attributes.value, Dom.textOf(it.children)]);
-      return { type, value: typed ?? drawn, min: attributes.min, max: attributes.max, options: offers };
+      const { min, max, placeholder } = attributes;
+      return { type, value: typed ?? drawn, min, max, placeholder, options: offers };
     }
 
     fill(name, value) {

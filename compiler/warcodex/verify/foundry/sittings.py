@@ -108,12 +108,12 @@ class _SittingMaker:
     def sittings(self) -> Iterator[Sitting]:
         wanted, made = max(SITTINGS, len(self.untried) + len(_MODES)), 0
         # Some tries come to nothing: there may be nothing to choose in the state that was made up.
-        for _ in range(wanted * 4):
+        for attempt in range(wanted * 4):
             if made >= wanted and not self.untried:
                 return
             untried = list(self.untried)
             self.script = Script(self.random.choice(("saved", "saved", "typed", "afresh")))
-            self.wants_new_unit = made % 32 == 5
+            self.wants_new_unit = attempt % 32 == 5
             try:
                 yield self._sitting(*_MODES[made % len(_MODES)])
                 made += 1
@@ -162,11 +162,10 @@ class _SittingMaker:
             expected["options"] = {_spelt(choice): in_words(choice) for choice in choices}
         if not isinstance(it.type, ListOf):
             texts = {name: _spelt(value)}
-            low, high = inputs.bounds(self.system, it, earlier)
-            if is_typed and (low is None or low <= value) and (high is None or value <= high):
-                expected |= {
-                    end: at if at is None else str(at) for end, at in (("min", low), ("max", high))
-                }
+            if is_typed:
+                expected["range"] = [
+                    at for at in inputs.bounds(self.system, it, earlier) if at is not None
+                ]
         elif is_typed:
             texts = {name: ", ".join(map(str, value))}
         else:

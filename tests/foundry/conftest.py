@@ -1,0 +1,82 @@
+import json
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from support import load
+from warcodex.targets.foundry import build
+from warcodex.targets.foundry.leveldb import database
+from warcodex.verify.foundry import verify
+from warcodex.verify.foundry.engine import open_foundry
+from warcodex.verify.foundry.leveldb import read_database
+
+
+class Built:
+    """A Foundry build in the test's folder, to run, to tamper with and to verify."""
+
+    folder = Path("output")
+    module = folder / "foundry" / "warcodex"
+    script = module / "scripts" / "warcodex.js"
+    imports = folder / "foundry" / "import"
+
+    def __init__(self, campaign, files):
+        self.campaign = campaign
+        shutil.rmtree(self.folder, ignore_errors=True)
+        for name, data in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_bytes(data)
+
+    def differences(self):
+        return [it for report in verify(self.campaign, self.folder) for it in report.differences]
+
+    def rows(self, pack):
+        files = {file.name: file.read_bytes() for file in (self.module / "packs" / pack).iterdir()}
+        return {key.decode(): value for key, value in read_database(files).items()}
+
+    def edit(self, path, old, new):
+        text = path.read_text(encoding="utf-8")
+        assert old in text
+        path.write_bytes(text.replace(old, new).encode())
+
+    def repack(self, pack, old, new):
+        """Changes some JSON text in a pack, and leaves the pack valid."""
+        rows = self.rows(pack)
+        changed = {key: value.replace(old.encode(), new.encode()) for key, value in rows.items()}
+        assert changed != rows
+        for name, data in database(changed).items():
+            (self.module / "packs" / pack / name).write_bytes(data)
+
+    def command(self, title):
+        macros = map(json.loads, self.rows("macros").values())
+        return next(it["command"] for it in macros if it["name"] == title and "command" in it)
+
+    def play(self, title, answers=(), **sitting):
+        """Runs a packed macro once against the mock, and gives what was seen."""
+        pairs = None if answers is None else [[k, str(v)] for k, v in dict(answers).items()]
+        with open_foundry() as foundry:
+            foundry.start_module("warcodex", [self.script.read_text(encoding="utf-8")])
+            (seen,) = foundry.play(self.command(title), [{"answers": pairs, **sitting}])
+        assert seen["error"] is None
+        return seen
+
+
+@cache
+def _horde():
+    campaign = load("horde-of-berserkers")
+    return campaign, build(campaign)
+
+
+@pytest.fixture
+def horde():
+    return Built(*_horde())
+
+
+@pytest.fixture
+def built():
+    def built(*sources):
+        campaign = load(*sources)
+        return Built(campaign, build(campaign))
+
+    return built

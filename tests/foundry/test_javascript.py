@@ -1,0 +1,277 @@
+"""The emitted JavaScript against the resolver, with no host between them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from py_mini_racer import MiniRacer
+
+from support import CORPUS, only_codex, write
+from warcodex import examples
+from warcodex.library import open_library
+from warcodex.model.campaign import Codex
+from warcodex.model.values import Row, Unit
+from warcodex.resolver import actions, battles
+from warcodex.resolver.builtins import BUILTINS
+from warcodex.resolver.errors import BadInput, Refused, RuleError
+from warcodex.source.documents import bundled_systems
+from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
+from warcodex.verify.cases import CaseMaker
+from warcodex.verify.foundry.saved import Encoder
+
+HARNESS = (Path(__file__).parent / "harness.js").read_text(encoding="utf-8")
+
+
+def unfolded(value, met):
+    """A value with all that it leads to. A unit that was met before is its number."""
+    match value:
+        case tuple():
+            return [unfolded(item, met) for item in value]
+        case dict():
+            return {name: unfolded(value[name], met) for name in sorted(value)}
+        case Row():
+            return {"row": value.key}
+        case Unit() if value in met:
+            return {"unit": met.index(value)}
+        case Unit():
+            met.append(value)
+            return unfolded(value.fields, met)
+    return value
+
+
+def expected_of(procedure, outcome):
+    if isinstance(outcome, Exception):
+        return {"stop": "refused" if isinstance(outcome, Refused) else "rule", "why": str(outcome)}
+    outputs = outcome.outputs[procedure.name] if procedure.gives else outcome.outputs
+    inputs = {field.name: outcome.names[field.name] for field in procedure.inputs}
+    working = [
+        [
+            line.label,
+            line.secrecy.name.lower(),
+            line.value,
+            [[roll.sides, list(roll.faces), roll.secrecy.name.lower()] for roll in line.rolls],
+            [[note.text, note.secrecy.name.lower()] for note in line.notes],
+        ]
+        for line in outcome.working
+    ]
+    # A helper's `gives` is a line only in the resolver, where a person can run a helper.
+    working = working[: len(procedure.steps)] + working[len(working) - len(procedure.sequels) :]
+    said = {"public": outcome.says, "gm": outcome.whispers}
+    return {"after": unfolded((inputs, outputs), []), "said": said, "working": working}
+
+
+def in_javascript(codex, runs):
+    """What each run gives. A run is a procedure, what was entered, and the dice."""
+    emitter = Emitter(codex.system)
+    procedures = {procedure.name: procedure for procedure, _, _ in runs}
+    members = ",\n".join(f"{name}: {action_js(emitter, it)}" for name, it in procedures.items())
+    data = []
+    for procedure, entered, dice in runs:
+        encoder = Encoder(codex.system)
+        data.append(
+            [procedure.name, encoder.saved(dict(entered)), encoder.data(dict(entered)), dice]
+        )
+    script = f"""
+        "use strict";
+        {runtime_js()}
+        {HARNESS}
+        const system = {system_js(codex)};
+        {emitter.declarations("Runtime.builtins", "system")}
+        start(system, {{{members}}}, {json.dumps(data)});
+    """
+    with MiniRacer() as v8:
+        v8.eval(script, timeout_sec=60)
+        return json.loads(v8.eval("JSON.stringify(results)", timeout_sec=60))
+
+
+def assert_agreement(codex, cases):
+    found = in_javascript(codex, [(it, case.entered, case.dice) for it, case in cases])
+    assert len(found) == len(cases)
+    for (procedure, case), result in zip(cases, found, strict=True):
+        assert result == expected_of(procedure, case.outcome), (procedure.name, case.faces)
+
+
+def played_out(maker, battle):
+    """The cases of a battle that goes on from here by legal actions, picked at random."""
+    for _ in range(12):
+        if not (legal := battles.legal_actions(maker.system, battle)):
+            return
+        action, entered = maker.random.choice(legal), {"battle": battle}
+        try:
+            for field in action.inputs[1:]:
+                if not field.default or maker.random.random() < 0.5:
+                    entered[field.name] = maker.value(
+                        field, {**defaults(maker, action, entered, field)}
+                    )
+            case = maker.case(action, entered)
+        except (BadInput, RuleError):
+            continue
+        yield action, case
+        if isinstance(case.outcome, actions.Outcome):
+            battle = battles.after(case.outcome)
+
+
+def defaults(maker, action, entered, field):
+    return actions.admit(maker.system, action.inputs[: action.inputs.index(field)], entered)
+
+
+@pytest.mark.parametrize("source", [*CORPUS, *bundled_systems()], ids=lambda it: Path(it).stem)
+def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeypatch):
+    library = open_library([source])
+    (codex,) = library.campaign().codices.values()
+    by_options = {}
+
+    def noting(system, procedure, entered, dice):
+        options = repr([option.value for option in system.options.values()])
+        _, moves = by_options.setdefault(options, (system, {}))
+        moves.setdefault((procedure.name, id(entered)), (procedure, entered))
+        return actions.resolve(system, procedure, entered, dice)
+
+    monkeypatch.setattr(examples, "resolve", noting)
+    monkeypatch.setattr(battles, "resolve", noting)
+    examples.run_examples(library, codex.system)
+    monkeypatch.undo()
+
+    maker = CaseMaker(codex, "macros")
+    cases = [(it, case) for it in codex.system.macros for case in maker.cases(it, 20)]
+    assert_agreement(codex, cases)
+    for system, moves in by_options.values():
+        maker, cases = CaseMaker(Codex(system, codex.units), "examples"), []
+        for procedure, entered in list(moves.values())[:60]:
+            try:
+                cases.append((procedure, maker.case(procedure, entered)))
+            except BadInput:
+                continue
+        fought = [case.entered["battle"] for _, case in cases if "battle" in case.entered]
+        for battle in fought[:2]:
+            cases += played_out(maker, battle)
+        assert_agreement(maker.codex, cases)
+
+
+def system_of(text):
+    return only_codex(write("rules.yaml", text))
+
+
+def assert_every_macro_agrees(codex, count):
+    maker = CaseMaker(codex, "seed")
+    cases = [(it, case) for it in codex.system.macros for case in maker.cases(it, count)]
+    assert_agreement(codex, cases)
+    return [case.outcome for _, case in cases]
+
+
+def test_the_runtime_has_every_builtin():
+    native = {"+", "-", "*", "==", "!=", "<", "<=", ">", ">=", "not", "negate"}
+    native |= {"abs", "min", "max", "list", "pool", "length"}
+    with MiniRacer() as v8:
+        ours = v8.eval(f"{runtime_js()}; Object.keys(Runtime.builtins).join(' ').toLowerCase()")
+    renamed = {"//": "dividedown", "%": "remainder", "to": "range", "in": "isamong"}
+    wanted = {renamed.get(name, name.replace("_", "")) for name in BUILTINS.keys() - native}
+    assert wanted <= set(ours.split())
+
+
+def test_division_and_precedence_hold_for_negative_numbers():
+    outcomes = assert_every_macro_agrees(
+        system_of("""
+            id: signs
+            procedures:
+              divide:
+                inputs:
+                  a: {type: int, min: -9, max: 9}
+                  b: {type: int, min: -3, max: 3}
+                steps:
+                  down: a // b
+                  up: divide_up(a, b)
+                  left: a % b
+                  nested: a - (b - -a) * -(-b) - -3
+                  tested: not (a < b) == (not (a > 0 or b > 0) and a != b)
+                  picked: 1 + (if (if a > 0 then b > 0 else b < 0) then a else b)
+                says: "{signed(0 * a)} {0 * a}"
+        """),
+        200,
+    )
+    assert any(isinstance(outcome, RuleError) for outcome in outcomes)
+
+
+def test_an_authors_names_may_be_javascripts_or_the_runtimes():
+    assert_every_macro_agrees(
+        system_of(r"""
+            id: names
+            charts:
+              prototype:
+                - {key: __proto__, constructor: 1, label: "`${x}` \\ </script> <!-- $"}
+                - {key: toString, constructor: 2, label: plain}
+            procedures:
+              constructor:
+                inputs:
+                  class: {type: int, min: 0, max: 3}
+                  run: prototype
+                steps:
+                  await: d6 + delete(class) + run.constructor
+                  count: count(this > 2 for this in 3d6)
+                  words: "'`${count}` \\\\ $'"
+                  rules: record(null=await, length=count)
+                says: "`${run}` \\ ${words}$ {rules.null} {rules.length}"
+              delete:
+                inputs:
+                  arguments: int
+                  constructor: {type: int, default: arguments + 1}
+                gives: constructor * 2
+        """),
+        20,
+    )
+
+
+@pytest.mark.parametrize(
+    ("formula", "message"),
+    [
+        ("n * 1000000 * 1000000", "A number passed"),
+        ("length(1 to n * 6000)", "A list passed"),
+        ("length(join(1 to n * 3000, 1 to 5000))", "A list passed"),
+        ("sum((n * 6000)d2)", "10,000 dice"),
+        ("(1)d(n - 2)", "A die has"),
+        ("sum(length(y for y in 1 to 1000) for x in 1 to n * 100)", "calls and turns"),
+        ("list(1)[n]", "asked for item 2"),
+        ("\"'{1 to n * 3000}'\"", "A text passed"),
+    ],
+)
+def test_each_limit_stops_both_with_the_same_words(formula, message):
+    (outcome,) = assert_every_macro_agrees(
+        system_of(f"""
+            id: limits
+            procedures:
+              push:
+                inputs: {{n: {{type: int, min: 2, max: 2}}}}
+                steps:
+                  far: {formula}
+        """),
+        1,
+    )
+    assert message in str(outcome)
+
+
+@pytest.mark.parametrize(
+    ("entered", "message"),
+    [
+        ({}, "Size is missing."),
+        ({"size": 7}, "Size must be from 1 to 6, not 7."),
+        ({"size": 3, "sent": 4}, "Sent must be from 0 to 3, not 4."),
+        ({"size": 3, "ranks": (1, 5)}, "Ranks cannot be 5."),
+        ({"size": 3, "ranks": (1, 1, 1)}, "Ranks must have from 0 to 2 items, not 3."),
+    ],
+)
+def test_what_the_resolver_does_not_admit_is_not_admitted(entered, message):
+    codex = system_of("""
+        id: entries
+        procedures:
+          send:
+            inputs:
+              size: {type: int, min: 1, max: 6}
+              sent: {type: int, min: 0, max: size, default: size}
+              ranks: {type: list of int, from: 1 to size, most: 2, default: []}
+            steps:
+              left: size - sent
+    """)
+    send = codex.system.procedures["send"]
+    with pytest.raises(BadInput):
+        actions.admit(codex.system, send.inputs, entered)
+    assert in_javascript(codex, [(send, entered, [])]) == [{"stop": "input", "why": message}]

@@ -1,0 +1,108 @@
+"""The packs, judged by Foundry's own command line tool, and the rest of the module."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, load, write
+from warcodex.targets.foundry import build
+from warcodex.targets.foundry.leveldb import database
+from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.report import Unreadable
+
+
+def node(script):
+    """Runs a module beside the tests' npm packages. Opening a pack rewrites it, so pass a copy."""
+    command = ["node", "--input-type=module", "-e", script]
+    subprocess.run(command, cwd=ROOT / "tests", check=True, timeout=120)
+
+
+def quoted(path):
+    return json.dumps(str(Path(path).resolve()))
+
+
+def documents_in(folder):
+    return [json.loads(file.read_text(encoding="utf-8")) for file in Path(folder).glob("*.json")]
+
+
+def test_the_official_tool_unpacks_every_document_and_its_repacking_verifies(horde):
+    shutil.copytree(horde.module / "packs", "copy")
+    shutil.rmtree(horde.module / "packs")
+    node(f"""
+        import {{ compilePack, extractPack }} from "@foundryvtt/foundryvtt-cli";
+        for (const pack of ["macros", "tables", "journals"]) {{
+          const source = `${{{quoted("source")}}}/${{pack}}`;
+          await extractPack(`${{{quoted("copy")}}}/${{pack}}`, source);
+          await compilePack(source, `${{{quoted(horde.module / "packs")}}}/${{pack}}`);
+        }}
+    """)
+    system = horde.campaign.codices["war5e"].system
+    macros, tables, journals = (
+        {it["name"]: it for it in documents_in(f"source/{pack}") if "!folders!" not in it["_key"]}
+        for pack in ("macros", "tables", "journals")
+    )
+    assert macros.keys() == {procedure.title for procedure in system.macros}
+    assert {name: len(it["results"]) for name, it in tables.items()} == {
+        chart.title: len(chart.rows) for chart in system.tables
+    }
+    assert journals.keys() == {f"{system.name}: rules", "Horde of Berserkers"}
+    assert all(page["text"]["content"] for it in journals.values() for page in it["pages"])
+    assert horde.differences() == []
+
+
+def test_the_reader_follows_a_log_with_deletions_and_long_records():
+    Path("pack").mkdir()
+    for name, data in database({"kept": b"1", "gone": b"2", "changed": b"3"}).items():
+        Path("pack", name).write_bytes(data)
+    node(f"""
+        import {{ ClassicLevel }} from "classic-level";
+        const db = new ClassicLevel({quoted("pack")});
+        await db.put("changed", "4");
+        await db.put("long", "x".repeat(100000));
+        await db.del("gone");
+        await db.close();
+    """)
+    files = {file.name: file.read_bytes() for file in Path("pack").iterdir()}
+    assert read_database(files) == {b"kept": b"1", b"changed": b"4", b"long": b"x" * 100_000}
+
+    log = next(name for name in files if name.endswith(".log"))
+    with pytest.raises(Unreadable, match="checksum"):
+        read_database(files | {log: files[log].replace(b"xx", b"xy", 1)})
+
+
+def test_no_damaged_byte_changes_what_is_read_unnoticed():
+    files = database({"a": b"first", "b": b"second"})
+    for name, data in files.items():
+        for at in range(len(data)):
+            flipped = data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+            for damaged in (flipped, data[:at]):
+                try:
+                    rows = read_database(files | {name: damaged})
+                except Unreadable:
+                    continue
+                # Only the padding of the footer is under no checksum.
+                assert rows == {b"a": b"first", b"b": b"second"}
+
+
+def test_the_zip_holds_the_module_in_a_folder_of_its_name(horde):
+    with zipfile.ZipFile(horde.module.with_suffix(".zip")) as archive:
+        zipped = {name: archive.read(name) for name in archive.namelist()}
+    files = (file for file in horde.module.rglob("*") if file.is_file())
+    assert zipped == {
+        it.relative_to(horde.module.parent).as_posix(): it.read_bytes() for it in files
+    }
+
+
+def test_ids_outlive_a_change_of_title_and_builds_are_equal():
+    def built(title):
+        rules = f"id: coin\nprocedures:\n  toss:\n    name: {title}\n    steps:\n      side: d2"
+        return build(load(write("coin.yaml", rules)))
+
+    toss, again, flip = built("Toss"), built("Toss"), built("Flip")
+    assert toss == again
+    first, second = (json.loads(it["foundry/import/coin/macro-toss.json"]) for it in (toss, flip))
+    assert first["_id"] == second["_id"] and first["name"] != second["name"]
