@@ -119,6 +119,16 @@ def test_a_sheet_too_long_for_a_page_runs_on(visit, printed):
     assert set(words) <= {word for page in pages for word in page.extract_text().split()}
 
 
+def test_tables_run_over_pages_and_lose_no_row(visit, printed):
+    tables = {
+        f"t{size}": {"rows": [{"label": f"{size}-{row}"} for row in range(size)]}
+        for size in (12, 11, 10, 9, 8, 7, 100, 6)
+    }
+    printed(str(write("many.json", json.dumps({"id": "many", "name": "Many", "tables": tables}))))
+    words = {word for page in to_pdf(visit("many")) for word in page.extract_text().split()}
+    assert {row["label"] for table in tables.values() for row in table["rows"]} <= words
+
+
 def test_every_bundled_card_holds_its_text(visit, bundled):
     tab = visit("cards", bundled[1])
     assert tab.evaluate(STRAYS) == []

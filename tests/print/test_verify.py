@@ -111,6 +111,12 @@ def test_a_missing_or_ruined_file_fails(campaign, data):
     assert {found.file for found in differences(campaign)} == {CARDS}
 
 
+def test_a_deeply_nested_cell_is_still_read(campaign):
+    html = Path(SHEET).read_bytes()
+    Path(SHEET).write_bytes(html.replace(b">400<", b">" + b"<i>" * 2000 + b"401<"))
+    assert [(found.expected, found.found) for found in differences(campaign)] == [("400", "401")]
+
+
 def test_comments_white_space_and_other_styles_change_nothing(campaign):
     tamper(SHEET, "style", lambda css: css.append("/* td { display: none } */ td { opacity: 0.9 }"))
     for file in (SHEET, SUMMARY, CARDS):

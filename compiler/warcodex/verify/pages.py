@@ -123,15 +123,17 @@ def visible_text(*elements: Tag) -> str:
 
 
 def _text(element: Tag) -> str:
-    if _is_hidden(element):
-        return ""
-    text = "".join(
-        _text(child) if isinstance(child, Tag) else child
-        for child in element.children
-        # A comment is a subclass of NavigableString.
-        if isinstance(child, Tag) or type(child) is NavigableString
-    )
-    return text if element.name in _IN_LINE else f" {text} "
+    # A damaged page can nest deeper than Python recurses.
+    pieces: list[str] = []
+    waiting: list[object] = [element]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Tag) and not _is_hidden(node):
+            edge = NavigableString("" if node.name in _IN_LINE else " ")
+            waiting += [edge, *reversed(node.contents), edge]
+        elif type(node) is NavigableString:  # A comment is a subclass of it.
+            pieces.append(node)
+    return "".join(pieces)
 
 
 def _is_hidden(element: Tag) -> bool:
