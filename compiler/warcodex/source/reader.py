@@ -23,26 +23,30 @@ _ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufe
 
 def read_file(path: Path, may_be_empty: bool = False) -> Block:
     name = str(path)
-    try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise fault(
-            "unreadable", f"This file cannot be read: {error.strerror}.", Span(name)
-        ) from None
-    if len(data) > limits.FILE_BYTES:
-        raise fault(
-            "limit",
-            f"This file is larger than the limit of {limits.FILE_BYTES:,} bytes.",
-            Span(name),
-            "A large system can be split into several files.",
-        )
-    text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if document := _parse(text or "", name):
+    data = read_bytes(path, limits.FILE_BYTES, "A large system can be split into several files.")
+    if document := _parse(decode(data), name):
         return document
     if may_be_empty:
         return Block(span=Span(name))
     raise fault("empty", "This file is empty.", Span(name), _SHAPE)
+
+
+def read_bytes(path: Path, limit: int, help_if_larger: str) -> bytes:
+    span = Span(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise fault("unreadable", f"This file cannot be read: {error.strerror}.", span) from None
+    if len(data) > limit:
+        message = f"This file is larger than the limit of {limit:,} bytes."
+        raise fault("limit", message, span, help_if_larger)
+    return data
+
+
+def decode(data: bytes) -> str:
+    text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    return (text or "").translate(_ODD_SPACES)
 
 
 def _parse(text: str, name: str) -> Block | None:
@@ -55,7 +59,7 @@ def _parse(text: str, name: str) -> Block | None:
         )
     # JSON spells an emoji as two escapes, which is the one thing in it that YAML cannot read.
     text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
-    return _Reader(text.translate(_ODD_SPACES), name).document()
+    return _Reader(text, name).document()
 
 
 class _Reader:

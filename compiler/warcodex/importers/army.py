@@ -1,0 +1,135 @@
+"""Makes an army of a creature: the one place that chooses its attack, damage, AC and XP."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from warcodex.diagnostics import Span, quoted
+from warcodex.importers import challenge
+from warcodex.importers.creature import ABILITIES, MOVES, Creature, Figure, Unusable, modifier
+from warcodex.source.nodes import Node, Scalar
+
+SYSTEM = "war5e"
+MEMBERS = 100
+FULL_QUIVERS = 20
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of an army's file. Its doubts go when the GM gives the field another value."""
+
+    value: Node
+    source: str = ""
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.value.text if isinstance(self.value, Scalar) else ""
+
+
+@dataclass
+class Army:
+    span: Span
+    origin: str
+    entries: dict[str, Entry] = field(default_factory=dict)
+    # Why each field that an army needs could not be filled.
+    lacks: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.entries["name"].text if "name" in self.entries else ""
+
+    def enter(self, name: str, text: str, source: str = "", *doubts: str) -> None:
+        self.entries[name] = Entry(Scalar(text, self.span, '"'), source, doubts)
+
+    def take(self, name: str, figure: Figure) -> None:
+        self.enter(name, str(figure.value), figure.source, *figure.doubts)
+
+    @contextmanager
+    def filling(self, *names: str) -> Iterator[None]:
+        """If these cannot be read, go on: the GM may have given them."""
+        try:
+            yield
+        except Unusable as reason:
+            self.lacks |= dict.fromkeys(names, str(reason))
+
+
+def muster(army: Army, creature: Creature) -> None:
+    """Fill in an army from the creature that its members are copies of."""
+    army.doubts += creature.doubts
+    army.enter("members", str(MEMBERS), "the default; --members changes it")
+    with army.filling("member_hp"):
+        if not creature.hit_points:
+            raise Unusable("it has no number for its hit points")
+        hp = creature.hit_points
+        army.enter("member_hp", str(hp.value), f"hit points {hp.source or hp.value}", *hp.doubts)
+    with army.filling("ac"):
+        army.take("ac", _armour_class(creature))
+    with army.filling("attack_bonus", "damage"):
+        _arm(army, creature)
+    with army.filling("member_xp"):
+        army.take("member_xp", experience(creature.challenge, creature.xp))
+    for key, ability in ABILITIES.items():
+        if save := _save(creature, key):
+            army.take(f"{ability}_save", save)
+        elif key == "wis":
+            army.lacks["wisdom_save"] = "it has no Wisdom score"
+    if speeds := [(move, creature.speeds[move]) for move in MOVES if creature.speeds.get(move)]:
+        words = ", ".join(f"{move} {far} {creature.speed_unit}" for move, far in speeds)
+        army.enter("speed", words.removeprefix("walk "))
+    if creature.has_multiattack:
+        army.notes.append("It has Multiattack, which is not applied: damage is for one hit.")
+
+
+def experience(written: str, stated: int | None = None) -> Figure:
+    if (rating := challenge.rating_in(written)) is None:
+        lack = (
+            f"{quoted(written)} is no challenge rating" if written else "it has no challenge rating"
+        )
+        if stated is None:
+            raise Unusable(lack)
+        return Figure(stated, "its XP", (f"The file's {stated} XP is used, since {lack}.",))
+    # Challenge 0 is worth either nothing or 10.
+    xp = 0 if rating == stated == 0 else challenge.xp_for(rating)
+    doubt = f"The file says {stated} XP, but challenge {rating} gives {xp}, which is used."
+    return Figure(xp, f"challenge {rating}", () if stated in (None, xp) else (doubt,))
+
+
+def _armour_class(creature: Creature) -> Figure:
+    if not creature.armour:
+        raise Unusable("it has no number for its armour class")
+    always = [armour.ac for armour in creature.armour if not armour.is_conditional]
+    ac = max(always, key=lambda ac: ac.value) if always else creature.armour[0].ac
+    source = ac.source or "its armour class"
+    for other in creature.armour:
+        if other.ac is not ac:
+            source += f"; not {other.ac.value} ({other.ac.source or 'unexplained'})"
+    doubt = f"It has no AC without a spell or condition, so {ac.value} ({ac.source}) is used."
+    return Figure(ac.value, source, () if always else (doubt,))
+
+
+def _arm(army: Army, creature: Creature) -> None:
+    attacks = creature.attacks
+    melee = next(((a.bonus, a.melee) for a in attacks if a.bonus and a.melee), None)
+    ranged = next(((a.bonus, a.ranged) for a in attacks if a.bonus and a.ranged), None)
+    flaws = [f"{attack.name} {attack.flaw}" for attack in attacks if attack.flaw]
+    if not (main := melee or ranged):
+        raise Unusable("it has no damaging attack" + (f" ({'; '.join(flaws)})" if flaws else ""))
+    army.doubts += [f"{flaw}, so it is passed over." for flaw in flaws]
+    army.take("attack_bonus", main[0])
+    army.take("damage", main[1])
+    if not melee:
+        army.notes.append("It has no melee attack, so it fights with its ranged one.")
+    if ranged:
+        army.take("ranged_bonus", ranged[0])
+        army.take("ranged_damage", ranged[1])
+        army.enter("ammunition", str(FULL_QUIVERS), "the default for a ranged attack")
+
+
+def _save(creature: Creature, key: str) -> Figure | None:
+    stated, score = creature.saves.get(key), creature.scores.get(key)
+    if score is None or (stated and stated.value != modifier(score)):
+        return stated
+    return Figure(modifier(score), f"{ABILITIES[key].capitalize()} {score}")

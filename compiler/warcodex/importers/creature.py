@@ -1,0 +1,69 @@
+"""A creature as its file describes it. Every format fills this in, and chooses nothing."""
+
+from dataclasses import dataclass, field
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+MOVES = ("walk", "burrow", "climb", "fly", "swim")
+
+
+class Unusable(Exception):
+    """Why a creature, or one of its numbers, cannot be read. The text follows "… is skipped:"."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number, where it came from, and what to warn of if it is used."""
+
+    value: int
+    source: str
+    doubts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Armour:
+    ac: Figure
+    # It takes a spell, a form or a posture.
+    is_conditional: bool = False
+
+
+@dataclass(frozen=True)
+class Attack:
+    """`melee` and `ranged` are the damage of one hit, for each way that it can be made."""
+
+    name: str
+    bonus: Figure | None = None
+    melee: Figure | None = None
+    ranged: Figure | None = None
+    # Why it has no damage, if it has none.
+    flaw: str = ""
+
+
+@dataclass(frozen=True)
+class Creature:
+    armour: list[Armour]
+    hit_points: Figure | None
+    # By the short names of the abilities. `saves` has only those that the file states.
+    scores: dict[str, int]
+    saves: dict[str, Figure]
+    challenge: str
+    xp: int | None
+    speeds: dict[str, int]
+    attacks: list[Attack]
+    has_multiattack: bool
+    speed_unit: str = "ft."
+    doubts: list[str] = field(default_factory=list)
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def is_multiattack(action: str) -> bool:
+    return action.lower().replace("-", "").startswith("multiattack")

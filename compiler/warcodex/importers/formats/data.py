@@ -1,0 +1,75 @@
+"""JSON from another program, where anything can be missing, null or of an unexpected type."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from warcodex.importers.creature import ABILITIES, MOVES, Figure, Unusable
+from warcodex.importers.prose import read_amount, read_speeds
+from warcodex.source.scalars import number_in
+
+
+@dataclass(frozen=True)
+class Data:
+    """`data["a.b"]` never fails: what is not there is empty."""
+
+    value: object
+    path: str = ""
+
+    def __getitem__(self, keys: str) -> "Data":
+        value = self.value
+        for key in keys.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Data(value, f"{self.path}.{keys}".lstrip("."))
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __iter__(self) -> Iterator["Data"]:
+        """The items of a list. One thing alone stands for a list of one."""
+        items = self.value if isinstance(self.value, list) else [self.value]
+        return (Data(item, self.path) for item in items if item is not None)
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
+    def first(self) -> "Data":
+        return next(iter(self), Data(None, self.path))
+
+    @property
+    def text(self) -> str:
+        return str(self.value).strip() if isinstance(self.value, str | int | float) else ""
+
+    @property
+    def number(self) -> int | None:
+        """None if it is empty. Something else in place of a number is never passed over."""
+        if self.value in (None, ""):
+            return None
+        if (number := number_in(self.text)) is None:
+            raise Unusable(f"its `{self.path}` is not a whole number")
+        return number
+
+
+def scores(record: Data) -> dict[str, int]:
+    """Under either the long names of the abilities or the short ones."""
+    found = {key: record[name if name in record else key].number for key, name in ABILITIES.items()}
+    return {key: score for key, score in found.items() if score is not None}
+
+
+def saves(bonuses: dict[str, Data]) -> dict[str, Figure]:
+    found = {key: bonus.number for key, bonus in bonuses.items()}
+    return {key: Figure(n, "its saving throw") for key, n in found.items() if n is not None}
+
+
+def hit_points(total: Data, dice: Data) -> Figure | None:
+    return read_amount(dice.text if total.number is None else f"{total.number} ({dice.text})")
+
+
+def speeds(speed: Data) -> dict[str, int]:
+    written = {move: speed[move]["number"].text or speed[move].text for move in MOVES}
+    words = ", ".join(f"{move} {feet}" for move, feet in written.items() if feet[:1].isdigit())
+    return read_speeds(speed.text or words)
