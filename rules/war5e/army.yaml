@@ -55,6 +55,11 @@ units:
         about: How closely it usually stands.
       ranged_bonus: {type: modifier, default: attack_bonus}
       ranged_damage: {type: int, min: 0, max: 10000, default: damage}
+      damage_type:
+        type: text
+        default: ""
+        about: Such as piercing. A VTT uses it for a hero's resistances.
+      ranged_damage_type: {type: text, default: "{damage_type}"}
       strength_save: {type: modifier, default: 0}
       dexterity_save: {type: modifier, default: 0}
       constitution_save: {type: modifier, default: 0}
@@ -95,12 +100,36 @@ units:
         start: 0
         min: 0
         label: Damage from heroes so far
+        quiet: true
         about: Each multiple of the breaking point calls for a morale test.
       losses:
         start: 0
         min: 0
         label: Hit points lost to heroes so far
+        quiet: true
         about: The damage from heroes and the squads that ran. It earns XP.
+
+    token:
+      bar: hp
+      full: max_hp
+      actors:
+        dnd5e:
+          type: npc
+          bar: attributes.hp
+          writes:
+            system.attributes.ac.calc: '"flat"'
+            system.attributes.ac.flat: army.ac
+            system.attributes.hp.max: army.max_hp
+            # An ability of 10 adds nothing, so each save is the army's own figure.
+            system.abilities.str.bonuses.save: '"{army.strength_save}"'
+            system.abilities.dex.bonuses.save: '"{army.dexterity_save}"'
+            system.abilities.con.bonuses.save: '"{army.constitution_save}"'
+            system.abilities.int.bonuses.save: '"{army.intelligence_save}"'
+            system.abilities.wis.bonuses.save: '"{army.wisdom_save}"'
+            system.abilities.cha.bonuses.save: '"{army.charisma_save}"'
+            system.traits.size: '"grg"'
+            prototypeToken.width: 4
+            prototypeToken.height: 4
 
     sheet:
       title: "{army.name}"

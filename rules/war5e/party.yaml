@@ -15,19 +15,34 @@ units:
   hero:
     about: One hero, with just what a fight against an army needs.
     given:
-      ac: armour_class
+      ac: {type: armour_class, changes: true}
       hp: {type: hero_hp, changes: true}
       damage:
         type: hero_damage
         about: What they deal to an army in an average round, with misses and area effects counted.
-      size: {type: sizes, default: medium}
+      size: {type: sizes, default: medium, changes: true, quiet: true}
       open_fronts:
         type: hero_fronts
         max: size.fronts
         default: size.fronts
         changes: true
         about: An ally at the back or a wall closes one, and a corner or a formed squad two.
+      cover: {type: covers, default: none, changes: true, label: Cover from volleys}
       description: {type: text, default: ""}
+
+    token:
+      bar: hp
+      # Only a forecast reads it.
+      assumes: {damage: 0}
+      actors:
+        dnd5e:
+          bar: attributes.hp
+          reads:
+            ac: system.attributes.ac.value
+            hp: system.attributes.hp.value
+            size:
+              path: system.traits.size
+              means: {tiny: medium, sm: medium, med: medium, lg: large, huge: huge, grg: gargantuan}
 
     sheet:
       title: "{hero.name}"

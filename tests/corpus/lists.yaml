@@ -10,6 +10,7 @@ procedures:
       first_even: first(evens, -1)
       pairs: 10 * a + b for a in 1 to 2 for b in a to 2
       others: without(join(scores, list(7)), list(scores[1], 99))
+      once: distinct(join(scores, list(7, 1)))
       last: scores[length(scores)]
 examples:
   - name: Ties keep their order
@@ -22,4 +23,5 @@ examples:
       first_even: -1
       pairs: [11, 12, 22]
       others: [7, 3, 7]
+      once: [13, 7, 3, 1]
       last: 3

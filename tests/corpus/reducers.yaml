@@ -14,6 +14,7 @@ procedures:
       in_order: sorted(dice)
       some: any(die == 4 for die in dice)
       every: all(die > 1 for die in dice)
+      faces: length(distinct(dice))
       size: length(dice)
       total: sum(dice)
 examples:
@@ -30,6 +31,7 @@ examples:
       in_order: [4, 2, 2, 1]
       some: true
       every: false
+      faces: 3
       size: 4
       total: 9
   - name: Every reducer has a value for an empty pool

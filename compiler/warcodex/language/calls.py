@@ -166,6 +166,11 @@ class Checker(ExpressionChecker):
         self.refuse_unequal(type_.item, other.item, node)
         return f.Apply(type_, "without", (items, unwanted))
 
+    def distinct(self, node: s.Call, hint: t.Type | None) -> f.Formula:
+        items, type_ = self.items(self.unnamed(node, 1, 1)[0])
+        self.refuse_unequal(type_.item, type_.item, node)
+        return f.Apply(type_, "distinct", (items,))
+
     def length(self, node: s.Call, hint: t.Type | None) -> f.Formula:
         return f.Apply(t.NUMBER, "length", (self.items(self.unnamed(node, 1, 1)[0])[0],))
 
@@ -253,6 +258,7 @@ _SPECIAL: dict[str, Callable[[Checker, s.Call, t.Type | None], f.Formula]] = {
     "best": Checker.first,
     "chance": Checker.odds,
     "count": Checker.count,
+    "distinct": Checker.distinct,
     "drop_highest": Checker.drop,
     "drop_lowest": Checker.drop,
     "first": Checker.first,

@@ -121,6 +121,7 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         lengths=_lengths(spec) if isinstance(type_, t.ListOf) else range(0),
         secrecy=secrecy_at(spec, t.Secrecy.PUBLIC),
         changes=truth_at(spec, "changes"),
+        quiet=truth_at(spec, "quiet"),
     )
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from warcodex.diagnostics import fault
+from warcodex.diagnostics import Faults, fault
 from warcodex.language import syntax as s
 from warcodex.language.calls import Checker
 from warcodex.language.parser import parse_formula, parse_loop, parse_text
 from warcodex.language.scope import Binding, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.source.nodes import Block, Items, Node, Scalar
+from warcodex.source.nodes import Block, Items, Node, Scalar, as_block
 from warcodex.source.scalars import number_in, one_value, read_number, truth_in
 
 
@@ -52,7 +52,25 @@ def check_words(scope: Scope, node: Node, audience: t.Secrecy = t.Secrecy.SEALED
     return words
 
 
-def check_test(scope: Scope, node: Node, audience: t.Secrecy) -> f.Formula:
+def check_sentences(
+    scope: Scope, sentences: list[Node], audience: t.Secrecy, faults: Faults
+) -> f.Words | None:
+    """One text, made of the sentences whose `when` holds."""
+    parts: list[str | f.Formula] = []
+    for node in sentences:
+        with faults.noting():
+            sentence = as_block(node, "text")
+            words = check_words(scope, sentence["text"], audience)
+            spaced = (" ", *words.parts) if parts else words.parts
+            if "when" in sentence:
+                test = _check_test(scope, sentence["when"], audience)
+                parts.append(f.If(t.TEXT, test, f.Words(t.TEXT, spaced), f.Constant(t.TEXT, "")))
+            else:
+                parts += spaced
+    return f.Words(t.TEXT, tuple(parts)) if parts else None
+
+
+def _check_test(scope: Scope, node: Node, audience: t.Secrecy) -> f.Formula:
     """A test whose result is plain to an audience."""
     checker = Checker(scope, one_value(node, "a formula"))
     test = checker.expect(parse_formula(checker.scalar), t.TRUTH)

@@ -5,15 +5,15 @@ from warcodex.language.fields import check_fields, check_given, is_finite, secre
 from warcodex.language.formulas import (
     Checked,
     check_pure,
+    check_sentences,
     check_step,
-    check_test,
     check_turns,
     check_words,
 )
 from warcodex.language.scope import Binding, Definitions, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.model.system import Change, Field, Procedure, Requirement, Sequel, Step
+from warcodex.model.system import Change, Field, Offer, Procedure, Requirement, Sequel, Step
 from warcodex.source.nodes import Block, Node, Scalar, as_block
 from warcodex.source.scalars import read_words, title_from, truth_at, words_at
 
@@ -39,8 +39,9 @@ class _ProcedureChecker:
         requires = self.requires()
         steps = self.steps()
         gives = self.gives()
-        says = self.message("says", t.Secrecy.PUBLIC)
-        whispers = self.message("whispers", t.Secrecy.GM)
+        says = check_sentences(self.scope, spec.items("says"), t.Secrecy.PUBLIC, self.faults)
+        whispers = check_sentences(self.scope, spec.items("whispers"), t.Secrecy.GM, self.faults)
+        offers = self.offers()
         changes = self.changes()
         sequels = self.sequels()
         self.faults.stop_if_any()
@@ -55,6 +56,7 @@ class _ProcedureChecker:
             gives=gives,
             says=says,
             whispers=whispers,
+            offers=tuple(offers),
             changes=tuple(changes),
             sequels=tuple(sequels),
             outputs=self.outputs(steps),
@@ -126,22 +128,20 @@ class _ProcedureChecker:
                 )
         return tuple(steps[name] for name in names)
 
-    def message(self, key: str, audience: t.Secrecy) -> f.Words | None:
-        """One text, made of the sentences whose `when` holds."""
-        parts: list[str | f.Formula] = []
-        for node in self.spec.items(key):
+    def offers(self) -> list[Offer]:
+        offers = []
+        for block in self.spec.blocks("offers"):
             with self.faults.noting():
-                sentence = as_block(node, "text")
-                words = check_words(self.scope, sentence["text"], audience)
-                spaced = (" ", *words.parts) if parts else words.parts
-                if "when" in sentence:
-                    test = check_test(self.scope, sentence["when"], audience)
-                    parts.append(
-                        f.If(t.TEXT, test, f.Words(t.TEXT, spaced), f.Constant(t.TEXT, ""))
-                    )
-                else:
-                    parts += spaced
-        return f.Words(t.TEXT, tuple(parts)) if parts else None
+                turns = check_turns(self.scope, block)
+                unit = check_pure(turns.scope, block["unit"]).formula
+                kinds = self.scope.definitions.kinds.written
+                if not (isinstance(unit.type, t.UnitOf) and "token" in kinds.block(unit.type.kind)):
+                    message = "Damage is offered to a unit whose type has a `token` with a bar."
+                    raise fault("wrong-type", message, block["unit"].span)
+                damage = check_pure(turns.scope, block["damage"], t.NUMBER).formula
+                type_ = check_pure(turns.scope, block.scalar("type"), t.TEXT).formula
+                offers.append(Offer(turns.loop, turns.when, unit, damage, type_))
+        return offers
 
     def changes(self) -> list[Change]:
         changes = []

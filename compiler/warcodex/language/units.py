@@ -2,9 +2,10 @@
 
 from warcodex.diagnostics import Faults, fault, quoted, suggest
 from warcodex.language.fields import check_derived, check_fields, check_given, check_state
-from warcodex.language.formulas import check_pure
+from warcodex.language.formulas import check_pure, check_sentences
 from warcodex.language.handouts import check_cards, check_handout, plain_sheet
 from warcodex.language.scope import Binding, Definitions, Scope
+from warcodex.language.tokens import check_token
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.system import Battle, Field, Procedure, UnitKind
@@ -52,10 +53,14 @@ def check_kind(definitions: Definitions, key: Scalar, spec: Block) -> UnitKind:
     if "sheet" in spec:
         with faults.noting():
             sheet = check_handout(scope, "sheet", spec.block("sheet"))
+    token = None
+    if "token" in spec:
+        with faults.noting():
+            token = check_token(scope, fields, spec.block("token"))
     faults.stop_if_any()
     is_helper = "phases" in spec or truth_at(spec, "helper")
     about = words_at(spec, "about")
-    return UnitKind(name, _title(key, spec), about, fields, sheet, cards, is_helper)
+    return UnitKind(name, _title(key, spec), about, fields, sheet, cards, is_helper, token)
 
 
 def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
@@ -66,17 +71,12 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         for node in spec.block("phases").items(phase):
             with faults.noting():
                 actions.append(_action(definitions, name, node).name)
-    setup = None
-    if "setup" in spec:
-        with faults.noting():
-            setup = _action(definitions, name, spec["setup"])
-            if setup.rolls_dice or not all(field.default for field in setup.inputs[1:]):
-                help = "Make it the action of a first phase."
-                raise fault("effect", "A setup asks and rolls nothing.", spec["setup"].span, help)
-    policy = None
-    if "policy" in spec:
-        with faults.noting():
-            policy = _action(definitions, name, spec["policy"]).name
+    roles: dict[str, str] = {}
+    for role in ("setup", "policy", "each_round"):
+        if role in spec:
+            with faults.noting():
+                roles[role] = _unattended(definitions, name, role, spec[role]).name
+    reminders = check_sentences(scope, spec.items("reminders"), t.Secrecy.GM, faults)
     outputs = []
     for output, node in spec.block("outputs").pairs():
         with faults.noting():
@@ -84,10 +84,27 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
     with faults.noting():
         ends = check_pure(scope, spec["ends"], t.TRUTH).formula
     faults.stop_if_any()
-    actions_by_phase = {phase: tuple(actions) for phase, actions in phases.items()}
     return Battle(
-        name, setup.name if setup else None, policy, actions_by_phase, ends, tuple(outputs)
+        name=name,
+        setup=roles.get("setup"),
+        policy=roles.get("policy"),
+        phases={phase: tuple(actions) for phase, actions in phases.items()},
+        each_round=roles.get("each_round"),
+        reminders=reminders,
+        ends=ends,
+        outputs=tuple(outputs),
     )
+
+
+def _unattended(definitions: Definitions, battle: str, role: str, node: Node) -> Procedure:
+    """A procedure that runs with nobody at hand to answer questions."""
+    action = _action(definitions, battle, node)
+    if role != "policy" and not all(field.default for field in action.inputs[1:]):
+        raise fault("arguments", f"Every input of a `{role}` needs a default.", node.span)
+    if role == "setup" and action.rolls_dice:
+        help = "Make it the action of a first phase."
+        raise fault("effect", "A `setup` rolls no dice.", node.span, help)
+    return action
 
 
 def _action(definitions: Definitions, battle: str, node: Node) -> Procedure:

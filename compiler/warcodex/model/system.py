@@ -8,6 +8,7 @@ from warcodex.diagnostics import Span
 from warcodex.model.example import Example
 from warcodex.model.formula import Call, Formula, Get, Loop, Words
 from warcodex.model.handout import Handout
+from warcodex.model.token import Token
 from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
 from warcodex.model.values import Row, Value
 
@@ -35,6 +36,8 @@ class Field:
     role: Literal["given", "derived", "state"] = "given"
     # True of all state, and of a given field that play uses up.
     changes: bool = False
+    # Left off a battle's panel.
+    quiet: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,17 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """Damage that a host offers as a button: for each turn of `loop`, if `when`."""
+
+    loop: Loop | None
+    when: Formula | None
+    unit: Formula
+    damage: Formula
+    type: Formula
+
+
+@dataclass(frozen=True)
 class Sequel:
     """An entry of `then`: for each turn of `loop`, if `when`, run another procedure."""
 
@@ -99,7 +113,7 @@ class Sequel:
 
 @dataclass(frozen=True)
 class Procedure:
-    """Runs in the order of its parts: requires, steps, gives, says, whispers, changes, sequels."""
+    """Its parts run in the order that they are listed, from `requires` to `sequels`."""
 
     name: str
     title: str
@@ -112,6 +126,7 @@ class Procedure:
     gives: Formula | None
     says: Words | None
     whispers: Words | None
+    offers: tuple[Offer, ...]
     changes: tuple[Change, ...]
     sequels: tuple[Sequel, ...]
     # Some of the steps. The first is the main result.
@@ -143,6 +158,7 @@ class UnitKind:
     cards: tuple[Handout, ...]
     # Only rules make it, so no file has this type. True of every battle.
     is_helper: bool
+    token: Token | None
 
     @property
     def given(self) -> list[Field]:
@@ -167,6 +183,10 @@ class Battle:
     # The procedure that plays one whole round of a forecast.
     policy: str | None
     phases: Mapping[str, tuple[str, ...]]
+    # The action that a VTT runs when its turn tracker starts a new round.
+    each_round: str | None
+    # For the GM. It is blank when nothing is due.
+    reminders: Words | None
     ends: Formula
     outputs: tuple[tuple[str, Formula], ...]
 

@@ -7,7 +7,7 @@ from warcodex.model.system import Procedure, System
 from warcodex.resolver.dice import DiceSource
 from warcodex.resolver.inputs import admit
 from warcodex.resolver.interpreter import Interpreter, Names
-from warcodex.resolver.working import Line, Roll
+from warcodex.resolver.working import Line, Offered, Roll
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Outcome:
     says: str
     whispers: str
     working: list[Line]
+    offers: list[Offered]
 
     @property
     def rolls(self) -> list[Roll]:
@@ -32,4 +33,18 @@ def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSour
     interpreter = Interpreter(system, dice)
     finished = interpreter.run(procedure, inputs)
     outputs = {procedure.name: finished.result} if procedure.gives else finished.result
-    return Outcome(outputs, finished.names, finished.says, finished.whispers, interpreter.working)
+    return Outcome(
+        outputs,
+        finished.names,
+        finished.says,
+        finished.whispers,
+        interpreter.working,
+        interpreter.offers,
+    )
+
+
+def bar_after(system: System, offer: Offered) -> int:
+    """What is left on a unit's bar if an offer is accepted, on a host that knows no resistances."""
+    token = system.kinds[offer.unit.kind].token
+    assert token
+    return max(0, int(offer.unit[token.bar]) - offer.damage)

@@ -26,6 +26,11 @@ def results(system: System, battle: Unit) -> dict[str, Value]:
     return {name: evaluate(system, formula, {"battle": battle}) for name, formula in outputs}
 
 
+def reminder(system: System, battle: Unit) -> str:
+    words = system.battles[battle.kind].reminders
+    return str(evaluate(system, words, {"battle": battle})).strip() if words else ""
+
+
 def legal_actions(system: System, battle: Unit) -> list[Procedure]:
     """The actions of this phase, less those that would be refused whatever else is entered."""
     if is_over(system, battle):

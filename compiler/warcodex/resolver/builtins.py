@@ -98,6 +98,7 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "pool": lambda items: items,
     "flatten": _flatten,
     "without": _without,
+    "distinct": lambda items: tuple(dict.fromkeys(items)),
     "length": len,
     "first": lambda items, *fallback: _item(items or fallback, 1),
     "sum": lambda numbers: exact(sum(numbers)),

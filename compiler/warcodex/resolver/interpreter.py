@@ -13,7 +13,7 @@ from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver.builtins import BUILTINS, exact
 from warcodex.resolver.dice import DiceSource, no_dice
 from warcodex.resolver.errors import Refused, RuleError
-from warcodex.resolver.working import Line, Note, Roll
+from warcodex.resolver.working import Line, Note, Offered, Roll
 
 Names: TypeAlias = Mapping[str, Value]
 
@@ -35,6 +35,7 @@ class Interpreter:
         self.system = system
         self.dice = dice
         self.working: list[Line] = []
+        self.offers: list[Offered] = []
         self._line: Line | None = None
         self._secrecy = Secrecy.PUBLIC
         self._dice_rolled = 0
@@ -139,6 +140,10 @@ class Interpreter:
         whispers = self.value(procedure.whispers, names).strip() if procedure.whispers else ""
         self._note(says, Secrecy.PUBLIC)
         self._note(whispers, Secrecy.GM)
+        for offer in procedure.offers:
+            for turn in self.turns(offer.loop, offer.when, names):
+                parts = (offer.unit, offer.damage, offer.type)
+                self.offers.append(Offered(*(self.value(part, turn) for part in parts)))
 
         self._change_state(procedure, names)
         for sequel in procedure.sequels:

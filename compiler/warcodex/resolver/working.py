@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from warcodex.model.types import Secrecy
+from warcodex.model.values import Unit
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,15 @@ class Note:
 
     text: str
     secrecy: Secrecy
+
+
+@dataclass(frozen=True)
+class Offered:
+    """Damage that the GM may apply to a unit's bar, or not."""
+
+    unit: Unit
+    damage: int
+    type: str
 
 
 @dataclass

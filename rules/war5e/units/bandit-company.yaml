@@ -12,6 +12,8 @@ density: loose
 ammunition: 20
 ranged_bonus: +3
 ranged_damage: 5
+damage_type: slashing
+ranged_damage_type: piercing
 strength_save: +0
 dexterity_save: +1
 constitution_save: +1

@@ -12,6 +12,7 @@ density: loose
 ammunition: 20
 ranged_bonus: +4
 ranged_damage: 6
+damage_type: piercing
 strength_save: +0
 dexterity_save: +2
 constitution_save: +1

@@ -10,6 +10,8 @@ member_xp: 50
 morale: shaken
 density: loose
 ammunition: 20
+damage_type: slashing
+ranged_damage_type: piercing
 strength_save: -1
 dexterity_save: +2
 constitution_save: +0

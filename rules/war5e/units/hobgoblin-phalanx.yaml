@@ -10,6 +10,8 @@ member_xp: 100
 morale: inspired
 density: packed
 ammunition: 20
+damage_type: slashing
+ranged_damage_type: piercing
 strength_save: +1
 dexterity_save: +1
 constitution_save: +1

@@ -10,6 +10,8 @@ member_xp: 25
 morale: shaken
 density: close
 ammunition: 20
+damage_type: piercing
+ranged_damage_type: bludgeoning
 strength_save: -2
 dexterity_save: +2
 constitution_save: -1

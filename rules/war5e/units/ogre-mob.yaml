@@ -12,6 +12,8 @@ density: loose
 ammunition: 3
 ranged_bonus: +6
 ranged_damage: 11
+damage_type: bludgeoning
+ranged_damage_type: piercing
 strength_save: +4
 dexterity_save: -1
 constitution_save: +3

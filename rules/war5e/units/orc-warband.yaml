@@ -12,6 +12,8 @@ density: loose
 ammunition: 3
 ranged_bonus: +5
 ranged_damage: 6
+damage_type: slashing
+ranged_damage_type: piercing
 strength_save: +3
 dexterity_save: +1
 constitution_save: +3

@@ -12,6 +12,8 @@ density: close
 ammunition: 10
 ranged_bonus: +2
 ranged_damage: 5
+damage_type: slashing
+ranged_damage_type: piercing
 strength_save: +3
 dexterity_save: +0
 constitution_save: +4

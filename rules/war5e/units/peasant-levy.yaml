@@ -9,6 +9,7 @@ wisdom_save: +0
 member_xp: 10
 morale: shaken
 density: close
+damage_type: bludgeoning
 strength_save: +0
 dexterity_save: +0
 constitution_save: +0

@@ -10,6 +10,7 @@ member_xp: 50
 morale: inspired
 density: packed
 ammunition: 20
+damage_type: piercing
 strength_save: +0
 dexterity_save: +2
 constitution_save: +2

@@ -10,6 +10,7 @@ member_xp: 25
 morale: steady
 density: packed
 ammunition: 2
+damage_type: piercing
 strength_save: +1
 dexterity_save: +1
 constitution_save: +1

@@ -9,6 +9,7 @@ wisdom_save: +1
 member_xp: 50
 morale: steady
 density: loose
+damage_type: piercing
 strength_save: +1
 dexterity_save: +2
 constitution_save: +1

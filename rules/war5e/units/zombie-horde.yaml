@@ -9,6 +9,7 @@ wisdom_save: +0
 member_xp: 50
 morale: inspired
 density: close
+damage_type: bludgeoning
 strength_save: +1
 dexterity_save: -2
 constitution_save: +3

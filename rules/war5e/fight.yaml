@@ -1,0 +1,247 @@
+# A whole fight at the table: heroes, any number of armies, and a clash every tenth round.
+extends: war5e
+
+types:
+  army_in_fight: {type: army, default: "battle.armies[1]"}
+  heroes_in_fight: {type: list of hero, least: 1, most: 12}
+
+units:
+  advance:
+    name: Objective
+    helper: true
+    given:
+      army: army
+      stages: {type: list of text, changes: true}
+    state:
+      reached: {start: 0, min: 0, label: Stages reached}
+
+battles:
+  fight:
+    name: Fight
+    about: Heroes and armies on one field. More of either can arrive at any time.
+    given:
+      armies: {type: list of army, least: 1, changes: true}
+      party: {type: list of hero, default: [], most: 12, changes: true}
+    state:
+      round: {start: 1, min: 1}
+      last_clash: {start: 0, min: 0, label: Round of the last clash, quiet: true}
+      xp: {start: 0, min: 0, label: XP earned}
+      objectives: {type: list of advance, start: []}
+      is_called_off: {start: false, quiet: true}
+    phases:
+      fighting:
+        - strike_army
+        - attack_heroes
+        - shoot_at_heroes
+        - next_round
+        - armies_clash
+        - arrive
+        - set_objective
+        - call_off
+    each_round: next_round
+    reminders:
+      - when: >-
+          battle.round // 10 > battle.last_clash // 10
+          and count(army.hp > 0 for army in battle.armies) > 1
+        text: A minute has passed, so the armies are due to clash.
+    ends: battle.is_called_off or all(army.hp == 0 for army in battle.armies)
+    outputs:
+      rounds: battle.round
+      xp: battle.xp
+
+procedures:
+  strike_army:
+    name: A hero strikes
+    inputs:
+      battle: fight
+      army: army_in_fight
+      damage: {type: int, min: 0, max: 10000, about: The amount after any save.}
+      area: {type: densities, default: none, label: "Density, for an area effect"}
+    requires:
+      - that: army.hp > 0
+        else: "{army.name} has no hit points left."
+    steps:
+      blow: strike(army, damage, area)
+      xp: {is: battle.xp + blow.xp, label: XP in this fight}
+    set:
+      battle.xp: xp
+    then: muster(battle, list(army), list())
+
+  attack_heroes:
+    name: The army's turn
+    about: It attacks each of these heroes once. Their open fronts are remembered.
+    inputs:
+      battle: fight
+      army: army_in_fight
+      heroes:
+        type: heroes_in_fight
+        default: hero for hero in battle.party where is_engaged(hero)
+    requires:
+      - that: length(heroes) > 0
+        else: Pick the heroes that it attacks.
+      - that: army.hp > 0
+        else: "{army.name} has no hit points left."
+    then:
+      - run: threaten(army, hero)
+        for: hero in distinct(heroes)
+      - muster(battle, list(army), heroes)
+    says: "{army.name} attacks."
+
+  threaten:
+    helper: true
+    inputs: {army: army, hero: hero}
+    steps:
+      fronts: min(hero.open_fronts, hero.size.fronts)
+      damage: mass_attack(army.threat_chart, army.attack_bonus, army.damage, hero.ac, fronts)
+    says: "{hero}, with AC {hero.ac} and {plural(fronts, 'open front')}: {damage} damage."
+    offers:
+      when: damage > 0
+      unit: hero
+      damage: damage
+      type: army.damage_type
+
+  shoot_at_heroes:
+    name: The army shoots
+    about: One volley, at each of these heroes. Their cover is remembered.
+    inputs:
+      battle: fight
+      army: army_in_fight
+      heroes:
+        type: heroes_in_fight
+        default: hero for hero in battle.party where hero.hp > 0
+    requires:
+      - that: any(other.hp > 0 and other.ammunition > 0 for other in battle.armies)
+        else: No army here has any ammunition left.
+      - that: length(heroes) > 0
+        else: Pick the heroes that it shoots at.
+      - that: army.hp > 0 and army.ammunition > 0
+        else: "{army.name} has no {if army.hp == 0 then 'hit points' else 'ammunition'} left."
+    set:
+      army.ammunition: army.ammunition - 1
+    then:
+      - run: shoot_at(army, hero)
+        for: hero in distinct(heroes)
+      - muster(battle, list(army), heroes)
+    says: "{army.name} looses a volley."
+    whispers: "{plural(army.ammunition - 1, 'volley')} left."
+
+  shoot_at:
+    helper: true
+    inputs: {army: army, hero: hero}
+    steps:
+      damage: >-
+        mass_attack(army.volley_chart, army.ranged_bonus, army.ranged_damage, hero.ac,
+        hero.cover.open_fronts)
+    says: "{hero}, with AC {hero.ac} ({hero.cover}): {damage} damage."
+    offers:
+      when: damage > 0
+      unit: hero
+      damage: damage
+      type: army.ranged_damage_type
+
+  mass_attack:
+    inputs: {chart: list of int, bonus: int, one_hit: int, ac: int, open_fronts: int}
+    steps:
+      band: armour_band(bonus, ac)
+      lands: attack_lands(bonus, ac, band, open_fronts)
+    gives: if lands then threat_damage(chart, one_hit, band, open_fronts) else 0
+
+  next_round:
+    inputs: {battle: fight}
+    set:
+      battle.round: battle.round + 1
+    says: Round {battle.round + 1} begins.
+
+  armies_clash:
+    name: Armies clash
+    inputs:
+      battle: fight
+      a: {from: army for army in battle.armies where army.hp > 0, label: First army}
+      b: {from: army for army in battle.armies where army.hp > 0 and army != a, label: Second army}
+      a_terrain: {type: terrains, default: open, label: Ground that the first holds}
+      b_terrain: {type: terrains, default: open, label: Ground that the second holds}
+    requires:
+      - that: count(army.hp > 0 for army in battle.armies) > 1
+        else: A clash needs two armies.
+    steps:
+      result: clash(a, b, a_terrain, b_terrain)
+    set:
+      battle.last_clash: battle.round
+    then:
+      - run: press_on(objective)
+        for: objective in battle.objectives
+        when: result.winner != "none" and objective.army == (if result.winner == "a" then a else b)
+
+  press_on:
+    helper: true
+    inputs: {objective: advance}
+    steps:
+      reached: min(objective.reached + 1, length(objective.stages))
+    set:
+      objective.reached: reached
+    says:
+      - when: reached > 0
+        text: "{objective.army} reaches the {objective.stages[reached]}."
+
+  arrive:
+    name: More arrive
+    about: Brings armies or heroes into the fight. A second copy of an army keeps its own count.
+    inputs:
+      battle: fight
+      armies: {type: list of army, default: []}
+      heroes: {type: list of hero, default: [], most: 12}
+    requires:
+      - that: length(armies) + length(heroes) > 0
+        else: Pick an army or a hero.
+    then: muster(battle, armies, heroes)
+    says: >-
+      Now on the field: {join(army.name for army in armies, hero.name for hero in heroes)}.
+
+  set_objective:
+    name: Name an objective
+    about: Each clash that the army wins takes it one stage further.
+    inputs:
+      battle: fight
+      army: {from: battle.armies}
+      stages: {type: list of text, least: 1, most: 6, about: "For example wall, gate, courtyard."}
+    set:
+      battle.objectives: >-
+        join(other for other in battle.objectives where other.army != army,
+        list(new advance(name="Objective of {army}", army=army, stages=stages)))
+    says: "{army.name} makes for: {stages}."
+
+  call_off:
+    name: End the fight
+    inputs: {battle: fight}
+    set:
+      battle.is_called_off: true
+    says: The fight ends in round {battle.round}. The heroes earned {battle.xp} XP.
+
+  muster:
+    about: Whoever takes part in an action is in the fight from then on.
+    helper: true
+    inputs: {battle: fight, armies: list of army, heroes: list of hero}
+    set:
+      battle.armies: distinct(join(battle.armies, armies))
+      battle.party: distinct(join(battle.party, heroes))
+
+examples:
+  - name: A night's fight against the Horde
+    run: fight
+    with:
+      armies: [horde-of-berserkers]
+      party:
+        - {name: Wizard, ac: 14, hp: 30, damage: 0, open_fronts: 2, cover: half}
+        - {name: Paladin, ac: 18, hp: 50, damage: 0, open_fronts: 1}
+    then:
+      - run: strike_army
+        with: {damage: 28, area: close}
+        dice: [12, 7]
+        expect: {army.hp: 760, battle.xp: 600}
+      # Damage to heroes is offered, so their hit points stay as they were.
+      - run: attack_heroes
+        dice: [4, 15]
+        expect:
+          hero.hp for hero in battle.party: [30, 50]
+      - run: shoot_at_heroes
+        expect: {army.ammunition: 19}
