@@ -48,7 +48,8 @@ const Html = (() => {
   function widget({ kind, name, value, options, min, max, example }) {
     if (kind === "note") return `<span>${escape(value)}</span>`;
     const named = `name="${name}" id="warcodex-${name}"`;
-    if (kind === "check") return `<input type="checkbox" ${named}${value === "true" ? " checked" : ""}>`;
+    if (kind === "check")
+      return `<input type="checkbox" ${named}${value === "true" ? " checked" : ""}>`;
     if (kind === "select") {
       const choices = options.map(([key, text]) => {
         return `<option value="${escape(key)}"${key === value ? " selected" : ""}>${escape(text)}</option>`;
@@ -61,26 +62,31 @@ const Html = (() => {
     return `<input type="${kind}" ${named} value="${escape(value)}"${attributes.join("")}>`;
   }
 
+  /** An input has a row to itself. A unit's many fields are small tiles, which wrap under it. */
   function control(it) {
-    const inset = it.depth ? ` style="margin-left: ${it.depth * 1.25}em"` : "";
     const owner = it.name ? ` for="warcodex-${it.name}"` : "";
-    // A unit has many fields, so their hints wait for the pointer.
-    const tip = it.about && it.depth ? ` title="${escape(it.about)}"` : "";
-    const hint = it.about && !it.depth ? `<p class="hint">${escape(it.about)}</p>` : "";
-    const label = `<label${owner}${tip}>${escape(it.label)}</label>`;
-    return `<div class="form-group"${inset}>${label}<div class="form-fields">${widget(it)}</div>${hint}</div>`;
+    const label = `<label${owner}>${escape(it.label)}</label>`;
+    if (it.depth) {
+      const tile =
+        "display: grid; align-content: end; flex: 0 0 31%; min-width: 0; font-size: 0.85em";
+      const tip = it.about ? ` title="${escape(it.about)}"` : "";
+      const box = "display: flex; align-items: center; min-height: 2.4em";
+      return `<div style="${tile}"${tip}>${label}<div style="${box}">${widget(it)}</div></div>`;
+    }
+    const fields = `<div class="form-fields">${widget(it)}</div>`;
+    const hint = it.about ? `<p class="hint">${escape(it.about)}</p>` : "";
+    return `<div class="form-group" style="flex: 0 0 100%; min-width: 0">${label}${fields}${hint}</div>`;
   }
 
   const section = (controls) => controls.map(control).join("");
 
   function dialog(about, sections) {
-    const column = "display: flex; flex-direction: column";
+    const whole = "display: grid; gap: 0.9em; max-height: 70vh; overflow-y: auto";
+    const each = "display: flex; flex-wrap: wrap; gap: 0.3em 3.4%; min-width: 0";
     return [
-      `<div style="${column}; gap: 0.75em; max-height: 70vh; overflow-y: auto; overflow-wrap: anywhere">`,
+      `<div style="${whole}; overflow-wrap: anywhere">`,
       about && `<p class="hint" style="margin: 0">${escape(about)}</p>`,
-      ...sections.map(
-        (it, place) => `<div data-section="${place}" style="${column}; gap: 0.25em">${section(it)}</div>`,
-      ),
+      ...sections.map((it, at) => `<div data-section="${at}" style="${each}">${section(it)}</div>`),
       "</div>",
     ].join("");
   }

@@ -9,6 +9,9 @@ from warcodex.targets.foundry.documents import Document, document, document_id, 
 from warcodex.targets.pages import handouts_of, render
 
 _HTML_FORMAT = 1
+# A journal can have no style sheet, and without these a stat block is one long column.
+_SIDE_BY_SIDE = "display: flex; flex-wrap: wrap; gap: 0.5em 2em"
+_FLUSH = '<dd style="margin: 0"'
 
 
 class Journals:
@@ -49,12 +52,12 @@ class Journals:
         return {**rules, "pages": _in_order([page, *rules["pages"]])}
 
     def unit(self, unit: Unit) -> Document:
-        source = f"{self.system.id}/unit-{unit.id}"
-        pages = [self.handouts.sheet(unit), *self.handouts.unit_cards(unit)]
-        return _journal(source, unit.name, map(self._handout, pages))
+        sheet = self._handout(self.handouts.sheet(unit))
+        return _journal(f"{self.system.id}/unit-{unit.id}", unit.name, [sheet])
 
     def _handout(self, page: Page) -> Document:
-        return _page(page.id, page.title or self.system.name, _html("handout", page=page))
+        html = _html("handout", page=page).replace("<dl", f'<dl style="{_SIDE_BY_SIDE}"')
+        return _page(page.id, page.title or self.system.name, html.replace("<dd", _FLUSH))
 
 
 def _html(template: str, **context: object) -> str:

@@ -28,7 +28,10 @@ const Table = (() => {
       return flag;
     }
     const cure = 'game.user.unsetFlag("world", "warcodex")';
-    throw new Stop("input", `Your saved units are damaged. To forget them, run this script: ${cure}`);
+    throw new Stop(
+      "input",
+      `Your saved units are damaged. To forget them, run this script: ${cure}`,
+    );
   }
 
   /** Redraws only what an answer has changed, so that typing and tabbing are not disturbed. */
@@ -51,11 +54,20 @@ const Table = (() => {
 
     onChange(element, { name, type, checked, value }) {
       this.take(name, type === "checkbox" ? checked : value);
+      // The change may come from a press of Tab, which has yet to move the focus.
+      setTimeout(() => this.redraw(element), 0);
+    }
+
+    redraw(element) {
+      const focused = element.querySelector(":focus");
       const { sections } = this.read();
       sections.forEach((controls, place) => {
         if (JSON.stringify(controls) === JSON.stringify(this.drawn[place])) return;
         element.querySelector(`[data-section="${place}"]`).innerHTML = Html.section(controls);
-        if (controls.some((it) => it.name === name)) element.querySelector(`[name="${name}"]`).focus();
+        if (!focused || !controls.some((it) => it.name === focused.name)) return;
+        const successor = element.querySelector(`[name="${focused.name}"]`);
+        successor.focus();
+        if (successor.select) successor.select();
       });
       this.drawn = sections;
     }
@@ -93,7 +105,9 @@ const Table = (() => {
     }
 
     saved(flag = readFlag()) {
-      return has(flag.systems, this.system.id) ? flag.systems[this.system.id] : { units: {}, recent: [] };
+      return has(flag.systems, this.system.id)
+        ? flag.systems[this.system.id]
+        : { units: {}, recent: [] };
     }
 
     /** The inputs that the GM enters, or null if the dialog is closed. */
@@ -112,15 +126,22 @@ const Table = (() => {
     /** Resolves an action with Foundry's dice. */
     async roll(action, entered) {
       const rolls = [];
-      const outcome = await Runtime.resolve(this.system, action, entered, async (count, sides, show) => {
-        const faces = [];
-        for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
-          const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${sides}`).evaluate();
-          faces.push(...roll.dice[0].results.map(({ result }) => result));
-          if (show === "public") rolls.push(roll);
-        }
-        return faces;
-      });
+      const outcome = await Runtime.resolve(
+        this.system,
+        action,
+        entered,
+        async (count, sides, show) => {
+          const faces = [];
+          for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
+            const roll = await new Roll(
+              `${Math.min(left, MOST_DICE_IN_A_TERM)}d${sides}`,
+            ).evaluate();
+            faces.push(...roll.dice[0].results.map(({ result }) => result));
+            if (show === "public") rolls.push(roll);
+          }
+          return faces;
+        },
+      );
       return Object.assign(outcome, { rolls });
     }
 

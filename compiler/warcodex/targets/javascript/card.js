@@ -31,5 +31,11 @@ function cardFor({ action, entered, said, working }, audience) {
     }))
     .filter((line) => line.value !== null || line.dice.length || line.notes.length);
   const says = said[audience];
-  return { title: action.title, inputs, says, lines, isEmpty: !(inputs.length || says || lines.length) };
+  return {
+    title: action.title,
+    inputs,
+    says,
+    lines,
+    isEmpty: !(inputs.length || says || lines.length),
+  };
 }

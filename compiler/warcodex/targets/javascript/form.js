@@ -10,7 +10,13 @@ const Form = (() => {
   const { ROW, UNIT, Stop, evaluate, inWords } = Runtime;
   const NEW = "+";
   const DEFAULT = "=";
-  const COPY = { label: "Copy", type: "int", min: 1, max: 99, about: "Each copy has its own state." };
+  const COPY = {
+    label: "Copy",
+    type: "int",
+    min: 1,
+    max: 99,
+    about: "Each copy has its own state.",
+  };
 
   const isTyped = (field) => field.type === "int" && !field.from;
   const isSame = (a, b) =>
@@ -32,7 +38,9 @@ const Form = (() => {
       const isOffered = !more.options || more.options.some(([value]) => value === answer);
       const value = answer !== undefined && isOffered ? answer : String(usual);
       const { label, about } = field;
-      this.controls.push(Object.assign({ kind, name, label, about, value, depth: this.depth }, more));
+      this.controls.push(
+        Object.assign({ kind, name, label, about, value, depth: this.depth }, more),
+      );
       return value;
     }
 
@@ -77,7 +85,9 @@ const Form = (() => {
       const needed = usual ? Math.min(least, usual.length) : least;
       usual = usual || [];
       if (isTyped(field)) {
-        const text = this.ask("text", name, field, usual.join(", "), { example: "such as 3, 2, 1" });
+        const text = this.ask("text", name, field, usual.join(", "), {
+          example: "such as 3, 2, 1",
+        });
         const numbers = text.split(/[\s,;]+/).filter(Boolean);
         return numbers.map((number) => this.number(number, field, earlier));
       }
@@ -133,7 +143,9 @@ const Form = (() => {
     select(name, field, options, usual, mayBeBlank) {
       if (mayBeBlank) options.unshift(["", "—"]);
       if (!options.length) throw new Stop("input", `${field.label}: there is nothing to choose.`);
-      return this.ask("select", name, field, usual === undefined ? options[0][0] : usual, { options });
+      return this.ask("select", name, field, usual === undefined ? options[0][0] : usual, {
+        options,
+      });
     }
 
     unit(name, field, usual, mayBeBlank) {
@@ -141,7 +153,8 @@ const Form = (() => {
       const options = this.roster.listed(kind.name);
       const likely = usual ? usual[UNIT].key || DEFAULT : mayBeBlank ? "" : this.likely(options);
       const { id: likelyId, copy: likelyCopy } = Roster.split(likely);
-      if (usual && !options.some(([id]) => id === likelyId)) options.unshift([likelyId, usual.name]);
+      if (usual && !options.some(([id]) => id === likelyId))
+        options.unshift([likelyId, usual.name]);
       // A new unit inside a new unit is never assumed, since a kind may hold one of its own kind.
       const isOpen = mayBeBlank || (this.depth > 0 && likely === NEW);
       options.push([NEW, `New ${kind.title.toLowerCase()}…`]);
@@ -165,7 +178,9 @@ const Form = (() => {
     likely(options) {
       const ids = options.map(([id]) => id);
       const keys = [...this.recent.filter((key) => ids.includes(Roster.split(key).id)), ...ids];
-      return keys.find((key) => !this.shown.has(key)) || ids.find((id) => !Roster.isMade(id)) || NEW;
+      return (
+        keys.find((key) => !this.shown.has(key)) || ids.find((id) => !Roster.isMade(id)) || NEW
+      );
     }
 
     newUnit(name, kind) {

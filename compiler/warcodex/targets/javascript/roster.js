@@ -177,7 +177,8 @@ const Roster = (() => {
         const entry = {};
         for (const { name, changes } of kind.fields) {
           const data = this.encode(unit[name], met);
-          if (!start || (changes && !isSame(data, unplayed.encode(start[name])))) entry[name] = data;
+          if (!start || (changes && !isSame(data, unplayed.encode(start[name]))))
+            entry[name] = data;
         }
         if (Object.keys(entry).length) saved.set(key, entry);
         else saved.delete(key);

@@ -4,7 +4,14 @@
 // and units). A row or a unit keeps what the runtime knows of it under a symbol, which no name of
 // an author's can collide with.
 const Runtime = (() => {
-  const LIMITS = { number: 1e12, text: 20000, list: 10000, sides: 10000, dice: 10000, turns: 200000 };
+  const LIMITS = {
+    number: 1e12,
+    text: 20000,
+    list: 10000,
+    sides: 10000,
+    dice: 10000,
+    turns: 200000,
+  };
   const AUDIENCES = ["public", "gm", "sealed"];
   const ROW = Symbol("row");
   const UNIT = Symbol("unit");
@@ -34,9 +41,14 @@ const Runtime = (() => {
     const rows = entries.map(({ key, label, low = -Infinity, high = Infinity, cells }) =>
       Object.assign({ [ROW]: { chart: name, key, label, low, high } }, cells),
     );
-    const answersTo = (key) => ({ [ROW]: row }) =>
-      typeof key === "number" ? row.low <= key && key <= row.high : row.key === key;
-    return { rows, row: (key) => rows.find(answersTo(key)) || fail(`${title} has no row for ${key}.`) };
+    const answersTo =
+      (key) =>
+      ({ [ROW]: row }) =>
+        typeof key === "number" ? row.low <= key && key <= row.high : row.key === key;
+    return {
+      rows,
+      row: (key) => rows.find(answersTo(key)) || fail(`${title} has no row for ${key}.`),
+    };
   }
 
   /** A unit with no fields yet. One that a rule makes has no key until a roster takes it in. */
@@ -219,7 +231,9 @@ const Runtime = (() => {
     make(kind, given) {
       const unit = emptyUnit(kind);
       for (const field of kind.fields) {
-        unit[field.name] = has(given, field.name) ? given[field.name] : this.part(field.default, unit);
+        unit[field.name] = has(given, field.name)
+          ? given[field.name]
+          : this.part(field.default, unit);
       }
       return unit;
     }
@@ -294,7 +308,9 @@ const Runtime = (() => {
   function span(low, high) {
     if (low === high) return figure(low);
     if (low === undefined) return `at most ${figure(high)}`;
-    return high === undefined ? `at least ${figure(low)}` : `from ${figure(low)} to ${figure(high)}`;
+    return high === undefined
+      ? `at least ${figure(low)}`
+      : `from ${figure(low)} to ${figure(high)}`;
   }
 
   function checkEntry(system, field, value, earlier) {

@@ -130,10 +130,10 @@ class JournalChecker:
         self._handouts(report, journal, unit)
 
     def _handouts(self, report: FileReport, journal: Document, unit: Unit | None) -> None:
-        """Checks a unit's sheet and cards or, with no unit, the system's summary and cards."""
+        """Checks a unit's sheet or, with no unit, the system's summary and cards."""
         if unit not in self.pages:
             first = self.handouts.sheet(unit) if unit else self.handouts.summary()
-            cards = self.handouts.unit_cards(unit) if unit else self.handouts.system_cards()
+            cards = [] if unit else self.handouts.system_cards()
             self.pages[unit] = [first, *cards] if first else cards
         for page in self.pages[unit]:
             html = _page(report, journal, page.id, name=page.title or self.system.name)

@@ -4,14 +4,18 @@ const Dom = (() => {
   const TAGS = new Set("br details div input label option p select span strong summary".split(" "));
   const EMPTY_TAGS = new Set(["br", "input"]);
   const ATTRIBUTES = new Set(
-    "checked class data-part data-section for id max min name placeholder selected style title type value".split(" "),
+    "checked class data-part data-section for id max min name placeholder selected style title type value".split(
+      " ",
+    ),
   );
   const HIDING = /display\s*:\s*none|visibility\s*:|(opacity|font-size)\s*:\s*0(?![.\d])/;
   const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#34": '"' };
   const TOKEN = /<!--.*?-->|<(\/?)(\w+)((?:\s+[\w-]+(?:="[^"]*")?)*)\s*>|([^<]+)/sy;
 
   const unescape = (text) =>
-    text.includes("&") ? text.replace(/&(amp|lt|gt|quot|#39|#34);/g, (_, name) => ENTITIES[name]) : text;
+    text.includes("&")
+      ? text.replace(/&(amp|lt|gt|quot|#39|#34);/g, (_, name) => ENTITIES[name])
+      : text;
 
   function attributesIn(text) {
     const attributes = {};
@@ -55,7 +59,10 @@ const Dom = (() => {
     return found;
   }
 
-  const textOf = (nodes) => walk(nodes).filter((node) => !node.tag).join("");
+  const textOf = (nodes) =>
+    walk(nodes)
+      .filter((node) => !node.tag)
+      .join("");
 
   return { parse, walk, textOf };
 })();

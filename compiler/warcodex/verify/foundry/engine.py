@@ -1,6 +1,7 @@
 """Runs built scripts in V8, against the mock of Foundry, with limits on time and memory."""
 
 import json
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -56,9 +57,18 @@ class Foundry:
 
 @contextmanager
 def open_foundry() -> Iterator[Foundry]:
-    # A context that is left open can hang Python as it exits.
-    with MiniRacer() as v8:
-        yield Foundry(v8)
+    hook = sys.unraisablehook
+    try:
+        # A context that is left open can hang Python as it exits.
+        with MiniRacer() as v8:
+            try:
+                yield Foundry(v8)
+            finally:
+                # Closing is what ends an endless chain of promises. The call that timed out behind
+                # it then answers, too late, and the engine would print a traceback for that.
+                sys.unraisablehook = lambda _: None
+    finally:
+        sys.unraisablehook = hook
 
 
 @cache

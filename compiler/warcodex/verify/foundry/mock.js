@@ -48,11 +48,11 @@ const Mock = (() => {
     }
 
     query(selector) {
+      if (selector === ":focus") return null;
       const [, attribute, value] = selector.match(/^\[([\w-]+)="([^"]*)"\]$/);
       const node = this.elements().find((it) => it.attributes[attribute] === value);
       if (!node) return null;
       return strict("element", {
-        focus() {},
         set innerHTML(html) {
           node.children = Dom.parse(html);
         },
@@ -67,7 +67,10 @@ const Mock = (() => {
       const options = children.filter((it) => it.tag === "option");
       const chosen = options.find((it) => "selected" in it.attributes) ?? options[0];
       const type = tag === "select" ? "select-one" : attributes.type;
-      const drawn = type === "checkbox" ? String("checked" in attributes) : (chosen?.attributes ?? attributes).value;
+      const drawn =
+        type === "checkbox"
+          ? String("checked" in attributes)
+          : (chosen?.attributes ?? attributes).value;
       const offers = options.map((it) => [it.attributes.value, Dom.textOf(it.children)]);
       const { min, max, placeholder } = attributes;
       return { type, value: typed ?? drawn, min, max, placeholder, options: offers };
@@ -133,10 +136,16 @@ const Mock = (() => {
           const start = seen.sides.length;
           const results = Array.from({ length: count }, (_, at) => {
             seen.sides.push(sides);
-            return strict("result", { result: Math.min(faces[start + at] ?? 1, sides), active: true });
+            return strict("result", {
+              result: Math.min(faces[start + at] ?? 1, sides),
+              active: true,
+            });
           });
           members.dice = [strict("die", { results })];
-          places.set(roll, results.map((_, at) => start + at));
+          places.set(
+            roll,
+            results.map((_, at) => start + at),
+          );
           return roll;
         },
       };
@@ -159,12 +168,20 @@ const Mock = (() => {
       only("a message", data, "speaker", "content", "rolls", "whisper", "blind");
       only("a speaker", data.speaker, "alias");
       const { speaker, content, rolls = [], whisper = [], blind = false } = data;
-      if (!rolls.every((roll) => places.has(roll))) throw new Error("a message has an unrolled roll");
-      const isAll = (ids) => whisper.length === ids.length && ids.every((id) => whisper.includes(id));
+      if (!rolls.every((roll) => places.has(roll)))
+        throw new Error("a message has an unrolled roll");
+      const isAll = (ids) =>
+        whisper.length === ids.length && ids.every((id) => whisper.includes(id));
       const readers = Object.entries({ public: [], self: [USER], gm: GAMEMASTERS });
       const [to] = readers.find(([, ids]) => isAll(ids)) ?? ["somebody else"];
       const dice = rolls.flatMap((roll) => places.get(roll));
-      seen.messages.push({ to: blind ? "blind" : to, speaker: speaker.alias, content, parts: partsOf(content), dice });
+      seen.messages.push({
+        to: blind ? "blind" : to,
+        speaker: speaker.alias,
+        content,
+        parts: partsOf(content),
+        dice,
+      });
     }
 
     async function input(options) {
@@ -175,11 +192,14 @@ const Mock = (() => {
       if (!answers) return null;
       for (const answer of answers) dialog.answer(answer);
       seen.controls = dialog.controls();
-      return Object.fromEntries(Object.entries(seen.controls).map(([name, it]) => [name, submitted(it)]));
+      return Object.fromEntries(
+        Object.entries(seen.controls).map(([name, it]) => [name, submitted(it)]),
+      );
     }
 
     function checkFlag(scope, key) {
-      if (scope !== "world" || key !== "warcodex") throw new Error(`the mock has no flag ${scope}.${key}`);
+      if (scope !== "world" || key !== "warcodex")
+        throw new Error(`the mock has no flag ${scope}.${key}`);
     }
 
     const user = strict("game.user", {
@@ -194,11 +214,13 @@ const Mock = (() => {
         seen.flag = value;
       },
     });
-    const getWhisperRecipients = (name) => (name === "GM" ? GAMEMASTERS.map((id) => strict("user", { id })) : []);
+    const getWhisperRecipients = (name) =>
+      name === "GM" ? GAMEMASTERS.map((id) => strict("user", { id })) : [];
     const warn = (message) => seen.warnings.push(Dom.textOf(Dom.parse(message)));
     const api = strict("foundry.applications.api", { DialogV2: strict("DialogV2", { input }) });
     return {
       Roll,
+      setTimeout: (callback) => callback(),
       ChatMessage: strict("ChatMessage", {
         create,
         getWhisperRecipients,
@@ -232,7 +254,13 @@ const Mock = (() => {
     const macro = compile(script);
     const results = [];
     for (const sitting of sittings) {
-      const seen = { flag: sitting.flag ?? null, sides: [], messages: [], warnings: [], dialogs: 0 };
+      const seen = {
+        flag: sitting.flag ?? null,
+        sides: [],
+        messages: [],
+        warnings: [],
+        dialogs: 0,
+      };
       Object.assign(seen, { controls: {}, error: null });
       Object.assign(globalThis, globals(sitting, seen));
       await macro().catch((error) => (seen.error = String(error)));
@@ -244,7 +272,8 @@ const Mock = (() => {
   function figuresOf({ system: { charts, options, units } }) {
     const isRow = (value) => typeof value === "object" && !Array.isArray(value);
     const aboutRow = (row) => row[Object.getOwnPropertySymbols(row)[0]];
-    const mapped = (object, change) => Object.fromEntries(Object.entries(object).map(([k, it]) => [k, change(it)]));
+    const mapped = (object, change) =>
+      Object.fromEntries(Object.entries(object).map(([k, it]) => [k, change(it)]));
     const data = (value) => {
       if (Array.isArray(value)) return value.map(data);
       return isRow(value) ? { $row: [aboutRow(value).chart, aboutRow(value).key] } : value;
@@ -257,7 +286,8 @@ const Mock = (() => {
   }
 
   const moduleFigures = (id, system) => figuresOf(modules.get(id).api.get(system));
-  const pastedFigures = async (script) => figuresOf(await compile(`return openTable();\n${script}`)());
+  const pastedFigures = async (script) =>
+    figuresOf(await compile(`return openTable();\n${script}`)());
 
   // The engine's caller cannot wait for a promise with a time limit, so it starts a job, and then
   // collects its result once the promises have run.
