@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from warcodex import TARGETS
 from warcodex.diagnostics import Faults, WarcodexError, suggest
 from warcodex.examples import run_examples
+from warcodex.importers import Imported, import_file
 from warcodex.library import Library, is_path, open_library
 from warcodex.model.campaign import Campaign
 from warcodex.model.values import Unit, as_json
@@ -30,6 +31,7 @@ __all__ = [
     "Checked",
     "Difference",
     "FileReport",
+    "Imported",
     "Odds",
     "Rolled",
     "Verified",
@@ -37,6 +39,7 @@ __all__ = [
     "build",
     "check",
     "forecast",
+    "import_file",
     "init",
     "odds",
     "roll",

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from warcodex import TARGETS, __version__
+from warcodex.cli.importing import import_
 from warcodex.cli.odds import forecast, odds
 from warcodex.cli.options import (
     dice_option,
@@ -192,6 +193,7 @@ def roll(
         click.echo(terminal.working(roll_once(system, procedure, inputs, dice, seed)[1]))
 
 
+main.add_command(import_)
 main.add_command(odds)
 main.add_command(forecast)
 
