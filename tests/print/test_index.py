@@ -38,6 +38,12 @@ def test_a_missing_page_or_a_dead_link_fails(campaign, save):
     assert differences(campaign) == ["the link to print/cards.html leads to no file"]
 
 
+def test_it_links_to_no_anchor_that_the_page_of_macros_lacks(campaign):
+    html = index.build(campaign, {"roll20/index.html": b'<h2 id="war5e">'})["index.html"]
+    assert b'"roll20/index.html#war5e"' in html
+    assert b"#horde-of-berserkers" not in html
+
+
 def test_the_title_stays_text(campaign):
     html = index.build(replace(campaign, title=HOSTILE_NAME), {})["index.html"]
     page = BeautifulSoup(html, "html.parser")

@@ -113,7 +113,7 @@ def test_a_missing_or_ruined_file_fails(campaign, data):
 
 def test_a_deeply_nested_cell_is_still_read(campaign):
     html = Path(SHEET).read_bytes()
-    Path(SHEET).write_bytes(html.replace(b">400<", b">" + b"<i>" * 2000 + b"401<"))
+    Path(SHEET).write_bytes(html.replace(b">400<", b">" + b"<i>" * 2000 + b"401<", 1))
     assert [(found.expected, found.found) for found in differences(campaign)] == [("400", "401")]
 
 

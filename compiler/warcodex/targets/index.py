@@ -1,5 +1,6 @@
 """The page to start from: what was built, and how to import or print each part."""
 
+import re
 from collections.abc import Mapping
 
 from warcodex.model.campaign import Campaign
@@ -12,8 +13,13 @@ def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
     html = render(
         "templates/index.html.j2",
         campaign=campaign,
-        files=files,
+        places={*files, *_anchors(files, "roll20/index.html")},
         targets={path.partition("/")[0] for path in files},
         paper=PAPERS[campaign.paper],
     )
     return {"index.html": html.encode()}
+
+
+def _anchors(files: Mapping[str, bytes], page: str) -> list[str]:
+    """A unit that no macro is made for has no place on the page of macros."""
+    return [f"{page}#{id.decode()}" for id in re.findall(rb' id="([\w-]+)"', files.get(page, b""))]
