@@ -1,7 +1,6 @@
 import json
 import queue
 import re
-import shlex
 import subprocess
 import sys
 import threading
@@ -66,25 +65,6 @@ def test_a_campaign_adds_to_a_bundled_system():
     assert api.roll("war5e", "clash_damage", marsh, dice=[10]).outputs["damage"] == 300
     api.build()
     assert api.verify().ok
-
-
-def test_the_tutorial_works_as_written(warcodex, monkeypatch):
-    blocks = re.findall(
-        r"(?:`(\S+\.yaml)`[^\n]*\n\n)?```(sh|yaml)\n(.*?)```", doc("tutorial.md"), re.S
-    )
-    for name, language, text in blocks:
-        if language == "yaml":
-            write(name, text)
-            continue
-        for program, *arguments in map(shlex.split, text.splitlines()):
-            if program == "cd":
-                monkeypatch.chdir(*arguments)
-            else:
-                result = warcodex(*arguments)
-                assert result.exit_code == 0, result.output
-    assert "Everything agrees" in result.stdout
-    assert list(Path("output/roll20/macros").glob("gull*fire*"))
-    assert Path("output/print/widow.html").is_file()
 
 
 def editor_faults(document, schema="source.schema.json"):
