@@ -22,7 +22,7 @@ def shows_commands(page):
     return re.search(r"```sh\n(.+\n)*?warcodex |```python", text_of(page))
 
 
-@pytest.mark.parametrize("page", filter(shows_commands, PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", list(filter(shows_commands, PAGES)), ids=lambda page: page.stem)
 def test_the_commands_that_a_page_shows_work(page, warcodex, monkeypatch):
     for file, language, text in BLOCK.findall(text_of(page)):
         if file:
