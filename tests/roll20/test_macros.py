@@ -47,7 +47,8 @@ def test_clash_damage_is_a_stage_lower_on_a_miss(horde):
     ("morale", "fails"),
     [("steady", Fraction(9, 20)), ("inspired", Fraction(81, 400)), ("shaken", Fraction(279, 400))],
 )
-def test_each_morale_test_has_its_own_dice(built, morale, fails):
+def test_each_morale_test_has_its_own_dice(built, monkeypatch, morale, fails):
+    monkeypatch.setattr("warcodex.verify.roll20._MOST", 10)
     army = built(write("mob.yaml", f"{HORDE}morale: {morale}\n"))
     odds = army.odds("mob-morale", "Hit points that run", {"Number of tests": 2})
     assert odds == {0: (1 - fails) ** 2, 100: 2 * fails * (1 - fails), 200: fails**2}
@@ -59,6 +60,12 @@ def test_a_strike_is_a_whispered_chain(horde):
     assert first.titles == ["Horde of Berserkers: Strike (1 of 2)"]
     assert second.queries[0].prompt == "Hit points lost (from macro 1)"
     assert all(row.is_whispered for row in second.fields.values())
+
+
+def test_a_requirement_becomes_a_reminder(horde):
+    threat, clash = (horde.text(f"horde-of-berserkers-{name}") for name in ("threat", "clash"))
+    assert "{{Not if=Horde of Berserkers has no hit points left.}}" in threat
+    assert "{{Not if=One army has no hit points left.}}" in clash
 
 
 def test_a_house_rule_reaches_the_macro(built):
@@ -106,6 +113,18 @@ def test_a_side_not_taken_does_not_divide_by_zero(rules):
         """)
     shares = [game.odds("game-test", "Share", {"Ways": ways}) for ways in (0, -2)]
     assert shares == [{1: 1}, {-5: 1}]
+
+
+def test_a_pool_is_not_rolled_again_for_its_own_target_number(rules):
+    game = rules("""
+        procedures:
+          test:
+            steps:
+              dice: 3d4
+              lower: count(die < highest(dice) for die in dice)
+        """)
+    assert game.text("game-test").count("d4") == 1
+    assert game.faults() == []
 
 
 def test_sets_are_left_to_the_gm(rules):

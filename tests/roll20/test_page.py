@@ -1,7 +1,36 @@
 """The page to copy from, and the manual's table."""
 
+import os
 import runpy
+import shutil
 from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=os.environ.get("WARCODEX_BROWSER", found))
+
+
+@pytest.mark.parametrize("has_clipboard", [True, False])
+def test_the_button_copies_the_macro_from_a_file(browser, horde, has_clipboard):
+    page = browser.new_page()
+    page.goto((horde.folder / "roll20/index.html").as_uri())
+    if not has_clipboard:
+        page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
+    name = "horde-of-berserkers-" + ("threat" if has_clipboard else "volley")
+    button = page.locator(f'[data-macro="{name}"] [data-copy="pre"]')
+    button.click()
+    expect(button).to_have_text("Copied")
+    page.set_content("<textarea></textarea>")
+    page.locator("textarea").press("ControlOrMeta+v")
+    expect(page.locator("textarea")).to_have_value(horde.text(name))
 
 
 def test_the_table_of_hosts_is_current():
@@ -11,7 +40,7 @@ def test_the_table_of_hosts_is_current():
 
 
 def test_a_long_macro_gets_a_warning(rules, horde):
-    sums = " + ".join(f"max(bonus, {n})" for n in range(1, 100))
+    sums = " + ".join(f"max(bonus, {n}) * min(bonus, {n + 50})" for n in range(1, 43))
     game = rules(f"""
         procedures:
           test:

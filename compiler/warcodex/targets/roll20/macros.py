@@ -100,16 +100,32 @@ class _Writer:
 
     def _refusals(self, unit: Unit | None) -> tuple[str, str]:
         """A macro cannot refuse, so it says when the rules would."""
-        subject = self.procedure.inputs[0].name if unit else None
+        own = {self.procedure.inputs[0].name: unit.name} if unit else {}
         sentences = (
-            "".join(
-                _hole(part, procedure, subject if procedure is self.procedure else None, unit)
-                for part in requirement.otherwise.parts
-            )
+            self._sentence(each.otherwise, procedure, own if procedure is self.procedure else {})
             for procedure in self.involved
-            for requirement in procedure.requires
+            for each in procedure.requires
         )
         return "Not if", _listed(sentences, " ")
+
+    def _sentence(self, words: f.Words, procedure: Procedure, own: dict[str, str]) -> str:
+        """Its holes are not known yet, so each says what it stands for."""
+        names = {field.name: field.label for field in procedure.inputs} | own
+        text = ""
+        for part in words.parts:
+            match part:
+                case str():
+                    text += part
+                case (
+                    f.Variable(type=UnitOf() | RowOf(), name=name)
+                    | f.Get(owner=f.Variable(type=UnitOf(), name=name), name="name")
+                ):
+                    text += names[name]
+                case f.Node(type=UnitOf(kind)):
+                    text += f"{'one' if text else 'One'} {self.system.kinds[kind].title.lower()}"
+                case _:
+                    text += "…"
+        return text
 
     def _closing(self, shown: set[str]) -> list[tuple[str, str]]:
         outputs = (self.keys[step.name] for step in self.procedure.outputs)
@@ -135,21 +151,6 @@ class _Writer:
             name: (key, _faces(chart))
             for key, (name, chart) in zip(keys, charts.items(), strict=True)
         }
-
-
-def _hole(
-    part: str | f.Formula, procedure: Procedure, subject: str | None, unit: Unit | None
-) -> str:
-    match part:
-        case str():
-            return part
-        case f.Variable(name=name) | f.Get(owner=f.Variable(name=name), name="name"):
-            if unit and name == subject:
-                return unit.name
-            field = next(field for field in procedure.inputs if field.name == name)
-            if isinstance(field.type, UnitOf | RowOf):
-                return field.label
-    return "…"
 
 
 def _listed(texts: Iterable[str], separator: str = "; ") -> str:

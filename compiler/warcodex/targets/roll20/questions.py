@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from warcodex import limits
 from warcodex.model.formula import Formula
@@ -52,9 +52,13 @@ class Question:
         return t.answer(self, self.low, self.high)
 
 
+# Equal questions are one object, so that the terms of one unit's macros serve the next.
+question = lru_cache(maxsize=1_000)(Question)
+
+
 def questions_in(terms: Iterable[Term]) -> list[Question]:
     found = (term.data for term in t.walk(*terms) if term.op == "answer")
-    return sorted(found, key=lambda question: question.order)
+    return sorted(found, key=lambda asked: asked.order)
 
 
 def distinct(labels: Iterable[tuple[str, object]], taken: Iterable[str] = ()) -> list[str]:
@@ -224,4 +228,4 @@ def _question(
     default: int | None,
 ) -> Term:
     prompt, order, about = subject.prompt + suffix, (*subject.order, place), subject.field.about
-    return Question(prompt, low, high, options, default, subject.is_secret, order, about).answer
+    return question(prompt, low, high, options, default, subject.is_secret, order, about).answer

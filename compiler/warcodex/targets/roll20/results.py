@@ -10,7 +10,14 @@ from warcodex.model.values import Row, in_words
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.pools import AnyTurn
-from warcodex.targets.roll20.questions import NO_YES, Inputs, Question, distinct, questions_in
+from warcodex.targets.roll20.questions import (
+    NO_YES,
+    Inputs,
+    Question,
+    distinct,
+    question,
+    questions_in,
+)
 from warcodex.targets.roll20.rewrite import untangle
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.terms import Place, Stuck, Term
@@ -37,7 +44,7 @@ class Result:
     @property
     def earliest(self) -> int:
         """The first macro of a chain that can show it, counting from 0."""
-        return max((question.source for question in self.questions), default=0)
+        return max((asked.source for asked in self.questions), default=0)
 
 
 @dataclass(frozen=True)
@@ -88,10 +95,10 @@ class Run:
     def needed_by(self, results: Iterable[Result]) -> list[Handover]:
         needed, queue = set(), list(results)
         for result in queue:
-            for question in result.questions:
-                if question.source and question not in needed:
-                    needed.add(question)
-                    queue.append(self.handovers[question].result)
+            for asked in result.questions:
+                if asked.source and asked not in needed:
+                    needed.add(asked)
+                    queue.append(self.handovers[asked].result)
         return [handover for asked, handover in self.handovers.items() if asked in needed]
 
     def _result(self, key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
@@ -116,7 +123,7 @@ class Run:
         term, source = result.term, result.earliest + 1
         if not term.rolls and not result.earliest:
             raise Stuck
-        question = Question(
+        asked = question(
             f"{result.key} (from macro {source})",
             term.low,
             term.high,
@@ -125,10 +132,10 @@ class Run:
             order=(-1, len(self.handovers)),
             source=source,
         )
-        self.handovers[question] = Handover(frame.place, result)
+        self.handovers[asked] = Handover(frame.place, result)
         if isinstance(value, Term):
-            return question.answer
-        return select(question.answer, list(enumerate(dict.fromkeys(cases(value)))))
+            return asked.answer
+        return select(asked.answer, list(enumerate(dict.fromkeys(cases(value)))))
 
     def _key(self, frame: Frame) -> str:
         if len(frame.place) == 1:

@@ -1,11 +1,13 @@
 """Rewrites terms: puts one in place of another, and makes one read each of its dice once."""
 
+from collections.abc import Callable
+
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.terms import Stuck, Term
 
 _MOST_VALUES = 100
 _MOST_TRIES = 6
-_BINARY = {
+_BINARY: dict[str, Callable[[Term, Term], Term]] = {
     "product": Term.__mul__,
     "quotient": t.quotient,
     "remainder": t.remainder,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.terms import ONE, Term
@@ -11,6 +12,7 @@ _LOOK_ALIKES = {ord(mark): ord(mark) + 0xFEE0 for mark in "{}[]|#*`&<>=%"}
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f]+")
 
 
+@lru_cache(maxsize=2_000)
 def plain(text: str) -> str:
     """Text on one line, with nothing in it that chat would act on."""
     return _UNPRINTABLE.sub(" ", text).strip().translate(_LOOK_ALIKES)
@@ -58,6 +60,7 @@ def _is_bare_dice(term: Term) -> bool:
     return term.op == "dice" and term.data.reading in ("", "kh", "kl")
 
 
+@lru_cache(maxsize=5_000)
 def _formula(term: Term, bare: bool) -> str:
     """If `bare`, dice may stand as they are, and so show in the roll's tooltip."""
     parts = term.parts

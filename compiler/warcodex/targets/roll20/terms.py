@@ -7,6 +7,7 @@ range holds whichever side is taken.
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, pairwise
 from math import gcd
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -56,10 +57,10 @@ class Term:
         return self.op == "number"
 
     def __add__(self, other: "Term | int") -> "Term":
-        return linear([(1, self), (1, _term(other))])
+        return _plus(self, 1, other)
 
     def __sub__(self, other: "Term | int") -> "Term":
-        return linear([(1, self), (-1, _term(other))])
+        return _plus(self, -1, other)
 
     def __neg__(self) -> "Term":
         return linear([(-1, self)])
@@ -68,6 +69,8 @@ class Term:
         return _product(self, _term(other))
 
 
+# The macros of two units are mostly the same terms.
+_remembered = lru_cache(maxsize=20_000)
 _made: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
 
 
@@ -76,18 +79,19 @@ def _make(op: Op, parts: tuple[Term, ...], data: Hashable, low: int, high: int) 
         return number(low)
     if term := _made.get(key := (op, parts, data)):
         return term
-    random = [part for part in parts if part.rolls]
-    rolls = frozenset[Place]().union(*(part.rolls for part in random))
+    rolled = [part.rolls for part in parts if part.rolls]
     if isinstance(data, Throw):
-        rolls |= {data.place}
+        rolled.append(frozenset([data.place]))
+    rolls = frozenset[Place]().union(*rolled)
     if op == "choice" and not parts[0].rolls:
         # Only one side counts, so each can have its own copy of a die.
         is_tangled = False
     else:
-        is_tangled = (op == "choice" and len(random) == 3) or any(
-            share_dice(*pair) for pair in combinations(random, 2)
+        # A choice between two rolls is printed with its test on both sides.
+        is_tangled = (op == "choice" and len(rolled) == 3) or any(
+            _overlap(*pair) for pair in combinations(rolled, 2)
         )
-    is_tangled = is_tangled or any(part.is_tangled for part in random)
+    is_tangled = is_tangled or any(part.is_tangled for part in parts)
     size = 1 + sum(part.size for part in parts)
     depth = 1 + max((part.depth for part in parts), default=0)
     if size > _MOST_NODES or depth > _MOST_DEPTH or (op == "number" and abs(low) >= 2**53):
@@ -97,11 +101,15 @@ def _make(op: Op, parts: tuple[Term, ...], data: Hashable, low: int, high: int) 
 
 
 def share_dice(first: Term, second: Term) -> bool:
+    return _overlap(first.rolls, second.rolls)
+
+
+def _overlap(first: frozenset[Place], second: frozenset[Place]) -> bool:
     return any(
         len(ours) == len(theirs)
         and all(a == b or a is ALL or b is ALL for a, b in zip(ours, theirs, strict=True))
-        for ours in first.rolls
-        for theirs in second.rolls
+        for ours in first
+        for theirs in second
     )
 
 
@@ -116,8 +124,9 @@ def walk(*terms: Term) -> Iterator[Term]:
                 queue.append(part)
 
 
+@_remembered
 def number(value: int) -> Term:
-    return _made.get(("number", (), value)) or _make("number", (), int(value), +value, +value)
+    return _make("number", (), int(value), +value, +value)
 
 
 ZERO, ONE = number(0), number(1)
@@ -155,10 +164,16 @@ def linear(multiples: Iterable[tuple[int, Term]], constant: int = 0) -> Term:
     return _make("sum", tuple(merged), (tuple(merged.values()), constant), low, high)
 
 
+@_remembered
+def _plus(left: Term, times: int, right: Term | int) -> Term:
+    return linear([(1, left), (times, _term(right))])
+
+
 def add_up(terms: Iterable[Term]) -> Term:
     return linear((1, term) for term in terms)
 
 
+@_remembered
 def _product(left: Term, right: Term) -> Term:
     if left.is_known:
         return linear([(left.low, right)])
@@ -209,6 +224,7 @@ def remainder(dividend: Term, divisor: Term) -> Term:
     return _make("remainder", (dividend, divisor), None, low, high)
 
 
+@_remembered
 def maximum(left: Term, right: Term) -> Term:
     if left is right or left.low >= right.high:
         return left
@@ -217,6 +233,7 @@ def maximum(left: Term, right: Term) -> Term:
     return _make("max", (left, right), None, max(left.low, right.low), max(left.high, right.high))
 
 
+@_remembered
 def minimum(left: Term, right: Term) -> Term:
     if left is right or left.high <= right.low:
         return left
@@ -231,6 +248,7 @@ def absolute(term: Term) -> Term:
     return _make("abs", (term,), None, 0, max(-term.low, term.high))
 
 
+@_remembered
 def at_least(left: Term, right: Term | int) -> Term:
     margin = left - right
     if margin.low >= 0 or margin.high < 0:
@@ -243,10 +261,12 @@ def at_least(left: Term, right: Term | int) -> Term:
     return _make("at_least", (margin - constant,), -constant, 0, 1)
 
 
+@_remembered
 def equal(left: Term, right: Term) -> Term:
     return ONE - at_least(absolute(left - right), 1)
 
 
+@_remembered
 def choice(test: Term, then: Term, otherwise: Term) -> Term:
     if test.is_known:
         return then if test.low else otherwise

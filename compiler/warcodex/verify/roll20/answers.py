@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from warcodex.model.system import Field, Procedure, System
-from warcodex.model.types import ListOf, UnitOf
+from warcodex.model.types import ListOf, Number, Truth, UnitOf, item_type
 from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver import inputs
 from warcodex.resolver.errors import BadInput, RuleError
@@ -55,7 +55,10 @@ def _parts_of_list(field: Field) -> Iterable[tuple[str, Callable[[Value], Value]
         return lambda items: items[place]
 
     length = field.lengths[0] if len(field.lengths) == 1 else 0
-    return [("(total)", sum), ("(how many)", len), *((str(n + 1), item(n)) for n in range(length))]
+    yield from ((str(place + 1), item(place)) for place in range(length))
+    yield "(how many)", len
+    if isinstance(item_type(field.type), Number | Truth):
+        yield "(total)", sum
 
 
 def label_of(value: Value, labels: Iterable[str]) -> str:

@@ -90,6 +90,10 @@ def dice_term(count: int, sides: int, modifier: str = "", operand: int = 0) -> C
             {n: comb(count, n) * hits**n * (sides - hits) ** (count - n) for n in range(count + 1)}
         )
     afford(count * count * sides // 10)
+    return dice_total(count, sides)
+
+
+def dice_total(count: int, sides: int) -> Chances:
     ways = [1]
     for _ in range(count):
         below = list(accumulate([0] * sides + ways + [0] * (sides - 1)))

@@ -8,13 +8,14 @@ from fractions import Fraction
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
-from warcodex.model.types import NUMBER, Secrecy
+from warcodex.model.types import NUMBER, Number, RowOf, Secrecy, Text, Truth
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.actions import Outcome
-from warcodex.verify.cases import Case, CaseMaker, as_typed
+from warcodex.verify.cases import Case, as_typed
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20 import wording
 from warcodex.verify.roll20.answers import default_of, label_of, reply, subjects
+from warcodex.verify.roll20.cases import cases_for
 from warcodex.verify.roll20.chances import Chances, TooMany, certain, together
 from warcodex.verify.roll20.chat import Answers, Field, Macro, Query, folded
 from warcodex.verify.roll20.expected import Expected, Shown
@@ -23,6 +24,7 @@ from warcodex.verify.roll20.formulas import MOST_DICE, ChatError
 _PART = re.compile(r"(.*) \(from macro ([0-9])\)")
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
 _LEGEND = re.compile(r"(?:^\(|; )([0-9]+) = (.*?)(?=; [0-9]+ = |\)$)")
+_ONE_VALUE = Number | Truth | Text | RowOf
 # Runs of a macro: a chain's later macros run once for each result of the earlier ones.
 _RUNS_A_CASE = 12
 _MOST_RUNS = 2_000
@@ -46,6 +48,8 @@ class MacroCheck:
         self.unit = unit
         self.parts = parts
         self.subjects = subjects(self.system, procedure, unit is not None)
+        prompts = dict.fromkeys(folded(q.prompt) for part in parts for q in part.macro.queries)
+        self.asked = [self.subjects[prompt] for prompt in prompts if prompt in self.subjects]
         self.own = {procedure.inputs[0].name: unit} if unit else {}
         self.steps = {
             folded(key): step
@@ -70,10 +74,10 @@ class MacroCheck:
         if any(part.report.differences for part in self.parts):
             return
         expected = Expected(self.system, self.procedure, list(self.shown.values()))
-        maker = CaseMaker(self.codex, self.parts[0].name)
-        for number, case in enumerate(maker.cases(self.procedure, budget, self.own)):
-            if not isinstance(case.outcome, Outcome) or len(case.dice) > MOST_DICE:
-                continue
+        name = self.parts[0].name
+        cases = cases_for(self.codex, self.procedure, self.own, self.asked, budget, name)
+        for number, case in enumerate(cases):
+            assert isinstance(case.outcome, Outcome)
             try:
                 self._try(case, case.outcome, expected, with_sign=number % 2 == 1)
             except TooMany:
@@ -96,7 +100,7 @@ class MacroCheck:
         for key, row in part.macro.fields.items():
             if key in wording.NOTES:
                 continue
-            if shown := self._meaning(key):
+            if (shown := self._meaning(key)) and isinstance(shown.type, _ONE_VALUE):
                 self.shown[place, key] = shown
                 if shown.secrecy > Secrecy(row.is_whispered):
                     part.report.differs(f"“{key}” is a secret, and players would see it")
@@ -266,7 +270,11 @@ class MacroCheck:
         case: Case,
         dice: tuple[int, ...] = (),
     ) -> None:
-        report.differs(what, expected, found, as_typed(self.codex, case.entered), dice)
+        typed = dict(as_typed(self.codex, case.entered))
+        for owner, name in ((subject.owner, subject.field.name) for subject in self.asked):
+            if owner:
+                typed |= as_typed(self.codex, {f"{owner}.{name}": case.entered[owner][name]})
+        report.differs(what, expected, found, typed, dice)
 
 
 def _legend(row: Field) -> dict[int, str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from warcodex.model.system import Chart
 from warcodex.verify.report import FileReport, Unreadable
-from warcodex.verify.roll20.chances import dice_term
+from warcodex.verify.roll20.chances import dice_total
 from warcodex.verify.roll20.chat import folded
 
 _TABLE = re.compile(r"!import-table --([a-z0-9_-]+) --(?:show|hide)")
@@ -33,7 +33,7 @@ def compare_table(
 ) -> None:
     assert chart.dice
     wanted: dict[str, Fraction] = defaultdict(Fraction)
-    rolls = dice_term(*chart.dice).fractions()
+    rolls = dice_total(*chart.dice).fractions()
     for row in chart.rows:
         text = row.cells.get("text")
         item = folded(f"{row.label}: {text}" if text else row.label)

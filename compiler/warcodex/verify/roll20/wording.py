@@ -35,7 +35,7 @@ def check_refusals(
         parts = [folded(part) for part in requirement.otherwise.parts if isinstance(part, str)]
         if not re.search(".*".join(map(re.escape, parts)), found):
             report.differs("the reminder “Not if”", " … ".join(parts), found or "(nothing)")
-    words = [unit.name if unit else ""]
+    words = [unit.name if unit else "", *(kind.title for kind in system.kinds.values())]
     for other in system.procedures.values():
         words += (field.label for field in other.inputs if other.requires)
         words += (str(p) for r in other.requires for p in r.otherwise.parts if isinstance(p, str))
