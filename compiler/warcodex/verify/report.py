@@ -35,11 +35,21 @@ class Difference:
 
 @dataclass
 class FileReport:
-    """`file` is a path in the output folder, and `cases` counts the runs or cells compared."""
+    """`file` is a path in the output folder, and `cases` counts the runs or cells compared.
+
+    `exhaustive` says that no case was left out: every cell was read, and every input was tried with
+    every roll. Whoever draws a sample for a file must clear it.
+    """
 
     file: str
     cases: int = 0
     differences: list[Difference] = field(default_factory=list)
+    exhaustive: bool = True
+
+    def count_in(self, other: "FileReport") -> None:
+        """Take credit for the cases of a file, or of a part of this one, that has the same code."""
+        self.cases += other.cases
+        self.exhaustive &= other.exhaustive
 
     def differs(
         self,
@@ -50,6 +60,7 @@ class FileReport:
         dice: tuple[int, ...] = (),
     ) -> None:
         """Note a difference. One fault shows in many cases, so only its first is kept."""
+        self.exhaustive = False
         if all(difference.what != what for difference in self.differences):
             self.differences.append(
                 Difference(self.file, what, expected, found, inputs or {}, dice)

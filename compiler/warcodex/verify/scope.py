@@ -1,0 +1,42 @@
+"""How much of a folder is verified, and how hard."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+THOROUGH = 10
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One is made for each campaign, and all hosts share it."""
+
+    # Every budget of cases is multiplied by this.
+    effort: int = 1
+    # Files or folders, as paths in the output folder. With none, everything is verified.
+    files: tuple[str, ...] = ()
+    # The ids of all the systems and units in the folder, if they are known.
+    built: frozenset[str] | None = None
+    _made: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    def wants(self, *paths: str) -> bool:
+        """Whether any of these files or folders holds, or is part of, something to verify."""
+        return not self.files or any(overlap(path, file) for path in paths for file in self.files)
+
+    def may_hold(self, id: str) -> bool:
+        """Whether the folder may have files for a system or a unit that is not being verified."""
+        return self.built is None or id in self.built
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What several files or hosts need, such as resolved cases, is made only for the first."""
+        key = self.effort, key
+        if key not in self._made:
+            self._made[key] = make()
+        return cast(T, self._made[key])
+
+
+def overlap(path: str, other: str) -> bool:
+    """Whether two paths are the same, or one is inside the other."""
+    return f"{path}/".startswith(f"{other}/") or f"{other}/".startswith(f"{path}/")
