@@ -8,7 +8,7 @@ import pytest
 from support import load
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
-from warcodex.verify.foundry import verify
+from warcodex.verify.foundry import sittings, verify
 from warcodex.verify.foundry.engine import open_foundry
 from warcodex.verify.foundry.leveldb import read_database
 
@@ -60,6 +60,12 @@ class Built:
             (seen,) = foundry.play(self.command(title), [{"answers": pairs, **sitting}])
         assert seen["error"] is None
         return seen
+
+
+@pytest.fixture(autouse=True)
+def few_sittings(monkeypatch):
+    """These tests verify a great many builds, and their faults are not subtle."""
+    monkeypatch.setattr(sittings, "SITTINGS", 24)
 
 
 @cache

@@ -11,6 +11,7 @@ from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Number, Secrecy, Truth, UnitOf, is_showable, item_type
 from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver import inputs
+from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.cases import Case, CaseMaker
@@ -113,7 +114,7 @@ class _SittingMaker:
                 return
             untried = list(self.untried)
             self.script = Script(self.random.choice(("saved", "saved", "typed", "afresh")))
-            self.wants_new_unit = attempt % 32 == 5
+            self.wants_new_unit = attempt % 7 == 5
             try:
                 yield self._sitting(*_MODES[made % len(_MODES)])
                 made += 1
@@ -124,9 +125,35 @@ class _SittingMaker:
         values, chosen = self._fields("", self.procedure.inputs, 0)
         ours = {"units": self.script.saved, "recent": []}
         flag = {"format": 1, "systems": {self.system.id: ours}}
-        case = self.maker.case(self.procedure, chosen)
-        case = Case(values, case.dice, case.outcome)
+        case = self._case(values, chosen)
         return Sitting(case, self.script, chosen, json.dumps(flag), generation, mode, audience)
+
+    def _case(self, values: Names, chosen: Names) -> Case:
+        rolled: list[tuple[int, int]] = []
+        # Rules make much of a die's first and last faces, so some sittings roll little else.
+        lean = self.random.choice((0, 0.8))
+
+        def die(sides: int) -> int:
+            ends = (1, min(2, sides), sides)
+            is_end = self.random.random() < lean
+            rolled.append((sides, self.random.choice(ends if is_end else range(1, sides + 1))))
+            return rolled[-1][1]
+
+        try:
+            outcome: Outcome | Refused | RuleError = resolve(
+                self.system, self.procedure, chosen, die
+            )
+        except (Refused, RuleError) as error:
+            outcome = error
+        return Case(values, tuple(rolled), outcome)
+
+    def _value(self, it: Field, earlier: Names) -> Value:
+        """A number is often one short of an end of its range, where a test may be off by one."""
+        if it.type == Number() and not it.among and self.random.random() < 0.2:
+            low, high = inputs.bounds(self.system, it, earlier)
+            if low is not None and high is not None and low < high:
+                return self.random.choice((low + 1, low + 1, high - 1))
+        return self.maker.value(it, earlier)
 
     def _fields(
         self, prefix: str, fields: Sequence[Field], depth: int
@@ -137,14 +164,16 @@ class _SittingMaker:
         for it in fields:
             name = prefix + it.name
             usual = inputs.default(self.system, it, values) if it.default else None
-            if it.default and self.random.random() < (0.7 if depth else 0.25):
+            # A new unit has many fields, but its choices are what take rules down other branches.
+            is_dull = depth and not it.among
+            if it.default and self.random.random() < (0.7 if is_dull else 0.2):
                 value = usual
                 if not _picks(it):
                     self._show(name, it, value, values)
             elif kind := _picks(it):
                 value = self._units(name, it, kind, depth)
             else:
-                value = self.maker.value(it, values)
+                value = self._value(it, values)
                 self._show(name, it, value, values, enter=True)
             values[it.name] = value
             if not it.default or value != usual:
@@ -232,7 +261,7 @@ class _SittingMaker:
             is_sealed, control = it.secrecy == Secrecy.SEALED, f"{name}-{it.name}"
             is_worn = self.random.random() < 0.6 and (manner == "saved" or not is_sealed)
             if is_worn:
-                unit.fields[it.name] = self.maker.value(it, unit.fields)
+                unit.fields[it.name] = self._value(it, unit.fields)
             if is_sealed:
                 self.script.controls |= {control: None, f"{control}-1": None}
             else:
