@@ -1,6 +1,11 @@
+import os
+import shutil
+
 import pytest
 from click.testing import CliRunner
+from playwright.sync_api import sync_playwright
 
+from run import BROWSERS
 from warcodex.cli import main
 
 
@@ -18,3 +23,15 @@ def warcodex():
         return CliRunner().invoke(main, [str(part) for part in arguments], catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """With no browser named or on the path, Playwright starts its own, or fails and says how."""
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("WARCODEX_BROWSER", found)
+        )
+        yield browser
+        browser.close()

@@ -12,6 +12,9 @@ from pathlib import Path, PurePosixPath
 from warcodex.diagnostics import WarcodexError
 from warcodex.source.documents import BUILD_RECORD
 
+# What `verify` found. It is true of one build only, so the next one removes it.
+RESULTS = ".warcodex-verified.js"
+
 
 class OutputError(WarcodexError):
     """The output folder cannot be written, or holds no build."""
@@ -61,7 +64,7 @@ def write_build(folder: Path, files: Mapping[str, bytes], record: Record) -> Non
         _refuse_if_taken(folder, name, ours)
     text = json.dumps(asdict(record), indent=1, ensure_ascii=False) + "\n"
     try:
-        _swap(folder, {**files, BUILD_RECORD: text.encode()}, ours | {BUILD_RECORD})
+        _swap(folder, {**files, BUILD_RECORD: text.encode()}, ours | {BUILD_RECORD, RESULTS})
     except OSError as error:
         where = error.filename or folder
         raise OutputError(

@@ -1,5 +1,6 @@
 """Resolves one action, as a pure function from inputs, state and dice to outputs and new state."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -25,12 +26,18 @@ class Outcome:
         return [roll for line in self.working for roll in line.rolls]
 
 
-def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSource) -> Outcome:
+def resolve(
+    system: System,
+    procedure: Procedure,
+    entered: Names,
+    dice: DiceSource,
+    machine: Callable[[System, DiceSource], Interpreter] = Interpreter,
+) -> Outcome:
     """Run a procedure on what a person entered. The units passed in are left as they were."""
     inputs = admit(system, procedure.inputs, entered)
     if procedure.changes_state:
         inputs = deepcopy(inputs)
-    interpreter = Interpreter(system, dice)
+    interpreter = machine(system, dice)
     finished = interpreter.run(procedure, inputs)
     outputs = {procedure.name: finished.result} if procedure.gives else finished.result
     return Outcome(
