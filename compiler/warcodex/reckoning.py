@@ -13,7 +13,8 @@ from warcodex.diagnostics import WarcodexError, fault, quoted, suggest
 from warcodex.library import Library
 from warcodex.model.system import System
 from warcodex.model.values import Unit, Value, as_json
-from warcodex.odds.forecasts import policy_of
+from warcodex.odds.figures import percent
+from warcodex.odds.forecasts import STALEMATE_ROUNDS, policy_of
 from warcodex.odds.sampler import SEED
 from warcodex.odds.tally import AtLeast
 from warcodex.resolver import battles
@@ -57,7 +58,7 @@ def odds(
     library, rules = open_system(os.fspath(system))
     found = find_procedure(rules, procedure)
     entered = library.reader(rules).entered(found.inputs, typed_in(inputs or {}))
-    return _reported(engine.outcomes(rules, found, entered, seed=seed))
+    return reported(engine.outcomes(rules, found, entered, seed=seed))
 
 
 def forecast(
@@ -93,6 +94,11 @@ class Briefing:
         """The outputs besides the winner, the rounds, and the truths for single units."""
         outputs = self.odds.outputs
         return {n: outputs[n] for n in outputs if n not in ("winner", "rounds") and "." not in n}
+
+    @property
+    def stalemate(self) -> str:
+        ending = "never end" if self.odds.exact else f"go on past {STALEMATE_ROUNDS:,} rounds"
+        return f"Stalemate: {percent(self.odds.stalemate)} of battles {ending}."
 
     @property
     def method(self) -> str:
@@ -160,7 +166,7 @@ class Forecaster:
     ) -> Odds:
         found = engine.forecast(self.system, *self.start(inputs), self.seed, progress)
         rounds = {_spelt(side): _by_word(it) for side, it in found.rounds_by_winner.items()}
-        return replace(_reported(found), stalemate=found.stalemate, rounds_by_winner=rounds)
+        return replace(reported(found), stalemate=found.stalemate, rounds_by_winner=rounds)
 
     def start(self, inputs: Mapping[str, object]) -> tuple[Unit, Names]:
         """The battle before its first round, and the policy's further inputs."""
@@ -181,7 +187,7 @@ def _prefixed(progress: Callable[[str], None], prefix: str, news: str) -> None:
     progress(f"{prefix}: {news}")
 
 
-def _reported(found: engine.Outcomes) -> Odds:
+def reported(found: engine.Outcomes) -> Odds:
     if not any(found.outputs.values()) and found.failures:
         raise max(found.failures, key=found.failures.__getitem__).error()
     failures: dict[str, Fraction] = defaultdict(Fraction)

@@ -26,7 +26,7 @@ def forecast_json(briefing: Briefing) -> str:
 
 
 def odds_text(odds: Odds) -> str:
-    parts = [_output(name, chances) for name, chances in odds.outputs.items()]
+    parts = [_output(name, odds) for name in odds.outputs]
     return "\n\n".join([*parts, *_failures(odds), odds.method])
 
 
@@ -36,16 +36,16 @@ def forecast_text(briefing: Briefing) -> str:
         rows = {briefing.side(w): winners[w] for w in briefing.winners if w in winners}
         parts.append(_chart("winner", rows))
     if odds.stalemate:
-        parts.append(f"Stalemate: {percent(odds.stalemate)} of battles never end.")
+        parts.append(briefing.stalemate)
     if odds.stalemate < 1:
         means = [
             f"  mean {mean(rounds)} when the winner is {briefing.side(winner)}"
             for winner, rounds in odds.rounds_by_winner.items()
             if len(odds.rounds_by_winner) > 1
         ]
-        parts.append("\n".join([_output("rounds", odds.outputs["rounds"]), *means]))
-    for name, chances in briefing.others.items():
-        parts.append(_output(name, chances))
+        parts.append("\n".join([_output("rounds", odds), *means]))
+    for name in briefing.others:
+        parts.append(_output(name, odds))
         if units := truths(name, odds.outputs):
             parts.append(_chart(f"{name}, one by one", units, widest=Fraction(1)))
     if briefing.steps:
@@ -53,9 +53,11 @@ def forecast_text(briefing: Briefing) -> str:
     return "\n\n".join([*parts, *_failures(odds), briefing.method])
 
 
-def _output(name: str, chances: Chances) -> str:
+def _output(name: str, odds: Odds) -> str:
+    chances = odds.outputs[name]
     if list(chances.values()) == [1]:
-        return f"{name}: always {next(iter(chances)) or 'empty'}"
+        only = next(iter(chances)) or "empty"
+        return f"{name}: always {only}" if odds.exact else f"{name}: {only} in every trial"
     heading = f"{name} (mean {mean(chances)})" if is_numeric(chances) else name
     return _chart(heading, bars(chances, _BARS))
 

@@ -50,9 +50,13 @@ class Branches:
     def risk(self, function: Callable[..., Value], *arguments: Value) -> Value:
         """Apply a function that may be a fault for some rolls."""
         arguments = tuple(map(whole, arguments))
-        if not any(isinstance(argument, Term) for argument in arguments):
+        terms = [argument for argument in arguments if isinstance(argument, Term)]
+        if not terms:
             return function(*arguments)
-        self.fail(apply(partial(_failure_of, function), *arguments))
+        failure = apply(partial(_failure_of, function), *arguments)
+        # A chart that covers a die is the usual case, and is quicker to clear now.
+        if any(term.reads for term in terms) or self.solver.possible(failure):
+            self.fail(failure)
         return apply(Fallible(function), *arguments)
 
     def attempt(self, work: Callable[[], T]) -> T | None:

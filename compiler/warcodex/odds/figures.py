@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
+from math import gcd
 
 # Values as they are spelt in a report, such as `4`, `41+` or `true`.
 Chances = Mapping[str, Fraction]
@@ -12,6 +13,7 @@ Chances = Mapping[str, Fraction]
 _NUMBER = re.compile(r"-?\d{1,15}\+?")
 # A number this rare at either end is counted with its neighbour.
 _RARE = Fraction(1, 2000)
+_MOST_FILLED = 2_000
 
 
 def percent(chance: Fraction) -> str:
@@ -44,6 +46,19 @@ def bars(chances: Chances, most: int) -> dict[str, Fraction]:
     likeliest = sorted(chances, key=chances.__getitem__, reverse=True)
     rest = sum((chances[word] for word in likeliest[most:]), Fraction(0))
     return {**{word: chances[word] for word in likeliest[:most]}, "anything else": rest}
+
+
+def evenly_spaced(chances: Chances) -> Chances:
+    """With the numbers that cannot come up filled in, so that a plot shows the gaps."""
+    if not is_numeric(chances) or len(chances) < 3:
+        return chances
+    words = {_number(word): word for word in chances}
+    low, high = min(words), max(words)
+    step = gcd(*(number - low for number in words)) or 1
+    if (high - low) // step > _MOST_FILLED:
+        return chances
+    filled = (words.get(number, str(number)) for number in range(low, high + 1, step))
+    return {word: chances.get(word, Fraction(0)) for word in filled}
 
 
 def truths(name: str, outputs: Mapping[str, Chances]) -> dict[str, Fraction]:

@@ -94,7 +94,7 @@ def _by_trial(
     inputs = {**choices, policy.inputs[0].name: battle}
     is_over = machine.function(system.battles[battle.kind].ends, "battle")
     ended: list[Counter[Value]] = [Counter() for _ in range(STALEMATE_ROUNDS + 1)]
-    samples = tenths = 0
+    samples = fifths = 0
     for _ in machine.trials(inputs):
         try:
             rounds = 0
@@ -111,8 +111,8 @@ def _by_trial(
             winner = tally.add(1, is_over(battle))
             ended[rounds][winner] += is_over(battle)
         samples += 1
-        if machine.work * 10 // sampler.WORK > tenths:
-            tenths = machine.work * 10 // sampler.WORK
-            done = max(samples / sampler.SAMPLES, tenths / 10)
+        if machine.work * 5 // sampler.WORK > fifths:
+            fifths = machine.work * 5 // sampler.WORK
+            done = max(samples / sampler.SAMPLES, fifths / 5)
             progress(f"Played {samples:,} battles ({min(done, 1):.0%})")
     return tally.forecast(iter(ended), samples)

@@ -46,6 +46,7 @@ class Sampler:
         self._scope: dict[str, Value] = {
             "turns": self._count_turns,
             "roll": self._roll,
+            "span": self._span,
             "exact": exact,
             "words": joined,
             "ranked": _ranked,
@@ -82,7 +83,11 @@ class Sampler:
             self._turns = self._rolled = 0
 
     def _define(self, name: str, parameters: str, body: Iterable[str]) -> None:
-        exec("\n ".join([f"def {name}({parameters}):", *body]), self._scope)
+        try:
+            exec("\n ".join([f"def {name}({parameters}):", *body]), self._scope)
+        except (SyntaxError, MemoryError):
+            # These are what Python's parser raises at about 200 brackets.
+            raise RuleError("A formula nests too deeply to sample. Split it into steps.") from None
 
     def _constant(self, value: Value) -> str:
         name = f"c_{len(self._scope)}"
@@ -154,6 +159,8 @@ class Sampler:
                 return self._constant(formula.value)
             case f.Apply(function=function, arguments=(left, right)) if function in _OPERATORS:
                 return f"({code(left)} {function} {code(right)})"
+            case f.Apply(function="to"):
+                return f"span({', '.join(map(code, formula.arguments))})"
             case f.Apply():
                 function = self._constant(BUILTINS[formula.function])
                 return f"{function}({', '.join(map(code, formula.arguments))})"
@@ -208,6 +215,11 @@ class Sampler:
         if self._turns > limits.TURNS:
             raise RuleError(f"An action passed the limit of {limits.TURNS:,} calls and turns.")
         return items
+
+    def _span(self, first: int, last: int) -> Value:
+        numbers = BUILTINS["to"](first, last)
+        self.work += len(numbers) // 4
+        return numbers
 
     def _roll(self, count: int, sides: int) -> tuple[int, ...]:
         if count <= 0:

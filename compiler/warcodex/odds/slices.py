@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from warcodex.model import formula as f
 from warcodex.model.system import Procedure, System
-from warcodex.model.types import Record, UnitOf, item_type
+from warcodex.model.types import ListOf, Record, Type, UnitOf
 
 
 def fields_that_matter(system: System, formulas: Iterable[f.Formula]) -> set[tuple[str, str]]:
-    """The kind and name of each field that the formulas depend on, run in any order, any often."""
+    """The kind and name of each field that the formulas depend on, however often they run."""
     needs = _Needs(system)
     for formula in formulas:
         needs.note(formula)
+        needs.note_whole(formula.type)
     # A procedure needs more of its steps as more of what it sets or gives is found to matter.
     while True:
         before = needs.size
@@ -52,9 +53,22 @@ class _Needs:
                             if field.default:
                                 self.note(field.default)
                     case f.Words():
-                        holes = (item_type(p.type) for p in node.parts if not isinstance(p, str))
-                        self.fields |= {(t.kind, "name") for t in holes if isinstance(t, UnitOf)}
+                        for hole in node.parts:
+                            if not isinstance(hole, str):
+                                self.note_whole(hole.type)
         return self._variables[id(part)]
+
+    def note_whole(self, type_: Type) -> None:
+        """Note that a value of this type is shown."""
+        match type_:
+            case ListOf(item):
+                self.note_whole(item)
+            case UnitOf(kind):
+                self.fields.add((kind, "name"))
+            case Record(members):
+                for member in members:
+                    self.members.add(member.name)
+                    self.note_whole(member.type)
 
     def review(self, procedure: Procedure) -> None:
         wanted = {step.name for step in procedure.outputs} & self.members

@@ -14,8 +14,9 @@ from typing import TypeAlias
 from warcodex.model.values import Value
 from warcodex.odds.budget import Budget
 from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
-from warcodex.odds.table import Table, each, tally
+from warcodex.odds.table import Table, combinations, each, product, tally
 from warcodex.odds.terms import Batch, Draw, Fold, Term, Unbatch, Weights, together
+from warcodex.odds.values import bulk
 
 # For each term, the step that makes it: itself, or something simpler.
 _Steps: TypeAlias = dict[Term, Term]
@@ -52,7 +53,7 @@ class Solver:
                 continue
             if isinstance(term, Fold):
                 folds[term.batch].append(term)
-            for argument in _reads(term):
+            for argument in term.reads:
                 if argument not in steps:
                     steps[argument] = argument
                     queue.append(argument)
@@ -71,11 +72,15 @@ class Solver:
         return steps
 
     def _solve(self, part: Term, steps: _Steps) -> Weights:
-        if not _reads(steps[part]):
-            weights: Weights = steps[part].function(*steps[part].arguments)
+        step = steps[part]
+        if not step.reads:
+            weights: Weights = step.function(*step.arguments)
             return weights
+        is_simple = len(step.reads) <= 2 and not any(steps[term].reads for term in step.reads)
+        if is_simple and not isinstance(step, Draw):
+            return product(step, {term: self._solved[term] for term in step.reads}, self.budget)
         order = [term for term, event in _search(part, steps) if event == "leave"]
-        reads = {term: _reads(steps[term]) for term in order}
+        reads = {term: steps[term].reads for term in order}
         waiting = {term: len(reads[term]) for term in order}
         readers: dict[Term, list[Term]] = defaultdict(list)
         for term in order:
@@ -130,11 +135,10 @@ class _JointFold:
         return by_size[size]
 
     def _with_one_more(self, several: Weights, one: Weights, size: int) -> Weights:
-        work = (5 if isinstance(self.reducer.empty, int) else 25) + size // 100
+        work = 5 + 2 * bulk(next(reversed(several))) + size // 100
         self.budget.hold(len(several) * len(one), work)
-        ours, theirs = [value for value in several for _ in one], list(one) * len(several)
-        weights = [first * second for first in several.values() for second in one.values()]
-        return tally(each(self.reducer.combine, ours, theirs), weights)
+        columns, weights = combinations([several, one])
+        return tally(each(self.reducer.combine, *columns), weights)
 
 
 def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
@@ -159,21 +163,17 @@ def _extreme(one: Weights, size: int, is_lowest: bool) -> Weights:
     return weights
 
 
-def _reads(step: Term) -> list[Term]:
-    return [argument for argument in step.arguments if isinstance(argument, Term)]
-
-
 def _search(root: Term, steps: _Steps) -> Iterator[tuple[Term, str]]:
     """Depth first, without recursion: each term as it is entered, met again, and left."""
     is_open = {root: True}
-    stack = [(root, iter(_reads(steps[root])))]
+    stack = [(root, iter(steps[root].reads))]
     yield root, "enter"
     while stack:
         term, arguments = stack[-1]
         for argument in arguments:
             if argument not in is_open:
                 is_open[argument] = True
-                stack.append((argument, iter(_reads(steps[argument]))))
+                stack.append((argument, iter(steps[argument].reads)))
                 yield argument, "enter"
                 break
             if is_open[argument]:
@@ -202,9 +202,9 @@ def _independent_parts(root: Term, steps: _Steps) -> list[Term]:
             (entered if event == "enter" else left)[term] = time
     parts = []
     for term, leaving in left.items():
-        reads = _reads(steps[term])
-        first = min((entered[argument] for argument in reads), default=leaving)
-        last = max((visited[argument] for argument in reads), default=0)
+        reads = steps[term].reads
+        first = min(map(entered.__getitem__, reads)) if reads else leaving
+        last = max(map(visited.__getitem__, reads)) if reads else 0
         if entered[term] < first and last < leaving:
             parts.append(term)
         entered[term], visited[term] = min(entered[term], first), max(visited[term], last)

@@ -60,7 +60,7 @@ class States:
             self.budget.grant(WORK_A_STATE * len(numbers))
             if going := [number for number in numbers if not self._is_end(number)]:
                 self._add_moves(going)
-            if len(self.moves) // 2_000 > done // 2_000:
+            if len(self.moves) // 5_000 > done // 5_000:
                 progress(f"Worked through {len(self.moves):,} states of the battle")
 
     def enter(self, number: int) -> None:

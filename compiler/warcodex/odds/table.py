@@ -1,15 +1,19 @@
 """The joint distribution of some terms: a column of values for each, and a weight for each case."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, repeat
-from math import gcd, lcm
+from math import gcd, lcm, prod
 from operator import mul
 
 from warcodex.model.values import Value
 from warcodex.odds.budget import Budget, OutOfReach
 from warcodex.odds.terms import Term, Weights
+from warcodex.odds.values import bulk
 from warcodex.resolver.errors import RuleError
+
+
+_MANY = 100
 
 
 class Table:
@@ -19,13 +23,24 @@ class Table:
         self.weights: Sequence[int] = [1]
 
     def work_out(self, term: Term, step: Term) -> None:
-        self.budget.spend(len(self.weights) * len(step.arguments) + 50)
-        self.columns[term] = each(step.function, *map(self._column, step.arguments))
+        work = len(step.arguments) + sum(bulk(self.columns[it][-1]) for it in step.reads) // 2
+        self.budget.spend(len(self.weights) * work + 50)
+        if len(step.reads) > 1 or len(self.weights) < _MANY:
+            self.columns[term] = _applied(step, self.columns, len(self.weights))
+            return
+        # A long column mostly repeats itself.
+        column = self.columns[step.reads[0]]
+        values = list(set(column))
+        results = _applied(step, {step.reads[0]: values}, len(values))
+        self.columns[term] = list(map(dict(zip(values, results, strict=True)).__getitem__, column))
 
     def draw(self, term: Term, step: Term) -> None:
         """Split each case by the ways in which a roll can fall."""
         self._merge()
         tests = [(test, way) for test, way in step.path if test in self.columns]
+        if not tests and not step.reads:
+            self._cross(term, step.function(*step.arguments))
+            return
         on_path = [[bool(v) is way for v in self.columns[test]] for test, way in tests]
         is_read = map(all, zip(*on_path, strict=True)) if tests else self._column(True)
         cases = list(zip(is_read, *map(self._column, step.arguments), strict=True))
@@ -47,6 +62,12 @@ class Table:
     def only(self, term: Term) -> Weights:
         self.budget.spend(4 * len(self.weights))
         return in_lowest_terms(tally(self.columns[term], self.weights))
+
+    def _cross(self, term: Term, roll: Weights) -> None:
+        self.budget.hold(len(self.weights) * len(roll), len(self.columns) + 3)
+        self.columns = {other: list(column) * len(roll) for other, column in self.columns.items()}
+        self.columns[term] = [value for value in roll for _ in self.weights]
+        self.weights = [ours * theirs for theirs in roll.values() for ours in self.weights]
 
     def _merge(self) -> None:
         if len(self.weights) > 1 and self.columns:
@@ -77,6 +98,26 @@ class Fallible:
             return None
 
 
+def product(step: Term, independent: Mapping[Term, Weights], budget: Budget) -> Weights:
+    """The distribution of a function of terms that share no dice. It needs no table."""
+    work = 8 + sum(bulk(next(reversed(weights))) for weights in independent.values())
+    budget.hold(prod(map(len, independent.values())), work)
+    columns, weights = combinations(independent.values())
+    values = _applied(step, dict(zip(independent, columns, strict=True)), len(weights))
+    return in_lowest_terms(tally(values, weights))
+
+
+def combinations(parts: Iterable[Weights]) -> tuple[list[list[Value]], list[int]]:
+    """A column for each part, and the weights."""
+    first, *others = parts
+    columns, weights = [list(first)], list(first.values())
+    for part in others:
+        columns = [column * len(part) for column in columns]
+        columns.append([value for value in part for _ in weights])
+        weights = [ours * theirs for theirs in part.values() for ours in weights]
+    return columns, weights
+
+
 def each(function: Callable[..., Value], *columns: Sequence[Value]) -> list[Value]:
     """A function of each case. None stands for a fault, and what is made from it is never read."""
     try:
@@ -99,6 +140,11 @@ def tally(values: Iterable[Value], weights: Iterable[int]) -> Weights:
 def in_lowest_terms(weights: Weights) -> Weights:
     divisor = gcd(*weights.values())
     return {value: weight // divisor for value, weight in weights.items()}
+
+
+def _applied(step: Term, columns: Mapping[Term, Sequence[Value]], cases: int) -> list[Value]:
+    arguments = [columns[it] if isinstance(it, Term) else [it] * cases for it in step.arguments]
+    return each(step.function, *arguments)
 
 
 def _or_none(function: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:

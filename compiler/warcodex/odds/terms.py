@@ -4,7 +4,7 @@ Wherever a term is expected, a plain value will do: it is a term that depends on
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from warcodex.model.formula import Formula
@@ -33,6 +33,11 @@ class Term(Unknown):
     batches: frozenset["Batch"] = frozenset()
     # Off this path, nothing reads its value.
     path: Path = frozenset()
+    # The arguments that are terms.
+    reads: list["Term"] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.reads = [argument for argument in self.arguments if isinstance(argument, Term)]
 
 
 class Draw(Term):
@@ -103,8 +108,8 @@ def over_batch(batch: Batch, reducer: Reducer, share: Value) -> Value:
     common: dict[Term, None] = {}
     queue, seen = [share], {share}
     for term in queue:
-        for argument in term.arguments:
-            if isinstance(argument, Term) and argument not in seen:
+        for argument in term.reads:
+            if argument not in seen:
                 seen.add(argument)
                 if batch in argument.batches:
                     queue.append(argument)

@@ -39,6 +39,9 @@ def trace(system: System, budget: Budget, work: "Callable[[Tracer], T]") -> T:
             return work(Tracer(system, Solver(budget), unbatched))
         except Unbatch as error:
             unbatched.add(id(error.origin))
+        except RecursionError:
+            # A level of a formula takes several times the stack here that it does in the resolver.
+            raise OutOfReach from None
 
 
 class Tracer(Branches):
@@ -187,7 +190,7 @@ class Tracer(Branches):
     def _builtin(self, function: str, *arguments: Value) -> Value:
         result = BUILTINS[function](*arguments)
         lists = [value for value in (result, *arguments) if type(value) is tuple]
-        self.solver.budget.spend(50 + sum(map(len, lists)))
+        self.solver.budget.spend(50 + 10 * sum(map(len, lists)))
         return result
 
     def _apply(self, node: f.Apply, arguments: list[Value]) -> Value:

@@ -50,6 +50,8 @@ def canonical(value: Value, type_: Type) -> Value:
 def sort_key(value: Value) -> Any:
     """Orders values of one type."""
     match value:
+        case int():
+            return value
         case Row():
             return value.key
         case Unit():
@@ -59,6 +61,14 @@ def sort_key(value: Value) -> Any:
         case tuple():
             return [sort_key(item) for item in value]
     return value
+
+
+def bulk(value: Value) -> int:
+    """How much more work a value is to handle than a number."""
+    if isinstance(value, tuple | dict):
+        parts = value.values() if isinstance(value, dict) else value
+        return 1 + 3 * len(parts) + sum(bulk(part) for part in parts if type(part) is not int)
+    return 0
 
 
 def units_within(values: Iterable[Value]) -> list[Unit]:

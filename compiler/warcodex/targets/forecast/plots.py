@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from warcodex.odds.figures import Chances, bars, is_numeric, percent
+from warcodex.odds.figures import Chances, bars, evenly_spaced, is_numeric, percent
 from warcodex.reckoning import Briefing
 
-_LABELS = 8
+# How many letters fit along the narrowest plot.
+_LETTERS = 44
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Plot:
 
 def columns(chances: Chances, most: int) -> Plot:
     """A column for each value, or for each group of values."""
-    heights = bars(chances, most)
+    heights = bars(evenly_spaced(chances), most)
     step = next(n for n in (1, 2, 5, 10, 25) if max(heights.values()) * 100 <= 4 * n)
     top = step * ceil(max(heights.values()) * 100 / step)
     marks = [
@@ -37,7 +38,7 @@ def columns(chances: Chances, most: int) -> Plot:
         for place, (label, chance) in enumerate(heights.items())
     ]
     ticks = [Mark(mark.x, 100, mark.label.replace(" to ", "–")) for mark in marks]
-    room = _LABELS * 3 * most // 12 // max(3, *(len(tick.label) for tick in ticks)) or 1
+    room = _LETTERS // (1 + max(len(tick.label) for tick in ticks)) or 1
     return Plot(ticks[:: ceil(len(ticks) / room)], _scale(top, step), {"": marks})
 
 

@@ -1,0 +1,152 @@
+"""Prints each figure beside its target, as a Markdown table. It needs Linux or macOS."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import geometric_mean
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+import click
+
+from benchmark.problems import PROBLEMS
+
+ROOT = Path(__file__).parent.parent
+REPEATS = 5
+SIDES = ("warcodex", "icepool")
+# What a build cannot do without, and then the rest of what `--help` must not import.
+NEEDED = ["click", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
+HEAVY = {*NEEDED[1:], "bs4", "py_mini_racer"}
+
+
+class Figure(NamedTuple):
+    what: str
+    measured: str
+    target: str = ""
+    is_met: bool = True
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    said: str
+
+
+def python(*arguments: str | Path) -> Run:
+    """Each measurement has a process of its own, so that none finds another's caches warm."""
+    with TemporaryFile() as said:
+        start = time.perf_counter()
+        child = subprocess.Popen([sys.executable, *arguments], cwd=ROOT, stdout=said, stderr=said)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        said.seek(0)
+        text = said.read().decode()
+    if child.returncode:
+        raise click.ClickException(text)
+    return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), text)
+
+
+def odds() -> Iterator[Figure]:
+    ratios, slowest = {}, 0.0
+    for name, problem in PROBLEMS.items():
+        runs = [
+            [json.loads(python("-m", "benchmark.problems", name, side).said) for side in SIDES]
+            for _ in range(REPEATS)
+        ]
+        if any(ours["outputs"] != theirs["outputs"] for ours, theirs in runs):
+            raise click.ClickException(f"{problem.title}: warcodex and icepool disagree.")
+        ours, theirs = (min(run["seconds"] for run in side) for side in zip(*runs, strict=True))
+        ratios[name], slowest = theirs / ours, max(slowest, ours)
+        measured = (
+            f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms: {ratios[name]:.2f}× as fast"
+        )
+        if name == "battle":
+            yield Figure(problem.title, measured, "at least 3×", ratios.pop(name) >= 3)
+        else:
+            yield Figure(problem.title, measured)
+    mean = geometric_mean(ratios.values())
+    yield Figure(
+        "Geometric mean of the first four", f"{mean:.2f}× as fast", "at least 1×", mean >= 1
+    )
+    yield Figure("The slowest of the five", f"{slowest:.2f} s", "at most 3 s", slowest <= 3)
+
+
+def start() -> Iterator[Figure]:
+    imports, builds = [], []
+    for _ in range(REPEATS):
+        imports.append(python("-c", f"import {', '.join(NEEDED)}").seconds)
+        builds.append(build("horde-of-berserkers").seconds)
+    ratio = min(builds) / min(imports)
+    measured = f"{min(builds):.2f} s, against {min(imports):.2f} s to import: {ratio:.1f}×"
+    yield Figure("Building one army", measured, "at most 4×, aiming at 3×", ratio <= 4)
+
+    log = python("-X", "importtime", "-m", "warcodex", "--help").said
+    loaded = HEAVY & {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    yield Figure(
+        "Heavy imports of `--help`", ", ".join(sorted(loaded)) or "none", "none", not loaded
+    )
+
+
+def scale() -> Iterator[Figure]:
+    few = build_armies(300)
+    yield Figure("Building 300 armies", f"{few.seconds:.1f} s", "under 10 s", few.seconds < 10)
+    yield Figure("Its peak memory", f"{few.megabytes:.0f} MB", "under 300 MB", few.megabytes < 300)
+    many = build_armies(3000)
+    ratio = many.seconds / few.seconds
+    measured = f"{many.seconds:.1f} s: {ratio:.1f}× as long, in {many.megabytes:.0f} MB"
+    yield Figure("Building 3,000 armies", measured, "at most 12×", ratio <= 12)
+
+
+def build(source: str | Path) -> Run:
+    with TemporaryDirectory() as output:
+        return python("-m", "warcodex", "build", source, "-o", output)
+
+
+def build_armies(count: int) -> Run:
+    with TemporaryDirectory() as folder:
+        write_armies(Path(folder), count)
+        return build(folder)
+
+
+def write_armies(folder: Path, count: int) -> None:
+    """Armies as unlike as those of a bestiary, so that no cache is flattered."""
+    random = Random(1)
+    for number in range(count):
+        army = {
+            "system": "war5e",
+            "name": f"Army {number}",
+            "members": random.randint(20, 500),
+            "member_hp": random.randint(4, 120),
+            "ac": random.randint(8, 20),
+            "attack_bonus": random.randint(0, 12),
+            "damage": random.randint(2, 25),
+            "wisdom_save": random.randint(-3, 7),
+            "member_xp": random.choice([10, 25, 50, 100, 200, 450, 700]),
+            "morale": random.choice(["steady", "inspired", "shaken"]),
+            "ammunition": random.choice([0, 20]),
+        }
+        text = "".join(f"{field}: {value}\n" for field, value in army.items())
+        (folder / f"army-{number}.yaml").write_text(text, encoding="utf-8")
+
+
+PARTS = {"odds": odds, "start": start, "scale": scale}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Measure the PARTS, or all of them."""
+    click.echo("| What | Measured | Target |\n| --- | --- | --- |")
+    for part in parts or PARTS:
+        for what, measured, target, is_met in PARTS[part]():
+            click.echo(f"| {what} | {measured} | {target}{'' if is_met else ': **missed**'} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""The problems of odds. `python -m benchmark.problems NAME SIDE` times one side on one of them."""
+
+import gc
+import json
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from benchmark import yardsticks
+from benchmark.yardsticks import Outputs
+from warcodex import odds, reckoning
+from warcodex.rolling import open_system, typed_in
+
+
+@dataclass(frozen=True)
+class Problem:
+    title: str
+    # As typed after `warcodex odds` or `warcodex forecast`.
+    command: str
+    in_icepool: Callable[[], Outputs]
+
+    def in_warcodex(self) -> Callable[[], Outputs]:
+        """Loads the rules, which like importing icepool is not timed."""
+        source, name, *pairs = self.command.split()
+        inputs = dict(pair.split("=") for pair in pairs)
+        library, system = open_system(source)
+        if name in system.battles:
+            forecaster = reckoning.Forecaster(library, system, name, seed=1)
+            return lambda: _exact(forecaster.forecast(inputs))
+        procedure = system.procedures[name]
+        entered = library.reader(system).entered(procedure.inputs, typed_in(inputs))
+        return lambda: _exact(reckoning.reported(odds.outcomes(system, procedure, entered)))
+
+
+PROBLEMS = {
+    "highest": Problem(
+        "Highest of 13d20 against 9d20",
+        "battle-fronts engage a_dice=13 a_order=defend b_dice=9 b_order=defend",
+        yardsticks.highest,
+    ),
+    "symbols": Problem(
+        "A pool of 16 narrative dice",
+        "genesys check strength=6 enemy_strength=6 leadership=3 enemy_leadership=3"
+        " boost=2 setback=2",
+        yardsticks.symbols,
+    ),
+    "morale": Problem(
+        "40 morale tests with advantage",
+        "war5e strike army=horde-of-berserkers army.members=1000 army.morale=inspired damage=2000",
+        yardsticks.morale,
+    ),
+    "sets": Problem("Sets on 10d10", "tian-shang effort dice=10", yardsticks.sets),
+    "battle": Problem(
+        "A battle of 30 tokens against 18",
+        "rules-of-war war a_tokens=30 b_tokens=18 a_offense=3 a_defense=1 b_offense=3 b_defense=1",
+        yardsticks.battle,
+    ),
+}
+
+
+def _exact(found: reckoning.Odds) -> Outputs:
+    assert found.exact
+    return found.outputs
+
+
+if __name__ == "__main__":
+    problem = PROBLEMS[sys.argv[1]]
+    solve = problem.in_icepool if sys.argv[2] == "icepool" else problem.in_warcodex()
+    gc.collect()
+    start = time.process_time()
+    outputs = solve()
+    print(json.dumps({"seconds": time.process_time() - start, "outputs": outputs}, default=str))

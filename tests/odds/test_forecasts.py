@@ -1,0 +1,266 @@
+"""Battles small enough to work out by hand, and the commands that report them."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from support import HOSTILE_NAME, write
+from warcodex import api
+from warcodex.odds import forecasts, sampler, states
+from warcodex.odds.budget import Budget
+from warcodex.odds.figures import bars, mean, percent
+
+# A gate gives way at 0 and is made safe at 3. Each round it is mended or battered, or neither.
+GATE = """\
+id: gate
+units:
+  keeper:
+    state:
+      awake: true
+battles:
+  siege:
+    given:
+      strength: {type: int, min: 0, max: 3, changes: true}
+      safe_at: {type: int, min: 3, max: 9, default: 3}
+      keepers: {type: list of keeper, default: []}
+    state:
+      rounds: 0
+    phases:
+      day: [assault]
+    policy: assault
+    ends: battle.strength == 0 or battle.strength == battle.safe_at
+    outputs:
+      winner: if battle.strength == 0 then "them" else "us"
+      rounds: battle.rounds
+      awake: keeper for keeper in battle.keepers where keeper.awake
+procedures:
+  assault:
+    inputs:
+      battle: siege
+      batters: {type: int, min: 0, max: 6, default: 2}
+      mends: {type: int, min: 0, max: 6, default: 1}
+      jams_at: {type: int, min: 0, max: 9, default: 9}
+      refuses_at: {type: int, min: 0, max: 9, default: 9}
+    requires:
+      - {that: battle.strength != refuses_at, else: The ram is lost.}
+    steps:
+      roll: d6
+      change: >-
+        if battle.strength == jams_at then 0 else count(roll > 6 - mends) - count(roll <= batters)
+    set:
+      - battle.strength: battle.strength + change
+        battle.rounds: battle.rounds + 1
+      - for: keeper in battle.keepers where keeper.name == "Sleepy"
+        keeper.awake: false
+  heap:
+    steps:
+      total: sum(2000d6)
+  share:
+    steps:
+      each: 6 // (d4 - 1)
+"""
+
+
+@pytest.fixture(autouse=True)
+def gate(in_an_empty_folder):
+    write("gate.yaml", GATE)
+
+
+def siege(**inputs):
+    return api.forecast("gate.yaml", "siege", inputs)
+
+
+def test_a_battle_that_goes_back_and_forth_is_the_gamblers_ruin():
+    # With odds of 2 to 1 against, the chance of reaching n from k is (2^k - 1) / (2^n - 1).
+    assert siege(strength=1).outputs["winner"] == {"them": Fraction(6, 7), "us": Fraction(1, 7)}
+    assert siege(strength=3, safe_at=9).outputs["winner"]["us"] == Fraction(7, 511)
+
+
+def test_a_long_tail_of_rounds_goes_under_one_key():
+    found = siege(strength=1, batters=1, mends=0)
+    each = {str(n): Fraction(5, 6) ** (n - 1) / 6 for n in range(1, 41)}
+    assert found.outputs["rounds"] == {**each, "41+": Fraction(5, 6) ** 40}
+
+
+def test_the_rounds_of_each_winner():
+    rounds = siege(strength=1, batters=3, mends=3).rounds_by_winner
+    assert list(rounds["them"].items())[:2] == [("1", Fraction(3, 4)), ("3", Fraction(3, 16))]
+    assert list(rounds["us"].items())[:2] == [("2", Fraction(3, 4)), ("4", Fraction(3, 16))]
+
+
+def test_a_battle_that_is_already_over_takes_no_rounds():
+    found = siege(strength=0)
+    assert (found.outputs["winner"], found.outputs["rounds"]) == ({"them": 1}, {"0": 1})
+
+
+def test_a_battle_that_may_never_end():
+    found = siege(strength=1, jams_at=2)
+    assert found.stalemate == Fraction(1, 3)
+    assert found.outputs["winner"] == {"none": Fraction(1, 3), "them": Fraction(2, 3)}
+    assert sum(found.outputs["rounds"].values()) == 1
+
+
+def test_two_armies_that_cannot_hurt_each_other(warcodex):
+    inputs = ["a_tokens=5", "b_tokens=5", "a_defense=6", "b_defense=6"]
+    assert "Stalemate: 100%" in warcodex("forecast", "rules-of-war", "war", *inputs).stdout
+    found = json.loads(warcodex("forecast", "rules-of-war", "war", *inputs, "--json").stdout)
+    assert (found["exact"], found["outputs"]["winner"]) == (True, {"none": "1"})
+
+
+def test_a_round_that_may_be_refused():
+    found = siege(strength=1, refuses_at=2)
+    assert found.failures == {"The ram is lost.": Fraction(1, 3)}
+    assert found.outputs["winner"] == {"them": Fraction(2, 3)}
+    with pytest.raises(api.WarcodexError, match="The ram is lost"):
+        siege(strength=1, refuses_at=1)
+
+
+def test_an_output_that_lists_units_gives_the_chance_of_each():
+    keepers = [{"name": "Sleepy"}, {"name": "Bright"}, {"name": "Bright"}]
+    outputs = siege(strength=1, keepers=keepers).outputs
+    assert outputs["awake"] == {"2": 1}
+    assert outputs["awake.Sleepy"] == {"false": 1}
+    assert outputs["awake.Bright"] == outputs["awake.Bright 2"] == {"true": 1}
+
+
+@pytest.mark.parametrize("inputs", [{}, {"jams_at": 2}, {"refuses_at": 2}])
+def test_trials_agree_with_the_exact_forecast(inputs, monkeypatch):
+    exact = siege(strength=1, **inputs)
+    monkeypatch.setattr(states, "STATES", 0)
+    monkeypatch.setattr(sampler, "SAMPLES", 2_500)
+    monkeypatch.setattr(forecasts, "STALEMATE_ROUNDS", 50)
+    sampled = siege(strength=1, **inputs)
+    assert (sampled.exact, sampled.samples, sampled.error) == (False, 2_500, 0.0196)
+    assert abs(sampled.stalemate - exact.stalemate) < 2 * sampled.error
+    for name, chances in exact.outputs.items():
+        for value, chance in chances.items():
+            assert abs(sampled.outputs[name].get(value, 0) - chance) < 2 * sampled.error
+    assert sampled == siege(strength=1, **inputs)
+    assert sampled != api.forecast("gate.yaml", "siege", {"strength": 1, **inputs}, seed=2)
+
+
+def test_a_large_battle_is_sampled_and_shows_its_progress(warcodex, monkeypatch):
+    monkeypatch.setattr(states, "FIRST_WORK", 100_000)
+    monkeypatch.setattr(sampler, "WORK", 200_000)
+    result = warcodex("forecast", "battle-fronts", "field", "flashpoint_chance=100", "--json")
+    found = json.loads(result.stdout)
+    assert found["exact"] is False
+    assert sum(map(Fraction, found["outputs"]["winner"].values())) == 1
+    assert "Played" in result.stderr
+
+
+def test_one_phase_of_narrative_dice_is_one_check():
+    found = api.forecast("genesys", "battle", {"strength": 2, "enemy_strength": 2, "phases": 1})
+    assert found.outputs["winner"]["force"] == Fraction(891, 2048)
+
+
+def test_odds_as_json_and_as_text(warcodex):
+    command = ["odds", "war5e", "threat", "army=horde-of-berserkers", "ac=18", "open_fronts=1"]
+    assert json.loads(warcodex(*command, "--json").stdout) == {
+        "exact": True,
+        "outputs": {"damage": {"0": "49/100", "4": "51/100"}},
+    }
+    heading, _, hit = warcodex(*command).stdout.splitlines()[:3]
+    assert (heading, hit.split()) == ("damage (mean 2.0)", ["4", "51.0%", "█" * 30])
+
+
+def test_a_roll_that_may_be_a_fault_says_how_often(warcodex):
+    assert json.loads(warcodex("odds", "gate.yaml", "share", "--json").stdout) == {
+        "exact": True,
+        "outputs": {"each": {"2": "1/4", "3": "1/4", "6": "1/4"}},
+        "failures": {"A rule divided by zero.": "1/4"},
+    }
+    assert "25.0%  A rule divided by zero." in warcodex("odds", "gate.yaml", "share").stdout
+
+
+def test_odds_past_the_budget_are_sampled(monkeypatch):
+    monkeypatch.setattr("warcodex.odds.exact.Budget", lambda: Budget(1_000_000))
+    monkeypatch.setattr(sampler, "WORK", 200_000)
+    found = api.odds("gate.yaml", "heap")
+    assert (found.exact, found.samples) == (False, 100)
+    assert (
+        abs(sum(int(total) * chance for total, chance in found.outputs["total"].items()) - 7000)
+        < 40
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["seige"], 1, "siege"),
+        (["siege"], 1, "`strength` is missing"),
+        (["siege", "strength=1", "mend=2"], 1, "Did you mean `mends`?"),
+        (["siege", "strength=1", "mends=7"], 1, "from 0 to 6"),
+        (["siege", "--vary", "strength=1..5"], 1, "from 0 to 3"),
+        (["siege", "--vary", "strength"], 2, "2 to 21 values"),
+        (["siege", "--vary", "strength=1,2", "--vary", "mends=0..2"], 2, "in step"),
+    ],
+)
+def test_mistakes_get_a_message(warcodex, arguments, status, words):
+    result = warcodex("forecast", "gate.yaml", *arguments)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert words in result.stderr
+
+
+def test_varying_an_input(warcodex):
+    result = warcodex("forecast", "gate.yaml", "siege", "--vary", "strength=0..3", "--json")
+    steps = json.loads(result.stdout)["varied"]
+    assert [step["inputs"] for step in steps] == [{"strength": str(n)} for n in range(4)]
+    assert [step["outputs"]["winner"].get("us") for step in steps] == [None, "1/7", "3/7", "1"]
+
+
+def test_the_page_shows_the_figures_and_keeps_names_as_text(warcodex):
+    write(
+        "keeper.json",
+        json.dumps(
+            {
+                "system": "war5e",
+                "unit": "hero",
+                "name": HOSTILE_NAME,
+                "ac": 10,
+                "hp": 24,
+                "damage": 10,
+            }
+        ),
+    )
+    command = ["forecast", "war5e", "stand", "army=horde-of-berserkers", "heroes=keeper.json"]
+    result = warcodex(*command, "--vary", "army.members=1,2,3", "--page", "new/page.html")
+    assert result.exit_code == 0
+    page = BeautifulSoup(Path("new/page.html").read_text(encoding="utf-8"), "html.parser")
+    assert HOSTILE_NAME in page.select_one("[data-output=fallen]").text
+    assert not page.select("script, [src]")
+    # The hero falls in the second round, having dealt 20 damage.
+    rows = [list(row.stripped_strings) for row in page.select("[data-varied] tbody tr")]
+    assert rows == [["1", "0%", "100%"], ["2", "0%", "100%"], ["3", "100%", "0%"]]
+    assert [dot["cy"] for dot in page.select(".plot g.side-0 circle")] == [
+        "100.0%",
+        "100.0%",
+        "0.0%",
+    ]
+
+
+def test_a_page_replaces_only_an_earlier_forecast(warcodex):
+    command = ["forecast", "gate.yaml", "siege", "--page"]
+    assert warcodex(*command, "page.html", "strength=1").exit_code == 0
+    assert warcodex(*command, "page.html", "strength=2").exit_code == 0
+    assert "strength=2" in Path("page.html").read_text(encoding="utf-8")
+    notes = write("notes.html", "<p>Mine</p>")
+    result = warcodex(*command, notes, "strength=1")
+    assert (result.exit_code, notes.read_text()) == (1, "<p>Mine</p>")
+    assert "in the way" in result.stderr
+
+
+def test_figures_never_overstate():
+    assert [percent(Fraction(n, 100_000)) for n in (0, 1, 50_000, 99_999, 100_000)] == [
+        "0%",
+        "<0.1%",
+        "50.0%",
+        ">99.9%",
+        "100%",
+    ]
+    assert mean({"1": Fraction(1, 2), "41+": Fraction(1, 2)}) == "21.0 or more"
+    grouped = bars({str(n): Fraction(1, 100) for n in range(100)}, 12)
+    assert grouped == {f"{n} to {n + 9}": Fraction(1, 10) for n in range(0, 100, 10)}
