@@ -11,6 +11,7 @@ __all__ = ["Emitter", "action_js", "runtime_js", "system_js"]
 
 @cache
 def runtime_js() -> str:
-    """Declares `Runtime`, which runs rules, `Roster`, which keeps units, `Form` and `cardFor`."""
-    files = ("runtime.js", "roster.js", "form.js", "card.js")
-    return "\n".join((Path(__file__).parent / file).read_text(encoding="utf-8") for file in files)
+    """Declares `Engine`, which is what a host drives, and all that it is made of."""
+    names = ("runtime", "roster", "form", "card", "save", "panel", "engine")
+    files = (Path(__file__).parent / f"{name}.js" for name in names)
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.campaign import Codex
-from warcodex.model.system import Chart, Field, Procedure, UnitKind
+from warcodex.model.system import Battle, Chart, Field, Procedure, System, UnitKind
 from warcodex.model.values import Row, Unit, Value
+from warcodex.source.scalars import title_from
 from warcodex.targets.javascript import syntax as js
+from warcodex.targets.javascript.formulas import Grip
 from warcodex.targets.javascript.procedures import Emitter, binding, shown_to
 
 
@@ -15,6 +17,7 @@ def action_js(emitter: Emitter, procedure: Procedure) -> str:
     """An expression for what `Runtime.resolve` runs. It needs the emitter's declarations."""
     return js.record(
         {
+            "name": js.literal(procedure.name),
             "title": js.literal(procedure.title),
             "about": js.literal(procedure.about),
             "rule": emitter.need(procedure.name),
@@ -23,15 +26,20 @@ def action_js(emitter: Emitter, procedure: Procedure) -> str:
     )
 
 
-def system_js(codex: Codex) -> str:
-    """An expression for a system: its data, with none of the rules that a GM runs."""
+def system_js(codex: Codex, *, procedures: bool = False, battles: bool = False) -> str:
+    """An expression for a system: its data, and perhaps the rules that a GM runs."""
     system, emitter = codex.system, Emitter(codex.system)
     charts = js.record({name: _chart(chart) for name, chart in system.charts.items()})
-    options = js.record({name: _value(codex, it.value) for name, it in system.options.items()})
+    options = js.record({name: _value(system, it.value) for name, it in system.options.items()})
     kinds = js.record({name: _kind(emitter, kind) for name, kind in system.kinds.items()})
     units = js.array(entry for unit in codex.units for entry in _unit_entries(codex, unit))
     names = {"id": js.literal(system.id), "name": js.literal(system.name)}
-    whole = js.record(names | {part: part for part in ("charts", "options", "kinds", "units")})
+    parts = {part: part for part in ("charts", "options", "kinds", "units")}
+    played = {
+        "procedures": js.array(action_js(emitter, it) for it in system.macros if procedures),
+        "battles": js.array(_battle(emitter, it) for it in system.battles.values() if battles),
+    }
+    whole = js.record(names | parts | played)
     statements = [
         emitter.declarations("Runtime.builtins"),
         f"const charts = {charts};",
@@ -54,9 +62,50 @@ def _chart(chart: Chart) -> str:
 
 def _kind(emitter: Emitter, kind: UnitKind) -> str:
     fields = js.array(_field(emitter, field) for field in kind.fields.values())
-    return js.record(
-        {"name": js.literal(kind.name), "title": js.literal(kind.title), "fields": fields}
-    )
+    members = {"name": js.literal(kind.name), "title": js.literal(kind.title), "fields": fields}
+    if token := kind.token:
+        assumes = {name: _value(emitter.system, it) for name, it in token.assumes.items()}
+        bar = {"bar": js.literal(token.bar), "full": js.literal(token.full)}
+        members["token"] = js.record(bar | {"assumes": js.record(assumes)})
+    return js.record(members)
+
+
+def _battle(emitter: Emitter, battle: Battle) -> str:
+    """Its inputs and its state are those of the kind with the same name."""
+    procedures = emitter.system.procedures
+    actions = dict.fromkeys(name for names in battle.phases.values() for name in names)
+    members = {
+        "name": js.literal(battle.name),
+        "about": js.literal(emitter.system.kinds[battle.name].about),
+        "phases": js.record({name: js.literal(names) for name, names in battle.phases.items()}),
+        "actions": js.array(action_js(emitter, procedures[name]) for name in actions),
+        "isOpen": js.record({name: _is_open(emitter, procedures[name]) for name in actions}),
+        "ends": _limit(emitter, battle.ends),
+        "outputs": js.array(
+            js.array([js.literal(title_from(name)), _limit(emitter, formula)])
+            for name, formula in battle.outputs
+            if t.is_showable(formula.type)
+        ),
+        "reminder": _limit(emitter, battle.reminders) if battle.reminders else '""',
+        "eachRound": js.literal(battle.each_round),
+        "setup": action_js(emitter, procedures[battle.setup]) if battle.setup else "null",
+    }
+    return js.record(members)
+
+
+def _is_open(emitter: Emitter, action: Procedure) -> str:
+    """False if an action of a battle would be refused whatever else was entered."""
+    tests = [
+        emitter.expression(it.that, Grip.AND)
+        for it in action.requires
+        if f.names_read(it.that) <= {"battle"}
+    ]
+    tests += [
+        f"{emitter.expression(it.among, Grip.ATOM)}.length > 0"
+        for it in action.inputs
+        if it.among and not it.default and f.names_read(it.among) <= {"battle"}
+    ]
+    return js.arrow("run, { battle }", " && ".join(tests)) if tests else "true"
 
 
 def _field(emitter: Emitter, field: Field) -> str:
@@ -71,6 +120,9 @@ def _field(emitter: Emitter, field: Field) -> str:
     notes = {
         "role": field.role != "given" and field.role,
         "changes": field.changes,
+        "quiet": field.quiet,
+        # It starts full and runs down.
+        "isGauge": field.role == "state" and field.high and field.high == field.default,
         "about": field.about,
     }
     return js.record(members | {key: js.literal(note) for key, note in notes.items() if note})
@@ -111,7 +163,7 @@ def _unit_entries(codex: Codex, unit: Unit) -> Iterator[str]:
                     waiting.append(value)
                 return {"$unit": ids[value]}
             case Row():
-                return {"$row": [_chart_of(codex, value), value.key]}
+                return {"$row": [_chart_of(codex.system, value), value.key]}
             case tuple():
                 return [data(item, f"{path}/{place}") for place, item in enumerate(value, 1)]
             case dict():
@@ -123,14 +175,14 @@ def _unit_entries(codex: Codex, unit: Unit) -> Iterator[str]:
         yield js.literal({"id": ids[each], "kind": each.kind, "fields": fields})
 
 
-def _value(codex: Codex, value: Value) -> str:
+def _value(system: System, value: Value) -> str:
     match value:
         case Row():
-            return f"charts.{_chart_of(codex, value)}.row({js.literal(value.key)})"
+            return f"charts.{_chart_of(system, value)}.row({js.literal(value.key)})"
         case tuple():
-            return js.array(_value(codex, item) for item in value)
+            return js.array(_value(system, item) for item in value)
     return js.literal(value)
 
 
-def _chart_of(codex: Codex, row: Row) -> str:
-    return next(name for name, chart in codex.system.charts.items() if row in chart.rows)
+def _chart_of(system: System, row: Row) -> str:
+    return next(name for name, chart in system.charts.items() if row in chart.rows)

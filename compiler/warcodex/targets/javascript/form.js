@@ -6,6 +6,7 @@
 // A control has a `kind` (number, text, check, select or note), a `name`, a `label`, a `value` as
 // text, and a `depth` of 1 or more if it belongs to a unit. An input `a` has the control `a`; the
 // items of a list are `a-1`, `a-2`…; and a unit has `a--copy`, `a--afresh` and `a-<field>`.
+// A brief form has none of a unit's own controls, but for a new unit's: it lists copies by name.
 const Form = (() => {
   const { ROW, UNIT, Stop, evaluate, inWords } = Runtime;
   const NEW = "+";
@@ -24,8 +25,8 @@ const Form = (() => {
 
   /** One pass over the inputs, from the top down. */
   class Reading {
-    constructor(answers, roster, recent) {
-      Object.assign(this, { answers, roster, recent, system: roster.system });
+    constructor({ answers, isBrief }, roster, recent, present) {
+      Object.assign(this, { answers, isBrief, roster, recent, present, system: roster.system });
       this.controls = [];
       this.depth = 0;
       this.problem = null;
@@ -150,9 +151,11 @@ const Form = (() => {
 
     unit(name, field, usual, mayBeBlank) {
       const kind = this.system.kinds[field.of];
-      const options = this.roster.listed(kind.name);
+      const options = this.isBrief ? this.unpicked(kind) : this.roster.listed(kind.name);
       const likely = usual ? usual[UNIT].key || DEFAULT : mayBeBlank ? "" : this.likely(options);
-      const { id: likelyId, copy: likelyCopy } = Roster.split(likely);
+      const { id: likelyId, copy: likelyCopy } = this.isBrief
+        ? { id: likely }
+        : Roster.split(likely);
       if (usual && !options.some(([id]) => id === likelyId))
         options.unshift([likelyId, usual.name]);
       // A new unit inside a new unit is never assumed, since a kind may hold one of its own kind.
@@ -164,8 +167,8 @@ const Form = (() => {
       if (!id && !mayBeBlank) throw new Stop("input", `${field.label} is missing.`);
       if (!id) return undefined;
 
-      let copy = id === likelyId ? likelyCopy : 1;
-      if (!Roster.isMade(id)) {
+      let copy = (id === likelyId && likelyCopy) || 1;
+      if (!this.isBrief && !Roster.isMade(id)) {
         while (!usual && this.shown.has(Roster.keyFor(id, copy))) copy += 1;
         copy = this.within(() => this.field(`${name}--copy`, COPY, {}, copy).value);
       }
@@ -174,10 +177,35 @@ const Form = (() => {
       return unit;
     }
 
+    /** Those in the battle, then the rest, then one more copy of each that is in use. */
+    unpicked(kind) {
+      const { roster, present, shown } = this;
+      const listed = new Map(roster.listed(kind.name));
+      const isCopy = (key) => key.includes("#") && listed.has(Roster.split(key).id);
+      const inUse = [...present, ...shown];
+      const keys = new Set([
+        ...present.filter((key) => roster.unit(key)[UNIT].kind === kind),
+        ...listed.keys(),
+        ...[...roster.saved.keys()].filter((key) => isCopy(key) && roster.unit(key)),
+      ]);
+      const options = [...keys]
+        .filter((key) => !shown.has(key))
+        .map((key) => [key, listed.get(key) || roster.unit(key).name]);
+      for (const id of new Set(inUse.map((key) => Roster.split(key).id))) {
+        if (!listed.has(id) || Roster.isMade(id)) continue;
+        let copy = 2;
+        while (inUse.includes(Roster.keyFor(id, copy))) copy += 1;
+        const key = Roster.keyFor(id, copy);
+        if (!keys.has(key)) options.push([key, `Another ${listed.get(id)}`]);
+      }
+      return options;
+    }
+
     /** The unit that was used last, or else the first that this form has not yet used. */
     likely(options) {
       const ids = options.map(([id]) => id);
-      const keys = [...this.recent.filter((key) => ids.includes(Roster.split(key).id)), ...ids];
+      const isOffered = (key) => ids.includes(this.isBrief ? key : Roster.split(key).id);
+      const keys = [...this.recent.filter(isOffered), ...ids];
       return (
         keys.find((key) => !this.shown.has(key)) || ids.find((id) => !Roster.isMade(id)) || NEW
       );
@@ -198,7 +226,7 @@ const Form = (() => {
       const fields = kind.fields.filter((field) => field.changes);
       const isShown = this.shown.has(key);
       this.shown.add(key);
-      if (isShown || !fields.length) return;
+      if (isShown || this.isBrief || !fields.length) return;
       this.within(() => {
         const afresh = { label: "Start afresh" };
         if (this.ask("check", `${name}--afresh`, afresh, false) === "true") this.roster.reset(unit);
@@ -222,8 +250,9 @@ const Form = (() => {
   }
 
   return class Form {
-    constructor(action) {
+    constructor(action, { isBrief = false } = {}) {
       this.action = action;
+      this.isBrief = isBrief;
       this.answers = new Map();
     }
 
@@ -240,13 +269,15 @@ const Form = (() => {
     /**
      * Gives `sections`, a list of controls for each input, and either what was `entered` or a
      * `problem`. Edits are made to the roster's units, so each reading needs a roster of its own.
-     * `recent` holds the keys of the units to suggest first.
+     * `recent` holds the keys of the units to suggest first, and `present` those in the battle.
+     * What is `known` is not asked.
      */
-    read(roster, recent) {
-      const reading = new Reading(this.answers, roster, recent);
-      const [values, entered] = [{}, {}];
+    read(roster, recent, { known = {}, present = [] } = {}) {
+      const reading = new Reading(this, roster, recent, present);
+      const [values, entered] = [Object.assign({}, known), {}];
       let isStuck = false;
-      const sections = this.action.inputs.map((field) => {
+      const asked = this.action.inputs.filter((field) => !Runtime.has(known, field.name));
+      const sections = asked.map((field) => {
         try {
           if (!isStuck) Object.assign(entered, reading.fields("", [field], values));
         } catch (error) {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from warcodex.model import formula as f
-from warcodex.model.system import Change, Procedure, Sequel, Step
+from warcodex.model.system import Change, Offer, Procedure, Sequel, Step
 from warcodex.model.types import Secrecy, is_showable
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.javascript.formulas import FormulaEmitter, Grip
@@ -55,6 +55,7 @@ class Emitter(FormulaEmitter):
             for verb, words in messages.items()
             if words
         ]
+        rest += [line for offer in procedure.offers for line in self._offer(offer)]
         rest += [line for change in procedure.changes for line in self._change(change)]
         rest += ["run.commit();"] if procedure.changes else []
         rest += map(self._sequel, procedure.sequels)
@@ -88,6 +89,10 @@ class Emitter(FormulaEmitter):
                 yield from (self.expression(part) for part in parts if isinstance(part, f.If))
             else:
                 yield self.expression(f.Words(words.type, tuple(parts)))
+
+    def _offer(self, offer: Offer) -> list[str]:
+        parts = map(self.expression, (offer.unit, offer.damage, offer.type))
+        return self._turns(offer.loop, offer.when, [f"{js.call('run.offer', *parts)};"])
 
     def _change(self, change: Change) -> list[str]:
         writes = [

@@ -1,15 +1,13 @@
 // The units of one system, as play has left them.
 //
 // A unit's key is its id, with `#2` after it for a second copy. A unit that was made in play has a
-// key such as `gang+1`. `saved` is JSON data: for each key, the state that differs from the unit's
-// start, or for a made unit all of its fields.
+// key such as `gang+1`, or `gang+battle-1` if a battle made it. `saved` is JSON data: for each
+// key, the state that differs from the unit's start, or for a made unit all of its fields.
 const Roster = (() => {
-  const { ROW, UNIT, has } = Runtime;
+  const { ROW, UNIT, has, fromPairs, isSameData } = Runtime;
 
   const mapped = (object, change) =>
-    Object.assign({}, ...Object.entries(object).map(([name, it]) => ({ [name]: change(it) })));
-
-  const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+    fromPairs(Object.entries(object).map(([name, it]) => [name, change(it)]));
 
   /** Saved state outlives the rules that it was made under, and may no longer suit its field. */
   function suits(field, value) {
@@ -30,6 +28,10 @@ const Roster = (() => {
       this.saved = new Map(Object.entries(saved));
       this.built = new Map(system.units.map((entry) => [entry.id, entry]));
       this.units = new Map();
+      // Each unit and field whose saved value could not be taken.
+      this.misfits = [];
+      // What goes before the number in the key of a unit that is taken in.
+      this.tag = "";
     }
 
     static keyFor(id, copy) {
@@ -56,6 +58,40 @@ const Roster = (() => {
       return [...built, ...made];
     }
 
+    /** As `unit`, for a key that a person or a host gave. */
+    need(key) {
+      const unit = typeof key === "string" && this.unit(key);
+      if (!unit) throw new Runtime.Stop("input", `${this.system.name} has no unit ${key}.`);
+      return unit;
+    }
+
+    /** A field's value from plain data: a row by its key, a unit by its key or its given fields. */
+    entry(field, data) {
+      const item = (it) => {
+        if (it === null || it === undefined) return NaN;
+        if (field.type === "row") return this.system.charts[field.of].row(it);
+        if (field.type !== "unit") return this.decode(it, 1);
+        return typeof it === "object"
+          ? this.muster(this.system.kinds[field.of], it)
+          : this.need(it);
+      };
+      const value = field.items && Array.isArray(data) ? data.map(item) : item(data);
+      if (suits(field, value)) return value;
+      throw new Runtime.Stop("input", `${field.label} cannot be ${data}.`);
+    }
+
+    entries(fields, data) {
+      const entered = fields.filter((field) => has(data, field.name));
+      return fromPairs(entered.map((field) => [field.name, this.entry(field, data[field.name])]));
+    }
+
+    muster(kind, data) {
+      const fields = Runtime.admit(this.system, kind.fields, this.entries(kind.fields, data));
+      const unit = Object.assign(Runtime.emptyUnit(kind), fields);
+      this.keyOf(unit);
+      return unit;
+    }
+
     /** The unit with a key, or undefined if this build cannot make it. */
     unit(key) {
       if (!this.units.has(key)) {
@@ -66,8 +102,9 @@ const Roster = (() => {
     }
 
     loadBuilt(key) {
-      const entry = this.built.get(Roster.split(key).id);
-      if (!entry) return;
+      const { id, copy } = Roster.split(key);
+      const entry = this.built.get(id);
+      if (!entry || !Number.isInteger(copy) || Roster.keyFor(id, copy) !== key) return;
       const unit = Runtime.emptyUnit(this.system.kinds[entry.kind], key);
       this.units.set(key, unit);
       this.reset(unit);
@@ -97,13 +134,15 @@ const Roster = (() => {
       if (!has(saved, field.name)) return false;
       try {
         const value = this.decode(saved[field.name], 1);
-        if (!suits(field, value)) return false;
-        unit[field.name] = value;
-        return true;
+        if (suits(field, value)) {
+          unit[field.name] = value;
+          return true;
+        }
       } catch (error) {
-        if (error instanceof Runtime.Stop) return false;
-        throw error;
+        if (!(error instanceof Runtime.Stop)) throw error;
       }
+      this.misfits.push([unit, field]);
+      return false;
     }
 
     /** Puts a unit back as it was before any play. */
@@ -124,7 +163,7 @@ const Roster = (() => {
     keyOf(unit) {
       const about = unit[UNIT];
       for (let number = 1; about.key === null; number += 1) {
-        const key = `${about.kind.name}+${number}`;
+        const key = `${about.kind.name}+${this.tag}${number}`;
         if (this.saved.has(key) || this.units.get(key)) continue;
         about.key = key;
         this.units.set(key, unit);
@@ -156,6 +195,14 @@ const Roster = (() => {
       return { $unit: this.keyOf(value) };
     }
 
+    /** Every unit that can be reached from a value, the nearest first. */
+    reach(value) {
+      const met = new Set();
+      this.encode(value, met);
+      for (const unit of met) this.encode(Object.values(unit), met);
+      return [...met];
+    }
+
     /** Marks as taken the keys that another roster gave to the units in a value. */
     reserve(value, seen = new Set()) {
       if (typeof value !== "object" || value[ROW] || seen.has(value)) return;
@@ -177,13 +224,13 @@ const Roster = (() => {
         const entry = {};
         for (const { name, changes } of kind.fields) {
           const data = this.encode(unit[name], met);
-          if (!start || (changes && !isSame(data, unplayed.encode(start[name]))))
+          if (!start || (changes && !isSameData(data, unplayed.encode(start[name]))))
             entry[name] = data;
         }
         if (Object.keys(entry).length) saved.set(key, entry);
         else saved.delete(key);
       }
-      return Object.assign({}, ...[...saved].map(([key, entry]) => ({ [key]: entry })));
+      return fromPairs(saved);
     }
   };
 })();

@@ -116,6 +116,7 @@ const Runtime = (() => {
     // Unlike JavaScript's own, it has the sign of the divisor.
     remainder: (a, b) => a - b * divideDown(a, b),
     clamp: (number, low, high) => Math.min(Math.max(number, low), high),
+    distinct: (items) => [...new Set(items)],
     isAmong: (value, items) => items.includes(value),
     first: (items, ...fallback) => item(items.length ? items : fallback, 1),
     sum: (numbers) => exact(total(numbers)),
@@ -166,6 +167,7 @@ const Runtime = (() => {
       this.line = null;
       this.show = "public";
       this.depth = 0;
+      this.offers = [];
       this.writes = [];
       this.diceRolled = 0;
       this.turnsTaken = 0;
@@ -217,6 +219,10 @@ const Runtime = (() => {
       const text = checkedText(sentences.join("")).trim();
       if (this.depth === 1) this.said[show] = text;
       else if (text && this.line) this.line.notes.push({ text, show: moreSecret(show, this.show) });
+    }
+
+    offer(unit, damage, type) {
+      this.offers.push({ unit, damage, type });
     }
 
     /** Nothing is written until `commit`, so that every new value is made from the old state. */
@@ -294,9 +300,11 @@ const Runtime = (() => {
   //
   // A field has a `name`, a `label` and a `type`: int, bool, text, row, unit or other. It may have
   // `of` (its chart or kind), `items` (a list's least and most), `choices`, `from`, `min`, `max`,
-  // `default`, `show`, `about`, `role` (derived or state) and `changes`.
+  // `default`, `show`, `about`, `role` (derived or state), `changes`, `quiet` and `isGauge`.
 
   const has = (object, name) => Object.prototype.hasOwnProperty.call(object, name);
+  const fromPairs = (pairs) => Object.assign({}, ...[...pairs].map(([key, it]) => ({ [key]: it })));
+  const isSameData = (a, b) => JSON.stringify(a) === JSON.stringify(b);
   const evaluate = (part, earlier) => new Run().part(part, earlier);
 
   /** What a field is picked from, or undefined if it is typed. */
@@ -353,10 +361,11 @@ const Runtime = (() => {
     const inputs = copy(admit(system, action.inputs, entered));
     const run = new Run(roller);
     const outputs = await run.call(action.rule, inputs);
-    return { action, entered, inputs, outputs, said: run.said, working: run.working };
+    const { said, working, offers } = run;
+    return { action, entered, inputs, outputs, said, working, offers };
   }
 
-  const values = { ROW, UNIT, chart, emptyUnit, inWords, has };
+  const values = { ROW, UNIT, chart, emptyUnit, inWords, has, fromPairs, isSameData };
   const entries = { admit, checkEntry, choicesOf, evaluate, span };
   return Object.assign({ LIMITS, Run, Stop, builtins, resolve }, values, entries);
 })();

@@ -12,9 +12,9 @@ _TAKEN = re.compile(
     "|interface|let|new|null|of|package|private|protected|public|return|static|super|switch|this"
     "|throw|true|try|typeof|undefined|var|void|while|with|yield"
     # What emitted rules refer to. A name with a capital in it cannot be an author's.
-    "|charts|kinds|options|rules|run"
-    "|all|any|capital|clamp|count|exact|first|flatten|highest|item|lowest|plural|range|remainder"
-    "|sets|signed|sorted|sum|without|words"
+    "|charts|kinds|options|rules|run|units"
+    "|all|any|capital|clamp|count|distinct|exact|first|flatten|highest|item|lowest|plural|range"
+    "|remainder|sets|signed|sorted|sum|without|words"
 )
 # Any of these could end a comment, a string, or a page's script element.
 _UNSAFE = re.compile("[\u2028\u2029]|(?<=<)[/!]")
