@@ -1,0 +1,44 @@
+"""Seeded scripts of whole battles, which the verifier of every host replays."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from warcodex.verify.battles.expected import Figure, Moment
+from warcodex.verify.battles.scripts import Move, Script, scripts_for
+from warcodex.verify.report import FileReport
+
+__all__ = ["Figure", "Moment", "Move", "Script", "compare", "scripts_for"]
+
+
+def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]]) -> None:
+    """Note the first difference, as all that follows it would differ too.
+
+    For each move, `seen` has whichever members of a `Moment` the host shows, or else an `error`.
+    """
+    for place, move in enumerate(script.moves):
+        report.cases += 1
+        found = seen[place] if place < len(seen) else {"error": "the battle stopped short"}
+        for part, value in found.items():
+            expected = None if part == "error" else getattr(move.after, part)
+            if difference := _difference(part, expected, value):
+                what, *values = difference
+                where = f"{script.system} {script.battle}, move {place + 1} ({move})"
+                faces = tuple(face for _, face in move.dice)
+                report.differs(f"{where}: {what}", values[0], values[1], move.entries, faces)
+                return
+
+
+def _difference(what: str, expected: Any, found: Any) -> tuple[str, Any, Any] | None:
+    """The smallest part that differs. A host's lists stand for our tuples."""
+    if isinstance(expected, Mapping) and isinstance(found, Mapping):
+        # A host that shows one audience is not asked for the other.
+        names = found if what in ("panel", "cards") else {**expected, **found}
+        parts = (_difference(f"{what}, {it}", expected.get(it), found.get(it)) for it in names)
+        return next(filter(None, parts), None)
+    if isinstance(expected, list | tuple) and isinstance(found, list | tuple):
+        for ours, theirs in zip([*expected, "no more"], [*found, "no more"], strict=False):
+            if _difference(what, ours, theirs):
+                return what, ours, theirs
+        return None
+    is_same = expected == found and isinstance(expected, bool) == isinstance(found, bool)
+    return None if is_same else (what, expected, found)

@@ -1,0 +1,139 @@
+"""What each audience should be shown of a battle and of an action."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from warcodex.model.system import Field, System
+from warcodex.model.types import Secrecy, UnitOf, is_showable, item_type
+from warcodex.model.values import Unit, in_words
+from warcodex.resolver import battles
+from warcodex.resolver.actions import Outcome
+from warcodex.resolver.interpreter import Names, evaluate
+from warcodex.source.scalars import title_from
+from warcodex.verify.battles.world import units_in
+
+AUDIENCES = {"public": Secrecy.PUBLIC, "gm": Secrecy.GM}
+Parts = Sequence[tuple[str, str]]
+
+
+class Figure(NamedTuple):
+    """A line of the panel. Its `owner` is a unit's name, or blank for the battle."""
+
+    owner: str
+    label: str
+    text: str
+    # Where its bar is full, if it has one.
+    max: int | None = None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The table after a move. `cards` and `offers` are that move's own."""
+
+    # These two are as the save holds them.
+    battle: str | None
+    units: Mapping[str, Mapping[str, Any]]
+    # The names of the legal actions, in order.
+    menu: Sequence[str]
+    is_over: bool
+    # Blank if the battle has only one.
+    phase: str
+    panel: Mapping[str, Sequence[Figure]]
+    reminder: str
+    results: Parts
+    # For each audience, the parts of its card: title, input, says, label, value, dice and note.
+    cards: Mapping[str, Parts]
+    # The id, the unit's key, the damage and its type.
+    offers: Sequence[tuple[str, str, int, str]]
+
+
+def standing(system: System, battle: Unit) -> dict[str, Any]:
+    """The members of a `Moment` that follow from the battle alone."""
+    is_over = battles.is_over(system, battle)
+    showable = {name for name, it in system.battles[battle.kind].outputs if is_showable(it.type)}
+    results = battles.results(system, battle) if is_over else {}
+    return {
+        "battle": battle.kind,
+        "menu": [action.name for action in battles.legal_actions(system, battle)],
+        "is_over": is_over,
+        "phase": title_from(battle["phase"]) if len(system.battles[battle.kind].phases) > 1 else "",
+        "panel": {name: list(_panel(system, battle, it)) for name, it in AUDIENCES.items()},
+        "reminder": "" if is_over else battles.reminder(system, battle),
+        "results": [(title_from(it), in_words(results[it])) for it in results if it in showable],
+    }
+
+
+def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[Figure]:
+    def shown(unit: Unit) -> list[Field]:
+        fields = system.kinds[unit.kind].fields.values()
+        return [it for it in fields if it.secrecy <= audience and not it.quiet]
+
+    met, headings = [battle], {"phase"}
+    for owner in met:
+        for field in shown(owner):
+            if isinstance(item_type(field.type), UnitOf):
+                held = list(units_in(owner[field.name]))
+                new = [unit for unit in dict.fromkeys(held) if unit not in met]
+                met += new
+                # A field of the battle that brings in all of its units is their heading.
+                if owner is battle and new == held:
+                    headings.add(field.name)
+    for unit in met:
+        for field in shown(unit):
+            value = unit[field.name]
+            is_blank = value is False or value in ("", ())
+            is_heading = unit is battle and field.name in headings
+            if field.changes and is_showable(field.type) and not is_blank and not is_heading:
+                owner_name = "" if unit is battle else unit.name
+                yield Figure(owner_name, field.label, in_words(value), _full(system, unit, field))
+
+
+def _full(system: System, unit: Unit, field: Field) -> Any:
+    token = system.kinds[unit.kind].token
+    if token and token.bar == field.name:
+        return unit[token.full] if token.full else None
+    if field.role == "state" and field.high and field.high == field.default:
+        return evaluate(system, field.high, unit.fields)
+    return None
+
+
+def cards(
+    title: str, fields: Sequence[Field], entered: Names, outcome: Outcome
+) -> dict[str, Parts]:
+    """The GM has a card only if there is a secret to tell."""
+    public, gm = (list(_parts(fields, entered, outcome, it)) for it in AUDIENCES.values())
+    return {"public": [("title", title), *public], "gm": [("title", title), *gm] if gm else []}
+
+
+def _parts(
+    fields: Sequence[Field], entered: Names, outcome: Outcome, audience: Secrecy
+) -> Iterator[tuple[str, str]]:
+    for field in fields:
+        if field.secrecy == audience and field.name in entered:
+            yield "input", f"{field.label}: {in_words(entered[field.name])}"
+    if says := outcome.whispers if audience else outcome.says:
+        yield "says", says
+    for line in outcome.working:
+        is_ours = line.secrecy == audience
+        parts = [("value", line.value)] if line.value is not None and is_ours else []
+        rolls = (roll for roll in line.rolls if roll.secrecy == audience)
+        for sides, run in groupby(rolls, lambda roll: roll.sides):
+            pools = [roll.faces for roll in run]
+            between = " · " if any(len(faces) > 1 for faces in pools) else ", "
+            parts.append(("dice", f"d{sides}: {between.join(map(in_words, pools))}"))
+        parts += [("note", note.text) for note in line.notes if note.secrecy == audience]
+        if parts and line.label:
+            yield "label", line.label
+        yield from parts
+
+
+def change_cards(title: str, says: str, unit: Unit, field: Field, was: int) -> dict[str, Parts]:
+    """For a bar that an offer lowered, which `says` so to all, or that was edited by hand."""
+    is_told = unit[field.name] != was and field.secrecy != Secrecy.SEALED
+    line = [("label", field.label), ("value", f"{was} → {unit[field.name]}")] if is_told else []
+    heading = [("title", title)]
+    if says:
+        return {"public": [*heading, ("says", says)], "gm": heading + line if line else []}
+    return {"public": [], "gm": [*heading, ("says", unit.name), *line]}
