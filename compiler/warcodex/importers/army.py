@@ -112,20 +112,29 @@ def _armour_class(creature: Creature) -> Figure:
 
 def _arm(army: Army, creature: Creature) -> None:
     attacks = creature.attacks
-    melee = next(((a.bonus, a.melee) for a in attacks if a.bonus and a.melee), None)
-    ranged = next(((a.bonus, a.ranged) for a in attacks if a.bonus and a.ranged), None)
+    melee = next(((a.bonus, a.melee, a.damage_type) for a in attacks if a.bonus and a.melee), None)
+    ranged = next(
+        ((a.bonus, a.ranged, a.damage_type) for a in attacks if a.bonus and a.ranged), None
+    )
     flaws = [f"{attack.name} {attack.flaw}" for attack in attacks if attack.flaw]
     if not (main := melee or ranged):
         raise Unusable("it has no damaging attack" + (f" ({'; '.join(flaws)})" if flaws else ""))
     army.doubts += [f"{flaw}, so it is passed over." for flaw in flaws]
-    army.take("attack_bonus", main[0])
-    army.take("damage", main[1])
+    _take_attack(army, "attack_bonus", "damage", *main)
     if not melee:
         army.notes.append("It has no melee attack, so it fights with its ranged one.")
     if ranged:
-        army.take("ranged_bonus", ranged[0])
-        army.take("ranged_damage", ranged[1])
+        _take_attack(army, "ranged_bonus", "ranged_damage", *ranged)
         army.enter("ammunition", str(FULL_QUIVERS), "the default for a ranged attack")
+
+
+def _take_attack(
+    army: Army, to_hit: str, deals: str, bonus: Figure, damage: Figure, type: str
+) -> None:
+    army.take(to_hit, bonus)
+    army.take(deals, damage)
+    if type:
+        army.enter(f"{deals}_type", type)
 
 
 def _save(creature: Creature, key: str) -> Figure | None:

@@ -47,14 +47,15 @@ def read_contents(path: Path, fields: Sequence[str]) -> Contents:
         if re.match(signature, data, re.S):
             raise _wrong_kind(file, kind, help)
 
-    text = decode(data)
+    # What is copied from a chat comes with a code fence around it.
+    text = re.sub(r"(?m)^```\w*(?=\s*$)", "", decode(data))
     if not text.strip():
         raise fault("empty", "This file is empty.", Span(file), _WANTED)
     if re.search("[\x00-\x08\x0e-\x19]", text):
         raise _wrong_kind(file, "a binary file")
     if path.suffix.lower() in (".yaml", ".yml") and re.search("^(extends|system|id):", text, re.M):
         raise _wrong_kind(file, "already a warcodex source", "Give it to `warcodex build`.")
-    if formats.is_json(text) or (path.suffix.lower() == ".json" and text.strip()[0] in "{["):
+    if formats.is_json(text) or (path.suffix.lower() == ".json" and text.strip()[0] in "{[/"):
         document = formats.parse_json(text, file)
         if listings := formats.in_json(document):
             return listings
@@ -65,15 +66,16 @@ def read_contents(path: Path, fields: Sequence[str]) -> Contents:
     roster = max((Roster(grid, fields) for grid in [[], *splits]), key=lambda r: r.likeness)
     if roster.likeness:
         return [roster]
-    # In pasted text a comma is only a comma.
-    is_sheet = path.suffix.lower() in (".csv", ".tsv")
-    splits.sort(key=lambda grid: -sum(len(row) > 1 for row in grid))
     lines = tables.pasted_lines(text, file)
-    return _table([*splits, lines] if is_sheet else [lines, *splits], file, "text")
+    # In pasted text a comma is only a comma.
+    if path.suffix.lower() not in (".csv", ".tsv") and tables.likeness(lines):
+        return tables.read_table(lines)
+    splits.sort(key=lambda grid: -sum(len(row) > 1 for row in grid))
+    return _table([*splits, lines], file, "text")
 
 
 def _table(candidates: list[grids.Grid], file: str, kind: str) -> tables.Table:
-    best = max(candidates, key=tables.likeness, default=[])
+    best = max(map(tables.rolls_first, candidates), key=tables.likeness, default=[])
     if tables.likeness(best):
         return tables.read_table(best)
     first = next((", ".join(c.text for c in grid[0] if c.text) for grid in candidates if grid), "")

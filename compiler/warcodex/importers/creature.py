@@ -10,6 +10,10 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
 MOVES = ("walk", "burrow", "climb", "fly", "swim")
 
 
@@ -41,6 +45,8 @@ class Attack:
     bonus: Figure | None = None
     melee: Figure | None = None
     ranged: Figure | None = None
+    # Of its first dice, or "" if the file does not say.
+    damage_type: str = ""
     # Why it has no damage, if it has none.
     flaw: str = ""
 

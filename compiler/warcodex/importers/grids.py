@@ -1,6 +1,7 @@
 """Spreadsheets as rows of cells, each with its place."""
 
 import csv
+import re
 import warnings
 from collections.abc import Iterator
 from datetime import date
@@ -81,7 +82,7 @@ def _text(value: object, formula: object) -> str:
         return f"{value:%Y-%m-%d}"
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else str(value).strip()
+    return "" if value is None else re.sub(r"[^\S\n]", " ", str(value)).strip()
 
 
 def _row(cells: list[str], file: str, line: int, lines: tuple[str, ...]) -> Row:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from warcodex.importers.creature import MOVES, Armour, Attack, Figure
+from warcodex.importers.creature import DAMAGE_TYPES, MOVES, Armour, Attack, Figure
 from warcodex.source.scalars import number_in
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "‒": "-", "‑": "-", "*": None, "_": None})
@@ -13,17 +13,17 @@ _DICE = rf"{_TERM}(?: ?[-+] ?{_TERM})*"
 
 ATTACK = re.compile(
     r"(?P<ways>(?:melee|ranged)(?: ?(?:or|/) ?(?:melee|ranged))?) ?(?:weapon |spell )?"
-    r"attack(?: roll)? ?(?:[:.]|(?=[-+]\d))",
+    r"attack(?: roll)? ?(?::|\.?(?= ?[-+]\d))",
     re.I,
 )
 _BONUS = re.compile(r" ?([-+]? ?\d{1,3})(?![\dd])(?! ?(?:\+|plus) )")
 # Some sources of the 2024 rules leave `Hit:` out, so the reach or range is all that precedes it.
 _DISTANCE = r"(?:reach|range) [\d/ ]+(?:ft|feet)\.?(?:/\d+ ft\.?)?"
-_HIT = re.compile(r"\bHit ?:|\. Hit\b", re.I)
+_HIT = re.compile(r"\bHit ?:|(?<=\. )Hit\b", re.I)
 _BEFORE_HIT = re.compile(rf"{_DISTANCE}(?:,? or {_DISTANCE})?(?:, one [^.]*\.)?", re.I)
 _DAMAGE = re.compile(
     rf"(?:(?P<printed>\d{{1,6}}) ?\( ?(?P<dice>{_DICE}) ?\)|(?P<bare>{_DICE}))"
-    r"(?: ?(?!plus\b)[a-z]+,?){0,4}? ?damage",
+    r"(?P<type>(?: ?(?!plus\b)[a-z]++,?){0,4}?) ?damage",
     re.I,
 )
 _OPENING = re.compile(r"(?:(?:the )?(?:target|creature) takes)?", re.I)
@@ -45,6 +45,7 @@ class _Part:
     value: int
     dice: str
     words: str
+    type: str
 
 
 def tidy(text: str) -> str:
@@ -127,13 +128,14 @@ def read_attack(name: str, text: str, bonus: int | None = None, dice: str = "") 
     bonus_doubts = damage_doubts = tuple[str, ...]()
     if bonus not in (None, to_hit):
         bonus_doubts = (_disagreement(name, f"{to_hit:+} to hit", f"{bonus:+}"),)
-    if dice and average(dice) not in (average(melee[0].dice), average(ranged[0].dice)):
+    if dice and _spelling(dice) not in (_spelling(melee[0].dice), _spelling(ranged[0].dice)):
         damage_doubts = (_disagreement(name, f"{melee[0].dice} damage", dice),)
     return Attack(
         name,
         Figure(to_hit, name, bonus_doubts),
         _total(name, melee, damage_doubts) if "melee" in ways else None,
         _total(name, ranged, damage_doubts) if "ranged" in ways else None,
+        melee[0].type,
     )
 
 
@@ -163,11 +165,13 @@ def _clauses(sentence: str) -> Iterator[tuple[str, _Part, str]]:
     ends = [*(match.start() for match in matches), len(sentence)]
     gaps = [sentence[start:end].strip() for start, end in zip(starts, ends, strict=True)]
     for match, before, after in zip(matches, gaps, gaps[1:], strict=False):
+        dice = words = match["dice"] or match["bare"]
         if match["printed"]:
-            value, dice = int(match["printed"]), match["dice"]
-            yield before, _Part(value, dice, f"{value} ({dice})"), after
+            value, words = int(match["printed"]), f"{match['printed']} ({dice})"
         else:
-            yield before, _Part(average(match["bare"]) or 0, match["bare"], match["bare"]), after
+            value = max(average(dice) or 0, 1 if "d" in dice else 0)
+        type = next((type for type in DAMAGE_TYPES if type in match["type"].lower()), "")
+        yield before, _Part(value, dice, words, type), after
 
 
 def _total(name: str, parts: list[_Part], doubts: tuple[str, ...]) -> Figure:
@@ -182,6 +186,10 @@ def _misprint(printed: int, dice: str) -> tuple[str, ...]:
     if mean is None or printed in (mean, max(mean, 1)):
         return ()
     return (f"{dice} averages {mean}, but the printed {printed} is used.",)
+
+
+def _spelling(dice: str) -> str:
+    return tidy(dice).lower().replace(" ", "").removesuffix("+0").removesuffix("d1")
 
 
 def _disagreement(name: str, text: str, field: str) -> str:

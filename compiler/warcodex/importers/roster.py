@@ -9,12 +9,13 @@ from warcodex.importers import prose
 from warcodex.importers.army import MEMBERS, SYSTEM, Army, Entry, experience
 from warcodex.importers.creature import ABILITIES, Unusable, modifier
 from warcodex.importers.grids import Grid, Row
+from warcodex.importers.tables import dice_in
 from warcodex.source.nodes import Items, Scalar
 from warcodex.source.scalars import number_in, read_number
 
 _HEADINGS = {
     "name": "army, unit, army name, unit name",
-    "members": "count, number, no, #, qty, quantity, head count, troops, soldiers, men, army size, "
+    "members": "count, number, no, qty, quantity, head count, troops, soldiers, men, army size, "
     "unit size, number of members",
     "member_hp": "hp, hit points, hp each, hit points each, hp per member, member hit points, "
     "hit points of one, hit points per member, health",
@@ -32,7 +33,7 @@ _HEADINGS = {
     "challenge": "cr, challenge rating",
 }
 # These mean a field only where no other column gives it.
-_LAST_RESORTS = {"creature": "name", "monster": "name", "size": "members"}
+_LAST_RESORTS = {"creature": "name", "monster": "name", "size": "members", "#": "members"}
 _NEEDED = ("name", "member_hp", "ac", "attack_bonus", "damage", "wisdom_save", "member_xp")
 _NOTHING = ("", "-", "–", "—", "n/a")
 _LEAST_HEADINGS = 3
@@ -58,7 +59,9 @@ class Roster:
     def likeness(self) -> int:
         """How many of its headings we know, or 0 if that is too few for a roster."""
         known = self._known(self.header)
-        return known if known >= _LEAST_HEADINGS else 0
+        # A random table of encounters can have columns such as Unit and Number too.
+        is_rolled = any(dice_in(heading.text) for heading in self.header)
+        return known if known >= _LEAST_HEADINGS and not is_rolled else 0
 
     def armies(self, given: Sequence[str]) -> list[Army]:
         """`given` are the fields that the command line fills, which then need no column."""
@@ -84,9 +87,9 @@ class Roster:
             filled = [cell for cell in row if cell.text]
             if [cell.text for cell in row] == headings:
                 continue
-            if len(filled) == 1 or re.fullmatch(
-                r"(grand |sub)?totals?:?|sum", filled[0].text, re.I
-            ):
+            is_total = re.fullmatch(r"(grand |sub)?totals?:?|sum", filled[0].text, re.I)
+            has_numbers = any(re.search(r"\d", cell.text) for cell in filled)
+            if len(filled) == 1 or is_total or not has_numbers:
                 self.warnings.append(
                     f"Line {filled[0].span.line}, {quoted(filled[0].text)}, is taken for a "
                     "heading, a note or a total, and left out."
@@ -112,7 +115,7 @@ class Roster:
                     both = f"{quoted(twin.heading.text)} and {quoted(heading.text)}"
                     message = f"The columns {both} both give `{meaning}`."
                     raise fault("duplicate", message, heading.span, "Rename or delete one.")
-            if cells and not meaning:
+            if cells and not meaning and heading.text != "#":
                 near = nearest(_key(heading.text), self.meanings)
                 hint = f" Did you mean `{self.meanings[near]}`?" if near else ""
                 name = quoted(heading.text) if heading.text else place + 1
@@ -171,6 +174,10 @@ def _army(row: Row, columns: list[_Column], given: Sequence[str]) -> Army:
     if extra := [cell for cell in row[len(columns) :] if cell.text]:
         help = "If a cell holds a comma, as `1,000` does, put it in double quotes."
         raise fault("wrong-shape", "This row has more cells than headings.", extra[0].span, help)
+    for cell in row:
+        if re.search(r"\n.*(?:[,;\t] ?[-+]?\d+){4}", cell.text):
+            message = "A quotation mark here is never closed, so it swallows the rows below."
+            raise fault("wrong-shape", message, cell.span, "Close it, or delete it.")
     army = Army(span, f"roster, line {span.line}")
     doubt = f"It has no head count, so it is given {MEMBERS} members."
     army.enter("members", str(MEMBERS), "the default; --members changes it", doubt)

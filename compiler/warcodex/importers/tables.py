@@ -111,6 +111,22 @@ def pasted_lines(text: str, file: str) -> Grid:
     return grid
 
 
+def rolls_first(grid: Grid) -> Grid:
+    """A sheet can have its rolls in any column, under a heading that says so."""
+    for row in grid[:10]:
+        places = [
+            place
+            for place, cell in enumerate(row)
+            if dice_in(cell.text) or _PLAIN_HEADING.fullmatch(cell.text)
+        ]
+        if _is_roll_heading(_first(row)) or _ROLL.match(_first(row)):
+            break
+        if places:
+            place = places[0]
+            return [[*row[place : place + 1], *row[:place], *row[place + 1 :]] for row in grid]
+    return grid
+
+
 def likeness(grid: Grid) -> int:
     """How many rows start with a roll, or 0 if they do not make a table."""
     rolls = [match for row in grid if (match := _ROLL.match(_first(row)))]
@@ -194,7 +210,11 @@ def _read_top(table: Table, rows: Grid) -> Row:
 
 def _is_header(row: Row) -> bool:
     has_columns = sum(bool(cell.text) for cell in row) > 1
-    return has_columns or bool(_HEADING.match(_first(row)) or _PLAIN_HEADING.fullmatch(_first(row)))
+    return has_columns or _is_roll_heading(_first(row))
+
+
+def _is_roll_heading(text: str) -> bool:
+    return bool(_HEADING.match(text) or _PLAIN_HEADING.fullmatch(text))
 
 
 def _one_above_another(rows: Grid, header: Row) -> Iterator[Row]:
@@ -224,6 +244,8 @@ def _is_wrapped(line: _Result, above: _Result) -> bool:
     if line.low == above.high + 1 or len(line.cells) > 1 or len(above.cells) > 1:
         return False
     text, before = line.cells[0], above.cells[0]
+    if text and not before:
+        return True
     is_indented = line.span.column > above.span.column + 2
     is_mid_sentence = text[:1].islower() and not before[:1].islower() and before[-1:] not in ".!?"
     return is_mid_sentence or (is_indented and line.low == line.high and not text[:1].isupper())

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import yaml
 
@@ -125,6 +126,9 @@ def save(files: Mapping[Path, str], force: bool) -> None:
 
 def _scalar(value: object) -> str:
     """On one line, and in quotes if YAML would take it for anything but itself."""
+    if isinstance(value, str):
+        # JSON can spell half of an emoji, which no file can hold.
+        value = value.encode(errors="replace").decode()
     style = '"' if isinstance(value, str) and not value.isprintable() else None
     dumped = yaml.safe_dump([value], default_style=style, allow_unicode=True, width=sys.maxsize)
     return dumped.removeprefix("- ").removesuffix("\n")
@@ -139,4 +143,4 @@ def _comment(text: str) -> str:
 
 
 def _text(lines: list[str]) -> str:
-    return "\n".join(lines) + "\n"
+    return normalize("NFC", "\n".join(lines) + "\n")

@@ -35,7 +35,7 @@ def parse_json(text: str, file: str) -> Data:
         return Data(json.loads(text, strict=False))
     except json.JSONDecodeError as error:
         span = Span(file, error.lineno, error.colno, 1, tuple(text.split("\n")))
-        help = "Export or download it again: it may have been cut short or edited."
+        help = "Mend it, or export it again. JSON has no comments, and no comma after a last item."
         raise fault("wrong-shape", f"This is not valid JSON: {error.msg}.", span, help) from None
     except (ValueError, RecursionError):
         message = "This JSON is nested too deep, or has a number that is too long."

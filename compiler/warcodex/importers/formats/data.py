@@ -42,7 +42,9 @@ class Data:
 
     @property
     def text(self) -> str:
-        return str(self.value).strip() if isinstance(self.value, str | int | float) else ""
+        if isinstance(self.value, float):
+            return f"{self.value:.15g}"
+        return str(self.value).strip() if isinstance(self.value, str | int) else ""
 
     @property
     def number(self) -> int | None:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from warcodex.importers import challenge, prose
 from warcodex.importers.creature import (
     ABILITIES,
+    DAMAGE_TYPES,
     Armour,
     Attack,
     Creature,
@@ -65,6 +66,7 @@ class _Use:
     bonus: str
     is_flat: bool
     damage: list[str]
+    damage_type: str
 
 
 def _uses(item: Data) -> Iterator[_Use]:
@@ -79,6 +81,9 @@ def _uses(item: Data) -> Iterator[_Use]:
             bonus=system["attack.bonus"].text or system["attackBonus"].text,
             is_flat=bool(system["attack.flat"]),
             damage=[part.first.text for part in system["damage.parts"]],
+            damage_type=next(
+                (w.text for w in system["damage.parts"].first if w.text in DAMAGE_TYPES), ""
+            ),
         )
     for activity in map(Data, system["activities"].fields.values()):
         if activity["type"].text != "attack":
@@ -87,11 +92,13 @@ def _uses(item: Data) -> Iterator[_Use]:
             continue
         is_spell = activity["attack.type.classification"].text == "spell"
         damage = [_formula(part) for part in activity["damage.parts"]]
+        types = activity["damage.parts"].first["types"]
         base = _formula(system["damage.base"])
         if base and activity["damage.includeBase"].value is not False:
             is_natural_spell = is_spell and system["type.value"].text == "natural"
             takes_modifier = re.search(r"d\d", base) and "@mod" not in base and not is_natural_spell
             damage.insert(0, f"{base} + @mod" if takes_modifier else base)
+            types = system["damage.base.types"]
         yield _Use(
             way=activity["attack.type.value"].text,
             is_spell=is_spell,
@@ -99,6 +106,7 @@ def _uses(item: Data) -> Iterator[_Use]:
             bonus=activity["attack.bonus"].text,
             is_flat=bool(activity["attack.flat"]),
             damage=damage,
+            damage_type=types.first.text,
         )
 
 
@@ -176,7 +184,9 @@ class _Actor:
     def saves(self) -> Iterator[tuple[str, Figure]]:
         for key in ABILITIES:
             ability = self.system["abilities"][key]
-            trained = self.proficiency if ability["proficient"].text not in ("", "0") else 0
+            trained = (
+                self.proficiency if ability["proficient"].text not in ("", "0", "False") else 0
+            )
             bonus = _sum(ability["bonuses.save"].text, self.system["bonuses.abilities.save"].text)
             if trained or bonus:
                 words = self.filled(_sum(str(self.modifiers[key]), str(trained), bonus)) or "0"
@@ -197,7 +207,7 @@ class _Actor:
         if not use.is_flat:
             terms = {
                 ABILITIES.get(ability, "").capitalize(): "@mod",
-                "proficiency": "0" if system["proficient"].value == 0 else "@prof",
+                "proficiency": "0" if system["proficient"].text in ("0", "False") else "@prof",
                 "bonus": _sum(use.bonus, str(_magic(item)), always["attack"].text) or "0",
             }
         values = {label: prose.average(self.filled(term, known)) for label, term in terms.items()}
@@ -214,7 +224,8 @@ class _Actor:
         bonus = Figure(sum(filter(None, values.values())), f"{name}: {working or '+0'}")
         # A stat block never prints less than 1 for a hit.
         damage = Figure(max(1, sum(filter(None, means))), f"{name}: {' plus '.join(parts)}")
-        return Attack(name, bonus, damage if is_melee else None, damage if is_ranged else None)
+        melee, ranged = damage if is_melee else None, damage if is_ranged else None
+        return Attack(name, bonus, melee, ranged, use.damage_type)
 
     def _ability(self, item: Data, use: _Use, is_melee: bool) -> str:
         if use.ability == "spellcasting" or (use.is_spell and not use.ability):

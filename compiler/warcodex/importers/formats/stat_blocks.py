@@ -43,7 +43,7 @@ def find(text: str) -> Iterator[tuple[str, int, list[str]]]:
         for number, written in enumerate(text.splitlines(), 1)
     ]
     # Rules, table borders and Homebrewery's braces and page breaks say nothing.
-    lines = [line for line in lines if not re.fullmatch(r"[-:= }]*|(\{\{|\\|```).*", line.text)]
+    lines = [line for line in lines if not re.fullmatch(r"[-:= }]*|(\{\{|\\).*", line.text)]
     anchors = [place for place in range(len(lines)) if _starts_a_block(lines, place)]
     starts = [_name_line(lines, anchor) for anchor in anchors]
     for anchor, start, end in zip(anchors, starts, [*starts[1:], len(lines)], strict=False):
@@ -67,19 +67,15 @@ def _starts_a_block(lines: list[_Line], place: int) -> bool:
 
 
 def _name_line(lines: list[_Line], anchor: int) -> int:
-    above = range(anchor - 1, max(-1, anchor - 5), -1)
-    for place in above:
-        if lines[place].level and not (place and _is_size_line(lines[place])):
+    """The line above that of size and type, or a heading. With no name, the anchor itself."""
+    for place in range(anchor - 1, max(-1, anchor - 5), -1):
+        line = lines[place]
+        # `Huge Spider` can be a name, and `Huge beast, unaligned` cannot.
+        if _SIZE.match(line.text) and ("," in line.text or (place and not line.level)):
+            return place - 1 if place else anchor
+        if line.level:
             return place
-        if place and _is_size_line(lines[place]):
-            return place - 1
     return max(0, anchor - 1)
-
-
-def _is_size_line(line: _Line) -> bool:
-    # `Huge Spider` is a name, and `Huge beast, unaligned` is not.
-    is_told = "," in line.text or (not line.level and not line.text.istitle())
-    return bool(_SIZE.match(line.text)) and (is_told or line.written.strip("> ")[:1] in "*_")
 
 
 def read(lines: list[str]) -> Creature:
@@ -93,7 +89,7 @@ def read(lines: list[str]) -> Creature:
     ):
         saves[name] = bonus
     challenge = _after(_CHALLENGE, head)
-    xp = re.search(r"XP ?(\d[\d,]*\d|\d)|\((\d[\d, ]*?) ?XP", challenge, re.I)
+    xp = re.search(r"XP ?(?!0 or)(\d[\d,]*\d|\d)|\((\d[\d, ]*?) ?XP", challenge, re.I)
     return Creature(
         armour=prose.read_armour(_after(_AC, head)),
         hit_points=prose.read_amount(_after(_HP, head)),
@@ -139,7 +135,8 @@ def _features(lines: list[str]) -> Iterator[tuple[str, str]]:
     """The name and text of each paragraph, however its lines are wrapped."""
     name, text = "", ""
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        feature = _FEATURE.match(line)
+        is_heading = prose.ATTACK.match(following) and not line.endswith(".")
+        feature = _FEATURE.match(f"{line}." if is_heading else line)
         if feature and not prose.ATTACK.match(line):
             is_attack = prose.ATTACK.match(f"{feature[2]} {following}".strip())
             is_titled = feature[1][0].isupper() and feature[1] != "Hit" and len(feature[1]) < 40

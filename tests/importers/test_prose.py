@@ -1,0 +1,91 @@
+import pytest
+
+from warcodex.importers.prose import average, read_armour, read_attack
+
+OPENING = "Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range 20/60 ft., one foe. Hit: "
+AXE, FIRE, BIG = (
+    "5 (1d6 + 2) slashing damage",
+    "3 (1d6) fire damage",
+    "7 (1d10 + 2) slashing damage",
+)
+
+
+@pytest.mark.parametrize(
+    ("hit", "melee", "ranged"),
+    [
+        (f"{AXE}.", 5, 5),
+        ("1 piercing damage.", 1, 1),
+        ("1 (1d4 − 1) piercing damage.", 1, 1),
+        ("2d6 − 1 piercing damage.", 6, 6),
+        ("5(1d6+2) damage", 5, 5),
+        (f"{AXE} plus {FIRE}.", 8, 8),
+        (f"{AXE} and {FIRE}.", 8, 8),
+        (f"{AXE} plus 3 (1d6) cold or fire damage (its choice).", 8, 8),
+        (f"{AXE} plus {FIRE}, and the target is grappled.", 8, 8),
+        (f"{AXE}, or {BIG} if used with two hands.", 5, 5),
+        (f"{AXE}, or {BIG} if used with two hands, plus {FIRE}.", 8, 8),
+        (f"{AXE}—or {BIG} if the target is prone—plus {FIRE}.", 8, 8),
+        (f"{AXE}, or {BIG} plus {FIRE} while enlarged.", 5, 5),
+        (f"{AXE}, plus {FIRE} if the attack roll had Advantage.", 5, 5),
+        (f"{AXE}, and the target must make a DC 9 saving throw, taking {FIRE} on a failure.", 5, 5),
+        (f"{AXE}. If the target is asleep, it takes {FIRE}.", 5, 5),
+        (f"{BIG} in melee or {AXE} at range.", 7, 5),
+    ],
+)
+def test_damage_is_one_hit_with_what_it_always_adds(hit, melee, ranged):
+    attack = read_attack("Axe", OPENING + hit)
+    assert (attack.bonus.value, attack.melee.value, attack.ranged.value) == (4, melee, ranged)
+    assert not attack.melee.doubts
+
+
+@pytest.mark.parametrize(
+    "hit", ["The target is restrained.", f"The target must make a DC 9 save, or take {FIRE}."]
+)
+def test_damage_that_needs_a_failed_save_is_no_damage(hit):
+    attack = read_attack("Net", OPENING + hit)
+    assert attack.flaw and not attack.melee
+
+
+def test_a_bonus_can_be_negative_or_have_a_note():
+    text = f"Melee Attack Roll: −1 (+6 with a charm), reach 5 ft. {AXE}."
+    assert read_attack("Axe", text).bonus.value == -1
+
+
+def test_a_bonus_that_depends_on_a_caster_is_not_guessed():
+    text = f"Melee Weapon Attack: +2 plus your level to hit, reach 5 ft. Hit: {AXE}."
+    assert read_attack("Axe", text).flaw == "has no number to hit"
+
+
+def test_the_text_wins_over_the_fields_and_says_so():
+    attack = read_attack("Axe", f"{OPENING}{AXE}.", bonus=9, dice="1d6")
+    assert (attack.bonus.value, attack.melee.value) == (4, 5)
+    assert "+9" in attack.bonus.doubts[0]
+    assert "(1d6)" in attack.melee.doubts[0]
+
+
+def test_a_printed_average_wins_over_its_dice_and_says_so():
+    damage = read_attack("Axe", f"{OPENING}9 (1d6 + 2) slashing damage.").melee
+    assert damage.value == 9
+    assert "averages 5" in damage.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("dice", "mean"), [("1d4 − 1", 1), ("d6", 3), ("1d6+1d4", 6), ("2d8 + -1", 8), ("1d6*2d", None)]
+)
+def test_averages_round_down(dice, mean):
+    assert average(dice) == mean
+
+
+@pytest.mark.parametrize(
+    ("line", "always"),
+    [
+        ("12 (15 with *mage armor*)", [12]),
+        ("14 (natural armor), 11 while prone", [14]),
+        ("13 (natural armor), 15 with a shield", [13, 15]),
+        ("19 (+1 plate)", [19]),
+        ("11 in humanoid form, 12 (natural armor) in wolf form", []),
+        ("11 + the level of the spell", []),
+    ],
+)
+def test_an_armour_class_can_need_a_spell_or_condition(line, always):
+    assert [armour.ac.value for armour in read_armour(line) if not armour.is_conditional] == always

@@ -1,0 +1,105 @@
+from datetime import date
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from warcodex.api import WarcodexError
+
+HEAD = "Name,Members,HP,AC,To Hit,Damage,Wis Save,XP"
+CLEAN = f"{HEAD}\nÉlite Pikes,1000,11,16,3,4,-1,25\n"
+PIKES = {
+    "system": "war5e",
+    "name": "Élite Pikes",
+    "members": 1000,
+    "member_hp": 11,
+    "ac": 16,
+    "attack_bonus": 3,
+    "damage": 4,
+    "wisdom_save": -1,
+    "member_xp": 25,
+}
+
+
+def workbook(*rows):
+    book, file = Workbook(), BytesIO()
+    book.active.append(["Notes on the first sheet"])
+    sheet = book.create_sheet("Armies")
+    for row in rows:
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+SAVED = {
+    "clean": CLEAN,
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "Windows-1252": CLEAN.replace("-1", "–1").encode("cp1252"),
+    "accents apart": CLEAN.replace("É", "E\u0301"),
+    "semicolons": "sep=;\n" + CLEAN.replace(",", ";").replace("1000", "1,000"),
+    "title and gaps": "My armies, by size\n,,,\n" + CLEAN.replace("\n", "\n\n,,,\n"),
+    "capitals": CLEAN.replace(HEAD, HEAD.upper()),
+    "fields": CLEAN.replace(
+        HEAD, "name,members,member_hp,ac,attack_bonus,damage,wisdom_save,member_xp"
+    ),
+    "signs": f'{HEAD}\nÉlite Pikes,"1,000", 11 ,16,+3,4,−1,25',
+    "dice": f"{HEAD}\nÉlite Pikes,1000,11 (2d8 + 2),16,+3,1d10 − 1,-1,25",
+    "other words": "#,Unit,Size,Hit Points,Armor Class,Attack,Dmg (avg),WIS,CR\n"
+    "1,Élite Pikes,1000,11,16,3,4,-1,1/8",
+    "score": CLEAN.replace("Wis Save", "Wis Score").replace("-1", "8"),
+    "Markdown": "".join(f"|{line.replace(',', '|')}|\n|---|\n" for line in CLEAN.splitlines()),
+    "total": f"{CLEAN}Total,1000,,,,,,\n",
+    "xlsx": workbook(
+        ["Spring muster"],
+        [],
+        [None, *HEAD.split(",")],
+        [None, "Élite Pikes", "1\u00a0000", 11.0, 16, "+3", 4, -1, 25],
+    ),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_roster_reads_the_same_however_it_is_saved(imported, way):
+    assert imported(SAVED[way], "roster.csv")[0] == {"elite-pikes": PIKES}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("1000", "1.000"), r"roster.csv:2:13.*dot marks thousands"),
+        (CLEAN.replace("1000", "1,000"), "more cells than headings"),
+        (CLEAN.replace("Wis Save", "Wis").replace("-1", "12"), "a score or a save"),
+        (CLEAN.replace("XP", "Hit Points"), "`HP` and `Hit Points` both give `member_hp`"),
+        (CLEAN.replace("Damage", "Damge"), "no column for `damage`.*`Damge`"),
+        (CLEAN + "Mob,5,4,,1,1,0,10", "3:1.*`ac` is empty"),
+        (CLEAN + "Mob,5,4,99,1,1,0,10\nRabble,0,4,9,1,1,0,10", "3:9.*4:8"),
+        (f'{HEAD},Notes\nMob,5,4,9,1,1,0,10,"Big\nRabble,5,4,9,1,1,0,10,', "never closed"),
+        (HEAD, "no armies"),
+    ],
+)
+def test_what_is_ambiguous_or_wrong_is_named_and_nothing_is_written(imported, content, message):
+    with pytest.raises(WarcodexError, match=f"(?s){message}"):
+        imported(content, "roster.csv")
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(("cell", "message"), [(date(2024, 1, 8), "a date"), ("=1+1", r"=1\+1")])
+def test_a_cell_that_the_spreadsheet_spoiled_is_named(imported, cell, message):
+    content = workbook(HEAD.replace("XP", "CR").split(","), ["Mob", 5, 4, 9, 1, 1, 0, cell])
+    with pytest.raises(WarcodexError, match=message):
+        imported(content, "roster.xlsx")
+
+
+def test_a_damaged_workbook_is_no_traceback(imported):
+    with pytest.raises(WarcodexError, match="damaged"):
+        imported(SAVED["xlsx"][:-40], "roster.xlsx")
+
+
+def test_nothing_is_left_out_or_assumed_silently(imported):
+    content = "Name,HP,AC,To Hit,Damage,XP,Ammuntion\nThe north\nMob,4,9,1,1,10,20"
+    files, report = imported(content, values={"wisdom_save": 2})
+    assert (files["mob"]["members"], files["mob"]["wisdom_save"]) == (100, 2)
+    for words in ("`The north`", "Did you mean `ammunition`", "100 members"):
+        assert words in " ".join(report.warnings)
