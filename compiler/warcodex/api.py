@@ -5,7 +5,7 @@ in the current folder, or else everything bundled. Whatever is refused raises `W
 """
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,17 +14,17 @@ from warcodex import TARGETS
 from warcodex.diagnostics import Faults, WarcodexError, suggest
 from warcodex.examples import run_examples
 from warcodex.importers import Imported, import_file
-from warcodex.library import Library, is_path, open_library
+from warcodex.library import is_path, open_library
 from warcodex.model.campaign import Campaign
 from warcodex.model.values import Unit, as_json
-from warcodex.output import OutputError, Record, as_seen_from, read_record, write_build
+from warcodex.output import Record, as_seen_from, read_record, write_build
 from warcodex.reckoning import Odds, forecast, odds
 from warcodex.rolling import roll_once
 from warcodex.source.nodes import Scalar
 from warcodex.starting import start_campaign
 from warcodex.targets import compile_campaign
-from warcodex.verify import verify_campaign
 from warcodex.verify.report import Difference, FileReport
+from warcodex.verifying import verify_folder
 
 __all__ = [
     "Built",
@@ -109,19 +109,21 @@ def build(*sources: _Source, output: _Source = "output", targets: Iterable[str] 
     return Built(list(campaign.codices), units, list(files), dropped)
 
 
-def verify(*sources: _Source, output: _Source = "output") -> Verified:
-    """Run what is in a folder against the resolver. With no sources, for what it was built from."""
-    folder = Path(output)
-    if not (record := read_record(folder)):
-        raise OutputError(f"There is no build in {folder}. Run `warcodex build` first.")
-    if sources:
-        library = open_library(sources)
-    else:
-        recorded = [os.path.relpath(folder / s) if "/" in s else s for s in record.sources]
-        library = Library(
-            recorded, Path(os.path.relpath(folder / record.home)) if record.home else None
-        )
-    return Verified(list(verify_campaign(library.campaign(), folder, _known(record.targets))))
+def verify(
+    *sources: _Source,
+    output: _Source = "output",
+    files: Iterable[_Source] = (),
+    thorough: bool = False,
+    processes: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> Verified:
+    """Run what is in a folder against the resolver. With no sources, for what it was built from.
+
+    `files` limits it to those files or folders of the build. `progress` is told how many files are
+    done, and of how many. A script that asks for `processes` needs a `__main__` guard.
+    """
+    paths = [Path(file) for file in files]
+    return Verified(verify_folder(Path(output), sources, paths, thorough, processes, progress))
 
 
 def check(*sources: _Source) -> Checked:

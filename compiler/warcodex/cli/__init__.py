@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` answers at once."""
 
 import json
+import os
 import sys
 from contextlib import suppress
 from dataclasses import asdict
@@ -108,20 +109,38 @@ def schemas(folder: Path) -> None:
 @main.command()
 @sources_argument
 @output_option
+@click.option(
+    "--file",
+    "files",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="Verify only this file or folder of the build. It can be given more than once.",
+)
+@click.option("--thorough", is_flag=True, help="Try ten times as many cases.")
 @json_option
-def verify(sources: tuple[str, ...], output: Path, as_json: bool) -> None:
+def verify(
+    sources: tuple[str, ...], output: Path, files: tuple[Path, ...], thorough: bool, as_json: bool
+) -> None:
     """Run the built files, and compare them with the rules.
 
     With no SOURCE, this checks all that the folder was built from.
     """
     from warcodex import api
-    from warcodex.cli import terminal
+    from warcodex.cli import verdict
 
-    verified = api.verify(*sources, output=output)
+    with verdict.progress_bar() as progress:
+        verified = api.verify(
+            *sources,
+            output=output,
+            files=files,
+            thorough=thorough,
+            processes=os.cpu_count() or 1,
+            progress=progress,
+        )
     if as_json:
         _echo_json({"ok": verified.ok, **asdict(verified)})
     else:
-        click.echo(terminal.verification(verified))
+        click.echo(verdict.in_words(verified))
     sys.exit(0 if verified.ok else 1)
 
 

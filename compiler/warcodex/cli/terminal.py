@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from warcodex.api import Verified
 from warcodex.model.campaign import Campaign
 from warcodex.model.system import Field
 from warcodex.model.values import in_words
 from warcodex.resolver.actions import Outcome
-
-_DIFFERENCES_SHOWN = 10
 
 
 def counted(number: int, noun: str) -> str:
@@ -59,24 +56,6 @@ def working(outcome: Outcome) -> str:
         if line.value is not None:
             lines.append(f"  {line.label:<{width}}  {line.value}")
     return "\n".join([*lines, *filter(None, [outcome.says, outcome.whispers])])
-
-
-def verification(verified: Verified) -> str:
-    if not verified.ok:
-        differences = verified.differences
-        shown = [str(difference) for difference in differences[:_DIFFERENCES_SHOWN]]
-        failed = counted(sum(bool(file.differences) for file in verified.files), "file")
-        more = " `--json` lists them all." if len(differences) > len(shown) else ""
-        total = f"Failed: {counted(len(differences), 'difference')} in {failed}.{more}"
-        return "\n\n".join([*shown, f"{total}\nIf the sources have changed, build again."])
-    hosts: dict[str, list[int]] = {}
-    for file in verified.files:
-        hosts.setdefault(file.file.partition("/")[0], []).append(file.cases)
-    rows = [
-        (host, f"{counted(len(cases), 'file')}, {counted(sum(cases), 'case')}")
-        for host, cases in hosts.items()
-    ]
-    return "\n".join([*_columns(rows, indent=2), "Everything agrees with the rules."])
 
 
 def _inputs(fields: Iterable[Field]) -> str:

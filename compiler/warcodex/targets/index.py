@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from warcodex.model.campaign import Campaign
+from warcodex.output import RESULTS
 from warcodex.targets.pages import render
 from warcodex.targets.print.paper import PAPERS
 
@@ -13,6 +14,7 @@ def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
     html = render(
         "templates/index.html.j2",
         campaign=campaign,
+        results=RESULTS,
         places={*files, *_anchors(files, "roll20/index.html")},
         targets={path.partition("/")[0] for path in files},
         paper=PAPERS[campaign.paper],

@@ -1,16 +1,93 @@
 """Runs the files of a build against the resolver. It imports nothing from `targets`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
+from dataclasses import replace
 from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
+from typing import TypeAlias
 
 from warcodex.model.campaign import Campaign
 from warcodex.verify.report import FileReport
+from warcodex.verify.scope import Scope
+
+# Is told of each file when it has been verified.
+Listener: TypeAlias = Callable[[str], object]
+_Job: TypeAlias = tuple[Campaign, Path, Sequence[str], Scope]
+
+# In a worker process, the way back to the one that started it.
+_listeners: list[Listener] = []
 
 
 def verify_campaign(
-    campaign: Campaign, folder: Path, targets: Iterable[str]
-) -> Iterator[FileReport]:
-    """A report for each file that the campaign should have. The folder may hold more."""
-    for target in [*targets, "index"]:
-        yield from import_module(f"warcodex.verify.{target}").verify(campaign, folder)
+    campaign: Campaign,
+    folder: Path,
+    targets: Iterable[str],
+    scope: Scope | None = None,
+    listener: Listener = id,
+    processes: int = 1,
+) -> list[FileReport]:
+    """A report for each file that the campaign should have. The folder may hold more.
+
+    The work is shared out by system, so that all hosts use the cases that one process resolved.
+    """
+    targets, scope = list(targets), scope or Scope()
+    parts = [replace(campaign, codices={id: it}) for id, it in campaign.codices.items()]
+    jobs: list[_Job] = [(part, folder, targets, scope) for part in parts]
+    if min(processes, len(jobs)) > 1:
+        reports = _in_processes(jobs, listener, processes)
+    else:
+        reports = [report for job in jobs for report in _reports(job, listener)]
+    return _merged([*reports, *_reports((campaign, folder, ["index"], scope), listener)])
+
+
+def _reports(job: _Job, listener: Listener) -> Iterator[FileReport]:
+    campaign, folder, targets, scope = job
+    for target in targets:
+        for report in import_module(f"warcodex.verify.{target}").verify(campaign, folder, scope):
+            # A fault in one file may show only when another is run.
+            if scope.wants(report.file) or report.differences:
+                listener(report.file)
+                yield report
+
+
+def _in_processes(jobs: list[_Job], listener: Listener, processes: int) -> list[FileReport]:
+    # V8 has threads, which a fork would not copy.
+    context = get_context("spawn")
+    news = context.SimpleQueue()
+    with ProcessPoolExecutor(min(processes, len(jobs)), context, _join, (news.put,)) as pool:
+        futures = {place: pool.submit(_work, jobs[place]) for place in _longest_first(jobs)}
+        try:
+            while wait(futures.values(), timeout=0.1).not_done or not news.empty():
+                while not news.empty():
+                    listener(news.get())
+        finally:
+            for future in futures.values():
+                future.cancel()
+    news.close()
+    return [report for place in sorted(futures) for report in futures[place].result()]
+
+
+def _longest_first(jobs: list[_Job]) -> list[int]:
+    sizes = [len(codex.units) for campaign, *_ in jobs for codex in campaign.codices.values()]
+    return sorted(range(len(jobs)), key=lambda place: -sizes[place])
+
+
+def _join(listener: Listener) -> None:
+    _listeners.append(listener)
+
+
+def _work(job: _Job) -> list[FileReport]:
+    return list(_reports(job, _listeners[0]))
+
+
+def _merged(reports: Iterable[FileReport]) -> list[FileReport]:
+    """One report for each file, though several systems have a part in some."""
+    files: dict[str, FileReport] = {}
+    for report in reports:
+        whole = files.setdefault(report.file, FileReport(report.file))
+        whole.count_in(report)
+        for it in report.differences:
+            whole.differs(it.what, it.expected, it.found, it.inputs, it.dice)
+    return [files[file] for file in sorted(files)]

@@ -8,9 +8,12 @@ from urllib.parse import unquote
 from warcodex.model.campaign import Campaign
 from warcodex.verify.pages import read_html
 from warcodex.verify.report import FileReport
+from warcodex.verify.scope import Scope
 
 
-def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
+def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+    if scope and not scope.wants("index.html"):
+        return
     report = FileReport("index.html")
     with report.reading():
         links = read_html(folder, report.file).find_all("a", href=True)

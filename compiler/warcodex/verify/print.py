@@ -20,19 +20,23 @@ from warcodex.verify.pages import (
     visible_text,
 )
 from warcodex.verify.report import FileReport
+from warcodex.verify.scope import Scope
 
 
-def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
+def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+    scope = scope or Scope()
     decks = []
     for codex in campaign.codices.values():
         handouts = handouts_of(codex.system)
-        yield _summary(folder, handouts)
-        cards = handouts.system_cards()
+        if scope.wants(f"print/{codex.system.id}.html"):
+            yield _summary(folder, handouts)
         for unit in codex.units:
-            yield _sheet(folder, f"print/{unit.id}.html", codex.system, handouts.sheet(unit))
-            cards += handouts.unit_cards(unit)
-        if cards:
-            decks.append((codex.system, cards))
+            if scope.wants(file := f"print/{unit.id}.html"):
+                yield _sheet(folder, file, codex.system, handouts.sheet(unit))
+        if scope.wants("print/cards.html"):
+            cards = handouts.system_cards()
+            cards += [card for unit in codex.units for card in handouts.unit_cards(unit)]
+            decks += [(codex.system, cards)] if cards else []
     if decks:
         yield _cards(folder, decks)
 

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from warcodex.model.campaign import Campaign
@@ -13,24 +14,37 @@ from warcodex.verify.foundry.contents import Contents
 from warcodex.verify.foundry.documents import well_formed
 from warcodex.verify.foundry.module import check_module
 from warcodex.verify.report import FileReport, Unreadable, read_bytes, read_text
+from warcodex.verify.scope import Scope
 
 _UNZIPPED_BYTES = 2**30
 
 
-def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
-    systems = [Contents(codex) for codex in campaign.codices.values()]
-    id, path = campaign.module_id, f"foundry/{campaign.module_id}"
-    files = _files_in(folder, path)
-    reports = check_module(id, files, systems, path)
-    yield from reports
+def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+    scope = scope or Scope()
+    systems = [Contents(codex, scope) for codex in campaign.codices.values()]
+    yield from _check_module(campaign.module_id, folder, systems, scope)
+    for contents in systems:
+        yield from _check_imports(contents, folder, scope)
 
+
+def _check_module(
+    id: str, folder: Path, systems: list[Contents], scope: Scope
+) -> Iterator[FileReport]:
+    path = f"foundry/{id}"
     report = FileReport(f"{path}.zip")
+    files = _files_in(folder, path) if scope.wants(path) else {}
+    reports = check_module(id, files, systems, path, scope) if scope.wants(path) else []
+    yield from reports
+    if not scope.wants(report.file):
+        return
     with report.reading():
         zipped = _unzipped(read_bytes(folder, report.file), id)
         # The same bytes do the same, so a zip is run only if it is not the folder over again.
-        for part in reports if zipped == files else check_module(id, zipped, systems, path):
-            report.cases += part.cases
-            if zipped == files and part.differences:
+        is_copy = zipped == files and not scope.files
+        whole = replace(scope, files=())
+        for part in reports if is_copy else check_module(id, zipped, systems, path, whole):
+            report.count_in(part)
+            if is_copy and part.differences:
                 report.differs(f"it holds the same faults as {path}")
                 continue
             for it in part.differences:
@@ -38,31 +52,33 @@ def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
                 report.differs(what, it.expected, it.found, it.inputs, it.dice)
     yield report
 
-    for contents in systems:
-        yield from _check_imports(contents, folder)
 
-
-def _check_imports(contents: Contents, folder: Path) -> Iterator[FileReport]:
+def _check_imports(contents: Contents, folder: Path, scope: Scope) -> Iterator[FileReport]:
     for source, procedure in contents.macros.items():
         pasted, imported = (FileReport(f"foundry/import/{source}.{it}") for it in ("txt", "json"))
         script = None
-        with pasted.reading():
-            script = read_text(folder, pasted.file)
-            contents.check_pasted(pasted, script, procedure)
+        if scope.wants(pasted.file):
+            with pasted.reading():
+                script = read_text(folder, pasted.file)
+                contents.check_pasted(pasted, script, procedure)
+            yield pasted
+        if not scope.wants(imported.file):
+            continue
         with well_formed(imported, source):
             document = json.loads(read_text(folder, imported.file))
             command = contents.command_of(imported, document, procedure)
             if command == script and not pasted.differences:
-                imported.cases += pasted.cases
+                imported.count_in(pasted)
             else:
                 contents.check_pasted(imported, command, procedure)
-        yield from (pasted, imported)
+        yield imported
 
     for source, check in (contents.tables() | contents.journals()).items():
         report = FileReport(f"foundry/import/{source}.json")
-        with well_formed(report, source):
-            check(report, json.loads(read_text(folder, report.file)))
-        yield report
+        if scope.wants(report.file):
+            with well_formed(report, source):
+                check(report, json.loads(read_text(folder, report.file)))
+            yield report
 
 
 def _files_in(folder: Path, path: str) -> dict[str, bytes]:

@@ -9,8 +9,9 @@ from warcodex.model.system import Procedure
 from warcodex.verify.foundry.documents import Document, JournalChecker, check_shape, check_table
 from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.foundry.macros import check_figures, check_macro
-from warcodex.verify.foundry.sittings import sittings_by_macro
+from warcodex.verify.foundry.sittings import sittings_for
 from warcodex.verify.report import FileReport
+from warcodex.verify.scope import Scope
 
 Check: TypeAlias = Callable[[FileReport, Document], None]
 
@@ -18,11 +19,11 @@ Check: TypeAlias = Callable[[FileReport, Document], None]
 class Contents:
     """Everything is listed by its source, which a document names in its flags."""
 
-    def __init__(self, codex: Codex) -> None:
+    def __init__(self, codex: Codex, scope: Scope) -> None:
+        self.scope = scope
         self.codex = codex
         self.id = codex.system.id
         self.macros = {f"{self.id}/macro-{it.name}": it for it in codex.system.macros}
-        self._sittings = sittings_by_macro(codex)
         self._journals = JournalChecker(codex.system)
 
     def tables(self) -> dict[str, Check]:
@@ -42,7 +43,9 @@ class Contents:
     def check_run(
         self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure
     ) -> None:
-        check_macro(report, foundry, script, self.codex, procedure, self._sittings[procedure.name])
+        sittings, is_all = sittings_for(self.codex, procedure, self.scope)
+        report.exhaustive &= is_all
+        check_macro(report, foundry, script, self.codex, procedure, sittings)
 
     def check_pasted(self, report: FileReport, script: str, procedure: Procedure) -> None:
         """A script that must work in a world with no module."""

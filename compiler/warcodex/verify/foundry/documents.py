@@ -37,14 +37,20 @@ def well_formed(report: FileReport, name: str) -> Iterator[None]:
 def unpack(files: Mapping[str, bytes], collection: str) -> dict[str, Document]:
     """A pack's documents, with their children inside them, by the sources that they name."""
     rows = {key.decode(): json.loads(value) for key, value in read_database(files).items()}
-    documents = {}
-    for key, row in rows.items():
-        if key.startswith(f"!{collection}!"):
-            if key != f"!{collection}!{row['_id']}":
-                raise Unreadable(f"the record {key} holds a document with another id")
-            if part := _EMBEDDED.get(collection):
-                row[part] = [rows[f"!{collection}.{part}!{row['_id']}.{id}"] for id in row[part]]
-            documents[source_of(row)] = row
+    documents: dict[str, Document] = {}
+    for key in [key for key in rows if key.startswith(f"!{collection}!")]:
+        row = rows.pop(key)
+        if key != f"!{collection}!{row['_id']}":
+            raise Unreadable(f"the record {key} holds a document with another id")
+        if part := _EMBEDDED.get(collection):
+            row[part] = [rows.pop(f"!{collection}.{part}!{row['_id']}.{id}") for id in row[part]]
+        if documents.setdefault(source_of(row), row) is not row:
+            raise Unreadable(f"it has {source_of(row)} twice")
+    for folder in dict.fromkeys(it["folder"] for it in documents.values() if it.get("folder")):
+        if rows.pop(f"!folders!{folder}")["_id"] != folder:
+            raise Unreadable(f"the record of the folder {folder} holds another")
+    if rows:
+        raise Unreadable(f"the record {min(rows)} is part of no document")
     return documents
 
 

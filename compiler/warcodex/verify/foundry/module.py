@@ -9,8 +9,11 @@ from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, unpack, 
 from warcodex.verify.foundry.engine import open_foundry
 from warcodex.verify.foundry.macros import check_figures
 from warcodex.verify.report import FileReport, Unreadable
+from warcodex.verify.scope import Scope
 
 _SCRIPT = "scripts/warcodex.js"
+# How the source of a document starts, after its system, if the document is made for one unit.
+_OF_A_UNIT = ("unit",)
 # Each pack's type, and the name of its records.
 _PACKS = {
     "macros": ("Macro", "macros"),
@@ -20,25 +23,31 @@ _PACKS = {
 
 
 def check_module(
-    id: str, files: Mapping[str, bytes], systems: Sequence[Contents], path: str
+    id: str, files: Mapping[str, bytes], systems: Sequence[Contents], path: str, scope: Scope
 ) -> list[FileReport]:
     """`path` is where the reports say that the module is."""
-    return _ModuleChecker(id, files, systems, path).check()
+    return _ModuleChecker(id, files, systems, path, scope).check()
 
 
 class _ModuleChecker:
     def __init__(
-        self, id: str, files: Mapping[str, bytes], systems: Sequence[Contents], path: str
+        self,
+        id: str,
+        files: Mapping[str, bytes],
+        systems: Sequence[Contents],
+        path: str,
+        scope: Scope,
     ) -> None:
         self.id = id
         self.files = files
         self.systems = systems
         self.path = path
+        self.scope = scope
         self.reports: list[FileReport] = []
 
     def check(self) -> list[FileReport]:
         manifest = self._report("module.json")
-        script = self._script()
+        script = self._script() if self._wants(_SCRIPT, "packs/macros") else None
         macros = self._macros(script)
         tables = {source: check for it in self.systems for source, check in it.tables().items()}
         journals: dict[str, Check] = {}
@@ -62,6 +71,7 @@ class _ModuleChecker:
             ("the newest Foundry", "any", compatibility.get("maximum", "any")),
         ]
         listed = {pack["name"]: pack for pack in manifest["packs"]}
+        pairs.append(("packs that were not built", [], sorted(listed.keys() - _PACKS.keys())))
         for name, (type_, _) in _PACKS.items():
             if any(it.file == f"{self.path}/packs/{name}" for it in self.reports):
                 pack = listed.get(name, {})
@@ -92,24 +102,37 @@ class _ModuleChecker:
     def _macros(self, script: str | None) -> dict[str, Document]:
         def checker(contents: Contents, source: str) -> Check:
             def check(report: FileReport, macro: Document) -> None:
-                procedure = contents.macros[source]
-                command = contents.command_of(report, macro, procedure)
+                command = contents.command_of(report, macro, contents.macros[source])
                 if script is not None:
-                    # A macro that has to be stopped must not take the others with it.
-                    with open_foundry() as foundry:
-                        foundry.start_module(self.id, [script])
-                        contents.check_run(report, foundry, command, procedure)
+                    # The same bytes do the same, in the folder or in the zip.
+                    key = source, script, command
+                    run = self.scope.once(key, lambda: self._run(contents, source, script, command))
+                    report.count_in(run)
+                    for it in run.differences:
+                        report.differs(it.what, it.expected, it.found, it.inputs, it.dice)
+                    self._report(_SCRIPT).count_in(run)
 
             return check
 
         checks = {source: checker(it, source) for it in self.systems for source in it.macros}
         return self._pack("macros", checks)
 
+    def _run(self, contents: Contents, source: str, script: str, command: str) -> FileReport:
+        run = FileReport(source)
+        # A macro that has to be stopped must not take the others with it.
+        with open_foundry() as foundry:
+            foundry.start_module(self.id, [script])
+            contents.check_run(run, foundry, command, contents.macros[source])
+        return run
+
     def _pack(self, name: str, checks: Mapping[str, Check]) -> dict[str, Document]:
-        if not checks:
-            return {}
         folder = f"packs/{name}"
+        if not checks and not any(path.startswith(f"{folder}/") for path in self.files):
+            return {}
         report = self._report(folder)
+        # The journals link to the macros, which also run the script.
+        if name != "macros" and not self._wants(folder):
+            return {}
         files = {path.removeprefix(f"{folder}/"): data for path, data in self.files.items()}
         with well_formed(report, "the pack"):
             documents = unpack(files, _PACKS[name][1])
@@ -118,12 +141,28 @@ class _ModuleChecker:
                     if source not in documents:
                         raise Unreadable("it is missing")
                     check(report, documents[source])
+            for source in documents:
+                if source not in checks and not self._is_for_another(source):
+                    report.differs(f"{source} is in it, and in no rules")
             return documents
         return {}
 
+    def _is_for_another(self, source: str) -> bool:
+        """Whether a document is of a system or a unit that was built, but is not verified here."""
+        system, _, name = source.partition("/")
+        if all(system != contents.id for contents in self.systems):
+            return bool(name) and self.scope.may_hold(system)
+        kind, _, unit = name.partition("-")
+        return kind in _OF_A_UNIT and self.scope.may_hold(unit)
+
+    def _wants(self, *files: str) -> bool:
+        return self.scope.wants(*(f"{self.path}/{file}" for file in files))
+
     def _report(self, file: str) -> FileReport:
-        self.reports.append(FileReport(f"{self.path}/{file}"))
-        return self.reports[-1]
+        path = f"{self.path}/{file}"
+        if all(report.file != path for report in self.reports):
+            self.reports.append(FileReport(path))
+        return next(report for report in self.reports if report.file == path)
 
     def _text(self, file: str) -> str:
         if file not in self.files:

@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from warcodex.model.campaign import Codex
@@ -11,14 +11,17 @@ from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Number, Secrecy, Truth, UnitOf, is_showable, item_type
 from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver import inputs
-from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.cases import Case, CaseMaker
 from warcodex.verify.foundry.saved import Encoder, Kept, copy_of
+from warcodex.verify.scope import Scope
+from warcodex.verify.search import every_case, search
 
-# For each macro, unless it has more units than this to try.
+# For each macro, after those that try its share of the units.
 SITTINGS = 64
+# Listing needs no search, and proves more, so it may take this many times the budget.
+_LISTING = 4
 # Each generation and roll mode, with who should then see the card.
 _MODES = (
     (13, "publicroll", "public"),
@@ -65,15 +68,22 @@ class Sitting:
         return setting | {"answers": self.script.answers, "faces": self.case.faces}
 
 
-def sittings_by_macro(codex: Codex) -> dict[str, list[Sitting]]:
+def sittings_for(codex: Codex, procedure: Procedure, scope: Scope) -> tuple[list[Sitting], bool]:
+    """A macro's sittings, and whether they have every input with every roll."""
+
+    def make() -> tuple[list[Sitting], bool]:
+        maker = _SittingMaker(codex, procedure, _share(codex, procedure))
+        return maker.sittings(SITTINGS * scope.effort)
+
+    return scope.once(("sittings", codex.system.id, procedure.name), make)
+
+
+def _share(codex: Codex, procedure: Procedure) -> Iterator[Unit]:
     """Each unit is dealt to one of the macros that can take it, so that all are tried."""
-    macros = codex.system.macros
-    shares: dict[str, list[Unit]] = {procedure.name: [] for procedure in macros}
     for kind in codex.system.kinds:
-        takers = [it for it in macros if any(_picks(field) == kind for field in it.inputs)]
-        for place, unit in enumerate(codex.units_of(kind) if takers else []):
-            shares[takers[place % len(takers)].name].append(unit)
-    return {it.name: list(_SittingMaker(codex, it, shares[it.name]).sittings()) for it in macros}
+        takers = [it.name for it in codex.system.macros if kind in map(_picks, it.inputs)]
+        if procedure.name in takers:
+            yield from codex.units_of(kind)[takers.index(procedure.name) :: len(takers)]
 
 
 def _picks(field: Field) -> str | None:
@@ -96,7 +106,7 @@ def _spelt(value: Value) -> str:
 
 
 class _SittingMaker:
-    def __init__(self, codex: Codex, procedure: Procedure, share: Sequence[Unit]) -> None:
+    def __init__(self, codex: Codex, procedure: Procedure, share: Iterable[Unit]) -> None:
         self.codex = codex
         self.system = codex.system
         self.procedure = procedure
@@ -105,55 +115,38 @@ class _SittingMaker:
         self.random = self.maker.random
         self.script = Script("saved")
         self.wants_new_unit = False
+        self.made = 0
 
-    def sittings(self) -> Iterator[Sitting]:
-        wanted, made = max(SITTINGS, len(self.untried) + len(_MODES)), 0
+    def sittings(self, budget: int) -> tuple[list[Sitting], bool]:
+        first = list(self._for_each_unit_and_mode())
+        # A GM can type in any unit at all, so a macro that takes one has no end of inputs.
+        if not any(isinstance(item_type(it.type), UnitOf) for it in self.procedure.inputs):
+            listed = every_case(self.maker, self._sitting, budget * _LISTING)
+            if listed is not None:
+                return first + listed, True
+        found = search(self.maker, self._sitting, budget, lambda it: it.case)
+        return first + found, False
+
+    def _for_each_unit_and_mode(self) -> Iterator[Sitting]:
         # Some tries come to nothing: there may be nothing to choose in the state that was made up.
-        for attempt in range(wanted * 4):
-            if made >= wanted and not self.untried:
+        for _ in range((len(self.untried) + len(_MODES)) * 4 + SITTINGS):
+            if self.made >= len(_MODES) and not self.untried:
                 return
             untried = list(self.untried)
-            self.script = Script(self.random.choice(("saved", "saved", "typed", "afresh")))
-            self.wants_new_unit = attempt % 7 == 5
             try:
-                yield self._sitting(*_MODES[made % len(_MODES)])
-                made += 1
+                yield self._sitting()
             except (BadInput, Refused, RuleError):
                 self.untried = untried[::-1]
 
-    def _sitting(self, generation: int, mode: str, audience: str) -> Sitting:
+    def _sitting(self) -> Sitting:
+        self.script = Script(self.random.choice(("saved", "saved", "typed", "afresh")))
+        self.wants_new_unit = self.random.random() < 0.2
         values, chosen = self._fields("", self.procedure.inputs, 0)
         ours = {"units": self.script.saved, "recent": []}
-        flag = {"format": 1, "systems": {self.system.id: ours}}
-        case = self._case(values, chosen)
-        return Sitting(case, self.script, chosen, json.dumps(flag), generation, mode, audience)
-
-    def _case(self, values: Names, chosen: Names) -> Case:
-        rolled: list[tuple[int, int]] = []
-        # Rules make much of a die's first and last faces, so some sittings roll little else.
-        lean = self.random.choice((0, 0.8))
-
-        def die(sides: int) -> int:
-            ends = (1, min(2, sides), sides)
-            is_end = self.random.random() < lean
-            rolled.append((sides, self.random.choice(ends if is_end else range(1, sides + 1))))
-            return rolled[-1][1]
-
-        try:
-            outcome: Outcome | Refused | RuleError = resolve(
-                self.system, self.procedure, chosen, die
-            )
-        except (Refused, RuleError) as error:
-            outcome = error
-        return Case(values, tuple(rolled), outcome)
-
-    def _value(self, it: Field, earlier: Names) -> Value:
-        """A number is often one short of an end of its range, where a test may be off by one."""
-        if it.type == Number() and not it.among and self.random.random() < 0.2:
-            low, high = inputs.bounds(self.system, it, earlier)
-            if low is not None and high is not None and low < high:
-                return self.random.choice((low + 1, low + 1, high - 1))
-        return self.maker.value(it, earlier)
+        flag = json.dumps({"format": 1, "systems": {self.system.id: ours}})
+        case = replace(self.maker.case(self.procedure, chosen), entered=values)
+        self.made += 1
+        return Sitting(case, self.script, chosen, flag, *_MODES[self.made % len(_MODES)])
 
     def _fields(
         self, prefix: str, fields: Sequence[Field], depth: int
@@ -166,14 +159,14 @@ class _SittingMaker:
             usual = inputs.default(self.system, it, values) if it.default else None
             # A new unit has many fields, but its choices are what take rules down other branches.
             is_dull = depth and not it.among
-            if it.default and self.random.random() < (0.7 if is_dull else 0.2):
+            if it.default and self.maker.skips(0.7 if is_dull else 0.2):
                 value = usual
                 if not _picks(it):
                     self._show(name, it, value, values)
             elif kind := _picks(it):
                 value = self._units(name, it, kind, depth)
             else:
-                value = self._value(it, values)
+                value = self.maker.value(it, values)
                 self._show(name, it, value, values, enter=True)
             values[it.name] = value
             if not it.default or value != usual:
@@ -261,7 +254,7 @@ class _SittingMaker:
             is_sealed, control = it.secrecy == Secrecy.SEALED, f"{name}-{it.name}"
             is_worn = self.random.random() < 0.6 and (manner == "saved" or not is_sealed)
             if is_worn:
-                unit.fields[it.name] = self._value(it, unit.fields)
+                unit.fields[it.name] = self.maker.value(it, unit.fields)
             if is_sealed:
                 self.script.controls |= {control: None, f"{control}-1": None}
             else:

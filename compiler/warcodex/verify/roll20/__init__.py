@@ -16,24 +16,26 @@ from warcodex.verify.roll20.chat import Macro
 from warcodex.verify.roll20.macros import MacroCheck, Part
 from warcodex.verify.roll20.tables import compare_table, read_export
 from warcodex.verify.roll20.wording import title_of
+from warcodex.verify.scope import Scope
 
 _PAGE = "roll20/index.html"
-# The cases are shared among the procedures and then their units, within these bounds for a macro.
-_CASES, _FEWEST, _MOST = 2_400, 30, 270
+# A procedure's cases are shared among its units, within these bounds for a macro.
+_CASES, _FEWEST, _MOST = 480, 40, 120
 
 
-def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
-    page = _Page(folder)
-    procedures = sum(len(codex.system.macros) for codex in campaign.codices.values())
+def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+    scope = scope or Scope()
+    page = _Page(folder, scope.wants(_PAGE))
     for codex in campaign.codices.values():
         for procedure in codex.system.macros:
             first = procedure.inputs[0].type if procedure.inputs else None
             units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
             for unit in units:
-                share = _CASES // procedures // len(units)
-                yield from _Macros(codex, procedure, unit, share).verify(folder, page)
-        if codex.system.tables:
-            report = FileReport(f"roll20/tables/{codex.system.id}.txt")
+                macros = _Macros(codex, procedure, unit, _CASES // len(units), scope.effort)
+                if scope.wants(_PAGE, *map(_file, macros.names)):
+                    yield from macros.verify(folder, page)
+        report = FileReport(f"roll20/tables/{codex.system.id}.txt")
+        if codex.system.tables and scope.wants(_PAGE, report.file):
             with report.reading():
                 _compare_export(report, codex.system, read_text(folder, report.file))
             yield report
@@ -44,10 +46,12 @@ def verify(campaign: Campaign, folder: Path) -> Iterator[FileReport]:
 class _Page:
     """The page to copy from. If it cannot be read, that is its one fault."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, is_wanted: bool) -> None:
         self.report = FileReport(_PAGE)
         self.is_read = False
         self._elements: dict[tuple[str, str], Tag] = {}
+        if not is_wanted:
+            return
         with self.report.reading():
             document = read_html(folder, _PAGE)
             self.is_read = True
@@ -92,13 +96,16 @@ def _compare_export(report: FileReport, system: System, text: str) -> None:
 class _Macros:
     """The macros of one procedure, for one unit or for the whole system."""
 
-    def __init__(self, codex: Codex, procedure: Procedure, unit: Unit | None, share: int) -> None:
+    def __init__(
+        self, codex: Codex, procedure: Procedure, unit: Unit | None, share: int, effort: int
+    ) -> None:
         self.codex = codex
         self.procedure = procedure
         self.unit = unit
         self.name = f"{(unit or codex.system).id}-{procedure.name}"
-        others = len(procedure.inputs) - (unit is not None)
-        self.budget = min(max(share, _FEWEST), _MOST, 12 * 5**others)
+        # All that a chain could have.
+        self.names = [self.name, *(f"{self.name}-{number}" for number in range(2, 10))]
+        self.budget = min(max(share, _FEWEST), _MOST) * effort
 
     def verify(self, folder: Path, page: _Page) -> list[FileReport]:
         texts: dict[str, str] = {}
@@ -111,6 +118,7 @@ class _Macros:
         if page.is_read:
             with page.report.reading():
                 self._compare_page(page, texts)
+            page.report.exhaustive &= all(report.exhaustive for report in reports)
         return reports
 
     def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
@@ -135,10 +143,13 @@ class _Macros:
                 parts.append(Part(name, macro := Macro(read(name)), report))
                 title = re.escape(title_of(self.procedure, self.unit))
                 if chain := re.fullmatch(rf"{title} \(1 of ([2-9])\)", "".join(macro.titles[:1])):
-                    further = range(len(names) + 1, int(chain[1]) + 1)
-                    names += [f"{self.name}-{number}" for number in further]
+                    names += self.names[len(names) : int(chain[1])]
+        is_exhaustive = False
         if len(parts) == len(names):
-            MacroCheck(self.codex, self.procedure, self.unit, parts).run(self.budget)
+            check = MacroCheck(self.codex, self.procedure, self.unit, parts)
+            is_exhaustive = check.run(self.budget)
+        for report in reports:
+            report.exhaustive &= is_exhaustive
         return reports
 
 

@@ -1,92 +1,106 @@
-"""The cases for a macro: every set of inputs if there are few, and seeded ones besides."""
+"""The cases for a macro: every set of inputs if there are few, or else what a search finds."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable
 
+from warcodex.model import formula as f
 from warcodex.model.campaign import Codex
-from warcodex.model.system import Field, Procedure, System
-from warcodex.model.types import Number, Truth, UnitOf, item_type
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Unit, Value
-from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
-from warcodex.resolver.errors import BadInput, RuleError
+from warcodex.resolver.errors import Refused
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.cases import Case, CaseMaker
 from warcodex.verify.roll20.answers import Subject
 from warcodex.verify.roll20.formulas import MOST_DICE
+from warcodex.verify.search import every_case, search
 
-# A macro cannot refuse, so a case that the rules refuse is drawn again, up to this often.
-_DRAWS = 3
-
-
-class _TooMany(Exception):
-    """An input has too many values to try them all."""
+# Listing needs no search, and proves more, so it may take this many times the budget.
+_LISTING = 3
 
 
 def cases_for(
     codex: Codex, procedure: Procedure, own: Names, asked: list[Subject], budget: int, seed: str
-) -> Iterator[Case]:
-    """Up to `budget` cases that have a result. `own` has the macro's unit, if it has one."""
-    maker = CaseMaker(codex, seed)
-    try:
-        grid = list(islice(_grid(codex.system, procedure.inputs, own), budget + 1))
-    except (_TooMany, RuleError):
-        grid = []
+) -> tuple[list[Case], bool]:
+    """Cases that have a result, and whether they have all the inputs that could make a difference.
 
-    def usable(cases: Iterator[Case]) -> Iterator[Case]:
-        return (c for c in cases if isinstance(c.outcome, Outcome) and len(c.dice) <= MOST_DICE)
+    `own` has the macro's unit, if it has one. Any roll will do, since whole odds are compared.
+    """
+    system, maker = codex.system, CaseMaker(codex, seed)
+    read = _fields_read(system, _parts(procedure)) | {it.field.name for it in asked if it.owner}
+    required = _fields_read(system, [it.that for it in procedure.requires]) - read
 
-    def in_play(entered: Names) -> Iterator[Case]:
-        worn = [{name: maker.worn(unit) for name, unit in own.items()} for _ in range(2)]
-        tries = ({**entered, **units} for units in (*worn, own))
-        return islice(usable(_run(maker, procedure, tries)), 1)
+    def in_each_state(unit: Unit) -> Unit:
+        fields = dict(unit.fields)
+        for field in system.kinds[unit.kind].state:
+            if field.name in read:
+                fields[field.name] = maker.value(field, fields)
+        return Unit(unit.kind, unit.id, fields)
 
-    listed = chain.from_iterable(map(in_play, grid if len(grid) <= budget else []))
-    drawn = maker.entries(procedure, budget * _DRAWS, own)
-    varied = (_vary_others(maker, entered, own, asked) for entered in drawn)
-    return islice(chain(listed, usable(_run(maker, procedure, varied))), budget)
+    def make() -> Case:
+        entered: dict[str, Value] = {}
+        for field in procedure.inputs:
+            if unit := own.get(field.name):
+                entered[field.name] = in_each_state(unit) if maker.is_listing else maker.worn(unit)
+            else:
+                entered[field.name] = maker.value(field, entered)
+                if isinstance(field.type, UnitOf):
+                    subjects = [it for it in asked if it.owner == field.name]
+                    entered[field.name] = _varied(maker, entered[field.name], subjects)
+        return maker.case(procedure, entered)
 
+    def make_one_with_a_result() -> Case:
+        # A macro cannot refuse.
+        if not _is_usable(case := make()):
+            raise Refused("")
+        return case
 
-def _run(maker: CaseMaker, procedure: Procedure, entries: Iterator[Names]) -> Iterator[Case]:
-    for entered in entries:
-        try:
-            yield maker.case(procedure, entered)
-        except BadInput:
-            # A unit was changed after an input's range had been worked out from it.
-            continue
-
-
-def _grid(system: System, fields: tuple[Field, ...], given: Names) -> Iterator[Names]:
-    if not fields:
-        yield given
-        return
-    field = fields[0]
-    for value in [given[field.name]] if field.name in given else _values(system, field, given):
-        yield from _grid(system, fields[1:], {**given, field.name: value})
-
-
-def _values(system: System, field: Field, earlier: Names) -> tuple[Value, ...] | range:
-    if isinstance(field.type, Truth):
-        return (False, True)
-    is_single = item_type(field.type) is field.type and not isinstance(field.type, UnitOf)
-    if is_single and (choices := inputs.choices(system, field, earlier)) is not None:
-        return choices
-    low, high = inputs.bounds(system, field, earlier)
-    if not isinstance(field.type, Number) or low is None or high is None:
-        raise _TooMany
-    return range(low, high + 1)
+    if (listed := every_case(maker, make, budget * _LISTING, with_dice=False)) is not None:
+        usable = list(filter(_is_usable, listed))
+        # What was left out might have had a result with other dice, or in a state not listed.
+        left_out = [case for case in listed if not _is_usable(case)]
+        if not any(case.dice or required for case in left_out):
+            return usable, True
+    return search(maker, make_one_with_a_result, budget, lambda case: case), False
 
 
-def _vary_others(maker: CaseMaker, entered: Names, own: Names, asked: list[Subject]) -> Names:
+def _is_usable(case: Case) -> bool:
+    return isinstance(case.outcome, Outcome) and len(case.dice) <= MOST_DICE
+
+
+def _varied(maker: CaseMaker, unit: Unit, asked: list[Subject]) -> Unit:
     """A macro can be run against any unit, and not only against those in the build."""
-    for subject in asked:
-        if subject.owner and subject.owner not in own and not subject.field.changes:
-            unit: Unit = entered[subject.owner]
-            if maker.random.random() < 0.5:
-                try:
-                    value = maker.value(subject.field, unit.fields)
-                except (BadInput, RuleError):
-                    continue
-                changed = Unit(unit.kind, unit.id, {**unit.fields, subject.field.name: value})
-                entered = {**entered, subject.owner: changed}
-    return entered
+    fields = dict(unit.fields)
+    for field in {it.field.name: it.field for it in asked}.values():
+        is_unit = isinstance(item_type(field.type), UnitOf)
+        if not (field.changes or is_unit or maker.skips(0.5)):
+            fields[field.name] = maker.value(field, fields)
+    return Unit(unit.kind, unit.id, fields)
+
+
+def _parts(procedure: Procedure) -> list[object]:
+    """All that bears on its numbers or on what may be entered, but for `requires`."""
+    return [
+        *((it.default, it.low, it.high, it.among) for it in procedure.inputs),
+        *(it.formula for it in procedure.steps),
+        procedure.gives,
+        *((it.loop, it.when, it.fields) for it in procedure.changes),
+        *((it.loop, it.when, it.call) for it in procedure.sequels),
+    ]
+
+
+def _fields_read(system: System, parts: Iterable[object]) -> set[str]:
+    """The names of the units' fields that these read, themselves or through their calls."""
+    names: set[str] = set()
+    waiting, entered = list(parts), set()
+    while waiting:
+        for node in f.walk(waiting.pop()):
+            if isinstance(node, f.Get) and isinstance(node.owner.type, UnitOf):
+                field = system.kinds[node.owner.type.kind].fields[node.name]
+                limits = filter(None, (field.low, field.high, field.among))
+                names |= {field.name}.union(*map(f.names_read, limits))
+            elif isinstance(node, f.Call) and node.procedure not in entered:
+                entered.add(node.procedure)
+                called = system.procedures[node.procedure]
+                waiting += [*_parts(called), *(it.that for it in called.requires)]
+    return names

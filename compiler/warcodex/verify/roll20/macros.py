@@ -63,19 +63,21 @@ class MacroCheck:
         self.shown: dict[tuple[int, str], Shown] = {}
         self.legend_sides: dict[str, int] = {}
         self.runs = 0
+        self.exact_cases = 0
         # The macro of the chain that is being run.
         self.place = 0
 
-    def run(self, budget: int) -> None:
+    def run(self, budget: int) -> bool:
+        """Whether the whole odds were compared, for every input."""
         for place, part in enumerate(self.parts):
             with part.report.reading():
                 self._read_cards(place, part)
         self._check_wording()
         if any(part.report.differences for part in self.parts):
-            return
+            return False
         expected = Expected(self.system, self.procedure, list(self.shown.values()))
         name = self.parts[0].name
-        cases = cases_for(self.codex, self.procedure, self.own, self.asked, budget, name)
+        cases, is_all = cases_for(self.codex, self.procedure, self.own, self.asked, budget, name)
         for number, case in enumerate(cases):
             assert isinstance(case.outcome, Outcome)
             try:
@@ -89,7 +91,8 @@ class MacroCheck:
                     part.report.cases += 1
             is_spent = self.runs > budget * _RUNS_A_CASE and self.parts[0].report.cases >= 20
             if is_spent or any(part.report.differences for part in self.parts):
-                return
+                return False
+        return is_all and not self.is_by_hand and self.exact_cases == len(cases) > 0
 
     def _read_cards(self, place: int, part: Part) -> None:
         later = {
@@ -230,6 +233,7 @@ class MacroCheck:
         wanted: dict[Value, Fraction] = defaultdict(Fraction)
         for values, chance in (expected.chances(case) or {}).items():
             wanted[as_read(values)] += chance
+        self.exact_cases += bool(wanted)
         if rolled in found and (not wanted or wanted == found):
             return
         for at, (place, key) in enumerate(self.shown):

@@ -1,0 +1,49 @@
+"""What `warcodex verify` shows in a terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from warcodex.api import FileReport, Verified
+from warcodex.cli.terminal import counted
+
+_DIFFERENCES_SHOWN = 10
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """It is drawn on standard error, and only for a person: not into a pipe or a log."""
+    is_hidden = not sys.stderr.isatty()
+    with click.progressbar(length=100, label="Verifying", file=sys.stderr, hidden=is_hidden) as bar:
+        yield lambda done, total: bar.update(100 * done // total - bar.pos)
+
+
+def in_words(verified: Verified) -> str:
+    """The verdict comes last, where a terminal leaves it in sight."""
+    lines = [f"{it.cases:>8,}  {_coverage(it):<10}  {it.file}" for it in verified.files]
+    table = "\n".join([f"{'Cases':>8}  {'Coverage':<10}  File", *lines])
+    return "\n\n".join([table, _agreement(verified) if verified.ok else _failure(verified)])
+
+
+def _coverage(report: FileReport) -> str:
+    return "FAILED" if report.differences else "exhaustive" if report.exhaustive else "sampled"
+
+
+def _agreement(verified: Verified) -> str:
+    cases = counted(sum(file.cases for file in verified.files), "case")
+    exhaustive = sum(file.exhaustive for file in verified.files)
+    return (
+        f"{cases} in {counted(len(verified.files), 'file')}: {exhaustive:,} exhaustive, "
+        f"{len(verified.files) - exhaustive:,} sampled.\nEverything agrees with the rules."
+    )
+
+
+def _failure(verified: Verified) -> str:
+    differences = verified.differences
+    shown = [str(difference) for difference in differences[:_DIFFERENCES_SHOWN]]
+    failed = counted(sum(bool(file.differences) for file in verified.files), "file")
+    more = " `--json` lists them all." if len(differences) > len(shown) else ""
+    total = f"Failed: {counted(len(differences), 'difference')} in {failed}.{more}"
+    return "\n\n".join([*shown, f"{total}\nIf the sources have changed, build again."])

@@ -1,0 +1,97 @@
+"""Verifies an output folder, and leaves the results there for `index.html` to show."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from warcodex import TARGETS
+from warcodex.diagnostics import suggest
+from warcodex.library import Library, open_library
+from warcodex.output import RESULTS, OutputError, Record, read_record
+from warcodex.source.documents import BUILD_RECORD
+from warcodex.verify import verify_campaign
+from warcodex.verify.report import FileReport
+from warcodex.verify.scope import THOROUGH, Scope, overlap
+
+
+def verify_folder(
+    folder: Path,
+    sources: Sequence[str | os.PathLike[str]],
+    files: Sequence[Path],
+    thorough: bool,
+    processes: int,
+    progress: Callable[[int, int], object] | None,
+) -> list[FileReport]:
+    if not (record := read_record(folder)):
+        raise OutputError(f"There is no build in {folder}. Run `warcodex build` first.")
+    if unknown := [target for target in record.targets if target not in TARGETS]:
+        raise OutputError(f"There is no target `{unknown[0]}`. Run `warcodex build` again.")
+    build = _identity(folder)
+    names = tuple(_name_in_build(folder, record, file) for file in files)
+    # Whatever stops this run, what an earlier one found is no longer known to be so.
+    with suppress(OSError):
+        (folder / RESULTS).unlink()
+
+    campaign = (open_library(sources) if sources else _library_of(folder, record)).campaign()
+    built = None if sources else frozenset([*campaign.codices, *record.units])
+    scope = Scope(THOROUGH if thorough else 1, names, built)
+    meter = _Meter([file for file in record.files if scope.wants(file)], progress)
+    reports = verify_campaign(campaign, folder, record.targets, scope, meter.count, processes)
+    meter.finish()
+    for name in names:
+        if not any(overlap(name, report.file) for report in reports):
+            raise OutputError(f"{name} is not one of the files that these sources make.")
+
+    # A folder that cannot be written can still be verified.
+    with suppress(OSError):
+        if _identity(folder) == build:
+            _write_results(folder, reports, is_whole=not (names or meter.waiting))
+    return reports
+
+
+def _library_of(folder: Path, record: Record) -> Library:
+    sources = [os.path.relpath(folder / it) if "/" in it else it for it in record.sources]
+    return Library(sources, Path(os.path.relpath(folder / record.home)) if record.home else None)
+
+
+def _name_in_build(folder: Path, record: Record, file: Path) -> str:
+    """A file can be named from the current folder, or as `verify` lists it."""
+    root, path = folder.resolve(), file.resolve()
+    inside = [path.relative_to(root)] if path.is_relative_to(root) else []
+    for name in (it.as_posix() for it in (*inside, file)):
+        if any(f"{built}/".startswith(f"{name}/") for built in record.files):
+            return name
+    hint = suggest(name, record.files)
+    raise OutputError(f"{file} is not a file of the build in {folder}. {hint}".strip())
+
+
+def _identity(folder: Path) -> tuple[int, int]:
+    """Each build writes its record anew, so this tells if one was made while verifying."""
+    status = (folder / BUILD_RECORD).stat()
+    return status.st_ino, status.st_mtime_ns
+
+
+def _write_results(folder: Path, reports: list[FileReport], is_whole: bool) -> None:
+    """As a script, since a page that is opened from disk can load nothing else."""
+    files = [vars(it) | {"differences": len(it.differences)} for it in reports]
+    results = json.dumps({"whole": is_whole, "files": files})
+    (folder / RESULTS).write_bytes(f"showVerified({results});\n".encode())
+
+
+class _Meter:
+    """Counts the files of the build that have been verified. A pack is several."""
+
+    def __init__(self, files: list[str], progress: Callable[[int, int], object] | None) -> None:
+        self.waiting = set(files)
+        self.total = max(len(files), 1)
+        self.progress = progress or (lambda done, total: None)
+
+    def count(self, name: str) -> None:
+        inside = [name] if name in self.waiting else [f for f in self.waiting if overlap(f, name)]
+        self.waiting.difference_update(inside)
+        self.progress(self.total - len(self.waiting), self.total)
+
+    def finish(self) -> None:
+        self.progress(self.total, self.total)
