@@ -23,6 +23,7 @@ from warcodex.rolling import roll_once
 from warcodex.source.nodes import Scalar
 from warcodex.starting import start_campaign
 from warcodex.targets import compile_campaign
+from warcodex.targets.pdf import with_pdfs
 from warcodex.verify.report import Difference, FileReport
 from warcodex.verifying import verify_folder
 
@@ -90,12 +91,24 @@ class Rolled:
     says: str
 
 
-def build(*sources: _Source, output: _Source = "output", targets: Iterable[str] = TARGETS) -> Built:
-    """Compile the sources into a folder, in place of the build that it holds."""
+def build(
+    *sources: _Source,
+    output: _Source = "output",
+    targets: Iterable[str] = TARGETS,
+    pdf: bool = False,
+) -> Built:
+    """Compile the sources into a folder, in place of the build that it holds.
+
+    With `pdf`, each page to print is also saved as a PDF, by Chrome, Edge or Chromium.
+    """
     folder, targets = Path(output), _known(targets)
+    if pdf and "print" not in targets:
+        raise WarcodexError("--pdf saves the pages to print, so it needs --target print too.")
     library = open_library(sources)
     campaign = library.campaign()
     files, units = compile_campaign(campaign, targets), _unit_ids(campaign)
+    if pdf:
+        files = with_pdfs(campaign, files)
     previous = read_record(folder)
     record = Record(
         sources=[as_seen_from(folder, Path(s)) if is_path(s) else s for s in library.sources],

@@ -11,6 +11,7 @@ from warcodex.language.system import check_system
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.system import System
 from warcodex.model.values import Unit
+from warcodex.printing import read_printing
 from warcodex.source import documents as docs
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.scalars import slug, words_at
@@ -53,7 +54,7 @@ class Library:
             codices={id: Codex(self.system(Scalar(id)), tuple(units[id])) for id in sorted(units)},
             title=title,
             module_id=words_at(self.settings, "module_id", slug(title)),
-            paper="a4" if words_at(self.settings, "paper").lower() == "a4" else "letter",
+            printing=read_printing(self.settings, self.home, unit_files),
         )
 
     def system_ids(self) -> list[str]:

@@ -75,7 +75,7 @@ units:
       picture:
         type: text
         default: ""
-        about: Where to find its picture. This is kept with the army, and is not printed.
+        about: A PNG, JPEG, GIF or WebP file for its sheet, by its path from this file's folder.
 
     derived:
       max_hp: {is: members * member_hp, min: 1, label: Most hit points, show: gm}
@@ -153,9 +153,11 @@ units:
             - label: Breaking point
               value: "{army.breaking_point}"
               note: "break damage {army.break_damage}"
+              show: gm
             - label: XP per {army.interval_damage} lost
               value: "{army.interval_reward}"
               note: "{army.total_xp} in all"
+              show: gm
         - title: Against each engaged hero
           grid:
             rows: band in bands_in_use(army.attack_bonus)
@@ -233,7 +235,7 @@ units:
               value: "× {army.density.multiplier} while it is in {army.density.density} order"
             - {label: Speed, value: "{army.speed}", when: army.speed != ""}
             - {label: Trait, value: "{trait}", for: trait in army.traits}
-          note: "{army.based_on}"
+            - {label: Based on, value: "{army.based_on}", when: army.based_on != "", show: gm}
         - title: Hit points
           wide: true
           track: {total: army.max_hp, every: army.breaking_point}
@@ -267,6 +269,7 @@ units:
                 {morale_words(army)}, DC {options.morale_dc}, at each {army.breaking_point} damage.
                 A failure costs {army.break_damage}.
               XP: "{army.interval_reward} for each {army.interval_damage} lost."
+            show: gm
       war:
         title: "{army.name}"
         subtitle: In a clash, attacks at {signed(army.attack_bonus)}
@@ -282,7 +285,7 @@ units:
             stats:
               - {for: save in saves_of(army), label: "{save.label}", value: "{signed(save.bonus)}"}
           - stats:
-              - {label: Members, value: "{army.members} × {army.member_hp} hit points"}
+              - {label: Members, value: "{army.members} × {army.member_hp} hit points", show: gm}
               - label: Volleys
                 value: >-
                   {army.ammunition}, at {signed(army.ranged_bonus)} for {army.ranged_damage} a hit

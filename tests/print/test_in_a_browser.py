@@ -17,6 +17,13 @@ PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 MM = 25.4 / 72
 LONG_WORD = "Pneumonoultramicroscopicsilicovolcanoconiosis"
 
+LAID_OUT = """async () => {
+  for (let tries = 0; !("laidOut" in document.documentElement.dataset); tries++) {
+    if (tries > 500) throw new Error("The page never laid itself out.");
+    await new Promise((wake) => setTimeout(wake, 10));
+  }
+}"""
+
 # Every line of text that is not inside its card's frame, or that runs into the foot.
 STRAYS = """() => [...document.querySelectorAll(".card")].flatMap((card) => {
   const face = card.querySelector(".face");
@@ -75,6 +82,7 @@ def visit(browser):
         requests.clear()
         url = (folder / f"print/{name}.html").resolve().as_uri()
         tab.goto(url)
+        tab.evaluate(LAID_OUT)
         assert (errors, requests) == ([], [url])
         return tab
 

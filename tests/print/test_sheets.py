@@ -105,10 +105,10 @@ def test_a_house_rule_is_marked_and_changes_the_odds(printed):
     assert texts(option, "[data-value], [data-changed]") == ["12", "House rule, in place of 10"]
     for name in ("horde", "cards"):
         assert texts(read(name), "[data-house-rule]") == ["Morale DC: 12."]
-    assert texts(read("cards"), "footer")[0].endswith(", house rules")
+    assert texts(read("cards"), "footer span")[0].endswith(", house rules")
     assert "holds 45%" in texts(read("horde"), "[data-note]")
     assert not any(report.differences for report in verify(campaign, Path()))
-    for page in Path("print").iterdir():
+    for page in Path("print").glob("*.html"):
         page.write_bytes(page.read_bytes().replace(b"Morale DC: 12", b"Morale DC: 10"))
     failed = [report.file for report in verify(campaign, Path()) if report.differences]
     assert failed == ["print/horde.html", "print/cards.html"]

@@ -58,14 +58,17 @@ def main() -> None:
     help="Build only for this host. It can be given more than once.",
 )
 @click.option("--watch", is_flag=True, help="Build again each time that a source is saved.")
-def build(sources: tuple[str, ...], output: Path, targets: tuple[str, ...], watch: bool) -> None:
+@click.option("--pdf", is_flag=True, help="Also save the pages as PDFs, with Chrome or Edge.")
+def build(
+    sources: tuple[str, ...], output: Path, targets: tuple[str, ...], watch: bool, pdf: bool
+) -> None:
     """Compile macros, roll tables, sheets and cards."""
     from warcodex import api
     from warcodex.cli import terminal
     from warcodex.watching import saves
 
     def build_once() -> None:
-        built = api.build(*sources, output=output, targets=targets or TARGETS)
+        built = api.build(*sources, output=output, targets=targets or TARGETS, pdf=pdf)
         if built.dropped:
             click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)
         click.echo(f"Built {terminal.contents(built.systems, built.units)}.")

@@ -1,42 +1,46 @@
-"""Checks the layout of sheets, cards and summaries."""
+"""Checks the layout of sheets, cards, mats and summaries, and finds what in them is secret."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from warcodex.diagnostics import Faults, fault
-from warcodex.language.formulas import check_pure, check_turns, check_words
+from warcodex.diagnostics import Faults, SourceError, fault
+from warcodex.language.formulas import Turns, check_pure, check_turns, check_words
 from warcodex.language.scope import Scope
 from warcodex.model import handout as h
-from warcodex.model.formula import Get, Variable, Words
+from warcodex.model.formula import Formula, Get, Variable, Words, walk
 from warcodex.model.system import Field
-from warcodex.model.types import NUMBER, TEXT, UnitOf, is_showable
+from warcodex.model.types import NUMBER, TEXT, Secrecy, UnitOf, is_showable
 from warcodex.source.nodes import Block, Scalar, as_block, block_of
 from warcodex.source.scalars import truth_at
 
 _CONTENTS = ("text", "stats", "grid", "track", "blanks")
 
 
-def check_cards(scope: Scope, cards: Block, faults: Faults) -> tuple[h.Handout, ...]:
+def check_cards(
+    scope: Scope, cards: Block, faults: Faults, sort: str = "card"
+) -> tuple[h.Handout, ...]:
     checked = []
     for key, node in cards.pairs():
         with faults.noting():
-            checked.append(check_handout(scope, f"card-{key.text}", as_block(node)))
+            checked.append(check_handout(scope, f"{sort}-{key.text}", as_block(node)))
     return tuple(checked)
 
 
 def check_handout(scope: Scope, name: str, spec: Block) -> h.Handout:
-    turns = check_turns(replace(scope, is_printed=True), spec)
+    page = _Part(replace(scope, is_printed=True), spec)
     faults, blocks = Faults(), []
     written = spec.blocks("blocks")
     if "text" in spec:
         written.insert(0, as_block(spec["text"], "text"))
     for block in written:
         with faults.noting():
-            blocks.append(_block(turns.scope, block))
+            blocks.append(_block(page.scope, block))
     with faults.noting():
-        title, subtitle = _words(turns.scope, spec, "title"), _words(turns.scope, spec, "subtitle")
+        title, subtitle = page.words("title"), page.words("subtitle")
     faults.stop_if_any()
-    return h.Handout(name, spec.span, title, subtitle, tuple(blocks), turns.loop, turns.when)
+    return h.Handout(
+        name, spec.span, title, subtitle, tuple(blocks), page.loop, page.when, page.is_secret
+    )
 
 
 def plain_sheet(kind: Scalar, title: str, fields: Iterable[Field]) -> h.Handout:
@@ -48,53 +52,77 @@ def plain_sheet(kind: Scalar, title: str, fields: Iterable[Field]) -> h.Handout:
         holes = (Get(p.type, unit, p.name) if isinstance(p, Field) else p for p in parts)
         return Words(TEXT, tuple(holes))
 
-    stats = tuple(
-        h.Entry(text(field.label), text(field), text(), None, None)
-        for field in shown
-        if field.role != "state"
-    )
+    def entry(field: Field, value: Words, note: Words) -> h.Entry:
+        return h.Entry(text(field.label), value, note, None, None, field.secrecy > Secrecy.PUBLIC)
+
+    stats = tuple(entry(field, text(field), text()) for field in shown if field.role != "state")
     state = tuple(
-        h.Entry(text(field.label), text(), text("starts at ", field), None, None)
-        for field in shown
-        if field.changes
+        entry(field, text(), text("starts at ", field)) for field in shown if field.changes
     )
     contents: list[h.Stats | h.Blanks] = [h.Stats(stats), h.Blanks(state)]
     blocks = tuple(h.Block(text(), part, text(), True, None) for part in contents if part.entries)
     return h.Handout("sheet", kind.span, text(name), text(title), blocks, None, None)
 
 
+class _Part:
+    """A page, a block or an entry. It is secret if it says so, or once it has read a secret."""
+
+    def __init__(self, scope: Scope, spec: Block) -> None:
+        self.spec, self.scope, self.is_secret = spec, scope, "show" in spec
+        turns = self.turns(spec, "for")
+        self.scope, self.loop, self.when = turns.scope, turns.loop, turns.when
+
+    def turns(self, spec: Block, key: str) -> Turns:
+        turns = check_turns(self.scope, spec, key)
+        self.is_secret |= turns.secrecy > Secrecy.PUBLIC
+        return turns
+
+    def number(self, spec: Block, key: str) -> Formula:
+        checked = check_pure(self.scope, spec[key], NUMBER)
+        self.is_secret |= checked.secrecy > Secrecy.PUBLIC
+        return checked.formula
+
+    def words(self, key: str) -> Words:
+        try:
+            return check_words(self.scope, self.spec.scalar(key), Secrecy.PUBLIC)
+        except SourceError as error:
+            if [found.code for found in error.diagnostics] != ["leak"]:
+                raise
+        self.is_secret = True
+        return check_words(self.scope, self.spec.scalar(key))
+
+
 def _block(scope: Scope, spec: Block) -> h.Block:
-    return h.Block(
-        title=_words(scope, spec, "title"),
-        content=_content(scope, spec),
-        note=_words(scope, spec, "note"),
-        is_wide=truth_at(spec, "wide"),
-        when=check_turns(scope, spec).when,
-    )
+    block = _Part(scope, spec)
+    title, content, note = block.words("title"), _content(block), block.words("note")
+    return h.Block(title, content, note, truth_at(spec, "wide"), block.when, block.is_secret)
 
 
-def _content(scope: Scope, spec: Block) -> h.Content:
+def _content(block: _Part) -> h.Content:
+    spec = block.spec
     match [key for key in _CONTENTS if key in spec]:
         case ["text"]:
-            return h.Prose(_words(scope, spec, "text"))
+            return h.Prose(block.words("text"))
         case ["stats"]:
-            return h.Stats(_entries(scope, spec, "stats"))
+            return h.Stats(_entries(block.scope, spec, "stats"))
         case ["blanks"]:
-            return h.Blanks(_entries(scope, spec, "blanks"))
+            return h.Blanks(_entries(block.scope, spec, "blanks"))
         case ["grid"]:
-            rows = check_turns(scope, spec.block("grid"), "rows")
+            rows = block.turns(spec.block("grid"), "rows")
             assert rows.loop
-            return h.Grid(rows.loop, _entries(rows.scope, spec.block("grid"), "columns"))
+            columns = _entries(rows.scope, spec.block("grid"), "columns", rows.loop.variable)
+            # Without the column that heads them, the rows mean nothing.
+            block.is_secret |= any(column.is_secret for column in columns[:1])
+            return h.Grid(rows.loop, columns)
         case ["track"]:
             track = spec.block("track")
-            total, every = (check_pure(scope, track[key], NUMBER) for key in ("total", "every"))
-            return h.Track(total.formula, every.formula)
+            return h.Track(block.number(track, "total"), block.number(track, "every"))
     listed = ", ".join(f"`{key}`" for key in _CONTENTS)
     raise fault("missing", f"A block holds exactly one of {listed}.", spec.span)
 
 
-def _entries(scope: Scope, owner: Block, key: str) -> tuple[h.Entry, ...]:
-    """A list of entries or, for short, a block of `label: value` lines."""
+def _entries(scope: Scope, owner: Block, key: str, row: str = "") -> tuple[h.Entry, ...]:
+    """A list of entries or, for short, a block of `label: value` lines. `row` is a grid's."""
     if isinstance(short := owner[key], Block):
         written = [
             block_of([(Scalar("label"), label), (Scalar("value"), value)], label.span)
@@ -105,14 +133,22 @@ def _entries(scope: Scope, owner: Block, key: str) -> tuple[h.Entry, ...]:
     entries, faults = [], Faults()
     for spec in written:
         with faults.noting():
-            turns = check_turns(scope, spec)
-            label, value, note = (
-                _words(turns.scope, spec, key) for key in ("label", "value", "note")
-            )
-            entries.append(h.Entry(label, value, note, turns.loop, turns.when))
+            part = _Part(scope, spec)
+            label, value, note = map(part.words, ("label", "value", "note"))
+            entries.append(h.Entry(label, value, note, part.loop, part.when, part.is_secret))
+            if row:
+                _refuse_uneven(entries[-1], spec, row)
     faults.stop_if_any()
     return tuple(entries)
 
 
-def _words(scope: Scope, spec: Block, key: str) -> Words:
-    return check_words(scope, spec.scalar(key))
+def _refuse_uneven(column: h.Entry, spec: Block, row: str) -> None:
+    """Every row must have the same columns, or a cell would sit under the wrong heading."""
+    for key, part in (("for", column.loop), ("when", column.when), ("label", column.label)):
+        if any(isinstance(node, Variable) and node.name == row for node in walk(part)):
+            raise fault(
+                "bad-value",
+                f"A column is the same in every row, so its `{key}` cannot read `{row}`.",
+                spec[key].span,
+                "To leave some cells empty, give it a `value` such as \"{if … then … else ''}\".",
+            )

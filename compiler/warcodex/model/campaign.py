@@ -1,9 +1,9 @@
 """Everything that one build is made from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
+from warcodex.model.printing import Printing
 from warcodex.model.system import System
 from warcodex.model.values import Unit
 
@@ -26,4 +26,4 @@ class Campaign:
     codices: Mapping[str, Codex]
     title: str = "Warcodex"
     module_id: str = "warcodex"
-    paper: Literal["letter", "a4"] = "letter"
+    printing: Printing = field(default_factory=Printing)

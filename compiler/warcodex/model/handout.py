@@ -1,4 +1,7 @@
-"""Sheets, cards and rules summaries: what they say, with nothing of how they look."""
+"""Sheets, cards, mats and rules summaries: what they say, with nothing of how they look.
+
+A part that `is_secret` is left out of the players' copy, with all that it holds.
+"""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -23,6 +26,7 @@ class Entry:
     note: Words
     loop: Loop | None
     when: Formula | None
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,11 +67,12 @@ class Block:
     note: Words
     is_wide: bool
     when: Formula | None
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
 class Handout:
-    """A sheet, a card or a summary. With a `loop`, there is one for each turn of it."""
+    """A sheet, a card, a mat or a summary. With a `loop`, there is one for each turn of it."""
 
     name: str
     span: Span
@@ -76,3 +81,4 @@ class Handout:
     blocks: tuple[Block, ...]
     loop: Loop | None
     when: Formula | None
+    is_secret: bool = False

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
 from typing import TypeAlias, assert_never
+from weakref import WeakKeyDictionary
 
 from warcodex.diagnostics import fault
 from warcodex.model import handout as h
@@ -32,6 +33,7 @@ class Entry:
     label: str
     value: str
     note: str
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Block:
     content: Content
     note: str
     is_wide: bool
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,32 @@ class Page:
     title: str
     subtitle: str
     blocks: tuple[Block, ...]
+    is_secret: bool = False
+
+
+def for_players(pages: list[Page]) -> list[Page]:
+    """The pages without their secrets. They equal the GM's if there are none."""
+    return [
+        replace(page, blocks=tuple(filter(None, map(_public_part, page.blocks))))
+        for page in pages
+        if not page.is_secret
+    ]
+
+
+def _public_part(block: Block) -> Block | None:
+    if block.is_secret:
+        return None
+    match content := block.content:
+        case Stats() | Blanks() if content.entries:
+            entries = _public(content.entries)
+            return replace(block, content=replace(content, entries=entries)) if entries else None
+        case Grid():
+            return replace(block, content=Grid(tuple(map(_public, content.rows))))
+    return block
+
+
+def _public(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    return tuple(entry for entry in entries if not entry.is_secret)
 
 
 Distribution: TypeAlias = Mapping[Value, Fraction]
@@ -103,9 +132,13 @@ class Handouts:
     system: System
     odds: OddsSource = by_enumeration
     _answers: dict[object, Value] = field(default_factory=dict, init=False)
+    _sheets: WeakKeyDictionary[Unit, Page] = field(default_factory=WeakKeyDictionary, init=False)
 
     def sheet(self, unit: Unit) -> Page:
-        return self._fill(self.system.kinds[unit.kind].sheet, unit)[0]
+        """Several hosts show a unit's sheet, so it is filled in only the first time."""
+        if unit not in self._sheets:
+            self._sheets[unit] = self._fill(self.system.kinds[unit.kind].sheet, unit)[0]
+        return self._sheets[unit]
 
     def unit_cards(self, unit: Unit) -> list[Page]:
         cards = self.system.kinds[unit.kind].cards
@@ -117,6 +150,9 @@ class Handouts:
 
     def system_cards(self) -> list[Page]:
         return [page for card in self.system.cards for page in self._fill(card, None)]
+
+    def mats(self) -> list[Page]:
+        return [page for mat in getattr(self.system, "mats", ()) for page in self._fill(mat, None)]
 
     def rulings(self) -> list[str]:
         """The system's rulings, but for those that an option holds."""
@@ -176,7 +212,8 @@ class _Filler(Interpreter):
             for block in handout.blocks
             if not block.when or self.value(block.when, names)
         )
-        return Page(id, self.text(handout.title, names), self.text(handout.subtitle, names), blocks)
+        title, subtitle = self.text(handout.title, names), self.text(handout.subtitle, names)
+        return Page(id, title, subtitle, blocks, handout.is_secret)
 
     def text(self, words: Words, names: Names) -> str:
         return str(self.value(words, names)).strip()
@@ -184,7 +221,7 @@ class _Filler(Interpreter):
     def block(self, block: h.Block, names: Names) -> Block:
         content = self.content(block.content, names)
         title, note = self.text(block.title, names), self.text(block.note, names)
-        return Block(title, content, note, block.is_wide)
+        return Block(title, content, note, block.is_wide, block.is_secret)
 
     def content(self, content: h.Content, names: Names) -> Content:
         match content:
@@ -206,10 +243,14 @@ class _Filler(Interpreter):
 
     def entries(self, entries: tuple[h.Entry, ...], names: Names) -> tuple[Entry, ...]:
         return tuple(
-            Entry(*(self.text(words, turn) for words in (entry.label, entry.value, entry.note)))
+            self.entry(entry, turn)
             for entry in entries
             for turn in self.turns(entry.loop, entry.when, names)
         )
+
+    def entry(self, entry: h.Entry, names: Names) -> Entry:
+        label, value = self.text(entry.label, names), self.text(entry.value, names)
+        return Entry(label, value, self.text(entry.note, names), entry.is_secret)
 
     def prose(self, words: Words, names: Names) -> Prose:
         markdown, holes = [""], []

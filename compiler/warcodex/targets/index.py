@@ -17,7 +17,7 @@ def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
         results=RESULTS,
         places={*files, *_anchors(files, "roll20/index.html")},
         targets={path.partition("/")[0] for path in files},
-        paper=PAPERS[campaign.paper],
+        paper=PAPERS[campaign.printing.paper],
     )
     return {"index.html": html.encode()}
 

@@ -5,16 +5,17 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
+from warcodex.memo import once_per_system
 from warcodex.model.system import System
 from warcodex.model.values import in_words
 from warcodex.odds import distribution
-from warcodex.resolver.handouts import Grid, Handouts, Page, Prose
+from warcodex.resolver.handouts import Grid, Handouts, Page, Prose, for_players
 
-_TARGETS = Path(__file__).parent
+OUR_TEMPLATES = FileSystemLoader(Path(__file__).parent)
 # Private-use characters stand in for a hole while the text around it is read as Markdown.
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
 _WORD = re.compile(r"[^\W\d]{4}")
@@ -27,6 +28,7 @@ def render(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
+@once_per_system
 def handouts_of(system: System) -> Handouts:
     return Handouts(system, odds=distribution)
 
@@ -37,9 +39,19 @@ def blocks_html(page: Page) -> Markup:
 
 
 @cache
+def asset(path: str) -> Markup:
+    """A style sheet or a script of ours, to go inside a page. The loader lets no path lead out."""
+    return Markup(OUR_TEMPLATES.get_source(_environment(), path)[0])
+
+
+@cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TARGETS),
+    return new_environment(Environment, OUR_TEMPLATES)
+
+
+def new_environment(sort: type[Environment], loader: BaseLoader) -> Environment:
+    environment = sort(
+        loader=loader,
         autoescape=select_autoescape(disabled_extensions=("js.j2", "txt.j2"), default=True),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -47,7 +59,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals |= {"asset": _asset, "blocks_html": blocks_html}
+    environment.globals |= {"asset": asset, "blocks_html": blocks_html}
     environment.filters |= {
         "in_words": in_words,
         "kind": lambda content: type(content).__name__.lower(),
@@ -55,13 +67,8 @@ def _environment() -> Environment:
         "wordy_columns": _wordy_columns,
     }
     environment.tests["house_ruled"] = _is_house_ruled
+    environment.tests["secretive"] = lambda page: for_players([page]) != [page]
     return environment
-
-
-@cache
-def _asset(path: str) -> Markup:
-    """A style sheet or a script of ours, to go inside a page."""
-    return Markup((_TARGETS / path).read_text(encoding="utf-8"))
 
 
 def _is_house_ruled(system: System) -> bool:

@@ -8,15 +8,15 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar, assert_never
-from weakref import WeakKeyDictionary
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup
 from bs4.element import NavigableString, Tag
 from markdown_it import MarkdownIt
 
+from warcodex.memo import once_per_system
 from warcodex.model.formula import Formula
 from warcodex.model.system import System
-from warcodex.model.values import Unit, Value
+from warcodex.model.values import Value
 from warcodex.odds import distribution
 from warcodex.resolver.dice import every_roll
 from warcodex.resolver.handouts import (
@@ -47,20 +47,9 @@ _IN_LINE = {"a", "b", "code", "em", "i", "small", "span", "strong", "wbr"}
 _NO_WIDTH = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
 
 
-_sheets: WeakKeyDictionary[Unit, tuple[System, Page]] = WeakKeyDictionary()
-
-
-class _SharedHandouts(Handouts):
-    """Several hosts show the same sheet, and trying every roll for its odds is slow."""
-
-    def sheet(self, unit: Unit) -> Page:
-        if unit not in _sheets or _sheets[unit][0] is not self.system:
-            _sheets[unit] = self.system, super().sheet(unit)
-        return _sheets[unit][1]
-
-
+@once_per_system
 def handouts_of(system: System) -> Handouts:
-    return _SharedHandouts(system, odds=_chances)
+    return Handouts(system, odds=_chances)
 
 
 def _chances(system: System, formula: Formula, names: Names) -> Distribution:

@@ -1,15 +1,19 @@
-"""Reads the sheets, rules summaries and cards out of `print/`, and compares every cell."""
+"""Reads the sheets, summaries, mats and cards out of `print/`, and compares every cell."""
 
+from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from bs4 import Tag
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.printing import Picture
 from warcodex.model.system import Chart, Option, System
-from warcodex.model.values import in_words
-from warcodex.resolver.handouts import Handouts, Page
+from warcodex.model.values import Unit, in_words
+from warcodex.resolver.handouts import Handouts, Page, for_players
 from warcodex.verify.pages import (
     compare_page,
     compare_text,
@@ -22,78 +26,114 @@ from warcodex.verify.pages import (
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
+_Comparison: TypeAlias = Callable[[FileReport, Tag, list[Page]], None]
+
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
-    decks = []
+    for name, fill, compare_the_rest in _files(campaign):
+        file, players_file = f"print/{name}.html", f"print/players/{name}.html"
+        if not scope.wants(file, players_file):
+            continue
+        whole = fill()
+        copies = {file: whole}
+        if (public := for_players(whole)) != whole:
+            copies[players_file] = public
+        for path, pages in copies.items():
+            if pages and scope.wants(path):
+                report = FileReport(path)
+                with report.reading():
+                    document = read_html(folder, path)
+                    _compare_pages(report, document, pages, whole)
+                    compare_the_rest(report, document, pages)
+                yield report
+
+
+def _files(campaign: Campaign) -> Iterator[tuple[str, Callable[[], list[Page]], _Comparison]]:
+    """Each file's name, what fills in its pages, and what compares all else that it holds."""
+    for codex in campaign.codices.values():
+        system, handouts = codex.system, handouts_of(codex.system)
+        yield system.id, partial(_summary, handouts), partial(_compare_summary, handouts)
+        yield f"mats/{system.id}", handouts.mats, partial(_compare_mats, system)
+        for unit in codex.units:
+            picture = campaign.printing.pictures.get(unit.id)
+            yield unit.id, partial(_sheet, handouts, unit), partial(_compare_sheet, system, picture)
+    yield "cards", partial(_cards, campaign), partial(_compare_cards, campaign)
+
+
+def _summary(handouts: Handouts) -> list[Page]:
+    system = handouts.system
+    return [handouts.summary() or Page(system.id, system.name, system.about, ())]
+
+
+def _sheet(handouts: Handouts, unit: Unit) -> list[Page]:
+    return [handouts.sheet(unit)]
+
+
+def _cards(campaign: Campaign) -> list[Page]:
+    cards = []
     for codex in campaign.codices.values():
         handouts = handouts_of(codex.system)
-        if scope.wants(f"print/{codex.system.id}.html"):
-            yield _summary(folder, handouts)
-        for unit in codex.units:
-            if scope.wants(file := f"print/{unit.id}.html"):
-                yield _sheet(folder, file, codex.system, handouts.sheet(unit))
-        if scope.wants("print/cards.html"):
-            cards = handouts.system_cards()
-            cards += [card for unit in codex.units for card in handouts.unit_cards(unit)]
-            decks += [(codex.system, cards)] if cards else []
-    if decks:
-        yield _cards(folder, decks)
+        cards += handouts.system_cards()
+        cards += [card for unit in codex.units for card in handouts.unit_cards(unit)]
+    return cards
 
 
-def _sheet(folder: Path, file: str, system: System, page: Page) -> FileReport:
-    report = FileReport(file)
-    with report.reading():
-        document = read_html(folder, file)
-        _compare_pages(report, document, [page])
-        _compare_credits(report, document, system)
-        _compare_house_rules(report, document, system)
-    return report
+def _compare_sheet(
+    system: System, picture: Picture | None, report: FileReport, document: Tag, _pages: list[Page]
+) -> None:
+    _compare_credits(report, document, system)
+    _compare_house_rules(report, document, system)
+    shown = [str(tag.get("src")).partition(",")[2] for tag in marked(document, "data-picture")]
+    if shown != ([b64encode(picture.data).decode()] if picture else []):
+        report.differs("the picture is not the one that the unit's file names")
 
 
-def _summary(folder: Path, handouts: Handouts) -> FileReport:
+def _compare_mats(system: System, report: FileReport, document: Tag, _pages: list[Page]) -> None:
+    for mat in marked(document, "data-page"):
+        _compare_credits(report, mat, system)
+
+
+def _compare_summary(
+    handouts: Handouts, report: FileReport, document: Tag, _pages: list[Page]
+) -> None:
     system = handouts.system
-    report = FileReport(f"print/{system.id}.html")
-    with report.reading():
-        document = read_html(folder, report.file)
-        page = handouts.summary() or Page(system.id, system.name, system.about, ())
-        _compare_pages(report, document, [page])
-        _compare_credits(report, document, system)
-        rulings, options = handouts.rulings(), list(system.options.values())
-        for number, ruling, element in paired(
-            report, "rulings", rulings, marked(document, "data-ruling")
-        ):
-            compare_text(report, f"ruling {number}", ruling, element)
-        for _, option, element in paired(
-            report, "options", options, marked(document, "data-option")
-        ):
-            _compare_option(report, option, element)
-        for _, table, element in paired(
-            report, "tables", system.tables, marked(document, "data-table")
-        ):
-            _compare_table(report, table, element)
-    return report
+    _compare_credits(report, document, system)
+    rulings, options = handouts.rulings(), list(system.options.values())
+    for number, ruling, line in paired(report, "rulings", rulings, marked(document, "data-ruling")):
+        compare_text(report, f"ruling {number}", ruling, line)
+    for _, option, line in paired(report, "options", options, marked(document, "data-option")):
+        _compare_option(report, option, line)
+    for _, table, part in paired(report, "tables", system.tables, marked(document, "data-table")):
+        _compare_table(report, table, part)
 
 
-def _cards(folder: Path, decks: list[tuple[System, list[Page]]]) -> FileReport:
-    report = FileReport("print/cards.html")
-    with report.reading():
-        document = read_html(folder, report.file)
-        _compare_pages(report, document, [card for _, cards in decks for card in cards])
-        for attribute, compare in (
-            ("data-credits", _compare_credits),
-            ("data-house-rules", _compare_house_rules),
-        ):
-            by_system = {tag[attribute]: tag for tag in marked(document, attribute)}
-            for system, _ in decks:
-                compare(report, by_system.get(system.id, Tag(name="p")), system)
-    return report
+def _compare_cards(
+    campaign: Campaign, report: FileReport, document: Tag, cards: list[Page]
+) -> None:
+    owners = {card.id.partition("/")[0] for card in cards}
+    systems = [
+        codex.system
+        for codex in campaign.codices.values()
+        if any(owner.id in owners for owner in (codex.system, *codex.units))
+    ]
+    for attribute, compare in (
+        ("data-credits", _compare_credits),
+        ("data-house-rules", _compare_house_rules),
+    ):
+        by_system = {tag[attribute]: tag for tag in marked(document, attribute)}
+        for system in systems:
+            compare(report, by_system.get(system.id, Tag(name="p")), system)
 
 
-def _compare_pages(report: FileReport, document: Tag, pages: list[Page]) -> None:
+def _compare_pages(report: FileReport, document: Tag, pages: list[Page], whole: list[Page]) -> None:
+    """`whole` are the GM's pages, of which this copy must have no more than `pages`."""
     printed = defaultdict(list)
     for element in marked(document, "data-page"):
         printed[element["data-page"]].append(element)
+    for id in sorted({page.id for page in whole} - {page.id for page in pages}):
+        if id in printed:
+            report.differs(f"{id} is for the GM alone")
     for page in pages:
         if page.id not in printed:
             report.differs(f"{page.id} is missing", page.title, "(nothing)")

@@ -1,30 +1,126 @@
-"""Pages to print: a sheet for each unit, the rules of each system, and cards to cut out."""
+"""Pages to print: a sheet for each unit, the rules and mats of each system, and cards to cut out.
+
+A file that holds a secret has a copy without it, of the same name, in `print/players/`.
+"""
+
+from base64 import b64encode
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from warcodex.model.campaign import Campaign
-from warcodex.resolver.handouts import Page
-from warcodex.targets.pages import handouts_of, render
-from warcodex.targets.print.paper import PAPERS, POKER, Layout
+from warcodex.model.system import System
+from warcodex.model.types import Secrecy
+from warcodex.model.values import Unit, Value
+from warcodex.resolver.handouts import Page, for_players
+from warcodex.targets.pages import asset, handouts_of, render
+from warcodex.targets.print.fonts import font_css
+from warcodex.targets.print.own_templates import OwnTemplates
+from warcodex.targets.print.paper import PAPERS, layout_of
+from warcodex.targets.stamps import stamp
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Deck:
+    """The cards of one unit or, with none, of its system. They have the same back."""
+
+    system: System
+    unit: Unit | None
+    cards: list[Page]
+    stamp: str
+    picture: str
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
-    paper = PAPERS[campaign.paper]
-    files: dict[str, bytes] = {}
-
-    def add(name: str, template: str, **context: object) -> None:
-        html = render(f"print/templates/{template}.html.j2", paper=paper, **context)
-        files[f"print/{name}.html"] = html.encode()
-
+    press = _Press(campaign)
     decks = []
     for codex in campaign.codices.values():
         system, handouts = codex.system, handouts_of(codex.system)
         summary = handouts.summary() or Page(system.id, system.name, system.about, ())
-        add(system.id, "summary", system=system, page=summary, rulings=handouts.rulings())
-        cards = handouts.system_cards()
+        press.leaves(system.id, "summary", [summary], system, rulings=handouts.rulings())
+        press.leaves(f"mats/{system.id}", "mats", handouts.mats(), system)
+        decks.append(press.deck(handouts.system_cards(), system))
         for unit in codex.units:
-            add(unit.id, "sheet", system=system, page=handouts.sheet(unit))
-            cards += handouts.unit_cards(unit)
-        if cards:
-            decks.append((system, cards))
-    if decks:
-        add("cards", "cards", title=campaign.title, decks=decks, layout=Layout(paper, POKER))
-    return files
+            press.leaves(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
+            decks.append(press.deck(handouts.unit_cards(unit), system, unit))
+    press.cards(decks)
+    return press.files
+
+
+class _Press:
+    def __init__(self, campaign: Campaign) -> None:
+        self.title, self.printing = campaign.title, campaign.printing
+        self.files: dict[str, bytes] = {}
+        self.own = OwnTemplates(self.printing.templates)
+        # A style sheet ends at the first `</style`, even inside a string. To CSS, `\/` is `/`.
+        own_css = self.printing.css.replace("</", r"<\/")
+        self.css = f"{asset(f'print/templates/{self.printing.theme}.css')}{own_css}"
+
+    def leaves(
+        self,
+        name: str,
+        template: str,
+        pages: list[Page],
+        system: System,
+        unit: Unit | None = None,
+        **context: object,
+    ) -> None:
+        for reader, shown in _copies(pages, for_players(pages)):
+            context |= {"page": shown[0], "pages": shown, "system": system}
+            context |= {"stamp": stamp(system, unit), "unit": _figures(system, unit, reader)}
+            context["picture"] = self._picture(unit)
+            self._add(name, template, reader, context)
+
+    def deck(self, cards: list[Page], system: System, unit: Unit | None = None) -> Deck:
+        return Deck(system, unit, cards, stamp(system, unit), self._picture(unit))
+
+    def cards(self, decks: list[Deck]) -> None:
+        whole = [deck for deck in decks if deck.cards]
+        public = (replace(deck, cards=for_players(deck.cards)) for deck in whole)
+        for reader, shown in _copies(whole, [deck for deck in public if deck.cards]):
+            systems = {deck.system.id: deck.system for deck in shown}
+            context = {
+                "decks": shown,
+                "systems": [(system, stamp(system)) for system in systems.values()],
+                "layout": layout_of(self.printing),
+                "backs": self.printing.card_backs,
+                "back_offset": self.printing.back_offset,
+            }
+            self._add("cards", "cards", reader, context)
+
+    def _picture(self, unit: Unit | None) -> str:
+        if not unit or not (picture := self.printing.pictures.get(unit.id)):
+            return ""
+        return f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
+
+    def _add(self, name: str, template: str, reader: str, context: dict[str, object]) -> None:
+        path = f"print/players/{name}.html" if reader == "players" else f"print/{name}.html"
+        context = context | {
+            "campaign_title": self.title,
+            "paper": PAPERS[self.printing.paper],
+            "reader": reader,
+            "index": "../" * path.count("/") + "index.html",
+        }
+        if (file := f"{template}.html.j2") in self.printing.templates:
+            html = self.own.render(file, context)
+        else:
+            html = render(f"print/templates/{file}", **context)
+        styles = f"<style>\n{font_css(html + self.css)}</style>\n<style>\n{self.css}</style>\n"
+        self.files[path] = html.replace("</head>", f"{styles}</head>", 1).encode()
+
+
+def _copies(whole: list[T], public: list[T]) -> list[tuple[str, list[T]]]:
+    """Who gets a copy, and what is in it."""
+    copies = [("everyone", whole)] if whole == public else [("gm", whole), ("players", public)]
+    return [(reader, shown) for reader, shown in copies if shown]
+
+
+def _figures(system: System, unit: Unit | None, reader: str) -> dict[str, Value]:
+    """For a GM's own template, which must not be able to put a secret in a player's hands."""
+    fields = system.kinds[unit.kind].fields.values() if unit else ()
+    return {
+        field.name: unit[field.name]
+        for field in fields
+        if unit and (reader == "gm" or field.secrecy == Secrecy.PUBLIC)
+    }

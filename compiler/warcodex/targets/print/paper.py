@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from warcodex.model.printing import Printing
+
 # A quarter of an inch, which is as near to the edge as most printers reach.
 _MARGIN = Decimal("6.35")
 
@@ -18,20 +20,26 @@ PAPERS = {
     "letter": Size("Letter", Decimal("215.9"), Decimal("279.4")),
     "a4": Size("A4", Decimal(210), Decimal(297)),
 }
-POKER = Size("poker", Decimal("63.5"), Decimal("88.9"))
+CARDS = {
+    "poker": Size("poker", Decimal("63.5"), Decimal("88.9")),
+    "tarot": Size("tarot", Decimal(70), Decimal(120)),
+    "3x5": Size("3 × 5", Decimal("76.2"), Decimal(127)),
+}
 
 
 @dataclass(frozen=True)
 class Layout:
-    """As many cards as fit, centred on the paper. Neighbours share a cut."""
+    """As many cards as fit, centred on the paper so that backs meet fronts. They share cuts."""
 
     paper: Size
     card: Size
+    # Each card then has its back beside it.
+    is_folded: bool
 
     @property
     def across(self) -> list[Decimal]:
         """How far each upright cut is from the left edge."""
-        return _cuts(self.paper.width, self.card.width)
+        return _cuts(self.paper.width, self.card.width * (2 if self.is_folded else 1))
 
     @property
     def down(self) -> list[Decimal]:
@@ -39,8 +47,25 @@ class Layout:
         return _cuts(self.paper.height, self.card.height)
 
     @property
-    def places(self) -> int:
-        return (len(self.across) - 1) * (len(self.down) - 1)
+    def folds(self) -> list[Decimal]:
+        return [cut + self.card.width for cut in self.across[:-1] if self.is_folded]
+
+    @property
+    def columns(self) -> int:
+        return len(self.across) - 1 + len(self.folds)
+
+    @property
+    def rows(self) -> int:
+        return len(self.down) - 1
+
+
+def layout_of(printing: Printing) -> Layout:
+    paper, card = PAPERS[printing.paper], CARDS[printing.card_size]
+    if printing.card_backs != "fold":
+        return Layout(paper, card, is_folded=False)
+    turned = Size(paper.name, paper.height, paper.width)
+    layouts = (Layout(way, card, is_folded=True) for way in (paper, turned))
+    return max(layouts, key=lambda layout: layout.columns * layout.rows)
 
 
 def _cuts(paper: Decimal, card: Decimal) -> list[Decimal]:

@@ -1,6 +1,8 @@
-// Continues each card that overflows on another, and deals them all onto sheets of paper.
+// Continues each card that overflows on another.
 
-const LARGEST_ON_A_CARD = 10;
+const LARGEST_ON_A_CARD = 10.5;
+// About 100 mm. Such a card has room for larger type.
+const TALL_CARD_PX = 380;
 const HEADINGS = "header, h3, dt";
 // A part that is less than this share of a card moves whole to the next.
 const KEPT_WHOLE = 0.25;
@@ -8,19 +10,9 @@ const KEPT_WHOLE = 0.25;
 const TALLEST_ROW = 0.6;
 const RUNNING_TITLE = 48;
 
-function layOutCards() {
-  const deck = document.querySelector(".deck");
-  deck.classList.add("cut");
-  shrinkToFit([...deck.children], LARGEST_ON_A_CARD, overflows).forEach(continueCard);
-
-  const paper = document.querySelector("#paper");
-  const places = Number(paper.dataset.places);
-  const cards = [...deck.children];
-  while (cards.length > 0) {
-    const sheet = paper.content.firstElementChild.cloneNode(true);
-    sheet.append(...cards.splice(0, places));
-    deck.append(sheet);
-  }
+function fitCards(cards) {
+  const isTall = cards[0].offsetHeight > TALL_CARD_PX;
+  shrinkToFit(cards, LARGEST_ON_A_CARD + (isTall ? 1.5 : 0), overflows, 0.5).forEach(continueCard);
 }
 
 function faceOf(card) {

@@ -1,15 +1,22 @@
-// Fonts differ from one computer to the next, so only the browser can tell what fits.
+// Only the browser can tell what fits, since it breaks the lines and supplies any missing letter.
 
 // In points.
 const SMALLEST_TYPE = 8;
-const LARGEST_ON_A_LEAF = 11.5;
+const LARGEST_ON_A_LEAF = 12;
 
 const MOST_SPARE_MM = 40;
 
+/** Text that is measured before its font has loaded is measured in another. */
+async function whenFontsAreReady(layOut) {
+  await Promise.allSettled([...document.fonts].map((face) => face.load()));
+  layOut();
+  document.documentElement.dataset.laidOut = "";
+}
+
 /** Gives each box the largest type at which it fits, and returns those that never do. */
-function shrinkToFit(boxes, largest, isTooTall) {
+function shrinkToFit(boxes, largest, isTooTall, step = 0.25) {
   let left = boxes;
-  for (let points = largest; points >= SMALLEST_TYPE; points -= 0.25) {
+  for (let points = largest; points >= SMALLEST_TYPE; points -= step) {
     for (const box of left) box.style.setProperty("--type", `${points}pt`);
     left = left.filter((box) => isTooTall(box) || wideTables(box).length > 0);
   }

@@ -1,0 +1,104 @@
+"""Source Sans 3, cut up by alphabet so that a page carries only the parts that it uses."""
+
+import os
+import sys
+from base64 import b64encode
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import fontTools
+
+# The licence reserves the font's own name for the whole of it.
+_FAMILY = "Warcodex Sans"
+_PACKAGE = "fontpkg_source_sans_3"
+_FILES = {"normal": "SourceSans3[wght].ttf", "italic": "SourceSans3-Italic[wght].ttf"}
+# Chromium puts a variable font in a PDF as Type 3, which print shops dislike, so each is fixed.
+_FACES = (("normal", 400), ("normal", 700), ("italic", 400))
+_ALPHABETS = {
+    "latin": "20-7E A0 A9 B0 B7 BC-BE D7 2013-2014 2018-2019 201C-201D 2022 2026 2212",
+    "latin-extended": "A1-A8 AA-AF B1-B6 B8-BB BF-D6 D8-36F 1E00-1EFF 201A 201E 2020-2021 20AC",
+    "greek": "370-3FF 1F00-1FFF",
+    "cyrillic": "400-52F 2116",
+}
+# In a font's table of names.
+_NOTICES, _OWN_NAMES = [0, 13, 14], (1, 4, 6)
+
+
+def font_css(html: str) -> str:
+    """The faces that a page needs, after their licence. Other scripts fall to the system's."""
+    letters = set(html)
+    used = (name for name in _ALPHABETS if not letters.isdisjoint(_letters(name)))
+    return _licence() + "".join(_face(name, *face) for name in used for face in _FACES)
+
+
+@cache
+def _letters(alphabet: str) -> frozenset[str]:
+    ranges = ([int(end, 16) for end in part.split("-")] for part in _ALPHABETS[alphabet].split())
+    return frozenset(chr(code) for ends in ranges for code in range(ends[0], ends[-1] + 1))
+
+
+@cache
+def _licence() -> str:
+    text = files(_PACKAGE).joinpath("LICENSE").read_text(encoding="utf-8")
+    return f"/* {_FAMILY} is a subset of Source Sans 3.\n\n{text}*/\n"
+
+
+@cache
+def _face(alphabet: str, style: str, weight: int) -> str:
+    whole = files(_PACKAGE).joinpath("files", _FILES[style]).read_bytes()
+    woff = b64encode(_kept_subset(whole, alphabet, weight)).decode()
+    ranges = ", ".join(f"U+{part}" for part in _ALPHABETS[alphabet].split())
+    return (
+        f'@font-face {{ font-family: "{_FAMILY}"; font-style: {style}; font-weight: {weight}; '
+        f"unicode-range: {ranges}; src: url(data:font/woff;base64,{woff}); }}\n"
+    )
+
+
+def _kept_subset(whole: bytes, alphabet: str, weight: int) -> bytes:
+    """Cutting a font takes longer than building a unit, so the result is kept between runs."""
+    recipe = whole + Path(__file__).read_bytes() + fontTools.version.encode()
+    name = f"{alphabet}-{weight}-{sha256(recipe).hexdigest()[:16]}"
+    # With no home folder, or one that cannot be written, the font is cut each time.
+    with suppress(OSError, RuntimeError):
+        kept = (_cache_folder() / name).read_bytes()
+        if kept[:32] == sha256(kept[32:]).digest():
+            return kept[32:]
+    woff = _subset(whole, alphabet, weight)
+    with suppress(OSError, RuntimeError):
+        _cache_folder().mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=_cache_folder(), delete=False) as aside:
+            aside.write(sha256(woff).digest() + woff)
+        Path(aside.name).replace(_cache_folder() / name)
+    return woff
+
+
+def _cache_folder() -> Path:
+    named = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    usual = "Library/Caches" if sys.platform == "darwin" else ".cache"
+    return Path(named or Path.home() / usual) / "warcodex"
+
+
+def _subset(whole: bytes, alphabet: str, weight: int) -> bytes:
+    from fontTools import subset, ttLib
+    from fontTools.varLib.instancer import instantiateVariableFont
+
+    font = ttLib.TTFont(BytesIO(whole), lazy=True, recalcTimestamp=False)
+    # Its digits are all one width already, so it needs none of its substitutions.
+    options = subset.Options(layout_features=["kern", "mark"], hinting=False, name_IDs=_NOTICES)
+    options.drop_tables += ["GSUB", "STAT", "BASE", "HVAR", "MVAR"]
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=map(ord, _letters(alphabet)))
+    cutter.subset(font)
+    instantiateVariableFont(font, {"wght": weight}, inplace=True)
+    slant = "Italic" if font["post"].italicAngle else ""
+    for name_id in _OWN_NAMES:
+        name = f"{_FAMILY}-{weight}{slant}-{alphabet}".replace(" ", "")
+        font["name"].setName(name, name_id, 3, 1, 0x409)
+    font.flavor = "woff"
+    font.save(woff := BytesIO())
+    return woff.getvalue()
