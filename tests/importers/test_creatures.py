@@ -227,6 +227,12 @@ def test_an_attack_can_stand_under_a_heading(imported):
     assert (files["toll-warden"]["damage"], files["toll-warden"]["ranged_damage"]) == (2, 3)
 
 
+@pytest.mark.parametrize("text", ["AC 12\nHP 5", "## AC 12\nHP 5"])
+def test_a_scrap_of_a_stat_block_is_told_what_it_lacks(imported, text):
+    with pytest.raises(WarcodexError, match=r"no name.*no damaging attack"):
+        imported(text)
+
+
 def places_in(node):
     keys = range(len(node)) if isinstance(node, list) else node if isinstance(node, dict) else ()
     return [place for key in keys for place in [(node, key), *places_in(node[key])]]

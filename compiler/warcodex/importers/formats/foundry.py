@@ -39,6 +39,9 @@ def recognises(record: Data) -> bool:
 def read(record: Data) -> Creature:
     actor = _Actor(record)
     attributes = record["system.attributes"]
+    doubts = [f"Its active effect {name} is not applied." for name in _effects(record)]
+    if not record["system.details.cr"].text:
+        doubts.append("It has no challenge rating, so its proficiency bonus is taken to be +2.")
     return Creature(
         armour=[Armour(ac) for ac in actor.armour_class()],
         # `hp.value` is what is left after wounds.
@@ -51,7 +54,7 @@ def read(record: Data) -> Creature:
         speed_unit="m" if attributes["movement.units"].text == "m" else "ft.",
         attacks=[actor.attack(item, use) for item in actor.items for use in _uses(item)],
         has_multiattack=any(is_multiattack(item["name"].text) for item in actor.items),
-        doubts=[f"Its active effect {name} is not applied." for name in _effects(record)],
+        doubts=doubts,
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from warcodex.importers import prose
 from warcodex.importers.creature import ABILITIES, Creature, Figure, is_multiattack
@@ -108,7 +109,7 @@ def read(lines: list[str]) -> Creature:
 
 def _after(label: re.Pattern[str], lines: list[str]) -> str:
     """What follows a label: on its line, or else on the next."""
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+    for line, following in pairwise([*lines, ""]):
         if match := label.match(line):
             return _NEXT_LABEL.sub("", line[match.end() :] or following)
     return ""
@@ -134,7 +135,7 @@ def _abilities(text: str) -> tuple[dict[str, int], dict[str, str]]:
 def _features(lines: list[str]) -> Iterator[tuple[str, str]]:
     """The name and text of each paragraph, however its lines are wrapped."""
     name, text = "", ""
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    for line, following in pairwise([*lines, ""]):
         is_heading = prose.ATTACK.match(following) and not line.endswith(".")
         feature = _FEATURE.match(f"{line}." if is_heading else line)
         if feature and not prose.ATTACK.match(line):
