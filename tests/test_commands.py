@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from support import HORDE, write
+from support import HORDE, ROOT, write
 
 ARMY = "army=horde-of-berserkers"
 
@@ -89,7 +89,8 @@ def test_show_gives_a_flat_object_or_a_stat_block(warcodex):
 
 
 def test_everything_bundled_passes_its_examples(warcodex):
-    result = warcodex("check")
+    # Named as a folder, the files are judged by their schema as anyone's are.
+    result = warcodex("check", ROOT / "rules")
     assert result.exit_code == 0, result.stderr
     assert "6 systems" in result.stdout
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
 from warcodex.diagnostics import Faults, SourceError, fault, quoted, suggest
@@ -135,8 +134,8 @@ class Library:
         if id in self.own.systems:
             system = check_system(self.own.systems[id], added)
         else:
-            bundled = _bundled_files(id)
-            system = check_system(bundled.systems[id], bundled.parts + added)
+            root, *parts = docs.bundled_files(id)
+            system = check_system(root, parts + added)
         return self.house_ruled(system, self.settings.block("options").block(id))
 
     def house_ruled(self, system: System, options: Block) -> System:
@@ -163,8 +162,3 @@ def is_path(source: str) -> bool:
         return bool(source) and Path(source).exists()
     except OSError:
         return False
-
-
-@cache
-def _bundled_files(id: str) -> docs.Documents:
-    return docs.read_documents(sorted(docs.bundled_systems()[id].glob("*.yaml")))

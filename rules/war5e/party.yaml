@@ -34,6 +34,9 @@ units:
       bar: hp
       # Only a forecast reads it.
       assumes: {damage: 0}
+      roll20:
+        ac: ac
+        size: {path: token.squares, means: {"1": medium, "2": large, "3": huge, "4": gargantuan}}
       actors:
         dnd5e:
           bar: attributes.hp

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` answers at once."""
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -42,6 +44,9 @@ def main() -> None:
     A SOURCE is a file, a folder, or the id of a unit or a system. With none, it is the campaign in
     this folder if there is a warcodex.yaml, or else everything that comes with warcodex.
     """
+    # A command makes many small objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise fail on the first name that its code page lacks.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

@@ -52,6 +52,7 @@ class _SystemChecker:
                 if "phases" in as_block(node):
                     battles[key.text] = check_battle(definitions, key, as_block(node))
         cards = check_cards(self.scope, self.merged("cards"), faults)
+        mats = check_cards(self.scope, self.merged("mats"), faults, "mat")
         rulings, summary = [], None
         for node in self.listed("rulings"):
             with faults.noting():
@@ -82,6 +83,7 @@ class _SystemChecker:
             battles=battles,
             summary=summary,
             cards=cards,
+            mats=mats,
             examples=tuple(examples),
         )
 

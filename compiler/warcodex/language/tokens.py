@@ -26,7 +26,8 @@ def check_token(scope: Scope, fields: Mapping[str, Field], spec: Block) -> Token
         for key, node in spec.block("assumes").pairs()
     }
     actors = (_actor(scope, fields, key, as_block(it)) for key, it in spec.block("actors").pairs())
-    return Token(bar.name, full.name if full else "", assumes, tuple(actors))
+    roll20 = _readings(scope, fields, spec.block("roll20"))
+    return Token(bar.name, full.name if full else "", assumes, tuple(actors), roll20)
 
 
 def _actor(scope: Scope, fields: Mapping[str, Field], game: Scalar, spec: Block) -> Actor:
@@ -36,17 +37,20 @@ def _actor(scope: Scope, fields: Mapping[str, Field], game: Scalar, spec: Block)
         if not isinstance(formula.type, t.Number | t.Truth | t.Text):
             raise fault("wrong-type", f"An actor cannot hold {formula.type}.", node.span)
         writes.append((path.text, formula))
-    reads = []
-    for key, node in spec.block("reads").pairs():
+    reads = _readings(scope, fields, spec.block("reads"))
+    return Actor(game.text, words_at(spec, "type"), words_at(spec, "bar"), tuple(writes), reads)
+
+
+def _readings(scope: Scope, fields: Mapping[str, Field], block: Block) -> tuple[Reading, ...]:
+    readings = []
+    for key, node in block.pairs():
         field, reading = _field(fields, key), as_block(node, "path")
         means = {
             word.text: _constant(scope, field, value)
             for word, value in reading.block("means").pairs()
         }
-        reads.append(Reading(field.name, read_words(reading["path"]), means))
-    return Actor(
-        game.text, words_at(spec, "type"), words_at(spec, "bar"), tuple(writes), tuple(reads)
-    )
+        readings.append(Reading(field.name, read_words(reading["path"]), means))
+    return tuple(readings)
 
 
 def _field(fields: Mapping[str, Field], node: Node) -> Field:

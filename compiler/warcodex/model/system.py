@@ -208,6 +208,7 @@ class System:
     battles: Mapping[str, Battle]
     summary: Handout | None
     cards: tuple[Handout, ...]
+    mats: tuple[Handout, ...]
     examples: tuple[Example, ...]
 
     @property

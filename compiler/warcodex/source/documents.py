@@ -105,6 +105,13 @@ def bundled_units() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("units/*.yaml"))}
 
 
+@cache
+def bundled_files(system: str) -> list[Block]:
+    """The file with the id comes first. The tests hold these to the schema, so a build need not."""
+    paths = sorted(bundled_systems()[system].glob("*.yaml"), key=lambda path: path.name)
+    return sorted(map(read_file, paths), key=lambda document: "extends" in document)
+
+
 def spelt_as_fields(block: Block) -> Block:
     """The block with keys such as `Member HP` spelt as fields are."""
     fields, faults = Block(span=block.span), Faults()
