@@ -143,9 +143,14 @@ PARTS = {"odds": odds, "start": start, "scale": scale}
 def main(parts: tuple[str, ...]) -> None:
     """Measure the PARTS, or all of them."""
     click.echo("| What | Measured | Target |\n| --- | --- | --- |")
-    for part in parts or PARTS:
-        for what, measured, target, is_met in PARTS[part]():
-            click.echo(f"| {what} | {measured} | {target}{'' if is_met else ': **missed**'} |")
+    with TemporaryDirectory() as bytecode:
+        # An installed package has its bytecode, which a checkout may not be allowed to write.
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        build("horde-of-berserkers")
+        for part in parts or PARTS:
+            for what, measured, target, is_met in PARTS[part]():
+                click.echo(f"| {what} | {measured} | {target}{'' if is_met else ': **missed**'} |")
 
 
 if __name__ == "__main__":

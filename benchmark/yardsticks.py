@@ -1,6 +1,6 @@
 """The benchmark's problems in icepool, written from the rules and not from the rule files.
 
-Each gives every output that warcodex does, in the quickest form that icepool's manual suggests.
+Each gives every output that warcodex does, by the calls that icepool's manual has for the job.
 """
 
 from fractions import Fraction

@@ -87,7 +87,9 @@ class Briefing:
     steps: list[tuple[list[str], Odds]]
 
     def side(self, winner: str) -> str:
-        return f"{self.sides[winner]} ({winner})" if winner in self.sides else winner
+        name = self.sides.get(winner, winner)
+        is_plain = name == winner or name.lower() == f"the {winner}"
+        return name if is_plain else f"{name} ({winner})"
 
     @property
     def others(self) -> dict[str, dict[str, Fraction]]:

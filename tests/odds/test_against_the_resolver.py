@@ -27,6 +27,7 @@ from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.handouts import Handouts
 from warcodex.resolver.inputs import admit
 from warcodex.resolver.interpreter import Interpreter
+from warcodex.rolling import open_system, typed_in
 from warcodex.verify.cases import CaseMaker
 
 BUNDLED = sorted(file.parent.name for file in ROOT.glob("rules/*/system.yaml"))
@@ -263,6 +264,26 @@ def test_every_procedure(source, monkeypatch):
                     assert rolled in failures, name
                 else:
                     assert all(value in outputs[output] for output, value in rolled.items()), name
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "battle-fronts engage a_dice=1 a_order=assault a_attrition=3 b_dice=1 b_order=defend",
+        "battle-fronts battle_roll dice=2 beaten=true attrition=4",
+        "battle-fronts morale dice=2 attrition=5 healer=true",
+        "genesys check strength=1 enemy_strength=1 leadership=1 setback=1",
+        "tian-shang effort dice=3",
+        "war5e morale army=horde-of-berserkers tests=2",
+        "war5e strike army=horde-of-berserkers army.hp=250 damage=100",
+    ],
+)
+def test_small_cases_of_the_procedures_that_roll_many_dice(command):
+    source, name, *pairs = command.split()
+    library, system = open_system(source)
+    procedure, typed = system.procedures[name], typed_in(dict(pair.split("=") for pair in pairs))
+    trial = Trial(system, procedure, library.reader(system).entered(procedure.inputs, typed))
+    assert trial.exact() == trial.by_brute_force(1_000)
 
 
 def test_the_trials_reach_helpers_and_the_actions_of_battles(monkeypatch):

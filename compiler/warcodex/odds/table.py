@@ -12,7 +12,6 @@ from warcodex.odds.terms import Term, Weights
 from warcodex.odds.values import bulk
 from warcodex.resolver.errors import RuleError
 
-
 _MANY = 100
 
 
