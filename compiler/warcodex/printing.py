@@ -17,7 +17,6 @@ _STYLE_SHEET = "print.css"
 _TEMPLATES = "templates"
 _PAGES = [f"{page}.html.j2" for page in ("sheet", "summary", "cards", "mats")]
 _MOST_OFFSET = 5
-_PICTURE_BYTES = 5_000_000
 _SIGNATURES = {
     "image/png": rb"\x89PNG\r\n\x1a\n",
     "image/jpeg": rb"\xff\xd8\xff",
@@ -98,7 +97,7 @@ def _picture(path: Path, written: Scalar) -> Picture:
     if "://" in written.text:
         help = "Save the picture beside this file, and give its file name."
         raise fault("bad-value", "A picture cannot be a web address.", written.span, help)
-    data = _read(path, _PICTURE_BYTES, written.span)
+    data = _read(path, limits.PICTURE_BYTES, written.span)
     for media_type, signature in _SIGNATURES.items():
         if re.match(signature, data):
             return Picture(media_type, data)

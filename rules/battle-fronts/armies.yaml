@@ -25,6 +25,7 @@ units:
       morale_bonus: {type: die_bonus, about: For an army that is only nearly fearless.}
       description: {type: text, default: ""}
       based_on: {type: text, default: "", about: Where its figures come from.}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
 
     sheet:
       title: "{army.name}"
@@ -104,6 +105,7 @@ units:
       hp: {type: hit_points, default: "divide_up(hit_dice * (hit_die + 1), 2)"}
       description: {type: text, default: ""}
       based_on: {type: text, default: "", about: Where its figures come from.}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
 
     sheet:
       title: "{commander.name}"

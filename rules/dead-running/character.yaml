@@ -16,6 +16,7 @@ units:
       is_null: {type: bool, default: false, label: A Null}
       description: {type: text, default: ""}
       made_up: {type: bool, default: false, about: True of a sample that is in no book.}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
     state:
       suspicion: {type: tokens, start: 0}
 

@@ -11,6 +11,7 @@ units:
       assets: {type: list of text, default: [], about: What a Despair could take from it.}
       description: {type: text, default: ""}
       made_up: {type: bool, default: false, about: True of a sample that is in no book.}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
 
     # The acting force keeps the symbols of its last check, and what they bought for the next.
     state:

@@ -12,6 +12,7 @@ units:
         about: The factors that it can claim. One that both armies claim starts as nobody's.
       description: {type: text, default: ""}
       based_on: {type: text, default: "", about: Where its figures come from.}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
 
     sheet:
       title: "{army.name}"

@@ -23,6 +23,7 @@ units:
       zui: {type: amount, default: 0, changes: true}
       description: {type: text, default: ""}
       made_up: {type: bool, default: false, about: True of a sample that is in no book.}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
     state:
       hand: {type: facings, start: [], most: 24, label: Dice in hand}
       focus: {type: facings, start: [], label: Dice in focus}

@@ -29,6 +29,7 @@ units:
         about: An ally at the back or a wall closes one, and a corner or a formed squad two.
       cover: {type: covers, default: none, changes: true, label: Cover from volleys}
       description: {type: text, default: ""}
+      picture: {type: text, default: "", about: A picture file for its sheet.}
 
     token:
       bar: hp

@@ -1,9 +1,10 @@
 """Prints the pages in Chromium, and measures the PDF."""
 
 import json
+import re
 from dataclasses import dataclass
 from io import BytesIO
-from math import ceil, hypot
+from math import hypot
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,9 @@ from warcodex.targets import print as print_target
 PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 MM = 25.4 / 72
 LONG_WORD = "Pneumonoultramicroscopicsilicovolcanoconiosis"
+
+FITTED = re.compile(r'<article class="leaf fitted.*?</article>', re.DOTALL)
+CARDS = {"poker": (63.5, 88.9), "tarot": (70, 120), "3x5": (76.2, 127)}
 
 LAID_OUT = """async () => {
   for (let tries = 0; !("laidOut" in document.documentElement.dataset); tries++) {
@@ -47,6 +51,7 @@ class Line:
     x: float
     y: float
     points: float
+    is_upright: bool
 
 
 def lines_of(pdf_page):
@@ -55,7 +60,7 @@ def lines_of(pdf_page):
     def visit(text, outer, inner, font, size):
         a, b, _, _, x, y = mult(inner, outer)
         if text.strip():
-            lines.append(Line(text.strip(), x * MM, y * MM, size * hypot(a, b)))
+            lines.append(Line(text.strip(), x * MM, y * MM, size * hypot(a, b), a > 0))
 
     pdf_page.extract_text(visitor_text=visit)
     return lines
@@ -97,26 +102,23 @@ def bundled(tmp_path_factory, save):
         return campaign, save(print_target.build(campaign))
 
 
-def test_every_bundled_sheet_is_one_page_of_either_paper(visit, bundled):
+def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, bundled):
     campaign, folder = bundled
-    units = [unit for codex in campaign.codices.values() for unit in codex.units]
-    leaves = []
-    for unit in units:
-        tab = visit(unit.id, folder)
-        leaves.append(tab.evaluate("document.querySelector('.leaf').outerHTML"))
-    # Printing is slow to start, so the sheets are printed together, each as it fitted itself.
-    tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join('') }", leaves)
+    pages = [page for page in sorted(folder.rglob("print/**/*.html")) if page.stem != "cards"]
+    leaves = [leaf for page in pages for leaf in FITTED.findall(page.read_text(encoding="utf-8"))]
+    assert len(leaves) > sum(1 + len(codex.units) for codex in campaign.codices.values())
+    # A page is slow to open, so they are all fitted in one.
+    tab = visit("war5e", folder)
+    tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join(''); fitLeaves() }", leaves)
+    assert tab.eval_on_selector_all(".long", "(all) => all.map((leaf) => leaf.dataset.page)") == []
     for paper, size in PAPERS.items():
         tab.add_style_tag(content=f"@page {{ size: {paper} }}")
-        assert [size_of(page) for page in to_pdf(tab)] == [size] * len(units)
+        assert [size_of(page) for page in to_pdf(tab)] == [size] * len(leaves)
 
 
-def test_every_bundled_summary_is_one_page_and_its_tables_follow(visit, bundled):
-    campaign, folder = bundled
-    for id, codex in campaign.codices.items():
-        pages = to_pdf(visit(id, folder))
-        after = [page.extract_text().split()[0] for page in pages[1:2]]
-        assert after == (["Tables"] if codex.system.tables else []), id
+def test_a_summary_is_followed_by_its_tables(visit, bundled):
+    _, tables = to_pdf(visit("war5e", bundled[1]))
+    assert tables.extract_text().split()[0] == "Tables"
 
 
 def test_a_sheet_too_long_for_a_page_runs_on(visit, printed):
@@ -137,31 +139,97 @@ def test_tables_run_over_pages_and_lose_no_row(visit, printed):
     assert {row["label"] for table in tables.values() for row in table["rows"]} <= words
 
 
-def test_every_bundled_card_holds_its_text(visit, bundled):
+def test_every_bundled_card_holds_its_text_at_every_size(visit, bundled):
     tab = visit("cards", bundled[1])
     assert tab.evaluate(STRAYS) == []
-    assert tab.locator(".continued").all_text_contents() in ([], ["Credits, continued"])
-    assert len(to_pdf(tab)) == ceil(tab.locator(".card").count() / 9)
+    assert set(tab.locator(".continued").all_text_contents()) <= {"Credits, continued"}
+    for width, height in (CARDS["tarot"], CARDS["3x5"]):
+        tab.add_style_tag(content=f":root {{ --card-width: {width}mm; --card-height: {height}mm }}")
+        tab.evaluate("fitCards([...document.querySelectorAll('.card')])")
+        assert tab.evaluate(STRAYS) == []
+
+
+def test_a_long_word_wraps_and_nothing_shrinks(visit, printed):
+    printed(str(write("long.yaml", HORDE.replace("Horde of Berserkers", LONG_WORD))))
+    for name in ("cards", "long"):
+        tab = visit(name)
+        assert tab.evaluate(STRAYS) == []
+        (page,) = to_pdf(tab)
+        assert size_of(page) == PAPERS["letter"]
+        assert min(line.points for line in lines_of(page)) >= 7.98
+
+
+def numbered_cards(count, **more):
+    card = {"for": f"n in 1 to {count}", "title": "Front", "text": "No. {n}"}
+    system = {"id": "deck", "name": "Deck", "cards": {"n": card}, **more}
+    return str(write("deck.json", json.dumps(system)))
+
+
+def starting(text, pdf_page):
+    return [line for line in lines_of(pdf_page) if line.text.startswith(text)]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_nine_poker_cards_fill_a_sheet_even_with_a_long_word(visit, printed, paper):
-    army = write("long.yaml", HORDE.replace("Horde of Berserkers", LONG_WORD))
-    printed("town-guard", str(army), paper=paper)
-    tab = visit("cards")
-    assert tab.evaluate(STRAYS) == []
-    first, _ = pages = to_pdf(tab)
+@pytest.mark.parametrize(("size", "side"), [("poker", 3), ("tarot", 2), ("3x5", 2)])
+def test_cards_fill_a_sheet_at_their_true_pitch(visit, printed, paper, size, side):
+    printed(numbered_cards(side * side + 1), paper=paper, card_size=size)
+    first, _ = pages = to_pdf(visit("cards"))
     assert [size_of(page) for page in pages] == [PAPERS[paper]] * 2
-    lines = lines_of(first)
-    feet = [line for line in lines if line.text.startswith("War Combat")]
-    assert len(feet) == 9
-    for place, foot in enumerate(feet):
-        assert foot.x - feet[0].x == pytest.approx(place % 3 * 63.5, abs=0.2)
-        assert feet[0].y - foot.y == pytest.approx(place // 3 * 88.9, abs=0.2)
-    assert min(line.points for line in lines) >= 7.98
-    (sheet,) = to_pdf(visit("long"))
-    assert size_of(sheet) == PAPERS[paper]
-    assert min(line.points for line in lines_of(sheet)) >= 7.98
+    (width, height), texts = CARDS[size], starting("No.", first)
+    assert len(texts) == side * side
+    for place, text in enumerate(texts):
+        assert text.x - texts[0].x == pytest.approx(place % side * width, abs=0.2)
+        assert texts[0].y - text.y == pytest.approx(place // side * height, abs=0.2)
+
+
+def middles(tab, selector):
+    """Prints a dot at the middle of some cards, and finds each in the PDF, by page."""
+    tab.add_style_tag(
+        content=f"""{selector}::after {{
+          content: "@"; position: absolute; left: 50%; top: 50%; font-size: 1px; line-height: 0;
+        }}"""
+    )
+    return [(page, starting("@", page)) for page in to_pdf(tab)]
+
+
+@pytest.mark.parametrize(
+    ("edge", "paper", "right", "down"), [("long", "letter", 0, 0), ("short", "a4", 1.5, -2)]
+)
+def test_each_back_is_behind_its_front(visit, printed, edge, paper, right, down):
+    # The fifth card holds the credits, and has no back.
+    deck = numbered_cards(4, credit="Ours.")
+    printed(deck, paper=paper, card_backs=f"{edge}-edge", back_offset=(right, down))
+    (page, fronts), (reverse, backs) = middles(visit("cards"), ".card")
+    assert (len(fronts), len(backs)) == (5, 4)
+    width, height = PAPERS[paper]
+    top = float(page.mediabox.height) * MM
+    for front, back in zip(fronts[:4], backs, strict=True):
+        x, y = back.x - right, top - back.y - down
+        turned_over = (width - x, y) if edge == "long" else (x, height - y)
+        # Each dot's baseline is a tenth of a millimetre from its card's middle.
+        assert turned_over == pytest.approx((front.x, top - front.y), abs=0.3)
+        assert back.is_upright == (edge == "long")
+    assert not starting("50 mm", reverse)
+
+
+def test_a_folded_card_has_its_back_beside_it(visit, printed):
+    printed(numbered_cards(5), card_backs="fold")
+    tab = visit("cards")
+    (page, dots), (_, rest) = middles(tab, ".card")
+    assert size_of(page) == PAPERS["letter"][::-1]
+    assert (len(dots), len(rest)) == (8, 2)
+    for back, front in zip(dots[::2], dots[1::2], strict=True):
+        assert (front.x - back.x, front.y) == pytest.approx((63.5, back.y), abs=0.2)
+    fold = tab.locator("[data-fold]").first.evaluate("(mark) => mark.getBoundingClientRect().x")
+    assert fold == pytest.approx(tab.locator("[data-page]").first.bounding_box()["x"], abs=0.5)
+
+
+def test_the_pdf_uses_only_the_font_in_the_page(visit, printed):
+    printed(str(write("far.yaml", HORDE.replace("Horde of Berserkers", "Řež Орда Λόχος Đội"))))
+    (page,) = to_pdf(visit("far"))
+    names = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
+    assert all("WarcodexSans" in name for name in names), names
+    assert "Řež Орда Λόχος Đội" in " ".join(page.extract_text().split())
 
 
 def test_the_crop_marks_and_the_ruler_are_true(visit, printed):

@@ -25,8 +25,7 @@ def test_it_has_steps_and_links_for_only_what_was_built(warcodex, campaign, targ
     assert warcodex("build", "horde-of-berserkers", "--target", target, "-o", ".").exit_code == 0
     page = BeautifulSoup(Path("index.html").read_bytes(), "html.parser")
     assert [section["id"] for section in page.select(".host:has(ol)")] == [target]
-    (unit,) = page.select(".units a")
-    assert unit["href"].startswith(f"{target}/")
+    assert {link["href"].partition("/")[0] for link in page.select(".units a")} == {target}
     assert differences(campaign) == []
 
 

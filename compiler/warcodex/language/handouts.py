@@ -46,7 +46,7 @@ def check_handout(scope: Scope, name: str, spec: Block) -> h.Handout:
 def plain_sheet(kind: Scalar, title: str, fields: Iterable[Field]) -> h.Handout:
     """The sheet of a unit type that lays out none: its figures, and room to keep its state."""
     unit = Variable(UnitOf(kind.text), kind.text)
-    name, *shown = (field for field in fields if is_showable(field.type))
+    name, *shown = (f for f in fields if is_showable(f.type) and f.name != "picture")
 
     def text(*parts: str | Field) -> Words:
         holes = (Get(p.type, unit, p.name) if isinstance(p, Field) else p for p in parts)

@@ -152,7 +152,7 @@ class Handouts:
         return [page for card in self.system.cards for page in self._fill(card, None)]
 
     def mats(self) -> list[Page]:
-        return [page for mat in getattr(self.system, "mats", ()) for page in self._fill(mat, None)]
+        return [page for mat in self.system.mats for page in self._fill(mat, None)]
 
     def rulings(self) -> list[str]:
         """The system's rulings, but for those that an option holds."""

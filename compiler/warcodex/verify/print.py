@@ -115,7 +115,7 @@ def _compare_cards(
     systems = [
         codex.system
         for codex in campaign.codices.values()
-        if any(owner.id in owners for owner in (codex.system, *codex.units))
+        if codex.system.id in owners or any(unit.id in owners for unit in codex.units)
     ]
     for attribute, compare in (
         ("data-credits", _compare_credits),

@@ -23,10 +23,11 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Deck:
-    """The cards of one unit or, with none, of its system. They have the same back."""
+    """The cards of one unit or of one system, which have the same back."""
 
+    id: str
+    name: str
     system: System
-    unit: Unit | None
     cards: list[Page]
     stamp: str
     picture: str
@@ -73,7 +74,8 @@ class _Press:
             self._add(name, template, reader, context)
 
     def deck(self, cards: list[Page], system: System, unit: Unit | None = None) -> Deck:
-        return Deck(system, unit, cards, stamp(system, unit), self._picture(unit))
+        owner = unit or system
+        return Deck(owner.id, owner.name, system, cards, stamp(system, unit), self._picture(unit))
 
     def cards(self, decks: list[Deck]) -> None:
         whole = [deck for deck in decks if deck.cards]

@@ -88,9 +88,9 @@ def _subset(whole: bytes, alphabet: str, weight: int) -> bytes:
     from fontTools.varLib.instancer import instantiateVariableFont
 
     font = ttLib.TTFont(BytesIO(whole), lazy=True, recalcTimestamp=False)
-    # Its digits are all one width already, so it needs none of its substitutions.
-    options = subset.Options(layout_features=["kern", "mark"], hinting=False, name_IDs=_NOTICES)
-    options.drop_tables += ["GSUB", "STAT", "BASE", "HVAR", "MVAR"]
+    # Its digits are all one width with no substitution, and kerning is five times the work to cut.
+    options = subset.Options(hinting=False, name_IDs=_NOTICES)
+    options.drop_tables += ["GSUB", "GPOS", "GDEF", "STAT", "BASE", "HVAR", "MVAR"]
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=map(ord, _letters(alphabet)))
     cutter.subset(font)

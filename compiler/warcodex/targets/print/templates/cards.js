@@ -12,7 +12,7 @@ const RUNNING_TITLE = 48;
 
 function fitCards(cards) {
   const isTall = cards[0].offsetHeight > TALL_CARD_PX;
-  shrinkToFit(cards, LARGEST_ON_A_CARD + (isTall ? 1.5 : 0), overflows, 0.5).forEach(continueCard);
+  shrinkToFit(cards, LARGEST_ON_A_CARD + (isTall ? 2.5 : 0), overflows).forEach(continueCard);
 }
 
 function faceOf(card) {

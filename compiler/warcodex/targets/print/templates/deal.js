@@ -33,7 +33,7 @@ function layOutCards() {
     sheet.classList.add("reverse");
     deck.append(sheet);
   }
-  shrinkToFit([...deck.querySelectorAll(".back")], LARGEST_ON_A_BACK, overflows, 2);
+  shrinkToFit([...deck.querySelectorAll(".back")], LARGEST_ON_A_BACK, overflows);
 }
 
 function backOf(card) {

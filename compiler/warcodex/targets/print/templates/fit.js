@@ -4,7 +4,7 @@
 const SMALLEST_TYPE = 8;
 const LARGEST_ON_A_LEAF = 12;
 
-const MOST_SPARE_MM = 40;
+const SPARE_ROOM = { property: "--spare", unit: "mm", least: 0, most: 40, step: 2 };
 
 /** Text that is measured before its font has loaded is measured in another. */
 async function whenFontsAreReady(layOut) {
@@ -13,13 +13,29 @@ async function whenFontsAreReady(layOut) {
   document.documentElement.dataset.laidOut = "";
 }
 
-/** Gives each box the largest type at which it fits, and returns those that never do. */
-function shrinkToFit(boxes, largest, isTooTall, step = 0.25) {
-  let left = boxes;
-  for (let points = largest; points >= SMALLEST_TYPE; points -= step) {
-    for (const box of left) box.style.setProperty("--type", `${points}pt`);
-    left = left.filter((box) => isTooTall(box) || wideTables(box).length > 0);
+/**
+ * Sets a property of each box to the greatest length at which it fits, and returns the boxes that
+ * fit at none. They are all set and then all measured, so a round costs the browser one layout.
+ */
+function fitBy(boxes, { property, unit, least, most, step }, fits) {
+  const set = (box, steps) => box.style.setProperty(property, `${least + steps * step}${unit}`);
+  const top = (most - least) / step;
+  const searches = boxes.map((box) => ({ box, good: -1, bad: top + 1, trying: top }));
+  for (let open = searches; open.length > 0; open = open.filter((s) => s.bad - s.good > 1)) {
+    for (const { box, trying } of open) set(box, trying);
+    for (const search of open) {
+      search[fits(search.box) ? "good" : "bad"] = search.trying;
+      search.trying = Math.floor((search.good + search.bad) / 2);
+    }
   }
+  for (const { box, good } of searches) set(box, Math.max(good, 0));
+  return searches.filter(({ good }) => good < 0).map(({ box }) => box);
+}
+
+/** Gives each box the largest type at which it fits, and returns those that never do. */
+function shrinkToFit(boxes, largest, isTooTall) {
+  const type = { property: "--type", unit: "pt", least: SMALLEST_TYPE, most: largest, step: 0.25 };
+  const left = fitBy(boxes, type, (box) => !isTooTall(box) && wideTables(box).length === 0);
   // Breaking a word inside a table is the last resort, since it could as well break a number.
   for (const table of left.flatMap(wideTables)) table.classList.add("cramped");
   return left.filter(isTooTall);
@@ -31,17 +47,14 @@ function wideTables(box) {
 }
 
 function fitLeaves() {
-  for (const leaf of document.querySelectorAll(".fitted")) {
-    if (shrinkToFit([leaf], LARGEST_ON_A_LEAF, runsOver).length > 0) {
-      leaf.style.removeProperty("--type");
-      leaf.classList.add("long");
-      continue;
-    }
-    // Room to write takes what is left of the page.
-    let spare = leaf.querySelector("[data-block=blanks]") ? MOST_SPARE_MM : 0;
-    do leaf.style.setProperty("--spare", `${spare}mm`);
-    while (runsOver(leaf) && (spare -= 2) >= 0);
+  const leaves = [...document.querySelectorAll(".fitted")];
+  for (const leaf of shrinkToFit(leaves, LARGEST_ON_A_LEAF, runsOver)) {
+    leaf.style.removeProperty("--type");
+    leaf.classList.add("long");
   }
+  // Room to write takes what is left of the page.
+  const roomy = leaves.filter((leaf) => leaf.matches(":not(.long):has([data-block=blanks])"));
+  fitBy(roomy, SPARE_ROOM, (leaf) => !runsOver(leaf));
 }
 
 /** A leaf is as tall as the shorter paper allows, until its text pushes it further. */
