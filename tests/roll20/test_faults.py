@@ -52,11 +52,16 @@ def game(rules, monkeypatch):
     return game
 
 
+def _blanked(stamp):
+    """Nothing is decided by a stamp."""
+    return "x" * len(stamp[0])
+
+
 def test_every_changed_number_is_caught(game):
     missed = []
-    for name in (name for name in game.files if name.endswith(".txt")):
+    for name in (name for name in game.files if re.match("roll20/(macros|tables)/", name)):
         text = game.files[name].decode()
-        for number in re.finditer(r"[0-9]+", text):
+        for number in re.finditer(r"[0-9]+", re.sub(r"(?<=Stamp=)[-\w]+", _blanked, text)):
             before, after = text[: number.start()], text[number.end() :]
             (game.folder / name).write_text(f"{before}{int(number[0]) + 1}{after}", "utf-8")
             if not game.faults():

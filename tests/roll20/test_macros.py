@@ -1,5 +1,6 @@
 """What the built macros give. The numbers are worked out from the rules."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -204,7 +205,9 @@ def test_every_system_builds_and_verifies(built, monkeypatch, source):
     monkeypatch.setattr("warcodex.verify.roll20._MOST", 12)
     system = built(source)
     reports = system.reports()
-    assert {report.file for report in reports} == set(system.files)
+    assert {report.file for report in reports} == {
+        name for name in system.files if not re.search("mod.js|vttes/(table|handout)-", name)
+    }
     assert [str(fault) for report in reports for fault in report.differences] == []
 
 

@@ -1,21 +1,10 @@
 """The page to copy from, and the manual's table."""
 
-import os
 import runpy
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.environ.get("WARCODEX_BROWSER", found))
+from playwright.sync_api import expect
 
 
 @pytest.mark.parametrize("has_clipboard", [True, False])

@@ -1,12 +1,15 @@
-"""Chat macros and roll tables for a free Roll20 account, and a page to copy them from."""
+"""Chat macros and roll tables for a free Roll20 account, a page to copy them from, and the Mod."""
 
 from collections import defaultdict
 
 from warcodex import limits
 from warcodex.model.campaign import Campaign
+from warcodex.targets import mod
 from warcodex.targets.pages import render
 from warcodex.targets.roll20.macros import Lowered, lower
+from warcodex.targets.roll20.self_test import self_test
 from warcodex.targets.roll20.tables import table_export, tables_of
+from warcodex.targets.stamps import stamp
 
 # Roll20 states no limit. The page warns of a macro longer than this.
 LONG_MACRO = 2_000
@@ -15,20 +18,29 @@ LONG_MACRO = 2_000
 def build(campaign: Campaign) -> dict[str, bytes]:
     files: dict[str, str] = {}
     systems = []
+    texts: dict[str, dict[str, str]] = defaultdict(dict)
+    weights: dict[str, dict[str, int]] = {}
     for codex in campaign.codices.values():
         system, tables = codex.system, tables_of(codex.system)
         by_owner: dict[str, list[Lowered]] = defaultdict(list)
         for lowered in lower(codex):
-            by_owner[(lowered.unit or system).id].append(lowered)
+            owner = (lowered.unit or system).id
+            by_owner[owner].append(lowered)
+            texts[owner] |= {macro.name: macro.text for macro in lowered.macros}
             files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in lowered.macros}
+        weights |= {table.name: table.weights for table in tables}
         export = table_export(tables)
         if tables:
             files[f"roll20/tables/{system.id}.txt"] = export
         systems.append({"codex": codex, "macros": by_owner, "tables": tables, "export": export})
+    files |= mod.files_for(campaign, texts, weights)
+    files["roll20/self-test.txt"] = self_test()
     files["roll20/index.html"] = render(
         "roll20/templates/index.html.j2",
         campaign=campaign,
         systems=systems,
+        self_test=files["roll20/self-test.txt"],
+        stamp=stamp,
         long_macro=LONG_MACRO,
         no_limit=limits.LIST_LENGTH,
     )

@@ -15,6 +15,7 @@ from warcodex.targets.roll20.questions import Inputs, Question, distinct, questi
 from warcodex.targets.roll20.results import NOTES, Result, step_keys
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.throws import Pool, called, formulas, pools_of
+from warcodex.targets.stamps import stamp
 
 # One macro gives the main result; or a chain does; or the GM does, from the dice that it rolls.
 Form = Literal["automatic", "chain", "by hand"]
@@ -64,6 +65,7 @@ class _Writer:
         refusals = self._refusals(unit)
         shown = {result.key for macro in plan.macros for result in macro}
         closing, rule = self._closing(shown), ("Rule", plain(procedure.about))
+        closing.append(("Stamp", stamp(self.system, unit)))
 
         if not plan.is_complete:
             legends = self._legends(pools)

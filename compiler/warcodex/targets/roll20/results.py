@@ -24,7 +24,7 @@ from warcodex.targets.roll20.terms import Place, Stuck, Term
 from warcodex.targets.roll20.values import UNKNOWN, Partial, Pick, across, attempt, cases, select
 
 # The keys of a card that are not results.
-NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next")
+NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
 # About 5,000 characters.
 _MOST_NODES = 600
 # Roll20 stops at 99 levels of inline rolls, and a term can take two.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from bs4.element import Tag
@@ -13,33 +14,57 @@ from warcodex.model.values import Unit
 from warcodex.verify.pages import compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
 from warcodex.verify.roll20.chat import Macro
+from warcodex.verify.roll20.imports import Imports
 from warcodex.verify.roll20.macros import MacroCheck, Part
+from warcodex.verify.roll20.self_test import check_self_test
 from warcodex.verify.roll20.tables import compare_table, read_export
 from warcodex.verify.roll20.wording import title_of
 from warcodex.verify.scope import Scope
 
-_PAGE = "roll20/index.html"
+_PAGE, _SELF_TEST = "roll20/index.html", "roll20/self-test.txt"
 # A procedure's cases are shared among its units, within these bounds for a macro.
 _CASES, _FEWEST, _MOST = 480, 40, 120
 
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+    # The Mod's checks use this package's, for tables.
+    from warcodex.verify import mod
+
     scope = scope or Scope()
+    yield from verify_free(campaign, folder, scope)
+    yield from mod.verify(campaign, folder, scope)
+
+
+def verify_free(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileReport]:
+    """The macros and tables for a free account, wherever they appear."""
     page = _Page(folder, scope.wants(_PAGE))
+    imports: dict[str, Imports] = {}
     for codex in campaign.codices.values():
         for procedure in codex.system.macros:
             first = procedure.inputs[0].type if procedure.inputs else None
             units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
             for unit in units:
                 macros = _Macros(codex, procedure, unit, _CASES // len(units), scope.effort)
-                if scope.wants(_PAGE, *map(_file, macros.names)):
-                    yield from macros.verify(folder, page)
+                file = f"roll20/vttes/macros-{(unit or codex.system).id}.json"
+                if scope.wants(file) and file not in imports:
+                    imports[file] = Imports(folder, file)
+                if scope.wants(_PAGE, file, *map(_file, macros.names)):
+                    yield from macros.verify(folder, page, imports.get(file))
         report = FileReport(f"roll20/tables/{codex.system.id}.txt")
         if codex.system.tables and scope.wants(_PAGE, report.file):
             with report.reading():
                 _compare_export(report, codex.system, read_text(folder, report.file))
             yield report
             page.compare_tables(codex.system)
+    yield from (each.report for each in imports.values())
+    if scope.wants(_SELF_TEST):
+        report = FileReport(_SELF_TEST)
+        with report.reading():
+            check_self_test(report, read_text(folder, _SELF_TEST))
+        yield report
+    if page.is_read:
+        with page.report.reading():
+            check_self_test(page.report, page.copied("data-macro", "self-test"))
     yield page.report
 
 
@@ -107,7 +132,7 @@ class _Macros:
         self.names = [self.name, *(f"{self.name}-{number}" for number in range(2, 10))]
         self.budget = min(max(share, _FEWEST), _MOST) * effort
 
-    def verify(self, folder: Path, page: _Page) -> list[FileReport]:
+    def verify(self, folder: Path, page: _Page, imports: Imports | None) -> list[FileReport]:
         texts: dict[str, str] = {}
 
         def from_file(name: str) -> str:
@@ -119,18 +144,27 @@ class _Macros:
             with page.report.reading():
                 self._compare_page(page, texts)
             page.report.exhaustive &= all(report.exhaustive for report in reports)
+        if imports and imports.is_read:
+            self._compare_copy(imports.report, imports.text, texts)
+            imports.report.exhaustive &= all(report.exhaustive for report in reports)
         return reports
 
+    def _compare_copy(
+        self, report: FileReport, read: Callable[[str], str], texts: dict[str, str]
+    ) -> None:
+        """A copy is run only if it differs from the macro's own file."""
+        report.cases += len(texts)
+        if {name: read(name) for name in texts} != texts or not texts:
+            for run in self._run(read):
+                for fault in run.differences:
+                    what = f"{Path(run.file).stem}: {fault.what}"
+                    report.differs(what, fault.expected, fault.found, fault.inputs, fault.dice)
+
     def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
-        copied = {name: page.copied("data-macro", name) for name in texts}
-        page.report.cases += len(copied)
-        if copied != texts or not texts:
-            for report in self._run(lambda name: page.copied("data-macro", name)):
-                for fault in report.differences:
-                    what = f"{Path(report.file).stem}: {fault.what}"
-                    page.report.differs(what, fault.expected, fault.found, fault.inputs, fault.dice)
-        if self.name in copied and (panel := page.element("data-macro", self.name).parent):
-            is_assisted = re.search(r" \((by hand|1 of [0-9])\)\}\}", copied[self.name])
+        copied = partial(page.copied, "data-macro")
+        self._compare_copy(page.report, copied, texts)
+        if self.name in texts and (panel := page.element("data-macro", self.name).parent):
+            is_assisted = re.search(r" \((by hand|1 of [0-9])\)\}\}", copied(self.name))
             form = "assisted" if is_assisted else "automatic"
             compare_text(page.report, f"{self.name}: its label", form, *marked(panel, "data-form"))
 

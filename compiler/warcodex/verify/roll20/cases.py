@@ -16,7 +16,7 @@ from warcodex.verify.roll20.formulas import MOST_DICE
 from warcodex.verify.search import every_case, search
 
 # Listing needs no search, and proves more, so it may take this many times the budget.
-_LISTING = 3
+_LISTING = 7
 
 
 def cases_for(

@@ -9,7 +9,7 @@ from warcodex.model.values import Unit
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20.chat import Macro, folded
 
-NOTES = ("Rule", "Not if", "Not shown", "Keep track of", "Then", "Next")
+NOTES = ("Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
 _FIGURE = re.compile(r"[0-9]+")
 
 

@@ -1,0 +1,80 @@
+"""The Mod script for Roll20 Pro, and the import files. Both are part of the `roll20` target."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from warcodex.model.campaign import Campaign
+from warcodex.model.system import System
+from warcodex.model.values import as_json
+from warcodex.targets.javascript import runtime_js, system_js
+from warcodex.targets.mod import vttes
+from warcodex.targets.mod.handouts import handouts_for
+from warcodex.targets.pages import render
+from warcodex.targets.stamps import stamp
+
+
+def files_for(
+    campaign: Campaign,
+    macros: Mapping[str, Mapping[str, str]],
+    tables: Mapping[str, Mapping[str, int]],
+) -> dict[str, str]:
+    """`macros` are the free account's, by owner and name. `tables` gives each item's weight."""
+    codices = campaign.codices.values()
+    handouts = [handout for codex in codices for handout in handouts_for(codex)]
+    contents: dict[str, list[dict[str, object]]] = {
+        "macros": [{"name": name, "action": action} for name, action in _macros(campaign)],
+        "tables": [{"name": name, "items": [*items.items()]} for name, items in tables.items()],
+        "handouts": [
+            {"id": it.id, "name": it.name, "isPublic": it.is_public, "notes": it.notes}
+            for it in handouts
+        ],
+    }
+    games = [
+        {
+            "system": system_js(codex, procedures=True, battles=True),
+            "stamp": stamp(codex.system),
+            "reads": _reads(codex.system),
+        }
+        for codex in codices
+    ]
+    files = {
+        "roll20/mod.js": render(
+            "mod/templates/mod.js.j2",
+            runtime=runtime_js(),
+            games=games,
+            contents={name: map(json.dumps, entries) for name, entries in contents.items()},
+        )
+    }
+    for owner, texts in macros.items():
+        files |= vttes.macros_file(owner, texts)
+    for name, weights in tables.items():
+        files |= vttes.table_file(name, weights)
+    for handout in handouts:
+        files |= vttes.handout_file(handout)
+    return files
+
+
+def _macros(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    """They only call the script, so they never go stale, and no name is that of a free macro."""
+    yield "Warcodex", "!warcodex"
+    for id, codex in campaign.codices.items():
+        for procedure in codex.system.macros:
+            verb = "form" if procedure.inputs else "do"
+            yield f"Warcodex-{id}-{procedure.name}", f"!warcodex {verb} {id} {procedure.name}"
+
+
+def _reads(system: System) -> str:
+    return json.dumps(
+        {
+            name: [
+                {
+                    "field": it.field,
+                    "path": it.path,
+                    "means": {word: as_json(value) for word, value in it.means.items()},
+                }
+                for it in kind.token.roll20
+            ]
+            for name, kind in system.kinds.items()
+            if kind.token and kind.token.roll20
+        }
+    )

@@ -1,0 +1,47 @@
+"""Handouts: a system's rules, the same without their secrets for players, and each unit's sheet."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from warcodex.model.campaign import Codex
+from warcodex.resolver.handouts import Page, for_players
+from warcodex.targets.pages import handouts_of, render
+from warcodex.targets.stamps import stamp
+
+# Roll20's editor knows none of these elements.
+_STAND_INS = {"section": "div", "dl": "div", "dt": "span", "dd": "span"}
+_UNKNOWN_TAG = re.compile(rf"(</?)({'|'.join(_STAND_INS)})\b")
+# Notes may be read through `unescape`, and square brackets make links and rolls.
+_UNSAFE = re.compile(r"[^\x20-\x7e]|[%\[\]]")
+
+
+@dataclass(frozen=True)
+class Handout:
+    id: str
+    name: str
+    notes: str
+    is_public: bool = False
+
+
+def handouts_for(codex: Codex) -> Iterator[Handout]:
+    system, handouts = codex.system, handouts_of(codex.system)
+    notices, mark = [system.credit, *system.notices], stamp(system)
+    summary = handouts.summary()
+    rules = [*([summary] if summary else []), *handouts.system_cards()]
+    if rules:
+        yield Handout(f"rules-{system.id}", f"{system.name}: rules", _notes(rules, notices, mark))
+    if public := for_players(rules):
+        name = f"{system.name}: rules for players"
+        yield Handout(f"players-{system.id}", name, _notes(public, notices, mark), is_public=True)
+    for unit in codex.units:
+        notes = _notes([handouts.sheet(unit)], [], stamp(system, unit))
+        yield Handout(f"unit-{unit.id}", unit.name, notes)
+
+
+def _notes(pages: list[Page], notices: list[str], mark: str) -> str:
+    html = render("mod/templates/handout.html.j2", pages=pages, notices=notices, stamp=mark)
+    html = _UNKNOWN_TAG.sub(
+        lambda tag: tag[1] + _STAND_INS[tag[2]], html.replace("</dt>", "</dt> ")
+    )
+    return _UNSAFE.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(html.split()))

@@ -1,0 +1,161 @@
+// Listens to the game. An exception out of any handler would stop every script in it, so all work
+// goes through `inTurn`, which also keeps one command from starting before another has ended.
+function start(games, contents) {
+  const { Stop, has } = Runtime;
+  const { alert, button, buttons, card, heading, hint } = Html;
+  const FORMAT = 1;
+  const BARS = [1, 2, 3];
+  let queue = Promise.resolve();
+
+  const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
+  const toGm = (html) => `/w gm ${html}`;
+  const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
+
+  /** A name that could end the quotation is not whispered to. Nothing that a player is told is secret. */
+  function toPlayer(id, html) {
+    const player = getObj("player", id);
+    const name = player ? player.get("_displayname") : "";
+    return /^[^"[\]{}<>#&\\\x00-\x1f]+$/.test(name) ? `/w "${name}" ${html}` : html;
+  }
+
+  /** A copy of `state.warcodex`. docs/roll20.md describes it. */
+  function readStore() {
+    const blank = { format: FORMAT, bar: 1, system: "", saves: {}, links: {}, installed: {} };
+    const store = JSON.parse(JSON.stringify(state.warcodex || blank));
+    if (store.format > FORMAT) {
+      throw new Stop("newer", "This game was saved by a newer warcodex. Update it, and build again.");
+    }
+    const isSound =
+      store.format === FORMAT &&
+      BARS.includes(store.bar) &&
+      [store.saves, store.links, store.installed].every(isObject) &&
+      Object.values(store.links).every((link) => isObject(link) && typeof link.key === "string");
+    if (!isSound) throw new Stop("save", "What Warcodex saved in this game is damaged.");
+    return store;
+  }
+
+  function complaint(error) {
+    if (!(error instanceof Stop)) log(`Warcodex: ${(error && error.stack) || error}`);
+    const text = error instanceof Stop ? error.message : "That failed. The Mod console says why.";
+    const way = error && error.kind === "save" ? forgetButton() : button("Menu", "!warcodex");
+    return toGm(card("Not done", alert(text), buttons([way])));
+  }
+
+  /** `work` gives the messages to post. */
+  function inTurn(work) {
+    queue = queue
+      .then(work)
+      .catch((error) => [complaint(error)])
+      .then((messages) => messages.forEach(post))
+      .catch((error) => log(`Warcodex: ${error}`));
+  }
+
+  async function withStore(work) {
+    const store = readStore();
+    const messages = await work(store);
+    state.warcodex = store;
+    return messages;
+  }
+
+  const gameCalled = (id) => games.find(({ system }) => system.id === id);
+  const current = (store) => gameCalled(store.system) || (games.length === 1 && games[0]);
+  const linkedGames = ({ links }) =>
+    games.filter(({ system }) => Object.values(links).some((link) => link.system === system.id));
+
+  function forgetButton() {
+    const choices = [["no", "No"], ["everything", "Yes"]];
+    const sure = Command.dropdown("Forget every battle and link? There is no undo", choices);
+    return button("Forget all play", `!warcodex forget ${sure}`);
+  }
+
+  function setup({ bar, installed }) {
+    const systems = games.map(({ system }) => button(system.name, Command.write(["menu", system.id]), true));
+    const bars = Command.dropdown("Bar", BARS.map((it) => [String(it), `Bar ${it}`]), String(bar));
+    const install = Object.keys(installed).length ? "Update" : "Install";
+    return toGm(
+      card(
+        "Warcodex",
+        heading("Play"),
+        buttons(systems),
+        heading("Set-up"),
+        hint(`${install} the macros, tables and handouts after you paste a new build.`),
+        buttons([
+          button(install, "!warcodex install"),
+          button(`Tokens use bar ${bar}`, `!warcodex bar ${bars}`),
+          button("Self-test", "!warcodex test"),
+          forgetButton(),
+        ]),
+      ),
+    );
+  }
+
+  /** What is made is recorded at once, so that an install that is cut short leaves no twins. */
+  async function install(store, playerId) {
+    state.warcodex = store;
+    await Install(store.installed, contents, playerId);
+    const counts = Object.entries(contents).map(([name, list]) => `${list.length} ${name}`);
+    const says = `Up to date: ${counts.join(", ")}. In Collections, tick In Bar beside Warcodex.`;
+    return toGm(card("Installed", hint(says), buttons([button("Menu", "!warcodex", true)])));
+  }
+
+  /** A unit keeps its value, and it is written to the new bar. */
+  function useBar(store, number) {
+    if (!BARS.includes(number)) throw new Stop("input", "The bar must be 1, 2 or 3.");
+    store.bar = number;
+    for (const game of linkedGames(store)) new Desk(store, game, []).tokens.relink();
+    return setup(store);
+  }
+
+  /** What was installed is still there, and a later install must find it. */
+  function forget(word) {
+    if (word !== "everything") return [];
+    const { installed, bar } = state.warcodex || {};
+    delete state.warcodex;
+    state.warcodex = Object.assign(readStore(), isObject(installed) && { installed }, BARS.includes(bar) && { bar });
+    return [toGm(card("Forgotten", hint("No battle, state or link is left.")))];
+  }
+
+  async function obey(store, { verb, words: [first, second], answers }, message) {
+    const selected = Tokens.selectedIn(message);
+    if (verb === "install") return [await install(store, message.playerid)];
+    if (verb === "bar") return [useBar(store, Number(first))];
+    if (verb === "test") {
+      const readings = [].concat(...games.map(({ reads }) => [].concat(...Object.values(reads))));
+      return [toGm(await SelfTest(store, new Set(readings.map((it) => it.path)), selected, answers))];
+    }
+    const game = first === undefined ? current(store) : gameCalled(first);
+    if (verb === "setup" || (!game && first === undefined)) return [setup(store)];
+    if (!Desk.verbs.includes(verb)) throw new Stop("input", `There is no command called ${verb}.`);
+    if (!game) throw new Stop("input", `This build has no system called ${first}.`);
+    store.system = game.system.id;
+    return new Desk(store, game, selected).run(verb, second || "", answers);
+  }
+
+  /** A player can see the public side of the battle, and nothing else. */
+  function answerPlayer({ verb }, playerId) {
+    const store = readStore();
+    const game = current(store);
+    const refusal = card("Warcodex", alert("Only the GM can do that."));
+    return [toPlayer(playerId, verb === "menu" && game ? new Desk(store, game, []).publicCard() : refusal)];
+  }
+
+  function hear(message) {
+    const command = Command.read(message);
+    if (!command || message.playerid === "API") return [];
+    if (!playerIsGM(message.playerid)) return answerPlayer(command, message.playerid);
+    if (command.verb === "forget") return forget(command.words[0]);
+    return withStore((store) => obey(store, command, message));
+  }
+
+  function seeBar(token) {
+    const { links } = state.warcodex || {};
+    const game = isObject(links) && has(links, token.id) && gameCalled(links[token.id].system);
+    return game ? withStore((store) => new Desk(store, game, []).barsEdited()) : [];
+  }
+
+  on("ready", () => {
+    on("chat:message", (message) => inTurn(() => hear(message)));
+    for (const bar of BARS) on(`change:graphic:bar${bar}_value`, (token) => inTurn(() => seeBar(token)));
+    log("Warcodex is ready. Type !warcodex in chat.");
+  });
+}

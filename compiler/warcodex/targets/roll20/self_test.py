@@ -1,0 +1,36 @@
+"""A macro that tries each thing which the other macros rely on and Roll20 does not document."""
+
+from warcodex.targets.roll20 import syntax
+
+_PLUS, _MINUS, _BLANK = "Leave this as +10", "Leave this as -2", "Leave this empty"
+_TRIALS = (
+    ("No dice, counted", "[[0d6>4]]", 0),
+    ("No dice, highest kept", "[[0d20kh1]]", 0),
+    ("A target of 0", "[[1d20<0]]", 0),
+    ("Typed signs", f"[[(0?{{{_PLUS}}})+(0?{{{_MINUS}}})]]", 8),
+    ("An empty answer", f"[[5+(0?{{{_BLANK}}})]]", 5),
+    ("A leading zero", "[[{(010),(-3)}kh1]]", 10),
+    ("A negative inner roll", "[[5-([[0-3]])]]", 8),
+    ("Worked-out dice", "[[ [[1+2]]d1>[[0+1]] ]]", 3),
+    ("A long number", "[[(floor(900000000000007/(10**(0)))%10)]]", 7),
+)
+
+
+def self_test() -> str:
+    asked = f"?{{{_PLUS}|+10}} ?{{{_MINUS}|-2}} ?{{{_BLANK}}}"
+    rows = [(what, f"{roll} should be {total}") for what, roll, total in _TRIALS]
+    last = [
+        ("name", "Warcodex self-test, for the GM alone"),
+        ("Wide marks", f"{syntax.plain('[[1d6]] {{x}} #x *x*')} should be plain text"),
+        ("Dice", "The roll above should show two dice, the lower first, and no error."),
+    ]
+    return "\n".join(
+        [
+            f"! {asked}",
+            syntax.template([("name", "Warcodex self-test"), *rows]),
+            "/roll 0d6s[No dice] + 2d6s[Two dice]",
+            f"/w gm {syntax.template(last)}",
+            # Without the Mod, nobody sees this line.
+            "!warcodex test",
+        ]
+    )

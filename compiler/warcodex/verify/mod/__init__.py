@@ -1,0 +1,51 @@
+"""Plays the Mod script in V8 against a strict mock of Roll20, and reads the import files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.values import as_json
+from warcodex.verify.battles import scripts_for
+from warcodex.verify.foundry.macros import check_figures
+from warcodex.verify.mod.contents import Contents
+from warcodex.verify.mod.game import Game, open_game
+from warcodex.verify.mod.procedures import check_procedure
+from warcodex.verify.mod.replay import check_battle
+from warcodex.verify.report import FileReport, read_text
+from warcodex.verify.scope import Scope
+
+SCRIPT = "roll20/mod.js"
+
+
+def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+    scope = scope or Scope()
+    if not scope.wants(SCRIPT, "roll20/vttes"):
+        return
+    contents = Contents(campaign)
+    if scope.wants(SCRIPT):
+        report = FileReport(SCRIPT, exhaustive=False)
+        with report.reading(), open_game(read_text(folder, SCRIPT)) as game:
+            contents.check_install(report, game)
+            for codex in campaign.codices.values():
+                _check_system(report, game, codex, scope)
+        yield report
+    yield from contents.verify_files(folder, scope)
+
+
+def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) -> None:
+    system, figures = codex.system, game.job("figures", codex.system.id)
+    reads = {
+        name: [
+            {"field": it.field, "path": it.path, "means": as_json(dict(it.means))}
+            for it in kind.token.roll20
+        ]
+        for name, kind in system.kinds.items()
+        if kind.token and kind.token.roll20
+    }
+    if (found := figures.pop("reads", None)) != reads:
+        report.differs(f"{system.id}: what is read from a token", reads, found)
+    check_figures(report, codex, figures)
+    for procedure in system.macros:
+        check_procedure(report, game, codex, procedure, scope.effort)
+    for script in scripts_for(codex, scope):
+        check_battle(report, game, system, script)

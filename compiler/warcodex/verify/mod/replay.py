@@ -1,0 +1,153 @@
+"""Plays a script of a battle through the Mod, by its buttons and by token bars."""
+
+from dataclasses import replace
+from typing import Any
+
+from warcodex.model.system import System
+from warcodex.verify.battles import Move, Script, compare
+from warcodex.verify.mod import reading
+from warcodex.verify.mod.game import PLAYER, Button, Game, Reply, typed
+from warcodex.verify.report import FileReport, Unreadable
+
+_RUNS = ("do", "form")
+# Of a form's answers, so many are given by its buttons. Those before them are typed.
+_PRESSES = 2
+# The state is compared after every move, and the menu at least this often.
+_LOOK_EVERY = 6
+
+
+def check_battle(report: FileReport, game: Game, system: System, script: Script) -> None:
+    replay, place = _Replay(game, system), 0
+    seen: list[dict[str, Any]] = []
+    try:
+        for place, move in enumerate(script.moves):
+            seen.append(replay.play(move))
+            if move.verb != "act" or move.after.is_over or place % _LOOK_EVERY == 0:
+                seen[-1] |= replay.look(move)
+    except Unreadable as error:
+        seen[place:] = [{"error": str(error)}]
+    compare(report, replace(script, moves=tuple(map(_as_chat_shows, script.moves))), seen)
+
+
+def _as_chat_shows(move: Move) -> Move:
+    texts = ("panel", "cards", "reminder", "results", "phase")
+    shown = {name: reading.as_chat_shows(getattr(move.after, name)) for name in texts}
+    return replace(move, after=replace(move.after, **shown))
+
+
+class _Replay:
+    def __init__(self, game: Game, system: System) -> None:
+        self.game = game
+        self.system = system
+        # Each action is asked for by its buttons once. After that its whole command is typed.
+        self.pressed: set[str] = set()
+        # The name of the unit that each token stands for. A token's id is the unit's key.
+        self.tokens: dict[str, str] = {}
+        kinds = [kind for kind in system.kinds.values() if kind.token]
+        self.bars = {reading.plain(it.fields[it.token.bar].label) for it in kinds if it.token}
+        game.do("begin")
+        self.reply = game.say(typed("menu", system.id))
+        # The latest reply that has a button for each legal action.
+        self.buttons = self.reply
+
+    def play(self, move: Move) -> dict[str, Any]:
+        seen: dict[str, Any] = {}
+        if move.verb in ("act", "apply"):
+            reply = self._act(move) if move.verb == "act" else self._press("apply", move.name)
+            seen["cards"] = reading.cards_in(reply)
+            _expect("the dice rolled", [sides for sides, _ in move.dice], reply.sides)
+            seen["menu"] = reading.actions_in(reply, self.system)
+            seen["reminder"] = "".join(reply.texts("reminder"))
+            self._check_offers(move, reply)
+            self.buttons = self.reply = reply
+        elif move.verb == "edit":
+            self._link(move.name, "")
+            reply = self.game.do("editBar", move.name, "bar1_value", move.answers[0][1])
+        elif move.verb == "undo":
+            reply = self._press("undo")
+            for message in reply.messages[:-1]:
+                reading.only(message, {"title", "undone"})
+        else:
+            reply = self.game.do("restart")
+        self._check_bars(move)
+        return {**reply.saves.get(self.system.id, {"battle": None}), **seen}
+
+    def look(self, move: Move) -> dict[str, Any]:
+        public = reading.public_panel_in(self.game.say("!warcodex", who=PLAYER))
+        menu = self.buttons = self.game.say("!warcodex")
+        _expect("who sees the menu", ["gm"], [it.to for it in menu.messages])
+        _expect("the menu's warning", [], menu.texts("problem"))
+        is_over = "The battle is over" in menu.texts("heading")
+        can_start = any(menu.button(it, self.system.id, move.after.battle or "") for it in _RUNS)
+        _expect("another battle is offered", is_over, can_start)
+        if link := menu.button("link"):
+            in_view = {it.words[2] for it in menu.buttons if it.words[0] == "edit"}
+            for key, name in (link.choices() if link.queries else {}).items():
+                if key in in_view:
+                    self._link(key, name)
+        return {
+            "menu": reading.actions_in(menu, self.system),
+            "is_over": is_over,
+            "phase": "".join(menu.texts("phase")),
+            "panel": {"public": public, "gm": reading.panel_in(menu.messages[0])},
+            "reminder": "".join(menu.texts("reminder")),
+            "results": list(zip(menu.texts("result"), menu.texts("outcome"), strict=False)),
+        }
+
+    def _act(self, move: Move) -> Reply:
+        id, faces = self.system.id, [face for _, face in move.dice]
+        if move.name in self.pressed:
+            return self.game.say(typed("do", id, move.name, answers=move.answers), faces)
+        self.pressed.add(move.name)
+        go, answers = self.buttons.button("do", id, move.name), dict(move.answers)
+        if not go or not answers.keys() <= go.queries.keys():
+            form = self.game.say(typed("form", id, move.name, answers=move.answers[:-_PRESSES]))
+            for name, text in move.answers[-_PRESSES:]:
+                # A control that has one choice, or that is already blank, need not be pressed.
+                if button := next((it for it in form.buttons if name in it.queries), None):
+                    form = self.game.say(button.pressed({name: text}))
+            go, answers = _found(form.button("do", id, move.name), "Go"), {}
+        if len(self.pressed) <= 2:
+            self._try_as_player(go.pressed(answers))
+        return self.game.say(go.pressed(answers), faces)
+
+    def _try_as_player(self, line: str) -> None:
+        before, refusal = self.game.job("state"), self.game.say(line, who=PLAYER)
+        _expect("a player's command is refused", True, bool(refusal.texts("problem")))
+        _expect("a player's command changes nothing", True, before == self.game.job("state"))
+        for message in refusal.messages:
+            reading.only(message, {"title", "problem"})
+
+    def _press(self, verb: str, *words: str) -> Reply:
+        card = self.reply if words else self.buttons
+        return self.game.say(_found(card.button(verb, self.system.id, *words), verb).pressed({}))
+
+    def _check_offers(self, move: Move, reply: Reply) -> None:
+        found = [(id, text.rpartition(": ")[2]) for id, text in reading.offers_in(reply)]
+        offers = [(id, reading.plain(f"{n} {type_}")) for id, _, n, type_ in move.after.offers]
+        _expect("the offers", offers, found)
+
+    def _link(self, key: str, name: str) -> None:
+        if key not in self.tokens:
+            self.tokens[key] = name
+            self.game.do("put", "graphic", {"_id": key})
+            self.game.say(typed("link", self.system.id, key), selected=[key])
+
+    def _check_bars(self, move: Move) -> None:
+        figures = [it for it in move.after.panel["gm"] if reading.plain(it.label) in self.bars]
+        for token in self.game.objects("graphic") if self.tokens else ():
+            ours = [it for it in figures if it.owner == self.tokens[token["_id"]]]
+            if len(ours) == 1:
+                bar = [ours[0].text, "" if ours[0].max is None else str(ours[0].max)]
+                _expect(f"{ours[0].owner}'s bar", bar, [token["bar1_value"], token["bar1_max"]])
+
+
+def _found(button: Button | None, what: str) -> Button:
+    if not button:
+        raise Unreadable(f"there is no button for {what}")
+    return button
+
+
+def _expect(what: str, expected: object, found: object) -> None:
+    if expected != found:
+        raise Unreadable(f"{what}: the rules give {expected}, and the script {found}")

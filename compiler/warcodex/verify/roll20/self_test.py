@@ -1,0 +1,21 @@
+"""Checks that the self-test expects of Roll20 just what our reader of chat does."""
+
+import re
+
+from warcodex.verify.report import FileReport
+from warcodex.verify.roll20.chat import Macro
+
+_CALLS_THE_MOD = re.compile(r"^!warcodex test$", re.MULTILINE)
+
+
+def check_self_test(report: FileReport, text: str) -> None:
+    macro = Macro(_CALLS_THE_MOD.sub("", text))
+    answers = {query.prompt: query.default for query in macro.queries}
+    trials = [(key, row.roll, row.text) for key, row in macro.fields.items() if row.roll]
+    if not trials or not _CALLS_THE_MOD.search(text):
+        report.differs("the self-test does not try both the macros and the Mod")
+    for key, roll, says in trials:
+        report.cases += 1
+        found = " or ".join(map(str, roll.chances(answers).ways))
+        if says != f"should be {found}":
+            report.differs(f"the self-test's “{key}”", f"should be {found}", says)

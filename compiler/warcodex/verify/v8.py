@@ -1,0 +1,58 @@
+"""Runs built scripts in V8, against a mock of their host, with limits on time and memory."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException, MiniRacer
+
+from warcodex.verify.report import Unreadable
+
+# For one job, which takes a small part of a second.
+SECONDS = 20.0
+_BYTES = 256 * 2**20
+
+
+class Sandbox:
+    """The mock declares `Mock.start(job, parameters)`, and `Mock.collect()` for its result.
+
+    They are two calls because a promise cannot be awaited with a time limit.
+    """
+
+    def __init__(self, v8: MiniRacer, mock: str) -> None:
+        self._v8 = v8
+        v8.eval(mock, timeout_sec=60, max_memory=_BYTES)
+
+    def job(self, name: str, *parameters: object) -> Any:
+        """A script that cannot be run raises `Unreadable`."""
+        start = f"Mock.start({json.dumps(name)}, {json.dumps(json.dumps(parameters))})"
+        try:
+            self._v8.eval(start, timeout_sec=SECONDS)
+            result = json.loads(str(self._v8.eval("Mock.collect()", timeout_sec=SECONDS)))
+        except JSTimeoutException:
+            result = {"error": "it ran on and on, and was stopped"}
+        except JSOOMException:
+            result = {"error": "it took too much memory, and was stopped"}
+        except JSEvalException as error:
+            result = {"error": str(error).partition("\n")[0]}
+        if "error" in result:
+            raise Unreadable(f"the script cannot be run: {result['error']}")
+        return result["value"]
+
+
+@contextmanager
+def open_sandbox(mock: str) -> Iterator[Sandbox]:
+    hook = sys.unraisablehook
+    try:
+        # A context that is left open can hang Python as it exits.
+        with MiniRacer() as v8:
+            try:
+                yield Sandbox(v8, mock)
+            finally:
+                # Closing is what ends an endless chain of promises. The call that timed out behind
+                # it then answers, too late, and the engine would print a traceback for that.
+                sys.unraisablehook = lambda _: None
+    finally:
+        sys.unraisablehook = hook
