@@ -56,6 +56,10 @@ def assert_one_fault(text, code, under_caret, says):
     [
         ("band.sise + 1", "unknown-name", "sise", "Did you mean `size`?"),
         ("1 + bnad.size", "unknown-name", "bnad", "Did you mean `band`?"),
+        ("size + 1", "unknown-name", "size", "`band.size`"),
+        ("IF(n > 1, 1, 0)", "unknown-name", "IF", "then 1 else 0"),
+        ("=n + 1", "syntax", "=", "needs no `=`"),
+        ("n => 1", "syntax", ">", "`>=`"),
         ("n + dc", "unknown-name", "dc", "Write `options.dc`"),
         ("options.cd", "unknown-name", "cd", "`dc`"),
         ("higest(2d6)", "unknown-name", "higest", "Did you mean `highest`?"),
@@ -116,6 +120,12 @@ def test_a_faulty_formula(formula, code, under_caret, says):
         ("set:\n  n: 1", "effect", "n", "cannot be set"),
         ("set:\n  band.hp: true", "wrong-type", "true", "a number is needed"),
         ("requires:\n  - that: n > 0", "missing", "that", "needs `else`"),
+        ("  extra: {type:int}", "yaml", "type:int", "space after the colon"),
+        ("  extra: number", "unknown-name", "number", "{type: int"),
+        ("   extra: int", "yaml", "extra", "Line this up"),
+        ("steps:\n  - it: 1", "wrong-type", "steps", "no dash"),
+        ('says: "{plural(n, "hit")}"', "yaml", "hit", "single ones"),
+        ("set:\n  for: grounds", "syntax", "grounds", "`row in rows`"),
         ("  extra: int", "missing", "extra", "`min` and a `max`"),
         ("  extra: bnad", "unknown-name", "bnad", "Did you mean `band`?"),
     ],
@@ -144,6 +154,15 @@ def test_a_faulty_chart(section, rows, code, says):
     (found,) = faults(f"id: test\n{section}:\n  it:\n{dice}    rows:\n{listed}")
     assert found.code == code
     assert says in f"{found.message} {found.help}"
+
+
+@pytest.mark.parametrize("first_line", ["", "system: test\n", "id: test\n"])
+def test_a_second_file_of_rules_is_told_to_extend_the_first(warcodex, first_line):
+    write("a.yaml", PRELUDE)
+    write("b.yaml", f"{first_line}procedures:\n  more:\n    gives: 2D6 + 1\n")
+    assert "`extends:`" in warcodex("check", ".").stderr
+    write("b.yaml", "extends: test\nprocedures:\n  more:\n    gives: 2D6 + 1\n")
+    assert warcodex("check", ".").exit_code == 0
 
 
 def test_independent_faults_are_reported_together_and_once():

@@ -120,12 +120,16 @@ def suggest(name: str, known: Iterable[str]) -> str:
         return f"Did you mean `{near}`?"
     if not names:
         return ""
-    containing = [known for known in names if len(name) > 2 and name.lower() in known]
+    containing = [known for known in names if _shares_a_word(name.lower(), known)]
     if len(containing) == 1:
         return f"Did you mean `{containing[0]}`?"
     names = containing or names
     more = ", …" if len(names) > 24 else "."
     return "Choose from " + ", ".join(f"`{name}`" for name in names[:24]) + more
+
+
+def _shares_a_word(name: str, known: str) -> bool:
+    return (len(name) > 2 and name in known) or known in name.split()
 
 
 def quoted(text: str) -> str:

@@ -72,6 +72,8 @@ class EntryReader:
                 unused = [name for name in allowed if name not in written]
                 misspelt.append(meant := _meant(key.text, unused))
                 help = f"Did you mean `{meant}`?" if meant else suggest(key.text, allowed)
+                if any(field.name == key.text for field in fields):
+                    help = f"It is state, which play sets. {help if meant else 'Leave it out.'}"
                 message = f"There is no field {quoted(key.text)} to give."
                 faults.add(fault("unknown-key", message, key.span, help))
 

@@ -47,6 +47,8 @@ class Checker(ExpressionChecker):
             return _SPECIAL[name](self, node, hint)
         if name in self.definitions.charts:
             help = f"Look a row up with `{name}[…]`, or roll a table with `roll({name})`."
+        elif name.lower() in ("if", "and", "or", "not"):
+            help = "These are words here, as in `if a and not b then 1 else 0`."
         else:
             help = suggest(name, [*self.definitions.procedures, *_SIGNATURES, *_SPECIAL])
         raise self.fault("unknown-name", f"There is no function `{name}`.", node.name, help)

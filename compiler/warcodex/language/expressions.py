@@ -142,11 +142,17 @@ class ExpressionChecker(ABC):
             return f.Rows(t.ListOf(t.RowOf(self.chart(node).name)), name)
         if name in self.definitions.options:
             help = f"Write `options.{name}`."
+        elif owners := self.owners_of(name, node):
+            help = f"Say whose it is: {' or '.join(f'`{owner}.{name}`' for owner in owners)}."
         elif name in self.definitions.procedures:
             help = f"To run the procedure, write `{name}(…)`."
         else:
             help = suggest(name, [*self.scope.names, *self.choices(hint), *self.definitions.charts])
         raise self.fault("unknown-name", f"Nothing here is called `{name}`.", node, help)
+
+    def owners_of(self, member: str, node: s.Syntax) -> list[str]:
+        names = self.scope.names.items()
+        return [name for name, it in names if it and member in self.members(it.type, node)]
 
     def chart(self, node: s.Name) -> Chart:
         return self.definitions.charts.get(node.name, lambda: self.span(node))
@@ -313,6 +319,8 @@ def _conversion(given: t.Type, wanted: t.Type) -> str:
     match given, wanted:
         case t.ListOf(item=t.Number()), t.Number():
             return "Make one number of it with `sum`, `highest` or `length`."
+        case t.Text(), t.Number():
+            return "If it comes from a chart, write only digits in that column."
         case t.Truth(), t.Number():
             return "`count(test)` is 1 if the test holds, and 0 if not."
         case t.Number(), t.Truth():

@@ -190,7 +190,9 @@ def check_type(definitions: Definitions, scalar: Scalar) -> t.Type:
     else:
         known = [*_PLAIN_TYPES, *definitions.types.values, *definitions.kinds, *definitions.charts]
         help = suggest(name, known)
-        if name in definitions.types:
+        if number_in(name) is not None or name.lower() in ("number", "integer"):
+            help = "A field for a number is written like `{type: int, min: 1, max: 10}`."
+        elif name in definitions.types:
             help = "An entry of `types` cannot be built on another."
         raise fault("unknown-name", f"There is no type {quoted(name)}.", scalar.span, help)
     return t.ListOf(type_, container == "pool") if container else type_

@@ -83,13 +83,18 @@ def _parse(scalar: Scalar, start: int, end: int, rule: str) -> s.Syntax:
         # The padding makes a token's offsets count from the start of the whole scalar.
         tree: Any = _parser().parse(" " * start + scalar.text[start:end], start=rule)
     except UnexpectedInput as error:
-        raise _syntax_fault(scalar, start, end, error) from None
+        raise _syntax_fault(scalar, start, end, error, is_loop=rule == "loop") from None
     assert isinstance(tree, s.Syntax)
     return tree
 
 
-def _syntax_fault(scalar: Scalar, start: int, end: int, error: UnexpectedInput) -> SourceError:
+def _syntax_fault(
+    scalar: Scalar, start: int, end: int, error: UnexpectedInput, is_loop: bool
+) -> SourceError:
     written = scalar.text[start:end]
+    if is_loop and not re.match(r"\s*\w+\s+in\b", written):
+        help = "Name the item, then the list, as in `row in rows`."
+        return fault("syntax", "This is not a loop.", scalar.span_of(start, end), help)
     token = error.token if isinstance(error, UnexpectedToken) else None
     if token is not None and token.type == "$END":
         if not written.strip():
@@ -108,6 +113,10 @@ def _syntax_fault(scalar: Scalar, start: int, end: int, error: UnexpectedInput) 
         help = "Numbers are whole. For one and a half times `x`, write `x * 3 // 2`."
     elif re.search(r"\d$", before) and re.match(r"d\d", found):
         help = "To keep or count dice, write `highest(2d20)` or `count(d >= 4 for d in 6d6)`."
+    elif found == "=" and not before.strip():
+        help = "Leave it out: a formula needs no `=` before it."
+    elif before[-1:] + found in ("=>", "=<", "<>"):
+        help = "Write `>=`, `<=` or `!=`."
     else:
         help = _ADVICE.get(found, "")
     span = scalar.span_of(place, place + len(found))

@@ -37,7 +37,7 @@ def chart_keys(rows: list[Block], name: str, declared: t.Type | None) -> tuple[l
 
 def table_keys(spec: Block, rows: list[Block], name: Scalar) -> tuple[list[Key], tuple[int, int]]:
     """Rows with a `roll` divide the dice among them. The others follow, and make the die larger."""
-    written = re.fullmatch(r"(\d*)d(\d+)", spec.scalar("roll").text)
+    written = re.fullmatch(r"(\d*)d(\d+)", spec.scalar("roll").text.lower())
     dice = (int(written[1] or 1), int(written[2])) if written else (1, 0)
     keys, top = [], dice[1]
     for row in rows:

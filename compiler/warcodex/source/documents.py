@@ -17,6 +17,7 @@ CAMPAIGN_FILE = "warcodex.yaml"
 BUILD_RECORD = ".warcodex.json"
 
 _PAGE_NAMES = ("cards", "index")
+_EXTEND = "To add to a system, start the file with `extends:` and its id."
 _SUFFIXES = (".yaml", ".yml", ".json")
 _SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "cards")
 
@@ -44,7 +45,13 @@ class Documents:
         if "extends" in document:
             validate(document, "system")
             self.parts.append(document)
+        elif "system" in document and isinstance(document.values.get("procedures"), Block):
+            message = "`system` is for a unit's file, but this one holds rules."
+            raise fault("unknown-key", message, document.keys["system"].span, _EXTEND)
         elif "system" not in document and any(key in document for key in _SYSTEM_KEYS):
+            if "id" not in document:
+                help = f"Start a new system with a line such as `id: my-game`. {_EXTEND}"
+                raise fault("missing", "This file does not name its system.", document.span, help)
             validate(document, "system")
             self.systems[self._claim(document.scalar("id").text, document)] = document
         else:
@@ -58,7 +65,7 @@ class Documents:
             raise fault("duplicate", f"The id `{id}` is taken by a page of the build.", span, help)
         if other := self.units[id].fields if id in self.units else self.systems.get(id):
             message = f"The id `{id}` is already taken by {other.span.file}."
-            raise fault("duplicate", message, span, help)
+            raise fault("duplicate", message, span, _EXTEND if id in self.systems else help)
         return id
 
 

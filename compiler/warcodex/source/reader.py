@@ -155,10 +155,16 @@ class _Reader:
             help = f"Put a space after the colon in {quoted(unglued)}."
         elif "expected ':'" in problem:
             help = "Each line needs a key, a colon and a space before its value."
-        elif re.search(r": +[^\s\w\"'+-]|: .*:( |$)", line):
-            help = _QUOTE_IT
+        elif _is_valid_alone(line):
+            help = "Line this up with the lines like it, and start each item of a list with `- `."
+        elif line.count('"') > 2:
+            help = "Inside double quotes, use single ones."
+        elif line.count('"') == 1 or line.count("{") + line.count("[") > len(
+            re.findall("[]}]", line)
+        ):
+            help = "Check that quotes and brackets are closed."
         else:
-            help = "Check that quotes and brackets are closed, and that the indents line up."
+            help = _QUOTE_IT
         return fault("yaml", f"This is not valid YAML: {problem}.", span, help)
 
 
@@ -172,11 +178,22 @@ def add_pair(block: Block, key: Scalar, value: Node) -> None:
     block.keys[key.text] = key
 
 
+def _is_valid_alone(line: str) -> bool:
+    """If it is, the fault lies in how it is indented."""
+    try:
+        return bool(list(yaml.parse(line.strip(), Loader=yaml.CBaseLoader)))
+    except yaml.YAMLError:
+        return False
+
+
 def _too_deep(span: Span) -> SourceError:
     return fault("limit", f"This is nested deeper than the limit of {limits.FILE_NESTING}.", span)
 
 
 def _split_fault(key: Scalar, is_first: bool) -> SourceError:
+    if _first_unspaced_colon((key.text,)):
+        help = f"Put a space after the colon in {quoted(key.text)}."
+        return fault("yaml", "YAML reads this as one word.", key.span, help)
     if is_first:
         return fault(
             "yaml", "YAML reads a value that starts with `{` as a block.", key.span, _QUOTE_IT

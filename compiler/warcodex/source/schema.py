@@ -88,6 +88,10 @@ def _explain(error: ValidationError, document: Block) -> Iterator[SourceError]:
     elif error.validator == "type":
         shapes = [rule] if isinstance(rule, str) else rule
         wanted = " or ".join(_SHAPES[shape] for shape in shapes)
+        if rule == "array":
+            about += " Write it in brackets, as in `[a, b]`."
+        elif rule == "object" and isinstance(node, Items):
+            about += " Write each as `name: value`, with no dash before it."
         yield fault("wrong-type", f"{subject} should be {wanted}.", place, about)
     elif error.validator == "enum":
         message = f"{subject} cannot be {quoted(text)}."
