@@ -59,7 +59,7 @@ def assert_one_fault(text, code, under_caret, says):
         ("size + 1", "unknown-name", "size", "`band.size`"),
         ("IF(n > 1, 1, 0)", "unknown-name", "IF", "then 1 else 0"),
         ("=n + 1", "syntax", "=", "needs no `=`"),
-        ("n => 1", "syntax", ">", "`>=`"),
+        ("n => 1", "syntax", "=>", "`>=`"),
         ("n + dc", "unknown-name", "dc", "Write `options.dc`"),
         ("options.cd", "unknown-name", "cd", "`dc`"),
         ("higest(2d6)", "unknown-name", "higest", "Did you mean `highest`?"),

@@ -115,7 +115,7 @@ def _syntax_fault(
         help = "To keep or count dice, write `highest(2d20)` or `count(d >= 4 for d in 6d6)`."
     elif found == "=" and not before.strip():
         help = "Leave it out: a formula needs no `=` before it."
-    elif before[-1:] + found in ("=>", "=<", "<>"):
+    elif re.search("=>|=<|<>", scalar.text[max(start, place - 1) : place + 2]):
         help = "Write `>=`, `<=` or `!=`."
     else:
         help = _ADVICE.get(found, "")
