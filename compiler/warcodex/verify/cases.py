@@ -160,8 +160,8 @@ class CaseMaker:
         if len(numbers) <= 41:
             return numbers[self._deal(deck, len(numbers))]
         # Wide ranges are mostly used near their low end, and go wrong at either end.
-        parts = [numbers[:reach] for reach in (2, 11, 101, 101, 101, 1_001)]
-        return self._chance.choice([*parts, numbers, numbers[-2:]][self._deal(deck, 8)])
+        parts = [numbers[:reach] for reach in (2, 11, 101, 101, 1_001)]
+        return self._chance.choice([*parts, numbers, numbers, numbers[-2:]][self._deal(deck, 8)])
 
     def _face(self, sides: int, lean: str) -> int:
         """Rules make much of a die's first and last faces, and of dice that all hit or all miss."""

@@ -4,9 +4,10 @@ A host says how to make one case, in a function that draws its inputs and dice f
 It may raise `BadInput`, `Refused` or `RuleError` if there is no case to be had from those draws.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
 from math import prod
 from random import Random
 from typing import Generic, TypeVar
@@ -86,9 +87,9 @@ class _Tried(Generic[T]):
     # With these two, the same case is made again.
     seed: int
     drawn: Mapping[Draw, int]
-    marks: list[Hashable]
-    # A fault at one site may show only when the rest of the rule goes one way.
-    path: frozenset[Hashable]
+    # The branches that it took and the edges that it met, each as its number and as a bit.
+    marks: list[int]
+    bits: int
     gaps: Mapping[Hashable, int]
 
 
@@ -100,26 +101,27 @@ class _Search(Generic[T]):
         self.make = make
         self.case_of = case_of
         self.random = Random(maker.random.random())
-        self.seen: Counter[Hashable] = Counter()
+        self.numbers: dict[Hashable, int] = {}
         self.watcher: Watcher | None = None
         maker.machine = self._watch
 
     def run(self, budget: int) -> list[T]:
+        tries: list[_Tried[T]] = []
+        # Each reached a branch or an edge, or else two together, that none before it had.
         pioneers: list[_Tried[T]] = []
-        spares: list[_Tried[T]] = []
-        samples: list[_Tried[T]] = []
+        settlers: list[_Tried[T]] = []
+        pairs = _Pairs()
         for count in range(budget * _TRIES):
-            is_sample = not pioneers or count < budget // 2 or count % 3 == 0
-            if not (tried := self._try(*(self._afresh() if is_sample else self._nudge(pioneers)))):
-                continue
-            is_new = any(mark not in self.seen for mark in tried.marks)
-            self.seen.update(tried.marks)
-            if is_new or not pioneers:
-                pioneers.append(tried)
-            else:
-                (samples if is_sample and len(samples) < budget // 4 else spares).append(tried)
-        kept = pioneers + samples
-        kept += _most_unlike(spares, kept, budget - len(kept))
+            is_afresh = not pioneers or count < budget // 2 or count % 4 == 0
+            parents = pioneers if count < budget * _TRIES // 2 else settlers
+            known = len(self.numbers)
+            if tried := self._try(*(self._afresh() if is_afresh else self._nudge(parents))):
+                tries.append(tried)
+                if len(self.numbers) > known or not pioneers:
+                    pioneers.append(tried)
+                if pairs.add(tried) or not settlers:
+                    settlers.append(tried)
+        kept = _most_telling(tries, budget, pioneers)
         self.random.shuffle(kept)
         return [tried.made for tried in kept]
 
@@ -141,28 +143,28 @@ class _Search(Generic[T]):
         assert watcher
         # What was reached on the way to a refusal has not yet been seen to give the right result.
         has_result = isinstance(self.case_of(made).outcome, Outcome)
-        marks: list[Hashable] = [(has_result, it) for it in (*watcher.branches, *watcher.edges)]
-        path = frozenset(watcher.branches)
-        return _Tried(made, seed, self.maker.drawn, marks, path, watcher.gaps)
+        marks = [
+            self.numbers.setdefault((has_result, mark), len(self.numbers))
+            for mark in (*watcher.branches, *watcher.edges)
+        ]
+        bits = sum(1 << mark for mark in marks)
+        return _Tried(made, seed, self.maker.drawn, marks, bits, watcher.gaps)
 
     def _afresh(self) -> tuple[int, dict[Draw, int]]:
         return self.random.getrandbits(32), {}
 
-    def _nudge(self, pioneers: list[_Tried[T]]) -> tuple[int, dict[Draw, int]]:
+    def _nudge(self, parents: list[_Tried[T]]) -> tuple[int, dict[Draw, int]]:
         """A case that found something, with one draw moved by about the distance to an edge."""
-        parent = self.random.choice(pioneers)
+        parent = self.random.choice(parents)
         drawn = dict(parent.drawn)
         dice = [draw for draw in drawn if draw[0] == DIE]
         entries = [draw for draw in drawn if draw[0] not in (DIE, ENDLESS)]
         if not (draws := self.random.choice((entries, entries, dice)) or entries or dice):
             return self._afresh()
         draw = self.random.choice(draws)
-        steps = [
-            wanted - gap
-            for site, gap in parent.gaps.items()
-            for wanted in (-1, 0, 1)
-            if (True, (site, wanted)) not in self.seen
-        ]
+        aims = [(site, aim, aim - gap) for site, gap in parent.gaps.items() for aim in (-1, 0, 1)]
+        unmet = [step for site, aim, step in aims if (True, (site, aim)) not in self.numbers]
+        steps = self.random.choice((unmet, unmet, [])) or [step for _, _, step in aims if step]
         if steps and self.random.random() < 0.7:
             # Most numbers raise the side that they are on, and a few lower it.
             drawn[draw] += self.random.choice(steps) * self.random.choice((1, 1, -1))
@@ -171,11 +173,39 @@ class _Search(Generic[T]):
         return parent.seed, drawn
 
 
-def _most_unlike(spares: list[_Tried[T]], kept: list[_Tried[T]], count: int) -> list[_Tried[T]]:
-    """Those whose paths have been taken the least, and no two that were drawn alike."""
-    paths = Counter(tried.path for tried in kept)
-    ranks = {}
-    for tried in {tuple(it.drawn.items()) or it.seed: it for it in spares}.values():
-        ranks[tried] = paths[tried.path]
-        paths[tried.path] += 1
-    return sorted(ranks, key=ranks.__getitem__)[: max(0, count)]
+class _Pairs:
+    """A fault at one edge may show only if some other branch is taken, so marks count in twos."""
+
+    def __init__(self) -> None:
+        self.met_with: dict[int, int] = defaultdict(int)
+
+    def new_in(self, tried: _Tried[T]) -> int:
+        return sum((tried.bits & ~self.met_with[mark]).bit_count() for mark in tried.marks)
+
+    def add(self, tried: _Tried[T]) -> int:
+        new = self.new_in(tried)
+        for mark in tried.marks:
+            self.met_with[mark] |= tried.bits
+        return new
+
+
+def _most_telling(
+    tries: list[_Tried[T]], budget: int, pioneers: list[_Tried[T]]
+) -> list[_Tried[T]]:
+    """Whichever adds the most pairs, again and again, and then any with a mark still lacking."""
+    pairs, kept = _Pairs(), []
+    # What a case would add can only fall, so an old figure is checked only when it comes first.
+    waiting = [(-pairs.new_in(tried), place) for place, tried in enumerate(tries)]
+    heapify(waiting)
+    while waiting and len(kept) < budget:
+        figure, place = heappop(waiting)
+        if (fresh := -pairs.new_in(tries[place])) == figure:
+            pairs.add(tries[place])
+            kept.append(tries[place])
+        else:
+            heappush(waiting, (fresh, place))
+    for tried in pioneers:
+        if not all(pairs.met_with[mark] for mark in tried.marks):
+            pairs.add(tried)
+            kept.append(tried)
+    return kept

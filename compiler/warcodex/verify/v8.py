@@ -3,10 +3,17 @@
 import json
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
-from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException, MiniRacer
+from py_mini_racer import (
+    JSEvalException,
+    JSOOMException,
+    JSTimeoutException,
+    MiniRacer,
+    init_mini_racer,
+)
 
 from warcodex.verify.report import Unreadable
 
@@ -42,12 +49,20 @@ class Sandbox:
         return result["value"]
 
 
+def new_engine() -> MiniRacer:
+    """Made on a thread with a running event loop, as in a notebook, it could have no time limit."""
+    # V8 itself crashes unless it is started by the thread that goes on to use it.
+    init_mini_racer(ignore_duplicate_init=True)
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(MiniRacer).result()
+
+
 @contextmanager
 def open_sandbox(mock: str) -> Iterator[Sandbox]:
     hook = sys.unraisablehook
     try:
         # A context that is left open can hang Python as it exits.
-        with MiniRacer() as v8:
+        with new_engine() as v8:
             try:
                 yield Sandbox(v8, mock)
             finally:

@@ -33,7 +33,8 @@ def system_js(codex: Codex, *, procedures: bool = False, battles: bool = False) 
     options = js.record({name: _value(system, it.value) for name, it in system.options.items()})
     kinds = js.record({name: _kind(emitter, kind) for name, kind in system.kinds.items()})
     units = js.array(entry for unit in codex.units for entry in _unit_entries(codex, unit))
-    names = {"id": js.literal(system.id), "name": js.literal(system.name)}
+    # With its runtime, `verify` can run its rules from outside.
+    names = {"id": js.literal(system.id), "name": js.literal(system.name), "runtime": "Runtime"}
     parts = {part: part for part in ("charts", "options", "kinds", "units")}
     played = {
         "procedures": js.array(action_js(emitter, it) for it in system.macros if procedures),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -38,6 +39,8 @@ class Move:
     answers: Sequence[tuple[str, str]] = ()
     # The sides and the face of each die, in the order rolled.
     dice: Sequence[tuple[int, int]] = ()
+    # As an action left it, for other cases to start from.
+    battle: Unit | None = None
 
     def __str__(self) -> str:
         return self.name if self.verb == "act" else f"{self.verb} {self.name}".strip()
@@ -116,7 +119,7 @@ class _Play:
 
     def _start(self) -> bool:
         """The smallest of a few, as a battle of forty units proves no more than one of six."""
-        starts = []
+        starts: list[tuple[Move, Snapshot]] = []
         for attempt in range(2 * _TRIES):
             if len(starts) < 3 and self._try(self.rules.name, 2 * attempt + (attempt > _TRIES)):
                 starts.append((self.played.pop(), self.world.snapshot()))
@@ -195,7 +198,8 @@ class _Play:
             self.wanted.discard(name)
             self.uses[name] += 1
             self.stays[name] += not dice and after.phase == self.played[-1].after.phase
-        self.played.append(Move("act", after, name, entries, entering.answers, dice))
+        left = deepcopy(outcome.names["battle"])
+        self.played.append(Move("act", after, name, entries, entering.answers, dice, left))
         return True
 
     def _apply(self, id: str, key: str, damage: int, type_: str) -> None:

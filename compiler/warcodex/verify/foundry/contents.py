@@ -10,6 +10,7 @@ from warcodex.verify.foundry.documents import Document, JournalChecker, check_sh
 from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.foundry.macros import check_figures, check_macro
 from warcodex.verify.foundry.sittings import sittings_for
+from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
@@ -52,3 +53,4 @@ class Contents:
         with open_foundry() as foundry:
             self.check_run(report, foundry, script, procedure)
             check_figures(report, self.codex, foundry.pasted_figures(script))
+        check_rules(report, self.codex, self.scope, script, "[openTable().system]")

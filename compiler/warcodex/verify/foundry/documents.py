@@ -63,6 +63,8 @@ def check_shape(report: FileReport, document: Document, **expected: object) -> N
     source = source_of(document)
     if not re.fullmatch("[A-Za-z0-9]{16}", document["_id"]):
         report.differs(f"{source}: its id", "16 letters and digits", document["_id"])
+    if any(level > 0 for level in document.get("ownership", {}).values()):
+        report.differs(f"{source}: it is open to players", "no rights", document["ownership"])
     found = document | {"version": document["_stats"]["coreVersion"]}
     found["name"] = document["name"].replace("\u2060", "")
     for key, wanted in (expected | {"version": OLDEST_FOUNDRY}).items():

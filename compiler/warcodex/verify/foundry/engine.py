@@ -11,6 +11,7 @@ from typing import Any
 from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException, MiniRacer
 
 from warcodex.verify.report import Unreadable
+from warcodex.verify.v8 import new_engine
 
 # For one batch of runs, which takes a small part of a second.
 SECONDS = 20.0
@@ -60,7 +61,7 @@ def open_foundry() -> Iterator[Foundry]:
     hook = sys.unraisablehook
     try:
         # A context that is left open can hang Python as it exits.
-        with MiniRacer() as v8:
+        with new_engine() as v8:
             try:
                 yield Foundry(v8)
             finally:

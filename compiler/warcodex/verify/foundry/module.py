@@ -8,6 +8,7 @@ from warcodex.verify.foundry.contents import Check, Contents
 from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, unpack, well_formed
 from warcodex.verify.foundry.engine import open_foundry
 from warcodex.verify.foundry.macros import check_figures
+from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
 
@@ -96,6 +97,7 @@ class _ModuleChecker:
             foundry.start_module(self.id, [script])
             for contents in self.systems:
                 check_figures(report, contents.codex, foundry.module_figures(self.id, contents.id))
+                check_rules(report, contents.codex, self.scope, script, "systems")
             return script
         return None
 

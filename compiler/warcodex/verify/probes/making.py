@@ -1,0 +1,196 @@
+"""The probes for a system's unit types, for its procedures, and for its battles."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from warcodex.model import formula as f
+from warcodex.model.campaign import Codex
+from warcodex.model.system import Battle, Field, Procedure, Step, UnitKind
+from warcodex.model.types import (
+    NUMBER,
+    ListOf,
+    Secrecy,
+    Truth,
+    UnitOf,
+    is_showable,
+    item_type,
+)
+from warcodex.model.values import Unit, Value
+from warcodex.resolver import inputs
+from warcodex.resolver.actions import Outcome
+from warcodex.resolver.interpreter import Names
+from warcodex.verify.battles.scripts import scripts_for
+from warcodex.verify.battles.world import reach
+from warcodex.verify.cases import Case, CaseMaker
+from warcodex.verify.probes.probe import Path, Probe, Prober
+from warcodex.verify.scope import Scope
+from warcodex.verify.search import search
+
+# For each unit type, and for each action of a battle.
+CASES = 24
+
+
+def unit_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
+    """Every range, list of choices, default, derived field and start, on units made to try them."""
+    prober = Prober(codex.system)
+    for kind in codex.system.kinds.values():
+        root, fields = ["kinds", kind.name, "fields"], list(kind.fields.values())
+        yield _constants(prober, kind.name, root, fields)
+        if parts := _formulas(fields):
+            for names in _musters(codex, kind, parts, CASES * scope.effort):
+                yield prober.formulas(kind.name, root, parts, names)
+
+
+def procedure_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
+    # Foundry's verifier imports this one. Its cases are used again, and so are resolved only once.
+    from warcodex.verify.foundry.sittings import sittings_for
+
+    prober = Prober(codex.system)
+    for procedure in codex.system.macros:
+        cases = [(it.chosen, it.case) for it in sittings_for(codex, procedure, scope)[0]]
+        yield from _action_probes(prober, ["procedures", procedure.name], procedure, cases)
+
+
+def battle_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
+    """Each action is tried from states that whole battles reached, with their figures changed."""
+    system, prober = codex.system, Prober(codex.system)
+    for name, battle in system.battles.items():
+        scripts = (script for script in scripts_for(codex, scope) if script.battle == name)
+        moves = [move for script in scripts for move in script.moves if move.battle]
+        standing = _standing(codex, battle)
+        for action in dict.fromkeys(it for names in battle.phases.values() for it in names):
+            states = [move.battle for move in moves if move.battle and action in move.after.menu]
+            # If no battle came to it, it may still be legal in a state that is made up.
+            states = states or [move.battle for move in moves if move.battle]
+            procedure = system.procedures[action]
+            cases = _action_cases(codex, procedure, states, CASES * scope.effort) if states else []
+            root = ["battles", name, "actions", action]
+            yield from _action_probes(prober, root, procedure, [(it.entered, it) for it in cases])
+            for case in cases[::4]:
+                if isinstance(case.outcome, Outcome):
+                    after = {"battle": case.outcome.names["battle"]}
+                    yield prober.formulas(name, ["battles", name], standing, after)
+
+
+def _action_probes(
+    prober: Prober, root: Path, procedure: Procedure, cases: Sequence[tuple[Names, Case]]
+) -> Iterator[Probe]:
+    fields, parts = [*root, "inputs"], _formulas(procedure.inputs)
+    yield _constants(prober, procedure.name, fields, procedure.inputs)
+    for place, (entered, case) in enumerate(cases):
+        yield prober.action(root, procedure, entered, case)
+        if parts and place % 3 == 0:
+            names = inputs.admit(prober.system, procedure.inputs, entered)
+            yield prober.formulas(procedure.name, fields, parts, names)
+
+
+def _parts(fields: Sequence[Field]) -> Iterator[tuple[str, Path, f.Formula]]:
+    for field in fields:
+        parts = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
+        for part, formula in parts.items():
+            if formula:
+                yield f"{field.name} {part}", [field.name, part], formula
+
+
+def _formulas(fields: Sequence[Field]) -> dict[str, tuple[Path, f.Formula]]:
+    return {name: (path, it) for name, path, it in _parts(fields) if f.names_read(it)}
+
+
+def _constants(prober: Prober, title: str, root: Path, fields: Sequence[Field]) -> Probe:
+    parts = {name: (path, it) for name, path, it in _parts(fields) if not f.names_read(it)}
+    for field in fields:
+        facts: dict[str, Value] = {"label": field.label}
+        if field.secrecy:
+            facts["show"] = field.secrecy.name.lower()
+        if isinstance(field.type, ListOf):
+            facts["items"] = (field.lengths[0], field.lengths[-1])
+        for fact, value in facts.items():
+            parts[f"{field.name} {fact}"] = [field.name, fact], f.Constant(field.type, value)
+    return prober.formulas(title, root, parts, {})
+
+
+def _standing(codex: Codex, battle: Battle) -> dict[str, tuple[Path, f.Formula]]:
+    parts: dict[str, tuple[Path, f.Formula]] = {"ends": (["ends"], battle.ends)}
+    shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
+    parts |= {name: (["outputs", at, 1], formula) for at, (name, formula) in enumerate(shown)}
+    if battle.reminders:
+        parts["reminder"] = ["reminder"], battle.reminders
+    for name in (name for names in battle.phases.values() for name in names):
+        action = codex.system.procedures[name]
+        tests = [it.that for it in action.requires] + [
+            f.Apply(Truth(), ">", (f.Apply(NUMBER, "length", (it.among,)), f.Constant(NUMBER, 0)))
+            for it in action.inputs
+            if it.among and not it.default
+        ]
+        is_open: f.Formula = f.Constant(Truth(), True)
+        for test in (test for test in tests if f.names_read(test) <= {"battle"}):
+            is_open = f.Logic(Truth(), "and", is_open, test)
+        parts[f"whether {name} is on the menu"] = ["isOpen", name], is_open
+    return parts
+
+
+def _musters(
+    codex: Codex, kind: UnitKind, parts: dict[str, tuple[Path, f.Formula]], budget: int
+) -> list[Names]:
+    """A unit's fields are searched as the steps of a procedure whose inputs are the given ones."""
+    fields = kind.fields.values()
+    given = tuple(it for it in fields if it.role == "given")
+    formulas = {it.name: it.default for it in fields if it.role != "given" and it.default}
+    formulas |= {name: formula for name, (_, formula) in parts.items()}
+    steps = tuple(Step(name, "", it, Secrecy.PUBLIC, quiet=True) for name, it in formulas.items())
+    procedure = Procedure(
+        *(kind.name, "", "", given[0].span, given, (), steps, None, None, None, (), (), (), ()),
+        is_helper=True,
+        rolls_dice=False,
+        changes_state=False,
+    )
+    if not all(it.default or is_showable(it.type) for it in given):
+        return []
+    maker = CaseMaker(codex, f"probes/{codex.system.id}/{kind.name}")
+
+    def make() -> Case:
+        return maker.case(procedure, _entries(maker, given, {}))
+
+    outcomes = (case.outcome for case in search(maker, make, budget, lambda case: case))
+    return [{it: o.names[it] for it in kind.fields} for o in outcomes if isinstance(o, Outcome)]
+
+
+def _action_cases(codex: Codex, action: Procedure, states: list[Unit], budget: int) -> list[Case]:
+    maker = CaseMaker(codex, f"probes/{codex.system.id}/{action.name}")
+
+    def make() -> Case:
+        battle = deepcopy(maker.random.choice(states))
+        calm, present = maker.random.choice((0.6, 0.9, 1)), reach([battle])
+        for unit in present:
+            for field in codex.system.kinds[unit.kind].state:
+                if _can_be_made_up(field) and not maker.skips(calm):
+                    unit.fields[field.name] = maker.value(field, unit.fields)
+        fields = [_among(field, present, maker) for field in action.inputs[1:]]
+        return maker.case(action, _entries(maker, fields, {"battle": battle}))
+
+    return search(maker, make, budget, lambda case: case)
+
+
+def _can_be_made_up(field: Field) -> bool:
+    item = item_type(field.type)
+    is_endless = item == NUMBER and isinstance(field.type, ListOf) and not field.high
+    return is_showable(item) and not isinstance(item, UnitOf) and not is_endless
+
+
+def _among(field: Field, present: list[Unit], maker: CaseMaker) -> Field:
+    """An input that can be any unit is usually one of those in the battle."""
+    here = tuple(unit for unit in present if UnitOf(unit.kind) == item_type(field.type))
+    if field.among or not here or maker.skips(0.2):
+        return field
+    return replace(field, among=f.Constant(ListOf(field.type), here))
+
+
+def _entries(maker: CaseMaker, fields: Sequence[Field], known: Names) -> Names:
+    values, entered = dict(known), dict(known)
+    for field in fields:
+        if field.default and (not is_showable(field.type) or maker.skips(0.3)):
+            values[field.name] = inputs.default(maker.system, field, values)
+        else:
+            values[field.name] = entered[field.name] = maker.value(field, values)
+    return entered

@@ -1,0 +1,42 @@
+"""What it takes for a mutant that was not caught to be no miss: a reason, and a second opinion."""
+
+import math
+import re
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from warcodex.verify.cases import CaseMaker
+
+EFFORT = 20
+
+# A pattern for `Mutant.shown`, and why such a change alters nothing.
+REASONS = {}
+
+
+def reason_for(mutant, reports):
+    if mutant.file.startswith("roll20/macros/") and all(it.exhaustive for it in reports):
+        return "It has the same odds as the rule for every input."
+    shown = mutant.shown(reach=300)
+    return next((why for pattern, why in REASONS.items() if re.search(pattern, shown)), None)
+
+
+@contextmanager
+def another_generator():
+    """No decks and no favoured faces: a number is as likely to be in one octave as in the next."""
+    usual = CaseMaker.__init__
+
+    def start(maker, codex, seed):
+        usual(maker, codex, f"another/{seed}")
+
+    def number(maker, deck, numbers):
+        random = maker._chance
+        if random.random() < 0.4:
+            return random.choice(numbers)
+        place = int(math.exp(random.random() * math.log(len(numbers) + 1))) - 1
+        return numbers[place if random.random() < 0.8 else -1 - place]
+
+    def face(maker, sides, lean):
+        return maker._chance.randint(1, sides)
+
+    with patch.multiple(CaseMaker, __init__=start, _number=number, _face=face):
+        yield

@@ -1,0 +1,93 @@
+"""Faults that a verifier could overlook."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from warcodex import api
+from warcodex.targets.foundry.leveldb import database
+from warcodex.verify import v8
+from warcodex.verify.foundry import engine
+from warcodex.verify.foundry.leveldb import read_database
+
+MACROS, TABLES = (f"foundry/warcodex/packs/{name}" for name in ("macros", "tables"))
+STORM = "foundry/import/siege/macro-storm.txt"
+ID = "aDocumentOfTheirs"[:16]
+
+
+def add_to_pack(pack, key, like, **changes):
+    folder = Path("output", pack)
+    rows = read_database({it.name: it.read_bytes() for it in folder.iterdir()})
+    rows = {name.decode(): row for name, row in rows.items()}
+    copied = json.loads(next(row for name, row in rows.items() if name.startswith(like)))
+    rows[key] = json.dumps(copied | {"_id": ID} | changes).encode()
+    for name, data in database(rows).items():
+        (folder / name).write_bytes(data)
+
+
+def from_source(source):
+    return {"flags": {"warcodex": {"source": source}}}
+
+
+@pytest.mark.parametrize(
+    ("pack", "key", "like", "changes", "what"),
+    [
+        (MACROS, f"!macros!{ID}", "!macros!", {}, "twice"),
+        (MACROS, f"!macros!{ID}", "!macros!", {"flags": {}}, "in no rules"),
+        (MACROS, f"!macros!{ID}", "!macros!", from_source("siege/macro-sap"), "in no rules"),
+        (MACROS, f"!macros!{ID}", "!macros!", from_source("other/macro-sap"), "in no rules"),
+        (MACROS, f"!actors!{ID}", "!macros!", {}, "part of no document"),
+        (MACROS, f"!folders!{ID}", "!folders!", {}, "part of no document"),
+        (TABLES, f"!tables.results!{ID}.{ID}", "!tables.results!", {}, "part of no document"),
+    ],
+)
+def test_a_pack_that_holds_what_verify_did_not_read_fails(siege, pack, key, like, changes, what):
+    add_to_pack(pack, key, like, **changes)
+    assert [what in it.what for it in siege.report(pack).differences] == [True]
+
+
+def test_a_pack_that_was_not_built_fails(siege):
+    siege.edit("foundry/warcodex/module.json", '"packs": [', '"packs": [{"name": "more"},')
+    assert siege.report("foundry/warcodex/module.json").differences
+
+
+@pytest.mark.parametrize(
+    "file", ["foundry/import/siege/macro-mine.txt", "roll20/macros/siege-mine.txt"]
+)
+@pytest.mark.parametrize("number", ["3216", "3218"])
+def test_a_number_that_is_wrong_for_one_input_in_5000_is_caught(siege, file, number):
+    siege.edit(file, "3217", number)
+    (difference, *_) = siege.report(file).differences
+    assert difference.inputs["depth"] == min(int(number), 3217)
+
+
+def test_a_secret_on_the_public_card_is_caught(siege):
+    siege.edit(STORM, "run.whispers(", "run.says(")
+    (difference, *_) = siege.report(STORM).differences
+    assert "the card" in difference.what and " left." in difference.found
+
+
+def test_a_secret_in_a_public_roll20_message_is_caught(siege):
+    siege.edit(file := "roll20/macros/reds-storm.txt", "/w gm ", "")
+    assert "players would see" in siege.report(file).differences[0].what
+
+
+@pytest.mark.parametrize("file", ["rules", "unit-reds"])
+def test_a_journal_that_players_could_open_fails(siege, file):
+    path = f"foundry/import/siege/{file}.json"
+    document = json.loads(Path("output", path).read_bytes()) | {"ownership": {"default": 2}}
+    Path("output", path).write_text(json.dumps(document))
+    assert "players" in siege.report(path).differences[0].what
+
+
+@pytest.mark.parametrize(
+    "code", ["for (;;);", "for (const all = []; ; ) all.push(Array(1e6).fill(1.5));"]
+)
+def test_a_runaway_macro_is_reported_and_the_next_file_is_still_verified(siege, monkeypatch, code):
+    monkeypatch.setattr(engine, "SECONDS", 2.0)
+    monkeypatch.setattr(v8, "SECONDS", 2.0)
+    siege.edit(STORM, "const action", f"{code} const action")
+    verified = api.verify(files=[STORM, "roll20/macros/reds-storm.txt"])
+    assert {(it.file, "was stopped" in it.what) for it in verified.differences} == {(STORM, True)}
+    assert len(verified.files) == 2
