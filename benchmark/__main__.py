@@ -20,8 +20,8 @@ ROOT = Path(__file__).parent.parent
 REPEATS = 5
 SIDES = ("warcodex", "icepool")
 # What a build cannot do without, and then the rest of what `--help` must not import.
-NEEDED = ["click", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
-HEAVY = {*NEEDED[1:], "bs4", "py_mini_racer"}
+NEEDED = ["click", "bs4", "fontTools", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
+HEAVY = {*NEEDED[1:], "openpyxl", "py_mini_racer"}
 
 
 class Figure(NamedTuple):
@@ -135,7 +135,23 @@ def write_armies(folder: Path, count: int) -> None:
         (folder / f"army-{number}.yaml").write_text(text, encoding="utf-8")
 
 
-PARTS = {"odds": odds, "start": start, "scale": scale}
+def verify() -> Iterator[Figure]:
+    timed = json.loads(python("-m", "benchmark.verification").said)
+    for what, seconds, target in (
+        ("Cases in V8", timed["running"], 20_000),
+        ("Cases from end to end", timed["resolving"] + timed["running"], 2_500),
+    ):
+        rate = timed["cases"] / seconds
+        yield Figure(what, f"{rate:,.0f} a second", f"at least {target:,}", rate >= target)
+    with TemporaryDirectory() as output:
+        python("-m", "warcodex", "build", "-o", output)
+        run = python("-m", "warcodex", "verify", "-o", output, "--json")
+    cases = sum(file["cases"] for file in json.loads(run.said)["files"])
+    measured = f"{run.seconds:.0f} s, for {cases:,} runs and cells"
+    yield Figure("Verifying everything bundled", measured, "under 30 s", run.seconds < 30)
+
+
+PARTS = {"odds": odds, "start": start, "scale": scale, "verify": verify}
 
 
 @click.command()
