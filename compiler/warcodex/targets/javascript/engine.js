@@ -27,8 +27,8 @@ const Engine = (() => {
   }
 
   /** Dice may be typed by a person. */
-  const checked = (roller) => async (count, sides, show) => {
-    const faces = await roller(count, sides, show);
+  const checked = (roller) => async (count, sides, show, about) => {
+    const faces = await roller(count, sides, show, about);
     const isFace = (face) => Number.isInteger(face) && face >= 1 && face <= sides;
     if (faces.length === count && faces.every(isFace)) return faces;
     throw new Stop("input", `${count}d${sides} cannot show ${faces.join(", ") || "nothing"}.`);
@@ -42,6 +42,11 @@ const Engine = (() => {
       if (this.save.system !== system.id) {
         throw new Stop("save", `This save is for ${this.save.system}, not ${system.name}.`);
       }
+    }
+
+    /** What a battle made has no start to go back to. */
+    static canReset(key) {
+      return !isBattles(key);
     }
 
     // Reading

@@ -85,7 +85,7 @@ class FormulaEmitter:
                 return Code(f"{self._part('charts')}.{formula.chart}.rows")
             case f.Lookup():
                 look_up = f"{self._part('charts')}.{formula.chart}.row"
-                return Code(js.call(look_up, self.expression(formula.key)))
+                return Code(js.call(look_up, self._faces(formula.key, formula)))
             case f.Get():
                 return Code(f"{self.expression(formula.owner, Grip.ATOM)}.{formula.name}")
             case f.If():
@@ -95,9 +95,8 @@ class FormulaEmitter:
                 return self._infix(formula.operator, formula.left, formula.right)
             case f.Apply():
                 return self._apply(formula.function, formula.arguments)
-            case f.Dice(count=count, sides=sides):
-                numbers = [self.expression(number) for number in (count, sides) if number]
-                return _awaited(js.call("run.dice" if count else "run.die", *numbers))
+            case f.Dice():
+                return self._dice(formula)
             case f.Each():
                 return self._each(formula)
             case f.Call():
@@ -140,9 +139,21 @@ class FormulaEmitter:
         first, *rest = _RENAMED.get(function, function).split("_")
         return Code(js.call(self._builtin(first + "".join(map(str.title, rest))), *values))
 
+    def _dice(self, dice: f.Dice, *die: str) -> Code:
+        numbers = [self.expression(number) for number in (dice.count, dice.sides) if number]
+        return _awaited(js.call("run.dice" if dice.count else "run.die", *numbers, *die))
+
+    def _faces(self, source: f.Formula, use: f.Formula) -> str:
+        """A custom die is named as it is rolled, so that a host can ask for its symbols."""
+        match source, use:
+            case f.Dice() as dice, f.Lookup(chart=name) if self.system.charts[name].kind == "die":
+                if dice is use.key or isinstance(use.key, f.Variable):
+                    return self._dice(dice, f"{self._part('charts')}.{name}").text
+        return self.expression(source)
+
     def _each(self, each: f.Each) -> Code:
         item = js.variable(each.loop.variable)
-        arguments = [self.expression(each.loop.source), self.function(item, each.body)]
+        arguments = [self._faces(each.loop.source, each.body), self.function(item, each.body)]
         clauses = {"where": each.loop.where, "by": each.by}
         if used := {name: self.function(item, it) for name, it in clauses.items() if it}:
             arguments.append(js.record(used))

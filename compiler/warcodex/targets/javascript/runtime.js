@@ -46,6 +46,7 @@ const Runtime = (() => {
       ({ [ROW]: row }) =>
         typeof key === "number" ? row.low <= key && key <= row.high : row.key === key;
     return {
+      title,
       rows,
       row: (key) => rows.find(answersTo(key)) || fail(`${title} has no row for ${key}.`),
     };
@@ -158,7 +159,10 @@ const Runtime = (() => {
   /** Goes on at once with a plain value, so that a rule with no dice need not be async. */
   const andThen = (value, next) => (value instanceof Promise ? value.then(next) : next(value));
 
-  /** One action in progress. `roller(count, sides, show)` promises the faces of some dice. */
+  /**
+   * One action in progress. `roller(count, sides, show, { label, custom })` promises the faces of
+   * some dice: `label` is the step's, and `custom` is the chart of a custom die, or null.
+   */
   class Run {
     constructor(roller = null) {
       this.roller = roller;
@@ -249,18 +253,19 @@ const Runtime = (() => {
       return typeof part === "function" ? part(this, earlier) : part;
     }
 
-    async die(sides) {
-      return (await this.dice(1, sides))[0];
+    async die(sides, custom) {
+      return (await this.dice(1, sides, custom))[0];
     }
 
-    async dice(count, sides) {
+    async dice(count, sides, custom = null) {
       if (count <= 0) return [];
       if (sides < 1 || sides > LIMITS.sides) {
         fail(`A die has 1 to ${figure(LIMITS.sides)} sides, not ${sides}.`);
       }
       this.diceRolled += count;
       limit(this.diceRolled, LIMITS.dice, "An action", " dice");
-      const faces = await this.roller(count, sides, this.show);
+      const label = this.line ? this.line.label : "";
+      const faces = await this.roller(count, sides, this.show, { label, custom });
       if (this.line) this.line.rolls.push({ sides, faces, show: this.show });
       return faces;
     }

@@ -1,7 +1,7 @@
 """What each audience should be shown of a battle and of an action."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -28,25 +28,36 @@ class Figure(NamedTuple):
     max: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Moment:
     """The table after a move. `cards` and `offers` are that move's own."""
 
-    # These two are as the save holds them.
-    battle: str | None
+    # As the save holds them.
     units: Mapping[str, Mapping[str, Any]]
-    # The names of the legal actions, in order.
-    menu: Sequence[str]
-    is_over: bool
-    # Blank if the battle has only one.
-    phase: str
-    panel: Mapping[str, Sequence[Figure]]
-    reminder: str
-    results: Parts
     # For each audience, the parts of its card: title, input, says, label, value, dice and note.
     cards: Mapping[str, Parts]
     # The id, the unit's key, the damage and its type.
     offers: Sequence[tuple[str, str, int, str]]
+    battle: str | None = None
+    # The names of the legal actions, in order.
+    menu: Sequence[str] = ()
+    is_over: bool = False
+    # Blank if the battle has only one.
+    phase: str = ""
+    panel: Mapping[str, Sequence[Figure]] = dataclasses.field(
+        default_factory=lambda: dict.fromkeys(AUDIENCES, ())
+    )
+    reminder: str = ""
+    results: Parts = ()
+
+
+def offers(
+    entry: int, outcome: Outcome, ours: Mapping[Unit, Unit]
+) -> list[tuple[str, str, int, str]]:
+    return [
+        (f"{entry}.{place}", ours[offer.unit].id, offer.damage, offer.type)
+        for place, offer in enumerate(outcome.offers, 1)
+    ]
 
 
 def standing(system: System, battle: Unit) -> dict[str, Any]:

@@ -189,11 +189,7 @@ class _Play:
             return False
 
         self._log(before)
-        offers = [
-            (f"{self.count}.{place}", ours[offer.unit].id, offer.damage, offer.type)
-            for place, offer in enumerate(outcome.offers, 1)
-        ]
-        after = self._moment(cards, offers)
+        after = self._moment(cards, expected.offers(self.count, outcome, ours))
         if not is_start:
             self.wanted.discard(name)
             self.uses[name] += 1

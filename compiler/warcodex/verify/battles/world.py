@@ -74,10 +74,10 @@ class World:
         self.units[key] = Kept(unit.kind, key, unit.fields)
         return self.units[key]
 
-    def update(self, roots: Iterable[Unit]) -> dict[Unit, Unit]:
+    def update(self, roots: Iterable[Unit], tag: str = "battle-") -> dict[Unit, Unit]:
         """Take the state of the copies that an action left. Gives our unit for each."""
         ours = {
-            unit: self.units[unit.id] if isinstance(unit, Kept) else self.take_in(unit, "battle-")
+            unit: self.units[unit.id] if isinstance(unit, Kept) else self.take_in(unit, tag)
             for unit in reach(roots)
         }
 

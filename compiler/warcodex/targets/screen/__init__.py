@@ -1,0 +1,35 @@
+"""The offline GM screen: one page that runs every system's battles, with no VTT."""
+
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from warcodex.model.campaign import Campaign
+from warcodex.targets.javascript import runtime_js, system_js
+from warcodex.targets.javascript import syntax as js
+from warcodex.targets.pages import render
+from warcodex.targets.stamps import stamp
+
+
+def build(campaign: Campaign) -> dict[str, bytes]:
+    codices = campaign.codices.values()
+    systems = js.array(system_js(codex, procedures=True, battles=True) for codex in codices)
+    start = (
+        f"const systems = {systems};\n\nGmScreen.open({js.literal(campaign.module_id)}, systems);"
+    )
+    html = render(
+        "screen/templates/screen.html.j2",
+        title=campaign.title,
+        stamps=[(codex.system, stamp(codex.system)) for codex in codices],
+        # The emitter has escaped whatever could end a script element.
+        script=Markup(f"{_host_js()}\n{start}"),
+    )
+    return {"screen.html": html.encode()} if codices else {}
+
+
+@cache
+def _host_js() -> str:
+    names = ("draw", "shelf", "dice", "panels", "forms", "views", "screen")
+    files = (Path(__file__).parent / f"{name}.js" for name in names)
+    return "\n".join([runtime_js(), *(file.read_text(encoding="utf-8") for file in files)])

@@ -1,0 +1,59 @@
+/** The dice of one action: the page's own, or real ones that a person is asked for. */
+class Dice {
+  /** `onAsk` is called when there is a new `question`. */
+  constructor(isTyped, onAsk) {
+    Object.assign(this, { isTyped, onAsk, question: null });
+  }
+
+  static random(count, sides) {
+    return Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
+  }
+
+  /** Nobody may see a sealed die, so the page always rolls those. */
+  roll(count, sides, show, { label, custom }) {
+    if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
+    return new Promise((resolve, reject) => {
+      this.question = { count, sides, label, custom, text: "", resolve, reject };
+      this.onAsk();
+    });
+  }
+
+  /** A press on one of a custom die's faces. */
+  add(face) {
+    const { count, text } = this.question;
+    this.question.text = `${text} ${face}`.trim();
+    if (this.typed().length === count) this.answer();
+  }
+
+  typed() {
+    return this.question.text.split(/[\s,;.]+/).filter(Boolean);
+  }
+
+  answer() {
+    const { count, sides } = this.question;
+    const words = this.typed();
+    const wrong = words.find((it) => !/^\d+$/.test(it) || Number(it) < 1 || Number(it) > sides);
+    if (wrong) throw new Runtime.Stop("input", `A d${sides} cannot show ${wrong}.`);
+    if (words.length !== count) {
+      const wanted = Runtime.builtins.plural(count, "number", "numbers");
+      throw new Runtime.Stop("input", `Type ${wanted}, one for each die, not ${words.length}.`);
+    }
+    this.take().resolve(words.map(Number));
+  }
+
+  rollTheRest() {
+    const { count, sides, resolve } = this.take();
+    this.isTyped = false;
+    resolve(Dice.random(count, sides));
+  }
+
+  cancel() {
+    if (this.question) this.take().reject(new Runtime.Stop("cancelled", ""));
+  }
+
+  take() {
+    const { question } = this;
+    this.question = null;
+    return question;
+  }
+}

@@ -1,0 +1,65 @@
+// Draws the page from plain descriptions. Text never passes through HTML, so it stays text, and
+// what has not changed is left alone, so focus, scrolling and open folds survive.
+const Draw = (() => {
+  // A person can change these, so they are compared with the element and not with what was drawn.
+  const LIVE = ["value", "checked"];
+  const drawn = new WeakMap();
+
+  /** A description of an element. Children may be nested in arrays, and blanks are skipped. */
+  const h = (tag, properties, ...children) => ({ tag, properties, children: flat(children) });
+
+  function flat(children, found = []) {
+    for (const child of children) {
+      if (Array.isArray(child)) flat(child, found);
+      else if (child) found.push(child);
+    }
+    return found;
+  }
+
+  function suits(node, wanted) {
+    const was = drawn.get(node);
+    if (typeof was !== "object") return typeof was === typeof wanted;
+    return was.tag === wanted.tag && was.properties.key === wanted.properties.key;
+  }
+
+  function update(node, wanted) {
+    const was = drawn.get(node);
+    drawn.set(node, wanted);
+    if (typeof wanted === "string") {
+      if (was !== wanted) node.nodeValue = wanted;
+      return;
+    }
+    // A select can take its value only when it has its options.
+    draw(node, wanted.children);
+    const before = was ? was.properties : {};
+    for (const name of Object.keys(Object.assign({}, before, wanted.properties))) {
+      const setting = wanted.properties[name];
+      const isLive = LIVE.includes(name);
+      if (name.startsWith("on")) node[name] = setting || null;
+      else if (name === "key" || setting === (isLive ? node : before)[name]) continue;
+      else if (isLive) node[name] = setting;
+      else if (setting === undefined || setting === false) node.removeAttribute(name);
+      else node.setAttribute(name, setting === true ? "" : String(setting));
+    }
+  }
+
+  /** Elements with a `key` are matched by it, and the rest in order. */
+  function draw(parent, children) {
+    const spare = [...parent.childNodes];
+    const nodes = children.map((wanted) => {
+      const at = spare.findIndex((node) => suits(node, wanted));
+      if (at >= 0) return spare.splice(at, 1)[0];
+      return wanted.tag ? document.createElement(wanted.tag) : document.createTextNode("");
+    });
+    spare.forEach((node) => parent.removeChild(node));
+    nodes.forEach((node, at) => {
+      if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] || null);
+      update(node, children[at]);
+    });
+  }
+
+  const button = (text, onclick, more = {}) =>
+    h("button", Object.assign({ type: "button", onclick }, more), text);
+
+  return { h, button, draw: (parent, ...children) => draw(parent, flat(children)) };
+})();

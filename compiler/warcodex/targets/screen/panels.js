@@ -1,0 +1,159 @@
+// The state and the log. With no `screen` to act on, they are drawn for players, with no buttons.
+const Panels = (() => {
+  const { h, button } = Draw;
+  const MOST_OPEN_CARDS = 4;
+
+  const part = (tag, name, text) => h(tag, { "data-part": name }, text);
+  const secret = () => h("span", { class: "tag" }, "GM only");
+
+  function line({ label, text, show, isBar, max }) {
+    const kind = max !== null || isBar ? "gauge" : text.length > 12 ? "long" : undefined;
+    return h(
+      "div",
+      { "data-line": true, class: kind },
+      h("dt", {}, part("span", "label", label), show === "gm" && secret()),
+      h("dd", {}, part("b", "value", text), max !== null && h("small", {}, ` of ${max}`)),
+      max !== null &&
+        h("dd", { class: "bar" }, h("meter", { max, "aria-label": label, value: Number(text) })),
+    );
+  }
+
+  const lines = (items, style, role) =>
+    items.length > 0 && h("dl", { class: style, [role]: true }, items.map(line));
+
+  function editButton({ key, name }, screen) {
+    const more = { id: `edit-${key}`, "data-edit": key, "aria-label": `Edit ${name}` };
+    return (
+      screen && button("Edit", () => screen.edit(key), Object.assign({ class: "small" }, more))
+    );
+  }
+
+  function unit(it, screen) {
+    return h(
+      "article",
+      { key: it.key, class: "unit", "data-unit": it.key },
+      h("header", {}, part("h4", "name", it.name), editButton(it, screen)),
+      lines(it.state, "lines", "data-state"),
+      it.figures.length > 0 &&
+        h(
+          "details",
+          {},
+          h("summary", {}, "Figures"),
+          lines(it.figures, "lines figures", "data-figures"),
+        ),
+    );
+  }
+
+  const group = ({ label, units }, screen) =>
+    h(
+      "section",
+      { class: units.length > 1 ? "group many" : "group" },
+      h("h3", {}, label),
+      h(
+        "div",
+        {},
+        units.map((it) => unit(it, screen)),
+      ),
+    );
+
+  function ending({ results }) {
+    const result = ({ label, text }) =>
+      h("div", {}, part("dt", "label", label), part("dd", "value", text));
+    return h(
+      "div",
+      { class: "ending", "data-over": true },
+      h("h3", {}, "The battle is over"),
+      h("dl", { class: "tally" }, results.map(result)),
+    );
+  }
+
+  function battle(it, screen) {
+    const phase = it.phase && h("span", { class: "phase", "data-phase": true }, it.phase);
+    return h(
+      "section",
+      { key: "battle", "data-battle": it.name },
+      h(
+        "header",
+        {},
+        h("h2", {}, it.title),
+        phase,
+        editButton({ key: it.key, name: it.title }, screen),
+      ),
+      it.isOver && ending(it),
+      lines(it.state, "tally", "data-state"),
+      h(
+        "div",
+        { class: "groups" },
+        it.groups.map((each) => group(each, screen)),
+      ),
+    );
+  }
+
+  function working({ label, main, value, dice, notes }) {
+    const head = [
+      label && part("span", "label", label),
+      value !== null && part("b", "value", value),
+    ];
+    return h(
+      "li",
+      { class: main ? "main" : undefined },
+      head.some(Boolean) && h("div", {}, head),
+      dice.map((text) => part("p", "dice", text)),
+      notes.map((text) => part("p", "note", text)),
+    );
+  }
+
+  function half(card, audience, isTagged) {
+    return h(
+      "div",
+      { "data-card": audience },
+      isTagged && secret(),
+      card.inputs.length > 0 &&
+        h(
+          "p",
+          { class: "inputs" },
+          card.inputs.map((it) => part("span", "input", it)),
+        ),
+      card.says && part("p", "says", card.says),
+      card.lines.length > 0 && h("ul", {}, card.lines.map(working)),
+    );
+  }
+
+  function offer({ id, name, damage, type, isApplied }, screen) {
+    const what = `${damage} ${type && `${type} `}damage`;
+    const apply = (amount) => () => screen.apply(id, amount);
+    const half = Math.floor(damage / 2);
+    return h(
+      "li",
+      { key: id },
+      isApplied
+        ? h("span", { class: "faint" }, `${name}: applied`)
+        : [
+            button(`${name}: ${what}`, apply(damage), { "data-offer": id, id: `offer-${id}` }),
+            button("Half", apply(half), { class: "small", "aria-label": `${name}: half, ${half}` }),
+          ],
+    );
+  }
+
+  function entry(it, place, screen) {
+    const isOpen = place < MOST_OPEN_CARDS || it.offers.some(({ isApplied }) => !isApplied);
+    return h(
+      "details",
+      { key: it.id, class: "card", "data-entry": it.id, open: isOpen },
+      h("summary", {}, part("span", "title", it.title), h("small", {}, (it.public || it.gm).says)),
+      it.public && half(it.public, "public", false),
+      it.gm && half(it.gm, "gm", true),
+      it.offers.length > 0 &&
+        h(
+          "ul",
+          { class: "offers" },
+          it.offers.map((each) => offer(each, screen)),
+        ),
+    );
+  }
+
+  const log = (entries, screen) =>
+    [...entries].reverse().map((it, place) => entry(it, place, screen));
+
+  return { battle, group, log };
+})();

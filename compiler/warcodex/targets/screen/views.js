@@ -1,0 +1,196 @@
+// The whole page, for the GM or for the players.
+const Views = (() => {
+  const { h, button } = Draw;
+
+  function systemPicker(screen) {
+    const { systems, system } = screen;
+    if (systems.length === 1) return h("h1", {}, system.name);
+    const onchange = ({ target }) => screen.pick(target.value);
+    const options = systems.map(({ id, name }) => h("option", { value: id }, name));
+    return h(
+      "h1",
+      {},
+      h("select", { id: "system", "aria-label": "System", value: system.id, onchange }, options),
+    );
+  }
+
+  function toolbar(screen) {
+    const typed = { id: "typed", type: "checkbox", checked: screen.typesDice };
+    typed.onchange = ({ target }) => screen.setTypesDice(target.checked);
+    const file = { id: "file", type: "file", accept: ".json,application/json", hidden: true };
+    file.onchange = ({ target }) => screen.load(target);
+    return h(
+      "header",
+      { key: "toolbar", class: "toolbar" },
+      systemPicker(screen),
+      h("label", {}, h("input", typed), " I roll real dice"),
+      h(
+        "nav",
+        {},
+        h("a", { id: "players", href: "#players" }, "Players' view"),
+        button("Save", () => screen.download(), { class: "plain", title: "Save to a file" }),
+        button("Load", () => document.getElementById("file").click(), {
+          class: "plain",
+          title: "Load from a file",
+        }),
+        h("input", file),
+      ),
+    );
+  }
+
+  const alarm = (text, ...buttons) =>
+    text && h("div", { key: text, class: "problem", role: "alert" }, h("span", {}, text), buttons);
+
+  function notices(screen) {
+    const unsaved = "This browser is not keeping the battle. Press Save before you close the page.";
+    const back = button("Put back what was here", () => screen.putBack(), { class: "small" });
+    return [
+      screen.shelf.isFailing && alarm(unsaved),
+      alarm(screen.fileProblem),
+      screen.replaced &&
+        h("div", { key: "replaced", class: "notice", role: "status" }, screen.replaced.news, back),
+    ];
+  }
+
+  function choices(items, kind, screen) {
+    const choice = ({ name, title, about }) =>
+      button(
+        kind === "battles" ? [h("b", {}, title), h("small", {}, about)] : title,
+        () => screen.choose(name, kind),
+        {
+          key: name,
+          id: `do-${name}`,
+          title: kind === "battles" ? undefined : about || undefined,
+          "data-action": name,
+          "aria-expanded": String(Boolean(screen.asking) && screen.asking.name === name),
+        },
+      );
+    return h("div", { key: kind, class: kind, "data-menu": kind }, items.map(choice));
+  }
+
+  function controls({ battle }, menu, screen) {
+    const { asking, dice } = screen;
+    const question = dice && dice.question;
+    const form = question ? Forms.dice(question, screen) : asking && Forms.inputs(asking, screen);
+    const isRunning = Boolean(battle) && !battle.isOver;
+    const hasBattle = screen.engine.save.battle !== null;
+    return h(
+      "section",
+      { key: "play", class: "play", "aria-label": "Actions" },
+      menu.battles.length > 0 && [
+        h("h2", {}, "Start a battle"),
+        choices(menu.battles, "battles", screen),
+      ],
+      battle &&
+        battle.reminder &&
+        h("p", { class: "notice", "data-reminder": true }, battle.reminder),
+      isRunning && choices(menu.actions, "actions", screen),
+      h(
+        "div",
+        { key: "more", class: "more" },
+        menu.procedures.length > 0 &&
+          h(
+            "details",
+            {},
+            h("summary", {}, "One rule by itself"),
+            choices(menu.procedures, "procedures", screen),
+          ),
+        hasBattle && button("Put the battle away", () => screen.close(), { class: "plain small" }),
+      ),
+      form || alarm(screen.problem),
+    );
+  }
+
+  function undo(entries, screen) {
+    const last = entries[entries.length - 1];
+    const more = { id: "undo", class: "small", disabled: !last, title: "Ctrl+Z" };
+    return button(last ? `Undo: ${last.title}` : "Undo", () => screen.undo(), more);
+  }
+
+  function journal(entries, screen) {
+    return h(
+      "section",
+      { key: "log", class: "log" },
+      h("header", {}, h("h2", {}, "Log"), screen && undo(entries, screen)),
+      entries.length
+        ? Panels.log(entries, screen)
+        : h("p", { class: "faint" }, "Nothing has happened yet."),
+    );
+  }
+
+  function table(screen) {
+    const { engine } = screen;
+    const view = engine.view("gm");
+    const others = {
+      label: view.battle ? "Not in this battle" : "As play has left them",
+      units: view.others,
+    };
+    const state = [
+      alarm(view.warning),
+      view.battle && Panels.battle(view.battle, screen),
+      others.units.length > 0 && Panels.group(others, screen),
+    ].filter(Boolean);
+    return h(
+      "main",
+      { key: "table", class: state.length ? "beside" : "alone" },
+      state.length > 0 && h("div", { key: "state", class: "state" }, state),
+      h(
+        "div",
+        { key: "side", class: "side" },
+        controls(view, engine.menu(), screen),
+        journal(engine.log("gm"), screen),
+      ),
+    );
+  }
+
+  /** What cannot be read is never written over, unless the GM says so. */
+  function stuck(message, screen) {
+    const advice = `${message} Nothing has been changed, and Save keeps a copy of it.`;
+    const canUndo = screen.engine && screen.engine.save.log.length > 0;
+    return h(
+      "main",
+      { key: "stuck" },
+      alarm(
+        advice,
+        canUndo && undo(screen.engine.log("gm"), screen),
+        button("Forget it, and start afresh", () => screen.forget(), { class: "small" }),
+      ),
+    );
+  }
+
+  function players(screen) {
+    const { battle } = screen.engine.view("public");
+    const waiting = h("p", { class: "faint" }, "No battle is under way.");
+    return h(
+      "main",
+      { key: "players", class: "beside" },
+      h("div", { class: "state" }, battle ? Panels.battle(battle, null) : waiting),
+      h("div", { class: "side" }, journal(screen.engine.log("public"), null)),
+    );
+  }
+
+  /** A rule can fail while the state is being shown, and the page must stay usable. */
+  function guarded(screen, view, otherwise) {
+    if (!screen.engine) return otherwise(screen.damage, screen);
+    try {
+      return view(screen);
+    } catch (error) {
+      if (!(error instanceof Runtime.Stop)) throw error;
+      return otherwise(error.message, screen);
+    }
+  }
+
+  function page(screen) {
+    if (location.hash !== "#players") {
+      const news = h("p", { key: "news", class: "unseen", role: "status" }, screen.news);
+      return [toolbar(screen), notices(screen), guarded(screen, table, stuck), news];
+    }
+    const back = h("nav", {}, h("a", { href: "#gm" }, "GM's view"));
+    return [
+      h("header", { key: "theirs", class: "toolbar" }, h("h1", {}, screen.system.name), back),
+      guarded(screen, players, () => alarm("There is nothing to show. Ask the GM.")),
+    ];
+  }
+
+  return { page };
+})();

@@ -1,0 +1,162 @@
+// Plays scripts on the page as a GM would, and reads what it then shows.
+const Mock = (() => {
+  const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
+
+  /** The players' view is a second window, which follows the GM's. */
+  async function sitting(open, campaign, system, moves, seen) {
+    const storage = new Map();
+    let page = open(storage);
+    const theirs = open(storage, "#players");
+    const [picker] = page.root.all("id", "system");
+    if (picker) await page.after(() => set(picker, system));
+
+    for (const [place, move] of moves.entries()) {
+      const newest = page.root.all("data-entry")[0]?.attributes["data-entry"];
+      if (move.verb === "reload") page = open(storage);
+      else await play(page, move, place % 2 === 1);
+      const [alert] = page.root.all("role", "alert");
+      if (alert) throw new Error(`the page says: ${alert.text}`);
+      const isLogged = move.verb !== "undo" && move.verb !== "reload";
+      const entry = isLogged ? page.root.one("data-entry") : null;
+      if (entry && entry.attributes["data-entry"] === newest) throw new Error("nothing was logged");
+      const { battle, units } = JSON.parse(storage.get(`warcodex/${campaign}/${system}`));
+      await theirs.hearOfStorage();
+      seen.push({ battle, units, ...look(page.root, theirs.root, entry) });
+    }
+  }
+
+  function set(control, text) {
+    const { type } = control.attributes;
+    const isOffered = control.childNodes.some((option) => option.value === text);
+    if (control.tag === "select" && !isOffered) {
+      throw new Error(`${control.attributes.id} does not offer ${text}`);
+    }
+    if (type === "checkbox") control.checked = text === "true";
+    else control.value = text;
+    (control.oninput ?? control.onchange)({ target: control });
+  }
+
+  const submit = (form) => form.onsubmit({ preventDefault() {} });
+
+  async function play({ root, after }, { verb, name, answers, dice }, typesDice) {
+    const left = [...dice];
+    function roll(sides) {
+      if (!left.length) throw new Error("it rolls more dice than the rules do");
+      if (sides && sides !== left[0][0])
+        throw new Error(`it rolls a d${sides} for a d${left[0][0]}`);
+      return left.shift();
+    }
+    Math.random = () => {
+      const [sides, face] = roll();
+      return (face - 0.5) / sides;
+    };
+    set(root.one("id", "typed"), String(typesDice));
+
+    const attribute = { act: "data-action", apply: "data-offer", edit: "data-edit" }[verb];
+    await after((attribute ? root.one(attribute, name) : root.one("id", "undo")).onclick);
+    for (const [control, text] of answers) {
+      // A blank place at the end of a list may have closed up already.
+      if (text || root.all("name", control).length) set(root.one("name", control), text);
+    }
+    for (const form of root.all("data-form", "inputs")) await after(() => submit(form));
+
+    while (root.all("data-dice").length && !root.all("role", "alert").length) {
+      const asked = root.one("data-dice");
+      const [count, sides] = asked.attributes["data-dice"].split("d").map(Number);
+      if (asked.tag === "input") {
+        set(asked, Array.from({ length: count }, () => roll(sides)[1]).join(" "));
+        await after(() => submit(root.one("data-form", "dice")));
+      } else {
+        // A button stands for several faces of a custom die, so it cannot give the one wanted.
+        await after(root.one("id", "roll-the-rest").onclick);
+      }
+    }
+    if (left.length && !root.all("role", "alert").length) {
+      throw new Error("it rolls fewer dice than the rules do");
+    }
+  }
+
+  const partsOf = (node) =>
+    node.all("data-part").map((it) => [it.attributes["data-part"], it.text]);
+  const textOf = (node, name, value) =>
+    node
+      .all(name, value)
+      .map((it) => it.text)
+      .join("");
+
+  function cardIn(entry, audience) {
+    const halves = entry ? entry.all("data-card", audience) : [];
+    return halves.flatMap((half) => [partsOf(entry)[0], ...partsOf(half)]);
+  }
+
+  function panelIn(root) {
+    const figures = (owner, list) =>
+      list.all("data-line").map((line) => {
+        const [label, text] = partsOf(line).map(([, words]) => words);
+        const [meter] = line.all("max");
+        if (meter && String(meter.value) !== text) throw new Error(`the bar of ${label} is wrong`);
+        return [owner, label, text, meter ? Number(meter.attributes.max) : null];
+      });
+    return root.all("data-battle").flatMap((battle) =>
+      battle.all("data-state").flatMap((list) => {
+        const isUnits = "data-unit" in list.parent.attributes;
+        return figures(isUnits ? textOf(list.parent, "data-part", "name") : "", list);
+      }),
+    );
+  }
+
+  function look(root, players, entry) {
+    const [over] = root.all("data-over");
+    const results = over ? partsOf(over).map(([, text]) => text) : [];
+    const offer = ({ attributes, text }) => [attributes["data-offer"], text];
+    const actions = root.all("data-menu", "actions").flatMap((menu) => menu.all("data-action"));
+    const seen = {
+      menu: actions.map((it) => it.attributes["data-action"]),
+      is_over: Boolean(over),
+      phase: textOf(root, "data-phase"),
+      reminder: textOf(root, "data-reminder"),
+      results: results.flatMap((text, at) => (at % 2 ? [[results[at - 1], text]] : [])),
+      panel: { gm: panelIn(root) },
+      cards: { public: cardIn(entry, "public"), gm: cardIn(entry, "gm") },
+      offers: entry ? entry.all("data-offer").map(offer) : [],
+    };
+
+    seen.panel.public = panelIn(players);
+    const [theirs] = entry ? players.all("data-entry", entry.attributes["data-entry"]) : [];
+    const isSameCard = String(cardIn(theirs, "public")) === String(seen.cards.public);
+    const leaks = [
+      ...GM_ONLY.flatMap((name) => players.all(name)),
+      ...players.all("data-card", "gm"),
+      ...players.all("data-figures"),
+      ...players.all("data-over").flatMap((it) => it.all("data-part")),
+    ];
+    if (leaks.length) throw new Error(`the players' view shows ${leaks[0].text}`);
+    if (!isSameCard) throw new Error("the players' view has another card");
+    return seen;
+  }
+
+  async function playAll(script, campaign, scripts) {
+    const open = Browser.compile(script);
+    const sittings = [];
+    for (const [system, moves] of scripts) {
+      const seen = [];
+      await sitting(open, campaign, system, moves, seen).catch(({ message }) =>
+        seen.push({ error: message }),
+      );
+      sittings.push(seen);
+    }
+    return sittings;
+  }
+
+  let result;
+
+  function start(job, parameters) {
+    result = { error: "it waits for something that never happens" };
+    playAll(...JSON.parse(parameters)).then(
+      (value) => (result = { value }),
+      (error) => (result = { error: String(error) }),
+    );
+  }
+
+  return { start, collect: () => JSON.stringify(result) };
+})();
