@@ -14,6 +14,7 @@ from warcodex.model.printing import Picture
 from warcodex.model.system import Chart, Option, System
 from warcodex.model.values import Unit, in_words
 from warcodex.resolver.handouts import Handouts, Page, for_players
+from warcodex.verify import screen
 from warcodex.verify.pages import (
     compare_page,
     compare_text,
@@ -31,6 +32,7 @@ _Comparison: TypeAlias = Callable[[FileReport, Tag, list[Page]], None]
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
+    yield from screen.verify(campaign, folder, scope)
     for name, fill, compare_the_rest in _files(campaign):
         file, players_file = f"print/{name}.html", f"print/players/{name}.html"
         if not scope.wants(file, players_file):

@@ -12,6 +12,7 @@ from warcodex.model.system import System
 from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.handouts import Page, for_players
+from warcodex.targets import screen
 from warcodex.targets.pages import asset, handouts_of, render
 from warcodex.targets.print.fonts import font_css
 from warcodex.targets.print.own_templates import OwnTemplates
@@ -46,7 +47,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
             press.leaves(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
             decks.append(press.deck(handouts.unit_cards(unit), system, unit))
     press.cards(decks)
-    return press.files
+    return press.files | screen.build(campaign)
 
 
 class _Press:
