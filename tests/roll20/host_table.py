@@ -7,15 +7,15 @@ from warcodex.library import open_library
 from warcodex.targets.roll20.macros import lower
 
 PAGE = Path(__file__).parents[2] / "docs" / "roll20.md"
-_TABLE = re.compile(r"^\| System \| Automatic in.*\n(\|.*\n)*", re.MULTILINE)
+_TABLE = re.compile(r"^\| System \| Free.*\n(\|.*\n)*", re.MULTILINE)
 _FORMS = ("automatic", "chain", "by hand")
 
 
 def current_page():
     lines = [
-        "| System | Automatic in Foundry and Roll20 | Automatic in Foundry, a chain in Roll20 "
-        "| Automatic in Foundry, by hand in Roll20 |",
-        "| --- | --- | --- | --- |",
+        "| System | Free: automatic | Free: a chain | Free: by hand "
+        "| The Mod and Foundry: all of these automatic, and the battles |",
+        "| --- | --- | --- | --- | --- |",
     ]
     for id, codex in open_library([]).campaign().codices.items():
         # A procedure is listed by the unit that it does least for.
@@ -24,7 +24,8 @@ def current_page():
             name = lowered.procedure.name
             forms[name] = max(forms.get(name, "automatic"), lowered.form, key=_FORMS.index)
         cells = (", ".join(f"`{name}`" for name in forms if forms[name] == f) for f in _FORMS)
-        lines.append(f"| {id} | {' | '.join(cells)} |")
+        battles = ", ".join(f"`{name}`" for name in codex.system.battles)
+        lines.append(f"| {id} | {' | '.join(cells)} | {battles} |")
     page, tables = _TABLE.subn("\n".join(lines) + "\n", PAGE.read_text(encoding="utf-8"))
     assert tables == 1
     return page

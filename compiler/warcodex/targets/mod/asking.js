@@ -35,7 +35,9 @@ const Asking = (() => {
     const kept = controls.filter(isKept).map((it) => [it.name, it.value]);
     const lost = [...given.keys()].find((name) => given.get(name) && !new Map(kept).has(name));
     const { label } = controls.find((it) => it.name === lost) || {};
-    const stale = label ? `${label}: that choice is not on offer now.` : `Nothing asks for ${lost}.`;
+    const stale = label
+      ? `${label}: that choice is not on offer now.`
+      : `Nothing asks for ${lost}.`;
     return {
       controls,
       kept,
@@ -59,7 +61,8 @@ const Asking = (() => {
         if (field.items ? typeof field.default === "function" : rivals.length === 1) continue;
       }
       // All the queries are written before any is answered, so none can follow from another.
-      const follows = asked.length && [field.from, field.default].some((it) => it instanceof Function);
+      const follows =
+        asked.length && [field.from, field.default].some((it) => it instanceof Function);
       if (follows || more.length || !control || control.name !== field.name) return null;
       asked.push(control);
     }
@@ -76,7 +79,7 @@ const Asking = (() => {
     const quick = Html.button(title, [command("do"), ...queries].join(" "), isMain);
     const { action, known } = engine.turn(name);
     const isAllAsked = queries.length === action.inputs.length - Object.keys(known).length;
-    return isAllAsked ? quick : `${quick}${Html.button("…", command("form"))}`;
+    return isAllAsked ? quick : Html.together(quick, Html.button("…", command("form")));
   }
 
   /** A row for each control, whose button sends `words` with one answer changed. */

@@ -1,4 +1,4 @@
-// A command is `!warcodex <verb> <words> --<control> <answer>…`. A button holds all the answers so
+// A command is `!warcodex <verb> <words> --<control> <answer>…`. A button holds the answers so
 // far, so that no half-filled form is stored, and each button still works after a restart.
 const Command = (() => {
   const START = /^!warcodex(?:\s|$)/i;
@@ -33,10 +33,13 @@ const Command = (() => {
   const plain = (text) =>
     String(text)
       .replace(/[\s\x00-\x1f\x7f]+/g, " ")
-      .replace(/[{}[\]|,:#&<>"]/g, (mark) => String.fromCharCode(mark.charCodeAt(0) + 0xfee0));
+      .replace(/[{}[\]|:#&<>"]/g, (mark) => String.fromCharCode(mark.charCodeAt(0) + 0xfee0));
+
+  /** Only after the prompt does a comma mean anything. */
+  const option = (text) => plain(text).replace(/,/g, "，");
 
   /** Asks for text. */
-  const box = (prompt, usual) => `?{${plain(prompt)}|${plain(usual)}}`;
+  const box = (prompt, usual) => `?{${plain(prompt)}|${option(usual)}}`;
 
   /** `options` are pairs of a value and a label. A dropdown opens on its first, and needs two. */
   function dropdown(prompt, options, usual) {
@@ -44,7 +47,7 @@ const Command = (() => {
     const isUsual = ([value]) => value === usual;
     const ordered = [...options.filter(isUsual), ...options.filter((it) => !isUsual(it))];
     // Nothing is known of an option with no value, so a space stands for one.
-    const listed = ordered.map(([value, label]) => `${plain(label)},${spell(value || " ")}`);
+    const listed = ordered.map(([value, label]) => `${option(label)},${spell(value || " ")}`);
     return `?{${[plain(prompt), ...listed].join("|")}}`;
   }
 

@@ -128,7 +128,11 @@ const Desk = (() => {
     /** An action's form, with what the selected tokens and the answers fill in. */
     async filled(name, answers) {
       const { inputs } = this.engine.turn(name).action;
-      const fixed = await this.tokens.entries(this.selected, inputs, answers.map(([it]) => it));
+      const fixed = await this.tokens.entries(
+        this.selected,
+        inputs,
+        answers.map(([it]) => it),
+      );
       const form = this.engine.form(name, { fixed });
       const fromTokens = inputs
         .filter((field) => Runtime.has(fixed, field.name))
@@ -156,12 +160,19 @@ const Desk = (() => {
       [this.engine.save, this.store.links] = [save, links];
     }
 
+    /** If it cannot be done, its form says why, with the answers kept. */
     async do(name, answers) {
       const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
       const { form, kept, stale, problem } = await this.filled(name, answers);
-      if (!stale && !problem) return this.tell(await form.submit(roller));
+      let reason = stale || problem;
+      try {
+        if (!reason) return this.tell(await form.submit(roller));
+      } catch (error) {
+        if (!(error instanceof Stop)) throw error;
+        reason = error.message;
+      }
       [this.engine.save, this.store.links] = [save, links];
-      return this.form(name, kept, stale || problem);
+      return this.form(name, kept, reason);
     }
 
     apply(id, answers) {
@@ -172,7 +183,7 @@ const Desk = (() => {
       this.tell(this.engine.apply(id, typed && Number(typed)));
     }
 
-    /** With no answers, this shows a unit's state. Each of its buttons changes one field at once. */
+    /** With no answers, this shows a unit's state. Each button changes one field at once. */
     async edit(key, answers) {
       const form = this.engine.editor(key);
       const filled = Asking.answered(form, answers);
@@ -206,7 +217,9 @@ const Desk = (() => {
       const rows = this.engine.log("gm").map((entry) => {
         const said = [entry.public, entry.gm].map((it) => it && hint(it.says));
         const offers = entry.offers.filter((it) => !it.isApplied).map((it) => this.offerRow(it));
-        return row(part("entry", entry.title, "b"), "", said.filter(Boolean).join("")) + offers.join("");
+        return (
+          row(part("entry", entry.title, "b"), "", said.filter(Boolean).join("")) + offers.join("")
+        );
       });
       this.whisper("Log", rows.join("") || hint("Nothing has happened yet."), this.nextSteps());
     }
@@ -217,7 +230,11 @@ const Desk = (() => {
       const { name } = this.engine.unit(key);
       const unlink = button("Unlink", this.command("unlink"));
       const says = `The token now stands for ${name}, and bar ${this.store.bar} follows it.`;
-      this.whisper("Token linked", hint(says), buttons([unlink, button("Menu", this.command("menu"))]));
+      this.whisper(
+        "Token linked",
+        hint(says),
+        buttons([unlink, button("Menu", this.command("menu"))]),
+      );
     }
 
     unlink() {

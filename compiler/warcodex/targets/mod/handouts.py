@@ -12,6 +12,9 @@ from warcodex.targets.stamps import stamp
 # Roll20's editor knows none of these elements.
 _STAND_INS = {"section": "div", "dl": "div", "dt": "span", "dd": "span"}
 _UNKNOWN_TAG = re.compile(rf"(</?)({'|'.join(_STAND_INS)})\b")
+# A handout can have no style sheet.
+_CELL = re.compile(r"<t[dh]\b")
+_CELL_STYLE = ' style="padding:2px 8px;text-align:left;border-bottom:1px solid #999"'
 # Notes may be read through `unescape`, and square brackets make links and rolls.
 _UNSAFE = re.compile(r"[^\x20-\x7e]|[%\[\]]")
 
@@ -44,4 +47,5 @@ def _notes(pages: list[Page], notices: list[str], mark: str) -> str:
     html = _UNKNOWN_TAG.sub(
         lambda tag: tag[1] + _STAND_INS[tag[2]], html.replace("</dt>", "</dt> ")
     )
+    html = _CELL.sub(lambda tag: tag[0] + _CELL_STYLE, html)
     return _UNSAFE.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(html.split()))

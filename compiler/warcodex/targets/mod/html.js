@@ -1,19 +1,23 @@
 // What is posted: finished HTML on one line, with inline styles and no flex or grid. Each card has
 // its own colours, so that it reads the same in dark mode.
 const Html = (() => {
-  const INK = "color:#221c18";
   const RED = "#7a2018";
   const STYLE = {
-    card: `background:#fdfaf3;${INK};border:1px solid #b9ab94;border-radius:4px;padding:6px 8px;font-size:13px;font-style:normal;line-height:1.35;word-wrap:break-word`,
+    card:
+      "background:#fdfaf3;color:#221c18;border:1px solid #b9ab94;border-radius:4px;" +
+      "padding:6px 8px;font-size:13px;font-style:normal;line-height:1.35;word-wrap:break-word",
     title: `color:${RED};font-size:15px;font-weight:bold`,
-    heading: "margin-top:7px;color:#62564a;font-size:11px;font-weight:bold;text-transform:uppercase",
+    heading:
+      "margin-top:7px;color:#62564a;font-size:11px;font-weight:bold;text-transform:uppercase",
     row: "border-top:1px solid #e0d6c3;padding:3px 0;overflow:hidden",
     right: "float:right;margin-left:8px;max-width:100%;text-align:right",
     small: "clear:both;color:#62564a;font-size:12px",
     says: "margin:4px 0",
     alert: "margin:4px 0;padding:3px 6px;background:#fbe9c8;border-left:3px solid #b86e00",
   };
-  const BUTTON = `display:inline-block;margin:2px 0;padding:2px 7px;border:1px solid ${RED};border-radius:3px;text-decoration:none`;
+  const BUTTON =
+    `display:inline-block;box-sizing:border-box;max-width:100%;margin:2px 0;padding:2px 7px;` +
+    `border:1px solid ${RED};border-radius:3px;text-decoration:none`;
 
   /** Chat parses a script's text again, for rolls, attributes, macros, links and Markdown. */
   const escape = (text) =>
@@ -37,6 +41,8 @@ const Html = (() => {
   }
 
   const buttons = (list) => div("says", list.filter(Boolean).join(" "));
+  const together = (...list) =>
+    `<span style="display:inline-block;max-width:100%">${list.join("")}</span>`;
   const right = (html) => html && `<span style="${STYLE.right}">${html}</span>`;
   const row = (left, onRight, below = "") => div("row", left, " ", right(onRight), below);
 
@@ -57,7 +63,8 @@ const Html = (() => {
 
   function stateLines(lines) {
     const shown = ({ label, text, max }) =>
-      `${part("field", label)} ${part("state", text, "b")}${max === null ? "" : ` of ${part("max", max)}`}`;
+      `${part("field", label)} ${part("state", text, "b")}` +
+      (max === null ? "" : ` of ${part("max", max)}`);
     return div("small", lines.map(shown).join(" · "));
   }
 
@@ -68,7 +75,8 @@ const Html = (() => {
   }
 
   function battle(view, buttonFor = () => "") {
-    const name = part("battle", view.title, "b") + (view.phase && ` · ${part("phase", view.phase)}`);
+    const name =
+      part("battle", view.title, "b") + (view.phase && ` · ${part("phase", view.phase)}`);
     return [
       row(name, buttonFor(view.key), stateLines(view.state)),
       ...view.groups.map((group) => units(group.label, group.units, buttonFor)),
@@ -82,6 +90,6 @@ const Html = (() => {
     return alert(reminder, "reminder") + outcome;
   }
 
-  const pieces = { alert, button, buttons, card, div, heading, hint, part, row };
+  const pieces = { alert, button, buttons, card, div, heading, hint, part, row, together };
   return Object.assign({ battle, news, units, working }, pieces);
 })();

@@ -7,7 +7,8 @@ const Install = (() => {
   function kept(installed, type, source, fresh, twin) {
     const slot = `${type}/${source}`;
     const old = Runtime.has(installed, slot) && getObj(type, installed[slot]);
-    const object = old || (twin && findObjs(Object.assign({ _type: type }, twin))[0]) || createObj(type, fresh);
+    const object =
+      old || (twin && findObjs(Object.assign({ _type: type }, twin))[0]) || createObj(type, fresh);
     installed[slot] = object.id;
     return object;
   }
@@ -26,19 +27,28 @@ const Install = (() => {
       if (missing.delete(item.get("name"))) item.set({ weight });
       else item.remove();
     }
-    missing.forEach((weight, name) => createObj("tableitem", { _rollabletableid: id, name, weight }));
+    missing.forEach((weight, name) =>
+      createObj("tableitem", { _rollabletableid: id, name, weight }),
+    );
   }
 
-  /** A handout of the GM's own may have the same name. Notes are lost if they are given at creation. */
+  /** The GM's own handout may have the same name. Notes given at creation are lost. */
   function handout(installed, { id, name, notes, isPublic }) {
-    const object = kept(installed, "handout", id, { name, inplayerjournals: isPublic ? "all" : "" });
+    const object = kept(installed, "handout", id, {
+      name,
+      inplayerjournals: isPublic ? "all" : "",
+    });
     object.set({ name });
     object.set({ notes });
   }
 
   /** It pauses after each, as Roll20 stops a script that runs for long. */
   return async function install(installed, { macros, tables, handouts }, playerId) {
-    for (const [make, list] of [[macro, macros], [table, tables], [handout, handouts]]) {
+    for (const [make, list] of [
+      [macro, macros],
+      [table, tables],
+      [handout, handouts],
+    ]) {
       for (const each of list) {
         make(installed, each, playerId);
         await pause();

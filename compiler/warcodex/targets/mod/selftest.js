@@ -4,7 +4,8 @@ const SelfTest = (() => {
   const MARKS = "[[1d6]] @{x|y} %{x|y} ?{x} #x *x* <b> &";
   const KEY = "a#2, b|c";
 
-  const result = (what, isSo) => row(part("trial", what), part("verdict", isSo ? "yes" : "NO", "b"));
+  const result = (what, isSo) =>
+    row(part("trial", what), part("verdict", isSo ? "yes" : "NO", "b"));
 
   async function keepsNotes() {
     const handout = createObj("handout", { name: "Warcodex self-test", inplayerjournals: "" });
@@ -20,11 +21,14 @@ const SelfTest = (() => {
   }
 
   async function tokenRows(token, bar, paths) {
-    if (!token) return [hint("Select a character's token and run this again, to see what is read.")];
+    if (!token)
+      return [hint("Select a character's token and run this again, to see what is read.")];
     const rows = [row(part("trial", `Bar ${bar}`), part("verdict", token.get(`bar${bar}_value`)))];
     for (const path of paths) {
       const found = await Tokens.figure(token, path);
-      rows.push(row(part("trial", path), part("verdict", found === undefined ? "NOT READ" : found)));
+      rows.push(
+        row(part("trial", path), part("verdict", found === undefined ? "NOT READ" : found)),
+      );
     }
     return [hint("These should be the selected token's own figures."), ...rows];
   }
@@ -40,14 +44,19 @@ const SelfTest = (() => {
       );
     }
     const options = [KEY, ""].map((key) => [key, key ? "Pick this (a, b: c)" : "Not this"]);
-    const queries = [Command.dropdown("Dropdown", options), Command.box("Type 3+4 inside double square brackets", "")];
+    const queries = [
+      Command.dropdown("Dropdown", options),
+      Command.box("Type 3+4 inside double square brackets", ""),
+    ];
     return card(
       "Self-test: the Mod",
       hint("The next line should be plain text, with no roll, italics or bold, and end in one &."),
       Html.div("says", part("marks", MARKS)),
       result("A handout keeps its notes", await keepsNotes()),
       ...(await tokenRows(selected[0], bar, paths)),
-      buttons([button("Try a button", `!warcodex test --key ${queries[0]} --roll ${queries[1]}`, true)]),
+      buttons([
+        button("Try a button", `!warcodex test --key ${queries[0]} --roll ${queries[1]}`, true),
+      ]),
       hint("Last, link a token, edit its bar, restart the sandbox, and see that the menu agrees."),
     );
   };

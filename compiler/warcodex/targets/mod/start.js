@@ -1,17 +1,18 @@
 // Listens to the game. An exception out of any handler would stop every script in it, so all work
 // goes through `inTurn`, which also keeps one command from starting before another has ended.
 function start(games, contents) {
-  const { Stop, has } = Runtime;
+  const { Stop } = Runtime;
   const { alert, button, buttons, card, heading, hint } = Html;
   const FORMAT = 1;
   const BARS = [1, 2, 3];
   let queue = Promise.resolve();
 
-  const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
+  const post = (text) =>
+    sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
   const toGm = (html) => `/w gm ${html}`;
   const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
 
-  /** A name that could end the quotation is not whispered to. Nothing that a player is told is secret. */
+  /** A name that chat would misread gets no whisper. Nothing that a player is told is secret. */
   function toPlayer(id, html) {
     const player = getObj("player", id);
     const name = player ? player.get("_displayname") : "";
@@ -23,7 +24,10 @@ function start(games, contents) {
     const blank = { format: FORMAT, bar: 1, system: "", saves: {}, links: {}, installed: {} };
     const store = JSON.parse(JSON.stringify(state.warcodex || blank));
     if (store.format > FORMAT) {
-      throw new Stop("newer", "This game was saved by a newer warcodex. Update it, and build again.");
+      throw new Stop(
+        "newer",
+        "This game was saved by a newer warcodex. Update it, and build again.",
+      );
     }
     const isSound =
       store.format === FORMAT &&
@@ -37,8 +41,11 @@ function start(games, contents) {
   function complaint(error) {
     if (!(error instanceof Stop)) log(`Warcodex: ${(error && error.stack) || error}`);
     const text = error instanceof Stop ? error.message : "That failed. The Mod console says why.";
-    const way = error && error.kind === "save" ? forgetButton() : button("Menu", "!warcodex");
-    return toGm(card("Not done", alert(text), buttons([way])));
+    const isStuck = error instanceof Stop && error.kind === "save";
+    const ways = [button("Set-up", "!warcodex setup"), forgetButton()];
+    return toGm(
+      card("Not done", alert(text), buttons(isStuck ? ways : [button("Menu", "!warcodex")])),
+    );
   }
 
   /** `work` gives the messages to post. */
@@ -63,14 +70,23 @@ function start(games, contents) {
     games.filter(({ system }) => Object.values(links).some((link) => link.system === system.id));
 
   function forgetButton() {
-    const choices = [["no", "No"], ["everything", "Yes"]];
+    const choices = [
+      ["no", "No"],
+      ["everything", "Yes"],
+    ];
     const sure = Command.dropdown("Forget every battle and link? There is no undo", choices);
     return button("Forget all play", `!warcodex forget ${sure}`);
   }
 
   function setup({ bar, installed }) {
-    const systems = games.map(({ system }) => button(system.name, Command.write(["menu", system.id]), true));
-    const bars = Command.dropdown("Bar", BARS.map((it) => [String(it), `Bar ${it}`]), String(bar));
+    const systems = games.map(({ system }) =>
+      button(system.name, Command.write(["menu", system.id]), true),
+    );
+    const bars = Command.dropdown(
+      "Bar",
+      BARS.map((it) => [String(it), `Bar ${it}`]),
+      String(bar),
+    );
     const install = Object.keys(installed).length ? "Update" : "Install";
     return toGm(
       card(
@@ -111,7 +127,11 @@ function start(games, contents) {
     if (word !== "everything") return [];
     const { installed, bar } = state.warcodex || {};
     delete state.warcodex;
-    state.warcodex = Object.assign(readStore(), isObject(installed) && { installed }, BARS.includes(bar) && { bar });
+    state.warcodex = Object.assign(
+      readStore(),
+      isObject(installed) && { installed },
+      BARS.includes(bar) && { bar },
+    );
     return [toGm(card("Forgotten", hint("No battle, state or link is left.")))];
   }
 
@@ -121,7 +141,9 @@ function start(games, contents) {
     if (verb === "bar") return [useBar(store, Number(first))];
     if (verb === "test") {
       const readings = [].concat(...games.map(({ reads }) => [].concat(...Object.values(reads))));
-      return [toGm(await SelfTest(store, new Set(readings.map((it) => it.path)), selected, answers))];
+      return [
+        toGm(await SelfTest(store, new Set(readings.map((it) => it.path)), selected, answers)),
+      ];
     }
     const game = first === undefined ? current(store) : gameCalled(first);
     if (verb === "setup" || (!game && first === undefined)) return [setup(store)];
@@ -136,7 +158,12 @@ function start(games, contents) {
     const store = readStore();
     const game = current(store);
     const refusal = card("Warcodex", alert("Only the GM can do that."));
-    return [toPlayer(playerId, verb === "menu" && game ? new Desk(store, game, []).publicCard() : refusal)];
+    return [
+      toPlayer(
+        playerId,
+        verb === "menu" && game ? new Desk(store, game, []).publicCard() : refusal,
+      ),
+    ];
   }
 
   function hear(message) {
@@ -149,13 +176,14 @@ function start(games, contents) {
 
   function seeBar(token) {
     const { links } = state.warcodex || {};
-    const game = isObject(links) && has(links, token.id) && gameCalled(links[token.id].system);
+    const game = isObject(links) && isObject(links[token.id]) && gameCalled(links[token.id].system);
     return game ? withStore((store) => new Desk(store, game, []).barsEdited()) : [];
   }
 
   on("ready", () => {
     on("chat:message", (message) => inTurn(() => hear(message)));
-    for (const bar of BARS) on(`change:graphic:bar${bar}_value`, (token) => inTurn(() => seeBar(token)));
+    for (const bar of BARS)
+      on(`change:graphic:bar${bar}_value`, (token) => inTurn(() => seeBar(token)));
     log("Warcodex is ready. Type !warcodex in chat.");
   });
 }

@@ -39,7 +39,11 @@ const Tokens = (() => {
       const roster = this.engine.roster();
       return Object.entries(this.store.links)
         .filter(([, link]) => link.system === this.engine.system.id && roster.unit(link.key))
-        .map(([id, link]) => ({ link, token: getObj("graphic", id), unit: this.engine.unit(link.key) }))
+        .map(([id, link]) => ({
+          link,
+          token: getObj("graphic", id),
+          unit: this.engine.unit(link.key),
+        }))
         .filter(({ token, unit }) => token && unit.bar);
     }
 
@@ -56,7 +60,8 @@ const Tokens = (() => {
         if (value !== null) this.engine.setBar(link.key, value);
         link.value = value;
         const now = this.engine.unit(link.key).bar.value;
-        if (now !== value) remarks.push(`${unit.name}'s bar cannot be “${typed}”, and is now ${now}.`);
+        if (now !== value)
+          remarks.push(`${unit.name}'s bar cannot be “${typed}”, and is now ${now}.`);
       }
       return remarks;
     }
@@ -73,7 +78,7 @@ const Tokens = (() => {
       }
     }
 
-    /** The key and name of each unit that a token can stand for, and of one more copy of each in use. */
+    /** The key and name of each unit that has a bar, with one more copy of each that is in use. */
     choices() {
       const { system, save } = this.engine;
       const roster = this.engine.roster();
@@ -113,7 +118,9 @@ const Tokens = (() => {
     /** What the selected tokens say of an action's inputs. Two inputs of one kind are asked for. */
     async entries(tokens, inputs, answered) {
       const links = new Map(this.linked().map((it) => [it.token.id, it.unit]));
-      const wanted = inputs.filter((it) => it.type === "unit" && this.engine.system.kinds[it.of].token);
+      const wanted = inputs.filter(
+        (it) => it.type === "unit" && this.engine.system.kinds[it.of].token,
+      );
       const entries = {};
       for (const field of wanted) {
         const isAnswered = answered.some((name) => name.split("-")[0] === field.name);
@@ -125,7 +132,8 @@ const Tokens = (() => {
           if (unit && !isRead(unit.key)) keys.add(unit.key);
           else if (has(this.reads, field.of)) keys.add(await this.enlist(token, field.of));
         }
-        if (keys.size > 1 && !field.items) throw new Stop("input", `${field.label}: select only one.`);
+        if (keys.size > 1 && !field.items)
+          throw new Stop("input", `${field.label}: select only one.`);
         if (keys.size) entries[field.name] = field.items ? [...keys] : [...keys][0];
       }
       return entries;
@@ -135,15 +143,23 @@ const Tokens = (() => {
       const kind = this.engine.system.kinds[kindName];
       const name = token.get("name") || `${kind.title} with no name`;
       const value = wholeNumber(token.get(`${this.bar}_value`));
-      if (value === null) throw new Stop("input", `${name} needs a number in bar ${this.store.bar}.`);
+      if (value === null)
+        throw new Stop("input", `${name} needs a number in bar ${this.store.bar}.`);
       const readings = { name, [kind.token.bar]: Math.max(0, value) };
       for (const { field, path, means } of this.reads[kindName]) {
         const { label, type } = kind.fields.find((it) => it.name === field);
         const found = await figure(token, path);
-        const meant = has(means, found) ? means[found] : type === "int" ? wholeNumber(found) : found;
+        const meant = has(means, found)
+          ? means[found]
+          : type === "int"
+            ? wholeNumber(found)
+            : found;
         if (isBlank(meant) || (Object.keys(means).length && !has(means, found))) {
-          const remedy = `Or add a new ${kind.title.toLowerCase()} by hand, and link the token to it.`;
-          throw new Stop("input", `${label} cannot be read from ${name}: check its ${path}. ${remedy}`);
+          const remedy = `Or enter the ${kind.title.toLowerCase()} by hand, and link the token.`;
+          throw new Stop(
+            "input",
+            `${label} cannot be read from ${name}: check its ${path}. ${remedy}`,
+          );
         }
         readings[field] = meant;
       }

@@ -11,10 +11,12 @@ from warcodex.verify.mod.contents import Contents
 from warcodex.verify.mod.game import Game, open_game
 from warcodex.verify.mod.procedures import check_procedure
 from warcodex.verify.mod.replay import check_battle
+from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.scope import Scope
 
 SCRIPT = "roll20/mod.js"
+_SYSTEMS = "Warcodex.games.map((game) => game.system)"
 
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
@@ -24,10 +26,11 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
     contents = Contents(campaign)
     if scope.wants(SCRIPT):
         report = FileReport(SCRIPT, exhaustive=False)
-        with report.reading(), open_game(read_text(folder, SCRIPT)) as game:
+        with report.reading(), open_game(script := read_text(folder, SCRIPT)) as game:
             contents.check_install(report, game)
             for codex in campaign.codices.values():
                 _check_system(report, game, codex, scope)
+                check_rules(report, codex, scope, script, _SYSTEMS, procedures=True, battles=True)
         yield report
     yield from contents.verify_files(folder, scope)
 

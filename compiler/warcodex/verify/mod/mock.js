@@ -1,9 +1,10 @@
-// A Roll20 game and its Mod sandbox, which throws on anything outside the lists below. Each function,
-// event and property in them is in the typings of Roll20's roll20-api-scripts, `.types/index.d.ts`.
+// A Roll20 game and its Mod sandbox, which throws on anything outside the lists below. They follow
+// `.types/index.d.ts` in Roll20's roll20-api-scripts. That lacks only `state`, `setTimeout` and the
+// callback that reads notes, all of which the scripts beside it use.
 const Mock = (() => {
   const bars = (...names) => [1, 2, 3].flatMap((n) => names.map((it) => it.replace("N", n)));
   const all = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
-  // Each property has the value that a new object starts with, and can be set only to one of its type.
+  // What a new object starts with. A property can be set only to a value of the same type.
   const TYPES = {
     player: { _displayname: "" },
     graphic: {
@@ -17,7 +18,12 @@ const Mock = (() => {
     handout: { name: "", notes: "", inplayerjournals: "" },
   };
   const EVENTS = ["ready", "chat:message", ...bars("change:graphic:barN_value")];
-  const CREATED = { macro: "_playerid", rollabletable: "name", tableitem: "_rollabletableid", handout: "name" };
+  const CREATED = {
+    macro: "_playerid",
+    rollabletable: "name",
+    tableitem: "_rollabletableid",
+    handout: "name",
+  };
 
   let compiled, handlers, exported, state, objects, sheets, seen, faces, count;
 
@@ -29,13 +35,15 @@ const Mock = (() => {
 
   const strict = (name, object) =>
     new Proxy(object, {
-      get: (_, key) => (key in object || key === "then" ? object[key] : refuse(`${name} has no ${String(key)}`)),
+      get: (_, key) =>
+        key in object || key === "then" ? object[key] : refuse(`${name} has no ${String(key)}`),
       set: (_, key) => refuse(`${name}'s ${String(key)} was assigned to`),
     });
 
   function check(type, properties, isNew) {
     for (const [name, value] of Object.entries(properties)) {
-      const isOpen = Object.hasOwn(TYPES[type], name) && (isNew ? name !== "notes" : name[0] !== "_");
+      const isOpen =
+        Object.hasOwn(TYPES[type], name) && (isNew ? name !== "notes" : name[0] !== "_");
       if (!isOpen || typeof value !== typeof TYPES[type][name] || Number.isNaN(value)) {
         refuse(`a ${type}'s ${name} cannot be set to ${value}${isNew ? " as it is made" : ""}`);
       }
@@ -86,7 +94,11 @@ const Mock = (() => {
       return faces.length ? faces.shift() : 1;
     },
     sendChat(speaker, text, callback, options = {}) {
-      if (!/^\w+$/.test(speaker) || callback || Object.keys(options).some((it) => it !== "noarchive")) {
+      if (
+        !/^\w+$/.test(speaker) ||
+        callback ||
+        Object.keys(options).some((it) => it !== "noarchive")
+      ) {
         refuse("sendChat takes a plain name, no callback, and only noarchive");
       }
       try {
@@ -95,10 +107,12 @@ const Mock = (() => {
         refuse(error.message);
       }
     },
-    getObj: (type, id) => (objects.get(id)?._type === known(type) ? wrap(objects.get(id)) : undefined),
+    getObj: (type, id) =>
+      objects.get(id)?._type === known(type) ? wrap(objects.get(id)) : undefined,
     findObjs({ _type, ...wanted }) {
       const pairs = Object.entries(check(known(_type), wanted, true));
-      const isWanted = (it) => it._type === _type && pairs.every(([name, value]) => it[name] === value);
+      const isWanted = (it) =>
+        it._type === _type && pairs.every(([name, value]) => it[name] === value);
       return [...objects.values()].filter(isWanted).map(wrap);
     },
     createObj(type, properties) {
@@ -115,8 +129,10 @@ const Mock = (() => {
   function checkState() {
     JSON.stringify(state, function (key) {
       const it = this[key];
-      const isData = ["string", "boolean"].includes(typeof it) || Number.isFinite(it) || it === null;
-      if (!isData && !Array.isArray(it) && it?.constructor !== Object) refuse(`state holds ${it} at ${key}`);
+      const isData =
+        ["string", "boolean"].includes(typeof it) || Number.isFinite(it) || it === null;
+      if (!isData && !Array.isArray(it) && it?.constructor !== Object)
+        refuse(`state holds ${it} at ${key}`);
       return it;
     });
   }
@@ -143,9 +159,15 @@ const Mock = (() => {
     },
     restart,
     say({ content, playerid, selected, inlinerolls, dice }) {
-      const message = { who: playerid, playerid, type: content[0] === "!" ? "api" : "general", content };
+      const message = {
+        who: playerid,
+        playerid,
+        type: content[0] === "!" ? "api" : "general",
+        content,
+      };
       if (selected.length) message.selected = selected.map((_id) => ({ _id, _type: "graphic" }));
-      if (inlinerolls.length) message.inlinerolls = inlinerolls.map((total) => ({ results: { total } }));
+      if (inlinerolls.length)
+        message.inlinerolls = inlinerolls.map((total) => ({ results: { total } }));
       faces = [...dice];
       return fire("chat:message", message);
     },
@@ -156,7 +178,11 @@ const Mock = (() => {
     store: (data) => void (state.warcodex = data),
     editBar(id, property, text) {
       const before = { ...objects.get(id) };
-      return fire(`change:graphic:${property}`, wrap(add("graphic", { _id: id, [property]: text })), before);
+      return fire(
+        `change:graphic:${property}`,
+        wrap(add("graphic", { _id: id, [property]: text })),
+        before,
+      );
     },
   };
 
@@ -183,7 +209,11 @@ const Mock = (() => {
       const { charts, options, units } = game.system;
       const about = (row) => row[Object.getOwnPropertySymbols(row)[0]];
       const data = (it) =>
-        Array.isArray(it) ? it.map(data) : typeof it === "object" ? { $row: [about(it).chart, about(it).key] } : it;
+        Array.isArray(it)
+          ? it.map(data)
+          : typeof it === "object"
+            ? { $row: [about(it).chart, about(it).key] }
+            : it;
       return {
         charts: mapped(charts, ({ rows }) => rows.map((row) => ({ ...about(row), cells: row }))),
         options: mapped(options, data),

@@ -19,8 +19,8 @@ from warcodex.verify.mod.game import Game, Reply, typed
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.search import search
 
-# For each procedure. There are more only if so many each reach a new branch or edge.
-CASES = 10
+# For each procedure. These try the chat around a rule, whose edges are tried without it.
+CASES = 3
 
 
 class _WithoutBattle(World):
