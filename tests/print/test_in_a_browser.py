@@ -104,16 +104,18 @@ def bundled(tmp_path_factory, save):
 
 def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, bundled):
     campaign, folder = bundled
-    pages = [page for page in sorted(folder.rglob("print/**/*.html")) if page.stem != "cards"]
+    pages = [*folder.glob("print/*.html"), *folder.glob("print/mats/*.html")]
     leaves = [leaf for page in pages for leaf in FITTED.findall(page.read_text(encoding="utf-8"))]
     assert len(leaves) > sum(1 + len(codex.units) for codex in campaign.codices.values())
     # A page is slow to open, so they are all fitted in one.
     tab = visit("war5e", folder)
     tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join(''); fitLeaves() }", leaves)
     assert tab.eval_on_selector_all(".long", "(all) => all.map((leaf) => leaf.dataset.page)") == []
-    for paper, size in PAPERS.items():
-        tab.add_style_tag(content=f"@page {{ size: {paper} }}")
-        assert [size_of(page) for page in to_pdf(tab)] == [size] * len(leaves)
+    assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * len(leaves)
+    # A4 is the taller, and every leaf is the same width, so two leaves will do for it.
+    tab.evaluate("document.body.replaceChildren(...[...document.body.children].slice(0, 2))")
+    tab.add_style_tag(content="@page { size: a4 }")
+    assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["a4"]] * 2
 
 
 def test_a_summary_is_followed_by_its_tables(visit, bundled):

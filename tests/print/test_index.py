@@ -47,3 +47,10 @@ def test_the_title_stays_text(campaign):
     html = index.build(replace(campaign, title=HOSTILE_NAME), {})["index.html"]
     page = BeautifulSoup(html, "html.parser")
     assert page.h1.string == page.title.string == HOSTILE_NAME
+
+
+@pytest.mark.parametrize("file", ["screen.html", "roll20/mod.js", "print/mats/war5e.html"])
+def test_it_leads_to_a_file_only_if_the_build_has_it(campaign, file):
+    link, others = f'href="{file}"'.encode(), {"roll20/index.html": b""}
+    assert link in index.build(campaign, {file: b"", **others})["index.html"]
+    assert link not in index.build(campaign, others)["index.html"]

@@ -14,6 +14,7 @@ from warcodex.diagnostics import SourceError
 from warcodex.targets.print import fonts
 from warcodex.targets.stamps import stamp
 from warcodex.verify.print import verify
+from warcodex.verify.scope import Scope
 
 GANGS = """\
 id: gangs
@@ -48,7 +49,11 @@ def page(name="rats"):
 
 
 def failed(campaign):
-    return [report.file for report in verify(campaign, Path()) if report.differences]
+    return [
+        report.file
+        for report in verify(campaign, Path(), Scope(files=("print",)))
+        if report.differences
+    ]
 
 
 def test_the_settings_reach_the_pages(printed):

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from support import load, write
 from warcodex.diagnostics import SourceError
 from warcodex.verify.print import verify
+from warcodex.verify.scope import Scope
 
 SPIES = """\
 id: spies
@@ -44,7 +45,8 @@ def words(file, selector="[data-block]"):
 
 
 def failures(campaign):
-    return [(d.file, d.what) for report in verify(campaign, Path()) for d in report.differences]
+    reports = verify(campaign, Path(), Scope(files=("print",)))
+    return [(found.file, found.what) for report in reports for found in report.differences]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from warcodex.resolver.handouts import Block, Page, Prose
 from warcodex.targets import print as print_target
 from warcodex.targets.pages import blocks_html
 from warcodex.verify.print import verify
+from warcodex.verify.scope import Scope
 
 
 def read(name):
@@ -28,9 +29,14 @@ def grid(page, title):
     return [texts(row, "th, td") for row in block(page, title).select("tr")]
 
 
+@pytest.fixture(scope="module")
+def horde_files():
+    return print_target.build(load("horde-of-berserkers"))
+
+
 @pytest.fixture
-def horde(printed):
-    printed("horde-of-berserkers")
+def horde(horde_files, save):
+    save(horde_files)
     return read("horde-of-berserkers")
 
 
@@ -80,7 +86,9 @@ def test_past_fifty_marks_the_track_is_a_ledger(printed, members, boxes, ledgers
     assert len(track.select("[data-mark]")) == boxes
     assert len(track.select("[data-ledger]")) == ledgers
     assert texts(track, "[data-total], [data-every]") == [str(members * 10)] + ["50"] * ledgers
-    assert not any(report.differences for report in verify(campaign, Path()))
+    assert not any(
+        report.differences for report in verify(campaign, Path(), Scope(files=("print",)))
+    )
 
 
 @pytest.mark.parametrize("name", ["horde-of-berserkers", "war5e", "cards"])
@@ -107,10 +115,16 @@ def test_a_house_rule_is_marked_and_changes_the_odds(printed):
         assert texts(read(name), "[data-house-rule]") == ["Morale DC: 12."]
     assert texts(read("cards"), "footer span")[0].endswith(", house rules")
     assert "holds 45%" in texts(read("horde"), "[data-note]")
-    assert not any(report.differences for report in verify(campaign, Path()))
+    assert not any(
+        report.differences for report in verify(campaign, Path(), Scope(files=("print",)))
+    )
     for page in Path("print").glob("*.html"):
         page.write_bytes(page.read_bytes().replace(b"Morale DC: 12", b"Morale DC: 10"))
-    failed = [report.file for report in verify(campaign, Path()) if report.differences]
+    failed = [
+        report.file
+        for report in verify(campaign, Path(), Scope(files=("print",)))
+        if report.differences
+    ]
     assert failed == ["print/horde.html", "print/cards.html"]
 
 
@@ -123,13 +137,12 @@ def test_what_fills_a_hole_is_never_markup():
     assert [tag.name for tag in paragraph.find_all()] == ["strong"]
 
 
-def test_two_builds_are_the_same():
-    first, second = (print_target.build(load("horde-of-berserkers")) for _ in range(2))
-    assert first == second
+def test_two_builds_are_the_same(horde_files):
+    assert print_target.build(load("horde-of-berserkers")) == horde_files
 
 
 @pytest.mark.parametrize("program", CORPUS, ids=lambda path: path.stem)
 def test_every_program_of_the_corpus_prints_and_verifies(printed, program):
-    reports = list(verify(printed(str(program)), Path()))
+    reports = list(verify(printed(str(program)), Path(), Scope(files=("print",))))
     assert reports
     assert [report.differences for report in reports if report.differences] == []

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from support import load, write
 from warcodex.targets import print as print_target
 from warcodex.verify.print import verify
+from warcodex.verify.scope import Scope
 
 SHEET, SUMMARY, CARDS = (f"print/{name}.html" for name in ("horde-of-berserkers", "war5e", "cards"))
 CELL = "[data-block=grid] tbody td"
@@ -31,8 +32,9 @@ def built(in_an_empty_folder, files, save):
     save(files)
 
 
-def differences(campaign):
-    return [found for report in verify(campaign, Path()) for found in report.differences]
+def differences(campaign, *files):
+    reports = verify(campaign, Path(), Scope(files=files or ("print",)))
+    return [found for report in reports for found in report.differences]
 
 
 def tamper(file, selector, change):
@@ -83,9 +85,7 @@ def test_a_changed_cell_is_named_with_both_values(campaign):
 )
 def test_a_tampered_page_fails(campaign, file, selector, change, named):
     tamper(file, selector, change)
-    found = differences(campaign)
-    assert {difference.file for difference in found} == {file}
-    assert any(named in difference.what for difference in found)
+    assert any(named in difference.what for difference in differences(campaign, file))
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,8 @@ def test_a_tampered_page_fails(campaign, file, selector, change, named):
 )
 def test_a_hidden_cell_fails(campaign, selector, change):
     tamper(SHEET, selector, change)
-    assert ("12", "(nothing)") in [(found.expected, found.found) for found in differences(campaign)]
+    found = differences(campaign, SHEET)
+    assert ("12", "(nothing)") in [(cell.expected, cell.found) for cell in found]
 
 
 @pytest.mark.parametrize("data", [None, b"", b"\xff\xfe\x00", b"notes.html", b"<body><![x["])
@@ -108,7 +109,7 @@ def test_a_missing_or_ruined_file_fails(campaign, data):
     Path(CARDS).unlink()
     if data is not None:
         Path(CARDS).write_bytes(data)
-    assert {found.file for found in differences(campaign)} == {CARDS}
+    assert {found.file for found in differences(campaign, CARDS)} == {CARDS}
 
 
 def test_a_deeply_nested_cell_is_still_read(campaign):

@@ -73,6 +73,8 @@ def build(
     from warcodex.watching import saves
 
     def build_once() -> None:
+        if pdf:
+            click.echo("Each PDF takes a few seconds.", err=True)
         built = api.build(*sources, output=output, targets=targets or TARGETS, pdf=pdf)
         if built.dropped:
             click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)

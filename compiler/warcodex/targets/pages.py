@@ -13,7 +13,7 @@ from warcodex.memo import once_per_system
 from warcodex.model.system import System
 from warcodex.model.values import in_words
 from warcodex.odds import distribution
-from warcodex.resolver.handouts import Grid, Handouts, Page, Prose, for_players
+from warcodex.resolver.handouts import Block, Grid, Handouts, Page, Prose, for_players
 
 OUR_TEMPLATES = FileSystemLoader(Path(__file__).parent)
 # Private-use characters stand in for a hole while the text around it is read as Markdown.
@@ -35,7 +35,13 @@ def handouts_of(system: System) -> Handouts:
 
 def blocks_html(page: Page) -> Markup:
     """The blocks of a page, without its title. docs/printing.md lists the `data-` attributes."""
-    return Markup(render("templates/blocks.html.j2", blocks=page.blocks, brief=_FIGURE))
+    return Markup("".join(map(_block_html, page.blocks)))
+
+
+@lru_cache(maxsize=16_384)
+def _block_html(block: Block) -> str:
+    """A journal, a sheet and its players' copy have the same blocks, and so may like units."""
+    return render("templates/block.html.j2", block=block, brief=_FIGURE)
 
 
 @cache
