@@ -38,8 +38,8 @@ battles:
       stages: {start: 0, min: 0, label: Stages fought}
       ours: {type: list of front, start: [], label: The heroes' fronts}
       theirs: {type: list of front, start: [], label: The enemy's fronts}
-      our_pool: {start: 0, min: 0, label: The heroes' dice at the start}
-      their_pool: {start: 0, min: 0, label: The enemy's dice at the start}
+      our_pool: {start: 0, min: 0, label: The heroes' dice at the start, quiet_at_zero: true}
+      their_pool: {start: 0, min: 0, label: The enemy's dice at the start, quiet_at_zero: true}
       spotlight: {type: list of front, start: [], label: Where the heroes intervene}
       heroes_beaten: {start: false, label: The heroes are beaten}
       enemy_beaten: {start: false, label: The enemy is beaten}
@@ -74,31 +74,31 @@ units:
       side: {choices: [heroes, enemy]}
       seat: {type: int, min: 1, max: 20}
       commander: {type: text, default: ""}
-      role: {type: roles, default: none, changes: true}
-      chosen_order: {type: orders, default: assault, changes: true}
-      level: {type: character_level, default: 1, changes: true}
-      hit_dice: {type: character_level, default: 1, changes: true, label: Hit Dice}
-      hit_die: {type: hit_die_sides, default: 6, changes: true}
-      hp: {type: hit_points, default: 0, changes: true}
+      role: {type: roles, default: none, changes: true, quiet: true}
+      chosen_order: {type: orders, default: assault, changes: true, quiet: true}
+      level: {type: character_level, default: 1, changes: true, quiet: true}
+      hit_dice: {type: character_level, default: 1, changes: true, label: Hit Dice, quiet: true}
+      hit_die: {type: hit_die_sides, default: 6, changes: true, quiet: true}
+      hp: {type: hit_points, default: 0, changes: true, quiet: true}
       killer: {type: bool, default: false, changes: true}
       fearless: {type: bool, default: false, changes: true}
-      morale_bonus: {type: die_bonus, changes: true}
+      morale_bonus: {type: die_bonus, changes: true, quiet_at_zero: true}
     state:
       dice: {start: 0, min: 0}
       attrition: {start: 0, min: 0}
       fight: {start: seat, min: 1, about: Fronts with the same number are in the same fight.}
-      fate: {choices: [leading, safe, captured, dead], start: leading}
+      fate: {choices: [leading, safe, captured, dead], start: leading, quiet: true}
       secret_order: {type: orders, start: assault, show: sealed}
       has_order: false
       order: {type: orders, start: assault, label: Last order shown}
-      swaps: {start: 0, min: 0, label: Swaps made}
-      argued_arcane: {start: false, label: Has made the arcane argument}
-      passed_die: {start: false, label: Has passed a die this stage}
+      swaps: {start: 0, min: 0, label: Swaps made, quiet: true}
+      argued_arcane: {start: false, label: Has made the arcane argument, quiet: true}
+      passed_die: {start: false, label: Has passed a die this stage, quiet: true}
       # What the last battle roll left on the table.
-      faces: {type: pool of int, start: [], most: 500, label: Battle dice}
-      modifier: 0
-      killer_die: {start: 0, min: 0, max: 4}
-      matched_die: {start: 0, min: 0, max: 20, label: Die at a flashpoint}
+      faces: {type: pool of int, start: [], most: 500, label: Battle dice, quiet: true}
+      modifier: {start: 0, quiet: true}
+      killer_die: {start: 0, min: 0, max: 4, quiet_at_zero: true}
+      matched_die: {start: 0, min: 0, max: 20, label: Die at a flashpoint, quiet: true}
       killer_exposed: false
 
 procedures:

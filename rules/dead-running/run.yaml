@@ -14,22 +14,27 @@ battles:
       in_end_game: {start: false, label: In the End Game}
       turn: {start: 1, min: 1, max: length(team), label: Seat whose turn it is}
       told: {type: list of character, start: [], label: Epilogues told}
-      tests: {start: 0, min: 0, label: Tests so far}
-      traits_lowered: {start: 0, min: 0}
+      tests: {start: 0, min: 0, label: Tests so far, quiet: true}
+      traits_lowered: {start: 0, min: 0, quiet: true}
 
       # The test under way. `players` is whoever is tested, then the defender in a fight.
-      test: {choices: [mundane, reading, being-read, fight], start: mundane}
+      test: {choices: [mundane, reading, being-read, fight], start: mundane, quiet: true}
       players: {type: list of character, start: []}
       talent: {type: list of talents, most: 1, start: []}
-      sides: {start: 4, min: 4, max: 12, label: Sides of the die}
+      sides: {start: 4, min: 4, max: 12, label: Sides of the die, quiet: true}
       resistance: {start: 2, min: 2, max: 7}
-      span: {start: 1, min: 1, max: 6, label: Length of the run}
+      span: {start: 1, min: 1, max: 6, label: Length of the run, quiet: true}
       harmful: false
       hidden_roll: {start: 0, min: 0, max: 12, show: sealed}
-      roll: {start: 0, min: 0, max: 12, label: "The roll, or 0 if there is none"}
+      roll:
+        start: 0
+        min: 0
+        max: 12
+        label: The roll
+        quiet_at_zero: true
       success: false
       narrator: {type: list of character, most: 1, start: [], label: "Narrator, if not the GM"}
-      thefts: {start: 0, min: 0, label: Times the narration was stolen}
+      thefts: {start: 0, min: 0, label: Times the narration was stolen, quiet: true}
     phases:
       opening: [meet, suspect]
       between_scenes: [set_scene, begin_end_game, suspect]

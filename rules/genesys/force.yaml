@@ -15,17 +15,17 @@ units:
 
     # The acting force keeps the symbols of its last check, and what they bought for the next.
     state:
-      advantages: {type: tally, start: 0, label: Advantages to spend}
-      threats: {type: tally, start: 0, label: Threats to spend}
-      triumphs: {type: tally, start: 0, label: Triumphs to spend}
-      despairs: {type: tally, start: 0, label: Despairs to spend}
-      next_boost: {type: tally, start: 0, label: Boost dice carried over}
-      next_setback: {type: tally, start: 0, label: Setback dice carried over}
-      ability_upgrades: {type: tally, start: 0}
-      ability_downgrades: {type: tally, start: 0}
-      difficulty_upgrades: {type: tally, start: 0}
-      difficulty_downgrades: {type: tally, start: 0}
-      wavering: {type: tally, start: 0, label: Enemy units wavering}
+      advantages: {type: tally, start: 0, label: Advantages to spend, quiet_at_zero: true}
+      threats: {type: tally, start: 0, label: Threats to spend, quiet_at_zero: true}
+      triumphs: {type: tally, start: 0, label: Triumphs to spend, quiet_at_zero: true}
+      despairs: {type: tally, start: 0, label: Despairs to spend, quiet_at_zero: true}
+      next_boost: {type: tally, start: 0, label: Boost dice carried over, quiet_at_zero: true}
+      next_setback: {type: tally, start: 0, label: Setback dice carried over, quiet_at_zero: true}
+      ability_upgrades: {type: tally, start: 0, quiet_at_zero: true}
+      ability_downgrades: {type: tally, start: 0, quiet_at_zero: true}
+      difficulty_upgrades: {type: tally, start: 0, quiet_at_zero: true}
+      difficulty_downgrades: {type: tally, start: 0, quiet_at_zero: true}
+      wavering: {type: tally, start: 0, label: Enemy units wavering, quiet_at_zero: true}
       garbled: {start: false, label: Orders garbled}
 
     sheet:

@@ -60,9 +60,19 @@ battles:
       b_plan: {start: 0, min: 0, show: sealed, label: Second army's offense this round}
       a_ready: {start: false, label: First army has chosen}
       b_ready: {start: false, label: Second army has chosen}
-      a_recovered: {start: 0, min: 0, max: a_tokens, label: First army's tokens recovered}
-      b_recovered: {start: 0, min: 0, max: b_tokens, label: Second army's tokens recovered}
-      finished: false
+      a_recovered:
+        start: 0
+        min: 0
+        max: a_tokens
+        label: First army's tokens recovered
+        quiet_at_zero: true
+      b_recovered:
+        start: 0
+        min: 0
+        max: b_tokens
+        label: Second army's tokens recovered
+        quiet_at_zero: true
+      finished: {start: false, quiet: true}
     phases:
       strategy: [plan_a, plan_b, break_off]
       chaos: [fight, fight_with_own_dice]

@@ -17,8 +17,8 @@ battles:
       penalties: {type: list of text, start: [], label: Imbalances taken as penalties}
       last_action: {type: text, start: "", label: Action that could be held}
       target: {type: list of fighter, most: 1, start: []}
-      attack: {start: 0, min: 0, label: Value of the attack}
-      defence: {start: 0, min: 0, label: Value of the defence}
+      attack: {start: 0, min: 0, label: Value of the attack, quiet_at_zero: true}
+      defence: {start: 0, min: 0, label: Value of the defence, quiet_at_zero: true}
     phases:
       between_rounds: [roll_round, keep_dice, let_go, alter_imbalance, give_up]
       bidding: [bid, close_bidding]

@@ -19,8 +19,8 @@ units:
         about: Its Siddhis and Gupt Kala.
       ties: {type: list of lores, default: [], label: Lores}
       greater_dharma: {type: text, default: "", label: Greater Dharma}
-      kharma: {type: amount, default: 0, changes: true}
-      zui: {type: amount, default: 0, changes: true}
+      kharma: {type: amount, default: 0, changes: true, quiet_at_zero: true}
+      zui: {type: amount, default: 0, changes: true, quiet_at_zero: true}
       description: {type: text, default: ""}
       made_up: {type: bool, default: false, about: True of a sample that is in no book.}
       picture: {type: text, default: "", about: A picture file for its sheet.}
@@ -30,7 +30,7 @@ units:
       single_used: {start: false, label: Has acted with a single die}
       prana: {type: amount, start: 0}
       damage: {start: 0, min: 0, max: health}
-      aggravation: {type: amount, start: 0}
+      aggravation: {type: amount, start: 0, quiet_at_zero: true}
       imbalances: {type: list of text, start: []}
       held: {type: list of text, start: [], label: Actions held}
 

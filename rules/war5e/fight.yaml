@@ -2,7 +2,10 @@
 extends: war5e
 
 types:
-  army_in_fight: {type: army, default: "battle.armies[1]"}
+  army_in_fight:
+    type: army
+    default: first(each for each in battle.armies where each.hp > 0, battle.armies[1])
+    show: public
   heroes_in_fight: {type: list of hero, least: 1, most: 12}
 
 units:
@@ -61,7 +64,10 @@ procedures:
       - that: army.hp > 0
         else: "{army.name} has no hit points left."
     steps:
-      blow: strike(army, damage, area)
+      blow: {is: "strike(army, damage, area)", label: The blow}
+      dealt: {is: blow.dealt, label: Damage dealt}
+      tests: {is: blow.tests, label: Morale tests}
+      failed: {is: blow.failed, label: Tests failed}
       xp: {is: battle.xp + blow.xp, label: XP in this fight}
     set:
       battle.xp: xp
@@ -93,7 +99,7 @@ procedures:
     steps:
       fronts: min(hero.open_fronts, hero.size.fronts)
       damage: mass_attack(army.threat_chart, army.attack_bonus, army.damage, hero.ac, fronts)
-    says: "{hero}, with AC {hero.ac} and {plural(fronts, 'open front')}: {damage} damage."
+    says: "{hero} (AC {hero.ac}, {plural(fronts, 'front')}): {harm(damage)}."
     offers:
       when: damage > 0
       unit: hero
@@ -132,12 +138,16 @@ procedures:
       damage: >-
         mass_attack(army.volley_chart, army.ranged_bonus, army.ranged_damage, hero.ac,
         hero.cover.open_fronts)
-    says: "{hero}, with AC {hero.ac} ({hero.cover}): {damage} damage."
+    says: "{hero} (AC {hero.ac}, {hero.cover}): {harm(damage)}."
     offers:
       when: damage > 0
       unit: hero
       damage: damage
       type: army.ranged_damage_type
+
+  harm:
+    inputs: {damage: int}
+    gives: if damage > 0 then "{damage} damage" else "unhurt"
 
   mass_attack:
     inputs: {chart: list of int, bonus: int, one_hit: int, ac: int, open_fronts: int}
@@ -164,7 +174,7 @@ procedures:
       - that: count(army.hp > 0 for army in battle.armies) > 1
         else: A clash needs two armies.
     steps:
-      result: clash(a, b, a_terrain, b_terrain)
+      result: {is: "clash(a, b, a_terrain, b_terrain)", label: The clash}
     set:
       battle.last_clash: battle.round
     then:

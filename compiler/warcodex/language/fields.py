@@ -122,6 +122,7 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         secrecy=secrecy_at(spec, t.Secrecy.PUBLIC),
         changes=truth_at(spec, "changes"),
         quiet=truth_at(spec, "quiet"),
+        quiet_at_zero=truth_at(spec, "quiet_at_zero"),
     )
 
 

@@ -36,8 +36,9 @@ class Field:
     role: Literal["given", "derived", "state"] = "given"
     # True of all state, and of a given field that play uses up.
     changes: bool = False
-    # Left off a battle's panel.
+    # Left off a battle's panel: always, or while it is 0.
     quiet: bool = False
+    quiet_at_zero: bool = False
 
 
 @dataclass(frozen=True)

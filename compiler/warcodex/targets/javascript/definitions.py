@@ -122,6 +122,7 @@ def _field(emitter: Emitter, field: Field) -> str:
         "role": field.role != "given" and field.role,
         "changes": field.changes,
         "quiet": field.quiet,
+        "quietAtZero": field.quiet_at_zero,
         # It starts full and runs down.
         "isGauge": field.role == "state" and field.high and field.high == field.default,
         "about": field.about,

@@ -3,7 +3,8 @@ const Panel = (() => {
   const { UNIT, evaluate, inWords } = Runtime;
 
   const maySee = (audience, { show = "public" }) => show === "public" || show === audience;
-  const isBlank = (value) => value === false || value.length === 0;
+  const isBlank = (field, value) =>
+    value === false || value.length === 0 || (value === 0 && field.quietAtZero);
   const inTitle = (name) => Runtime.builtins.capital(name.replace(/_/g, " "));
 
   /** A unit's bar as `{ field, value, max }`, or null. `max` is null if the rules give none. */
@@ -25,7 +26,7 @@ const Panel = (() => {
   function linesFor(unit, audience, isWanted) {
     return unit[UNIT].kind.fields
       .filter((field) => field.type !== "other" && maySee(audience, field) && isWanted(field))
-      .filter((field) => !isBlank(unit[field.name]))
+      .filter((field) => !isBlank(field, unit[field.name]))
       .map((field) => lineFor(unit, field));
   }
 
@@ -59,6 +60,12 @@ const Panel = (() => {
     return groups;
   }
 
+  /** A winner such as "a" is the name of one of the battle's fields, and so stands for its units. */
+  function resultInWords(battle, value) {
+    const isSide = battle[UNIT].kind.fields.some((it) => it.name === value && it.type === "unit");
+    return inWords(isSide ? battle[value] : value);
+  }
+
   /** The reminder and the results may be worked out from secrets, so they are for the GM. */
   function battleFor(battle, rules, audience) {
     const { key, kind } = battle[UNIT];
@@ -70,7 +77,10 @@ const Panel = (() => {
       );
     const isLine = (field) => isState(field) && field.name !== "phase" && !isGroup(field);
     const isGm = audience === "gm";
-    const result = ([label, formula]) => ({ label, text: inWords(evaluate(formula, { battle })) });
+    const result = ([label, formula]) => ({
+      label,
+      text: resultInWords(battle, evaluate(formula, { battle })),
+    });
     return {
       key,
       name: kind.name,

@@ -305,7 +305,8 @@ const Runtime = (() => {
   //
   // A field has a `name`, a `label` and a `type`: int, bool, text, row, unit or other. It may have
   // `of` (its chart or kind), `items` (a list's least and most), `choices`, `from`, `min`, `max`,
-  // `default`, `show`, `about`, `role` (derived or state), `changes`, `quiet` and `isGauge`.
+  // `default`, `show`, `about`, `role` (derived or state), `changes`, `quiet`, `quietAtZero` and
+  // `isGauge`.
 
   const has = (object, name) => Object.prototype.hasOwnProperty.call(object, name);
   const fromPairs = (pairs) => Object.assign({}, ...[...pairs].map(([key, it]) => ({ [key]: it })));

@@ -135,12 +135,16 @@ const Panels = (() => {
     );
   }
 
+  /** A card with no sentence of its own ends with that of the last rule that it called. */
+  const gist = ({ says, lines }) =>
+    says || [].concat(...lines.map(({ notes }) => notes)).pop() || "";
+
   function entry(it, place, screen) {
     const isOpen = place < MOST_OPEN_CARDS || it.offers.some(({ isApplied }) => !isApplied);
     return h(
       "details",
       { key: it.id, class: "card", "data-entry": it.id, open: isOpen },
-      h("summary", {}, part("span", "title", it.title), h("small", {}, (it.public || it.gm).says)),
+      h("summary", {}, part("span", "title", it.title), h("small", {}, gist(it.public || it.gm))),
       it.public && half(it.public, "public", false),
       it.gm && half(it.gm, "gm", true),
       it.offers.length > 0 &&
@@ -155,5 +159,5 @@ const Panels = (() => {
   const log = (entries, screen) =>
     [...entries].reverse().map((it, place) => entry(it, place, screen));
 
-  return { battle, group, log };
+  return { battle, gist, group, log };
 })();

@@ -11,7 +11,7 @@ class GmScreen {
 
   constructor(shelf, systems) {
     Object.assign(this, { shelf, systems, asking: null, dice: null, replaced: null });
-    Object.assign(this, { problem: "", fileProblem: "", news: "" });
+    Object.assign(this, { problem: "", fileProblem: "", news: "", showsWholeLog: false });
   }
 
   recall() {
@@ -73,6 +73,11 @@ class GmScreen {
     this.draw();
   }
 
+  showWholeLog() {
+    this.showsWholeLog = true;
+    this.draw();
+  }
+
   // Asking
 
   choose(name, kind) {
@@ -111,7 +116,7 @@ class GmScreen {
     this.dice = new Dice(this.typesDice, () => this.draw("dice"));
     const entry = await form.submit(this.dice.roll.bind(this.dice));
     const offers = entry ? entry.offers.map(({ id }) => `offer-${id}`) : [];
-    return this.keep(entry && (entry.public || entry.gm).says, ...offers, opener);
+    return this.keep(entry && Panels.gist(entry.public || entry.gm), ...offers, opener);
   }
 
   /** Stores a change. The focus falls back on the first thing that can now be done. */

@@ -1,6 +1,7 @@
 // The whole page, for the GM or for the players.
 const Views = (() => {
   const { h, button } = Draw;
+  const LATEST_ENTRIES = 8;
 
   function systemPicker(screen) {
     const { systems, system } = screen;
@@ -108,12 +109,17 @@ const Views = (() => {
   }
 
   function journal(entries, screen) {
+    const shown = screen && screen.showsWholeLog ? entries : entries.slice(-LATEST_ENTRIES);
+    const earlier =
+      screen &&
+      shown.length < entries.length &&
+      button("Show earlier", () => screen.showWholeLog(), { class: "plain small" });
     return h(
       "section",
       { key: "log", class: "log" },
       h("header", {}, h("h2", {}, "Log"), screen && undo(entries, screen)),
       entries.length
-        ? Panels.log(entries, screen)
+        ? [Panels.log(shown, screen), earlier]
         : h("p", { class: "faint" }, "Nothing has happened yet."),
     );
   }

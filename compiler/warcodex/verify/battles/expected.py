@@ -65,6 +65,9 @@ def standing(system: System, battle: Unit) -> dict[str, Any]:
     is_over = battles.is_over(system, battle)
     showable = {name for name, it in system.battles[battle.kind].outputs if is_showable(it.type)}
     results = battles.results(system, battle) if is_over else {}
+    for field in system.kinds[battle.kind].fields.values():
+        if isinstance(item_type(field.type), UnitOf):
+            results |= {name: battle[it] for name, it in results.items() if it == field.name}
     return {
         "battle": battle.kind,
         "menu": [action.name for action in battles.legal_actions(system, battle)],
@@ -94,7 +97,7 @@ def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[Figure]:
     for unit in met:
         for field in shown(unit):
             value = unit[field.name]
-            is_blank = value is False or value in ("", ())
+            is_blank = value is False or value in ("", ()) or (field.quiet_at_zero and value == 0)
             is_heading = unit is battle and field.name in headings
             if field.changes and is_showable(field.type) and not is_blank and not is_heading:
                 owner_name = "" if unit is battle else unit.name

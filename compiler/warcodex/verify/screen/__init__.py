@@ -9,6 +9,7 @@ from warcodex.model.campaign import Campaign
 from warcodex.verify.battles import Move, Script, compare, scripts_for
 from warcodex.verify.battles.errands import errands_for
 from warcodex.verify.pages import read_html
+from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
 from warcodex.verify.v8 import Sandbox, open_sandbox
@@ -33,6 +34,8 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
                 scripts = [*scripts_for(codex, scope), *errands_for(codex, scope)]
                 for at in range(0, len(scripts) or 1, _BATCH):
                     _play(report, sandbox, source, campaign.module_id, scripts[at : at + _BATCH])
+        for codex in campaign.codices.values():
+            check_rules(report, codex, scope, source, "systems", procedures=True, battles=True)
     yield report
 
 
