@@ -37,7 +37,7 @@ def game(new_game, script):
 
 @pytest.fixture
 def fight(game):
-    """The Horde has a linked token. The wizard's sheet is of the older kind, and the other newer."""
+    """The Horde has a linked token. The wizard has the older kind of sheet."""
     for id, name, hp, width in (("wiz", "Wizard", "30", 70), ("bar", "Barbarian", "80", 140)):
         token = {"_id": id, "name": name, "bar1_value": hp, "width": width, "represents": id}
         game.do("put", "graphic", token)

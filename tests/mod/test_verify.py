@@ -28,9 +28,12 @@ units:
     given: {size: {type: int, min: 1, max: 50}}
     state: {left: {start: size, min: 0, max: size, show: gm}}
     token: {bar: left, full: size}
+  bystander:
+    given: {hp: {type: int, min: 0, max: 9, changes: true}, girth: {type: int, min: 1, max: 4}}
+    token: {bar: hp, roll20: {girth: token.squares}}
 battles:
   scrap:
-    given: {gang: gang}
+    given: {gang: gang, crowd: {type: list of bystander, default: []}}
     phases: {fighting: [hit]}
     ends: battle.gang.left == 0
     outputs: {size: battle.gang.size}
@@ -97,6 +100,7 @@ def test_a_comment_is_no_fault(brawl):
         (MOD, "!playerIsGM(message.playerid)", "false", "player"),
         (MOD, "      this.tokens.write();", "", "bar"),
         (MOD, "inplayerjournals: isPublic", "notes, inplayerjournals: isPublic", "as it is made"),
+        (MOD, "A_SQUARE = 70", "A_SQUARE = 35", "girth of a bystander"),
         (MOD, "else item.remove();", "", "a second install"),
         (MOD, 'isPublic ? "all" : ""', '"all"', "inplayerjournals"),
         (MOD, "const Warcodex = (", "const Warcodex = ((", "cannot be run"),

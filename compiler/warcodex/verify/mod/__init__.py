@@ -12,6 +12,7 @@ from warcodex.verify.mod.game import Game, open_game
 from warcodex.verify.mod.procedures import check_procedure
 from warcodex.verify.mod.replay import check_battle
 from warcodex.verify.probes import check_rules
+from warcodex.verify.mod.tokens import check_tokens
 from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.scope import Scope
 
@@ -52,3 +53,4 @@ def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) ->
         check_procedure(report, game, codex, procedure, scope.effort)
     for script in scripts_for(codex, scope):
         check_battle(report, game, system, script)
+        check_tokens(report, game, codex, script)

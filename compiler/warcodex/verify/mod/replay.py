@@ -126,6 +126,14 @@ class _Replay:
         found = [(id, text.rpartition(": ")[2]) for id, text in reading.offers_in(reply)]
         offers = [(id, reading.plain(f"{n} {type_}")) for id, _, n, type_ in move.after.offers]
         _expect("the offers", offers, found)
+        # Each can be applied whole, halved, or as typed, which starts at the whole.
+        amounts = [
+            typed("apply", self.system.id, id, answers=answers)
+            for id, _, damage, _ in move.after.offers
+            for answers in ([], [("damage", str(damage // 2))], [("damage", str(damage))])
+        ]
+        pressed = [it.pressed({}) for it in reply.buttons if it.words[0] == "apply"]
+        _expect("the offers' buttons", amounts, pressed)
 
     def _link(self, key: str, name: str) -> None:
         if key not in self.tokens:
