@@ -16,7 +16,9 @@ def measure() -> dict[str, float]:
     for id, codex in open_library([]).campaign().codices.items():
         script = f"{runtime_js()}\nconst it = {system_js(codex, procedures=True, battles=True)};"
         start, scope = time.perf_counter(), Scope()
-        probes = [*procedure_probes(codex, scope), *battle_probes(codex, scope)]
+        probes = list(battle_probes(codex, scope))
+        for procedure in codex.system.macros:
+            probes += procedure_probes(codex, scope, procedure)
         actions = [probe for probe in probes if "dice" in probe.job]
         resolved = time.perf_counter()
         if list(run_probes(script, "[it]", id, actions)) != [it.expected for it in actions]:

@@ -1,5 +1,6 @@
 """The values that rules work on, and their forms as words and as JSON."""
 
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -41,6 +42,15 @@ class Unit:
 
     def __getitem__(self, name: str) -> Value:
         return self.fields[name]
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Unit":
+        """Each action copies its units, and most of their fields need no copying."""
+        twin = memo[id(self)] = copy(self)
+        twin.fields = {
+            name: value if isinstance(value, int | str) else deepcopy(value, memo)
+            for name, value in self.fields.items()
+        }
+        return twin
 
     @property
     def name(self) -> str:

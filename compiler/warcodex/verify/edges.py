@@ -24,6 +24,8 @@ class Watcher(Interpreter):
         self.gaps: dict[Hashable, int] = {}
         # Sites, each with a distance of -1, 0 or 1 that there was.
         self.edges: dict[Hashable, None] = {}
+        # How many formulas were worked out.
+        self.work = 0
         self._latest: dict[int, Value] = {}
         self._caller = 0
 
@@ -35,7 +37,10 @@ class Watcher(Interpreter):
 
     def value(self, formula: f.Formula, names: Names) -> Value:
         value = self._latest[id(formula)] = Interpreter.value(self, formula, names)
+        self.work += 1
         kind = type(value)
+        if kind is int and type(formula) is not f.Apply:
+            return value
         if kind is bool or kind is Row:
             self.branches[id(formula), self._caller, value] = None
         elif kind is tuple:

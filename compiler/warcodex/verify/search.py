@@ -25,6 +25,8 @@ T = TypeVar("T")
 _NO_CASE = (BadInput, Refused, RuleError)
 # The resolver is much quicker than a host, so several cases are tried for each one that is kept.
 _TRIES = 3
+# The same, in formulas worked out: a long rule has fewer tries, but never fewer than its budget.
+_WORK = 600
 
 
 class _TooMany(Exception):
@@ -103,6 +105,7 @@ class _Search(Generic[T]):
         self.random = Random(maker.random.random())
         self.numbers: dict[Hashable, int] = {}
         self.watcher: Watcher | None = None
+        self.work = 0
         maker.machine = self._watch
 
     def run(self, budget: int) -> list[T]:
@@ -111,9 +114,13 @@ class _Search(Generic[T]):
         pioneers: list[_Tried[T]] = []
         settlers: list[_Tried[T]] = []
         pairs = _Pairs()
+        idle = 0
         for count in range(budget * _TRIES):
+            if len(tries) >= budget and (idle > budget // 2 or self.work > budget * _WORK):
+                break
+            idle += 1
             is_afresh = not pioneers or count < budget // 2 or count % 4 == 0
-            parents = pioneers if count < budget * _TRIES // 2 else settlers
+            parents = pioneers if count % 2 else settlers
             known = len(self.numbers)
             if tried := self._try(*(self._afresh() if is_afresh else self._nudge(parents))):
                 tries.append(tried)
@@ -121,6 +128,7 @@ class _Search(Generic[T]):
                     pioneers.append(tried)
                 if pairs.add(tried) or not settlers:
                     settlers.append(tried)
+                    idle = 0
         kept = _most_telling(tries, budget, pioneers)
         self.random.shuffle(kept)
         return [tried.made for tried in kept]
@@ -141,6 +149,7 @@ class _Search(Generic[T]):
             return None
         watcher = self.watcher
         assert watcher
+        self.work += watcher.work
         # What was reached on the way to a refusal has not yet been seen to give the right result.
         has_result = isinstance(self.case_of(made).outcome, Outcome)
         marks = [

@@ -5,12 +5,13 @@ hosts play a few cases whole, and these many more show that the rules which they
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from warcodex.model.campaign import Codex
+from warcodex.model.system import Procedure
 from warcodex.verify.probes.making import battle_probes, procedure_probes, unit_probes
 from warcodex.verify.probes.probe import Probe
 from warcodex.verify.report import FileReport
@@ -27,16 +28,22 @@ def check_rules(
     script: str,
     systems: str,
     *,
-    procedures: bool = False,
+    procedures: bool | Procedure = False,
     battles: bool = False,
 ) -> None:
-    """`systems` is JavaScript that lists the script's systems. Each has at least its unit types."""
+    """`systems` is JavaScript that lists the script's systems. Each has at least its unit types.
+
+    `procedures` says whether it has the system's standalone procedures, or names its only one.
+    """
     id = codex.system.id
-    probes = list(scope.once(("unit probes", id), lambda: list(unit_probes(codex, scope))))
-    if procedures:
-        probes += scope.once(("procedure probes", id), lambda: list(procedure_probes(codex, scope)))
-    if battles:
-        probes += scope.once(("battle probes", id), lambda: list(battle_probes(codex, scope)))
+
+    def shared(name: str, make: Callable[..., Iterator[Probe]], *more: Procedure) -> list[Probe]:
+        return scope.once(("probes", id, make, name), lambda: list(make(codex, scope, *more)))
+
+    probes = [*shared("", unit_probes), *(shared("", battle_probes) if battles else ())]
+    for procedure in codex.system.macros:
+        if procedures is True or procedures is procedure:
+            probes += shared(procedure.name, procedure_probes, procedure)
     with report.reading():
         for probe, found in zip(probes, run_probes(script, systems, id, probes), strict=True):
             report.cases += 1

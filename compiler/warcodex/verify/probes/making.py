@@ -27,8 +27,8 @@ from warcodex.verify.probes.probe import Path, Probe, Prober
 from warcodex.verify.scope import Scope
 from warcodex.verify.search import search
 
-# For each unit type, and for each action of a battle.
-CASES = 24
+# For each unit type and each action of a battle, and for each procedure.
+CASES, PROCEDURE_CASES = 24, 64
 
 
 def unit_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
@@ -42,14 +42,16 @@ def unit_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
                 yield prober.formulas(kind.name, root, parts, names)
 
 
-def procedure_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
-    # Foundry's verifier imports this one. Its cases are used again, and so are resolved only once.
-    from warcodex.verify.foundry.sittings import sittings_for
+def procedure_probes(codex: Codex, scope: Scope, procedure: Procedure) -> Iterator[Probe]:
+    maker = CaseMaker(codex, f"probes/{codex.system.id}/{procedure.name}")
 
-    prober = Prober(codex.system)
-    for procedure in codex.system.macros:
-        cases = [(it.chosen, it.case) for it in sittings_for(codex, procedure, scope)[0]]
-        yield from _action_probes(prober, ["procedures", procedure.name], procedure, cases)
+    def make() -> Case:
+        return maker.case(procedure, _entries(maker, procedure.inputs, {}))
+
+    budget = PROCEDURE_CASES * scope.effort
+    cases = search(maker, make, budget, lambda case: case)
+    root = ["procedures", procedure.name]
+    return _action_probes(Prober(codex.system), root, procedure, cases)
 
 
 def battle_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
@@ -66,7 +68,7 @@ def battle_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
             procedure = system.procedures[action]
             cases = _action_cases(codex, procedure, states, CASES * scope.effort) if states else []
             root = ["battles", name, "actions", action]
-            yield from _action_probes(prober, root, procedure, [(it.entered, it) for it in cases])
+            yield from _action_probes(prober, root, procedure, cases)
             for case in cases[::4]:
                 if isinstance(case.outcome, Outcome):
                     after = {"battle": case.outcome.names["battle"]}
@@ -74,14 +76,14 @@ def battle_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
 
 
 def _action_probes(
-    prober: Prober, root: Path, procedure: Procedure, cases: Sequence[tuple[Names, Case]]
+    prober: Prober, root: Path, procedure: Procedure, cases: Sequence[Case]
 ) -> Iterator[Probe]:
     fields, parts = [*root, "inputs"], _formulas(procedure.inputs)
     yield _constants(prober, procedure.name, fields, procedure.inputs)
-    for place, (entered, case) in enumerate(cases):
-        yield prober.action(root, procedure, entered, case)
+    for place, case in enumerate(cases):
+        yield prober.action(root, procedure, case)
         if parts and place % 3 == 0:
-            names = inputs.admit(prober.system, procedure.inputs, entered)
+            names = inputs.admit(prober.system, procedure.inputs, case.entered)
             yield prober.formulas(procedure.name, fields, parts, names)
 
 
@@ -192,5 +194,17 @@ def _entries(maker: CaseMaker, fields: Sequence[Field], known: Names) -> Names:
         if field.default and (not is_showable(field.type) or maker.skips(0.3)):
             values[field.name] = inputs.default(maker.system, field, values)
         else:
-            values[field.name] = entered[field.name] = maker.value(field, values)
+            values[field.name] = entered[field.name] = _value(maker, field, values)
     return entered
+
+
+def _value(maker: CaseMaker, field: Field, earlier: Names) -> Value:
+    """A GM can type in a unit, so the rules must hold for more than those that were built."""
+    if field.among or not isinstance(field.type, UnitOf):
+        return maker.value(field, earlier)
+    kind = maker.system.kinds[field.type.kind]
+    is_plain = not any(isinstance(it.type, UnitOf) or not is_showable(it.type) for it in kind.given)
+    if not is_plain or (maker.codex.units_of(kind.name) and maker.skips(0.6)):
+        return maker.value(field, earlier)
+    given = _entries(maker, [it for it in kind.fields.values() if it.role == "given"], {})
+    return maker.worn(inputs.muster(maker.system, kind.name, kind.name, given))

@@ -49,13 +49,13 @@ class Prober:
                 expected[name] = {"stop": str(error)}
         return Probe(title, job, expected, names)
 
-    def action(self, root: Path, procedure: Procedure, entered: Names, case: Case) -> Probe:
-        job = {"root": root, "names": self._data(dict(entered), {}), "dice": case.dice}
+    def action(self, root: Path, procedure: Procedure, case: Case) -> Probe:
+        job = {"root": root, "names": self._data(dict(case.entered), {}), "dice": case.dice}
         if isinstance(case.outcome, Outcome):
             expected = self._outcome(procedure, case.outcome)
         else:
             expected = {"stop": str(case.outcome)}
-        return Probe(procedure.name, job, expected, entered, case.faces)
+        return Probe(procedure.name, job, expected, case.entered, case.faces)
 
     def _outcome(self, procedure: Procedure, outcome: Outcome) -> dict[str, Any]:
         met: dict[Unit, int] = {}
