@@ -107,6 +107,10 @@ def test_names_stay_text_in_cards_buttons_and_whispers(new_game):
     assert game.say("!warcodex", who="player").texts("unit") == [name, "Town Guard", name]
 
 
+def test_the_script_survives_a_wrong_guess_at_its_encoding(script):
+    assert script.isascii()
+
+
 def test_the_self_test_passes_against_the_mock_and_leaves_nothing(fight):
     reply = fight.say("!warcodex test", selected=["bar"])
     assert reply.texts("verdict") == ["yes", "80", "15", "2"]

@@ -1,6 +1,7 @@
 """The Mod script for Roll20 Pro, and the import files. Both are part of the `roll20` target."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 
 from warcodex.model.campaign import Campaign
@@ -37,14 +38,13 @@ def files_for(
         }
         for codex in codices
     ]
-    files = {
-        "roll20/mod.js": render(
-            "mod/templates/mod.js.j2",
-            runtime=runtime_js(),
-            games=games,
-            contents={name: map(json.dumps, entries) for name, entries in contents.items()},
-        )
-    }
+    script = render(
+        "mod/templates/mod.js.j2",
+        runtime=runtime_js(),
+        games=games,
+        contents={name: map(json.dumps, entries) for name, entries in contents.items()},
+    )
+    files = {"roll20/mod.js": _in_ascii(script)}
     for owner, texts in macros.items():
         files |= vttes.macros_file(owner, texts)
     for name, weights in tables.items():
@@ -52,6 +52,11 @@ def files_for(
     for handout in handouts:
         files |= vttes.handout_file(handout)
     return files
+
+
+def _in_ascii(script: str) -> str:
+    """It is copied from a browser or an editor, which may guess its encoding wrongly."""
+    return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], script)
 
 
 def _macros(campaign: Campaign) -> Iterator[tuple[str, str]]:

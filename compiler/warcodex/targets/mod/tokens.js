@@ -3,6 +3,7 @@
 const Tokens = (() => {
   const { Stop, has } = Runtime;
   const PIXELS_IN_A_SQUARE = 70;
+  const SHEET_MILLISECONDS = 5000;
 
   const isBlank = (it) => it === undefined || it === null || String(it).trim() === "";
   const wholeNumber = (it) => (/^\s*[+-]?\d{1,12}\s*$/.test(it) ? Number(it) : null);
@@ -12,7 +13,9 @@ const Tokens = (() => {
   async function attribute(characterId, name) {
     const value = getAttrByName(characterId, name);
     if (!isBlank(value) || typeof getSheetItem !== "function") return value;
-    return getSheetItem(characterId, name).catch(() => undefined);
+    // Every later command waits for this one, so a sheet that never answers is given up on.
+    const tooLate = new Promise((resolve) => setTimeout(resolve, SHEET_MILLISECONDS));
+    return Promise.race([getSheetItem(characterId, name).catch(() => undefined), tooLate]);
   }
 
   async function figure(token, path) {

@@ -11,8 +11,8 @@ from warcodex.verify.mod.contents import Contents
 from warcodex.verify.mod.game import Game, open_game
 from warcodex.verify.mod.procedures import check_procedure
 from warcodex.verify.mod.replay import check_battle
-from warcodex.verify.probes import check_rules
 from warcodex.verify.mod.tokens import check_tokens
+from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.scope import Scope
 
