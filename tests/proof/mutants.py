@@ -22,7 +22,7 @@ class Text:
     put: Callable
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mutant:
     folder: Path
     file: str

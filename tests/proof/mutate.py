@@ -94,24 +94,29 @@ def table(tallies):
 @click.option("--count", default=1_020, show_default=True, help="How many mutants to make.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--runtime", is_flag=True, help="Mutate the JavaScript that all builds share.")
+@click.option("--only", type=int, multiple=True, help="Try only the mutant with this number.")
 @click.option("--processes", default=2, show_default=True)
-def main(sources, count, seed, runtime, processes):
+def main(sources, count, seed, runtime, only, processes):
     with TemporaryDirectory() as scratch:
         sources = sources or sorted(bundled_systems())
         builds = {Path(scratch, str(place)): source for place, source in enumerate(sources)}
         for folder, source in builds.items():
             api.build(source, output=folder)
         kinds = [sites.RUNTIME] if runtime else sites.KINDS
-        drawn = mutants.draw(builds, kinds, count, Random(seed))
+        numbers = {it: n for n, it in enumerate(mutants.draw(builds, kinds, count, Random(seed)))}
+        drawn = [mutant for mutant, number in numbers.items() if not only or number in only]
         tallies = {mutant.site.kind: Counter() for mutant in drawn}
         # A process keeps the cases of the files that it has seen.
         drawn.sort(key=lambda it: (it.folder, it.file))
         with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-            fates = pool.map(fate_of, drawn, [builds[it.folder] for it in drawn], chunksize=8)
+            fates = pool.map(
+                fate_of, drawn, [builds[it.folder] for it in drawn], chunksize=1 if only else 8
+            )
             for mutant, (fate, why) in zip(drawn, fates, strict=True):
                 tallies[mutant.site.kind][fate] += 1
                 if fate != CAUGHT:
-                    click.echo(f"{fate}: {mutant.file}\n  {mutant.shown()}\n  {why}", err=True)
+                    click.echo(f"{fate}: number {numbers[mutant]}, in {mutant.file}", err=True)
+                    click.echo(f"  {mutant.shown()}\n  {why}", err=True)
     click.echo("\n".join(table(tallies)))
     missed = sum(tally[MISSED] for tally in tallies.values())
     sys.exit(missed > len(drawn) / 100)

@@ -10,7 +10,9 @@ from warcodex.verify.cases import CaseMaker
 EFFORT = 20
 
 # A pattern for `Mutant.shown`, and why such a change alters nothing.
-REASONS = {}
+REASONS = {
+    r",«0→1»\}>(?!1\b)[1-9]": "The number only pads a group, and is still below the target.",
+}
 
 
 def reason_for(mutant, reports):

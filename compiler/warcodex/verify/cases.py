@@ -184,7 +184,8 @@ def as_typed(codex: Codex, entered: Names) -> Mapping[str, Any]:
     for name, value in entered.items():
         typed[name] = _typed(value)
         if isinstance(value, Unit):
-            for field in codex.system.kinds[value.kind].state:
+            kind, is_made_up = codex.system.kinds[value.kind], value.id == value.kind
+            for field in [*(kind.given if is_made_up else ()), *kind.state]:
                 typed[f"{name}.{field.name}"] = _typed(value[field.name])
     return typed
 

@@ -1,20 +1,50 @@
 """The documents that one system should have, each with the check that it must pass."""
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
+from warcodex.verify.battles import scripts_for
+from warcodex.verify.foundry.actors import built_actors, check_actor, games_for
+from warcodex.verify.foundry.battles import PANEL, Replay, check_empty_panel
 from warcodex.verify.foundry.documents import Document, JournalChecker, check_shape, check_table
 from warcodex.verify.foundry.engine import Foundry, open_foundry
-from warcodex.verify.foundry.macros import check_figures, check_macro
+from warcodex.verify.foundry.macros import check_figures, check_macro, leaves
 from warcodex.verify.foundry.sittings import sittings_for
+from warcodex.verify.foundry.tokens import check_tokens
 from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
 Check: TypeAlias = Callable[[FileReport, Document], None]
+
+_PASTED = re.compile(
+    r"(?://.*\n)*const table = openTable\(\);\n(?s:(.*))\nfunction openTable\(\) \{\n"
+    r"(?s:(.*))\nreturn (new Table\((?s:.*)\));\n\}\s*"
+)
+_PACKED = re.compile(r"(?://.*\n)*const table = .*\nif \(!table\) return .*\n(?s:(.*))")
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A packed macro that was run with the module's script, and showed no fault."""
+
+    command: str
+    module: str
+    report: FileReport
+
+    def has_all_of(self, pasted: str) -> bool:
+        """Whether a pasted macro has this rule, the module's runtime and one of its tables."""
+        ours, theirs = _PACKED.fullmatch(self.command), _PASTED.fullmatch(pasted)
+        if not ours or not theirs:
+            return False
+        rule, runtime, table = theirs.groups()
+        has_runtime = f"\n\n{runtime}\nconst tables = [" in self.module
+        return rule.strip() == ours[1].strip() and has_runtime and f"\n{table},\n" in self.module
 
 
 class Contents:
@@ -24,7 +54,10 @@ class Contents:
         self.scope = scope
         self.codex = codex
         self.id = codex.system.id
-        self.macros = {f"{self.id}/macro-{it.name}": it for it in codex.system.macros}
+        # The panel has no procedure of its own.
+        self.macros: dict[str, Procedure | None] = {f"{self.id}/panel": None}
+        self.macros |= {f"{self.id}/macro-{it.name}": it for it in codex.system.macros}
+        self.passed: dict[str, Passed] = {}
         self._journals = JournalChecker(codex.system)
 
     def tables(self) -> dict[str, Check]:
@@ -37,20 +70,79 @@ class Contents:
             checks[f"{self.id}/unit-{unit.id}"] = partial(self._journals.unit, unit=unit)
         return checks
 
-    def command_of(self, report: FileReport, macro: Document, procedure: Procedure) -> str:
-        check_shape(report, macro, name=procedure.title, type="script")
+    def actors(self) -> dict[str, dict[str, Check]]:
+        """For each game system."""
+        checks: dict[str, dict[str, Check]] = {}
+        for unit, it in built_actors(self.codex):
+            check = partial(check_actor, system=self.codex.system, unit=unit, binding=it)
+            checks.setdefault(it.game, {})[f"{self.id}/actor-{unit.id}.{it.game}"] = check
+        return checks
+
+    def command_of(self, report: FileReport, macro: Document, procedure: Procedure | None) -> str:
+        name = procedure.title if procedure else f"{self.codex.system.name}: panel"
+        check_shape(report, macro, name=name, type="script")
         return str(macro["command"])
 
     def check_run(
-        self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure
+        self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure | None
     ) -> None:
-        sittings, is_all = sittings_for(self.codex, procedure, self.scope)
-        report.exhaustive &= is_all
-        check_macro(report, foundry, script, self.codex, procedure, sittings)
+        if procedure:
+            sittings, is_all = sittings_for(self.codex, procedure, self.scope)
+            report.exhaustive &= is_all
+            check_macro(report, foundry, script, self.codex, procedure, sittings)
+            return
+        foundry.learn(PANEL, script)
+        check_empty_panel(report, foundry, self.id)
+        scripts = scripts_for(self.codex, self.scope)
+        for place, each in enumerate(scripts):
+            Replay(foundry, self.codex, each, 13 + place % 2).check(report)
+        check_tokens(report, foundry, self.codex, scripts)
 
-    def check_pasted(self, report: FileReport, script: str, procedure: Procedure) -> None:
+    def check_pasted(self, report: FileReport, script: str, source: str) -> None:
         """A script that must work in a world with no module."""
+        procedure, passed = self.macros[source], self.passed.get(source)
         with open_foundry() as foundry:
+            self.check_figures(report, foundry.pasted_figures(script))
+            if passed and passed.has_all_of(script):
+                report.count_in(passed.report)
+                self._check_start(report, foundry, script, procedure)
+                return
             self.check_run(report, foundry, script, procedure)
-            check_figures(report, self.codex, foundry.pasted_figures(script))
-        check_rules(report, self.codex, self.scope, script, "[openTable().system]")
+            if procedure:
+                # It carries the battles too, for the combat tracker.
+                self.check_run(report, foundry, f"return openTable().openPanel();\n{script}", None)
+        self.check_rules(report, script, procedure, battles=True)
+
+    def check_rules(
+        self, report: FileReport, script: str, procedure: Procedure | None, *, battles: bool
+    ) -> None:
+        """For a script that declares its `table`, and the `action` of any procedure."""
+        listed = f"[{{ ...table.system, procedures: [{'action' if procedure else ''}] }}]"
+        check_rules(
+            report,
+            self.codex,
+            self.scope,
+            script,
+            listed,
+            procedures=procedure or False,
+            battles=battles,
+        )
+
+    def check_figures(self, report: FileReport, found: Any) -> None:
+        games, ids = found.pop("games"), {unit.id for unit in self.codex.units}
+        check_figures(report, self.codex, found)
+        for game in games.values():
+            game["figures"] = {id: it for id, it in game["figures"].items() if id in ids}
+        for difference in leaves(f"{self.id} actors of", games_for(self.codex), games):
+            report.differs(*difference)
+
+    def _check_start(
+        self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure | None
+    ) -> None:
+        """The same code does the same, so it is enough to see that it is put together rightly."""
+        if procedure:
+            sittings, _ = sittings_for(self.codex, procedure, self.scope)
+            check_macro(report, foundry, script, self.codex, procedure, sittings[:2])
+        else:
+            foundry.learn(PANEL, script)
+            check_empty_panel(report, foundry, self.id)

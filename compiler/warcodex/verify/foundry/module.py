@@ -1,26 +1,40 @@
 """Verifies a module, from its files: the manifest, the script and the packs."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import islice
 from typing import Any
 
-from warcodex.verify.foundry.contents import Check, Contents
-from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, unpack, well_formed
-from warcodex.verify.foundry.engine import open_foundry
-from warcodex.verify.foundry.macros import check_figures
-from warcodex.verify.probes import check_rules
+from warcodex.verify.foundry.actors import built_actors, nested, paths_for
+from warcodex.verify.foundry.contents import Check, Contents, Passed
+from warcodex.verify.foundry.documents import (
+    OLDEST_FOUNDRY,
+    Document,
+    check_shape,
+    unpack,
+    well_formed,
+)
+from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
 
 _SCRIPT = "scripts/warcodex.js"
 # How the source of a document starts, after its system, if the document is made for one unit.
-_OF_A_UNIT = ("unit",)
-# Each pack's type, and the name of its records.
+_OF_A_UNIT = ("unit", "actor")
+# Each pack's type, and the name of its records. Actors have a pack for each game system.
 _PACKS = {
     "macros": ("Macro", "macros"),
     "tables": ("RollTable", "tables"),
     "journals": ("JournalEntry", "journal"),
+    "actors": ("Actor", "actors"),
 }
+_SELF_TEST = "self-test"
+_FINDS_THE_TABLES = (
+    "const game = { modules: { get: () => "
+    "({ api: new Map(tables.map((it) => [it.system.id, it])) }) } };"
+)
 
 
 def check_module(
@@ -45,11 +59,14 @@ class _ModuleChecker:
         self.path = path
         self.scope = scope
         self.reports: list[FileReport] = []
+        self.foundry: Foundry | None = None
+        self.stack = ExitStack()
 
     def check(self) -> list[FileReport]:
         manifest = self._report("module.json")
-        script = self._script() if self._wants(_SCRIPT, "packs/macros") else None
-        macros = self._macros(script)
+        with self.stack:
+            script = self._script() if self._wants(_SCRIPT, "packs/macros") else None
+            macros = self._macros(script)
         tables = {source: check for it in self.systems for source, check in it.tables().items()}
         journals: dict[str, Check] = {}
         for contents in self.systems:
@@ -58,6 +75,12 @@ class _ModuleChecker:
             journals |= contents.journals(links if len(ids) == len(contents.macros) else None)
         self._pack("tables", tables)
         self._pack("journals", journals)
+        actors: dict[str, dict[str, Check]] = {name: {} for name in self._actor_packs()}
+        for contents in self.systems:
+            for game, checks in contents.actors().items():
+                actors.setdefault(f"actors-{game}", {}).update(checks)
+        for name, checks in actors.items():
+            self._pack(name, checks)
         with well_formed(manifest, "the manifest"):
             self._manifest(manifest, json.loads(self._text("module.json")))
         return self.reports
@@ -72,18 +95,21 @@ class _ModuleChecker:
             ("the newest Foundry", "any", compatibility.get("maximum", "any")),
         ]
         listed = {pack["name"]: pack for pack in manifest["packs"]}
-        pairs.append(("packs that were not built", [], sorted(listed.keys() - _PACKS.keys())))
-        for name, (type_, _) in _PACKS.items():
-            if any(it.file == f"{self.path}/packs/{name}" for it in self.reports):
-                pack = listed.get(name, {})
-                rights = pack.get("ownership", {})
-                pairs += [
-                    (f"the path of the pack {name}", f"packs/{name}", pack.get("path")),
-                    (f"the type of the pack {name}", type_, pack.get("type")),
-                    (f"players' rights to the pack {name}", "NONE", rights.get("PLAYER")),
-                    (f"trusted players' rights to {name}", "NONE", rights.get("TRUSTED", "NONE")),
-                    (f"the GM's rights to the pack {name}", "OWNER", rights.get("ASSISTANT")),
-                ]
+        folders = (it.file.partition(f"{self.path}/packs/")[2] for it in self.reports)
+        built = list(filter(None, folders))
+        pairs.append(("packs that were not built", [], sorted(listed.keys() - built)))
+        for name in built:
+            kind, _, game = name.partition("-")
+            pack, type_ = listed.get(name, {}), _PACKS[kind][0]
+            rights = pack.get("ownership", {})
+            pairs += [
+                (f"the game system of the pack {name}", game or None, pack.get("system")),
+                (f"the path of the pack {name}", f"packs/{name}", pack.get("path")),
+                (f"the type of the pack {name}", type_, pack.get("type")),
+                (f"players' rights to the pack {name}", "NONE", rights.get("PLAYER")),
+                (f"trusted players' rights to {name}", "NONE", rights.get("TRUSTED", "NONE")),
+                (f"the GM's rights to the pack {name}", "OWNER", rights.get("ASSISTANT")),
+            ]
         for what, expected, found in pairs:
             report.cases += 1
             if expected != found:
@@ -92,12 +118,11 @@ class _ModuleChecker:
     def _script(self) -> str | None:
         """The module's script, unless it cannot be started, in which case no macro could run."""
         report = self._report(_SCRIPT)
-        with report.reading(), open_foundry() as foundry:
+        with well_formed(report, "the script"):
             script = self._text(_SCRIPT)
-            foundry.start_module(self.id, [script])
-            for contents in self.systems:
-                check_figures(report, contents.codex, foundry.module_figures(self.id, contents.id))
-                check_rules(report, contents.codex, self.scope, script, "systems")
+            with self._foundry(script) as foundry:
+                for contents in self.systems:
+                    contents.check_figures(report, foundry.module_figures(contents.id))
             return script
         return None
 
@@ -113,19 +138,60 @@ class _ModuleChecker:
                     for it in run.differences:
                         report.differs(it.what, it.expected, it.found, it.inputs, it.dice)
                     self._report(_SCRIPT).count_in(run)
+                    if not run.differences:
+                        contents.passed[source] = Passed(command, script, run)
 
             return check
 
         checks = {source: checker(it, source) for it in self.systems for source in it.macros}
-        return self._pack("macros", checks)
+        return self._pack("macros", checks | {_SELF_TEST: partial(self._self_test, script=script)})
+
+    def _self_test(self, report: FileReport, macro: Document, script: str | None) -> None:
+        """Every trial must pass against the mock, which holds the assumptions that it tries."""
+        check_shape(report, macro, name="Self-test", type="script")
+        if script is None:
+            return
+        game, packs = "other", {f"{self.id}.macros": {"type": "Macro", "documents": [{}]}}
+        for codex in (contents.codex for contents in self.systems):
+            for unit, binding in islice(built_actors(codex), 1):
+                game, actor = binding.game, nested(paths_for(codex.system, unit, binding))
+                packs[f"{self.id}.actors"] = {"type": "Actor", "documents": [actor]}
+        with self._foundry(script) as foundry:
+            foundry.learn(_SELF_TEST, macro["command"])
+            for generation in (13, 14):
+                foundry.open(generation=generation, game=game, packs=packs)
+                seen = foundry.do("run", _SELF_TEST)
+                report.cases += 1
+                told = [text for it in seen["messages"] for _, text in it["parts"]]
+                is_tidy = not (seen["journals"] or seen["actors"] or seen["tokens"])
+                if seen["error"] or "FAILED" in told or "Passed" not in told or not is_tidy:
+                    report.differs("the self-test", "passes, and tidies up", seen["error"] or told)
+
+    def _actor_packs(self) -> list[str]:
+        paths = (path.split("/") for path in self.files if path.startswith("packs/actors-"))
+        return sorted({parts[1] for parts in paths})
 
     def _run(self, contents: Contents, source: str, script: str, command: str) -> FileReport:
-        run = FileReport(source)
-        # A macro that has to be stopped must not take the others with it.
-        with open_foundry() as foundry:
-            foundry.start_module(self.id, [script])
-            contents.check_run(run, foundry, command, contents.macros[source])
+        run, procedure = FileReport(source), contents.macros[source]
+        with self._foundry(script) as foundry:
+            contents.check_run(run, foundry, command, procedure)
+        # The panel's rules are the battles, which are in the module's script.
+        whole = f"{script}\n{_FINDS_THE_TABLES}\n{command}"
+        contents.check_rules(run, whole, procedure, battles=procedure is None)
         return run
+
+    @contextmanager
+    def _foundry(self, script: str) -> Iterator[Foundry]:
+        """Macros share one, which is quicker, but one that is stopped must not stop the rest."""
+        try:
+            if not self.foundry:
+                self.foundry = self.stack.enter_context(open_foundry())
+                self.foundry.install(self.id, script)
+            yield self.foundry
+        except Unreadable:
+            self.foundry = None
+            self.stack.close()
+            raise
 
     def _pack(self, name: str, checks: Mapping[str, Check]) -> dict[str, Document]:
         folder = f"packs/{name}"
@@ -137,7 +203,7 @@ class _ModuleChecker:
             return {}
         files = {path.removeprefix(f"{folder}/"): data for path, data in self.files.items()}
         with well_formed(report, "the pack"):
-            documents = unpack(files, _PACKS[name][1])
+            documents = unpack(files, _PACKS[name.partition("-")[0]][1])
             for source, check in checks.items():
                 with well_formed(report, source):
                     if source not in documents:
@@ -155,7 +221,7 @@ class _ModuleChecker:
         if all(system != contents.id for contents in self.systems):
             return bool(name) and self.scope.may_hold(system)
         kind, _, unit = name.partition("-")
-        return kind in _OF_A_UNIT and self.scope.may_hold(unit)
+        return kind in _OF_A_UNIT and self.scope.may_hold(unit.partition(".")[0])
 
     def _wants(self, *files: str) -> bool:
         return self.scope.wants(*(f"{self.path}/{file}" for file in files))

@@ -1,6 +1,5 @@
 """Makes up runs of a macro: what is saved, what the GM enters, and what should follow."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,14 +13,14 @@ from warcodex.resolver import inputs
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.cases import Case, CaseMaker
-from warcodex.verify.foundry.saved import Encoder, Kept, copy_of
+from warcodex.verify.foundry.saved import Encoder, Kept, copy_of, save_text
 from warcodex.verify.scope import Scope
 from warcodex.verify.search import every_case, search
 
-# For each macro, after those that try its share of the units.
-SITTINGS = 64
+# For each macro, after those that try its share of the units. Probes try its rule on many more.
+SITTINGS = 8
 # Listing needs no search, and proves more, so it may take this many times the budget.
-_LISTING = 4
+_LISTING = 16
 # Each generation and roll mode, with who should then see the card.
 _MODES = (
     (13, "publicroll", "public"),
@@ -142,8 +141,7 @@ class _SittingMaker:
         self.script = Script(self.random.choice(("saved", "saved", "typed", "afresh")))
         self.wants_new_unit = self.random.random() < 0.2
         values, chosen = self._fields("", self.procedure.inputs, 0)
-        ours = {"units": self.script.saved, "recent": []}
-        flag = json.dumps({"format": 1, "systems": {self.system.id: ours}})
+        flag = save_text(self.system.id, self.script.saved)
         case = replace(self.maker.case(self.procedure, chosen), entered=values)
         self.made += 1
         return Sitting(case, self.script, chosen, flag, *_MODES[self.made % len(_MODES)])

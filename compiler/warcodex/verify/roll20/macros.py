@@ -26,7 +26,7 @@ _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
 _LEGEND = re.compile(r"(?:^\(|; )([0-9]+) = (.*?)(?=; [0-9]+ = |\)$)")
 _ONE_VALUE = Number | Truth | Text | RowOf
 # Runs of a macro: a chain's later macros run once for each result of the earlier ones.
-_RUNS_A_CASE = 40
+_RUNS_A_CASE = 24
 _MOST_RUNS = 2_000
 
 
