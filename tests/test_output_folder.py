@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import HORDE, write
+from support import HORDE, load, write
 from warcodex import api
 
 
@@ -80,6 +80,15 @@ def test_a_campaign_never_reads_its_own_output_as_source():
     write("warcodex.yaml", "")
     write("orcs.yaml", HORDE)
     assert api.build().units == api.build().units == ["orcs"]
+
+
+def test_a_folder_with_the_name_of_an_id_does_not_hide_it():
+    for _ in range(2):
+        assert api.build("town-guard", output="town-guard", targets=["print"]).units == [
+            "town-guard"
+        ]
+    write("genesys/notes.txt", "mine")
+    assert "genesys" in load().codices
 
 
 def test_verify_finds_the_sources_after_the_campaign_has_moved():

@@ -20,6 +20,7 @@ class Library:
     """Looks among the files that were named, then in the campaign folder, then in what is bundled.
 
     `home` is the campaign folder, if there is one. Its house rules apply to all that is loaded.
+    With no sources, the campaign is everything bundled.
     """
 
     def __init__(self, sources: Iterable[str], home: Path | None) -> None:
@@ -106,9 +107,8 @@ class Library:
         systems = [root.scalar("id") for root in self.own.systems.values() if is_named(root)]
         systems += [part.scalar("extends") for part in self.own.parts if is_named(part)]
         units = {id: file for id, file in self.own.units.items() if is_named(file.fields)}
-        for source in self.sources:
-            if is_path(source):
-                continue
+        ids = [source for source in self.sources if not is_path(source)]
+        for source in ids if self.sources else docs.bundled_systems():
             if source in self.system_ids():
                 systems.append(Scalar(source))
                 units |= {id: self.unit_file(Scalar(id)) for id in self._unit_ids_of(source)}
@@ -147,7 +147,7 @@ def open_library(named: Iterable[str | os.PathLike[str]]) -> Library:
     """With no sources: the campaign in the current folder, or else everything bundled."""
     sources = [os.fspath(source) for source in named]
     home = find_home(sources)
-    return Library(sources or ([str(home)] if home else list(docs.bundled_systems())), home)
+    return Library(sources or ([str(home)] if home else []), home)
 
 
 def find_home(sources: list[str]) -> Path | None:
@@ -158,7 +158,10 @@ def find_home(sources: list[str]) -> Path | None:
 
 
 def is_path(source: str) -> bool:
+    """A built folder is no source, so it can have the name of what was built into it."""
     try:
-        return bool(source) and Path(source).exists()
+        path = Path(source)
+        is_built = (path / docs.BUILD_RECORD).exists() and not (path / docs.CAMPAIGN_FILE).exists()
+        return bool(source) and path.exists() and not is_built
     except OSError:
         return False
