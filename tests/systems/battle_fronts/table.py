@@ -84,3 +84,10 @@ class Table:
 
 def told(outcome):
     return " ".join([outcome.says, *(note.text for line in outcome.working for note in line.notes)])
+
+
+def cornered(system, last_stand=True):
+    doomed = {"dice": 1, "attrition": 9, "hit_dice": 2, "hp": 10}
+    table = Table(system, {"last_stand": last_stand}, players=2).arrange("morale", a1=doomed)
+    table.act("roll_morale", [1] * 10)
+    return table

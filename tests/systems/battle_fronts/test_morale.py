@@ -2,7 +2,7 @@
 
 import pytest
 
-from systems.battle_fronts.table import Table
+from systems.battle_fronts.table import Table, cornered
 from warcodex.resolver.errors import BadInput
 
 # Morale and the end.
@@ -65,13 +65,6 @@ def test_nobody_is_cornered_by_an_enemy_that_routs(system):
     table = Table(system, {"last_stand": True}, players=2)
     table.arrange("morale", a1={"dice": 0}, e1={"attrition": 9}).act("roll_morale", [1] * 9)
     assert table.winner == "heroes"
-
-
-def cornered(system, last_stand=True):
-    doomed = {"dice": 1, "attrition": 9, "hit_dice": 2, "hp": 10}
-    table = Table(system, {"last_stand": last_stand}, players=2).arrange("morale", a1=doomed)
-    table.act("roll_morale", [1] * 10)
-    return table
 
 
 def test_a_last_stand_inflicts_attrition_while_the_commander_lives(system):

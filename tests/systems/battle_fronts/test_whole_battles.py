@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from systems.battle_fronts.table import CAMPAIGNS, Table
+from systems.battle_fronts.table import CAMPAIGNS, Table, cornered
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.dice import Scripted, seeded
 from warcodex.resolver.errors import Refused
