@@ -130,6 +130,8 @@ units:
             system.traits.size: '"grg"'
             prototypeToken.width: 4
             prototypeToken.height: 4
+            # A later dnd5e converts an actor of this version when it is imported.
+            _stats.systemVersion: '"5.3.0"'
 
     sheet:
       title: "{army.name}"

@@ -11,14 +11,15 @@ from markupsafe import escape
 from warcodex import __version__
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.targets.foundry import documents as docs
+from warcodex.targets.foundry.actors import actors
 from warcodex.targets.foundry.journals import Journals
 from warcodex.targets.foundry.leveldb import database
-from warcodex.targets.foundry.scripts import macro_scripts, module_script
-from warcodex.targets.javascript import system_js
+from warcodex.targets.foundry.scripts import MacroScripts, Scripts, module_script, self_test_script
 
 _SCRIPT = "scripts/warcodex.js"
-# Each pack's name, with its type and the end of its label.
+# Each pack's name, with its type and the end of its label. Actors have a pack for each game system.
 _PACKS = {
+    "actors": ("Actor", "actors"),
     "journals": ("JournalEntry", "rules and units"),
     "macros": ("Macro", "macros"),
     "tables": ("RollTable", "tables"),
@@ -39,6 +40,11 @@ class _Shelf:
         self.packed.setdefault(pack, []).append(packed or document)
         self.loose[f"{document['flags']['warcodex']['source']}.json"] = _json(document)
 
+    def add_macro(self, source: str, name: str, scripts: MacroScripts, icon: str) -> None:
+        self.add("macros", *(docs.macro(source, name, script, icon) for script in scripts))
+        # Not .js, which Windows would run when it is double-clicked.
+        self.loose[f"{source}.txt"] = scripts.pasted.encode()
+
 
 def build(campaign: Campaign) -> dict[str, bytes]:
     shelves = {id: _shelf(campaign, codex) for id, codex in campaign.codices.items()}
@@ -52,15 +58,12 @@ def build(campaign: Campaign) -> dict[str, bytes]:
 
 
 def _shelf(campaign: Campaign, codex: Codex) -> _Shelf:
-    system, shelf = codex.system, _Shelf(system_js(codex))
+    system, scripts = codex.system, Scripts(campaign, codex)
+    shelf = _Shelf(scripts.table)
+    shelf.add_macro(docs.panel_source(system), f"{system.name}: panel", scripts.panel(), "combat")
     for procedure in system.macros:
-        scripts = macro_scripts(campaign, system, shelf.script, procedure)
-        pasted, packed = (
-            docs.macro(system, procedure, it) for it in (scripts.pasted, scripts.packed)
-        )
-        shelf.add("macros", pasted, packed)
-        # Not .js, which Windows would run when it is double-clicked.
-        shelf.loose[f"{docs.macro_source(system, procedure)}.txt"] = scripts.pasted.encode()
+        source = docs.macro_source(system, procedure)
+        shelf.add_macro(source, procedure.title, scripts.macro(procedure), "dice-target")
     for chart in system.tables:
         shelf.add("tables", docs.roll_table(system, chart))
     journals = Journals(system)
@@ -68,23 +71,27 @@ def _shelf(campaign: Campaign, codex: Codex) -> _Shelf:
     shelf.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
     for unit in codex.units:
         shelf.add("journals", journals.unit(unit))
+    for game, actor in actors(codex):
+        shelf.add(f"actors-{game}", actor)
     return shelf
 
 
 def _module(campaign: Campaign, shelves: Mapping[str, _Shelf]) -> dict[str, bytes]:
     files = {_SCRIPT: module_script(campaign, [it.script for it in shelves.values()]).encode()}
+    self_test = docs.macro("self-test", "Self-test", self_test_script(campaign))
     packs = []
-    for name, (type_, label) in _PACKS.items():
+    for name in sorted({name for shelf in shelves.values() for name in shelf.packed}):
+        kind, _, game = name.partition("-")
+        type_, label = _PACKS[kind]
         folders = {
             (id, campaign.codices[id].system.name): shelf.packed.get(name, [])
             for id, shelf in shelves.items()
         }
-        if rows := docs.pack_rows(type_, folders):
-            path, label = f"packs/{name}", f"{campaign.title}: {label}"
-            files |= {f"{path}/{file}": data for file, data in database(rows).items()}
-            packs.append(
-                {"name": name, "label": label, "path": path, "type": type_, "ownership": _GM_ONLY}
-            )
+        rows = docs.pack_rows(type_, folders, [self_test] if type_ == "Macro" else [])
+        path, label = f"packs/{name}", f"{campaign.title}: {label}"
+        files |= {f"{path}/{file}": data for file, data in database(rows).items()}
+        pack = {"name": name, "label": label, "path": path, "type": type_, "ownership": _GM_ONLY}
+        packs.append(pack | {"system": game} if game else pack)
     systems = ", ".join(codex.system.name for codex in campaign.codices.values())
     manifest = {
         "id": campaign.module_id,

@@ -19,6 +19,7 @@ _COLLECTIONS = {
     "Macro": ("macros", None),
     "RollTable": ("tables", "results"),
     "JournalEntry": ("journal", "pages"),
+    "Actor": ("actors", None),
 }
 _TAG_OR_BRACKET = re.compile(r"<[^>]*>|\[")
 
@@ -42,15 +43,13 @@ def macro_source(system: System, procedure: Procedure) -> str:
     return f"{system.id}/macro-{procedure.name}"
 
 
-def macro(system: System, procedure: Procedure, command: str) -> Document:
-    return document(
-        macro_source(system, procedure),
-        procedure.title,
-        type="script",
-        scope="global",
-        img="icons/svg/dice-target.svg",
-        command=command,
-    )
+def panel_source(system: System) -> str:
+    return f"{system.id}/panel"
+
+
+def macro(source: str, name: str, command: str, icon: str = "dice-target") -> Document:
+    image = f"icons/svg/{icon}.svg"
+    return document(source, name, type="script", scope="global", img=image, command=command)
 
 
 def roll_table(system: System, chart: Chart) -> Document:
@@ -93,11 +92,13 @@ def _inert_name(name: str) -> str:
 
 
 def pack_rows(
-    type_: str, folders: Mapping[tuple[str, str], Iterable[Document]]
+    type_: str,
+    folders: Mapping[tuple[str, str], Iterable[Document]],
+    unfiled: Iterable[Document] = (),
 ) -> dict[str, bytes]:
     """A pack's records, from the documents in each folder, which has a source and a name."""
     collection, embedded = _COLLECTIONS[type_]
-    rows: dict[str, Document] = {}
+    rows = {f"!{collection}!{each['_id']}": each for each in unfiled}
     for (source, name), documents in folders.items():
         folder = document(f"{source}/{collection}", name, type=type_, folder=None, sorting="m")
         for place, each in enumerate(documents, 1):

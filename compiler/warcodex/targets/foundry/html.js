@@ -1,4 +1,4 @@
-// The dialog and the chat cards. They use Foundry's own classes and little else, since a pasted
+// Dialogs, chat cards and buttons. They use Foundry's own classes and little else, since a pasted
 // macro brings no style sheet.
 const Html = (() => {
   const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -33,7 +33,7 @@ const Html = (() => {
     return `<div style="padding: 2px 0; border-top: 1px solid #8885">${head}${details(it)}</div>`;
   }
 
-  function card({ title, inputs, says, lines }) {
+  function card({ title, inputs = [], says = "", lines = [] }, more = "") {
     const entries = inputs.map((text) => part("span", "input", text)).join(" · ");
     return [
       '<div style="overflow-wrap: anywhere; font-variant-numeric: tabular-nums">',
@@ -41,8 +41,41 @@ const Html = (() => {
       entries && `<div style="font-size: 0.9em; opacity: 0.85">${entries}</div>`,
       says && `<p style="margin: 0.4em 0; font-size: 1.05em">${part("span", "says", says)}</p>`,
       ...lines.map(line),
+      more,
       "</div>",
     ].join("");
+  }
+
+  function notice(name, text) {
+    const box = "margin: 0.4em 0; padding: 0.3em 0.5em; border-left: 3px solid #c0503c";
+    return text ? `<div style="${box}; background: #8882">${part("strong", name, text)}</div>` : "";
+  }
+
+  /** Its `verb` is not in `data-action`, which Foundry's own windows would act on. */
+  function button(verb, name, label, { about = "", system = "", isSmall = false } = {}) {
+    const size = isSmall ? "width: auto; padding: 0 0.5em; font-size: 0.85em" : "width: 100%";
+    const attributes = Object.entries({ "data-name": name, "data-system": system, title: about })
+      .filter(([, value]) => value)
+      .map(([attribute, value]) => ` ${attribute}="${escape(value)}"`);
+    const style = `${size}; height: auto; min-height: ${isSmall ? 1.5 : 2}em; white-space: normal`;
+    const text = `<span>${inert(label)}</span>`;
+    return `<button type="button" data-do="${verb}"${attributes.join("")} style="${style}">${text}</button>`;
+  }
+
+  function offers(system, items) {
+    const buttons = items.map(({ id, name, damage, type }) =>
+      button("apply", id, `${name}: apply ${damage} ${type && `${type} `}damage`, { system }),
+    );
+    const column = "display: grid; gap: 4px; margin: 0.4em 0";
+    return items.length ? `<div style="${column}">${buttons.join("")}</div>` : "";
+  }
+
+  const stamp = (text) =>
+    `<div style="text-align: right; font-size: 0.8em; opacity: 0.7">${part("span", "stamp", `Stamp ${text}`)}</div>`;
+
+  function panel() {
+    const style = "max-height: 75vh; overflow-y: auto; overflow-wrap: anywhere";
+    return `<div data-section="panel" style="${style}; font-variant-numeric: tabular-nums"></div>`;
   }
 
   function widget({ kind, name, value, options, min, max, example }) {
@@ -66,6 +99,9 @@ const Html = (() => {
   function control(it) {
     const owner = it.name ? ` for="warcodex-${it.name}"` : "";
     const label = `<label${owner}>${escape(it.label)}</label>`;
+    if (it.kind === "heading") {
+      return `<strong style="flex: 0 0 31%; min-width: 0; align-self: end">${escape(it.label)}</strong>`;
+    }
     if (it.depth) {
       const tile =
         "display: grid; align-content: end; flex: 0 0 31%; min-width: 0; font-size: 0.85em";
@@ -80,16 +116,17 @@ const Html = (() => {
 
   const section = (controls) => controls.map(control).join("");
 
-  function dialog(about, sections) {
+  function dialog(about, sections, mark) {
     const whole = "display: grid; gap: 0.9em; max-height: 70vh; overflow-y: auto";
     const each = "display: flex; flex-wrap: wrap; gap: 0.3em 3.4%; min-width: 0";
     return [
       `<div style="${whole}; overflow-wrap: anywhere">`,
       about && `<p class="hint" style="margin: 0">${escape(about)}</p>`,
       ...sections.map((it, at) => `<div data-section="${at}" style="${each}">${section(it)}</div>`),
+      stamp(mark),
       "</div>",
     ].join("");
   }
 
-  return { escape, card, dialog, section };
+  return { escape, part, notice, button, offers, stamp, card, panel, dialog, section };
 })();

@@ -5,10 +5,19 @@ from collections.abc import Iterable
 from warcodex.model.system import System
 from warcodex.model.values import Unit, in_words
 from warcodex.resolver.handouts import Page
-from warcodex.targets.foundry.documents import Document, document, document_id, inert, macro_source
+from warcodex.targets.foundry.documents import (
+    Document,
+    document,
+    document_id,
+    inert,
+    macro_source,
+    panel_source,
+)
 from warcodex.targets.pages import handouts_of, render
+from warcodex.targets.stamps import stamp
 
 _HTML_FORMAT = 1
+_ABOUT_THE_PANEL = "Runs whole battles, and shows the state and the log, with undo."
 # A journal can have no style sheet, and without these a stat block is one long column.
 _SIDE_BY_SIDE = "display: flex; flex-wrap: wrap; gap: 0.5em 2em"
 _FLUSH = '<dd style="margin: 0"'
@@ -38,10 +47,9 @@ class Journals:
 
     def with_macro_links(self, rules: Document, module_id: str) -> Document:
         """The rules journal with a first page of links, each of which runs a macro when clicked."""
-        if not self.system.macros:
-            return rules
-        links = [
-            (document_id(macro_source(self.system, procedure)), procedure)
+        links = [(document_id(panel_source(self.system)), _ABOUT_THE_PANEL)]
+        links += [
+            (document_id(macro_source(self.system, procedure)), procedure.about)
             for procedure in self.system.macros
         ]
         html = _html("macros", links=links)
@@ -53,6 +61,7 @@ class Journals:
 
     def unit(self, unit: Unit) -> Document:
         sheet = self._handout(self.handouts.sheet(unit))
+        sheet["text"]["content"] += f"<p><small>Stamp {stamp(self.system, unit)}</small></p>"
         return _journal(f"{self.system.id}/unit-{unit.id}", unit.name, [sheet])
 
     def _handout(self, page: Page) -> Document:

@@ -1,51 +1,76 @@
 """The JavaScript of a build: the module's script, and each macro with and without the module."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import escape
 
-from warcodex.model.campaign import Campaign
-from warcodex.model.system import Procedure, System
-from warcodex.targets.javascript import Emitter, action_js, runtime_js
+from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.system import Procedure
+from warcodex.targets.foundry.actors import games
+from warcodex.targets.foundry.documents import document_id
+from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
 from warcodex.targets.javascript.syntax import comment, literal
 from warcodex.targets.pages import render
+from warcodex.targets.stamps import stamp
+
+_ADAPTER = ("html", "board", "question", "chat", "store", "tokens", "table")
 
 
-@dataclass(frozen=True)
-class MacroScripts:
-    packed: str
+class MacroScripts(NamedTuple):
     pasted: str
+    packed: str
 
 
-def module_script(campaign: Campaign, systems: Iterable[str]) -> str:
-    return _script(
-        "module", runtime=_runtime(), systems=systems, module_id=literal(campaign.module_id)
-    )
+class Scripts:
+    """One system's macros. `table` is an expression for all that they share."""
+
+    def __init__(self, campaign: Campaign, codex: Codex) -> None:
+        self.campaign = campaign
+        self.system = system = codex.system
+        journal = document_id(f"{system.id}/saved")
+        settings = literal({"journal": journal, "stamp": stamp(system), "games": games(codex)})
+        self.table = f"new Table({system_js(codex, battles=True)}, {settings})"
+
+    def panel(self) -> MacroScripts:
+        return self._both("The panel", "await table.openPanel();\n")
+
+    def macro(self, procedure: Procedure) -> MacroScripts:
+        emitter = Emitter(self.system)
+        action = action_js(emitter, procedure)
+        declarations = emitter.declarations("table.builtins", "table.system").strip()
+        return self._both(
+            procedure.title, _script("rule", declarations=declarations, action=action)
+        )
+
+    def _both(self, title: str, rule: str) -> MacroScripts:
+        campaign, system = self.campaign, self.system
+        heading = comment(f"{title}, for {system.name}. Built by warcodex. Stamp {stamp(system)}")
+        missing = (
+            f"This macro needs the module “{campaign.title}”. Turn it on under Manage Modules."
+        )
+        return MacroScripts(
+            _script("paste", heading=heading, rule=rule, runtime=_runtime(), table=self.table),
+            _script(
+                "macro",
+                heading=heading,
+                rule=rule,
+                module_id=literal(campaign.module_id),
+                system_id=literal(system.id),
+                missing=literal(escape(missing)),
+            ),
+        )
 
 
-def macro_scripts(
-    campaign: Campaign, system: System, system_js: str, procedure: Procedure
-) -> MacroScripts:
-    emitter = Emitter(system)
-    action = action_js(emitter, procedure)
-    declarations = emitter.declarations("table.builtins", "table.system").strip()
-    shared = {
-        "heading": comment(f"{procedure.title}, for {system.name}. Built by warcodex."),
-        "rule": _script("rule", declarations=declarations, action=action),
-    }
-    missing = f"This macro needs the module “{campaign.title}”. Turn it on under Manage Modules."
-    names = {
-        "module_id": literal(campaign.module_id),
-        "system_id": literal(system.id),
-        "missing": literal(escape(missing)),
-    }
-    return MacroScripts(
-        packed=_script("macro", **shared, **names),
-        pasted=_script("paste", **shared, runtime=_runtime(), system=system_js),
-    )
+def module_script(campaign: Campaign, tables: Iterable[str]) -> str:
+    module_id = literal(campaign.module_id)
+    return _script("module", runtime=_runtime(), tables=tables, module_id=module_id)
+
+
+def self_test_script(campaign: Campaign) -> str:
+    return f"const MODULE = {literal(campaign.module_id)};\n\n{_source('self-test')}"
 
 
 def _script(name: str, **context: object) -> str:
@@ -54,5 +79,8 @@ def _script(name: str, **context: object) -> str:
 
 @cache
 def _runtime() -> str:
-    ours = (Path(__file__).parent / file for file in ("html.js", "table.js"))
-    return "\n".join([runtime_js(), *(path.read_text(encoding="utf-8") for path in ours)])
+    return "\n".join([runtime_js(), *map(_source, _ADAPTER)])
+
+
+def _source(name: str) -> str:
+    return (Path(__file__).parent / f"{name}.js").read_text(encoding="utf-8")

@@ -1,177 +1,273 @@
-// One system at a Foundry table. Every call that a macro makes to Foundry is here.
+// One system at a Foundry table: what its macros, its buttons and Foundry's events do.
 const Table = (() => {
-  const { Stop, UNIT, has } = Runtime;
-  const FLAG = ["world", "warcodex"];
-  const FORMAT = 1;
-  const MOST_DICE_IN_A_TERM = 999;
-  // A message's rolls are what a dice animation throws, and in a private mode each takes a box.
-  const MOST_ROLLS_ATTACHED = 10;
-  const MOST_RECENT = 10;
+  const { Stop } = Runtime;
+  // Each pasted macro makes a table of its own. They share one seat for each system, which holds
+  // the newest `table`, the open `panel` and what is `drawn` there, the chat's `buttons` and the
+  // `queue` of changes.
+  const seats = (globalThis[Symbol.for("warcodex")] ??= new Map());
 
-  const isObject = (data) => data !== null && typeof data === "object" && !Array.isArray(data);
+  const reminderIn = (engine) => engine.view("gm").battle?.reminder ?? "";
 
-  /** All that is saved, for every system. What cannot be read is never written over. */
-  function readFlag() {
-    const text = game.user.getFlag(...FLAG);
-    if (!text) return { format: FORMAT, systems: {} };
-    let flag = null;
-    try {
-      flag = JSON.parse(text);
-    } catch (error) {
-      // It is reported below, as any other damage is.
-    }
-    if (isObject(flag) && flag.format > FORMAT) {
-      throw new Stop("input", "Your units were saved by a newer warcodex. Build this macro again.");
-    }
-    const isSystem = (it) => isObject(it) && isObject(it.units) && Array.isArray(it.recent);
-    if (isObject(flag) && isObject(flag.systems) && Object.values(flag.systems).every(isSystem)) {
-      return flag;
-    }
-    const cure = 'game.user.unsetFlag("world", "warcodex")';
-    throw new Stop(
-      "input",
-      `Your saved units are damaged. To forget them, run this script: ${cure}`,
-    );
-  }
-
-  /** Redraws only what an answer has changed, so that typing and tabbing are not disturbed. */
-  class Dialog {
-    constructor(action, read) {
-      this.action = action;
-      this.form = new Form(action);
-      this.read = () => read(this.form);
-      this.drawn = this.read().sections;
-    }
-
-    /** Takes a control's value, if it is not what was drawn. */
-    take(name, value) {
-      const control = [].concat(...this.drawn).find((it) => it.name === name);
-      const text = value === null ? "" : String(value);
-      if (!control || control.value === text) return;
-      control.value = text;
-      this.form.answer(name, text);
-    }
-
-    onChange(element, { name, type, checked, value }) {
-      this.take(name, type === "checkbox" ? checked : value);
-      // The change may come from a press of Tab, which has yet to move the focus.
-      setTimeout(() => this.redraw(element), 0);
-    }
-
-    redraw(element) {
-      const focused = element.querySelector(":focus");
-      const { sections } = this.read();
-      sections.forEach((controls, place) => {
-        if (JSON.stringify(controls) === JSON.stringify(this.drawn[place])) return;
-        element.querySelector(`[data-section="${place}"]`).innerHTML = Html.section(controls);
-        if (!focused || !controls.some((it) => it.name === focused.name)) return;
-        const successor = element.querySelector(`[name="${focused.name}"]`);
-        successor.focus();
-        if (successor.select) successor.select();
-      });
-      this.drawn = sections;
-    }
-
-    async show() {
-      const answers = await foundry.applications.api.DialogV2.input({
-        window: { title: this.action.title },
-        position: { width: 460 },
-        content: Html.dialog(this.action.about, this.drawn),
-        ok: { label: "Resolve" },
-        render: (event, { element }) =>
-          element.addEventListener("change", ({ target }) => this.onChange(element, target)),
-      });
-      if (!answers) return null;
-      for (const [name, value] of Object.entries(answers)) this.take(name, value);
-      return this.read();
-    }
+  function listen(seat) {
+    const isMine = (userId) => game.user.isGM && userId === game.user.id;
+    const follow = () => seat.table.attempt(() => seat.table.change(() => {}));
+    const isOurs = (actor) => actor && seat.table.tokens.isOurs(actor);
+    const redraw = ({ id }) => id === seat.table.store.id && seat.table.redraw();
+    Hooks.on("updateActor", (actor, changes, options, userId) => {
+      if (isMine(userId) && isOurs(actor)) return follow();
+    });
+    Hooks.on("createToken", (token, options, userId) => {
+      if (isMine(userId) && isOurs(token.actor)) return follow();
+    });
+    Hooks.on("canvasReady", () => {
+      if (game.user.isActiveGM && seat.table.tokens.placed().size) return follow();
+    });
+    Hooks.on("updateCombat", ({ id }, { round }, /** @type {any} */ { direction }) => {
+      if (game.user.isActiveGM && round) return seat.table.onRound(id, round, direction === -1);
+    });
+    Hooks.on("renderChatMessageHTML", (message, element) => {
+      seat.table.onMessage(element);
+    });
+    Hooks.on("updateJournalEntry", (journal) => void redraw(journal));
+    Hooks.on("deleteJournalEntry", (journal) => void redraw(journal));
   }
 
   return class Table {
-    constructor(system) {
+    /** `journal` is the id of the store, and `games` is for `Tokens`. */
+    constructor(system, { journal, stamp, games }) {
       this.system = system;
+      this.stamp = stamp;
       this.builtins = Runtime.builtins;
+      this.store = new Store(system, journal);
+      this.tokens = new Tokens(system, games);
+      if (!seats.has(system.id)) {
+        seats.set(system.id, { panel: null, buttons: [], queue: Promise.resolve() });
+        listen(seats.get(system.id));
+      }
+      this.seat = Object.assign(seats.get(system.id), { table: this });
     }
 
-    /** Runs a macro's body. What the rules or the form refuse becomes a plain message. */
-    async attempt(play) {
+    // What macros call
+
+    /** Runs a procedure that needs no battle. */
+    run(action) {
+      return this.attempt(() => this.act(action));
+    }
+
+    openPanel() {
+      return this.attempt(async () => {
+        await this.change(() => {});
+        if (this.seat.panel) return this.seat.panel.bringToFront();
+        const render = (event, panel) => {
+          this.seat.panel = panel;
+          panel.element.addEventListener("click", ({ target }) => this.seat.table.onClick(target));
+          this.redraw();
+        };
+        await foundry.applications.api.DialogV2.input({
+          window: { title: this.system.name },
+          position: { width: 380, top: 60, left: 120 },
+          content: Html.panel(),
+          ok: { label: "Close" },
+          render,
+        });
+        this.seat.panel = null;
+      });
+    }
+
+    /** What the rules, the form or the GM's rights refuse becomes a plain message. */
+    async attempt(work) {
       try {
-        if (!game.user.isGM) throw new Stop("refused", "Only a GM can run this macro.");
-        await play();
+        if (!game.user.isGM) throw new Stop("refused", "Only a GM can do this.");
+        await work();
       } catch (error) {
         if (!(error instanceof Stop)) throw error;
         ui.notifications.warn(Html.escape(error.message));
       }
     }
 
-    saved(flag = readFlag()) {
-      return has(flag.systems, this.system.id)
-        ? flag.systems[this.system.id]
-        : { units: {}, recent: [] };
-    }
+    // Changes
 
-    /** The inputs that the GM enters, or null if the dialog is closed. */
-    async ask(action) {
-      if (!action.inputs.length) return {};
-      // The flag is read each time, as another macro may run while this dialog is open.
-      const dialog = new Dialog(action, (form) => {
-        const { units, recent } = this.saved();
-        return form.read(new Roster(this.system, units), recent);
+    /** One at a time, so that a double click cannot apply damage twice. */
+    change(work) {
+      const done = this.seat.queue.then(async () => {
+        const engine = await this.catchUp();
+        const reminded = reminderIn(engine);
+        const notes = this.store.notes();
+        const { entry, rolls, losses = [], sign = -1 } = (await work(engine, notes)) ?? {};
+        if (!entry) return engine;
+        await this.store.write(engine, notes);
+        await this.tokens.settle(losses, sign);
+        await this.tokens.show(engine);
+        const reminder = reminderIn(engine);
+        await Chat.post(this.system, entry, rolls, reminder === reminded ? "" : reminder);
+        return engine;
       });
-      const reading = await dialog.show();
-      if (reading && reading.problem) throw reading.problem;
-      return reading && reading.entered;
+      this.seat.queue = done.catch(() => {});
+      return done.finally(() => this.redraw());
     }
 
-    /** Resolves an action with Foundry's dice. */
-    async roll(action, entered) {
-      const rolls = [];
-      const outcome = await Runtime.resolve(
-        this.system,
-        action,
-        entered,
-        async (count, sides, show) => {
-          const faces = [];
-          for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
-            const roll = await new Roll(
-              `${Math.min(left, MOST_DICE_IN_A_TERM)}d${sides}`,
-            ).evaluate();
-            faces.push(...roll.dice[0].results.map(({ result }) => result));
-            if (show === "public") rolls.push(roll);
-          }
-          return faces;
-        },
+    /** The engine, once it and the tokens agree. */
+    async catchUp() {
+      const engine = this.store.engine();
+      const edits = this.tokens.follow(engine);
+      if (edits.length) await this.store.write(engine);
+      await this.tokens.show(engine);
+      for (const entry of edits) await Chat.post(this.system, entry);
+      await this.tokens.refresh(engine);
+      return engine;
+    }
+
+    /** Submits the forms of a question. They read `engine`, which may be stale by now. */
+    async submit(engine, question, label, prepare = () => {}) {
+      if (!(await question.ask(label, this.stamp))) return;
+      await this.change(async (fresh, notes) => {
+        engine.save = fresh.save;
+        prepare();
+        const rolls = [];
+        for (const { form } of question.parts.slice(1)) await form.submit();
+        const entry = await question.form.submit(Chat.roller(rolls));
+        fresh.save = engine.save;
+        return entry && this.withLosses(fresh, notes, { entry, rolls });
+      });
+    }
+
+    async withLosses(engine, notes, result) {
+      const losses = await this.tokens.lossesIn(engine, result.entry);
+      if (losses.length) notes.losses[result.entry.id] = losses;
+      return { ...result, losses };
+    }
+
+    /** `action` is a procedure, or the name of a battle or of one of its actions. */
+    async act(action) {
+      const picked = this.tokens.picked();
+      const engine = await this.change(() => {});
+      const { inputs } = engine.turn(action).action;
+      const fill = () => this.tokens.fill(engine, inputs, picked);
+      const fixed = fill();
+      const keysFor = (name) => [fixed[name] ?? []].flat();
+      const notes = inputs
+        .map(({ name, label }) => ({ label, keys: keysFor(name) }))
+        .filter(({ keys }) => keys.some((key) => !this.tokens.readFields(key).length))
+        .map(({ label, keys }) => ({
+          label,
+          value: keys.map((it) => engine.unit(it).name).join(", "),
+        }));
+      const form = engine.form(action, { fixed, isBrief: typeof action === "string" });
+      const question = new Question(form, { notes });
+      for (const key of Object.keys(fixed).flatMap(keysFor)) {
+        const read = this.tokens.readFields(key);
+        if (read.length) question.add(engine.editor(key), read);
+      }
+      await this.submit(engine, question, "Resolve", fill);
+    }
+
+    async edit(key) {
+      const engine = await this.change(() => {});
+      const omit = this.tokens.readFields(key);
+      await this.submit(engine, new Question(engine.editor(key), { omit }), "Save");
+    }
+
+    apply(id) {
+      return this.change(async (engine, notes) => {
+        const offer = engine.offer(id);
+        const guest = await this.tokens.guest(offer.unit);
+        if (!guest) return { entry: engine.apply(id) };
+        const losses = await this.tokens.damage(guest, offer);
+        const taken = losses.reduce((sum, { lost }) => sum + lost, 0);
+        const entry = engine.apply(id, taken);
+        notes.losses[entry.id] = losses;
+        return { entry };
+      });
+    }
+
+    undo() {
+      return this.change((engine, notes) => {
+        const undone = engine.undo();
+        const card = { title: "Undone", says: `${undone.title} is taken back.` };
+        const entry = { title: card.title, [undone.public ? "public" : "gm"]: card };
+        return { entry, losses: notes.losses[undone.id], sign: 1 };
+      });
+    }
+
+    sync() {
+      return this.change(async () => {
+        const names = await this.tokens.sync();
+        ui.notifications.info(Html.escape(`Brought up to date: ${names.join(", ") || "nothing"}.`));
+      });
+    }
+
+    // Events
+
+    onClick(target) {
+      const { do: verb, name } = target.closest("[data-do]")?.dataset ?? {};
+      const logged = (work) => this.change((engine) => ({ entry: work(engine) }));
+      const work = {
+        act: () => this.act(name),
+        start: () => this.act(name),
+        apply: () => this.apply(name),
+        edit: () => this.edit(name),
+        reset: () => logged((engine) => engine.reset(name)),
+        close: () => logged((engine) => engine.close()),
+        undo: () => this.undo(),
+        sync: () => this.sync(),
+      }[verb];
+      return work && this.attempt(work);
+    }
+
+    /** @param {HTMLElement} element */
+    onMessage(element) {
+      const buttons = [...element.querySelectorAll(`[data-system="${this.system.id}"]`)];
+      for (const button of buttons) {
+        button.addEventListener("click", () => this.seat.table.onClick(button));
+      }
+      this.seat.buttons.push(...buttons);
+      if (buttons.length) this.redraw();
+    }
+
+    /** A round counts once, even if the tracker goes back over it. Its first starts nothing. */
+    onRound(combat, round, isBackwards) {
+      if (!this.readable()?.menu().eachRound) return;
+      return this.attempt(() =>
+        this.change(async (engine, notes) => {
+          const action = engine.menu().eachRound;
+          const reached = notes.rounds[combat] ?? 1;
+          notes.rounds = { [combat]: Math.max(reached, isBackwards ? round + 1 : round) };
+          if (!action || isBackwards || round <= reached) return this.store.write(engine, notes);
+          const rolls = [];
+          const entry = await engine.act(action, {}, Chat.roller(rolls));
+          return this.withLosses(engine, notes, { entry, rolls });
+        }),
       );
-      return Object.assign(outcome, { rolls });
     }
 
-    /** Saves the state of the units that took part. */
-    async remember({ inputs }) {
-      // A unit that a default made has no key, and lasts for one action.
-      const used = [].concat(...Object.values(inputs)).filter((it) => it[UNIT] && it[UNIT].key);
-      if (!used.length) return;
-      const flag = readFlag();
-      const before = this.saved(flag);
-      const units = new Roster(this.system, before.units).savedWith(used);
-      const recent = new Set([...used.map((unit) => unit[UNIT].key), ...before.recent]);
-      flag.systems[this.system.id] = { units, recent: [...recent].slice(0, MOST_RECENT) };
-      await game.user.setFlag(...FLAG, JSON.stringify(flag));
+    /** The engine, or null. A save that cannot be read is reported when the GM next acts. */
+    readable() {
+      try {
+        return this.store.engine();
+      } catch (error) {
+        if (error instanceof Stop) return null;
+        throw error;
+      }
     }
 
-    /** Posts one card in the GM's roll mode, and one whisper if there is anything secret to tell. */
-    async post(outcome) {
-      const speaker = { alias: this.system.name };
-      const content = Html.card(cardFor(outcome, "public"));
-      const message = { speaker, content, rolls: outcome.rolls.slice(0, MOST_ROLLS_ATTACHED) };
-      if (game.release.generation >= 14) ChatMessage.applyMode(message);
-      else ChatMessage.applyRollMode(message, "roll");
-      await ChatMessage.create(message);
-
-      // It carries no rolls: players are told of any message that does, even a whisper.
-      const secrets = cardFor(outcome, "gm");
-      if (secrets.isEmpty) return;
-      const whisper = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
-      await ChatMessage.create({ speaker, content: Html.card(secrets), whisper });
+    redraw() {
+      const { panel, buttons } = this.seat;
+      const engine = (panel || buttons.length) && this.readable();
+      if (!engine) return;
+      const open = engine.log("gm").flatMap((entry) => entry.offers.filter((it) => !it.isApplied));
+      for (const it of buttons) it.disabled = !open.some(({ id }) => id === it.dataset.name);
+      const board = panel?.element?.querySelector('[data-section="panel"]');
+      if (!board) return;
+      const hasStaleActors = this.tokens.stale().length > 0;
+      const { drawn = {} } = this.seat;
+      if (
+        drawn.board === board &&
+        drawn.save === engine.save &&
+        drawn.hasStaleActors === hasStaleActors
+      )
+        return;
+      this.seat.drawn = { board, save: engine.save, hasStaleActors };
+      board.innerHTML = Board.html(engine, { stamp: this.stamp, hasStaleActors });
     }
   };
 })();

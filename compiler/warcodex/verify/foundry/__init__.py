@@ -58,9 +58,9 @@ def _check_imports(contents: Contents, folder: Path, scope: Scope) -> Iterator[F
         pasted, imported = (FileReport(f"foundry/import/{source}.{it}") for it in ("txt", "json"))
         script = None
         if scope.wants(pasted.file):
-            with pasted.reading():
+            with well_formed(pasted, source):
                 script = read_text(folder, pasted.file)
-                contents.check_pasted(pasted, script, procedure)
+                contents.check_pasted(pasted, script, source)
             yield pasted
         if not scope.wants(imported.file):
             continue
@@ -70,10 +70,13 @@ def _check_imports(contents: Contents, folder: Path, scope: Scope) -> Iterator[F
             if command == script and not pasted.differences:
                 imported.count_in(pasted)
             else:
-                contents.check_pasted(imported, command, procedure)
+                contents.check_pasted(imported, command, source)
         yield imported
 
-    for source, check in (contents.tables() | contents.journals()).items():
+    checks = contents.tables() | contents.journals()
+    for actors in contents.actors().values():
+        checks |= actors
+    for source, check in checks.items():
         report = FileReport(f"foundry/import/{source}.json")
         if scope.wants(report.file):
             with well_formed(report, source):

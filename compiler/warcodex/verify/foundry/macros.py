@@ -13,7 +13,7 @@ from warcodex.model.values import in_words
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import as_typed
 from warcodex.verify.foundry.engine import Foundry
-from warcodex.verify.foundry.saved import Encoder, Kept, copy_of
+from warcodex.verify.foundry.saved import Encoder, Kept, copy_of, journal_id
 from warcodex.verify.foundry.sittings import Sitting
 from warcodex.verify.report import FileReport
 
@@ -30,7 +30,8 @@ def check_macro(
     procedure: Procedure,
     sittings: Sequence[Sitting],
 ) -> None:
-    results = foundry.play(script, [sitting.for_mock() for sitting in sittings])
+    store = {"journal": journal_id(codex.system.id)}
+    results = foundry.play(script, [sitting.for_mock() | store for sitting in sittings])
     for sitting, seen in zip(sittings, results, strict=True):
         report.cases += 1
         for what, expected, found in _pairs(codex, procedure, sitting, seen):
@@ -60,17 +61,25 @@ def _pairs(
     card = [("title", procedure.title), *_parts(procedure, sitting, outcome, Secrecy.PUBLIC)]
     secrets = list(_parts(procedure, sitting, outcome, Secrecy.GM))
     expected = [("card", sitting.audience, card)]
-    expected += [("whisper", "gm", [card[0], *secrets])] if secrets else []
+    expected += [("whisper", "gm", [card[0], *secrets])] if secrets or outcome.offers else []
     for (name, audience, parts), message in zip(expected, seen["messages"], strict=False):
         yield from _part_pairs(name, parts, message["parts"])
         yield f"who sees the {name} on version {sitting.generation}", audience, message["to"]
         yield f"who speaks the {name}", codex.system.name, message["speaker"]
     yield "messages posted", len(expected), len(seen["messages"])
 
+    buttons = [[it["text"] for it in message["buttons"]] for message in seen["messages"]]
+    offers = [offer_text(it.unit.name, it.damage, it.type) for it in outcome.offers]
+    yield "the buttons", [[], offers][: len(expected)], buttons
+
     secrecies = [roll.secrecy for roll in outcome.rolls for _ in roll.faces]
     attached = [place for message in seen["messages"] for place in message["dice"]]
     yield "hidden dice in a message's rolls", 0, sum(bool(secrecies[place]) for place in attached)
     yield from _state_pairs(codex, procedure, sitting, outcome, seen["flag"])
+
+
+def offer_text(name: str, damage: int, type_: str) -> str:
+    return f"{name}: apply {damage} {type_ and f'{type_} '}damage"
 
 
 def _control_pairs(sitting: Sitting, controls: dict[str, Any]) -> Iterator[_Pair]:
@@ -160,15 +169,16 @@ def _state_pairs(
     given = (outcome.names[field.name] for field in procedure.inputs)
     items = (item for value in given for item in (value if type(value) is tuple else [value]))
     # A unit that a default made lasts for one action.
-    after = tuple(item for item in items if isinstance(item, Kept))
+    kept = (item for item in items if isinstance(item, Kept))
+    after = (*kept, *(offer.unit for offer in outcome.offers))
     entries = before | Encoder(codex.system, [*before, *sitting.script.made]).saved(after)
     try:
         saved = json.loads(flag)
-        found = {"format": saved["format"], "units": saved["systems"][codex.system.id]["units"]}
+        found = {"format": saved["format"], "units": saved["units"]}
     except (ValueError, KeyError, TypeError):
         found = {"units": flag}
     expected = {"format": 1, "units": {key: entry for key, entry in entries.items() if entry}}
-    yield from _leaves("saved", expected, found)
+    yield from leaves("saved", expected, found)
 
 
 def check_figures(report: FileReport, codex: Codex, found: Any) -> None:
@@ -187,11 +197,11 @@ def check_figures(report: FileReport, codex: Codex, found: Any) -> None:
     expected = {"charts": charts, "options": options, "units": units}
     found["units"] = {id: fields for id, fields in found["units"].items() if id in units}
     report.cases += len(units) + len(options) + sum(map(len, charts.values()))
-    for what, wanted, figure in _leaves(system.id, expected, found):
+    for what, wanted, figure in leaves(system.id, expected, found):
         report.differs(what, wanted, figure)
 
 
-def _leaves(path: str, expected: Any, found: Any) -> Iterator[_Pair]:
+def leaves(path: str, expected: Any, found: Any) -> Iterator[_Pair]:
     """The smallest parts in which two pieces of JSON data differ."""
     if expected == found:
         return
@@ -199,7 +209,7 @@ def _leaves(path: str, expected: Any, found: Any) -> Iterator[_Pair]:
         expected, found = dict(enumerate(expected, 1)), dict(enumerate(found, 1))
     if isinstance(expected, dict) and isinstance(found, dict):
         for key in expected | found:
-            yield from _leaves(
+            yield from leaves(
                 f"{path} {key}", expected.get(key, _NOTHING), found.get(key, _NOTHING)
             )
     else:

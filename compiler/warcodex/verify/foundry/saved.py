@@ -1,7 +1,9 @@
-"""Units as the GM's flag holds them, and figures as the scripts do. See docs/foundry.md."""
+"""Units as a save holds them, and figures as the scripts do. See docs/saves.md."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -15,6 +17,16 @@ class Kept(Unit):
 
     key: str
     start: dict[str, Any] | None = None
+
+
+def journal_id(system: str) -> str:
+    """The journal that holds a system's save."""
+    return sha256(f"{system}/saved".encode()).hexdigest()[:16]
+
+
+def save_text(system: str, units: Mapping[str, Any]) -> str:
+    blank = {"format": 1, "system": system, "battle": None, "recent": [], "count": 0, "log": []}
+    return json.dumps(blank | {"units": units})
 
 
 def key_for(id: str, copy: int) -> str:

@@ -1,20 +1,25 @@
 // Just enough of a browser for a dialog and a chat card. Markup outside a short list is an error,
 // so text that was not escaped cannot pass for a card.
 const Dom = (() => {
-  const TAGS = new Set("br details div input label option p select span strong summary".split(" "));
+  const TAGS = new Set(
+    "br button details div input label option p select span strong summary".split(" "),
+  );
   const EMPTY_TAGS = new Set(["br", "input"]);
   const ATTRIBUTES = new Set(
-    "checked class data-part data-section for id max min name placeholder selected style title type value".split(
+    "checked class data-do data-name data-part data-section data-system for id max min name placeholder selected style title type value".split(
       " ",
     ),
   );
   const HIDING = /display\s*:\s*none|visibility\s*:|(opacity|font-size)\s*:\s*0(?![.\d])/;
-  const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#34": '"' };
+  const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
   const TOKEN = /<!--.*?-->|<(\/?)(\w+)((?:\s+[\w-]+(?:="[^"]*")?)*)\s*>|([^<]+)/sy;
 
   const unescape = (text) =>
     text.includes("&")
-      ? text.replace(/&(amp|lt|gt|quot|#39|#34);/g, (_, name) => ENTITIES[name])
+      ? text.replace(
+          /&(amp|lt|gt|quot|#\d+);/g,
+          (_, name) => ENTITIES[name] ?? String.fromCharCode(name.slice(1)),
+        )
       : text;
 
   function attributesIn(text) {

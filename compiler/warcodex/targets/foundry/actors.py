@@ -1,0 +1,85 @@
+"""Units as actors of the game systems that their rules name, and what a script needs of that."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from warcodex.model.campaign import Codex
+from warcodex.model.system import System
+from warcodex.model.token import Actor
+from warcodex.model.values import Unit, as_json
+from warcodex.resolver.interpreter import evaluate
+from warcodex.targets.foundry.documents import Document, document
+
+_PICTURE = "icons/svg/combat.svg"
+# Foundry's numbers for who sees a token's name or bars.
+_ON_HOVER, _OWNER_ONLY = 30, 40
+
+
+def actors(codex: Codex) -> Iterator[tuple[str, Document]]:
+    """Each actor, with its game system."""
+    for unit, binding in _built(codex):
+        yield binding.game, _actor(codex.system, unit, binding)
+
+
+def games(codex: Codex) -> dict[str, Any]:
+    """For each game system, how its actors hold each kind, and the figures that Sync writes."""
+    found: dict[str, Any] = {}
+    for name, kind in codex.system.kinds.items():
+        for binding in kind.token.actors if kind.token else ():
+            reads = [
+                {"field": it.field, "path": it.path, "means": as_json(dict(it.means)) or None}
+                for it in binding.reads
+            ]
+            game = found.setdefault(binding.game, {"kinds": {}, "figures": {}})
+            game["kinds"][name] = {"bar": binding.bar, "reads": reads}
+    for unit, binding in _built(codex):
+        writes = _writes(codex.system, unit, binding)
+        # The rest, such as the size of its token, is the GM's to change.
+        figures = {path: it for path, it in writes.items() if path.startswith("system.")}
+        found[binding.game]["figures"][unit.id] = figures
+    return found
+
+
+def _built(codex: Codex) -> Iterator[tuple[Unit, Actor]]:
+    for unit in codex.units:
+        if token := codex.system.kinds[unit.kind].token:
+            yield from ((unit, binding) for binding in token.actors if binding.type)
+
+
+def _writes(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
+    names = {unit.kind: unit}
+    return {path: as_json(evaluate(system, formula, names)) for path, formula in binding.writes}
+
+
+def _actor(system: System, unit: Unit, binding: Actor) -> Document:
+    token = system.kinds[unit.kind].token
+    assert token
+    actor = document(
+        f"{system.id}/actor-{unit.id}.{binding.game}",
+        unit.name,
+        type=binding.type,
+        img=_PICTURE,
+        items=[],
+        effects=[],
+        ownership={"default": 0},
+        prototypeToken={
+            "name": unit.name,
+            # Each token is a copy of the unit, with a bar of its own.
+            "actorLink": False,
+            "texture": {"src": _PICTURE},
+            "displayName": _ON_HOVER,
+            "displayBars": _OWNER_ONLY,
+            "bar1": {"attribute": binding.bar},
+        },
+    )
+    bar = unit[token.bar]
+    mark = {"system": system.id, "unit": unit.id, "key": unit.id, "holder": "", "bar": bar}
+    paths = {f"system.{binding.bar}.value": bar, "flags.world.warcodex": mark}
+    paths["_stats.systemId"] = binding.game
+    for path, value in (paths | _writes(system, unit, binding)).items():
+        *owners, name = path.split(".")
+        owner = actor
+        for part in owners:
+            owner = owner.setdefault(part, {})
+        owner[name] = value
+    return actor

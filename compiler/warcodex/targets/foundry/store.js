@@ -1,0 +1,54 @@
+// One system's play, in the flags of a world journal that only GMs can open.
+const Store = (() => {
+  const SAVE = "warcodex";
+  // What only Foundry needs: the `rounds` that each combat has reached, and for each entry of the
+  // log the `losses` that it caused to actors.
+  const NOTES = "warcodex-notes";
+
+  return class Store {
+    constructor(system, id) {
+      this.system = system;
+      this.id = id;
+      this.name = `${system.name}: saved play`;
+      // A save is never changed in place, so the same text need not be read twice.
+      this.known = { text: null, save: Save.blank(system.id) };
+    }
+
+    /** Flags are JSON text, as Foundry would merge an object with the old one. */
+    flag(name) {
+      return game.journal.get(this.id)?.getFlag("world", name) ?? null;
+    }
+
+    /** What cannot be read stops the macro, and so is never written over. */
+    engine() {
+      try {
+        const text = this.flag(SAVE);
+        if (text !== this.known.text)
+          this.known = { text, save: new Engine(this.system, text).save };
+        return Object.assign(new Engine(this.system), { save: this.known.save });
+      } catch (error) {
+        if (!(error instanceof Runtime.Stop)) throw error;
+        const cure = `To start afresh, delete the journal “${this.name}”.`;
+        throw new Runtime.Stop("save", `${error.message} ${cure}`);
+      }
+    }
+
+    notes() {
+      return { rounds: {}, losses: {}, ...JSON.parse(this.flag(NOTES)) };
+    }
+
+    async write({ save }, { rounds, losses } = this.notes()) {
+      const logged = Object.entries(losses).filter(([id]) =>
+        save.log.some((it) => `${it.id}` === id),
+      );
+      const notes = { rounds, losses: Object.fromEntries(logged) };
+      this.known = { text: JSON.stringify(save), save };
+      const flags = { world: { [SAVE]: this.known.text, [NOTES]: JSON.stringify(notes) } };
+      const journal = game.journal.get(this.id);
+      if (journal) return void (await journal.update({ flags }));
+      const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
+      const data = { _id: this.id, name: this.name, ownership, flags };
+      await JournalEntry.create(data, { keepId: true });
+    }
+  };
+})();

@@ -1,0 +1,93 @@
+"""What the rules say that a unit's actor must hold."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from warcodex.model.campaign import Codex
+from warcodex.model.system import System
+from warcodex.model.token import Actor
+from warcodex.model.values import Unit, as_json
+from warcodex.resolver.interpreter import evaluate
+from warcodex.verify.foundry.documents import Document, check_shape, source_of
+from warcodex.verify.report import FileReport
+
+# Foundry's number for bars that only a token's owner sees.
+_OWNER_ONLY = 40
+
+
+def bindings(system: System) -> Iterator[tuple[str, Actor]]:
+    """Each kind of unit, with each way that it is bound to actors."""
+    for name, kind in system.kinds.items():
+        yield from ((name, it) for it in (kind.token.actors if kind.token else ()))
+
+
+def built_actors(codex: Codex) -> Iterator[tuple[Unit, Actor]]:
+    for kind, binding in bindings(codex.system):
+        yield from ((unit, binding) for unit in codex.units_of(kind) if binding.type)
+
+
+def paths_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
+    token = system.kinds[unit.kind].token
+    assert token
+    mark = {"system": system.id, "unit": unit.id, "key": unit.id, "holder": ""}
+    return {
+        "name": unit.name,
+        "type": binding.type,
+        "ownership.default": 0,
+        "_stats.systemId": binding.game,
+        "flags.world.warcodex": mark | {"bar": unit[token.bar]},
+        "prototypeToken.name": unit.name,
+        "prototypeToken.actorLink": False,
+        "prototypeToken.displayBars": _OWNER_ONLY,
+        "prototypeToken.bar1.attribute": binding.bar,
+        f"system.{binding.bar}.value": unit[token.bar],
+        **{path: as_json(evaluate(system, it, {unit.kind: unit})) for path, it in binding.writes},
+    }
+
+
+def figures_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
+    """What Sync keeps up to date."""
+    paths = paths_for(system, unit, binding)
+    return {path: paths[path] for path, _ in binding.writes if path.startswith("system.")}
+
+
+def games_for(codex: Codex) -> dict[str, Any]:
+    """What a script must know of each game system."""
+    games: dict[str, Any] = {}
+    for kind, binding in bindings(codex.system):
+        reads = [
+            {"field": it.field, "path": it.path, "means": as_json(dict(it.means)) or None}
+            for it in binding.reads
+        ]
+        game = games.setdefault(binding.game, {"kinds": {}, "figures": {}})
+        game["kinds"][kind] = {"bar": binding.bar, "reads": reads}
+    for unit, binding in built_actors(codex):
+        games[binding.game]["figures"][unit.id] = figures_for(codex.system, unit, binding)
+    return games
+
+
+def check_actor(
+    report: FileReport, actor: Document, system: System, unit: Unit, binding: Actor
+) -> None:
+    check_shape(report, actor, items=[], effects=[])
+    for path, wanted in paths_for(system, unit, binding).items():
+        report.cases += 1
+        if (found := value_at(actor, path)) != wanted:
+            report.differs(f"{source_of(actor)}: its {path}", wanted, found)
+
+
+def value_at(data: Any, path: str) -> Any:
+    for key in path.split("."):
+        data = data.get(key, "(nothing)") if isinstance(data, dict) else "(nothing)"
+    return data
+
+
+def nested(paths: Mapping[str, Any]) -> Document:
+    data: Document = {}
+    for path, value in paths.items():
+        *owners, name = path.split(".")
+        owner = data
+        for key in owners:
+            owner = owner.setdefault(key, {})
+        owner[name] = value
+    return data

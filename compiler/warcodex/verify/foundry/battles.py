@@ -1,0 +1,147 @@
+"""Replays whole battles through the panel, its dialogs and the buttons in chat."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from warcodex.model.campaign import Codex
+from warcodex.verify.battles import Move, Script, compare
+from warcodex.verify.foundry.engine import Foundry, Seen
+from warcodex.verify.foundry.macros import offer_text
+from warcodex.verify.report import FileReport
+
+PANEL = "panel"
+
+
+def check_empty_panel(report: FileReport, foundry: Foundry, system: str) -> None:
+    """A GM gets one panel however often it is run, a player gets none, and nothing is written."""
+    foundry.open()
+    for who, is_gm in (("a player", False), ("a GM", True), ("a GM, again,", True)):
+        seen = foundry.do("run", PANEL, isGM=is_gm)
+        report.cases += 1
+        expected = {"error": None, "panels": int(is_gm), "warnings": int(not is_gm), "journals": 0}
+        found = {
+            name: len(seen[name]) if name in ("panels", "warnings") else seen[name]
+            for name in expected
+        }
+        if found != expected:
+            report.differs(f"{system}: when {who} opens the panel", expected, found)
+
+
+class Replay:
+    """One script, played by dialogs alone, as it is in a game system that has no actors."""
+
+    def __init__(
+        self, foundry: Foundry, codex: Codex, script: Script, generation: int, game: str = "other"
+    ) -> None:
+        self.foundry = foundry
+        self.codex = codex
+        self.script = script
+        self.reminder = ""
+        foundry.open(generation=generation, game=game)
+        foundry.prepare("run", PANEL)
+
+    def check(self, report: FileReport) -> None:
+        report.exhaustive = False
+        moments = []
+        for move in self.script.moves:
+            seen = self.play(move)
+            fault = next(self.faults(move, seen), None)
+            moments.append({"error": fault} if fault else _moment(move, seen))
+            if fault:
+                break
+        compare(report, self.script, moments)
+
+    def play(self, move: Move) -> Seen:
+        match move.verb:
+            case "act":
+                return self.act(move, move.answers)
+            case "edit":
+                return self.edit(move)
+            case "apply":
+                return self.foundry.do("doubleClick", ["apply", move.name])
+            case "undo":
+                return self.foundry.do("press", ["undo"])
+        self.foundry.prepare("reload")
+        return self.foundry.do("run", PANEL)
+
+    def act(self, move: Move, answers: Sequence[tuple[str, str]], **tokens: list[str]) -> Seen:
+        button = ["start" if move.name == self.script.battle else "act", move.name]
+        faces = [face for _, face in move.dice]
+        return self.foundry.do("press", button, answers=answers, faces=faces, **tokens)
+
+    def edit(self, move: Move) -> Seen:
+        return self.foundry.do("press", ["edit", move.name], answers=move.answers)
+
+    def faults(self, move: Move, seen: Seen) -> Iterator[str]:
+        """What is wrong that a `Moment` has no place for."""
+        refusals = ["That damage has been applied already."] if move.verb == "apply" else []
+        if seen["error"] or seen["warnings"] != refusals:
+            yield seen["error"] or f"it warns {seen['warnings']}"
+        if seen["dialogs"] > 1 or len(seen["panels"]) != 1 or seen["journals"] != 1:
+            yield "there should be one panel, one journal and at most one dialog"
+        if seen["sides"] != [sides for sides, _ in move.dice]:
+            yield f"it rolls dice with the sides {seen['sides']}"
+        audiences = [message["to"] for message in seen["messages"]]
+        if audiences not in ([], ["public"], ["gm"], ["public", "gm"]):
+            yield f"its messages go to {audiences}"
+
+        buttons = [
+            (it["to"], button["text"]) for it in seen["messages"] for button in it["buttons"]
+        ]
+        names = {it["unit"]: it["name"] for entry in _save(seen)["log"] for it in entry["offers"]}
+        offers = [
+            ("gm", offer_text(names.get(key, key), damage, type_))
+            for _, key, damage, type_ in move.after.offers
+        ]
+        if buttons != offers:
+            yield f"the buttons in chat are {buttons}, not {offers}"
+
+        is_due = move.after.reminder not in ("", self.reminder)
+        self.reminder = move.after.reminder
+        told = [(it["to"], text) for it in seen["messages"] for text in _texts(it, "reminder")]
+        if told != [("gm", self.reminder)] * is_due:
+            yield f"the reminders in chat are {told}"
+
+
+def _save(seen: Seen) -> Any:
+    return json.loads(seen["flag"])
+
+
+def _texts(shown: Seen, name: str) -> list[str]:
+    return [text for part, text in shown["parts"] if part == name]
+
+
+def _moment(move: Move, seen: Seen) -> dict[str, Any]:
+    save, (panel,) = _save(seen), seen["panels"]
+    results = _texts(panel, "result")
+    moment = {
+        "battle": save["battle"],
+        "units": save["units"],
+        "menu": [it["name"] for it in panel["buttons"] if it["verb"] == "act"],
+        "is_over": bool(_texts(panel, "over")),
+        "phase": "".join(_texts(panel, "phase")),
+        "panel": {"gm": _figures(panel["parts"])},
+        "reminder": "".join(_texts(panel, "reminder")),
+        "results": list(zip(results[::2], results[1::2], strict=False)),
+    }
+    cards: dict[str, list[Any]] = {"public": [], "gm": []}
+    for message in seen["messages"]:
+        parts = [it for it in message["parts"] if it[0] not in ("more", "reminder")]
+        # A whisper of buttons or a reminder has a title, though it tells no secret.
+        cards[message["to"]] = parts if message["to"] == "public" or len(parts) > 1 else []
+    # Undo says only that it happened.
+    return moment if move.verb == "undo" else moment | {"cards": cards}
+
+
+def _figures(parts: Sequence[Sequence[str]]) -> list[list[Any]]:
+    owner, figures = "", list[list[Any]]()
+    for part, text in takewhile(lambda it: it[0] not in ("others", "log"), parts):
+        if part == "unit":
+            owner = text
+        elif part == "label":
+            figures.append([owner, text, None, None])
+        elif part in ("value", "max"):
+            figures[-1][2 + (part == "max")] = int(text) if part == "max" else text
+    return figures

@@ -1,0 +1,191 @@
+"""Verifies what is done with tokens: battles on a map, actors that are read, and Sync."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from warcodex.model.campaign import Codex
+from warcodex.model.system import Field
+from warcodex.model.token import Actor
+from warcodex.model.types import Number, UnitOf, item_type
+from warcodex.model.values import Unit, Value, as_json
+from warcodex.resolver import inputs
+from warcodex.verify.battles import Move, Script
+from warcodex.verify.cases import CaseMaker
+from warcodex.verify.foundry import actors
+from warcodex.verify.foundry.battles import PANEL, Replay
+from warcodex.verify.foundry.engine import Foundry, Seen
+from warcodex.verify.foundry.macros import leaves
+from warcodex.verify.foundry.saved import Encoder, key_for
+from warcodex.verify.report import FileReport
+
+
+def check_tokens(
+    report: FileReport, foundry: Foundry, codex: Codex, scripts: Sequence[Script]
+) -> None:
+    for game in actors.games_for(codex):
+        for place, script in enumerate(scripts):
+            _OnMap(foundry, codex, script, 14 - place % 2, game).check(report)
+    for kind, binding in actors.bindings(codex.system):
+        findings: list[tuple[Any, Any]] = []
+        if binding.type and (units := codex.units_of(kind)):
+            findings += _sync(foundry, codex, units[0], binding)
+        if binding.reads:
+            findings += _guest(foundry, codex, scripts, kind, binding)
+        for expected, found in findings:
+            report.cases += 1
+            for difference in leaves(f"{codex.system.id}, a token of {kind},", expected, found):
+                report.differs(*difference)
+
+
+def _inputs_of(codex: Codex, script: Script, move: Move, kind: str) -> list[Field]:
+    system = codex.system
+    is_start = move.name == script.battle
+    fields = system.kinds[move.name].given if is_start else system.procedures[move.name].inputs
+    return [it for it in fields if item_type(it.type) == UnitOf(kind)]
+
+
+def _without(answers: Sequence[tuple[str, str]], fields: list[Field]) -> list[tuple[str, str]]:
+    return [it for it in answers if all(it[0].split("-")[0] != field.name for field in fields)]
+
+
+class _OnMap(Replay):
+    """Units are picked by their tokens where that is possible, and bars are edited by hand."""
+
+    def __init__(
+        self, foundry: Foundry, codex: Codex, script: Script, generation: int, game: str
+    ) -> None:
+        super().__init__(foundry, codex, script, generation, game)
+        self.built = {
+            it.id: (it, how) for it, how in actors.built_actors(codex) if how.game == game
+        }
+        # The id of each token is the key that it should get.
+        self.placed: list[str] = []
+
+    def act(self, move: Move, answers: Sequence[tuple[str, str]], **tokens: list[str]) -> Seen:
+        keys: list[str] = []
+        for kind in dict.fromkeys(unit.kind for unit, _ in self.built.values()):
+            # Tokens fill inputs in order, so none can pass over one that is left at its default.
+            fields = _inputs_of(self.codex, self.script, move, kind)
+            fields = list(takewhile(lambda it: move.entries.get(it.name), fields))
+            entries = [move.entries[it.name] for it in fields]
+            picked = [key for it in entries for key in (it if isinstance(it, list) else [it])]
+            is_clear = all(isinstance(it, str) for it in entries[:-1])
+            if is_clear and len(set(picked)) == len(picked) and all(map(self._place, picked)):
+                keys, answers = keys + picked, _without(answers, fields)
+        return super().act(move, answers, select=keys[:1], target=keys[1:])
+
+    def edit(self, move: Move) -> Seen:
+        if not self._place(move.name):
+            return super().edit(move)
+        (value,) = move.entries.values()
+        return self.foundry.do("editToken", [move.name, {self._bar(move.name): value}])
+
+    def faults(self, move: Move, seen: Seen) -> Iterator[str]:
+        yield from super().faults(move, seen)
+        for key in self.placed:
+            unit, _ = self.built[key.partition("#")[0]]
+            token = self.codex.system.kinds[unit.kind].token
+            assert token
+            wanted = move.after.units.get(key, {}).get(token.bar, unit[token.bar])
+            if (found := actors.value_at(seen["tokens"][key], self._bar(key))) != wanted:
+                yield f"the bar of {key} shows {found}, not {wanted}"
+
+    def _bar(self, key: str) -> str:
+        return f"system.{self.built[key.partition('#')[0]][1].bar}.value"
+
+    def _place(self, key: str) -> bool:
+        id, _, copy = key.partition("#")
+        if id not in self.built:
+            return False
+        if id not in self.placed:
+            data = actors.nested(actors.paths_for(self.codex.system, *self.built[id]))
+            self.foundry.prepare("importActor", [id, data])
+        for each in (key_for(id, number + 1) for number in range(int(copy or 1))):
+            if each not in self.placed:
+                self.placed.append(each)
+                self.foundry.prepare("place", [each, id])
+        return True
+
+
+def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterator[tuple[Any, Any]]:
+    """An actor of an older build gets this one's figures, and keeps all else."""
+    figures = actors.figures_for(codex.system, unit, binding)
+    own = {"img": "own.png", f"system.{binding.bar}.value": 0}
+    old = {path: it + 1 if isinstance(it, int) else "" for path, it in figures.items()} | own
+    if not figures:
+        return
+    foundry.open(game=binding.game)
+    data = actors.nested(actors.paths_for(codex.system, unit, binding) | old)
+    foundry.prepare("importActor", ["old", data])
+    foundry.prepare("run", PANEL)
+    seen = foundry.do("press", ["sync"])
+    found = {path: actors.value_at(seen["actors"]["old"], path) for path in figures | own}
+    yield {"error": None, **figures, **own}, {"error": seen["error"], **found}
+
+
+def _guest(
+    foundry: Foundry, codex: Codex, scripts: Sequence[Script], kind: str, binding: Actor
+) -> Iterator[tuple[Any, Any]]:
+    """An actor of the GM's own takes the place of the units in an action, and any damage."""
+    places = [
+        (script, place)
+        for script in scripts
+        for place, move in enumerate(script.moves)
+        if move.verb == "act" and len(_inputs_of(codex, script, move, kind)) == 1
+    ]
+    if not places:
+        return
+    script, place = max(places, key=lambda it: (bool(it[0].moves[it[1]].after.offers), -it[1]))
+    replay, move = Replay(foundry, codex, script, 13, binding.game), script.moves[place]
+    for earlier in script.moves[:place]:
+        replay.play(earlier)
+
+    paths, fields = _readings(codex, kind, binding)
+    foundry.prepare("importActor", ["guest", actors.nested({"name": "Guest", **paths})])
+    foundry.prepare("place", ["guest", "guest"])
+    answers = _without(move.answers, _inputs_of(codex, script, move, kind))
+    seen = replay.act(move, answers, target=["guest"])
+    key = f"{kind}+token-Scene.first.Token.guest.Actor.guest"
+    save = json.loads(seen["flag"] or "{}")
+    read = {name: save.get("units", {}).get(key, {}).get(name) for name in fields}
+    yield {"error": None, **fields}, {"error": seen["error"], **read}
+    if seen["error"] or seen["warnings"]:
+        return
+
+    bar, entry = f"system.{binding.bar}.value", save["log"][-1]
+    for number, offer in enumerate(entry["offers"], 1):
+        if offer["unit"] == key and bar in paths:
+            applied = foundry.do("doubleClick", ["apply", f"{entry['id']}.{number}"])
+            undone = foundry.do("press", ["undo"])
+            before, after, back = (
+                actors.value_at(it["tokens"]["guest"], bar) for it in (seen, applied, undone)
+            )
+            yield (
+                {"its bar after damage": max(0, before - offer["damage"]), "after undo": before},
+                {"its bar after damage": after, "after undo": back},
+            )
+
+
+def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What an actor might hold at each path, and the fields that should be read from that.
+
+    Its bar is full and its other numbers are at their least, so that it is likely to be hurt.
+    """
+    system, maker = codex.system, CaseMaker(codex, f"foundry/{kind}")
+    fields: dict[str, Value] = {}
+    for field in system.kinds[kind].given:
+        fields[field.name] = maker.value(field, fields)
+    paths = {}
+    for reading in binding.reads:
+        field = system.kinds[kind].fields[reading.field]
+        if reading.means:
+            paths[reading.path], fields[field.name] = list(reading.means.items())[-1]
+            continue
+        if field.type == Number():
+            low, high = inputs.bounds(system, field, fields)
+            is_bar = reading.path == f"system.{binding.bar}.value"
+            fields[field.name] = (high or 100) if is_bar else (low or 0)
+        paths[reading.path] = as_json(fields.get(field.name))
+    return paths, Encoder(system).data({it.field: fields.get(it.field) for it in binding.reads})
