@@ -66,12 +66,15 @@ procedures:
     steps:
       blow: {is: "strike(army, damage, area)", label: The blow}
       dealt: {is: blow.dealt, label: Damage dealt}
-      tests: {is: blow.tests, label: Morale tests}
-      failed: {is: blow.failed, label: Tests failed}
+      carried: {is: army.wounds % army.breaking_point, label: Carried towards the next test}
       xp: {is: battle.xp + blow.xp, label: XP in this fight}
     set:
       battle.xp: xp
     then: muster(battle, list(army), list())
+    says:
+      - "{army.name} is struck for {damage}."
+      - when: area.multiplier > 1
+        text: "{area} ranks take {area.multiplier} times that."
 
   attack_heroes:
     name: The army's turn

@@ -39,6 +39,7 @@ const Panel = (() => {
       key,
       kind: kind.name,
       name: unit.name,
+      hasState: kind.fields.some((field) => field.changes),
       state: linesFor(unit, audience, isState),
       figures: audience === "gm" ? linesFor(unit, audience, isFigure) : [],
     };

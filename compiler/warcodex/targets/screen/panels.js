@@ -32,7 +32,7 @@ const Panels = (() => {
     return h(
       "article",
       { key: it.key, class: "unit", "data-unit": it.key },
-      h("header", {}, part("h4", "name", it.name), editButton(it, screen)),
+      h("header", {}, part("h4", "name", it.name), it.hasState && editButton(it, screen)),
       lines(it.state, "lines", "data-state"),
       it.figures.length > 0 &&
         h(

@@ -19,8 +19,11 @@ def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]
         report.cases += 1
         found = seen[place] if place < len(seen) else {"error": "the battle stopped short"}
         for part, value in found.items():
-            expected = None if part == "error" else getattr(move.after, part)
-            if difference := _difference(part, expected, value):
+            if part == "error":
+                difference: tuple[str, Any, Any] | None = value, None, None
+            else:
+                difference = _difference(part, getattr(move.after, part), value)
+            if difference:
                 what, *values = difference
                 where = f"{script.system} {script.battle}, move {place + 1} ({move})"
                 faces = tuple(face for _, face in move.dice)

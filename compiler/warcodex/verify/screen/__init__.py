@@ -34,7 +34,8 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
                 scripts = [*scripts_for(codex, scope), *errands_for(codex, scope)]
                 for at in range(0, len(scripts) or 1, _BATCH):
                     _play(report, sandbox, source, campaign.module_id, scripts[at : at + _BATCH])
-        for codex in campaign.codices.values():
+        # A fault that play has shown would only be found again.
+        for codex in () if report.differences else campaign.codices.values():
             check_rules(report, codex, scope, source, "systems", procedures=True, battles=True)
     yield report
 

@@ -1,0 +1,273 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support import HORDE, HOSTILE_NAME, ROOT, write
+from warcodex.verify.battles import scripts_for
+
+SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
+PARTY = ("wren-ashdown", "korga-ironjaw")
+
+
+class Gm:
+    def __init__(self, page):
+        self.page = page
+
+    def open(self):
+        self.page.goto(Path("screen.html").resolve().as_uri())
+
+    def answer(self, answers):
+        for name, text in answers:
+            control = self.page.locator(f"#ask-{name}")
+            kind = control.evaluate_all("all => all.map((it) => it.type)")
+            if kind == ["select-one"]:
+                control.select_option(text)
+            elif kind == ["checkbox"]:
+                control.set_checked(text == "true")
+            elif kind or text:
+                control.fill(text)
+        if self.page.locator("#submit").count() and not self.page.locator("#dice").count():
+            self.page.click("#submit")
+
+    def do(self, action, *dice, **answers):
+        self.page.click(f"#do-{action}")
+        self.answer((name.replace("__", "-"), str(text)) for name, text in answers.items())
+        for faces in dice:
+            self.page.fill("#dice", str(faces))
+            self.page.keyboard.press("Enter")
+
+    def edit(self, key, **answers):
+        self.page.click(f'[data-edit="{key}"]')
+        self.answer((name, str(text)) for name, text in answers.items())
+
+    def line(self, key, label):
+        line = self.page.locator(f'[data-unit="{key}"] [data-line]', has_text=label)
+        return line.locator("[data-part=value]").first
+
+    def hp(self, key="horde"):
+        return int(self.line(key, "Hit points").text_content())
+
+    @property
+    def card(self):
+        return self.page.locator("[data-entry]").first
+
+    @property
+    def stored(self):
+        return self.page.evaluate("localStorage.getItem('warcodex/warcodex/war5e')")
+
+    def load(self, text):
+        self.page.set_input_files("#file", write("save.json", text))
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.fixture
+def gm(browser):
+    """At a phone's width, which is the harder case."""
+    with browser.new_context(viewport={"width": 360, "height": 700}) as context:
+        context.set_default_timeout(10_000)
+        errors, requests = [], []
+        context.on("weberror", lambda it: errors.append(it.error))
+        context.on("request", lambda it: requests.append(it.url))
+        yield Gm(context.new_page())
+    assert not errors
+    assert all(url.startswith("file:") for url in requests)
+
+
+@pytest.fixture
+def fight(gm, built):
+    """The Horde has taken a fireball, and stands at 760."""
+    built(write("horde.yaml", f"{HORDE}damage_type: piercing"), *PARTY)
+    gm.open()
+    gm.page.check("#typed")
+    gm.do("fight", party__1=PARTY[0], party__2=PARTY[1])
+    gm.do("strike_army", 12, 7, damage=28, area="close")
+    return gm
+
+
+def test_a_whole_night_against_the_horde(fight, built):
+    gm, page = fight, fight.page
+    assert gm.hp() == 760
+    assert page.locator("[data-entry]").count() == 2
+    for words in ("5 times that", "takes 140 damage", "d20: 12, 7", "1 squad runs", "600 XP"):
+        expect(gm.card).to_contain_text(words)
+    expect(gm.card).to_contain_text("Carried towards the next test40")
+
+    # Light armour takes 4 on one front and 12 on three. Korga resists, and Wren casts Shield.
+    gm.edit("korga-ironjaw", open_fronts=3)
+    gm.do("attack_heroes")
+    offers = ["Wren Ashdown: 4 piercing damage", "Korga Ironjaw: 12 piercing damage"]
+    expect(gm.card.locator("[data-offer]")).to_have_text(offers)
+    page.get_by_label("Korga Ironjaw: half").click()
+    assert (gm.hp("wren-ashdown"), gm.hp("korga-ironjaw")) == (32, 69)
+    expect(page.locator("[data-offer]")).to_have_text(offers[:1])
+
+    gm.edit("wren-ashdown", cover="half")
+    gm.do("shoot_at_heroes")
+    expect(gm.card).to_contain_text("Wren Ashdown: 8 piercing damage")
+    expect(gm.line("horde", "Ammunition")).to_have_text("19")
+
+    gm.do("strike_army", 15, 15, damage=85)
+    assert gm.hp() == 675
+    page.reload()
+    page.click("#undo")
+    gm.do("strike_army", 15, damage=58)
+    assert gm.hp() == 702
+    gm.edit("horde", hp=640)
+    assert json.loads(gm.stored)["units"]["horde"]["wounds"] == 140 + 58
+    gm.do("arrive", armies__1="horde#2")
+    assert (gm.hp(), gm.hp("horde#2")) == (640, 1000)
+
+    gm.do("set_objective", stages__1="wall", stages__2="gate")
+    for _ in range(9):
+        expect(page.locator("[data-reminder]")).to_have_count(0)
+        gm.do("next_round")
+    expect(page.locator("[data-reminder]")).to_contain_text("due to clash")
+    gm.do("armies_clash", 9, 8, b_terrain="soft")
+    expect(gm.card).to_contain_text("Neither side wins")
+    assert (gm.hp(), gm.hp("horde#2")) == (340, 700)
+    page.click("#undo")
+    gm.do("armies_clash", 2, 15, 3, a="horde#2", b="horde", b_terrain="fortified")
+    expect(gm.card).to_contain_text("Horde of Berserkers reaches the wall.")
+    assert (gm.hp(), gm.hp("horde#2")) == (640, 200)
+
+    built(write("horde.yaml", HORDE.replace("ac: 12", "ac: 15")), *PARTY)
+    page.reload()
+    assert gm.hp() == 640
+    expect(gm.line("horde", "Armour class")).to_have_text("15")
+    expect(page.locator('[data-unit^="horde"]')).to_have_count(2)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_battle_of_each_system_is_played_to_its_end(gm, built, system):
+    ended = (it for it in scripts_for(built(system).codices[system]) if it.moves[-1].after.is_over)
+    script = min(ended, key=lambda it: len(it.moves))
+    gm.open()
+    for move in script.moves:
+        draws = [(face - 0.5) / sides for sides, face in move.dice]
+        gm.page.evaluate("(draws) => { Math.random = () => draws.shift(); }", draws)
+        if move.verb == "reload":
+            gm.page.reload()
+        else:
+            attribute = {"act": "data-action", "apply": "data-offer", "edit": "data-edit"}
+            button = f'[{attribute[move.verb]}="{move.name}"]' if move.name else "#undo"
+            gm.page.dispatch_event(button, "click")
+            gm.answer(move.answers)
+        shown = gm.page.locator("[data-battle] [data-state] [data-part=value]").all_text_contents()
+        assert shown == [figure.text for figure in move.after.panel["gm"]], move
+        assert gm.fits()
+    expect(gm.page.locator("[data-over]")).to_be_visible()
+
+
+def test_the_keyboard_is_enough(fight):
+    keys = fight.page.keyboard
+    keys.press("Enter")
+    keys.type("50\n")
+    keys.type("10\n")
+    assert fight.hp() == 710
+    keys.press("Tab")
+    keys.press("Enter")
+    keys.press("Escape")
+    expect(fight.page.locator("form")).to_have_count(0)
+    keys.press("Enter")
+    fight.page.focus("#submit")
+    keys.press("Enter")
+    keys.press("Enter")
+    assert fight.hp("wren-ashdown") == 28
+    for _ in range(3):
+        keys.press("Control+z")
+    assert (fight.hp(), fight.hp("wren-ashdown")) == (760, 32)
+
+
+def test_a_bad_entry_gets_a_plain_message_and_changes_nothing(fight):
+    before, alert = fight.stored, fight.page.get_by_role("alert")
+    fight.do("strike_army", damage="lots")
+    expect(alert).to_have_text("Damage needs a whole number, not lots.")
+    fight.do("strike_army", damage=-1)
+    expect(alert).to_have_text("Damage must be from 0 to 10,000, not -1.")
+    fight.do("strike_army", 21, damage=50)
+    expect(alert).to_have_text("A d20 cannot show 21.")
+    fight.page.keyboard.press("Escape")
+    fight.edit("horde", hp=1001)
+    expect(alert).to_have_text("Hit points must be from 0 to 1,000, not 1001.")
+    assert fight.stored == before
+
+
+def test_the_players_window_follows_the_battle_and_holds_no_secret(fight):
+    theirs = fight.page.context.new_page()
+    theirs.goto(f"{fight.page.url}#players")
+    fight.edit("horde", hp=641)
+    fight.do("attack_heroes")
+    expect(theirs.locator("[data-entry]").first).to_contain_text("Horde of Berserkers attacks.")
+    html = theirs.inner_html("#screen")
+    assert "takes 140 damage" in html
+    assert not [secret for secret in ("760", "641", "1000", "<button") if secret in html]
+
+
+def test_a_save_goes_to_a_file_and_back(fight):
+    with fight.page.expect_download() as download:
+        fight.page.get_by_role("button", name="Save").click()
+    fight.edit("horde", hp=5)
+    fight.load(Path(download.value.path()).read_text("utf-8"))
+    expect(fight.line("horde", "Hit points")).to_have_text("760")
+    expect(fight.page.locator("#undo")).to_have_text("Undo: A hero strikes")
+    fight.page.get_by_text("Put back what was here").click()
+    assert fight.hp() == 5
+
+
+def test_a_damaged_or_newer_file_is_refused(fight):
+    good = fight.stored
+    for text, words in (
+        (good[:-20], "damaged"),
+        (good.replace('"format":1', '"format":2'), "newer warcodex"),
+        (good.replace('"hp":760', '"hp":"lots"'), "Horde of Berserkers's hit points"),
+        (good.replace('"war5e"', '"chess"'), "It is for chess"),
+        (good.replace('"horde"', '"other"'), "cannot go on"),
+    ):
+        fight.load(text)
+        expect(fight.page.get_by_role("alert")).to_contain_text(words)
+        assert (fight.stored, fight.hp()) == (good, 760)
+
+
+def test_what_a_newer_page_stored_is_not_written_over(fight):
+    newer = '{"format": 2}'
+    fight.page.evaluate("(text) => localStorage.setItem('warcodex/warcodex/war5e', text)", newer)
+    fight.page.reload()
+    expect(fight.page.get_by_role("alert")).to_contain_text("newer warcodex")
+    assert fight.stored == newer
+    fight.page.get_by_text("Forget it").click()
+    expect(fight.page.locator("#do-fight")).to_be_visible()
+
+
+def test_play_goes_on_if_the_browser_stores_nothing(fight):
+    fight.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    fight.edit("horde", hp=5)
+    expect(fight.page.get_by_role("alert")).to_contain_text("not keeping the battle")
+    assert fight.hp() == 5
+
+
+def test_custom_dice_are_entered_by_their_symbols(gm, built):
+    built("genesys")
+    gm.open()
+    gm.page.check("#typed")
+    gm.do("battle", strength=2, enemy_strength=1)
+    gm.do("fight_phase")
+    for face in ("SS", "SA", "T"):
+        gm.page.get_by_role("button", name=face, exact=True).click()
+    expect(gm.card).to_contain_text("Net successes3")
+    expect(gm.card).to_contain_text("Net advantages0")
+
+
+@pytest.mark.parametrize("name", [HOSTILE_NAME, "<!--<script>", "Орда 狂戦士", "W" * 45])
+def test_a_name_stays_text(gm, built, name):
+    built(write("horde.yaml", HORDE.replace("Horde of Berserkers", json.dumps(name))))
+    gm.open()
+    gm.do("fight", armies__2="horde#2")
+    gm.do("strike_army", damage=1)
+    gm.page.click("#do-armies_clash")
+    expect(gm.page.locator('[data-unit="horde"] h4')).to_have_text(name)
+    expect(gm.card).to_contain_text(f"{name} takes 1 damage.")
+    assert gm.fits()
