@@ -23,7 +23,7 @@ from warcodex.verify.scope import Scope
 
 _PAGE, _SELF_TEST = "roll20/index.html", "roll20/self-test.txt"
 # A procedure's cases are shared among its units, within these bounds for a macro.
-_CASES, _FEWEST, _MOST = 480, 40, 120
+_CASES, _FEWEST, _MOST = 680, 10, 120
 
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
