@@ -202,7 +202,8 @@ def _most_telling(
     tries: list[_Tried[T]], budget: int, pioneers: list[_Tried[T]]
 ) -> list[_Tried[T]]:
     """Whichever adds the most pairs, again and again, and then any with a mark still lacking."""
-    pairs, kept = _Pairs(), []
+    pairs = _Pairs()
+    kept: list[_Tried[T]] = []
     # What a case would add can only fall, so an old figure is checked only when it comes first.
     waiting = [(-pairs.new_in(tried), place) for place, tried in enumerate(tries)]
     heapify(waiting)
