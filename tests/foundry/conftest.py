@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from support import load
+from support import load, write
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
-from warcodex.verify.foundry import sittings, verify
+from warcodex.verify.foundry import verify
 from warcodex.verify.foundry.engine import open_foundry
 from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.foundry.saved import journal_id
+from warcodex.verify.scope import Scope
 
 
 class Built:
@@ -28,8 +30,9 @@ class Built:
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(data)
 
-    def differences(self):
-        return [it for report in verify(self.campaign, self.folder) for it in report.differences]
+    def differences(self, *files):
+        reports = verify(self.campaign, self.folder, Scope(files=files))
+        return [it for report in reports for it in report.differences]
 
     def rows(self, pack):
         files = {file.name: file.read_bytes() for file in (self.module / "packs" / pack).iterdir()}
@@ -55,28 +58,29 @@ class Built:
     def play(self, title, answers=(), **sitting):
         """Runs a packed macro once against the mock, and gives what was seen."""
         pairs = None if answers is None else [[k, str(v)] for k, v in dict(answers).items()]
+        store = {"journal": journal_id(next(iter(self.campaign.codices)))}
         with open_foundry() as foundry:
-            foundry.start_module("warcodex", [self.script.read_text(encoding="utf-8")])
-            (seen,) = foundry.play(self.command(title), [{"answers": pairs, **sitting}])
+            foundry.install("warcodex", self.script.read_text(encoding="utf-8"))
+            (seen,) = foundry.play(self.command(title), [{"answers": pairs, **store, **sitting}])
         assert seen["error"] is None
         return seen
 
 
-@pytest.fixture(autouse=True)
-def few_sittings(monkeypatch):
-    """These tests verify a great many builds, and their faults are not subtle."""
-    monkeypatch.setattr(sittings, "SITTINGS", 24)
-
-
 @cache
-def _horde():
-    campaign = load("horde-of-berserkers")
+def _horde(text=None):
+    campaign = load(write("horde-of-berserkers.yaml", text) if text else "horde-of-berserkers")
     return campaign, build(campaign)
 
 
 @pytest.fixture
 def horde():
     return Built(*_horde())
+
+
+@pytest.fixture
+def horde_from():
+    """A build of the Horde from other text. Each text is built only once."""
+    return lambda text: Built(*_horde(text))
 
 
 @pytest.fixture

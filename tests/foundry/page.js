@@ -1,47 +1,43 @@
-// A page that plays Foundry for one macro with a real dialog, for test_in_a_browser.py.
-const chat = document.querySelector("#chat");
-let flag;
+// The mock of Foundry, with real windows and a real chat log, for test_in_a_browser.py.
+class RealPage extends Page {
+  globals() {
+    const { setTimeout, ...rest } = super.globals();
+    return rest;
+  }
 
-function input({ content, ok, render }) {
-  const element = document.querySelector("#dialog");
-  element.innerHTML = `<form>${content}<button>${ok.label}</button></form>`;
-  render(null, { element });
-  const valueOf = (it) => (it.type === "checkbox" ? it.checked : it.value);
-  return new Promise((resolve) => {
-    element.querySelector("form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      const fields = [...event.target.elements].filter((it) => it.name);
-      resolve(Object.fromEntries(fields.map((it) => [it.name, valueOf(it)])));
+  render(entry) {
+    const element = document.querySelector("#chat").appendChild(document.createElement("article"));
+    element.innerHTML = entry.content;
+    this.call("renderChatMessageHTML", entry.message, element);
+    return new View(entry.content, this.watch);
+  }
+
+  input({ window, position, content, ok, render }) {
+    const element = document.createElement("form");
+    document.querySelector("#windows").append(element);
+    element.style.width = `${position.width}px`;
+    element.innerHTML = `<h1>${window.title}</h1>${content}<button class="ok">${ok.label}</button>`;
+    render(null, { element });
+    const valueOf = (it) => (it.type === "checkbox" ? it.checked : it.value);
+    return new Promise((resolve) => {
+      element.addEventListener("submit", (event) => {
+        event.preventDefault();
+        const fields = [...element.elements].filter((it) => it.name);
+        resolve(Object.fromEntries(fields.map((it) => [it.name, valueOf(it)])));
+        element.remove();
+      });
     });
-  });
+  }
 }
 
-const post = (html) => chat.insertAdjacentHTML("beforeend", `<article>${html}</article>`);
+const page = new RealPage();
+page.enter({ game: "dnd5e" });
 
-Object.assign(window, {
-  foundry: { applications: { api: { DialogV2: { input } } } },
-  game: {
-    release: { generation: 14 },
-    user: { isGM: true, getFlag: () => flag, setFlag: (scope, key, value) => (flag = value) },
-  },
-  ui: { notifications: { warn: post } },
-  ChatMessage: {
-    applyMode() {},
-    getWhisperRecipients: () => [],
-    create: ({ content }) => post(content),
-  },
-  Roll: class {
-    constructor(formula) {
-      const [count, sides] = formula.split("d").map(Number);
-      const face = (_, at) => ({ result: 1 + ((sides - 4 + 7 * at + sides * 4) % sides) });
-      this.dice = [{ results: Array.from({ length: count }, face) }];
-    }
+function place(id, actor) {
+  page.world.createActor(actor, id);
+  page.world.createToken({ actorId: id }, id);
+}
 
-    async evaluate() {
-      return this;
-    }
-  },
-  run(script) {
-    new (async () => {}).constructor(script)();
-  },
-});
+function run(script) {
+  new (async () => {}).constructor(script)();
+}

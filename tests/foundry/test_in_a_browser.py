@@ -1,41 +1,36 @@
-"""A pasted macro in Chromium, where the dialog's events, focus and layout are real."""
+"""Pasted macros in Chromium, where events, focus and layout are real."""
 
-import os
-import shutil
+import json
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from support import HORDE, write
+from support import HORDE, HOSTILE_NAME, ROOT, write
 
 HERE = Path(__file__).parent
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("WARCODEX_BROWSER", found)
-        )
-        yield browser
-        browser.close()
+MOCK = ROOT / "compiler" / "warcodex" / "verify" / "foundry" / "mock"
+OVERFLOW = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
 
 
 @pytest.fixture
-def run(browser):
-    page = browser.new_page(viewport={"width": 800, "height": 900})
+def page(browser):
+    page = browser.new_page(viewport={"width": 1200, "height": 900})
     page.goto((HERE / "page.html").as_uri())
+    for name in ("strict", "dom", "view", "world", "page"):
+        page.add_script_tag(path=MOCK / f"{name}.js")
     page.add_script_tag(path=HERE / "page.js")
+    yield page
+    page.close()
 
+
+@pytest.fixture
+def run(page):
     def run(script):
         page.evaluate("script => run(script)", script.read_text(encoding="utf-8"))
         return page
 
-    yield run
-    page.close()
+    return run
 
 
 def test_later_fields_follow_earlier_ones_and_the_keyboard_keeps_its_place(run, built):
@@ -60,7 +55,7 @@ def test_later_fields_follow_earlier_ones_and_the_keyboard_keeps_its_place(run, 
     expect(page.locator("[name=rank] option")).to_have_text(["1", "2", "3", "4"])
     expect(page.locator("[name=rank]")).to_be_focused()
     page.select_option("[name=rank]", "3")
-    page.click("button")
+    page.click(".ok")
     expect(page.locator("[data-part=value]")).to_have_text("33")
 
 
@@ -72,5 +67,40 @@ def test_forty_tests_and_a_long_word_fit_the_chat_log(run, built):
     expect(page.locator("article")).to_have_count(2)
     expect(page.locator("[data-part=note]")).to_have_count(40)
     assert page.locator("article").first.bounding_box()["height"] < 400
-    widths = "all => all.map(it => it.scrollWidth - it.clientWidth)"
-    assert page.locator("article, #dialog").evaluate_all(widths) == [0, 0, 0]
+    assert page.locator("article").evaluate_all(OVERFLOW) == 0
+
+
+def test_a_fight_is_played_by_clicking_and_fits_the_panel_and_the_chat(page, run, built):
+    horde = write("horde.yaml", f"{HORDE}damage_type: slashing")
+    folder = built(horde).imports / "war5e"
+    actor = json.loads((folder / "actor-horde.dnd5e.json").read_text(encoding="utf-8"))
+    heroes = {"a": "Wizard", "b": HOSTILE_NAME, "c": "W" * 45}
+    attributes = {"ac": {"value": 12}, "hp": {"value": 40, "max": 40}}
+    system = {"attributes": attributes, "traits": {"size": "med"}}
+    actors = {id: {"name": name, "system": system} for id, name in heroes.items()}
+    for pair in {"horde": actor, **actors}.items():
+        page.evaluate("pair => place(...pair)", list(pair))
+    page.evaluate("page.begin({ select: ['horde'], target: ['a', 'b', 'c'], faces: [12, 7] })")
+    run(folder / "panel.txt")
+
+    def press(name):
+        page.get_by_role("button", name=name).last.click()
+
+    for name in ("Start: Fight", "Resolve", "A hero strikes"):
+        press(name)
+    page.fill("[name=damage]", "28")
+    page.select_option("[name=area]", "close")
+    press("Resolve")
+    panel = page.locator("[data-section=panel]")
+    expect(panel).to_contain_text("Hit points 760 / 1000")
+
+    for name in ("The army's turn", "Resolve", "Wizard: apply"):
+        press(name)
+    expect(page.locator("article").last).to_contain_text("40 → 28")
+    expect(page.get_by_role("button", name="Wizard: apply")).to_be_disabled()
+    expect(panel).to_contain_text(HOSTILE_NAME)
+    press("Undo: Damage")
+    expect(page.locator("#chat").get_by_role("button", name="Wizard: apply")).to_be_enabled()
+    press("The army shoots")
+    expect(page.locator("form")).to_have_count(2)
+    assert page.locator("article, form, button, [data-section]").evaluate_all(OVERFLOW) == 0

@@ -7,6 +7,7 @@ import pytest
 
 from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
 from warcodex.verify.foundry.engine import open_foundry
+from warcodex.verify.foundry.saved import save_text
 
 HORDE_ID = "horde-of-berserkers"
 GANGS = """
@@ -42,12 +43,12 @@ def text_of(message):
     return " ".join(text for _, text in message["parts"])
 
 
-def saved(seen, system="war5e"):
-    return json.loads(seen["flag"])["systems"][system]["units"]
+def saved(seen):
+    return json.loads(seen["flag"])["units"]
 
 
-def flag_with(units, system="war5e"):
-    return json.dumps({"format": 1, "systems": {system: {"units": units, "recent": []}}})
+def flag_with(units):
+    return save_text("war5e", units)
 
 
 @pytest.mark.parametrize("source", CORPUS, ids=lambda path: path.stem)
@@ -155,7 +156,7 @@ def test_the_card_follows_the_roll_mode_and_the_whisper_never_does(
         ({"ac": 15}, {"isGM": False}, "Only a GM"),
         ({"ac": 15}, {"flag": '{"format": 2}'}, "newer"),
         ({"ac": 15}, {"flag": "{oops"}, "damaged"),
-        ({"ac": 15}, {"flag": '{"format": 1, "systems": {"war5e": 3}}'}, "damaged"),
+        ({"ac": 15}, {"flag": '{"format": 1, "units": 3}'}, "damaged"),
     ],
 )
 def test_a_bad_entry_or_a_refusal_gets_a_message_and_changes_nothing(
@@ -186,14 +187,14 @@ def test_gm_dice_reach_only_the_whisper_and_sealed_ones_nobody(built):
     assert (card["dice"], whisper["dice"]) == ([0], [])
     assert "11" not in text_of(card) + text_of(whisper)
     assert "spy-code" not in seen["controls"]
-    assert [entry["code"] for entry in saved(seen, "secrets").values()] == [11]
+    assert [entry["code"] for entry in saved(seen).values()] == [11]
 
 
 def test_a_type_with_no_unit_built_is_typed_in_and_then_listed(built):
     brawl = built(write("brawl.yaml", GANGS))
     first = brawl.play("Swing", {"gang-name": "Dockers", "gang-size": 4}, faces=[6, 5, 1, 1])
     assert "Dockers floors 2 of Bystanders." in text_of(first["messages"][0])
-    assert list(saved(first, "brawl")) == ["gang+1"]
+    assert list(saved(first)) == ["gang+1"]
 
     second = brawl.play("Swing", {"gang-standing": 2}, flag=first["flag"])
     assert second["controls"]["gang"]["options"][0] == ["gang+1", "Dockers"]
@@ -206,7 +207,7 @@ def test_units_that_refer_to_each_other_are_saved_and_read_back(built):
     brawl = built(write("brawl.yaml", GANGS), gang)
     flag = brawl.play("Feud")["flag"]
     again = brawl.play("Swing", {"foe": "dockers", "foe--copy": 2}, flag=flag, faces=[6])
-    units = saved(again, "brawl")
+    units = saved(again)
     assert units["dockers"] == {"rivals": [{"$unit": "dockers#2"}, {"$unit": "gang+1"}]}
     assert units["dockers#2"] == {"standing": 3, "rivals": [{"$unit": "dockers"}]}
     assert brawl.differences() == []

@@ -34,24 +34,33 @@ def test_the_official_tool_unpacks_every_document_and_its_repacking_verifies(hor
     shutil.rmtree(horde.module / "packs")
     node(f"""
         import {{ compilePack, extractPack }} from "@foundryvtt/foundryvtt-cli";
-        for (const pack of ["macros", "tables", "journals"]) {{
+        for (const pack of ["macros", "tables", "journals", "actors-dnd5e"]) {{
           const source = `${{{quoted("source")}}}/${{pack}}`;
           await extractPack(`${{{quoted("copy")}}}/${{pack}}`, source);
           await compilePack(source, `${{{quoted(horde.module / "packs")}}}/${{pack}}`);
         }}
     """)
     system = horde.campaign.codices["war5e"].system
-    macros, tables, journals = (
+    macros, tables, journals, actors = (
         {it["name"]: it for it in documents_in(f"source/{pack}") if "!folders!" not in it["_key"]}
-        for pack in ("macros", "tables", "journals")
+        for pack in ("macros", "tables", "journals", "actors-dnd5e")
     )
-    assert macros.keys() == {procedure.title for procedure in system.macros}
+    assert macros.keys() == {
+        f"{system.name}: panel",
+        "Self-test",
+        *(it.title for it in system.macros),
+    }
+    assert actors["Horde of Berserkers"]["system"]["attributes"]["hp"] == {
+        "value": 1000,
+        "max": 1000,
+    }
     assert {name: len(it["results"]) for name, it in tables.items()} == {
         chart.title: len(chart.rows) for chart in system.tables
     }
     assert journals.keys() == {f"{system.name}: rules", "Horde of Berserkers"}
     assert all(page["text"]["content"] for it in journals.values() for page in it["pages"])
-    assert horde.differences() == []
+    packs = (f"foundry/warcodex/packs/{it}" for it in ("tables", "journals", "actors-dnd5e"))
+    assert horde.differences(*packs) == []
 
 
 def test_the_reader_follows_a_log_with_deletions_and_long_records():

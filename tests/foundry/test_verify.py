@@ -5,7 +5,9 @@ import shutil
 import pytest
 
 from support import write
+from warcodex.verify import v8
 from warcodex.verify.foundry import engine, verify
+from warcodex.verify.scope import Scope
 
 RULES = """
     id: siege
@@ -54,7 +56,7 @@ def siege(built):
 
 def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_values(horde):
     horde.repack("macros", "2, 20)", "2, 12)")
-    found = (it for it in horde.differences() if it.file == MACROS)
+    found = (it for it in horde.differences(MACROS) if it.file == MACROS)
     difference = next(it for it in found if it.inputs.get("army") == "horde-of-berserkers")
     assert difference.dice
     assert None not in (difference.expected, difference.found)
@@ -71,9 +73,10 @@ def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_valu
         ("macros", "max: 5", "max: 6", "ladders, range"),
         ("macros", "default: 2", "default: 3", "ladders, value"),
         ("macros", r", { show: \"gm\" }", "", "the card"),
-        ("macros", "await table.remember(outcome);", "", "saved units"),
-        ("macros", "await table.post(outcome);", "", "messages posted"),
-        ("macros", "if (!entered)", "if (!game.settings)", "the macro fails"),
+        ("macros", "await table.run(action);", "", "dialogs opened"),
+        ("macros", "await table.run(", "game.settings; await table.run(", "the macro fails"),
+        ("macros", "await table.openPanel();", "", "opens the panel"),
+        ("macros", "999d2", "998d2", "the self-test"),
         ("macros", "const action", "const const", "SyntaxError"),
         ("macros", '"type": "script"', '"type": "chat"', "its type"),
         ("tables", "[1, 4]", "[1, 3]", "its range"),
@@ -88,7 +91,7 @@ def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_valu
 )
 def test_a_change_in_a_validly_repacked_pack_fails(siege, pack, old, new, what):
     siege.repack(pack, old, new)
-    differences = siege.differences()
+    differences = siege.differences("foundry/warcodex")
     assert {it.file for it in differences} == {f"foundry/warcodex/packs/{pack}"}
     assert any(what in it.what for it in differences), differences
 
@@ -102,14 +105,14 @@ def test_a_change_in_a_validly_repacked_pack_fails(siege, pack, old, new, what):
         ("need: 4", "need: 5", "need"),
         ("generation >= 14", "generation >= 15", "applyRollMode"),
         ('else ChatMessage.applyRollMode(message, "roll");', "", "who sees the card"),
-        (", whisper });", " });", "who sees the whisper"),
+        (", whisper: gamemasters });", " });", "who sees the whisper"),
         ('if (show === "public") rolls', "rolls", "hidden dice"),
     ],
 )
 @pytest.mark.parametrize("file", ["warcodex/scripts/warcodex.js", "import/siege/macro-storm.txt"])
 def test_a_change_in_a_script_fails(siege, file, old, new, what):
     siege.edit(siege.folder / "foundry" / file, old, new)
-    differences = siege.differences()
+    differences = siege.differences(f"foundry/{file}")
     assert all(it.file.startswith(f"foundry/{file.split('/')[0]}/") for it in differences)
     assert any(what in str(it) for it in differences), differences
 
@@ -139,7 +142,7 @@ def test_a_stale_zip_fails(siege, built):
 
 def test_comments_and_white_space_are_no_fault(siege):
     siege.repack("macros", "const action", r"// Mine.\n  const   action")
-    siege.edit(siege.script, "const systems", "/* Mine. */ const systems")
+    siege.edit(siege.script, "const tables", "/* Mine. */ const tables")
     siege.edit(siege.imports / "siege" / "macro-storm.txt", "\n", "\r\n")
     assert siege.differences() == []
 
@@ -150,7 +153,7 @@ def test_any_file_that_is_missing_or_spoilt_is_reported(siege, content):
         original = file.read_bytes()
         file.unlink() if content is None else file.write_bytes(content)
         path = file.relative_to(siege.folder).as_posix()
-        reports = verify(siege.campaign, siege.folder)
+        reports = verify(siege.campaign, siege.folder, Scope(files=(path,)))
         assert any(it.differences and path.startswith(it.file) for it in reports), path
         file.write_bytes(original)
 
@@ -171,7 +174,7 @@ def test_an_empty_folder_fails_everywhere(siege):
 )
 def test_a_macro_that_never_ends_is_stopped(code, what, monkeypatch):
     with engine.open_foundry() as foundry:
-        monkeypatch.setattr(engine, "SECONDS", 1.0)
+        monkeypatch.setattr(v8, "SECONDS", 1.0)
         with pytest.raises(engine.Unreadable, match=what):
             foundry.play(code, [{}])
 

@@ -28,7 +28,7 @@ const Board = (() => {
   function unit({ key, name, state }) {
     const title = `<span style="flex: 1; min-width: 0">${part("strong", "unit", name)}</span>`;
     const tools = [button("edit", key, "Edit", { isSmall: true })];
-    if (!key.includes("+battle")) tools.push(button("reset", key, "Reset", { isSmall: true }));
+    if (!/\+(battle|token)/.test(key)) tools.push(button("reset", key, "Reset", { isSmall: true }));
     const bars = state.filter((line) => line.isBar && line.max > 0).map(gauge);
     const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figure)), ...bars];
     return `<div style="${RULE}">${body.join("")}</div>`;
@@ -70,6 +70,10 @@ const Board = (() => {
       hasStaleActors ? buttons([button("sync", "", "Sync actors")]) : "",
       battle ? standing(battle) : "",
       buttons([...actions.map(choice("act", "")), ...battles.map(choice("start", "Start: "))]),
+      buttons([
+        ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
+        ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
+      ]),
       Html.offers(
         engine.system.id,
         offers.filter((it) => !it.isApplied),
@@ -80,10 +84,6 @@ const Board = (() => {
       ]),
       ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
       heading("log", log.length ? "Log" : "Nothing has happened yet."),
-      buttons([
-        ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
-        ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
-      ]),
       ...log.slice(-MOST_ENTRIES).reverse().map(entry),
       Html.stamp(stamp),
     ].join("");

@@ -30,7 +30,7 @@ class Question {
     const text = value === null ? "" : String(value);
     if (!control || control.value === text) return;
     control.value = text;
-    const { form, prefix } = this.parts.findLast((it) => name.startsWith(it.prefix));
+    const { form, prefix } = this.parts[parseInt(name, 10) || 0];
     form.answer(name.slice(prefix.length), text);
   }
 
@@ -58,15 +58,14 @@ class Question {
   async ask(label, stamp) {
     this.drawn = this.sections();
     if (!this.drawn.length) return true;
+    const render = (event, { element }) =>
+      element.addEventListener("change", ({ target }) => this.onChange(element, target));
     const answers = await foundry.applications.api.DialogV2.input({
       window: { title: this.form.title },
       position: { width: 460 },
       content: Html.dialog(this.form.about, this.drawn, stamp),
       ok: { label },
-      render: (event, { element }) =>
-        element.addEventListener("change", (/** @type {any} */ { target }) =>
-          this.onChange(element, target),
-        ),
+      render,
     });
     for (const [name, value] of Object.entries(answers ?? {})) this.take(name, value);
     return Boolean(answers);

@@ -5,6 +5,7 @@ if (!game.user.isGM) return ui.notifications.warn("Only a GM can do this.");
 const MARKUP =
   '<div data-part="a" style="display: grid"><button type="button" data-do="b">c</button></div>';
 const NAME = "Warcodex self-test";
+/** @returns {any} */
 const at = (object, path) => foundry.utils.getProperty(object, path);
 const gamemasters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
 const packs = game.packs.contents.filter((pack) => pack.collection.startsWith(`${MODULE}.`));
@@ -99,10 +100,11 @@ const trials = {
   },
 
   async "A token has its own bar, which only the GM sees"() {
-    const { actor, bar } = canvas.scene ? await spareActor() : {};
-    if (!actor) return "it needs an open scene, and actors for this game system";
+    const { scene } = canvas;
+    const { actor, bar = "" } = scene ? await spareActor() : {};
+    if (!scene || !actor) return "it needs an open scene, and actors for this game system";
     const data = (await actor.getTokenDocument({ hidden: true })).toObject();
-    const token = temporary((await canvas.scene.createEmbeddedDocuments("Token", [data]))[0]);
+    const token = temporary((await scene.createEmbeddedDocuments("Token", [data]))[0]);
     await token.actor.update({ [bar]: 0 });
     expect("the token's bar", at(await fromUuid(token.actor.uuid), bar), 0);
     expect("the actor's bar being untouched", at(actor, bar) > 0, true);
@@ -111,14 +113,16 @@ const trials = {
 
   async "A dialog keeps its markup, and gives its fields"() {
     let isKept = false;
+    const render = (event, { element }) => {
+      isKept = Boolean(element.querySelector('[data-section="0"]'));
+    };
     const fields =
       '<input type="number" name="1:a-b" value="7"><input type="checkbox" name="c" checked>';
     const answers = await foundry.applications.api.DialogV2.input({
       window: { title: NAME },
       content: `<p>Change nothing, and press Go on.</p><div data-section="0">${fields}</div>`,
       ok: { label: "Go on" },
-      render: (event, { element }) =>
-        (isKept = Boolean(element.querySelector('[data-section="0"]'))),
+      render,
     });
     if (!answers) return "the dialog was closed";
     expect("the markup being kept", isKept, true);

@@ -11,6 +11,7 @@ const Store = (() => {
       this.id = id;
       this.name = `${system.name}: saved play`;
       // A save is never changed in place, so the same text need not be read twice.
+      /** @type {{ text: string | null, save: any }} */
       this.known = { text: null, save: Save.blank(system.id) };
     }
 
@@ -34,7 +35,7 @@ const Store = (() => {
     }
 
     notes() {
-      return { rounds: {}, losses: {}, ...JSON.parse(this.flag(NOTES)) };
+      return { rounds: {}, losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
     }
 
     async write({ save }, { rounds, losses } = this.notes()) {
@@ -42,8 +43,9 @@ const Store = (() => {
         save.log.some((it) => `${it.id}` === id),
       );
       const notes = { rounds, losses: Object.fromEntries(logged) };
-      this.known = { text: JSON.stringify(save), save };
-      const flags = { world: { [SAVE]: this.known.text, [NOTES]: JSON.stringify(notes) } };
+      const text = JSON.stringify(save);
+      this.known = { text, save };
+      const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes) } };
       const journal = game.journal.get(this.id);
       if (journal) return void (await journal.update({ flags }));
       const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };

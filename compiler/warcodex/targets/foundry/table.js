@@ -14,7 +14,7 @@ const Table = (() => {
     const isOurs = (actor) => actor && seat.table.tokens.isOurs(actor);
     const redraw = ({ id }) => id === seat.table.store.id && seat.table.redraw();
     Hooks.on("updateActor", (actor, changes, options, userId) => {
-      if (isMine(userId) && isOurs(actor)) return follow();
+      return isMine(userId) && isOurs(actor) ? follow() : seat.table.redraw();
     });
     Hooks.on("createToken", (token, options, userId) => {
       if (isMine(userId) && isOurs(token.actor)) return follow();
@@ -144,7 +144,7 @@ const Table = (() => {
       const { inputs } = engine.turn(action).action;
       const fill = () => this.tokens.fill(engine, inputs, picked);
       const fixed = fill();
-      const keysFor = (name) => [fixed[name] ?? []].flat();
+      const keysFor = (name) => (Object.hasOwn(fixed, name) ? [fixed[name]].flat() : []);
       const notes = inputs
         .map(({ name, label }) => ({ label, keys: keysFor(name) }))
         .filter(({ keys }) => keys.some((key) => !this.tokens.readFields(key).length))
@@ -250,7 +250,7 @@ const Table = (() => {
       }
     }
 
-    redraw() {
+    async redraw() {
       const { panel, buttons } = this.seat;
       const engine = (panel || buttons.length) && this.readable();
       if (!engine) return;
@@ -258,6 +258,7 @@ const Table = (() => {
       for (const it of buttons) it.disabled = !open.some(({ id }) => id === it.dataset.name);
       const board = panel?.element?.querySelector('[data-section="panel"]');
       if (!board) return;
+      await this.tokens.refresh(engine);
       const hasStaleActors = this.tokens.stale().length > 0;
       const { drawn = {} } = this.seat;
       if (

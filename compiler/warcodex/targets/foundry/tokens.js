@@ -10,7 +10,9 @@ const Tokens = (() => {
   // The parts of a bar that damage can lower.
   const POOLS = ["value", "temp"];
 
+  /** @returns {any} */
   const at = (actor, path) => foundry.utils.getProperty(actor, path);
+  const actorAt = async (uuid) => /** @type {Actor.Implementation | null} */ (await fromUuid(uuid));
   const unique = (items) => [...new Set(items)];
   /** @param {TokenDocument.Implementation[]} tokens */
   const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter(Boolean));
@@ -94,8 +96,11 @@ const Tokens = (() => {
 
     /** The world's actors come first, since their tokens inherit from them. */
     stale() {
-      const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-      const actors = unique([...game.actors.contents, ...actorsOf(tokens)]);
+      const ours = game.actors.contents.filter((actor) => this.isOurs(actor));
+      const tokens = game.scenes.contents
+        .flatMap((scene) => scene.tokens.contents)
+        .filter((token) => ours.some((actor) => actor.id === token.actorId));
+      const actors = unique([...ours, ...actorsOf(tokens)]);
       return actors.filter((actor) => this.staleIn(actor).length);
     }
 
@@ -132,7 +137,7 @@ const Tokens = (() => {
     /** A guest's `kind` and `actor`, or null if it is no guest or its actor is gone. */
     async guest(key) {
       const [, kind, uuid] = key.match(GUEST) ?? [];
-      const actor = this.game.kinds[kind] && (await fromUuid(decodeURIComponent(uuid)));
+      const actor = this.game.kinds[kind] && (await actorAt(decodeURIComponent(uuid)));
       return actor ? { kind, actor } : null;
     }
 
@@ -181,7 +186,7 @@ const Tokens = (() => {
     /** Takes losses off their actors or, with a `sign` of 1, gives them back. */
     async settle(losses, sign) {
       for (const { uuid, path, lost } of losses) {
-        const actor = await fromUuid(uuid);
+        const actor = await actorAt(uuid);
         if (actor) await update(actor, { [path]: (at(actor, path) ?? 0) + sign * lost });
       }
     }
@@ -196,11 +201,12 @@ const Tokens = (() => {
     }
 
     /** @param {TokenDocument.Implementation} token */
-    keyOf(engine, kind, { actor, name }) {
+    keyOf(engine, kind, token) {
+      const { actor, name } = token;
       const [key] = [...this.placed()].find(([, it]) => it === actor) ?? [];
       if (key) return engine.unit(key).kind === kind ? key : null;
       const fields = actor && this.read(kind, actor);
-      return fields && engine.enlist(kind, actor.uuid, { name, ...fields });
+      return actor && fields && engine.enlist(kind, actor.uuid, { name, ...fields });
     }
 
     /** Entries for the inputs that take units. With more tokens than inputs, the GM is asked. */

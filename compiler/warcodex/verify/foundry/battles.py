@@ -29,6 +29,25 @@ def check_empty_panel(report: FileReport, foundry: Foundry, system: str) -> None
             report.differs(f"{system}: when {who} opens the panel", expected, found)
 
 
+def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, script: Script) -> None:
+    """Each new round of a combat runs the battle's action once, on one GM's page."""
+    action, start = codex.system.battles[script.battle].each_round, script.moves[0]
+    if not action or action not in start.after.menu:
+        return
+    Replay(foundry, codex, script, 14).play(start)
+    title = codex.system.procedures[action].title
+    turns = [(1, 1, True, 0), (2, 1, False, 0), (2, 1, True, 1), (1, -1, True, 0), (2, 1, True, 0)]
+    for round, direction, is_active, runs in turns:
+        seen = foundry.do("round", [round, direction], isActiveGM=is_active)
+        report.cases += 1
+        public = [it for it in seen["messages"] if it["to"] == "public"]
+        found = seen["error"] or [text for it in public for text in _texts(it, "title")]
+        # The rules may refuse it, and then say so.
+        if found != [title] * runs and not (runs and seen["warnings"]):
+            what = f"{script.system} {script.battle}: when the tracker shows round {round}"
+            report.differs(what, [title] * runs, found)
+
+
 class Replay:
     """One script, played by dialogs alone, as it is in a game system that has no actors."""
 

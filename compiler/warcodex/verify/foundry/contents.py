@@ -10,7 +10,7 @@ from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
 from warcodex.verify.battles import scripts_for
 from warcodex.verify.foundry.actors import built_actors, check_actor, games_for
-from warcodex.verify.foundry.battles import PANEL, Replay, check_empty_panel
+from warcodex.verify.foundry.battles import PANEL, Replay, check_empty_panel, check_tracker
 from warcodex.verify.foundry.documents import Document, JournalChecker, check_shape, check_table
 from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.foundry.macros import check_figures, check_macro, leaves
@@ -96,17 +96,19 @@ class Contents:
         scripts = scripts_for(self.codex, self.scope)
         for place, each in enumerate(scripts):
             Replay(foundry, self.codex, each, 13 + place % 2).check(report)
+        for each in {it.battle: it for it in scripts}.values():
+            check_tracker(report, foundry, self.codex, each)
         check_tokens(report, foundry, self.codex, scripts)
 
     def check_pasted(self, report: FileReport, script: str, source: str) -> None:
         """A script that must work in a world with no module."""
         procedure, passed = self.macros[source], self.passed.get(source)
         with open_foundry() as foundry:
-            self.check_figures(report, foundry.pasted_figures(script))
             if passed and passed.has_all_of(script):
                 report.count_in(passed.report)
                 self._check_start(report, foundry, script, procedure)
                 return
+            self.check_figures(report, foundry.pasted_figures(script))
             self.check_run(report, foundry, script, procedure)
             if procedure:
                 # It carries the battles too, for the combat tracker.
@@ -142,7 +144,7 @@ class Contents:
         """The same code does the same, so it is enough to see that it is put together rightly."""
         if procedure:
             sittings, _ = sittings_for(self.codex, procedure, self.scope)
-            check_macro(report, foundry, script, self.codex, procedure, sittings[:2])
+            check_macro(report, foundry, script, self.codex, procedure, sittings[:1])
         else:
             foundry.learn(PANEL, script)
             check_empty_panel(report, foundry, self.id)

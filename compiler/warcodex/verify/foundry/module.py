@@ -138,7 +138,7 @@ class _ModuleChecker:
                     for it in run.differences:
                         report.differs(it.what, it.expected, it.found, it.inputs, it.dice)
                     self._report(_SCRIPT).count_in(run)
-                    if not run.differences:
+                    if not run.differences and not self._report(_SCRIPT).differences:
                         contents.passed[source] = Passed(command, script, run)
 
             return check

@@ -85,6 +85,7 @@ const World = (() => {
       const world = this;
       const actor = object("Actor", {
         uuid,
+        id: uuid.split(".").at(-1),
         get _source() {
           return read();
         },
@@ -109,8 +110,8 @@ const World = (() => {
           merge(written, changes);
           world.call("updateActor", actor, changes, {}, World.USER);
         },
-        getTokenDocument: async () => this.tokenDocument({ actorId: uuid.split(".")[1] }),
-        delete: async () => this.actors.delete(uuid.split(".")[1]),
+        getTokenDocument: async () => this.tokenDocument({ actorId: actor.id }),
+        delete: async () => this.actors.delete(actor.id),
         applyDamage: this.game === "dnd5e" ? (damages) => applyDamage(actor, damages) : undefined,
       });
       return actor;
@@ -126,7 +127,13 @@ const World = (() => {
     tokenDocument(data, id = "", actor = null) {
       const { name, displayBars } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
       const toObject = () => data;
-      const members = { name: name ?? actor?.name, displayBars, actor, toObject };
+      const members = {
+        name: name ?? actor?.name,
+        displayBars,
+        actor,
+        actorId: data.actorId,
+        toObject,
+      };
       return object("TokenDocument", { ...members, delete: async () => this.tokens.delete(id) });
     }
 

@@ -1,0 +1,216 @@
+"""A night's fight on a dnd5e map, against the mock. Expected values come from the rules."""
+
+import json
+
+import pytest
+
+from support import HORDE
+from warcodex.verify.foundry.engine import open_foundry
+
+HORDE_ID = "horde-of-berserkers"
+BERSERKERS = f"{HORDE}damage_type: Slashing\n"
+HP = "system.attributes.hp.value"
+
+
+def hero(name, ac, hp, size="med", resists=(), temp=0):
+    attributes = {"ac": {"value": ac}, "hp": {"value": hp, "max": hp, "temp": temp}}
+    traits = {"size": size, "dr": {"value": resists}}
+    system = {"attributes": attributes, "traits": traits}
+    return {"name": name, "system": system, "prototypeToken": {"actorLink": True}}
+
+
+class Night:
+    """The Horde and two heroes are on the map, and the panel is open."""
+
+    def __init__(self, foundry, build):
+        self.foundry = foundry
+        self.install(build)
+        foundry.open(game="dnd5e", generation=14)
+        horde = (build.imports / "war5e" / f"actor-{HORDE_ID}.dnd5e.json").read_text("utf-8")
+        actors = {
+            "horde": json.loads(horde),
+            "wizard": hero("Wizard", 12, 90, temp=5),
+            "barbarian": hero("Barbarian", 12, 90, resists=["slashing"]),
+        }
+        for id, data in actors.items():
+            foundry.prepare("importActor", [id, data])
+            foundry.prepare("place", [id, id])
+        foundry.prepare("run", "panel")
+
+    def install(self, build):
+        self.foundry.install("warcodex", build.script.read_text(encoding="utf-8"))
+        name = build.campaign.codices["war5e"].system.name
+        self.foundry.learn("panel", build.command(f"{name}: panel"))
+        self.foundry.learn("strike", build.command("Strike"))
+
+    def do(self, deed, subject=None, answers=(), **step):
+        pairs = [[name, str(text)] for name, text in dict(answers).items()]
+        self.seen = self.foundry.do(deed, subject, answers=pairs, **step)
+        assert self.seen["error"] is None
+        return self.seen
+
+    def act(self, name, answers=(), **step):
+        return self.do("press", ["start" if name == "fight" else "act", name], answers, **step)
+
+    def hp(self, *tokens):
+        return [self.seen["tokens"][it]["system"]["attributes"]["hp"]["value"] for it in tokens]
+
+    def told(self, audience):
+        messages = (it for it in self.seen["messages"] if it["to"] == audience)
+        return " ".join(text for it in messages for _, text in it["parts"])
+
+    def panel(self):
+        return " ".join(text for _, text in self.seen["panels"][0]["parts"])
+
+
+@pytest.fixture
+def night(horde_from):
+    with open_foundry() as foundry:
+        night = Night(foundry, horde_from(BERSERKERS))
+        night.act("fight", select=["horde"])
+        yield night
+
+
+def test_a_fireball_is_one_question_one_card_and_one_whisper(night):
+    # 28 in close ranks is 140: two tests, of which the 7 fails and costs 100 more.
+    seen = night.act(
+        "strike_army", {"damage": 28, "area": "close"}, target=["horde"], faces=[12, 7]
+    )
+    assert (seen["dialogs"], list(seen["controls"])) == (1, ["damage", "area"])
+    assert [it["to"] for it in seen["messages"]] == ["public", "gm"]
+    assert "600" in night.told("public") and "760" not in night.told("public")
+    assert night.hp("horde") == [760]
+
+
+def test_heroes_are_read_afresh_and_their_fronts_are_remembered(night):
+    night.act("attack_heroes", {"1:open_fronts": 2}, select=["wizard", "barbarian"])
+    assert "Wizard (AC 12, 2 fronts)" in night.told("public")
+    assert "Barbarian (AC 12, 3 fronts)" in night.told("public")
+
+    night.do("editActor", ["wizard", {"system.attributes.ac.value": 17}])
+    assert "Wizard Armour class 17" in night.panel()
+    night.act("attack_heroes", select=["wizard"])
+    assert "Wizard (AC 17, 2 fronts)" in night.told("public")
+    night.do("editActor", ["wizard", {"system.attributes.ac.value": 13}])
+    night.act("attack_heroes")
+    assert "Wizard (AC 13, 2 fronts)" in night.told("public")
+
+
+def test_damage_is_offered_applied_once_by_its_type_and_undone(night):
+    seen = night.act("attack_heroes", select=["horde"], target=["wizard", "barbarian"])
+    wizard, barbarian = seen["offered"]
+    damage = int(wizard["text"].split()[2])
+    assert damage > 5 and night.hp("wizard", "barbarian") == [90, 90]
+
+    night.do("doubleClick", ["apply", barbarian["name"]])
+    seen = night.do("pressInChat", ["apply", wizard["name"]])
+    assert night.hp("wizard", "barbarian") == [95 - damage, 90 - damage // 2]
+    assert [it["isDisabled"] for it in seen["offered"]] == [True, True]
+
+    night.do("reload")
+    night.do("run", "panel")
+    night.do("editActor", ["wizard", {HP: 94 - damage}])
+    seen = night.do("press", ["undo"])
+    assert seen["tokens"]["wizard"]["system"]["attributes"]["hp"] == {
+        "value": 89,
+        "max": 90,
+        "temp": 5,
+    }
+    assert seen["actors"]["barbarian"]["system"]["attributes"]["hp"]["value"] == 90 - damage // 2
+    assert [it["isDisabled"] for it in seen["offered"]] == [False, True]
+
+
+def test_a_volley_asks_for_cover_and_spends_one_ammunition(night):
+    night.act("shoot_at_heroes", {"1:cover": "half"}, target=["wizard", "barbarian"])
+    assert "half" in night.told("public").lower() and "19 volleys left" in night.told("gm")
+
+
+def test_nothing_drifts_through_undo_a_reload_an_edit_and_a_second_copy(night):
+    night.act("strike_army", {"damage": 85}, faces=[20])
+    night.do("reload")
+    night.do("run", "panel")
+    night.do("press", ["undo"])
+    assert night.hp("horde") == [1000]
+    night.act("strike_army", {"damage": 58}, faces=[20])
+    night.do("editToken", ["horde", {HP: 700}])
+    assert "942 → 700" in night.told("gm") and not night.told("public")
+
+    night.do("paste", ["second", "horde"])
+    night.act("strike_army", {"damage": 10}, select=["second"])
+    assert night.hp("horde", "second") == [700, 990]
+    assert "Horde of Berserkers (2) Ammunition 20 Hit points 990 1000" in night.panel()
+
+    seen = night.act("strike_army", {"damage": 1}, select=["horde", "second"])
+    assert "army" in seen["controls"]
+    night.do("run", "strike", {"damage": 9}, select=["horde"], target=["second"])
+    assert sum(night.hp("horde", "second")) == 1690 - 10
+
+
+def test_the_tracker_brings_the_clash_at_the_tenth_round(night):
+    night.do("place", ["second", "horde"])
+    night.act("arrive", select=["second"])
+    night.act("set_objective", {"stages-1": "wall", "stages-2": "gate"}, select=["horde"])
+    for round, direction in [(1, 1), (2, 1), (1, -1), *((it, 1) for it in range(2, 10))]:
+        night.do("round", [round, direction])
+        assert "due to clash" not in night.told("gm")
+    assert night.do("round", [10, 1], isActiveGM=False)["messages"] == []
+    night.do("round", [10, 1])
+    assert "Round 10 begins" in night.told("public") and "due to clash" in night.told("gm")
+
+    # Both hit, for 400 each.
+    sides = {"select": ["horde"], "target": ["second"]}
+    night.act("armies_clash", **sides, faces=[9, 9])
+    assert night.hp("horde", "second") == [600, 600] and "due to clash" not in night.panel()
+    night.do("press", ["undo"])
+    # The second misses, for 300, and then breaks, which doubles its losses.
+    night.act("armies_clash", **sides, faces=[20, 1, 1])
+    assert night.hp("horde", "second") == [700, 200] and "reaches the wall" in night.told("public")
+
+
+def test_next_week_sync_brings_the_new_figures_and_keeps_the_rest(night, horde_from):
+    night.do("editToken", ["horde", {HP: 640}])
+    night.do("editActor", ["horde", {"img": "mine.webp", "prototypeToken.width": 6}])
+    night.install(horde_from(BERSERKERS.replace("ac: 12", "ac: 15")))
+    night.do("reload")
+    night.do("run", "panel")
+    assert "older build" in night.panel()
+    seen = night.do("press", ["sync"])
+    horde = seen["tokens"]["horde"]
+    assert (horde["img"], horde["prototypeToken"]["width"]) == ("mine.webp", 6)
+    assert horde["system"]["attributes"]["ac"]["value"] == 15
+    assert horde["system"]["attributes"]["hp"] == {"value": 640, "max": 1000}
+    assert (len(seen["actors"]), seen["journals"]) == (3, 1) and "older build" not in night.panel()
+
+    night.do("view", "another scene")
+    night.do("place", ["moved", "horde"])
+    assert night.hp("moved") == [640]
+
+
+def test_a_larger_army_is_not_taken_for_a_bar_that_was_edited(night, horde_from):
+    night.install(horde_from(BERSERKERS.replace("members: 100", "members: 200")))
+    night.do("reload")
+    night.do("run", "panel")
+    night.act("strike_army", {"damage": 1})
+    assert night.hp("horde") == [1999]
+
+
+def test_without_permission_nothing_is_written(night):
+    offer = night.act("attack_heroes", select=["wizard"])["offered"][0]
+    before = night.do("disown", "Wizard")
+    for deed, subject, is_gm, warning in [
+        ("run", "strike", False, "Only a GM can do this."),
+        ("pressInChat", ["apply", offer["name"]], False, "Only a GM can do this."),
+        ("pressInChat", ["apply", offer["name"]], True, "You may not change Wizard."),
+    ]:
+        seen = night.do(deed, subject, {"damage": 5}, isGM=is_gm)
+        assert (seen["warnings"], seen["messages"]) == ([warning], [])
+        assert (seen["flag"], seen["tokens"]) == (before["flag"], before["tokens"])
+
+
+def test_a_rule_that_hurts_a_hero_lowers_their_bar(night):
+    night.do("press", ["close"])
+    night.do("press", ["start", "stand"], select=["horde", "wizard"])
+    night.act("army_attacks")
+    assert night.hp("wizard")[0] < 90
+    night.do("press", ["undo"])
+    assert night.hp("wizard") == [90]
