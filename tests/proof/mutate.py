@@ -6,14 +6,15 @@ docs/verification.md has the method and the figures.
 import re
 import shutil
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import click
 
@@ -24,6 +25,7 @@ from warcodex import TARGETS, api
 from warcodex.library import open_library
 from warcodex.source.documents import bundled_systems
 from warcodex.verify import verify_campaign
+from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
 CAUGHT, UNRUNNABLE, EQUIVALENT, MISSED = FATES = ("Caught", "Unrunnable", "Equivalent", "Missed")
@@ -34,50 +36,65 @@ _UNRUNNABLE = re.compile(
 )
 
 
+class Caught(BaseException):
+    """The first wrong value settles a mutant's fate, so the rest of its cases are not run."""
+
+
 class Bench:
-    """A process's own copy of one build, and the cases that it has resolved for that."""
+    """One build, with the cases that have been resolved for it."""
 
     def __init__(self, folder, source):
-        self.folder = Path(mkdtemp(dir=folder.parent)) / "copy"
+        self.folder = folder.with_suffix(".mutated")
         shutil.copytree(folder, self.folder)
         self.campaign = open_library([source]).campaign()
         self.scope = Scope()
-
-    def verify(self, file, effort=1):
-        scope = replace(self.scope, files=(file,), effort=effort)
-        return verify_campaign(self.campaign, self.folder, TARGETS, scope)
-
-    @cache  # noqa: B019 (a bench lasts as long as its process)
-    def make_sure_of(self, file):
-        """A file that fails as it was built would seem to catch every mutant."""
-        if faults := _differences(self.verify(file)):
+        # A file that fails as it was built would seem to catch every mutant.
+        if faults := _differences(verify_campaign(self.campaign, folder, TARGETS, self.scope)):
             raise click.ClickException(f"The build does not verify:\n{faults[0]}")
 
+    def verify(self, file, effort=1):
+        note = FileReport.differs
 
-@cache
-def _bench(folder, source):
-    return Bench(folder, source)
+        def stop_if_wrong(report, what, *details, **named):
+            if not _UNRUNNABLE.search(what):
+                raise Caught(what)
+            note(report, what, *details, **named)
+
+        scope = replace(self.scope, files=(file,), effort=effort)
+        with patch.object(FileReport, "differs", stop_if_wrong):
+            return verify_campaign(self.campaign, self.folder, TARGETS, scope)
+
+    def fate_of(self, mutant):
+        """What became of a mutant, and a few words on why."""
+        with mutant.in_place(self.folder):
+            try:
+                reports = self.verify(mutant.file)
+            except Caught as caught:
+                return CAUGHT, str(caught)
+            if differences := _differences(reports):
+                return UNRUNNABLE, differences[0].what
+            if not (reason := survivors.reason_for(mutant, reports)):
+                return MISSED, "No reason is known why it should change nothing."
+            with survivors.another_generator(), suppress(Caught):
+                if not _differences(self.verify(mutant.file, survivors.EFFORT)):
+                    return EQUIVALENT, reason
+        return MISSED, "More cases show a difference."
 
 
 def _differences(reports):
     return [difference for report in reports for difference in report.differences]
 
 
-def fate_of(mutant, source):
-    """What became of a mutant, and a few words on why."""
-    bench = _bench(mutant.folder, source)
-    bench.make_sure_of(mutant.file)
-    with mutant.in_place(bench.folder):
-        reports = bench.verify(mutant.file)
-        if differences := _differences(reports):
-            wrong = [it for it in differences if not _UNRUNNABLE.search(it.what)]
-            return CAUGHT if wrong else UNRUNNABLE, (wrong or differences)[0].what
-        if not (reason := survivors.reason_for(mutant, reports)):
-            return MISSED, "No reason is known why it should change nothing."
-        with survivors.another_generator():
-            if differences := _differences(bench.verify(mutant.file, survivors.EFFORT)):
-                return MISSED, f"More cases show a difference in {differences[0].what}."
-    return EQUIVALENT, reason
+def fates_of(folder, source, numbered):
+    bench, fates = Bench(folder, source), []
+    for number, mutant in numbered:
+        fate, why = bench.fate_of(mutant)
+        fates.append((mutant.site.kind, fate))
+        if fate != CAUGHT:
+            where = f"number {number}, in {mutant.file} of {source}"
+            click.echo(f"{fate}: {where}\n  {mutant.shown()}\n  {why}", err=True)
+    click.echo(f"{source}: {dict(Counter(fate for _, fate in fates))}", err=True)
+    return fates
 
 
 def table(tallies):
@@ -103,23 +120,18 @@ def main(sources, count, seed, runtime, only, processes):
         for folder, source in builds.items():
             api.build(source, output=folder)
         kinds = [sites.RUNTIME] if runtime else sites.KINDS
-        numbers = {it: n for n, it in enumerate(mutants.draw(builds, kinds, count, Random(seed)))}
-        drawn = [mutant for mutant, number in numbers.items() if not only or number in only]
-        tallies = {mutant.site.kind: Counter() for mutant in drawn}
-        # A process keeps the cases of the files that it has seen.
-        drawn.sort(key=lambda it: (it.folder, it.file))
+        shares = defaultdict(list)
+        for number, mutant in enumerate(mutants.draw(builds, kinds, count, Random(seed))):
+            if not only or number in only:
+                shares[mutant.folder].append((number, mutant))
+        folders = sorted(shares, key=lambda folder: -len(shares[folder]))
         with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-            fates = pool.map(
-                fate_of, drawn, [builds[it.folder] for it in drawn], chunksize=1 if only else 8
-            )
-            for mutant, (fate, why) in zip(drawn, fates, strict=True):
-                tallies[mutant.site.kind][fate] += 1
-                if fate != CAUGHT:
-                    click.echo(f"{fate}: number {numbers[mutant]}, in {mutant.file}", err=True)
-                    click.echo(f"  {mutant.shown()}\n  {why}", err=True)
-    click.echo("\n".join(table(tallies)))
+            runs = [pool.submit(fates_of, it, builds[it], shares[it]) for it in folders]
+            fates = [fate for run in runs for fate in run.result()]
+    tallies = {kind: Counter(fate for of, fate in fates if of == kind) for kind in kinds}
+    click.echo("\n".join(table({kind: it for kind, it in tallies.items() if it})))
     missed = sum(tally[MISSED] for tally in tallies.values())
-    sys.exit(missed > len(drawn) / 100)
+    sys.exit(missed > len(fates) / 100)
 
 
 if __name__ == "__main__":

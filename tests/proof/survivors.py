@@ -18,6 +18,8 @@ REASONS = {
 def reason_for(mutant, reports):
     if mutant.file.startswith("roll20/macros/") and all(it.exhaustive for it in reports):
         return "It has the same odds as the rule for every input."
+    if mutant.file == "roll20/self-test.txt":
+        return "It is in a trial whose answer stays the same, on every roll."
     shown = mutant.shown(reach=300)
     return next((why for pattern, why in REASONS.items() if re.search(pattern, shown)), None)
 

@@ -26,7 +26,7 @@ _NO_CASE = (BadInput, Refused, RuleError)
 # The resolver is much quicker than a host, so several cases are tried for each one that is kept.
 _TRIES = 3
 # The same, in formulas worked out: a long rule has fewer tries, but never fewer than its budget.
-_WORK = 600
+_WORK = 1_000
 
 
 class _TooMany(Exception):

@@ -1,6 +1,7 @@
 """The probes for a system's unit types, for its procedures, and for its battles."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from warcodex.model.types import (
 from warcodex.model.values import Unit, Value
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
+from warcodex.resolver.errors import BadInput
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.battles.scripts import scripts_for
 from warcodex.verify.battles.world import reach
@@ -28,7 +30,7 @@ from warcodex.verify.scope import Scope
 from warcodex.verify.search import search
 
 # For each unit type and each action of a battle, and for each procedure.
-CASES, PROCEDURE_CASES = 24, 64
+CASES, PROCEDURE_CASES = 40, 64
 
 
 def unit_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
@@ -56,23 +58,27 @@ def procedure_probes(codex: Codex, scope: Scope, procedure: Procedure) -> Iterat
 
 def battle_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
     """Each action is tried from states that whole battles reached, with their figures changed."""
-    system, prober = codex.system, Prober(codex.system)
+    system, prober, budget = codex.system, Prober(codex.system), CASES * scope.effort
     for name, battle in system.battles.items():
         scripts = (script for script in scripts_for(codex, scope) if script.battle == name)
-        moves = [move for script in scripts for move in script.moves if move.battle]
-        standing = _standing(codex, battle)
-        for action in dict.fromkeys(it for names in battle.phases.values() for it in names):
-            states = [move.battle for move in moves if move.battle and action in move.after.menu]
+        reached = [(it.battle, it.after.menu) for s in scripts for it in s.moves if it.battle]
+        if not (states := [state for state, _ in reached]):
+            continue
+        actions = dict.fromkeys(action for names in battle.phases.values() for action in names)
+        for action in actions:
             # If no battle came to it, it may still be legal in a state that is made up.
-            states = states or [move.battle for move in moves if move.battle]
+            starts = [state for state, menu in reached if action in menu] or states
             procedure = system.procedures[action]
-            cases = _action_cases(codex, procedure, states, CASES * scope.effort) if states else []
-            root = ["battles", name, "actions", action]
-            yield from _action_probes(prober, root, procedure, cases)
-            for case in cases[::4]:
-                if isinstance(case.outcome, Outcome):
-                    after = {"battle": case.outcome.names["battle"]}
-                    yield prober.formulas(name, ["battles", name], standing, after)
+            cases = _action_cases(codex, procedure, starts, budget)
+            yield from _action_probes(
+                prober, ["battles", name, "actions", action], procedure, cases
+            )
+
+        standing = _standing(codex, battle)
+        given = (replace(system.kinds[name].fields["name"], name="battle", type=UnitOf(name)),)
+        survey = _procedure_of(name, given, {it: part for it, (_, part) in standing.items()})
+        for case in _action_cases(codex, survey, states, budget):
+            yield prober.formulas(name, ["battles", name], standing, case.entered)
 
 
 def _action_probes(
@@ -80,11 +86,13 @@ def _action_probes(
 ) -> Iterator[Probe]:
     fields, parts = [*root, "inputs"], _formulas(procedure.inputs)
     yield _constants(prober, procedure.name, fields, procedure.inputs)
-    for place, case in enumerate(cases):
+    varying = {what: it for what, it in parts.items() if f.names_read(it[1]) != {"battle"}}
+    for case in cases:
         yield prober.action(root, procedure, case)
-        if parts and place % 3 == 0:
+        # What reads only a battle is tried with the rest of its standing.
+        if varying:
             names = inputs.admit(prober.system, procedure.inputs, case.entered)
-            yield prober.formulas(procedure.name, fields, parts, names)
+            yield prober.formulas(procedure.name, fields, varying, names)
 
 
 def _parts(fields: Sequence[Field]) -> Iterator[tuple[str, Path, f.Formula]]:
@@ -129,6 +137,9 @@ def _standing(codex: Codex, battle: Battle) -> dict[str, tuple[Path, f.Formula]]
         for test in (test for test in tests if f.names_read(test) <= {"battle"}):
             is_open = f.Logic(Truth(), "and", is_open, test)
         parts[f"whether {name} is on the menu"] = ["isOpen", name], is_open
+        for what, (path, formula) in _formulas(action.inputs).items():
+            if f.names_read(formula) == {"battle"}:
+                parts[f"{name}, {what}"] = ["actions", name, "inputs", *path], formula
     return parts
 
 
@@ -140,13 +151,7 @@ def _musters(
     given = tuple(it for it in fields if it.role == "given")
     formulas = {it.name: it.default for it in fields if it.role != "given" and it.default}
     formulas |= {name: formula for name, (_, formula) in parts.items()}
-    steps = tuple(Step(name, "", it, Secrecy.PUBLIC, quiet=True) for name, it in formulas.items())
-    procedure = Procedure(
-        *(kind.name, "", "", given[0].span, given, (), steps, None, None, None, (), (), (), ()),
-        is_helper=True,
-        rolls_dice=False,
-        changes_state=False,
-    )
+    procedure = _procedure_of(kind.name, given, formulas)
     if not all(it.default or is_showable(it.type) for it in given):
         return []
     maker = CaseMaker(codex, f"probes/{codex.system.id}/{kind.name}")
@@ -158,26 +163,47 @@ def _musters(
     return [{it: o.names[it] for it in kind.fields} for o in outcomes if isinstance(o, Outcome)]
 
 
+def _procedure_of(name: str, given: tuple[Field, ...], formulas: dict[str, f.Formula]) -> Procedure:
+    """So that a search can find the edges of formulas that are no procedure's steps."""
+    steps = tuple(Step(step, "", it, Secrecy.PUBLIC, quiet=True) for step, it in formulas.items())
+    return Procedure(
+        *(name, "", "", given[0].span, given, (), steps, None, None, None, (), (), (), ()),
+        is_helper=True,
+        rolls_dice=False,
+        changes_state=False,
+    )
+
+
 def _action_cases(codex: Codex, action: Procedure, states: list[Unit], budget: int) -> list[Case]:
     maker = CaseMaker(codex, f"probes/{codex.system.id}/{action.name}")
+    loose = {name: _loose_fields(kind) for name, kind in codex.system.kinds.items()}
 
     def make() -> Case:
         battle = deepcopy(maker.random.choice(states))
-        calm, present = maker.random.choice((0.6, 0.9, 1)), reach([battle])
+        calm, present = maker.random.choice((0.5, 0.8, 0.95)), reach([battle])
         for unit in present:
-            for field in codex.system.kinds[unit.kind].state:
-                if _can_be_made_up(field) and not maker.skips(calm):
-                    unit.fields[field.name] = maker.value(field, unit.fields)
+            for field in loose[unit.kind]:
+                if not maker.skips(calm):
+                    with suppress(BadInput):
+                        unit.fields[field.name] = maker.value(field, unit.fields)
         fields = [_among(field, present, maker) for field in action.inputs[1:]]
         return maker.case(action, _entries(maker, fields, {"battle": battle}))
 
     return search(maker, make, budget, lambda case: case)
 
 
-def _can_be_made_up(field: Field) -> bool:
-    item = item_type(field.type)
-    is_endless = item == NUMBER and isinstance(field.type, ListOf) and not field.high
-    return is_showable(item) and not isinstance(item, UnitOf) and not is_endless
+def _loose_fields(kind: UnitKind) -> list[Field]:
+    """The fields that can be given any value in their range, whatever the others hold."""
+
+    def is_loose(field: Field) -> bool:
+        item = item_type(field.type)
+        if not is_showable(item) or (isinstance(item, UnitOf) and not field.among):
+            return False
+        # With no end to its range, it could be a thousand dice.
+        is_endless = item == NUMBER and not (field.high or field.among)
+        return not is_endless or (field.changes and field.type == NUMBER)
+
+    return [it for it in list(kind.fields.values())[1:] if it.role != "derived" and is_loose(it)]
 
 
 def _among(field: Field, present: list[Unit], maker: CaseMaker) -> Field:
