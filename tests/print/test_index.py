@@ -54,3 +54,10 @@ def test_it_leads_to_a_file_only_if_the_build_has_it(campaign, file):
     link, others = f'href="{file}"'.encode(), {"roll20/index.html": b""}
     assert link in index.build(campaign, {file: b"", **others})["index.html"]
     assert link not in index.build(campaign, others)["index.html"]
+
+
+def test_it_speaks_of_actors_only_if_the_module_has_them(campaign):
+    module = {"foundry/warcodex/module.json": b""}
+    actors = {"foundry/warcodex/packs/actors-dnd5e/CURRENT": b""}
+    assert b"In a dnd5e world" in index.build(campaign, module | actors)["index.html"]
+    assert b"actors" not in index.build(campaign, module)["index.html"]

@@ -8,6 +8,8 @@ from warcodex.output import RESULTS
 from warcodex.targets.pages import render
 from warcodex.targets.print.paper import PAPERS
 
+_ACTOR_PACK = re.compile(r"foundry/[^/]+/packs/actors-([^/]+)/")
+
 
 def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """`files` are all that the targets wrote. The page speaks of no others."""
@@ -17,6 +19,7 @@ def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
         results=RESULTS,
         places={*files, *_anchors(files, "roll20/index.html")},
         targets={path.partition("/")[0] for path in files},
+        actor_games=sorted({found[1] for found in map(_ACTOR_PACK.match, files) if found}),
         paper=PAPERS[campaign.printing.paper],
     )
     return {"index.html": html.encode()}
