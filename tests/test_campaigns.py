@@ -126,3 +126,37 @@ def test_watch_builds_on_each_save_and_survives_a_broken_file():
         finally:
             watcher.kill()
             reader.join()
+
+
+def test_house_rules_reach_the_folders_under_a_campaign(monkeypatch):
+    def holds_on_12(army):
+        return api.roll("war5e", "morale_test", {"army": army}, dice=[12]).outputs["held"]
+
+    Path("camp/north/hills").mkdir(parents=True)
+    write("camp/warcodex.yaml", "options: {war5e: {morale_dc: 15}}")
+    write("camp/north/hills/clan.yaml", HORDE)
+    assert holds_on_12("horde-of-berserkers")
+    api.build("camp/north/hills/clan.yaml", targets=["print"])
+    assert "Morale, DC 15" in Path("output/print/clan.html").read_text("utf-8")
+
+    monkeypatch.chdir("camp/north/hills")
+    assert not holds_on_12("clan.yaml")
+    assert api.build(targets=["print"]).units == ["clan"]
+    assert api.verify(files=["output/print/clan.html"]).ok
+
+
+@pytest.mark.parametrize(
+    "download", [[{"name": "Orc"}], {"name": "Orc"}, {"system": {"hp": 15}}, ["orc" * 400_000]]
+)
+def test_a_download_in_the_campaign_is_named_for_what_it_is(warcodex, download):
+    api.init()
+    write("orc.json", json.dumps(download))
+    result = warcodex("check")
+    assert result.exit_code == 1
+    assert "orc.json" in result.stderr and "`warcodex import`" in result.stderr
+
+
+def test_an_army_that_notepad_saved_as_text_is_not_passed_over(warcodex):
+    api.init()
+    write("orcs.yaml.txt", HORDE)
+    assert "Rename it to orcs.yaml." in warcodex("check").stderr

@@ -1,7 +1,7 @@
 """Finds the systems and units that some sources name, and loads no more than those."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from warcodex.diagnostics import Faults, SourceError, fault, quoted, suggest
@@ -151,10 +151,18 @@ def open_library(named: Iterable[str | os.PathLike[str]]) -> Library:
 
 
 def find_home(sources: list[str]) -> Path | None:
-    """The campaign folder: one that a source is or lies in, or else the current folder."""
+    """The campaign folder: the nearest around a source, or else around the current folder."""
     paths = [Path(source) for source in sources if is_path(source)]
     folders = [path if path.is_dir() else path.parent for path in paths]
-    return next((f for f in [*folders, Path()] if (f / docs.CAMPAIGN_FILE).is_file()), None)
+    around = (each for folder in [*folders, Path()] for each in _outwards(folder))
+    return next((folder for folder in around if (folder / docs.CAMPAIGN_FILE).is_file()), None)
+
+
+def _outwards(folder: Path) -> Iterator[Path]:
+    """The folder and each one above it. A relative path stays so, as faults read better with it."""
+    for _ in folder.absolute().parts:
+        yield folder
+        folder = Path(os.path.normpath(folder / ".."))
 
 
 def is_path(source: str) -> bool:

@@ -1,12 +1,13 @@
 """Finds source files, and tells what each is: a unit, a system, a part of one, or a campaign."""
 
+import json
 import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from warcodex.diagnostics import Faults, fault, nearest, quoted
+from warcodex.diagnostics import Faults, SourceError, Span, fault, nearest, quoted
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.reader import add_pair, read_file
 from warcodex.source.scalars import read_words, slug, words_at
@@ -19,6 +20,9 @@ BUILD_RECORD = ".warcodex.json"
 _PAGE_NAMES = ("cards", "index")
 _EXTEND = "To add to a system, start the file with `extends:` and its id."
 _SUFFIXES = (".yaml", ".yml", ".json")
+# Notepad adds an ending that Windows then hides.
+_SAVED_AS_TEXT = (".yaml.txt", ".yml.txt")
+_TO_IMPORT = (".csv", ".tsv", ".xlsx", ".md")
 _SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "cards")
 
 
@@ -41,7 +45,22 @@ class Documents:
     parts: list[Block] = field(default_factory=list)
 
     def add(self, path: Path) -> None:
-        document = read_file(path)
+        if path.name.lower().endswith(_SAVED_AS_TEXT):
+            message, help = "This file's name ends in .txt.", f"Rename it to {path.stem}."
+            raise fault("unreadable", message, Span(str(path)), help)
+        try:
+            self._add(read_file(path), path)
+        except SourceError:
+            if not _is_another_programs(path):
+                raise
+            message = "This is no source file: it does not name its `system`."
+            help = (
+                "`warcodex import` makes sources from creatures, rosters and tables. Keep the"
+                " original out of the campaign's folder, or start its name with a dot."
+            )
+            raise fault("missing", message, Span(str(path)), help) from None
+
+    def _add(self, document: Block, path: Path) -> None:
         if "extends" in document:
             validate(document, "system")
             self.parts.append(document)
@@ -95,7 +114,7 @@ def source_files(path: Path) -> list[Path]:
         if child.is_dir():
             if not child.is_symlink() and not (child / BUILD_RECORD).exists():
                 found += source_files(child)
-        elif child.suffix.lower() in _SUFFIXES:
+        elif child.suffix.lower() in _SUFFIXES or child.name.lower().endswith(_SAVED_AS_TEXT):
             found += source_files(child)
     return found
 
@@ -128,6 +147,19 @@ def spelt_as_fields(block: Block) -> Block:
             add_pair(fields, replace(key, text=name), value)
     faults.stop_if_any()
     return fields
+
+
+def _is_another_programs(path: Path) -> bool:
+    """A download or an export, whose faults as a source would only mislead."""
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() in _TO_IMPORT
+    try:
+        data = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return False
+    keys = {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {}
+    has_rules = any(key in keys for key in ("extends", *_SYSTEM_KEYS))
+    return not has_rules and not isinstance(keys.get("system"), str)
 
 
 def _unit_file(document: Block, path: Path) -> UnitFile:
