@@ -98,3 +98,18 @@ def test_the_wrong_kind_of_file_gets_what_it_is_and_what_is_wanted(warcodex, con
 def test_json_that_is_cut_short_is_pointed_at(warcodex):
     Path("half.json").write_text('[{"name":\n "Eel"')
     assert "half.json:2:7" in warcodex("import", "half.json").stderr
+
+
+def test_a_rosters_words_override_a_creatures_fields(warcodex):
+    assert warcodex("import", WARDEN, "hp=50", "count=30", "to hit=+7").exit_code == 0
+    army = api.show("toll-warden.yaml")
+    assert (army["member_hp"], army["members"], army["attack_bonus"]) == (50, 30, 7)
+    assert warcodex("import", WARDEN, "hp=50", "member_hp=9", "--force").exit_code == 1
+
+
+def test_in_a_campaign_the_next_step_builds_all_of_it(warcodex, bestiary):
+    api.init()
+    result = warcodex("import", bestiary, "--creature", "ferryman", "-o", "armies")
+    assert result.stdout.endswith("Next: warcodex build .\n")
+    assert "river.json would be taken for a source" in result.stderr
+    assert "would be taken" not in warcodex("import", WARDEN).stderr

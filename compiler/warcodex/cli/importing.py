@@ -38,6 +38,8 @@ def import_(
     """
     from warcodex.cli.terminal import counted
     from warcodex.importers import import_file
+    from warcodex.library import find_home
+    from warcodex.source.documents import source_files
 
     if creature is not None and every:
         raise click.UsageError("Give --creature or --all, not both.")
@@ -56,6 +58,12 @@ def import_(
     for name, reason in imported.skipped:
         click.echo(f"Skipped {name}: {reason}.", err=True)
     source = str(next(iter(imported.files)) if len(imported.files) == 1 else output)
+    if (home := find_home([str(output)])) and output.resolve().is_relative_to(home.resolve()):
+        # To build the new file alone would drop the rest of the campaign from its output.
+        source = str(home)
+        if file.resolve() in {path.resolve() for path in source_files(home)}:
+            advice = "Move it out of the campaign's folder before you build."
+            click.echo(f"warning: {file} would be taken for a source. {advice}", err=True)
     skipped = f", and skipped {len(imported.skipped):,}" if imported.skipped else ""
     click.echo(f"Wrote {counted(len(imported.files), 'file')}{skipped}.")
     click.echo("Next: warcodex build " + (f'"{source}"' if " " in source else source))

@@ -11,10 +11,11 @@ from warcodex.importers.army import SYSTEM, Army, Entry, muster
 from warcodex.importers.contents import read_contents
 from warcodex.importers.creature import Unusable
 from warcodex.importers.formats import Listing
-from warcodex.importers.roster import Roster
+from warcodex.importers.roster import Roster, field_named
 from warcodex.library import Library
 from warcodex.source.documents import UnitFile, spelt_as_fields
 from warcodex.source.nodes import Scalar, block_of
+from warcodex.source.reader import add_pair
 from warcodex.source.scalars import slug, title_from
 
 T = TypeVar("T")
@@ -23,7 +24,9 @@ T = TypeVar("T")
 class Drafter:
     def __init__(self, path: Path, values: Mapping[str, str]) -> None:
         self.path = path
-        typed = block_of([(Scalar(key), Scalar(text, style='"')) for key, text in values.items()])
+        typed = block_of([])
+        for key, text in values.items():
+            add_pair(typed, Scalar(field_named(key)), Scalar(text, style='"'))
         self.given = spelt_as_fields(typed)
         self.library = Library([], None)
         self.system_ids = self.library.system_ids()

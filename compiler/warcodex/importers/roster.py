@@ -133,6 +133,13 @@ class Roster:
         return columns
 
 
+def field_named(word: str) -> str:
+    """The field that a usual word such as `hp` stands for, or else the word itself."""
+    meaning = _meanings(()).get(_key(word), "")
+    is_field = meaning != "challenge" and (meaning in _HEADINGS or meaning.endswith("_save"))
+    return meaning if is_field else word
+
+
 def _meanings(fields: Sequence[str]) -> dict[str, str]:
     meanings = {name: field for field, names in _HEADINGS.items() for name in names.split(", ")}
     for short, ability in ABILITIES.items():

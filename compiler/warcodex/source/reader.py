@@ -9,7 +9,7 @@ import yaml
 from bs4.dammit import UnicodeDammit
 
 from warcodex import limits
-from warcodex.diagnostics import Faults, SourceError, Span, fault, quoted
+from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, Span, fault, quoted
 from warcodex.source.nodes import Block, Items, Node, Scalar
 
 _QUOTE_IT = 'If this is text, put it in double quotes: "like this".'
@@ -172,7 +172,8 @@ def add_pair(block: Block, key: Scalar, value: Node) -> None:
     if key.text in block:
         first = block.keys[key.text].span
         where = f"line {first.line}" if first.file == key.span.file else str(first)
-        help = f"It is also at {where}. Keep one of them."
+        help = "" if first is COMMAND_LINE else f"It is also at {where}. "
+        help += "Keep one of them."
         raise fault("duplicate", f"{quoted(key.text)} is given twice.", key.span, help)
     block.values[key.text] = value
     block.keys[key.text] = key
