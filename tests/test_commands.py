@@ -134,3 +134,31 @@ def test_help_imports_no_heavy_library():
         "py_mini_racer",
         "yaml",
     }
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ("odds war5e war", "`warcodex forecast war5e war`"),
+        ("forecast war5e clash", "`warcodex odds war5e clash`"),
+        ("forecast war5e fight", "Try `war` or `stand`."),
+    ],
+)
+def test_the_wrong_command_for_a_rule_names_the_right_one(warcodex, slip, advice):
+    result = warcodex(*slip.split())
+    assert result.exit_code == 1
+    assert advice in result.stderr
+
+
+def test_a_battle_of_fixed_length_has_no_mean_for_each_winner(warcodex):
+    result = warcodex("forecast", "genesys", "battle", "strength=3", "enemy_strength=2")
+    assert "rounds: always 3\n\n" in result.stdout
+    assert "(force)" not in result.stdout
+
+
+@pytest.mark.parametrize(("morale", "is_told"), [(9, True), (10, False)])
+def test_a_clash_says_whose_losses_are_doubled(warcodex, morale, is_told):
+    sides = ["a=horde-of-berserkers", "b=horde-of-berserkers", "b.name=Rivals"]
+    result = warcodex("roll", "war5e", "clash", *sides, "--dice", f"20,1,{morale}")
+    assert result.exit_code == 0
+    assert ("Rivals breaks, so its losses are doubled." in result.stdout) == is_told

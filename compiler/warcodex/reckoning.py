@@ -88,7 +88,7 @@ class Briefing:
 
     def side(self, winner: str) -> str:
         name = self.sides.get(winner, winner)
-        is_plain = name == winner or name.lower() == f"the {winner}"
+        is_plain = name == winner or (name.startswith("The ") and name.endswith(f" {winner}"))
         return name if is_plain else f"{name} ({winner})"
 
     @property
@@ -122,6 +122,8 @@ class Forecaster:
     def __init__(self, library: Library, system: System, battle: str, seed: int) -> None:
         if battle not in system.battles:
             help = suggest(battle, system.battles)
+            if battle in system.procedures:
+                help = f"It is a procedure. Run `warcodex odds {system.id} {battle}`."
             raise fault("unknown-name", f"{system.id} has no battle {quoted(battle)}.", None, help)
         self.system = system
         self.kind = system.kinds[battle]

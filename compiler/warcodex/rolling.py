@@ -42,6 +42,8 @@ def open_system(source: str) -> tuple[Library, System]:
 def find_procedure(system: System, name: str) -> Procedure:
     if name not in system.procedures:
         help = suggest(name, [procedure.name for procedure in system.macros])
+        if name in system.battles:
+            help = f"It is a battle. For its chances, run `warcodex forecast {system.id} {name}`."
         raise fault("unknown-name", f"{system.id} has no procedure {quoted(name)}.", None, help)
     return system.procedures[name]
 

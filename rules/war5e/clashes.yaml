@@ -39,6 +39,8 @@ procedures:
       a.hp: a.hp - a_loses
       b.hp: b.hp - b_loses
     says:
+      - when: breaks
+        text: "{if winner == 'a' then b else a} breaks, so its losses are doubled."
       - "{a.name} loses {a_loses}, and {b.name} loses {b_loses}."
       - when: winner == "none"
         text: Neither side wins.

@@ -217,6 +217,9 @@ procedures:
       battle: fight
       army: {from: battle.armies}
       stages: {type: list of text, least: 1, most: 6, about: "For example wall, gate, courtyard."}
+    requires:
+      - that: all(stage != "" for stage in stages)
+        else: Name each stage, such as wall, gate and courtyard.
     set:
       battle.objectives: >-
         join(other for other in battle.objectives where other.army != army,

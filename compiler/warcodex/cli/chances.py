@@ -41,7 +41,7 @@ def forecast_text(briefing: Briefing) -> str:
         means = [
             f"  mean {mean(rounds)} when the winner is {briefing.side(winner)}"
             for winner, rounds in odds.rounds_by_winner.items()
-            if len(odds.rounds_by_winner) > 1
+            if len(odds.rounds_by_winner) > 1 and len(odds.outputs["rounds"]) > 1
         ]
         parts.append("\n".join([_output("rounds", odds), *means]))
     for name in briefing.others:

@@ -61,9 +61,10 @@ def chance_at_end(system: System, battle: Unit, test: Formula) -> Fraction:
 
 def policy_of(system: System, battle: str) -> Procedure:
     if not (policy := system.battles[battle].policy):
+        others = " or ".join(f"`{name}`" for name, it in system.battles.items() if it.policy)
         raise RuleError(
             f"`{battle}` cannot be forecast, as it has no `policy`: a procedure that plays one"
-            " whole round with nobody to make its choices."
+            " whole round with nobody to make its choices." + (others and f" Try {others}.")
         )
     return system.procedures[policy]
 
