@@ -261,3 +261,11 @@ examples:
           hero.hp for hero in battle.party: [30, 50]
       - run: shoot_at_heroes
         expect: {army.ammunition: 19}
+
+  - name: An objective's stages need names
+    run: fight
+    with: {armies: [horde-of-berserkers]}
+    then:
+      - run: set_objective
+        with: {army: Horde of Berserkers, stages: [wall, ""]}
+        refused: true
