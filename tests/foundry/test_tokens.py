@@ -80,7 +80,7 @@ def test_a_system_with_actors_of_another_game_verifies(raid):
         ("value !== at(actor, MARK).bar", "false", "edit reds"),
         ("sign: 1", "sign: 0", "after undo"),
         ("before[0] - damage", "before[0]", "after damage"),
-        ('reminder === reminded ? "" : reminder', '""', "reminders in chat"),
+        ('isNews ? reminder : ""', '""', "reminders in chat"),
         ("isBackwards || round <= reached", "isBackwards", "the tracker"),
         ("await whisper(", "await say(", "messages go to"),
     ],

@@ -91,7 +91,7 @@ const Table = (() => {
     change(work) {
       const done = this.seat.queue.then(async () => {
         const engine = await this.catchUp();
-        const reminded = reminderIn(engine);
+        const before = this.store.engine();
         const notes = this.store.notes();
         const { entry, rolls, losses = [], sign = -1 } = (await work(engine, notes)) ?? {};
         if (!entry) return engine;
@@ -99,7 +99,8 @@ const Table = (() => {
         await this.tokens.settle(losses, sign);
         await this.tokens.show(engine);
         const reminder = reminderIn(engine);
-        await Chat.post(this.system, entry, rolls, reminder === reminded ? "" : reminder);
+        const isNews = reminder && reminder !== reminderIn(before);
+        await Chat.post(this.system, entry, rolls, isNews ? reminder : "");
         return engine;
       });
       this.seat.queue = done.catch(() => {});

@@ -109,7 +109,8 @@ class Replay:
         buttons = [
             (it["to"], button["text"]) for it in seen["messages"] for button in it["buttons"]
         ]
-        names = {it["unit"]: it["name"] for entry in _save(seen)["log"] for it in entry["offers"]}
+        log = _save(seen)["log"] if move.after.offers else []
+        names = {it["unit"]: it["name"] for entry in log for it in entry["offers"]}
         offers = [
             ("gm", offer_text(names.get(key, key), damage, type_))
             for _, key, damage, type_ in move.after.offers

@@ -22,13 +22,18 @@ const Dom = (() => {
         )
       : text;
 
+  // A panel repeats a few styles many times over.
+  const known = new Map();
+
   function attributesIn(text) {
+    if (known.has(text)) return known.get(text);
     const attributes = {};
     for (const [, name, value = ""] of text.matchAll(/([\w-]+)(?:="([^"]*)")?/g)) {
       if (!ATTRIBUTES.has(name)) throw new Error(`the mock allows no attribute ${name}`);
       attributes[name] = unescape(value);
     }
     if (HIDING.test(attributes.style ?? "")) throw new Error("a style hides something");
+    known.set(text, attributes);
     return attributes;
   }
 

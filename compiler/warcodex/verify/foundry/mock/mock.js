@@ -46,7 +46,7 @@ const Mock = (() => {
   async function play(script, sittings) {
     const macro = compile(script);
     const results = [];
-    load({});
+    if (!page || page.panels.length) load({});
     for (const sitting of sittings) {
       page.enter(sitting);
       store(sitting);

@@ -30,12 +30,14 @@ const View = (() => {
     }
 
     nodes() {
-      return Dom.walk(this.root.children, (node) => node.tag === "select").filter((it) => it.tag);
+      const isLeaf = (node) => node.tag === "select";
+      return (this.found ??= Dom.walk(this.root.children, isLeaf).filter((it) => it.tag));
     }
 
     elementFor(node) {
       const find = (selector) =>
         selector === ":focus" ? [] : this.nodes().filter(matcher(selector));
+      const view = this;
       const listeners = (node.listeners ??= []);
       return (node.element ??= Strict.object("HTMLButtonElement", {
         addEventListener: (type, listener) => listeners.push([type, listener]),
@@ -49,6 +51,7 @@ const View = (() => {
         },
         set innerHTML(html) {
           node.children = Dom.parse(html);
+          view.found = null;
         },
       }));
     }
