@@ -92,7 +92,7 @@ const trials = {
     for (const { path } of Object.values(tokens.game.kinds).flatMap((kind) => kind.reads)) {
       expect(`${path} being there`, (at(actor, path) ?? null) !== null, true);
     }
-    if (game.system.id !== "dnd5e") return;
+    if (game.system.id !== "dnd5e" || bar !== "system.attributes.hp.value") return;
     const before = at(actor, bar);
     await actor.update({ "system.traits.dr.value": ["fire"] });
     await actor.applyDamage([{ value: 2, type: "fire" }]);

@@ -155,8 +155,8 @@ const Tokens = (() => {
       checkOwner(actor);
       const paths = POOLS.map((pool) => this.barPath(kind, pool));
       const before = paths.map((path) => at(actor, path) ?? 0);
-      // A bare number would skip resistances.
-      if (game.system.id === "dnd5e") {
+      // dnd5e lowers only its own hit points, and would skip resistances for a bare number.
+      if (game.system.id === "dnd5e" && paths[0] === "system.attributes.hp.value") {
         await actor.applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
       } else {
         await update(actor, { [paths[0]]: Math.max(0, before[0] - damage) });
