@@ -264,3 +264,9 @@ def test_figures_never_overstate():
     assert mean({"1": Fraction(1, 2), "41+": Fraction(1, 2)}) == "21.0 or more"
     grouped = bars({str(n): Fraction(1, 100) for n in range(100)}, 12)
     assert grouped == {f"{n} to {n + 9}": Fraction(1, 10) for n in range(0, 100, 10)}
+
+
+def test_a_near_certainty_is_not_lost_among_its_rare_neighbours():
+    rare = Fraction(1, 100_000)
+    chances = {str(number): rare for number in range(10)} | {"10": 1 - 10 * rare}
+    assert bars(chances, 16) == {"0 to 9": 10 * rare, "10": 1 - 10 * rare}

@@ -11,7 +11,7 @@ from math import gcd
 Chances = Mapping[str, Fraction]
 
 _NUMBER = re.compile(r"-?\d{1,15}\+?")
-# A number this rare at either end is counted with its neighbour.
+# The numbers this rare at either end share one bar.
 _RARE = Fraction(1, 2000)
 _MOST_FILLED = 2_000
 
@@ -75,7 +75,8 @@ def _grouped(chances: Chances, most: int) -> dict[str, Fraction]:
     if len(words) <= most // 2:
         return dict(chances)
     usual = [word for word in words if chances[word] >= _RARE] or words
-    low, high = _number(usual[0]), _number(usual[-1])
+    low = _number(words[max(words.index(usual[0]) - 1, 0)])
+    high = _number(words[min(words.index(usual[-1]) + 1, len(words) - 1)])
     numbers = {min(max(_number(word), low), high) for word in words}
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     width = next(w for w in widths if len({number // w for number in numbers}) <= most)
