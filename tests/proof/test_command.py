@@ -49,7 +49,7 @@ def test_the_terminal_lists_each_file(siege, warcodex):
     lines = [line.split() for line in result.stdout.splitlines()]
     assert ["8", "exhaustive", "roll20/macros/siege-scout.txt"] in lines
     assert ["sampled", "roll20/macros/siege-mine.txt"] in [line[1:] for line in lines]
-    assert "in 4 files: 3 exhaustive, 1 sampled" in result.stdout
+    assert "in 3 files, 2 exhaustive and 1 sampled" in result.stdout
     assert (result.exit_code, result.stderr) == (0, "")
 
 

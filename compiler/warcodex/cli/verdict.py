@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 
 import click
 
@@ -32,12 +33,15 @@ def _coverage(report: FileReport) -> str:
 
 
 def _agreement(verified: Verified) -> str:
-    cases = counted(sum(file.cases for file in verified.files), "case")
-    exhaustive = sum(file.exhaustive for file in verified.files)
-    return (
-        f"{cases} in {counted(len(verified.files), 'file')}: {exhaustive:,} exhaustive, "
-        f"{len(verified.files) - exhaustive:,} sampled.\nEverything agrees with the rules."
-    )
+    lines = []
+    for host, group in groupby(verified.files, lambda it: it.file.partition("/")[0]):
+        files = list(group)
+        cases, exhaustive = sum(it.cases for it in files), sum(it.exhaustive for it in files)
+        lines.append(
+            f"{host}: {counted(cases, 'case')} in {counted(len(files), 'file')}, "
+            f"{exhaustive:,} exhaustive and {len(files) - exhaustive:,} sampled."
+        )
+    return "\n".join([*lines, "Everything agrees with the rules."])
 
 
 def _failure(verified: Verified) -> str:

@@ -1,6 +1,6 @@
 """The cases for a macro: every set of inputs if there are few, or else what a search finds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from warcodex.model import formula as f
 from warcodex.model.campaign import Codex
@@ -37,11 +37,11 @@ def cases_for(
                 fields[field.name] = maker.value(field, fields)
         return Unit(unit.kind, unit.id, fields)
 
-    def make() -> Case:
+    def make(wear: Callable[[Unit], Unit]) -> Case:
         entered: dict[str, Value] = {}
         for field in procedure.inputs:
             if unit := own.get(field.name):
-                entered[field.name] = in_each_state(unit) if maker.is_listing else maker.worn(unit)
+                entered[field.name] = wear(unit)
             else:
                 entered[field.name] = maker.value(field, entered)
                 if isinstance(field.type, UnitOf):
@@ -51,17 +51,25 @@ def cases_for(
 
     def make_one_with_a_result() -> Case:
         # A macro cannot refuse.
-        if not _is_usable(case := make()):
+        if not _is_usable(case := make(maker.worn)):
             raise Refused("")
         return case
 
-    if (listed := every_case(maker, make, budget * _LISTING, with_dice=False)) is not None:
+    def listing(wear: Callable[[Unit], Unit], limit: int) -> list[Case] | None:
+        return every_case(maker, lambda: make(wear), limit, with_dice=False)
+
+    if (listed := listing(in_each_state, budget * _LISTING)) is not None:
         usable = list(filter(_is_usable, listed))
         # What was left out might have had a result with other dice, or in a state not listed.
         left_out = [case for case in listed if not _is_usable(case)]
         if not any(case.dice or required for case in left_out):
             return usable, True
-    return search(maker, make_one_with_a_result, budget, lambda case: case), False
+    found = search(maker, make_one_with_a_result, budget, lambda case: case)
+    if own and found:
+        # The states are too many, but in one that allows the action the other inputs may be few.
+        (able,) = (found[0].entered[name] for name in own)
+        found += filter(_is_usable, listing(lambda _: able, budget * _LISTING) or ())
+    return found, False
 
 
 def _is_usable(case: Case) -> bool:
