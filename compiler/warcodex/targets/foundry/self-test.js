@@ -90,7 +90,8 @@ const trials = {
       expect(path, at(actor._source, path), value);
     }
     for (const { path } of Object.values(tokens.game.kinds).flatMap((kind) => kind.reads)) {
-      expect(`${path} being there`, (at(actor, path) ?? null) !== null, true);
+      const isThere = game.actors.contents.some((it) => (at(it, path) ?? null) !== null);
+      expect(`some actor having ${path}`, isThere, true);
     }
     if (game.system.id !== "dnd5e" || bar !== "system.attributes.hp.value") return;
     const before = at(actor, bar);

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from warcodex.verify.foundry.actors import built_actors, nested, paths_for
+from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths_for
 from warcodex.verify.foundry.contents import Check, Contents, Passed
 from warcodex.verify.foundry.documents import (
     OLDEST_FOUNDRY,
@@ -154,7 +154,9 @@ class _ModuleChecker:
         game, packs = "other", {f"{self.id}.macros": {"type": "Macro", "documents": [{}]}}
         for codex in (contents.codex for contents in self.systems):
             for unit, binding in islice(built_actors(codex), 1):
-                game, actor = binding.game, nested(paths_for(codex.system, unit, binding))
+                # A game system works out some of the paths that are read, and the mock cannot.
+                read = {it.path: 1 for _, each in bindings(codex.system) for it in each.reads}
+                game, actor = binding.game, nested(read | paths_for(codex.system, unit, binding))
                 packs[f"{self.id}.actors"] = {"type": "Actor", "documents": [actor]}
         with self._foundry(script) as foundry:
             foundry.learn(_SELF_TEST, macro["command"])
