@@ -42,10 +42,8 @@ def test_a_house_rule_changes_everything_together():
     settings = Path("warcodex.yaml")
     write(settings, settings.read_text("utf-8").replace("morale_dc: 10", "morale_dc: 15"))
 
-    stale = {
-        difference.file.split("/")[0] for difference in api.verify(output="before").differences
-    }
-    assert {"foundry", "roll20", "print"} <= stale
+    for part in ("foundry/import/war5e/macro-morale_test.txt", "roll20/macros", "print"):
+        assert not api.verify(output="before", files=[part]).ok
     api.build()
     assert api.verify().ok
     assert api.odds("war5e", "morale_test", {"army": "my-army"}).outputs["held"]["true"] * 20 == 6

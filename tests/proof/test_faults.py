@@ -89,3 +89,12 @@ def test_a_runaway_macro_is_reported_and_the_next_file_is_still_verified(siege, 
     verified = api.verify(files=[STORM, "roll20/macros/reds-storm.txt"])
     assert {(it.file, "was stopped" in it.what) for it in verified.differences} == {(STORM, True)}
     assert len(verified.files) == 2
+
+
+@pytest.mark.parametrize("changed", ["clamp(ac - bonus, 2, 21)", "clamp(ac - bonus, 3, 20)"])
+def test_a_change_to_a_natural_1_or_20_is_caught(changed):
+    api.build("horde-of-berserkers", targets=["foundry"])
+    name = "foundry/import/war5e/macro-threat.txt"
+    script = Path("output", name).read_text("utf-8")
+    write(Path("output", name), script.replace("clamp(ac - bonus, 2, 20)", changed))
+    assert any("attack_roll" in it.what for it in api.verify(files=[name]).differences)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from warcodex.diagnostics import Span
 from warcodex.model.example import Example
-from warcodex.model.formula import Call, Formula, Get, Loop, Words
+from warcodex.model.formula import Call, Formula, Get, Loop, Words, walk
 from warcodex.model.handout import Handout
 from warcodex.model.token import Token
 from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
@@ -138,6 +138,12 @@ class Procedure:
     changes_state: bool
 
     @property
+    def acts(self) -> tuple[object, ...]:
+        """The formulas that can roll dice or change state."""
+        steps = (step.formula for step in self.steps)
+        return (*steps, self.gives, *(sequel.call for sequel in self.sequels))
+
+    @property
     def result(self) -> Type:
         if self.gives:
             return self.gives.type
@@ -230,6 +236,17 @@ class System:
     def unit_kinds(self) -> Iterator[UnitKind]:
         """The kinds that a unit file may have."""
         return (kind for kind in self.kinds.values() if not kind.is_helper)
+
+    def called_by(self, part: object) -> list[Procedure]:
+        """Every procedure that a formula, or a tuple of them, can lead to."""
+        found: dict[str, Procedure] = {}
+        queue = [part]
+        for whole in queue:
+            for node in walk(whole):
+                if isinstance(node, Call) and node.procedure not in found:
+                    found[node.procedure] = self.procedures[node.procedure]
+                    queue.append(found[node.procedure].acts)
+        return list(found.values())
 
     def with_options(self, values: Mapping[str, Value]) -> "System":
         """This system with these options, and the rest at their defaults."""

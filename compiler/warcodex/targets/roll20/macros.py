@@ -14,7 +14,7 @@ from warcodex.targets.roll20.plans import Plan, Planner
 from warcodex.targets.roll20.questions import Inputs, Question, distinct, questions_in
 from warcodex.targets.roll20.results import NOTES, Result, step_keys
 from warcodex.targets.roll20.syntax import plain
-from warcodex.targets.roll20.throws import Pool, called, formulas, pools_of
+from warcodex.targets.roll20.throws import Pool, pools_of
 from warcodex.targets.stamps import stamp
 
 # One macro gives the main result; or a chain does; or the GM does, from the dice that it rolls.
@@ -54,7 +54,7 @@ class _Writer:
         self.procedure = procedure
         self.planner = Planner(system, procedure)
         self.keys = step_keys(procedure)
-        self.involved = [procedure, *called(system, formulas(procedure))]
+        self.involved = [procedure, *system.called_by(procedure.acts)]
         self._plans: dict[tuple[str, ...], dict[str, tuple[Plan, list[Pool]]]] = {}
 
     def lower(self, unit: Unit | None) -> Lowered:

@@ -69,7 +69,7 @@ def _short(term: Term) -> Term:
 
 def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterator[Pool]:
     """A pool for each kind of die that may be rolled, of a size that the GM works out."""
-    procedures = called(system, part)
+    procedures = system.called_by(part)
     secrecies = [step.secrecy for procedure in procedures for step in procedure.steps]
     secrecies += (sequel.secrecy for procedure in procedures for sequel in procedure.sequels)
     is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
@@ -89,24 +89,6 @@ def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterat
         return
     for size in filter(None, sizes):
         yield Pool(label, ask(f"how many d{size}", 0, limits.DICE), t.number(size), is_secret)
-
-
-def formulas(procedure: Procedure) -> tuple[object, ...]:
-    """The parts of a procedure that can roll dice or change state."""
-    steps = (step.formula for step in procedure.steps)
-    return (*steps, procedure.gives, *(sequel.call for sequel in procedure.sequels))
-
-
-def called(system: System, part: object) -> list[Procedure]:
-    """Every procedure that a formula, or a tuple of them, can lead to."""
-    found: dict[str, Procedure] = {}
-    queue = [part]
-    for whole in queue:
-        for node in f.walk(whole):
-            if isinstance(node, f.Call) and node.procedure not in found:
-                found[node.procedure] = system.procedures[node.procedure]
-                queue.append(formulas(found[node.procedure]))
-    return list(found.values())
 
 
 class _Finder:

@@ -67,8 +67,10 @@ def _check_imports(contents: Contents, folder: Path, scope: Scope) -> Iterator[F
         with well_formed(imported, source):
             document = json.loads(read_text(folder, imported.file))
             command = contents.command_of(imported, document, procedure)
-            if command == script and not pasted.differences:
+            if command == script:
                 imported.count_in(pasted)
+                if pasted.differences:
+                    imported.differs(f"it holds the same faults as {pasted.file}")
             else:
                 contents.check_pasted(imported, command, source)
         yield imported

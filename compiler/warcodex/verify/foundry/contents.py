@@ -118,8 +118,9 @@ class Contents:
     def check_rules(
         self, report: FileReport, script: str, procedure: Procedure | None, *, battles: bool
     ) -> None:
-        """For a script that declares its `table`, and the `action` of any procedure."""
-        listed = f"[{{ ...table.system, procedures: [{'action' if procedure else ''}] }}]"
+        """For a script that declares its `table`, and the `action` and `rules` of any procedure."""
+        own = "procedures: [action], rules" if procedure else "procedures: []"
+        listed = f"[{{ ...table.system, {own} }}]"
         check_rules(
             report,
             self.codex,

@@ -12,7 +12,13 @@ from typing import Any
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
-from warcodex.verify.probes.making import battle_probes, procedure_probes, unit_probes
+from warcodex.verify.probes.making import (
+    battle_probes,
+    helper_probes,
+    helpers_of,
+    procedure_probes,
+    unit_probes,
+)
 from warcodex.verify.probes.probe import Probe
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
@@ -34,6 +40,7 @@ def check_rules(
     """`systems` is JavaScript that lists the script's systems. Each has at least its unit types.
 
     `procedures` says whether it has the system's standalone procedures, or names its only one.
+    A script with only one also has the `rules` that it calls.
     """
     id = codex.system.id
 
@@ -44,6 +51,9 @@ def check_rules(
     for procedure in codex.system.macros:
         if procedures is True or procedures is procedure:
             probes += shared(procedure.name, procedure_probes, procedure)
+    if isinstance(procedures, Procedure):
+        for helper in helpers_of(codex.system, procedures):
+            probes += shared(helper.name, helper_probes, helper)
     with report.reading():
         for probe, found in zip(probes, run_probes(script, systems, id, probes), strict=True):
             report.cases += 1

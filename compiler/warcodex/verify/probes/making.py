@@ -5,9 +5,10 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
+from warcodex.language.fields import is_finite
 from warcodex.model import formula as f
 from warcodex.model.campaign import Codex
-from warcodex.model.system import Battle, Field, Procedure, Step, UnitKind
+from warcodex.model.system import Battle, Field, Procedure, Step, System, UnitKind
 from warcodex.model.types import (
     NUMBER,
     ListOf,
@@ -31,6 +32,8 @@ from warcodex.verify.search import search
 
 # For each unit type and each action of a battle, and for each procedure.
 CASES, PROCEDURE_CASES = 40, 64
+# For a helper's number that has no range of its own.
+_LOW, _HIGH = f.Constant(NUMBER, -2), f.Constant(NUMBER, 30)
 
 
 def unit_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:
@@ -54,6 +57,35 @@ def procedure_probes(codex: Codex, scope: Scope, procedure: Procedure) -> Iterat
     cases = search(maker, make, budget, lambda case: case)
     root = ["procedures", procedure.name]
     return _action_probes(Prober(codex.system), root, procedure, cases)
+
+
+def helpers_of(system: System, procedure: Procedure) -> list[Procedure]:
+    """What a procedure's steps lead to, less those that take records or units."""
+    return [
+        helper
+        for helper in system.called_by(procedure.acts)
+        if all(
+            is_showable(it.type) and not isinstance(item_type(it.type), UnitOf)
+            for it in helper.inputs
+        )
+    ]
+
+
+def helper_probes(codex: Codex, scope: Scope, helper: Procedure) -> Iterator[Probe]:
+    """A helper's edges are seldom met through its callers, so it is searched by itself too."""
+    maker = CaseMaker(codex, f"probes/{codex.system.id}/{helper.name}")
+    fields = [replace(it, default=None) for it in helper.inputs]
+    fields = [
+        it if is_finite(it) else replace(it, low=it.low or _LOW, high=it.high or _HIGH)
+        for it in fields
+    ]
+
+    def make() -> Case:
+        return maker.case(helper, _entries(maker, fields, {}))
+
+    prober = Prober(codex.system)
+    cases = search(maker, make, PROCEDURE_CASES * scope.effort, lambda case: case)
+    return (prober.helper(helper, case) for case in cases)
 
 
 def battle_probes(codex: Codex, scope: Scope) -> Iterator[Probe]:

@@ -57,6 +57,23 @@ class Prober:
             expected = {"stop": str(case.outcome)}
         return Probe(procedure.name, job, expected, case.entered, case.faces)
 
+    def helper(self, helper: Procedure, case: Case) -> Probe:
+        job = {
+            "helper": helper.name,
+            "names": self._data(dict(case.entered), {}),
+            "dice": case.dice,
+        }
+        if isinstance(outcome := case.outcome, Outcome):
+            result = outcome.outputs[helper.name] if helper.gives else dict(outcome.outputs)
+            expected = {
+                "result": self._data(result, {}),
+                "says": outcome.says,
+                "dice": [*map(list, case.dice)],
+            }
+        else:
+            expected = {"stop": str(outcome)}
+        return Probe(helper.name, job, expected, case.entered, case.faces)
+
     def _outcome(self, procedure: Procedure, outcome: Outcome) -> dict[str, Any]:
         met: dict[Unit, int] = {}
         working = [

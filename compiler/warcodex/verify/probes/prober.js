@@ -74,15 +74,27 @@ const Mock = (() => {
     return values;
   }
 
+  /** Hands out the faces of `dice`, and notes in `rolled` each die that is asked for. */
+  const rollerOf = (dice, rolled = []) => (count, sides) =>
+    Array.from({ length: count }, () => {
+      const face = Math.min(dice[rolled.length]?.[1] ?? 1, sides);
+      rolled.push([sides, face]);
+      return face;
+    });
+
+  async function helper({ helper: name, names, dice }) {
+    const rolled = [];
+    const run = new system.runtime.Run(rollerOf(dice, rolled));
+    const result = await run.call(system.rules[name], decoded(names, []));
+    return { result: encoded(result, []), says: run.said.public, dice: rolled };
+  }
+
   async function action({ root, names, dice }) {
-    let rolled = 0;
-    const roller = (count, sides) =>
-      Array.from({ length: count }, () => Math.min(dice[rolled++]?.[1] ?? 1, sides));
     const { inputs, said, working, offers } = await system.runtime.resolve(
       system,
       follow(system, root),
       decoded(names, []),
-      roller,
+      rollerOf(dice),
     );
     const met = [];
     return {
@@ -102,7 +114,10 @@ const Mock = (() => {
 
   async function probe(jobs) {
     const results = [];
-    for (const job of jobs) results.push(job.dice ? await action(job).catch(stopped) : formulas(job));
+    for (const job of jobs) {
+      const run = job.helper ? helper : action;
+      results.push(job.dice ? await run(job).catch(stopped) : formulas(job));
+    }
     return results;
   }
 
