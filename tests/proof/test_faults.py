@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from support import write
 from warcodex import api
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify import v8

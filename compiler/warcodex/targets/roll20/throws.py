@@ -73,7 +73,7 @@ def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterat
     secrecies = [step.secrecy for procedure in procedures for step in procedure.steps]
     secrecies += (sequel.secrecy for procedure in procedures for sequel in procedure.sequels)
     is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
-    nodes = [node for whole in (part, *map(formulas, procedures)) for node in f.walk(whole)]
+    nodes = list(f.walk((part, *(procedure.acts for procedure in procedures))))
     sizes = dict.fromkeys(
         node.sides.value if isinstance(node.sides, f.Constant) else None
         for node in nodes
