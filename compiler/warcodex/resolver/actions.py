@@ -50,8 +50,6 @@ def resolve(
     )
 
 
-def bar_after(system: System, offer: Offered) -> int:
-    """What is left on a unit's bar if an offer is accepted, on a host that knows no resistances."""
-    token = system.kinds[offer.unit.kind].token
-    assert token
-    return max(0, int(offer.unit[token.bar]) - offer.damage)
+def bar_after(bar: int, damage: int) -> int:
+    """What is left on a bar if an offer is accepted, on a host that knows no resistances."""
+    return max(0, bar - damage)

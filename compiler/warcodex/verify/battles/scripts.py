@@ -10,7 +10,7 @@ from warcodex.model.campaign import Codex
 from warcodex.model.system import Battle, Field
 from warcodex.model.values import Unit
 from warcodex.resolver import battles, inputs
-from warcodex.resolver.actions import Outcome
+from warcodex.resolver.actions import Outcome, bar_after
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.verify.battles import expected
 from warcodex.verify.battles.entering import Entering
@@ -201,7 +201,7 @@ class _Play:
     def _apply(self, id: str, key: str, damage: int, type_: str) -> None:
         unit = self.world.units[key]
         says = f"{unit.name} takes {damage} {type_ and f'{type_} '}damage."
-        cards = self._set_bar("Damage", says, unit, max(0, unit[self._bar(unit).name] - damage))
+        cards = self._set_bar("Damage", says, unit, bar_after(unit[self._bar(unit).name], damage))
         self.played.append(Move("apply", self._moment(cards), id))
 
     def _edit(self) -> bool:

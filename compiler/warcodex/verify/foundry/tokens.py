@@ -11,6 +11,7 @@ from warcodex.model.token import Actor
 from warcodex.model.types import Number, UnitOf, item_type
 from warcodex.model.values import Unit, Value, as_json
 from warcodex.resolver import inputs
+from warcodex.resolver.actions import bar_after
 from warcodex.verify.battles import Move, Script
 from warcodex.verify.cases import CaseMaker
 from warcodex.verify.foundry import actors
@@ -163,7 +164,7 @@ def _guest(
                 actors.value_at(it["tokens"]["guest"], bar) for it in (seen, applied, undone)
             )
             yield (
-                {"its bar after damage": max(0, before - offer["damage"]), "after undo": before},
+                {"its bar after damage": bar_after(before, offer["damage"]), "after undo": before},
                 {"its bar after damage": after, "after undo": back},
             )
 
