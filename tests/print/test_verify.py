@@ -128,8 +128,8 @@ def test_comments_white_space_and_other_styles_change_nothing(campaign):
 
 
 def test_printed_odds_are_checked_without_the_engine_that_made_them(monkeypatch, printed):
-    for module in ("targets", "verify"):
-        monkeypatch.setattr(f"warcodex.{module}.pages.distribution", lambda *_: {1: Fraction(1)})
+    for module in ("targets.pages", "verify.chances"):
+        monkeypatch.setattr(f"warcodex.{module}.distribution", lambda *_: {1: Fraction(1)})
     found = differences(printed("horde-of-berserkers"))
     assert found[0].expected.endswith("holds 55%")
     assert found[0].found.endswith("holds 100%")

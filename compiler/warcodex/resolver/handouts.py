@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 from typing import TypeAlias, assert_never
 from weakref import WeakKeyDictionary
@@ -132,10 +133,10 @@ class Handouts:
     system: System
     odds: OddsSource = by_enumeration
     _answers: dict[object, Value] = field(default_factory=dict, init=False)
+    # Several hosts show a unit's sheet and the system's own pages, so each is filled in once.
     _sheets: WeakKeyDictionary[Unit, Page] = field(default_factory=WeakKeyDictionary, init=False)
 
     def sheet(self, unit: Unit) -> Page:
-        """Several hosts show a unit's sheet, so it is filled in only the first time."""
         if unit not in self._sheets:
             self._sheets[unit] = self._fill(self.system.kinds[unit.kind].sheet, unit)[0]
         return self._sheets[unit]
@@ -145,11 +146,10 @@ class Handouts:
         return [page for card in cards for page in self._fill(card, unit)]
 
     def summary(self) -> Page | None:
-        pages = self._fill(self.system.summary, None)
-        return pages[0] if pages else None
+        return next(iter(self._summary), None)
 
     def system_cards(self) -> list[Page]:
-        return [page for card in self.system.cards for page in self._fill(card, None)]
+        return list(self._system_cards)
 
     def mats(self) -> list[Page]:
         return [page for mat in self.system.mats for page in self._fill(mat, None)]
@@ -157,6 +157,14 @@ class Handouts:
     def rulings(self) -> list[str]:
         """The system's rulings, but for those that an option holds."""
         return [evaluate(self.system, ruling, {}).strip() for ruling in self.system.rulings]
+
+    @cached_property
+    def _summary(self) -> list[Page]:
+        return self._fill(self.system.summary, None)
+
+    @cached_property
+    def _system_cards(self) -> list[Page]:
+        return [page for card in self.system.cards for page in self._fill(card, None)]
 
     def _fill(self, handout: h.Handout | None, unit: Unit | None) -> list[Page]:
         if not handout:
@@ -173,6 +181,11 @@ class Handouts:
             raise fault("rule", f"{id} cannot be filled in. {error}", handout.span) from None
 
 
+def has_constant_arguments(call: Call) -> bool:
+    """Whether it is given no unit or record, so that its arguments can be a key to its answer."""
+    return all(_is_constant(argument.type) for _, argument in call.arguments)
+
+
 def _is_constant(type_: Type) -> bool:
     if isinstance(type_, ListOf):
         return _is_constant(type_.item)
@@ -187,7 +200,7 @@ class _Filler(Interpreter):
 
     def call(self, call: Call, arguments: Names) -> Value:
         """Units ask their helpers the same things. With no dice or state, the answer holds."""
-        if not all(_is_constant(argument.type) for _, argument in call.arguments):
+        if not has_constant_arguments(call):
             return super().call(call, arguments)
         question = (call.procedure, *arguments.items())
         if question not in self.answers:

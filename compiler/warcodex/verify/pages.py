@@ -1,9 +1,7 @@
 """Reads a sheet or a card out of HTML, and compares what a reader sees with the resolver's."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import zip_longest
 from pathlib import Path
@@ -14,15 +12,10 @@ from bs4.element import NavigableString, Tag
 from markdown_it import MarkdownIt
 
 from warcodex.memo import once_per_system
-from warcodex.model.formula import Formula
 from warcodex.model.system import System
-from warcodex.model.values import Value
-from warcodex.odds import distribution
-from warcodex.resolver.dice import every_roll
 from warcodex.resolver.handouts import (
     Blanks,
     Block,
-    Distribution,
     Entry,
     Grid,
     Handouts,
@@ -31,7 +24,7 @@ from warcodex.resolver.handouts import (
     Stats,
     Track,
 )
-from warcodex.resolver.interpreter import Interpreter, Names
+from warcodex.verify.chances import Chances
 from warcodex.verify.report import FileReport, Unreadable, read_text
 from warcodex.verify.styles import apply_style_sheets, hides
 
@@ -39,7 +32,6 @@ T = TypeVar("T")
 
 # A longer track is printed as a ledger.
 _MOST_MARKS = 50
-_FEW_ROLLS = 1_000
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
 _UNSEEN = {"script", "style", "template", "noscript"}
 _IN_LINE = {"a", "b", "code", "em", "i", "small", "span", "strong", "wbr"}
@@ -49,18 +41,7 @@ _NO_WIDTH = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
 
 @once_per_system
 def handouts_of(system: System) -> Handouts:
-    return Handouts(system, odds=_chances)
-
-
-def _chances(system: System, formula: Formula, names: Names) -> Distribution:
-    """From trying every roll where they are few, which owes nothing to the build's own odds."""
-    chances: dict[Value, Fraction] = defaultdict(Fraction)
-    for value, chance in every_roll(lambda dice: Interpreter(system, dice).value(formula, names)):
-        # The chances add up to 1, so this also bounds how many rolls are tried.
-        if chance.denominator > _FEW_ROLLS:
-            return distribution(system, formula, names)
-        chances[value] += chance
-    return chances
+    return Handouts(system, odds=Chances())
 
 
 def read_html(folder: Path, file: str) -> BeautifulSoup:
