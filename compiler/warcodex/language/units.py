@@ -2,7 +2,7 @@
 
 from warcodex.diagnostics import Faults, fault, quoted, suggest
 from warcodex.language.fields import check_derived, check_fields, check_given, check_state
-from warcodex.language.formulas import check_pure, check_sentences
+from warcodex.language.formulas import check_pure, check_sentences, check_words
 from warcodex.language.handouts import check_cards, check_handout, plain_sheet
 from warcodex.language.scope import Binding, Definitions, Scope
 from warcodex.language.tokens import check_token
@@ -78,9 +78,16 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
                 roles[role] = _unattended(definitions, name, role, spec[role]).name
     reminders = check_sentences(scope, spec.items("reminders"), t.Secrecy.GM, faults)
     outputs = []
+    labels: dict[str, f.Formula] = {}
     for output, node in spec.block("outputs").pairs():
         with faults.noting():
-            outputs.append((output.text, check_pure(scope, node).formula))
+            written = as_block(node, "is")
+            outputs.append((output.text, check_pure(scope, written["is"]).formula))
+            labels[output.text] = (
+                check_words(scope, written["label"], t.Secrecy.PUBLIC)
+                if "label" in written
+                else f.Constant(t.TEXT, title_from(output.text))
+            )
     with faults.noting():
         ends = check_pure(scope, spec["ends"], t.TRUTH).formula
     faults.stop_if_any()
@@ -93,6 +100,7 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         reminders=reminders,
         ends=ends,
         outputs=tuple(outputs),
+        output_labels=labels,
     )
 
 

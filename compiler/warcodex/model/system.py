@@ -196,6 +196,8 @@ class Battle:
     reminders: Words | None
     ends: Formula
     outputs: tuple[tuple[str, Formula], ...]
+    # What the table calls each output. A label may read `battle`, to name a side.
+    output_labels: Mapping[str, Formula]
 
 
 @dataclass(frozen=True)
