@@ -1,6 +1,6 @@
 """Writes the chat macros of a procedure: its questions, its cards and its reminders."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,8 +11,8 @@ from warcodex.model.types import RowOf, UnitOf
 from warcodex.model.values import Unit, as_json
 from warcodex.targets.roll20 import syntax
 from warcodex.targets.roll20.plans import Plan, Planner
-from warcodex.targets.roll20.questions import Inputs, Question, distinct, questions_in
-from warcodex.targets.roll20.results import NOTES, Result, step_keys
+from warcodex.targets.roll20.questions import Inputs, Question, distinct, in_order, questions_in
+from warcodex.targets.roll20.results import NOTES, Result
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.throws import Pool, pools_of
 from warcodex.targets.stamps import stamp
@@ -40,11 +40,12 @@ class Lowered:
 
 def lower(codex: Codex) -> list[Lowered]:
     lowered: list[Lowered] = []
+    stamps = {unit: stamp(codex.system, unit) for unit in (None, *codex.units)}
     for procedure in codex.system.macros:
         writer = _Writer(codex.system, procedure)
         first = procedure.inputs[0].type if procedure.inputs else None
         units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
-        lowered += map(writer.lower, units)
+        lowered += (writer.lower(unit, stamps[unit]) for unit in units)
     return lowered
 
 
@@ -53,11 +54,11 @@ class _Writer:
         self.system = system
         self.procedure = procedure
         self.planner = Planner(system, procedure)
-        self.keys = step_keys(procedure)
+        self.keys = self.planner.keys
         self.involved = [procedure, *system.called_by(procedure.acts)]
         self._plans: dict[tuple[str, ...], dict[str, tuple[Plan, list[Pool]]]] = {}
 
-    def lower(self, unit: Unit | None) -> Lowered:
+    def lower(self, unit: Unit | None, mark: str) -> Lowered:
         procedure = self.procedure
         plan, pools = self._plan(unit)
         name = f"{(unit or self.system).id}-{procedure.name}"
@@ -65,7 +66,7 @@ class _Writer:
         refusals = self._refusals(unit)
         shown = {result.key for macro in plan.macros for result in macro}
         closing, rule = self._closing(shown), ("Rule", plain(procedure.about))
-        closing.append(("Stamp", stamp(self.system, unit)))
+        closing.append(("Stamp", mark))
 
         if not plan.is_complete:
             legends = self._legends(pools)
@@ -96,7 +97,7 @@ class _Writer:
                 return found
         inputs = Inputs(self.system, self.procedure, unit)
         plan = self.planner.plan(inputs)
-        found = plan, [] if plan.is_complete else pools_of(self.system, self.procedure, inputs)
+        found = plan, [] if plan.is_complete else pools_of(inputs)
         self._plans.setdefault(tuple(inputs.read), {})[figures(inputs.read)] = found
         return found
 
@@ -175,12 +176,11 @@ def _macro(
     title: str,
     results: list[Result],
     notes: list[tuple[str, str]],
-    pools: Iterable[Pool] = (),
+    pools: Sequence[Pool] = (),
     labels: dict[str, str] | None = None,
 ) -> Macro:
-    pools = list(pools)
-    terms = [result.term for result in results]
-    questions = questions_in(terms + [term for p in pools for term in (p.count, p.sides)])
+    for_dice = questions_in(term for pool in pools for term in (pool.count, pool.sides))
+    questions = in_order([*(asked for result in results for asked in result.questions), *for_dice])
     # A line that starts with ! is shown to nobody. It puts the questions in a sensible order.
     asked = [syntax.query(each.prompt, each.options, each.default) for each in questions]
     lines = [f"! {' '.join(asked)}"] if asked else []

@@ -12,7 +12,7 @@ from itertools import combinations
 from warcodex.model.formula import Variable, names_read
 from warcodex.model.system import Procedure, System
 from warcodex.targets.roll20.questions import Inputs
-from warcodex.targets.roll20.results import Result, Run
+from warcodex.targets.roll20.results import Result, Run, step_keys
 from warcodex.targets.roll20.terms import Place, share_dice
 
 _MOST_MACROS = 4
@@ -33,8 +33,9 @@ class Planner:
     """Plans one procedure. Where to break it into a chain is searched for once, for any unit."""
 
     def __init__(self, system: System, procedure: Procedure) -> None:
-        self.system = system
         self.procedure = procedure
+        self.keys = step_keys(procedure)
+        self._any_unit = Inputs(system, procedure, None)
         self._main = [step.name for step in procedure.outputs[:1]]
         behind = set(self._main)
         for step in reversed(procedure.steps):
@@ -75,9 +76,8 @@ class Planner:
         return self._showing(self._run(inputs, breaks.__contains__), wanted)
 
     def _chain_for_any_unit(self) -> tuple[str, ...] | None:
-        inputs = Inputs(self.system, self.procedure, None)
-        wanted = self._wanted(self._run(inputs, lambda _: False))
-        plan = self._chained(inputs, wanted)
+        wanted = self._wanted(self._run(self._any_unit, lambda _: False))
+        plan = self._chained(self._any_unit, wanted)
         return wanted if plan and len(plan.macros) > 2 else None
 
     def _wanted(self, whole: Run) -> tuple[str, ...]:
@@ -92,10 +92,10 @@ class Planner:
 
     @cached_property
     def _at_every_step(self) -> Run:
-        return self._run(Inputs(self.system, self.procedure, None), lambda _: True)
+        return self._run(self._any_unit, lambda _: True)
 
     def _run(self, inputs: Inputs, hands_over: Callable[[Place], bool]) -> Run:
-        return Run(self.system, self.procedure, inputs, hands_over)
+        return Run(inputs, self.keys, hands_over)
 
     def _breaks_for(self, wanted: tuple[str, ...]) -> set[Place] | None:
         if wanted not in self._breaks:
@@ -104,12 +104,11 @@ class Planner:
 
     def _search(self, wanted: tuple[str, ...]) -> set[Place] | None:
         """Hand over every rolled step, and then keep back each one that need not be."""
-        inputs = Inputs(self.system, self.procedure, None)
         kept: set[Place] = set()
         tried: set[Place] = set()
 
         def breaks(keeping: set[Place]) -> list[Place] | None:
-            run = self._run(inputs, lambda place: place not in keeping)
+            run = self._run(self._any_unit, lambda place: place not in keeping)
             if not self._arranged(run, wanted, most=_MOST_TRIES):
                 return None
             return [handover.place for handover in run.needed_by(self._results(run, wanted))]

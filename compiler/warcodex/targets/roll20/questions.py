@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from typing import NamedTuple, TypeAlias
 
 from warcodex import limits
 from warcodex.model.formula import Formula
@@ -27,6 +28,9 @@ from warcodex.targets.roll20.values import (
     select,
 )
 
+# Labels, each with the number that it stands for.
+Options: TypeAlias = tuple[tuple[str, int], ...]
+
 _MOST_LISTED_NUMBERS = 13
 NO_YES = (("no", 0), ("yes", 1))
 
@@ -38,7 +42,7 @@ class Question:
     prompt: str
     low: int
     high: int
-    options: tuple[tuple[str, int], ...] = ()
+    options: Options = ()
     default: int | None = None
     is_secret: bool = False
     # Questions are asked in this order.
@@ -57,8 +61,11 @@ question = lru_cache(maxsize=1_000)(Question)
 
 
 def questions_in(terms: Iterable[Term]) -> list[Question]:
-    found = (term.data for term in t.walk(*terms) if term.op == "answer")
-    return sorted(found, key=lambda asked: asked.order)
+    return in_order(term.data for term in t.walk(*terms) if term.op == "answer")
+
+
+def in_order(questions: Iterable[Question]) -> list[Question]:
+    return sorted(dict.fromkeys(questions), key=lambda asked: asked.order)
 
 
 def distinct(labels: Iterable[tuple[str, object]], taken: Iterable[str] = ()) -> list[str]:
@@ -68,8 +75,13 @@ def distinct(labels: Iterable[tuple[str, object]], taken: Iterable[str] = ()) ->
     return [label if uses[label] == 1 else plain(f"{label} ({name})") for label, name in labels]
 
 
-@dataclass(frozen=True)
-class _Subject:
+def numbered(choices: Iterable[str | Row]) -> Options:
+    """Words or rows as numbers from 0, which is all that a roll can hold."""
+    labels = distinct((in_words(it), it.key if isinstance(it, Row) else it) for it in choices)
+    return tuple((label, number) for number, label in enumerate(labels))
+
+
+class _Subject(NamedTuple):
     """A field as one macro asks for it. `sibling` gives the fields that its formulas read."""
 
     field: Field
@@ -77,6 +89,26 @@ class _Subject:
     order: tuple[int, ...]
     sibling: Callable[[str], Partial]
     is_secret: bool
+
+    def part(self, suffix: str, place: int) -> "_Subject":
+        """One of the questions that the field takes, as a list takes several."""
+        return self._replace(prompt=self.prompt + suffix, order=(*self.order, place))
+
+    def number(self, low: int, high: int, default: int | None = None) -> Term:
+        if high - low < _MOST_LISTED_NUMBERS:
+            return self.dropdown(tuple((str(n), n) for n in range(low, high + 1)), default)
+        return self._answer(low, high, (), default)
+
+    def dropdown(self, options: Options, default: int | None) -> Term:
+        if not (numbers := [number for _, number in options]):
+            raise Stuck
+        return self._answer(min(numbers), max(numbers), options, default)
+
+    def _answer(self, low: int, high: int, options: Options, default: int | None) -> Term:
+        prompt, about = self.prompt, self.field.about
+        return question(
+            prompt, low, high, options, default, self.is_secret, self.order, about
+        ).answer
 
 
 class _Siblings(dict[str, Partial]):
@@ -94,23 +126,13 @@ class Inputs:
 
     def __init__(self, system: System, procedure: Procedure, unit: Unit | None) -> None:
         self.system = system
+        self.procedure = procedure
         self.values: dict[str, Partial] = {}
         # What each field of each unit is called.
         self.prompts: dict[tuple[Figure, str], str] = {}
         # The fields of `unit` that have been read. Units that agree on them have the same plan.
         self.read: list[str] = []
-        labels = {}
-        for place, field in enumerate(procedure.inputs):
-            if not isinstance(field.type, UnitOf):
-                labels[field.name] = field.label
-            else:
-                kind = system.kinds[field.type.kind]
-                owner = "" if unit and place == 0 else f"{field.label}: "
-                for inner in kind.fields.values() if owner else kind.state:
-                    labels[f"{field.name}.{inner.name}"] = owner + inner.label
-        named = distinct((label, path) for path, label in labels.items())
-        self._prompts = dict(zip(labels, named, strict=True))
-
+        self._prompts = _prompts(system, procedure, is_for_unit=unit is not None)
         for place, field in enumerate(procedure.inputs):
             prompt, is_secret = self._prompts.get(field.name, ""), field.secrecy > Secrecy.PUBLIC
             subject = _Subject(field, prompt, (0, place), self.values.__getitem__, is_secret)
@@ -144,28 +166,28 @@ class Inputs:
     def _ask(self, subject: _Subject, default: Partial = None) -> Partial:
         field = subject.field
         if not isinstance(field.type, ListOf):
-            return self._item(subject, "", 0, default or self._value(subject, field.default))
+            return self._item(subject, default or self._value(subject, field.default))
         if len(field.lengths) == 1:
             places = range(1, field.lengths[0] + 1)
-            return listing([attempt(self._item, subject, f" {n}", n, None) for n in places])
-        length = self._number(subject, " (how many)", 1, 0, limits.LIST_LENGTH, None)
+            return listing([attempt(self._item, subject.part(f" {n}", n), None) for n in places])
+        length = subject.part(" (how many)", 1).number(0, limits.LIST_LENGTH)
         return Summary(cache(partial(self._total, subject)), length)
 
     def _total(self, subject: _Subject) -> Term:
         least = 0 if self._range(subject)[0] >= 0 else -limits.NUMBER
-        return self._number(subject, " (total)", 0, least, limits.NUMBER, None)
+        return subject.part(" (total)", 0).number(least, limits.NUMBER)
 
-    def _item(self, subject: _Subject, suffix: str, place: int, default: Partial) -> Partial:
+    def _item(self, subject: _Subject, default: Partial) -> Partial:
         among = attempt(self._among, subject)
         type_ = item_type(subject.field.type)
         if isinstance(type_, Number | Truth):
             value = default.low if isinstance(default, Term) and default.is_known else None
             if isinstance(type_, Truth):
-                return self._dropdown(subject, suffix, place, NO_YES, value)
+                return subject.dropdown(NO_YES, value)
             if among is UNKNOWN or not all(choice.is_known for choice in among):
-                return self._number(subject, suffix, place, *self._range(subject), value)
+                return subject.number(*self._range(subject), value)
             numbers = tuple((str(choice.low), choice.low) for choice in among)
-            return self._dropdown(subject, suffix, place, numbers, value)
+            return subject.dropdown(numbers, value)
 
         if among is UNKNOWN or not all(isinstance(choice, str | Row) for choice in among):
             match type_:
@@ -175,10 +197,8 @@ class Inputs:
                     among = list(words)
                 case _:
                     raise Stuck
-        labels = distinct((in_words(c), c.key if isinstance(c, Row) else c) for c in among)
-        options = tuple((label, number) for number, label in enumerate(labels))
         value = among.index(default) if default in among else None
-        return select(self._dropdown(subject, suffix, place, options, value), [*enumerate(among)])
+        return select(subject.dropdown(numbered(among), value), [*enumerate(among)])
 
     def _among(self, subject: _Subject) -> list[Partial]:
         """Every choice that may be on offer: a dropdown cannot depend on an earlier answer."""
@@ -197,35 +217,16 @@ class Inputs:
             return UNKNOWN
         return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(subject), {}))
 
-    def _number(
-        self, subject: _Subject, suffix: str, place: int, low: int, high: int, default: int | None
-    ) -> Term:
-        if high - low < _MOST_LISTED_NUMBERS:
-            options = tuple((str(number), number) for number in range(low, high + 1))
-            return self._dropdown(subject, suffix, place, options, default)
-        return _question(subject, suffix, place, low, high, (), default)
 
-    def _dropdown(
-        self,
-        subject: _Subject,
-        suffix: str,
-        place: int,
-        options: tuple[tuple[str, int], ...],
-        default: int | None,
-    ) -> Term:
-        if not (numbers := [number for _, number in options]):
-            raise Stuck
-        return _question(subject, suffix, place, min(numbers), max(numbers), options, default)
-
-
-def _question(
-    subject: _Subject,
-    suffix: str,
-    place: int,
-    low: int,
-    high: int,
-    options: tuple[tuple[str, int], ...],
-    default: int | None,
-) -> Term:
-    prompt, order, about = subject.prompt + suffix, (*subject.order, place), subject.field.about
-    return question(prompt, low, high, options, default, subject.is_secret, order, about).answer
+def _prompts(system: System, procedure: Procedure, is_for_unit: bool) -> dict[str, str]:
+    """What each input is called, and each field of one that is a unit, as in `army.hp`."""
+    labels = []
+    for place, field in enumerate(procedure.inputs):
+        if not isinstance(field.type, UnitOf):
+            labels.append((field.label, field.name))
+            continue
+        kind = system.kinds[field.type.kind]
+        owner = "" if is_for_unit and place == 0 else f"{field.label}: "
+        for inner in kind.fields.values() if owner else kind.state:
+            labels.append((owner + inner.label, f"{field.name}.{inner.name}"))
+    return dict(zip((path for _, path in labels), distinct(labels), strict=True))

@@ -1,34 +1,37 @@
 """One run of a procedure, as the rows that a macro could show and the values that it hands on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
-from warcodex.model.system import Procedure, System
+from warcodex.model.system import Procedure
 from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type
-from warcodex.model.values import Row, in_words
+from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.pools import AnyTurn
 from warcodex.targets.roll20.questions import (
     NO_YES,
     Inputs,
+    Options,
     Question,
     distinct,
+    in_order,
+    numbered,
     question,
-    questions_in,
 )
 from warcodex.targets.roll20.rewrite import untangle
-from warcodex.targets.roll20.syntax import plain
+from warcodex.targets.roll20.syntax import MOST_DEPTH, plain
 from warcodex.targets.roll20.terms import Place, Stuck, Term
 from warcodex.targets.roll20.values import UNKNOWN, Partial, Pick, across, attempt, cases, select
 
 # The keys of a card that are not results.
 NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
+# The label of what `then` rolls.
+AFTERWARDS = "Afterwards"
 # About 5,000 characters.
 _MOST_NODES = 600
-# Roll20 stops at 99 levels of inline rolls, and a term can take two.
-_MOST_DEPTH = 45
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Result:
 
     key: str
     term: Term
-    legend: tuple[tuple[str, int], ...]
+    legend: Options
     is_secret: bool
     questions: tuple[Question, ...]
 
@@ -64,23 +67,20 @@ class Run:
     """Each step that dice decide is handed over if `hands_over` says so of its place."""
 
     def __init__(
-        self,
-        system: System,
-        procedure: Procedure,
-        inputs: Inputs,
-        hands_over: Callable[[Place], bool],
+        self, inputs: Inputs, keys: Mapping[str, str], hands_over: Callable[[Place], bool]
     ) -> None:
+        system, procedure = inputs.system, inputs.procedure
         self.handovers: dict[Question, Handover] = {}
         self._hands_over = hands_over
         self._handed: dict[Place, Partial] = {}
-        self._keys = step_keys(procedure)
+        self._keys = keys
         evaluator = Evaluator(system, self._on_step)
         frame = evaluator.run_steps(procedure, Frame(inputs.values, {}))
 
         self.outputs: dict[str, Result] = {}
         for step in procedure.outputs:
             key, value = self._keys[step.name], frame.names[step.name]
-            result = attempt(self._result, key, value, step.formula.type, step.secrecy)
+            result = attempt(self._row, key, value, step.formula.type, step.secrecy)
             if result is not UNKNOWN:
                 self.outputs[step.name] = result
 
@@ -88,7 +88,7 @@ class Run:
         for (unit, name), value in (evaluator.finish(procedure, frame) or {}).items():
             if prompt := inputs.prompts.get((unit, name)):
                 field = system.kinds[unit.kind].fields[name]
-                result = attempt(self._result, f"{prompt} now", value, field.type, field.secrecy)
+                result = attempt(self._row, f"{prompt} now", value, field.type, field.secrecy)
                 if result is not UNKNOWN and result.key not in self._keys.values():
                     self.changes.append(result)
 
@@ -101,7 +101,8 @@ class Run:
                     queue.append(self.handovers[asked].result)
         return [handover for asked, handover in self.handovers.items() if asked in needed]
 
-    def _result(self, key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
+    def _row(self, key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
+        """A step that was handed over shows its roll, and not the answer that stands for it."""
         for handover in self.handovers.values():
             if handover.result.key == key:
                 return handover.result
@@ -140,7 +141,7 @@ class Run:
     def _key(self, frame: Frame) -> str:
         if len(frame.place) == 1:
             return self._keys[frame.steps[0].name]
-        outer = frame.steps[0].label if len(frame.steps) > 1 else "Afterwards"
+        outer = frame.steps[0].label if len(frame.steps) > 1 else AFTERWARDS
         key = plain(f"{outer}: {frame.steps[-1].label}")
         taken = {*self._keys.values(), *(each.result.key for each in self.handovers.values())}
         return next(k for n in count(1) if (k := f"{key} {n}" if n > 1 else key) not in taken)
@@ -149,23 +150,26 @@ class Run:
 def _result(key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
     if secrecy == Secrecy.SEALED:
         raise Stuck
-    legend: tuple[tuple[str, int], ...] = ()
+    legend: Options = NO_YES if type_ == TRUTH else ()
     if type_ not in (NUMBER, TRUTH):
         if not all(isinstance(case, str | Row) for case in cases(value)):
             raise Stuck
         found = list(dict.fromkeys(cases(value)))
-        labels = distinct((in_words(c), c.key if isinstance(c, Row) else c) for c in found)
-        legend = tuple((label, number) for number, label in enumerate(labels))
+        legend = numbered(found)
         value = across(value, lambda case: t.number(found.index(case)))
-    elif type_ == TRUTH:
-        legend = NO_YES
-    if not isinstance(value, Term) or (term := untangle(value)).size > _MOST_NODES:
+    if not isinstance(value, Term):
         raise Stuck
-    if term.depth > _MOST_DEPTH:
+    term, questions, reads_secret = _printable(value)
+    return Result(key, term, legend, reads_secret or secrecy > Secrecy.PUBLIC, questions)
+
+
+@lru_cache(maxsize=1_000)
+def _printable(value: Term) -> tuple[Term, tuple[Question, ...], bool]:
+    """The term to print, what it asks, and whether it is secret."""
+    term = untangle(value)
+    if term.size > _MOST_NODES or term.depth > MOST_DEPTH:
         raise Stuck
-    questions = tuple(questions_in([term]))
     # A roll's tooltip shows its dice and what was typed, so it is as secret as they are.
-    is_secret = secrecy > Secrecy.PUBLIC or any(
-        part.data.is_secret for part in t.walk(term) if part.op in ("answer", "dice")
-    )
-    return Result(key, term, legend, is_secret, questions)
+    sources = [part.data for part in t.walk(term) if part.op in ("answer", "dice")]
+    questions = in_order(source for source in sources if isinstance(source, Question))
+    return term, tuple(questions), any(source.is_secret for source in sources)

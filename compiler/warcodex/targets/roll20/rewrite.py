@@ -17,11 +17,11 @@ _BINARY: dict[str, Callable[[Term, Term], Term]] = {
 
 
 def substitute(term: Term, old: Term, new: Term) -> Term:
-    """`old` is random, so the parts of `term` that roll nothing are passed over."""
+    """`old` is random, so the parts of `term` that lack any of its dice are passed over."""
     done = {old: new}
 
     def visit(inner: Term) -> Term:
-        if inner.rolls and inner not in done:
+        if old.rolls <= inner.rolls and inner not in done:
             done[inner] = _with_parts(inner, [visit(part) for part in inner.parts])
         return done.get(inner, inner)
 
@@ -59,7 +59,7 @@ def _by_cases(term: Term) -> Term:
             if t.share_dice(case, key):
                 break
         else:
-            if not (result := t.stairs(key, cases)).is_tangled:
+            if not (result := t.stairs(key, tuple(cases))).is_tangled:
                 return result
     raise Stuck
 

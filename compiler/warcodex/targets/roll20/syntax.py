@@ -7,6 +7,8 @@ from functools import lru_cache
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.terms import ONE, Term
 
+# Roll20 stops at 99 levels of inline rolls, and a term can take two.
+MOST_DEPTH = 45
 # Roll20 decodes HTML entities whenever a macro is reopened, so wide look-alikes stand in instead.
 _LOOK_ALIKES = {ord(mark): ord(mark) + 0xFEE0 for mark in "{}[]|#*`&<>=%"}
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f]+")
@@ -18,7 +20,8 @@ def plain(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip().translate(_LOOK_ALIKES)
 
 
-def query(prompt: str, options: Iterable[tuple[str, int]], default: int | None) -> str:
+@lru_cache(maxsize=1_000)
+def query(prompt: str, options: tuple[tuple[str, int], ...], default: int | None) -> str:
     """The first use of a query. A dropdown opens on its first option."""
     ordered = sorted(options, key=lambda option: option[1] != default)
     listed = [

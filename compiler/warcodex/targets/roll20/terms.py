@@ -5,10 +5,10 @@ equal terms as one object. Roll20 works out both sides of every choice, so no te
 range holds whichever side is taken.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from math import gcd
 from typing import Any, Literal, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
@@ -22,6 +22,7 @@ Place: TypeAlias = tuple[Hashable, ...]
 # In a place, every turn of a loop or every die of a pool.
 ALL = None
 
+_NO_ROLLS: frozenset[Place] = frozenset()
 _MOST_DIGITS = 15
 _MOST_NODES = 5_000
 _MOST_DEPTH = 100
@@ -70,33 +71,33 @@ class Term:
 
 
 # The macros of two units are mostly the same terms.
-_remembered = lru_cache(maxsize=20_000)
+_remembered = lru_cache(maxsize=2_000)
 _made: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
 
 
-def _make(op: Op, parts: tuple[Term, ...], data: Hashable, low: int, high: int) -> Term:
+def _make(op: Op, parts: tuple[Term, ...], data: Any, low: int, high: int) -> Term:
     if low == high and op != "number":
         return number(low)
     if term := _made.get(key := (op, parts, data)):
         return term
-    rolled = [part.rolls for part in parts if part.rolls]
-    if isinstance(data, Throw):
-        rolled.append(frozenset([data.place]))
-    rolls = frozenset[Place]().union(*rolled)
-    if op == "choice" and not parts[0].rolls:
-        # Only one side counts, so each can have its own copy of a die.
-        is_tangled = False
-    else:
-        # A choice between two rolls is printed with its test on both sides.
-        is_tangled = (op == "choice" and len(rolled) == 3) or any(
-            _overlap(*pair) for pair in combinations(rolled, 2)
-        )
-    is_tangled = is_tangled or any(part.is_tangled for part in parts)
-    size = 1 + sum(part.size for part in parts)
-    depth = 1 + max((part.depth for part in parts), default=0)
+    rolls = frozenset([data.place]) if op == "dice" else _NO_ROLLS
+    size, depth, is_tangled, reads_twice = 1, 1, False, False
+    for part in parts:
+        size, depth = size + part.size, max(depth, part.depth + 1)
+        if part.rolls:
+            is_tangled = is_tangled or part.is_tangled
+            reads_twice = reads_twice or _overlap(rolls, part.rolls)
+            rolls = rolls | part.rolls if rolls else part.rolls
+    if op == "choice":
+        # With a test that rolls nothing only one side counts, so each can have its own copy of a
+        # die. A choice between two rolls is printed with its test on both sides.
+        test, then, otherwise = parts
+        reads_twice = bool(test.rolls and (reads_twice or (then.rolls and otherwise.rolls)))
     if size > _MOST_NODES or depth > _MOST_DEPTH or (op == "number" and abs(low) >= 2**53):
         raise Stuck
-    term = _made[key] = Term(op, parts, data, low, high, rolls, is_tangled, size, depth)
+    term = _made[key] = Term(
+        op, parts, data, low, high, rolls, is_tangled or reads_twice, size, depth
+    )
     return term
 
 
@@ -105,11 +106,15 @@ def share_dice(first: Term, second: Term) -> bool:
 
 
 def _overlap(first: frozenset[Place], second: frozenset[Place]) -> bool:
-    return any(
-        len(ours) == len(theirs)
-        and all(a == b or a is ALL or b is ALL for a, b in zip(ours, theirs, strict=True))
-        for ours in first
-        for theirs in second
+    if not first or not second:
+        return False
+    return any(_is_one_roll(ours, theirs) for ours in first for theirs in second)
+
+
+@_remembered
+def _is_one_roll(ours: Place, theirs: Place) -> bool:
+    return len(ours) == len(theirs) and all(
+        a == b or a is ALL or b is ALL for a, b in zip(ours, theirs, strict=True)
     )
 
 
@@ -150,18 +155,24 @@ def addends(term: Term) -> tuple[list[tuple[int, Term]], int]:
 def linear(multiples: Iterable[tuple[int, Term]], constant: int = 0) -> Term:
     merged: dict[Term, int] = {}
     for times, term in multiples:
-        inner, offset = addends(term)
-        constant += times * offset
-        for factor, part in inner:
-            merged[part] = merged.get(part, 0) + times * factor
-    merged = {part: times for part, times in merged.items() if times}
-    if not constant and list(merged.values()) == [1]:
-        return next(iter(merged))
+        if term.op == "number":
+            constant += times * term.low
+        elif term.op == "sum":
+            constant += times * term.data[1]
+            for factor, part in zip(term.data[0], term.parts, strict=True):
+                merged[part] = merged.get(part, 0) + times * factor
+        else:
+            merged[term] = merged.get(term, 0) + times
+    if not all(merged.values()):
+        merged = {part: times for part, times in merged.items() if times}
+    parts, factors = tuple(merged), tuple(merged.values())
+    if factors == (1,) and not constant:
+        return parts[0]
     low = high = constant
     for part, times in merged.items():
         low += times * (part.low if times > 0 else part.high)
         high += times * (part.high if times > 0 else part.low)
-    return _make("sum", tuple(merged), (tuple(merged.values()), constant), low, high)
+    return _make("sum", parts, (factors, constant), low, high)
 
 
 @_remembered
@@ -280,9 +291,11 @@ def choice(test: Term, then: Term, otherwise: Term) -> Term:
     return _make("choice", (test, then, otherwise), None, low, high)
 
 
-def stairs(key: Term, steps: Sequence[tuple[int, Term]]) -> Term:
+@_remembered
+def stairs(key: Term, all_steps: tuple[tuple[int, Term], ...]) -> Term:
     """The value of the last step that starts at or below `key`, or else of the first."""
-    steps = [steps[0], *(step for before, step in pairwise(steps) if step[1] is not before[1])]
+    changes = (step for before, step in pairwise(all_steps) if step[1] is not before[1])
+    steps = [all_steps[0], *changes]
     first, last = steps[0][0], steps[-1][0]
     if len(steps) > 2 and all(value.is_known for _, value in steps):
         first = max(key.low, steps[1][0] - 1)

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from warcodex import limits
 from warcodex.model import formula as f
-from warcodex.model.system import Chart, Procedure, System
+from warcodex.model.system import Chart, System
 from warcodex.model.types import Secrecy
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.functions import as_items
 from warcodex.targets.roll20.pools import AnyTurn
 from warcodex.targets.roll20.questions import Inputs, Question
-from warcodex.targets.roll20.results import step_keys
+from warcodex.targets.roll20.results import AFTERWARDS, step_keys
+from warcodex.targets.roll20.syntax import MOST_DEPTH
 from warcodex.targets.roll20.terms import ONE, ZERO, Stuck, Term
 from warcodex.targets.roll20.values import Batch
 
-_AFTERWARDS = "Afterwards"
 # Past about 1,000 characters, it is easier to ask how many dice there are.
-_MOST_NODES, _MOST_DEPTH = 120, 45
+_MOST_NODES = 120
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,8 @@ class Pool:
     chart: Chart | None = None
 
 
-def pools_of(system: System, procedure: Procedure, inputs: Inputs) -> list[Pool]:
+def pools_of(inputs: Inputs) -> list[Pool]:
+    system, procedure = inputs.system, inputs.procedure
     finder, frame, pools = _Finder(system), Frame(inputs.values, {}), []
     keys = step_keys(procedure)
     for step in procedure.steps:
@@ -45,7 +46,7 @@ def pools_of(system: System, procedure: Procedure, inputs: Inputs) -> list[Pool]
     # What `then` rolls depends on the state that the steps leave, so the GM is asked.
     secrecy = max((sequel.secrecy for sequel in procedure.sequels), default=Secrecy.PUBLIC)
     calls = tuple(sequel.call for sequel in procedure.sequels)
-    return [*pools, *_asked(system, _AFTERWARDS, calls, secrecy)]
+    return [*pools, *_asked(system, AFTERWARDS, calls, secrecy)]
 
 
 def _merged(system: System, label: str, found: Iterator[Pool]) -> list[Pool]:
@@ -62,7 +63,7 @@ def _merged(system: System, label: str, found: Iterator[Pool]) -> list[Pool]:
 
 def _short(term: Term) -> Term:
     """The term, if it is settled before any die is rolled and is short enough to print."""
-    if term.rolls or term.size > _MOST_NODES or term.depth > _MOST_DEPTH:
+    if term.rolls or term.size > _MOST_NODES or term.depth > MOST_DEPTH:
         raise Stuck
     return term
 

@@ -126,12 +126,16 @@ def attempt(work: Callable[..., Partial], *arguments: object) -> Partial:
 
 def select(key: Term, steps: Sequence[tuple[int, Partial]]) -> Partial:
     """One of several values, by a key. Steps that the key cannot reach are left out."""
-    start = max((place for place, (at, _) in enumerate(steps) if at <= key.low), default=0)
-    steps = [steps[start], *(step for step in steps[start + 1 :] if step[0] <= key.high)]
-    values = [known(value) for _, value in steps]
-    if all(value is values[0] for value in values):
-        return values[0]
-    return t.stairs(key, steps) if isinstance(values[0], Term) else Pick(key, tuple(steps))
+    reached = [steps[0]]
+    for step in steps[1:]:
+        if step[0] <= key.low:
+            reached = [step]
+        elif step[0] <= key.high:
+            reached.append(step)
+    first, *others = (known(value) for _, value in reached)
+    if all(value is first for value in others):
+        return first
+    return (t.stairs if isinstance(first, Term) else Pick)(key, tuple(reached))
 
 
 def either(test: Term, then: Partial, otherwise: Partial) -> Partial:
