@@ -16,8 +16,8 @@ from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.source.documents import bundled_systems
 from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
+from warcodex.verify.battles.world import World
 from warcodex.verify.cases import CaseMaker
-from warcodex.verify.foundry.saved import Encoder
 
 HARNESS = (Path(__file__).parent / "harness.js").read_text(encoding="utf-8")
 
@@ -67,10 +67,9 @@ def in_javascript(codex, runs):
     members = ",\n".join(f"{name}: {action_js(emitter, it)}" for name, it in procedures.items())
     data = []
     for procedure, entered, dice in runs:
-        encoder = Encoder(codex.system)
-        data.append(
-            [procedure.name, encoder.saved(dict(entered)), encoder.data(dict(entered)), dice]
-        )
+        holder, world = Unit("entered", "", dict(entered)), World(codex)
+        key, saved = world.update([holder])[holder].id, world.saved()
+        data.append([procedure.name, saved, saved.pop(key, {}), dice])
     script = f"""
         "use strict";
         {runtime_js()}

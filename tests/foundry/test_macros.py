@@ -6,8 +6,8 @@ import re
 import pytest
 
 from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
+from warcodex.verify.battles.world import save_of
 from warcodex.verify.foundry.engine import open_foundry
-from warcodex.verify.foundry.saved import save_text
 
 HORDE_ID = "horde-of-berserkers"
 GANGS = """
@@ -48,7 +48,7 @@ def saved(seen):
 
 
 def flag_with(units):
-    return save_text("war5e", units)
+    return json.dumps(save_of("war5e", units))
 
 
 @pytest.mark.parametrize("source", CORPUS, ids=lambda path: path.stem)

@@ -78,17 +78,25 @@ const Html = (() => {
     return `<div data-section="panel" style="${style}; font-variant-numeric: tabular-nums"></div>`;
   }
 
+  /** Options that have the same heading are next to each other. */
+  function choices(options, value) {
+    const tags = options.map(([key, text, heading], at) => {
+      const isEdge = (neighbour) => heading && neighbour?.[2] !== heading;
+      return [
+        isEdge(options[at - 1]) ? `<optgroup label="${escape(heading)}">` : "",
+        `<option value="${escape(key)}"${key === value ? " selected" : ""}>${escape(text)}</option>`,
+        isEdge(options[at + 1]) ? "</optgroup>" : "",
+      ].join("");
+    });
+    return tags.join("");
+  }
+
   function widget({ kind, name, value, options, min, max, example }) {
     if (kind === "note") return `<span>${escape(value)}</span>`;
     const named = `name="${name}" id="warcodex-${name}"`;
     if (kind === "check")
       return `<input type="checkbox" ${named}${value === "true" ? " checked" : ""}>`;
-    if (kind === "select") {
-      const choices = options.map(([key, text]) => {
-        return `<option value="${escape(key)}"${key === value ? " selected" : ""}>${escape(text)}</option>`;
-      });
-      return `<select ${named}>${choices.join("")}</select>`;
-    }
+    if (kind === "select") return `<select ${named}>${choices(options, value)}</select>`;
     const attributes = Object.entries({ placeholder: example, min, max })
       .filter(([, setting]) => setting !== undefined)
       .map(([attribute, setting]) => ` ${attribute}="${setting}"`);

@@ -7,7 +7,6 @@ from warcodex.model import types as t
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Battle, Chart, Field, Procedure, System, UnitKind
 from warcodex.model.values import Row, Unit, Value
-from warcodex.source.scalars import title_from
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.javascript.formulas import Grip
 from warcodex.targets.javascript.procedures import Emitter, binding, shown_to
@@ -83,7 +82,7 @@ def _battle(emitter: Emitter, battle: Battle) -> str:
         "isOpen": js.record({name: _is_open(emitter, procedures[name]) for name in actions}),
         "ends": _limit(emitter, battle.ends),
         "outputs": js.array(
-            js.array([js.literal(title_from(name)), _limit(emitter, formula)])
+            js.array([_limit(emitter, battle.output_labels[name]), _limit(emitter, formula)])
             for name, formula in battle.outputs
             if t.is_showable(formula.type)
         ),
@@ -125,6 +124,7 @@ def _field(emitter: Emitter, field: Field) -> str:
         "quietAtZero": field.quiet_at_zero,
         # It starts full and runs down.
         "isGauge": field.role == "state" and field.high and field.high == field.default,
+        "isPool": isinstance(field.type, t.ListOf) and field.type.is_pool,
         "about": field.about,
     }
     return js.record(members | {key: js.literal(note) for key, note in notes.items() if note})

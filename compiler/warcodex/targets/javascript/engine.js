@@ -51,7 +51,12 @@ const Engine = (() => {
 
     // Reading
 
+    /** Its units must not be changed. Those of a `draft` may be. */
     roster(units = this.save.units) {
+      return Roster.shared(this.system, units);
+    }
+
+    draft(units = this.save.units) {
       return new Roster(this.system, units);
     }
 
@@ -142,11 +147,14 @@ const Engine = (() => {
      */
     form(action, { fixed = {}, isBrief = true } = {}) {
       const form = new Form(this.turn(action).action, { isBrief });
+      const rosterOf = (units) => (isBrief ? this.roster(units) : this.draft(units));
       const read = () => {
-        const turn = this.turn(action);
+        const turn = this.turn(action, rosterOf);
         const given = turn.roster.entries(turn.action.inputs, fixed);
         const known = Object.assign({}, turn.known, given);
-        const present = turn.known.battle ? turn.roster.reach(turn.known.battle).map(keyOf) : [];
+        // Only a brief form lists the units on the field first.
+        const fought = isBrief && this.battleIn(turn.roster);
+        const present = fought ? turn.roster.reach(fought.unit).map(keyOf) : [];
         const reading = form.read(turn.roster, this.save.recent, { known, present });
         return Object.assign(reading, { turn, entered: Object.assign(given, reading.entered) });
       };
@@ -177,8 +185,8 @@ const Engine = (() => {
     }
 
     /** An `action` that may be tried now, a `roster` for it, and the inputs that are `known`. */
-    turn(action) {
-      const roster = this.roster();
+    turn(action, rosterOf = (units) => this.roster(units)) {
+      const roster = rosterOf(this.save.units);
       const alone = typeof action === "object" ? action : named(this.system.procedures, action);
       if (alone) return { action: alone, roster, known: {} };
 
@@ -188,7 +196,7 @@ const Engine = (() => {
       if (starts) {
         if (isRunning) refuse("A battle is under way. End it, or put it away.");
         const [name, phase] = this.system.kinds[action].fields.map((field) => field.default);
-        const cleared = this.roster(this.unitsWithoutBattle());
+        const cleared = rosterOf(this.save.battle ? this.unitsWithoutBattle() : this.save.units);
         return { action: this.opening(starts), roster: cleared, known: { name, phase }, starts };
       }
 
@@ -341,7 +349,7 @@ const Engine = (() => {
 
     /** Logs what `work` does to a unit's state. Only what `says` something is told to players. */
     change(key, title, work, { says = "", applies = null } = {}) {
-      const roster = this.roster();
+      const roster = this.draft();
       const unit = roster.need(key);
       const was = Object.assign({}, unit);
       work(unit, roster);
@@ -385,7 +393,10 @@ const Engine = (() => {
       }
       const unit = new Runtime.Run().make(kind, given);
       unit[UNIT].key = key;
-      this.save = Object.assign({}, this.save, { units: roster.savedWith(unit) });
+      const units = roster.savedWith(unit);
+      if (!Runtime.isSameData(units[key], this.save.units[key])) {
+        this.save = Object.assign({}, this.save, { units });
+      }
       return key;
     }
   };

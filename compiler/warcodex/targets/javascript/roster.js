@@ -6,32 +6,66 @@
 const Roster = (() => {
   const { ROW, UNIT, has, fromPairs, isSameData } = Runtime;
 
-  const mapped = (object, change) =>
-    fromPairs(Object.entries(object).map(([name, it]) => [name, change(it)]));
+  const isText = (it) => typeof it === "string";
+  const IS_ITEM = {
+    int: (it) => Number.isInteger(it),
+    bool: (it) => typeof it === "boolean",
+    text: (it, { choices }) => isText(it) && (!choices || choices.includes(it)),
+    row: (it, { of }) => it[ROW] && it[ROW].chart === of,
+    unit: (it, { of }) => it[UNIT] && it[UNIT].kind.name === of,
+    other: (it) => typeof it === "object",
+  };
 
   /** Saved state outlives the rules that it was made under, and may no longer suit its field. */
   function suits(field, value) {
-    const isItem = {
-      int: Number.isInteger,
-      bool: (it) => typeof it === "boolean",
-      text: (it) => typeof it === "string" && (!field.choices || field.choices.includes(it)),
-      row: (it) => it[ROW] && it[ROW].chart === field.of,
-      unit: (it) => it[UNIT] && it[UNIT].kind.name === field.of,
-      other: (it) => typeof it === "object",
-    }[field.type];
-    return field.items ? Array.isArray(value) && value.every(isItem) : isItem(value);
+    const isItem = IS_ITEM[field.type];
+    if (!field.items) return isItem(value, field);
+    return Array.isArray(value) && value.every((it) => isItem(it, field));
   }
 
+  function mapped(object, change) {
+    const result = {};
+    for (const name of Object.keys(object)) result[name] = change(object[name]);
+    return result;
+  }
+
+  function lost() {
+    throw new Runtime.Stop("rule", "Something that was saved is no longer in the rules.");
+  }
+
+  /** What `make` gives for an object, which is made only once. */
+  function once(made, object, make) {
+    if (!made.has(object)) made.set(object, make());
+    return made.get(object);
+  }
+
+  const UNPLAYED = {};
+  const builtIn = new WeakMap();
+  const sharedIn = new WeakMap();
+
   return class Roster {
+    /** Its units are its own, and may be changed. */
     constructor(system, saved) {
       this.system = system;
       this.saved = new Map(Object.entries(saved));
-      this.built = new Map(system.units.map((entry) => [entry.id, entry]));
-      this.units = new Map();
+      this.built = once(builtIn, system, () => new Map(system.units.map((it) => [it.id, it])));
+      // By key, the units that have been read, and those that this roster has taken in.
+      this.loaded = new Map();
+      this.taken = new Map();
       // Each unit and field whose saved value could not be taken.
       this.misfits = [];
       // What goes before the number in the key of a unit that is taken in.
       this.tag = "";
+    }
+
+    /**
+     * A roster whose units must not be changed. One press can read the same save dozens of times,
+     * so all such rosters of it share the units that any of them has read.
+     */
+    static shared(system, saved) {
+      const rosters = once(sharedIn, system, () => new WeakMap());
+      const first = once(rosters, saved, () => new Roster(system, saved));
+      return Object.assign(Object.create(Roster.prototype), first, { taken: new Map() });
     }
 
     static keyFor(id, copy) {
@@ -60,7 +94,7 @@ const Roster = (() => {
 
     /** As `unit`, for a key that a person or a host gave. */
     need(key) {
-      const unit = typeof key === "string" && this.unit(key);
+      const unit = isText(key) && this.unit(key);
       if (!unit) throw new Runtime.Stop("input", `${this.system.name} has no unit ${key}.`);
       return unit;
     }
@@ -94,11 +128,15 @@ const Roster = (() => {
 
     /** The unit with a key, or undefined if this build cannot make it. */
     unit(key) {
-      if (!this.units.has(key)) {
+      return this.taken.get(key) || this.load(key);
+    }
+
+    load(key) {
+      if (!this.loaded.has(key)) {
         if (Roster.isMade(key)) this.loadMade(key);
         else this.loadBuilt(key);
       }
-      return this.units.get(key);
+      return this.loaded.get(key);
     }
 
     loadBuilt(key) {
@@ -106,10 +144,11 @@ const Roster = (() => {
       const entry = this.built.get(id);
       if (!entry || !Number.isInteger(copy) || Roster.keyFor(id, copy) !== key) return;
       const unit = Runtime.emptyUnit(this.system.kinds[entry.kind], key);
-      this.units.set(key, unit);
+      this.loaded.set(key, unit);
       this.reset(unit);
-      for (const field of unit[UNIT].kind.fields) {
-        if (field.changes) this.restore(unit, field);
+      const saved = this.saved.get(key);
+      for (const field of saved ? unit[UNIT].kind.fields : []) {
+        if (field.changes) this.restore(unit, field, saved);
       }
     }
 
@@ -117,20 +156,22 @@ const Roster = (() => {
       const [kind] = key.split("+");
       if (!has(this.system.kinds, kind) || !this.saved.has(key)) return;
       const unit = Runtime.emptyUnit(this.system.kinds[kind], key);
-      this.units.set(key, unit);
+      this.loaded.set(key, unit);
+      const saved = this.saved.get(key);
       for (const field of unit[UNIT].kind.fields) {
-        if (this.restore(unit, field)) continue;
+        if (this.restore(unit, field, saved)) continue;
         if (!has(field, "default")) {
-          this.units.set(key, undefined);
+          this.loaded.set(key, undefined);
           return;
         }
         unit[field.name] = Runtime.evaluate(field.default, unit);
+        // A field that the rules have gained since the save was made may start with a new unit.
+        for (const it of this.reach(unit[field.name])) this.loaded.set(this.keyOf(it), it);
       }
     }
 
     /** Gives a field its saved value, and says whether there was one that it could take. */
-    restore(unit, field) {
-      const saved = this.saved.get(unit[UNIT].key) || {};
+    restore(unit, field, saved) {
       if (!has(saved, field.name)) return false;
       try {
         const value = this.decode(saved[field.name], 1);
@@ -155,7 +196,8 @@ const Roster = (() => {
         return;
       }
       const { id, copy } = Roster.split(key);
-      Object.assign(unit, this.decode(this.built.get(id).fields, copy));
+      const { fields } = this.built.get(id);
+      for (const { name } of kind.fields) unit[name] = this.decode(fields[name], copy);
       if (copy > 1) unit.name += ` (${copy})`;
     }
 
@@ -164,68 +206,61 @@ const Roster = (() => {
       const about = unit[UNIT];
       for (let number = 1; about.key === null; number += 1) {
         const key = `${about.kind.name}+${this.tag}${number}`;
-        if (this.saved.has(key) || this.units.get(key)) continue;
+        if (this.saved.has(key) || this.unit(key)) continue;
         about.key = key;
-        this.units.set(key, unit);
+        this.taken.set(key, unit);
       }
       return about.key;
     }
 
     /** The units inside a second copy are second copies too. */
     decode(data, copy) {
-      const lost = () => {
-        throw new Runtime.Stop("rule", "Something that was saved is no longer in the rules.");
-      };
       if (typeof data !== "object") return data;
       if (data === null) return lost();
       if (Array.isArray(data)) return data.map((it) => this.decode(it, copy));
-      if (data.$unit) return this.unit(Roster.keyFor(data.$unit, copy)) || lost();
+      if (data.$unit) return this.load(Roster.keyFor(data.$unit, copy)) || lost();
       if (!data.$row) return mapped(data, (it) => this.decode(it, copy));
       const [chart, key] = data.$row;
       return has(this.system.charts, chart) ? this.system.charts[chart].row(key) : lost();
     }
 
-    /** A value as JSON data. The units that it refers to are added to `met`. */
-    encode(value, met = new Set()) {
+    /** A value as JSON data. */
+    encode(value) {
       if (typeof value !== "object") return value;
-      if (Array.isArray(value)) return value.map((it) => this.encode(it, met));
+      if (Array.isArray(value)) return value.map((it) => this.encode(it));
       if (value[ROW]) return { $row: [value[ROW].chart, value[ROW].key] };
-      if (!value[UNIT]) return mapped(value, (it) => this.encode(it, met));
-      met.add(value);
-      return { $unit: this.keyOf(value) };
+      return value[UNIT] ? { $unit: this.keyOf(value) } : mapped(value, (it) => this.encode(it));
     }
 
     /** Every unit that can be reached from a value, the nearest first. */
     reach(value) {
       const met = new Set();
-      this.encode(value, met);
-      for (const unit of met) this.encode(Object.values(unit), met);
+      function meet(it) {
+        if (typeof it !== "object" || it[ROW]) return;
+        if (it[UNIT]) met.add(it);
+        else Object.values(it).forEach(meet);
+      }
+      meet(value);
+      for (const unit of met) Object.values(unit).forEach(meet);
       return [...met];
-    }
-
-    /** Marks as taken the keys that another roster gave to the units in a value. */
-    reserve(value, seen = new Set()) {
-      if (typeof value !== "object" || value[ROW] || seen.has(value)) return;
-      seen.add(value);
-      if (value[UNIT] && value[UNIT].key !== null) this.units.set(value[UNIT].key, value);
-      for (const member of Object.values(value)) this.reserve(member, seen);
     }
 
     /** `saved`, brought up to date with every unit that can be reached from a value. */
     savedWith(value) {
       const saved = new Map(this.saved);
-      const unplayed = new Roster(this.system, {});
-      const met = new Set();
-      this.reserve(value);
-      this.encode(value, met);
-      for (const unit of met) {
+      const unplayed = Roster.shared(this.system, UNPLAYED);
+      const units = this.reach(value);
+      // Some keys are from another roster, and a new unit must not be given one of those.
+      for (const unit of units) if (unit[UNIT].key !== null) this.taken.set(unit[UNIT].key, unit);
+      units.forEach((unit) => this.keyOf(unit));
+      for (const unit of units) {
         const { kind, key } = unit[UNIT];
         const start = Roster.isMade(key) ? null : unplayed.unit(key);
         const entry = {};
         for (const { name, changes } of kind.fields) {
-          const data = this.encode(unit[name], met);
-          if (!start || (changes && !isSameData(data, unplayed.encode(start[name]))))
-            entry[name] = data;
+          if (start && (!changes || unit[name] === start[name])) continue;
+          const data = this.encode(unit[name]);
+          if (!start || !isSameData(data, unplayed.encode(start[name]))) entry[name] = data;
         }
         if (Object.keys(entry).length) saved.set(key, entry);
         else saved.delete(key);

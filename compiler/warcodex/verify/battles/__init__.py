@@ -1,4 +1,4 @@
-"""Seeded scripts of whole battles, which the verifier of every host replays."""
+"""Seeded scripts of battles, which the verifier of every host replays."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -26,8 +26,7 @@ def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]
             if difference:
                 what, *values = difference
                 where = f"{script.system} {script.battle}, move {place + 1} ({move})"
-                faces = tuple(face for _, face in move.dice)
-                report.differs(f"{where}: {what}", values[0], values[1], move.entries, faces)
+                report.differs(f"{where}: {what}", values[0], values[1], move.entries, move.faces)
                 return
 
 

@@ -1,4 +1,4 @@
-"""Makes up what a GM enters for one action, both as plain data and as answers to a brief form."""
+"""Makes up what a GM enters for one action, both as plain data and as answers to a form."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ _DEEPEST_NEW_UNIT = 2
 
 
 class Entering:
-    """`laziness` is the chance that a field is left at its default."""
+    """At a brief form. `laziness` is the chance that a field is left at its default."""
 
     def __init__(
         self, maker: CaseMaker, world: World, present: Sequence[Unit], laziness: float
@@ -28,21 +28,24 @@ class Entering:
         self.present = present
         self.laziness = laziness
         self.answers: list[tuple[str, str]] = []
-        self._picked: list[Unit] = []
+        self.picked: list[Unit] = []
+        # How many new units the field in hand is inside.
+        self.depth = 0
         self._made: dict[Unit, dict[str, Any]] = {}
 
     def fields(self, fields: Sequence[Field], known: Names, prefix: str = "") -> dict[str, Value]:
         """Values for some of the fields. None of them is its field's default."""
         values, entered = dict(known), {}
         for field in fields:
+            name = prefix + field.name
             usual = inputs.default(self.system, field, values) if field.default else None
-            if field.default and self.random.random() < self.laziness:
-                values[field.name] = usual
-            else:
-                values[field.name] = self._value(prefix + field.name, field, values, usual)
-            if not field.default or values[field.name] != usual:
-                entered[field.name] = values[field.name]
-            self._picked += units_in(values[field.name])
+            is_left = field.default and self.maker.skips(self.laziness)
+            value = usual if is_left else self._value(name, field, values, usual)
+            self.show(name, field, value, values)
+            values[field.name] = value
+            if not field.default or value != usual:
+                entered[field.name] = value
+            self.picked += units_in(value)
         return entered
 
     def data(self, value: Value) -> Any:
@@ -53,66 +56,96 @@ class Entering:
                 return [self.data(item) for item in value]
             case Row():
                 return value.key
-            case Kept():
-                return self._made.pop(value, value.id)
             case Unit():
-                raise BadInput("", "A unit that a formula makes has no key to pick it by.")
+                return self._made.pop(value, spelt(value))
         return value
 
-    def _value(self, name: str, field: Field, earlier: Names, usual: Value) -> Value:
-        item, is_list = item_type(field.type), isinstance(field.type, ListOf)
-        if not is_showable(item):
-            raise BadInput(name, "A person cannot enter a record.")
-        if isinstance(item, UnitOf) and not field.among:
-            if not is_list:
-                return self._unit(name, item.kind)
-            places = range(1, self.random.choice(field.lengths[:3]) + 1)
-            value = tuple(self._unit(f"{name}-{place}", item.kind) for place in places)
-        else:
-            value = self.maker.value(field, earlier)
-            if not is_list or (item == Number() and not field.among):
-                self.answers.append((name, ", ".join(map(_spelt, value if is_list else [value]))))
-                return value
-            self.answers += [(f"{name}-{at}", _spelt(it)) for at, it in enumerate(value, 1)]
-        # The last is cleared first, as the blank places at the end of a list close up.
-        self.answers += [(f"{name}-{at}", "") for at in range(len(usual or ()), len(value), -1)]
-        return value
+    def show(self, name: str, field: Field, value: Value, earlier: Names) -> None:
+        """Is told of each field's value, for a host that looks at the form's controls."""
 
-    def _unit(self, name: str, kind: str) -> Unit:
-        here = [it for it in self.present if it.kind == kind and it not in self._picked]
+    def enter(self, name: str, field: Field, value: Value) -> None:
+        self.answers += texts_for(name, field, value)
+
+    def unit(self, name: str, kind: str) -> Unit:
+        here = [it for it in self.present if it.kind == kind and it not in self.picked]
         if here and self.random.random() < 0.7:
             unit = self.random.choice(here)
         elif built := self.maker.codex.units_of(kind):
-            original, copy = self.random.choice(built), 1
-            while (unit := self.world.built(original, copy)) in [*self.present, *self._picked]:
-                copy += 1
+            unit, _ = self.spare(self.random.choice(built))
         else:
-            return self._new_unit(name, kind)
-        self._picked.append(unit)
+            return self.new_unit(name, kind)
+        self.picked.append(unit)
         self.answers.append((name, unit.id))
         return unit
 
-    def _new_unit(self, name: str, kind: str) -> Unit:
-        if name.count("-") > 2 * _DEEPEST_NEW_UNIT:
+    def spare(self, original: Unit) -> tuple[Unit, int]:
+        """The first copy of a built unit that is not in use, and its number."""
+        copy = 1
+        while (unit := self.world.built(original, copy)) in [*self.present, *self.picked]:
+            copy += 1
+        return unit, copy
+
+    def new_unit(self, name: str, kind: str) -> Unit:
+        if self.depth > _DEEPEST_NEW_UNIT:
             raise BadInput(name, "Each unit of this kind needs another.")
         self.answers.append((name, "+"))
         fields = [it for it in self.system.kinds[kind].fields.values() if it.role == "given"]
+        self.depth += 1
         given = self.fields(fields, {}, f"{name}-")
+        self.depth -= 1
         made = inputs.muster(self.system, kind, kind, given)
         if not all(isinstance(inner, Kept) for inner in units_in(made.fields)):
             raise BadInput(name, "The units inside it have no keys.")
         unit = self.world.take_in(made)
         self._made[unit] = self.data(given)
-        self._picked.append(unit)
+        self.picked.append(unit)
         return unit
 
+    def _value(self, name: str, field: Field, earlier: Names, usual: Value) -> Value:
+        if not is_showable(item_type(field.type)):
+            raise BadInput(name, "A person cannot enter a record.")
+        is_list = isinstance(field.type, ListOf)
+        if not (kind := picked_kind(field)):
+            value = self.maker.value(field, earlier)
+            self.enter(name, field, value)
+        elif is_list:
+            length = self.random.choice(field.lengths[: max(1, 3 - self.depth)])
+            value = tuple(self.unit(f"{name}-{at + 1}", kind) for at in range(length))
+        else:
+            value = self.unit(name, kind)
+        if is_list and not is_typed(field):
+            # The last is cleared first, as the blank places at the end of a list close up.
+            self.answers += [(f"{name}-{at}", "") for at in range(len(usual or ()), len(value), -1)]
+        return value
 
-def _spelt(value: Value) -> str:
+
+def picked_kind(field: Field) -> str | None:
+    """The kind of unit that a field takes from the list of all units."""
+    item = item_type(field.type)
+    return item.kind if isinstance(item, UnitOf) and not field.among else None
+
+
+def is_typed(field: Field) -> bool:
+    return item_type(field.type) == Number() and not field.among
+
+
+def texts_for(name: str, field: Field, value: Value) -> list[tuple[str, str]]:
+    """The name and the text of each control that holds a value. Numbers share one box."""
+    if not isinstance(field.type, ListOf):
+        return [(name, spelt(value))]
+    if is_typed(field):
+        return [(name, ", ".join(map(spelt, value)))]
+    return [(f"{name}-{place}", spelt(item)) for place, item in enumerate(value, 1)]
+
+
+def spelt(value: Value) -> str:
     match value:
         case bool():
             return str(value).lower()
         case Row():
             return str(value.key)
-        case Unit():
+        case Kept():
             return value.id
+        case Unit():
+            raise BadInput("", "A unit that a formula makes has no key to pick it by.")
     return str(value)

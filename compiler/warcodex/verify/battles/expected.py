@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from warcodex.model.system import Field, System
-from warcodex.model.types import Secrecy, UnitOf, is_showable, item_type
+from warcodex.model.types import NUMBER, ListOf, Secrecy, UnitOf, is_showable, item_type
 from warcodex.model.values import Unit, in_words
 from warcodex.resolver import battles
 from warcodex.resolver.actions import Outcome
@@ -28,6 +28,17 @@ class Figure(NamedTuple):
     max: int | None = None
 
 
+class Offer(NamedTuple):
+    # The unit's.
+    key: str
+    damage: int
+    type: str
+
+    @property
+    def words(self) -> str:
+        return f"{self.damage} {self.type and f'{self.type} '}damage"
+
+
 @dataclasses.dataclass(frozen=True)
 class Moment:
     """The table after a move. `cards` and `offers` are that move's own."""
@@ -36,8 +47,8 @@ class Moment:
     units: Mapping[str, Mapping[str, Any]]
     # For each audience, the parts of its card: title, input, says, label, value, dice and note.
     cards: Mapping[str, Parts]
-    # The id, the unit's key, the damage and its type.
-    offers: Sequence[tuple[str, str, int, str]]
+    # By id.
+    offers: Mapping[str, Offer]
     battle: str | None = None
     # The names of the legal actions, in order.
     menu: Sequence[str] = ()
@@ -51,19 +62,19 @@ class Moment:
     results: Parts = ()
 
 
-def offers(
-    entry: int, outcome: Outcome, ours: Mapping[Unit, Unit]
-) -> list[tuple[str, str, int, str]]:
-    return [
-        (f"{entry}.{place}", ours[offer.unit].id, offer.damage, offer.type)
-        for place, offer in enumerate(outcome.offers, 1)
-    ]
+def offers(outcome: Outcome, ours: Mapping[Unit, Unit]) -> list[Offer]:
+    return [Offer(ours[it.unit].id, it.damage, it.type) for it in outcome.offers]
+
+
+def numbered(entry: int, offered: Sequence[Offer]) -> dict[str, Offer]:
+    return {f"{entry}.{place}": offer for place, offer in enumerate(offered, 1)}
 
 
 def standing(system: System, battle: Unit) -> dict[str, Any]:
     """The members of a `Moment` that follow from the battle alone."""
     is_over = battles.is_over(system, battle)
-    showable = {name for name, it in system.battles[battle.kind].outputs if is_showable(it.type)}
+    rules = system.battles[battle.kind]
+    labels = {name: rules.output_labels[name] for name, it in rules.outputs if is_showable(it.type)}
     results = battles.results(system, battle) if is_over else {}
     for field in system.kinds[battle.kind].fields.values():
         if isinstance(item_type(field.type), UnitOf):
@@ -72,10 +83,14 @@ def standing(system: System, battle: Unit) -> dict[str, Any]:
         "battle": battle.kind,
         "menu": [action.name for action in battles.legal_actions(system, battle)],
         "is_over": is_over,
-        "phase": title_from(battle["phase"]) if len(system.battles[battle.kind].phases) > 1 else "",
+        "phase": title_from(battle["phase"]) if len(rules.phases) > 1 else "",
         "panel": {name: list(_panel(system, battle, it)) for name, it in AUDIENCES.items()},
         "reminder": "" if is_over else battles.reminder(system, battle),
-        "results": [(title_from(it), in_words(results[it])) for it in results if it in showable],
+        "results": [
+            (evaluate(system, labels[name], {"battle": battle}), in_words(result))
+            for name, result in results.items()
+            if name in labels
+        ],
     }
 
 
@@ -97,6 +112,8 @@ def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[Figure]:
     for unit in met:
         for field in shown(unit):
             value = unit[field.name]
+            if field.type == ListOf(NUMBER, is_pool=True):
+                value = tuple(sorted(value, reverse=True))
             is_blank = value is False or value in ("", ()) or (field.quiet_at_zero and value == 0)
             is_heading = unit is battle and field.name in headings
             if field.changes and is_showable(field.type) and not is_blank and not is_heading:

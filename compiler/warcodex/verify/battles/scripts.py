@@ -1,7 +1,10 @@
-"""Plays battles with the resolver, trying to use every action and to reach the end."""
+"""What a GM does in a battle, move by move, with what the table should show after each.
 
-from collections import Counter
+Most actions of a battle repeat earlier ones. A script leaves those out, and resumes from a save.
+"""
+
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -9,41 +12,41 @@ from typing import Any, Literal
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Battle, Field
 from warcodex.model.values import Unit
-from warcodex.resolver import battles, inputs
-from warcodex.resolver.actions import Outcome, bar_after
-from warcodex.resolver.errors import BadInput, Refused, RuleError
+from warcodex.resolver import inputs
+from warcodex.resolver.actions import bar_after
+from warcodex.resolver.errors import RuleError
 from warcodex.verify.battles import expected
-from warcodex.verify.battles.entering import Entering
-from warcodex.verify.battles.expected import Moment, Parts
-from warcodex.verify.battles.world import Kept, Snapshot, World, reach, units_in
+from warcodex.verify.battles.expected import Moment, Offer, Parts
+from warcodex.verify.battles.walks import Step, Walk, battle_key
+from warcodex.verify.battles.world import Snapshot, World, reach, save_of
 from warcodex.verify.cases import CaseMaker
 from warcodex.verify.scope import Scope
 
-# For each battle, the most scripts that are played, and the most moves in each.
-PLAYS, MOVES = 20, 150
-# Options can put an action out of reach, so the search also stops at this many moves times units.
-WORK = 3_000
-_THE_END = "the end"
-_TRIES = 12
 _NO_CARDS: Mapping[str, Parts] = {"public": (), "gm": ()}
 
 
 @dataclass(frozen=True)
 class Move:
-    verb: Literal["act", "apply", "edit", "undo", "reload"]
+    verb: Literal["act", "apply", "edit", "undo", "reload", "resume", "table"]
     after: Moment
-    # The battle or the action to run, the offer to apply, or the key of the unit to edit.
+    # The battle, action or table to run, the offer to apply, or the key of the unit to edit.
     name: str = ""
     entries: Mapping[str, Any] = field(default_factory=dict)
     # The same entries, as the controls to set in a brief form, in order.
     answers: Sequence[tuple[str, str]] = ()
     # The sides and the face of each die, in the order rolled.
     dice: Sequence[tuple[int, int]] = ()
+    # To resume from, in place of the host's own.
+    save: Mapping[str, Any] | None = None
     # As an action left it, for other cases to start from.
     battle: Unit | None = None
 
     def __str__(self) -> str:
         return self.name if self.verb == "act" else f"{self.verb} {self.name}".strip()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(face for _, face in self.dice)
 
 
 @dataclass(frozen=True)
@@ -61,185 +64,117 @@ def scripts_for(codex: Codex, scope: Scope | None = None) -> tuple[Script, ...]:
     every = (
         script
         for rules in codex.system.battles.values()
-        for effort in range(scope.effort)
-        for script in _scripts(codex, rules, effort)
+        for seed in range(scope.effort)
+        if (script := _script(codex, rules, seed))
     )
     return scope.once(("battles", codex.system.id), lambda: tuple(every))
 
 
-def _scripts(codex: Codex, rules: Battle, seed: int) -> Iterator[Script]:
-    """A script is kept only if it does something that those before it did not."""
-    wanted = {_THE_END, *(name for names in rules.phases.values() for name in names)}
-    maker, work = CaseMaker(codex, f"battles/{codex.system.id}/{rules.name}/{seed}"), 0
-    for _ in range(PLAYS):
-        moves = _Play(maker, rules, wanted).moves()
-        done = {move.name for move in moves if move.verb == "act"}
-        if any(move.after.is_over for move in moves[1:]):
-            done.add(_THE_END)
-        if done & wanted:
-            yield Script(codex.system.id, rules.name, moves)
-        wanted -= done
-        work += sum(len(move.after.units) for move in moves)
-        if not wanted or work > WORK:
-            return
+def _script(codex: Codex, rules: Battle, seed: int) -> Script | None:
+    maker = CaseMaker(codex, f"battles/{codex.system.id}/{rules.name}/{seed}")
+    world = World(codex)
+    steps = Walk(maker, world, rules).telling_steps()
+    gm, moves = _Gm(world, rules), list[Move]()
+    for place, step in enumerate(steps):
+        # The rules may fail to work out the panel of some state, which then cannot be compared.
+        with suppress(RuleError):
+            for move in gm.play(step, is_interrupted=place == min(2, len(steps) - 1)):
+                moves.append(move)
+        if not moves:
+            return None
+    return Script(codex.system.id, rules.name, tuple(moves)) if moves else None
 
 
-class _Play:
-    def __init__(self, maker: CaseMaker, rules: Battle, wanted: set[str]) -> None:
-        self.maker = maker
-        self.system = maker.system
-        self.random = maker.random
-        self.rules = rules
-        self.wanted = set(wanted)
-        self.world = World(maker.codex)
-        self.key = f"{rules.name}+battle"
-        self.played: list[Move] = []
-        # What each entry of the log would go back to, and how many entries there have ever been.
-        self.history: list[Snapshot] = []
+class _Gm:
+    """Keeps track of a host's save as the moves are made."""
+
+    def __init__(self, world: World, rules: Battle) -> None:
+        self.world = world
+        self.system = world.system
+        self.key = battle_key(rules.name)
+        # The state after each entry of the log, from before the first.
+        self.history: list[Snapshot] = [{}]
+        # How many entries there have ever been.
         self.count = 0
-        self.uses: Counter[str] = Counter()
-        self.stays: Counter[str] = Counter()
 
-    @property
-    def battle(self) -> Unit:
-        return self.world.units[self.key]
+    def play(self, step: Step, is_interrupted: bool) -> Iterator[Move]:
+        if len(self.history) > 1 and self.history[-2] is step.before:
+            yield self._undo()
+        elif step.before and self.history[-1] is not step.before:
+            yield self._resume(step.before)
+        yield self._act(step)
+        if step.offers:
+            yield self._apply(step.offers[0])
+            yield self._undo()
+        if is_interrupted:
+            yield from self._interrupt(step)
 
-    def moves(self) -> tuple[Move, ...]:
-        if not self._start():
-            return ()
-        while len(self.played) < MOVES and not self.played[-1].after.is_over and self._act():
-            last = self.played[-1].after
-            if last.offers and self.random.random() < 0.7:
-                self._apply(*last.offers[0])
-            if self.uses.total() == 2 or (last.is_over and self.uses.total() < 2):
-                self._interrupt()
-            elif last.is_over and self._was_hasty():
-                self._undo()
-        return tuple(self.played)
+    def _interrupt(self, step: Step) -> Iterator[Move]:
+        """An edit by hand and a reload. Then the edit and the step are undone, and it is redone."""
+        if edit := self._edit():
+            yield edit
+        yield Move("reload", self._moment(self.history[-1]))
+        if edit:
+            yield self._undo()
+        if step.before:
+            yield self._undo()
+            yield self._act(step)
 
-    def _start(self) -> bool:
-        """The smallest of a few, as a battle of forty units proves no more than one of six."""
-        starts: list[tuple[Move, Snapshot]] = []
-        for attempt in range(2 * _TRIES):
-            if len(starts) < 3 and self._try(self.rules.name, 2 * attempt + (attempt > _TRIES)):
-                starts.append((self.played.pop(), self.world.snapshot()))
-                self.world.restore(self.history.pop())
-        if not starts:
-            return False
-        move, snapshot = min(starts, key=lambda it: (it[0].after.is_over, len(it[0].after.units)))
-        self.played, self.history, self.count = [move], [{}], 1
-        self.world.restore(snapshot)
-        return True
+    def _act(self, step: Step) -> Move:
+        after = self._log(step.after, step.cards, step.offers)
+        left = deepcopy(self.world.units[self.key])
+        return Move("act", after, step.name, step.entries, step.answers, step.dice, battle=left)
 
-    def _act(self) -> bool:
-        """What has not been tried comes first, and then whatever has moved the battle on."""
+    def _apply(self, offer: Offer) -> Move:
+        id, unit = f"{self.count}.1", self.world.units[offer.key]
+        says = f"{unit.name} takes {offer.words}."
+        value = bar_after(unit[self._bar(unit).name], offer.damage)
+        return Move("apply", self._set_bar("Damage", says, unit, value), id)
 
-        def reluctance(name: str) -> float:
-            stays = self.stays[name] ** 2 + self.uses[name] / 4
-            return 0 if name in self.wanted else (1 + stays) * self.random.uniform(0.1, 1)
-
-        names = sorted(self.played[-1].after.menu, key=reluctance)
-        return any(self._try(name, attempt) for name in names for attempt in range(_TRIES))
-
-    def _was_hasty(self) -> bool:
-        """Whether the battle was ended by an action's first use, with others still to try."""
-        return bool(self.wanted - {_THE_END}) and self.uses[self.played[-1].name] == 1
-
-    def _interrupt(self) -> None:
-        """An edit by hand, then undo on both sides of a reload."""
-        has_edited = self._edit()
-        self._record("reload")
-        for _ in range(1 + has_edited):
-            self._undo()
-        self._record("reload")
-
-    def _try(self, name: str, attempt: int) -> bool:
-        before, is_start = self.world.snapshot(), name == self.rules.name
-        present = [] if is_start else reach([self.battle])
-        entering = Entering(self.maker, self.world, present, 0.9 if attempt % 2 else 0.5)
-        dice: list[tuple[int, int]] = []
-
-        def die(sides: int) -> int:
-            dice.append((sides, self.random.randint(1, sides)))
-            return dice[-1][1]
-
-        fields: Sequence[Field]
-        try:
-            if is_start:
-                kind = self.system.kinds[name]
-                title, fields = kind.title, kind.given
-                known = inputs.admit(self.system, list(kind.fields.values())[:2], {})
-                entered = entering.fields(fields, known)
-                battle = battles.start(self.system, name, entered)
-                battle = Kept(name, self.key, battle.fields)
-                outcome = Outcome({}, {"battle": battle}, "The battle begins.", "", [], [])
-                self.world.keep(battle, self.key)
-            else:
-                action = self.system.procedures[name]
-                title, fields = action.title, action.inputs[1:]
-                entered = entering.fields(fields, {"battle": self.battle})
-                outcome = battles.act(self.system, self.battle, name, entered, die)
-            entries, cards = entering.data(entered), expected.cards(title, fields, entered, outcome)
-            used = [outcome.names.get(it) for it in ["battle", *(it.name for it in fields)]]
-            kept = [unit for unit in units_in(tuple(used)) if isinstance(unit, Kept)]
-            ours = self.world.update([*kept, *(offer.unit for offer in outcome.offers)])
-            expected.standing(self.system, self.battle)
-        except (BadInput, Refused, RuleError):
-            self.world.restore(before)
-            return False
-
-        self._log(before)
-        after = self._moment(cards, expected.offers(self.count, outcome, ours))
-        if not is_start:
-            self.wanted.discard(name)
-            self.uses[name] += 1
-            self.stays[name] += not dice and after.phase == self.played[-1].after.phase
-        left = deepcopy(outcome.names["battle"])
-        self.played.append(Move("act", after, name, entries, entering.answers, dice, left))
-        return True
-
-    def _apply(self, id: str, key: str, damage: int, type_: str) -> None:
-        unit = self.world.units[key]
-        says = f"{unit.name} takes {damage} {type_ and f'{type_} '}damage."
-        cards = self._set_bar("Damage", says, unit, bar_after(unit[self._bar(unit).name], damage))
-        self.played.append(Move("apply", self._moment(cards), id))
-
-    def _edit(self) -> bool:
-        for unit in reach([self.battle]):
+    def _edit(self) -> Move | None:
+        for unit in reach([self.world.units[self.key]]):
             if self.system.kinds[unit.kind].token:
                 bar = self._bar(unit)
                 low, _ = inputs.bounds(self.system, bar, unit.fields)
                 if (value := unit[bar.name] - 1) > (low or 0):
-                    after = self._moment(self._set_bar("Changed by hand", "", unit, value))
-                    answers = [(bar.name, str(value))]
-                    self.played.append(Move("edit", after, unit.id, {bar.name: value}, answers))
-                    return True
-        return False
+                    after = self._set_bar("Changed by hand", "", unit, value)
+                    return Move("edit", after, unit.id, {bar.name: value}, [(bar.name, str(value))])
+        return None
 
     def _bar(self, unit: Unit) -> Field:
         kind = self.system.kinds[unit.kind]
         assert kind.token
         return kind.fields[kind.token.bar]
 
-    def _set_bar(self, title: str, says: str, unit: Unit, value: int) -> Mapping[str, Parts]:
-        self._log(self.world.snapshot())
+    def _set_bar(self, title: str, says: str, unit: Unit, value: int) -> Moment:
         bar = self._bar(unit)
         was, unit.fields = unit[bar.name], unit.fields | {bar.name: value}
-        return expected.change_cards(title, says, unit, bar, was)
+        return self._log(self.world.snapshot(), expected.change_cards(title, says, unit, bar, was))
 
-    def _log(self, before: Snapshot) -> None:
-        self.history.append(before)
+    def _log(
+        self, state: Snapshot, cards: Mapping[str, Parts], offers: Sequence[Offer] = ()
+    ) -> Moment:
+        moment = self._moment(state, cards, expected.numbered(self.count + 1, offers))
+        self.history.append(state)
         self.count += 1
+        return moment
 
-    def _undo(self) -> None:
-        self.world.restore(self.history.pop())
-        self._record("undo")
+    def _undo(self) -> Move:
+        self.history.pop()
+        return Move("undo", self._moment(self.history[-1]))
 
-    def _record(self, verb: Literal["undo", "reload"]) -> None:
-        self.played.append(Move(verb, self._moment(_NO_CARDS)))
+    def _resume(self, state: Snapshot) -> Move:
+        after = self._moment(state)
+        self.history = [state]
+        save = save_of(self.system.id, after.units, after.battle, self.count)
+        return Move("resume", after, save=save)
 
     def _moment(
-        self, cards: Mapping[str, Parts], offers: Sequence[tuple[str, str, int, str]] = ()
+        self,
+        state: Snapshot,
+        cards: Mapping[str, Parts] = _NO_CARDS,
+        offers: Mapping[str, Offer] | None = None,
     ) -> Moment:
-        standing = expected.standing(self.system, self.battle)
-        return Moment(units=self.world.saved(), cards=cards, offers=offers, **standing)
+        self.world.restore(state)
+        standing = expected.standing(self.system, self.world.units[self.key])
+        return Moment(units=self.world.saved(), cards=cards, offers=offers or {}, **standing)

@@ -1,29 +1,49 @@
 """The units of a table, under the keys that docs/saves.md gives them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Codex
 from warcodex.model.values import Row, Unit, Value
+from warcodex.resolver.actions import Outcome
 
 Snapshot: TypeAlias = dict[str, tuple[Unit, dict[str, Value]]]
 
 
+class Kept(Unit):
+    """A unit that has a key, or the resolver's copy of one."""
+
+
+def save_of(
+    system: str, units: Mapping[str, Any], battle: str | None = None, count: int = 0
+) -> dict[str, Any]:
+    """A save with nothing in its log. `count` is how many entries there have ever been."""
+    blank = {"format": 1, "system": system, "recent": [], "log": []}
+    return blank | {"battle": battle, "units": units, "count": count}
+
+
+def key_for(id: str, copy: int) -> str:
+    return f"{id}#{copy}" if copy > 1 else id
+
+
 def units_in(value: Value) -> Iterator[Unit]:
-    match value:
-        case Unit():
-            yield value
-        case tuple() | dict():
-            for item in value.values() if isinstance(value, dict) else value:
+    if isinstance(value, Unit):
+        yield value
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            if not isinstance(item, int | str):
                 yield from units_in(item)
 
 
 def reach(roots: Iterable[Unit]) -> list[Unit]:
     """Every unit that can be reached from these, the nearest first."""
     met = list(dict.fromkeys(roots))
+    known = set(met)
     for unit in met:
-        met += [it for it in dict.fromkeys(units_in(unit.fields)) if it not in met]
+        new = [it for it in dict.fromkeys(units_in(unit.fields)) if it not in known]
+        met += new
+        known.update(new)
     return met
 
 
@@ -33,14 +53,14 @@ class World:
     def __init__(self, codex: Codex) -> None:
         self.system = codex.system
         self.units: dict[str, Unit] = {}
-        self._starts: dict[str, dict[str, Any]] = {}
+        # The fields of each built unit before any play, as data.
+        self.starts: dict[str, dict[str, Any]] = {}
         self._charts = {row: name for name, it in self.system.charts.items() for row in it.rows}
 
     def built(self, original: Unit, copy: int) -> Unit:
         """A copy of a built unit. Each unit inside it has the path that leads there for an id."""
-        suffix = f"#{copy}" if copy > 1 else ""
-        if original.id + suffix in self.units:
-            return self.units[original.id + suffix]
+        if known := self.units.get(key_for(original.id, copy)):
+            return known
         twins: dict[Unit, Unit] = {}
         waiting: list[tuple[Unit, str]] = []
 
@@ -48,7 +68,7 @@ class World:
             match value:
                 case Unit():
                     if value not in twins:
-                        twins[value] = Kept(value.kind, path + suffix, {})
+                        twins[value] = Kept(value.kind, key_for(path, copy), {})
                         waiting.append((value, path))
                     return twins[value]
                 case tuple():
@@ -59,10 +79,10 @@ class World:
 
         copied(original, original.id)
         for unit, path in waiting:
-            twin = self.units[path + suffix] = twins[unit]
+            twin = self.units[key_for(path, copy)] = twins[unit]
             twin.fields = copied(unit.fields, path)
-            twin.fields["name"] += f" ({copy})" if suffix else ""
-            self._starts[twin.id] = self.data(twin.fields)
+            twin.fields["name"] += f" ({copy})" if copy > 1 else ""
+            self.starts[twin.id] = self.data(twin.fields)
         return twins[original]
 
     def take_in(self, unit: Unit, tag: str = "") -> Unit:
@@ -74,8 +94,14 @@ class World:
         self.units[key] = Kept(unit.kind, key, unit.fields)
         return self.units[key]
 
-    def update(self, roots: Iterable[Unit], tag: str = "battle-") -> dict[Unit, Unit]:
-        """Take the state of the copies that an action left. Gives our unit for each."""
+    def follow(self, outcome: Outcome, inputs: Iterable[str], tag: str = "") -> dict[Unit, Unit]:
+        """As `update`, for what an action did. A unit that a default made lasts no longer."""
+        used = units_in(tuple(outcome.names.get(name) for name in inputs))
+        kept = [unit for unit in used if isinstance(unit, Kept)]
+        return self.update([*kept, *(offer.unit for offer in outcome.offers)], tag)
+
+    def update(self, roots: Iterable[Unit], tag: str = "") -> dict[Unit, Unit]:
+        """Take the state of some copies, and take in what is new. Gives our unit for each."""
         ours = {
             unit: self.units[unit.id] if isinstance(unit, Kept) else self.take_in(unit, tag)
             for unit in reach(roots)
@@ -83,6 +109,8 @@ class World:
 
         def linked(value: Value) -> Value:
             match value:
+                case int() | str():
+                    return value
                 case Unit():
                     return ours[value]
                 case tuple():
@@ -104,15 +132,15 @@ class World:
         for unit, fields in snapshot.values():
             unit.fields = fields
 
-    def saved(self) -> dict[str, dict[str, Any]]:
-        """The `units` of a save."""
+    def saved(self, units: Iterable[Unit] | None = None) -> dict[str, dict[str, Any]]:
+        """The `units` of a save, or the part of that which holds these."""
         entries = {}
-        for key, unit in self.units.items():
+        for unit in self.units.values() if units is None else units:
             entry = self.data(unit.fields)
-            if start := self._starts.get(key):
+            if start := self.starts.get(unit.id):
                 entry = {name: data for name, data in entry.items() if data != start[name]}
             if entry:
-                entries[key] = entry
+                entries[unit.id] = entry
         return entries
 
     def data(self, value: Value) -> Any:
@@ -126,7 +154,3 @@ class World:
             case Unit():
                 return {"$unit": value.id}
         return {name: self.data(member) for name, member in value.items()}
-
-
-class Kept(Unit):
-    """A unit that has a key, or the resolver's copy of one."""

@@ -1,13 +1,13 @@
-"""Replays whole battles through the panel, its dialogs and the buttons in chat."""
+"""Replays battles through the panel, its dialogs and the buttons in chat."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
 from warcodex.model.campaign import Codex
 from warcodex.verify.battles import Move, Script, compare
-from warcodex.verify.foundry.engine import Foundry, Seen
+from warcodex.verify.foundry.engine import Foundry, Seen, journal_id
 from warcodex.verify.foundry.macros import offer_text
 from warcodex.verify.report import FileReport
 
@@ -82,13 +82,20 @@ class Replay:
                 return self.foundry.do("doubleClick", ["apply", move.name])
             case "undo":
                 return self.foundry.do("press", ["undo"])
+            case "resume":
+                return self.resume(move.save)
         self.foundry.prepare("reload")
+        return self.foundry.do("run", PANEL)
+
+    def resume(self, save: Mapping[str, Any] | None) -> Seen:
+        """As if another GM had played on."""
+        store = {"journal": journal_id(self.script.system), "flag": json.dumps(save)}
+        self.foundry.prepare("store", store)
         return self.foundry.do("run", PANEL)
 
     def act(self, move: Move, answers: Sequence[tuple[str, str]], **tokens: list[str]) -> Seen:
         button = ["start" if move.name == self.script.battle else "act", move.name]
-        faces = [face for _, face in move.dice]
-        return self.foundry.do("press", button, answers=answers, faces=faces, **tokens)
+        return self.foundry.do("press", button, answers=answers, faces=move.faces, **tokens)
 
     def edit(self, move: Move) -> Seen:
         return self.foundry.do("press", ["edit", move.name], answers=move.answers)
@@ -111,14 +118,12 @@ class Replay:
         ]
         log = _save(seen)["log"] if move.after.offers else []
         names = {it["unit"]: it["name"] for entry in log for it in entry["offers"]}
-        offers = [
-            ("gm", offer_text(names.get(key, key), damage, type_))
-            for _, key, damage, type_ in move.after.offers
-        ]
+        offered = move.after.offers.values()
+        offers = [("gm", offer_text(names.get(it.key, it.key), it)) for it in offered]
         if buttons != offers:
             yield f"the buttons in chat are {buttons}, not {offers}"
 
-        is_due = move.after.reminder not in ("", self.reminder)
+        is_due = move.verb != "resume" and move.after.reminder not in ("", self.reminder)
         self.reminder = move.after.reminder
         told = [(it["to"], text) for it in seen["messages"] for text in _texts(it, "reminder")]
         if told != [("gm", self.reminder)] * is_due:

@@ -9,11 +9,12 @@ from typing import Any, TypeAlias
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
 from warcodex.verify.battles import scripts_for
+from warcodex.verify.figures import check_figures, leaves
 from warcodex.verify.foundry.actors import built_actors, check_actor, games_for
 from warcodex.verify.foundry.battles import PANEL, Replay, check_empty_panel, check_tracker
 from warcodex.verify.foundry.documents import Document, JournalChecker, check_shape, check_table
 from warcodex.verify.foundry.engine import Foundry, open_foundry
-from warcodex.verify.foundry.macros import check_figures, check_macro, leaves
+from warcodex.verify.foundry.macros import check_macro
 from warcodex.verify.foundry.sittings import sittings_for
 from warcodex.verify.foundry.tokens import check_tokens
 from warcodex.verify.probes import check_rules

@@ -6,12 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from bs4 import BeautifulSoup
-
 from warcodex.model.system import Chart, System
 from warcodex.model.values import Unit, in_words
-from warcodex.resolver.handouts import Page
 from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.html import Element, parse_html
 from warcodex.verify.pages import compare_page, compare_text, handouts_of, marked, paired
 from warcodex.verify.report import FileReport, Unreadable
 
@@ -95,12 +93,11 @@ def check_table(report: FileReport, table: Document, chart: Chart) -> None:
 
 
 class JournalChecker:
-    """The pages of one system's journals. Each is filled in once, for the pack and for its file."""
+    """The pages of one system's journals."""
 
     def __init__(self, system: System) -> None:
         self.system = system
         self.handouts = handouts_of(system)
-        self.pages: dict[Unit | None, list[Page]] = {}
 
     def rules(self, report: FileReport, journal: Document, links: list[str] | None = None) -> None:
         system, source = self.system, source_of(journal)
@@ -139,11 +136,9 @@ class JournalChecker:
 
     def _handouts(self, report: FileReport, journal: Document, unit: Unit | None) -> None:
         """Checks a unit's sheet or, with no unit, the system's summary and cards."""
-        if unit not in self.pages:
-            first = self.handouts.sheet(unit) if unit else self.handouts.summary()
-            cards = [] if unit else self.handouts.system_cards()
-            self.pages[unit] = [first, *cards] if first else cards
-        for page in self.pages[unit]:
+        first = self.handouts.sheet(unit) if unit else self.handouts.summary()
+        cards = [] if unit else self.handouts.system_cards()
+        for page in filter(None, [first, *cards]):
             html = _page(report, journal, page.id, name=page.title or self.system.name)
             subtitle = marked(html, "data-subtitle")
             compare_text(report, f"{page.id}, subtitle", page.subtitle, *subtitle)
@@ -156,7 +151,7 @@ def _page(
     source: str,
     links: list[str] | None = None,
     **fields: str,
-) -> BeautifulSoup:
+) -> Element:
     for page in journal["pages"]:
         if source_of(page) == source:
             check_shape(report, page, type="text", **fields)
@@ -166,11 +161,8 @@ def _page(
     raise Unreadable(f"the page {source} is missing")
 
 
-def _html(
-    report: FileReport, source: str, content: str, links: list[str] | None = None
-) -> BeautifulSoup:
-    # A bare address or file name would draw a warning from the parser.
-    html = BeautifulSoup(f"<div>{content}</div>", "html.parser")
+def _html(report: FileReport, source: str, content: str, links: list[str] | None = None) -> Element:
+    html = parse_html(content)
     for text in html.strings:
         if _ENRICHER.search(text) and text not in (links or []):
             report.differs(f"{source}: Foundry would make a roll or a link of {text}")

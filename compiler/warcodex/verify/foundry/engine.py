@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
+from hashlib import sha256
 from typing import Any, TypeAlias
 
+from warcodex.verify.mocks import mock_js
 from warcodex.verify.report import Unreadable
 from warcodex.verify.v8 import Sandbox, open_sandbox
 
@@ -60,12 +60,11 @@ class Foundry:
 
 @contextmanager
 def open_foundry() -> Iterator[Foundry]:
-    with open_sandbox(_mock()) as sandbox:
+    mock = mock_js("foundry/mock", "strict", "dom", "view", "world", "page", "mock")
+    with open_sandbox(mock) as sandbox:
         yield Foundry(sandbox)
 
 
-@cache
-def _mock() -> str:
-    names = ("strict", "dom", "view", "world", "page", "mock")
-    files = (Path(__file__).parent / "mock" / f"{name}.js" for name in names)
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+def journal_id(system: str) -> str:
+    """The journal that holds a system's save."""
+    return sha256(f"{system}/saved".encode()).hexdigest()[:16]

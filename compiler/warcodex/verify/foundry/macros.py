@@ -4,22 +4,18 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
-from typing import Any, TypeAlias
+from typing import Any
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
-from warcodex.model.types import Secrecy
-from warcodex.model.values import in_words
+from warcodex.model.values import Unit
 from warcodex.resolver.actions import Outcome
+from warcodex.verify.battles.expected import Offer, cards
 from warcodex.verify.cases import as_typed
-from warcodex.verify.foundry.engine import Foundry
-from warcodex.verify.foundry.saved import Encoder, Kept, copy_of, journal_id
+from warcodex.verify.figures import NOTHING, Pair, leaves
+from warcodex.verify.foundry.engine import Foundry, journal_id
 from warcodex.verify.foundry.sittings import Sitting
 from warcodex.verify.report import FileReport
-
-# What is compared, what the rules give, and what was built.
-_Pair: TypeAlias = tuple[str, Any, Any]
-_NOTHING = "(nothing)"
 
 
 def check_macro(
@@ -36,16 +32,23 @@ def check_macro(
         report.cases += 1
         for what, expected, found in _pairs(codex, procedure, sitting, seen):
             if expected != found:
-                entered, faces = as_typed(codex, sitting.case.entered), sitting.case.faces
-                where = f"{codex.system.id} {procedure.name}"
-                report.differs(f"{where}: {what}", expected, found, entered, faces)
+                entered = {name: _by_id(it) for name, it in sitting.case.entered.items()}
+                where, faces = f"{codex.system.id} {procedure.name}", sitting.case.faces
+                report.differs(f"{where}: {what}", expected, found, as_typed(codex, entered), faces)
                 # All that follows a difference differs for the same reason.
                 break
 
 
+def _by_id(value: Any) -> Any:
+    """The command line knows a unit by its id, or by its kind, and not by its key in a save."""
+    if isinstance(value, Unit):
+        return Unit(value.kind, re.split("[#+]", value.id)[0], value.fields)
+    return tuple(map(_by_id, value)) if isinstance(value, tuple) else value
+
+
 def _pairs(
     codex: Codex, procedure: Procedure, sitting: Sitting, seen: dict[str, Any]
-) -> Iterator[_Pair]:
+) -> Iterator[Pair]:
     outcome = sitting.case.outcome
     yield "the macro fails", "no error", seen["error"] or "no error"
     yield "dialogs opened", int(bool(procedure.inputs)), seen["dialogs"]
@@ -58,97 +61,60 @@ def _pairs(
         yield "the saved units after a refusal", sitting.flag, seen["flag"]
         return
 
-    card = [("title", procedure.title), *_parts(procedure, sitting, outcome, Secrecy.PUBLIC)]
-    secrets = list(_parts(procedure, sitting, outcome, Secrecy.GM))
-    expected = [("card", sitting.audience, card)]
-    expected += [("whisper", "gm", [card[0], *secrets])] if secrets or outcome.offers else []
+    card, secrets = cards(procedure.title, procedure.inputs, sitting.case.entered, outcome).values()
+    expected = [("card", sitting.mode.audience, card)]
+    # A whisper of buttons has a title, though it tells no secret.
+    expected += [("whisper", "gm", secrets or card[:1])] if secrets or outcome.offers else []
     for (name, audience, parts), message in zip(expected, seen["messages"], strict=False):
         yield from _part_pairs(name, parts, message["parts"])
-        yield f"who sees the {name} on version {sitting.generation}", audience, message["to"]
+        yield f"who sees the {name} on version {sitting.mode.generation}", audience, message["to"]
         yield f"who speaks the {name}", codex.system.name, message["speaker"]
     yield "messages posted", len(expected), len(seen["messages"])
 
     buttons = [[it["text"] for it in message["buttons"]] for message in seen["messages"]]
-    offers = [offer_text(it.unit.name, it.damage, it.type) for it in outcome.offers]
+    offers = [offer_text(it.unit.name, Offer("", it.damage, it.type)) for it in outcome.offers]
     yield "the buttons", [[], offers][: len(expected)], buttons
 
     secrecies = [roll.secrecy for roll in outcome.rolls for _ in roll.faces]
     attached = [place for message in seen["messages"] for place in message["dice"]]
     yield "hidden dice in a message's rolls", 0, sum(bool(secrecies[place]) for place in attached)
-    yield from _state_pairs(codex, procedure, sitting, outcome, seen["flag"])
+    yield from _state_pairs(sitting, seen["flag"])
 
 
-def offer_text(name: str, damage: int, type_: str) -> str:
-    return f"{name}: apply {damage} {type_ and f'{type_} '}damage"
+def offer_text(name: str, offer: Offer) -> str:
+    return f"{name}: apply {offer.words}"
 
 
-def _control_pairs(sitting: Sitting, controls: dict[str, Any]) -> Iterator[_Pair]:
-    for name, expected in sitting.script.controls.items():
-        what = f"the dialog's field {name}"
-        yield (
-            what,
-            "shown" if expected else "not shown",
-            "shown" if name in controls else "not shown",
-        )
+def _control_pairs(sitting: Sitting, controls: dict[str, Any]) -> Iterator[Pair]:
+    for name, expected in sitting.controls.items():
+        what, control = f"the dialog's field {name}", controls.get(name, {})
+        yield what, "shown" if expected else "not shown", "shown" if control else "not shown"
+        offered = dict(control.get("options", ()))
         for key, wanted in (expected or {}).items():
-            offered = dict(controls[name]["options"])
             if key == "offers":
-                yield f"{what}, the name", wanted[1], offered.get(wanted[0], _NOTHING)
+                yield f"{what}, the name", wanted[1], offered.get(wanted[0], NOTHING)
             elif key == "options":
+                shared = {it: offered[it] for it in offered if it in wanted}
+                yield f"{what}, choices", wanted, shared
                 # A default or a saved value is offered even when it could not be picked anew.
-                extra = offered.keys() - wanted.keys() - {""}
-                yield (
-                    f"{what}, choices",
-                    wanted,
-                    {it: offered[it] for it in offered if it in wanted},
-                )
-                yield (
-                    f"{what}, choices that the rules lack",
-                    [],
-                    sorted(extra) if len(extra) > 1 else [],
-                )
+                extra = sorted(offered.keys() - wanted.keys() - {""})
+                yield f"{what}, choices that the rules lack", [], extra if len(extra) > 1 else []
             elif key == "range":
-                hint = re.findall(r"-?\d+", controls[name].get("placeholder", "").replace(",", ""))
-                ends = [controls[name][end] for end in ("min", "max") if end in controls[name]]
+                hint = re.findall(r"-?\d+", control.get("placeholder", "").replace(",", ""))
+                ends = [control[end] for end in ("min", "max") if end in control]
                 # A range of one number is shown as that number, and a browser need not enforce it.
+                numbers = list(dict.fromkeys(map(str, wanted)))
                 for stated in (hint, ends or hint):
-                    yield (
-                        f"{what}, range",
-                        list(dict.fromkeys(map(str, wanted))),
-                        list(dict.fromkeys(stated)),
-                    )
+                    yield f"{what}, range", numbers, list(dict.fromkeys(stated))
             else:
-                yield f"{what}, {key}", wanted, controls[name].get(key)
-
-
-def _parts(
-    procedure: Procedure, sitting: Sitting, outcome: Outcome, audience: Secrecy
-) -> Iterator[tuple[str, str]]:
-    """All that an audience should be told, in order."""
-    for field in procedure.inputs:
-        if field.secrecy == audience and field.name in sitting.chosen:
-            yield "input", f"{field.label}: {in_words(sitting.chosen[field.name])}"
-    if says := outcome.whispers if audience else outcome.says:
-        yield "says", says
-    for line in outcome.working:
-        parts = (
-            [("value", line.value)] if line.value is not None and line.secrecy == audience else []
-        )
-        rolls = (roll for roll in line.rolls if roll.secrecy == audience)
-        for sides, run in groupby(rolls, lambda roll: roll.sides):
-            faces = ", ".join(str(face) for roll in run for face in roll.faces)
-            parts.append(("dice", f"d{sides}: {faces}"))
-        parts += [("note", note.text) for note in line.notes if note.secrecy == audience]
-        if parts and line.label:
-            yield "label", line.label
-        yield from parts
+                yield f"{what}, {key}", wanted, control.get(key)
 
 
 def _part_pairs(
     name: str, expected: Sequence[tuple[str, str]], shown: Sequence[Sequence[str]]
-) -> Iterator[_Pair]:
+) -> Iterator[Pair]:
     found = [
-        (part, text.replace(" ·", ",") if part == "dice" else text)
+        (part, text)
         for part, text in shown
         # The caption of a fold.
         if not (part == "more" and re.fullmatch(r"\d+ results|Dice", text))
@@ -162,58 +128,13 @@ def _part_pairs(
         yield what, part, other
 
 
-def _state_pairs(
-    codex: Codex, procedure: Procedure, sitting: Sitting, outcome: Outcome, flag: str
-) -> Iterator[_Pair]:
-    before = sitting.script.saved
-    given = (outcome.names[field.name] for field in procedure.inputs)
-    items = (item for value in given for item in (value if type(value) is tuple else [value]))
-    # A unit that a default made lasts for one action.
-    kept = (item for item in items if isinstance(item, Kept))
-    after = (*kept, *(offer.unit for offer in outcome.offers))
-    entries = before | Encoder(codex.system, [*before, *sitting.script.made]).saved(after)
+def _state_pairs(sitting: Sitting, flag: str) -> Iterator[Pair]:
     try:
         saved = json.loads(flag)
         found = {"format": saved["format"], "units": saved["units"]}
     except (ValueError, KeyError, TypeError):
         found = {"units": flag}
-    expected = {"format": 1, "units": {key: entry for key, entry in entries.items() if entry}}
-    yield from leaves("saved", expected, found)
-
-
-def check_figures(report: FileReport, codex: Codex, found: Any) -> None:
-    """Every cell, option and unit in a script, including those that no sitting happened to read."""
-    system, encoder = codex.system, Encoder(codex.system)
-    charts = {
-        name: [
-            {"chart": name, "key": row.key, "label": row.label, "low": row.low, "high": row.high}
-            | {"cells": encoder.data(row.cells)}
-            for row in chart.rows
-        ]
-        for name, chart in system.charts.items()
-    }
-    options = {name: encoder.data(option.value) for name, option in system.options.items()}
-    units = {it.key: it.start for unit in codex.units for it in copy_of(system, unit)}
-    expected = {"charts": charts, "options": options, "units": units}
-    found["units"] = {id: fields for id, fields in found["units"].items() if id in units}
-    report.cases += len(units) + len(options) + sum(map(len, charts.values()))
-    for what, wanted, figure in leaves(system.id, expected, found):
-        report.differs(what, wanted, figure)
-
-
-def leaves(path: str, expected: Any, found: Any) -> Iterator[_Pair]:
-    """The smallest parts in which two pieces of JSON data differ."""
-    if expected == found:
-        return
-    if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
-        expected, found = dict(enumerate(expected, 1)), dict(enumerate(found, 1))
-    if isinstance(expected, dict) and isinstance(found, dict):
-        for key in expected | found:
-            yield from leaves(
-                f"{path} {key}", expected.get(key, _NOTHING), found.get(key, _NOTHING)
-            )
-    else:
-        yield path, expected, found
+    yield from leaves("saved", {"format": 1, "units": sitting.units}, found)
 
 
 def _dice(sides: Sequence[int]) -> str:
@@ -221,4 +142,4 @@ def _dice(sides: Sequence[int]) -> str:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.split()) or _NOTHING
+    return " ".join(text.split()) or NOTHING

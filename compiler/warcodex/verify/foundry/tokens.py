@@ -13,12 +13,12 @@ from warcodex.model.values import Unit, Value, as_json
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import bar_after
 from warcodex.verify.battles import Move, Script
+from warcodex.verify.battles.world import World, key_for, save_of
 from warcodex.verify.cases import CaseMaker
+from warcodex.verify.figures import leaves
 from warcodex.verify.foundry import actors
 from warcodex.verify.foundry.battles import PANEL, Replay
 from warcodex.verify.foundry.engine import Foundry, Seen
-from warcodex.verify.foundry.macros import leaves
-from warcodex.verify.foundry.saved import Encoder, key_for
 from warcodex.verify.report import FileReport
 
 
@@ -140,8 +140,8 @@ def _guest(
         return
     script, place = max(places, key=lambda it: (bool(it[0].moves[it[1]].after.offers), -it[1]))
     replay, move = Replay(foundry, codex, script, 13, binding.game), script.moves[place]
-    for earlier in script.moves[:place]:
-        replay.play(earlier)
+    if place:
+        replay.resume(save_of(script.system, script.moves[place - 1].after.units, script.battle))
 
     paths, fields = _readings(codex, kind, binding)
     foundry.prepare("importActor", ["guest", actors.nested({"name": "Guest", **paths})])
@@ -189,4 +189,4 @@ def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], 
             is_bar = reading.path == f"system.{binding.bar}.value"
             fields[field.name] = (high or 100) if is_bar else (low or 0)
         paths[reading.path] = as_json(fields.get(field.name))
-    return paths, Encoder(system).data({it.field: fields.get(it.field) for it in binding.reads})
+    return paths, World(codex).data({it.field: fields.get(it.field) for it in binding.reads})

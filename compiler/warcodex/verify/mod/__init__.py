@@ -6,7 +6,7 @@ from pathlib import Path
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.values import as_json
 from warcodex.verify.battles import scripts_for
-from warcodex.verify.foundry.macros import check_figures
+from warcodex.verify.figures import check_figures
 from warcodex.verify.mod.contents import Contents
 from warcodex.verify.mod.game import Game, open_game
 from warcodex.verify.mod.procedures import check_procedure

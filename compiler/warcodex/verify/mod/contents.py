@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
-
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.resolver.handouts import Page, for_players
+from warcodex.verify.html import parse_html
 from warcodex.verify.mod import reading
 from warcodex.verify.mod.game import Game
 from warcodex.verify.pages import compare_page, compare_text, handouts_of, marked, paired
@@ -128,7 +127,7 @@ def _handouts(codex: Codex) -> Iterator[tuple[str, _Handout]]:
 def _check_notes(report: FileReport, handout: _Handout, notes: str) -> None:
     if not notes.isascii() or any(mark in notes for mark in "%[]"):
         report.differs("its notes have a mark that Roll20 would change")
-    html = BeautifulSoup(f"<div>{notes}</div>", "html.parser")
+    html = parse_html(notes)
     for _, page, element in paired(report, "pages", handout.pages, marked(html, "data-page")):
         compare_text(report, f"{page.id}, title", page.title, *marked(element, "data-title"))
         subtitle = marked(element, "data-subtitle")

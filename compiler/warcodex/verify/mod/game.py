@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from warcodex.verify.mocks import mock_js
 from warcodex.verify.report import Unreadable
 from warcodex.verify.v8 import Sandbox, open_sandbox
 
@@ -141,17 +140,16 @@ class Game:
         message = {"content": content, "playerid": who, "selected": selected, "dice": dice}
         return self.do("say", message | {"inlinerolls": inline_rolls})
 
+    def resume(self, save: Mapping[str, Any]) -> None:
+        """Leaves the game with this save, and with no links."""
+        store = {"format": 1, "bar": 1, "system": save["system"], "links": {}, "installed": {}}
+        self.do("store", store | {"saves": {save["system"]: save}})
+
     def objects(self, type_: str) -> list[dict[str, Any]]:
         return list(self.job("objects", type_))
 
 
 @contextmanager
 def open_game(script: str, keeps_html: bool = False) -> Iterator[Game]:
-    with open_sandbox(_mock()) as sandbox:
+    with open_sandbox(mock_js("mod", "chat", "mock")) as sandbox:
         yield Game(sandbox, script, keeps_html)
-
-
-@cache
-def _mock() -> str:
-    files = (Path(__file__).parent / name for name in ("chat.js", "mock.js"))
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)

@@ -186,11 +186,12 @@ const Mock = (() => {
     },
   };
 
-  const mapped = (object, change) =>
-    Object.fromEntries(Object.entries(object).map(([key, it]) => [key, change(it)]));
-  const standing = (save) => ({ battle: save?.battle, units: save?.units });
+  function standings() {
+    const saves = Object.entries(state.warcodex?.saves || {});
+    return Object.fromEntries(saves.map(([id, it]) => [id, { battle: it?.battle, units: it?.units }]));
+  }
 
-  const JOBS = {
+  return serve({
     load(script) {
       compiled = new Function("state", ...Object.keys(API), `${script}\n;return Warcodex;`);
     },
@@ -199,39 +200,14 @@ const Mock = (() => {
       seen = { messages: [], sides: [], faults: [], logged: [], wantsText };
       await DEEDS[deed](...parameters);
       // The script's own promises have all run by the time that this is collected.
-      return { toJSON: () => ({ ...seen, saves: mapped(state.warcodex?.saves || {}, standing) }) };
+      return () => ({ ...seen, saves: standings() });
     },
     state: () => state,
     objects: (type) => [...objects.values()].filter((it) => it._type === type),
     figures(id) {
       const game = exported.games.find(({ system }) => system.id === id);
       if (!game) throw new Error(`it has no system ${id}`);
-      const { charts, options, units } = game.system;
-      const about = (row) => row[Object.getOwnPropertySymbols(row)[0]];
-      const data = (it) =>
-        Array.isArray(it)
-          ? it.map(data)
-          : typeof it === "object"
-            ? { $row: [about(it).chart, about(it).key] }
-            : it;
-      return {
-        charts: mapped(charts, ({ rows }) => rows.map((row) => ({ ...about(row), cells: row }))),
-        options: mapped(options, data),
-        units: Object.fromEntries(units.map(({ id, fields }) => [id, fields])),
-        reads: game.reads,
-      };
+      return { ...figuresOf(game.system), reads: game.reads };
     },
-  };
-
-  let result;
-
-  function start(job, parameters) {
-    result = { error: "it waits for something that never happens" };
-    (async () => JOBS[job](...JSON.parse(parameters)))().then(
-      (value = null) => (result = { value }),
-      (error) => (result = { error: String(error) }),
-    );
-  }
-
-  return { start, collect: () => JSON.stringify(result) };
+  });
 })();

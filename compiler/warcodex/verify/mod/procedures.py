@@ -1,32 +1,27 @@
 """Runs the procedures that need no battle through the Mod, on units that play has worn."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
 from warcodex.model.types import UnitOf, item_type
-from warcodex.model.values import Unit
 from warcodex.resolver.actions import Outcome
+from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.verify.battles import expected
 from warcodex.verify.battles.entering import Entering
-from warcodex.verify.battles.world import Kept, World, units_in
+from warcodex.verify.battles.world import World, save_of
 from warcodex.verify.cases import Case, CaseMaker
 from warcodex.verify.mod import reading
 from warcodex.verify.mod.game import Game, Reply, typed
 from warcodex.verify.report import FileReport, Unreadable
-from warcodex.verify.search import search
 
 # For each procedure. These try the chat around a rule, whose edges are tried without it.
 CASES = 3
-
-
-class _WithoutBattle(World):
-    def take_in(self, unit: Unit, tag: str = "") -> Unit:
-        """What a procedure makes belongs to no battle, and its key does not say that it does."""
-        return super().take_in(unit)
+_TRIES = 5
 
 
 @dataclass(frozen=True)
@@ -43,13 +38,9 @@ def check_procedure(
 ) -> None:
     id = codex.system.id
     maker = CaseMaker(codex, f"mod/{id}/{procedure.name}")
-    for trial in search(
-        maker, lambda: _trial(maker, procedure), CASES * effort, lambda it: it.case
-    ):
+    for trial in islice(_trials(maker, procedure, CASES * effort * _TRIES), CASES * effort):
         report.cases += 1
-        save = {"format": 1, "system": id, "battle": None, "recent": [], "count": 0, "log": []}
-        store = {"format": 1, "bar": 1, "system": id, "links": {}, "installed": {}}
-        game.do("store", store | {"saves": {id: save | {"units": trial.before}}})
+        game.resume(save_of(id, trial.before))
         try:
             reply = game.say(
                 typed("do", id, procedure.name, answers=trial.answers), trial.case.faces
@@ -65,8 +56,14 @@ def check_procedure(
             return
 
 
+def _trials(maker: CaseMaker, procedure: Procedure, tries: int) -> Iterator[_Trial]:
+    for _ in range(tries):
+        with suppress(BadInput, Refused, RuleError):
+            yield _trial(maker, procedure)
+
+
 def _trial(maker: CaseMaker, procedure: Procedure) -> _Trial:
-    world, worn = _WithoutBattle(maker.codex), []
+    world, worn = World(maker.codex), []
     for field in procedure.inputs:
         item = item_type(field.type)
         if isinstance(item, UnitOf) and (built := maker.codex.units_of(item.kind)):
@@ -91,9 +88,7 @@ def _pairs(
         for audience, parts in reading.cards_in(reply).items():
             for ours, theirs in zip_longest(reading.as_chat_shows(cards[audience]), parts):
                 yield f"the {audience} card", ours, theirs and list(theirs)
-        used = units_in(tuple(outcome.names[field.name] for field in procedure.inputs))
-        offered = (offer.unit for offer in outcome.offers)
-        trial.world.update([*(it for it in used if isinstance(it, Kept)), *offered])
+        trial.world.follow(outcome, [field.name for field in procedure.inputs])
         after: Mapping[str, Any] = trial.world.saved()
         damages = [reading.plain(f"{it.unit.name}: {it.damage} {it.type}") for it in outcome.offers]
         yield "the offers", damages, [text for _, text in reading.offers_in(reply)]

@@ -22,7 +22,8 @@ def check_battle(report: FileReport, game: Game, system: System, script: Script)
     try:
         for place, move in enumerate(script.moves):
             seen.append(replay.play(move))
-            if move.verb != "act" or move.after.is_over or place % _LOOK_EVERY == 0:
+            is_dull = move.verb in ("act", "resume") and not move.after.is_over
+            if not is_dull or place % _LOOK_EVERY == 0:
                 seen[-1] |= replay.look(move)
     except Unreadable as error:
         seen[place:] = [{"error": str(error)}]
@@ -67,6 +68,11 @@ class _Replay:
             reply = self._press("undo")
             for message in reply.messages[:-1]:
                 reading.only(message, {"title", "undone"})
+        elif move.save:
+            self.game.resume(move.save)
+            self.tokens.clear()
+            reply = self.buttons = self.game.say("!warcodex")
+            seen["menu"] = reading.actions_in(reply, self.system)
         else:
             reply = self.game.do("restart")
         self._check_bars(move)
@@ -95,7 +101,7 @@ class _Replay:
         }
 
     def _act(self, move: Move) -> Reply:
-        id, faces = self.system.id, [face for _, face in move.dice]
+        id, faces = self.system.id, move.faces
         if move.name in self.pressed:
             return self.game.say(typed("do", id, move.name, answers=move.answers), faces)
         self.pressed.add(move.name)
@@ -124,12 +130,13 @@ class _Replay:
 
     def _check_offers(self, move: Move, reply: Reply) -> None:
         found = [(id, text.rpartition(": ")[2]) for id, text in reading.offers_in(reply)]
-        offers = [(id, reading.plain(f"{n} {type_}")) for id, _, n, type_ in move.after.offers]
+        offered = move.after.offers.items()
+        offers = [(id, reading.plain(f"{it.damage} {it.type}")) for id, it in offered]
         _expect("the offers", offers, found)
         # Each can be applied whole, halved, or as typed, which starts at the whole.
         amounts = [
             typed("apply", self.system.id, id, answers=answers)
-            for id, _, damage, _ in move.after.offers
+            for id, (_, damage, _) in offered
             for answers in ([], [("damage", str(damage // 2))], [("damage", str(damage))])
         ]
         pressed = [it.pressed({}) for it in reply.buttons if it.words[0] == "apply"]
@@ -144,7 +151,7 @@ class _Replay:
     def _check_bars(self, move: Move) -> None:
         figures = [it for it in move.after.panel["gm"] if reading.plain(it.label) in self.bars]
         for token in self.game.objects("graphic") if self.tokens else ():
-            ours = [it for it in figures if it.owner == self.tokens[token["_id"]]]
+            ours = [it for it in figures if it.owner == self.tokens.get(token["_id"])]
             if len(ours) == 1:
                 bar = [ours[0].text, "" if ours[0].max is None else str(ours[0].max)]
                 _expect(f"{ours[0].owner}'s bar", bar, [token["bar1_value"], token["bar1_max"]])

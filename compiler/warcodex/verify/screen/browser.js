@@ -54,7 +54,7 @@ const Browser = (() => {
   /** Gives what opens the page. Each opening is a reload, with only `storage` carried over. */
   function compile(script) {
     const names = ["document", "localStorage", "location", "addEventListener"];
-    const run = new Function(...names, script);
+    const run = new Function(...names, `${script}\n;return systems;`);
     return (storage, hash = "") => {
       const [root, listeners] = [new Node("div"), {}];
       let isDrawn = false;
@@ -70,7 +70,8 @@ const Browser = (() => {
         getItem: (key) => storage.get(key) ?? null,
         setItem: (key, text) => storage.set(key, String(text)),
       };
-      run(document, localStorage, { hash }, (type, listener) => (listeners[type] = listener));
+      const listen = (type, listener) => (listeners[type] = listener);
+      const systems = run(document, localStorage, { hash }, listen);
 
       /** Does something, and waits until the page has answered. There are no timers to wait on. */
       async function after(press) {
@@ -81,7 +82,7 @@ const Browser = (() => {
           await null;
         }
       }
-      return { root, after, hearOfStorage: () => after(listeners.storage) };
+      return { root, systems, after, hearOfStorage: () => after(listeners.storage) };
     };
   }
 

@@ -2,24 +2,31 @@
 const Mock = (() => {
   const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
 
-  /** The players' view is a second window, which follows the GM's. */
-  async function sitting(open, campaign, system, moves, seen) {
-    const storage = new Map();
-    let page = open(storage);
-    const theirs = open(storage, "#players");
-    const [picker] = page.root.all("id", "system");
-    if (picker) await page.after(() => set(picker, system));
+  const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
+  const storage = new Map();
+  // The players' view is a second window, which follows the GM's.
+  let open, campaign, page, theirs;
+  let typesDice = false;
 
-    for (const [place, move] of moves.entries()) {
+  /** Plays one script from a blank save. */
+  async function sitting(system, moves, seen) {
+    const shelf = `warcodex/${campaign}/${system}`;
+    storage.delete(shelf);
+    const [picker] = page.root.all("id", "system");
+    await (picker ? page.after(() => set(picker, system)) : page.hearOfStorage());
+
+    for (const move of moves) {
       const newest = page.root.all("data-entry")[0]?.attributes["data-entry"];
+      if (move.save) storage.set(shelf, JSON.stringify(move.save));
       if (move.verb === "reload") page = open(storage);
-      else await play(page, move, place % 2 === 1);
+      else if (move.verb === "resume") await page.hearOfStorage();
+      else await play(page, move);
       const [alert] = page.root.all("role", "alert");
       if (alert) throw new Error(`the page says: ${alert.text}`);
-      const isLogged = move.verb !== "undo" && move.verb !== "reload";
+      const isLogged = move.verb in BUTTONS;
       const entry = isLogged ? page.root.one("data-entry") : null;
       if (entry && entry.attributes["data-entry"] === newest) throw new Error("nothing was logged");
-      const { battle, units } = JSON.parse(storage.get(`warcodex/${campaign}/${system}`));
+      const { battle, units } = JSON.parse(storage.get(shelf));
       await theirs.hearOfStorage();
       seen.push({ battle, units, ...look(page.root, theirs.root, entry) });
     }
@@ -27,7 +34,8 @@ const Mock = (() => {
 
   function set(control, text) {
     const { type } = control.attributes;
-    const isOffered = control.childNodes.some((option) => option.value === text);
+    const options = control.childNodes.flatMap((it) => (it.tag === "optgroup" ? it.childNodes : it));
+    const isOffered = options.some((option) => option.value === text);
     if (control.tag === "select" && !isOffered) {
       throw new Error(`${control.attributes.id} does not offer ${text}`);
     }
@@ -38,7 +46,7 @@ const Mock = (() => {
 
   const submit = (form) => form.onsubmit({ preventDefault() {} });
 
-  async function play({ root, after }, { verb, name, answers, dice }, typesDice) {
+  async function play({ root, after }, { verb, name, answers, dice }) {
     const left = [...dice];
     function roll(sides) {
       if (!left.length) throw new Error("it rolls more dice than the rules do");
@@ -50,9 +58,10 @@ const Mock = (() => {
       const [sides, face] = roll();
       return (face - 0.5) / sides;
     };
-    set(root.one("id", "typed"), String(typesDice));
+    // The page's own dice and real ones take turns.
+    if (dice.length) set(root.one("id", "typed"), String((typesDice = !typesDice)));
 
-    const attribute = { act: "data-action", apply: "data-offer", edit: "data-edit" }[verb];
+    const attribute = BUTTONS[verb];
     await after((attribute ? root.one(attribute, name) : root.one("id", "undo")).onclick);
     for (const [control, text] of answers) {
       // A blank place at the end of a list may have closed up already.
@@ -135,28 +144,20 @@ const Mock = (() => {
     return seen;
   }
 
-  async function playAll(script, campaign, scripts) {
-    const open = Browser.compile(script);
-    const sittings = [];
-    for (const [system, moves] of scripts) {
+  return serve({
+    load(script, moduleId) {
+      [open, campaign] = [Browser.compile(script), moduleId];
+      [page, theirs] = [open(storage), open(storage, "#players")];
+    },
+    async play(system, moves) {
       const seen = [];
-      await sitting(open, campaign, system, moves, seen).catch(({ message }) =>
-        seen.push({ error: message }),
-      );
-      sittings.push(seen);
-    }
-    return sittings;
-  }
-
-  let result;
-
-  function start(job, parameters) {
-    result = { error: "it waits for something that never happens" };
-    playAll(...JSON.parse(parameters)).then(
-      (value) => (result = { value }),
-      (error) => (result = { error: String(error) }),
-    );
-  }
-
-  return { start, collect: () => JSON.stringify(result) };
+      await sitting(system, moves, seen).catch(({ message }) => seen.push({ error: message }));
+      return seen;
+    },
+    figures(id) {
+      const system = page.systems.find((it) => it.id === id);
+      if (!system) throw new Error(`it has no system ${id}`);
+      return figuresOf(system);
+    },
+  });
 })();

@@ -2,11 +2,11 @@
 // so text that was not escaped cannot pass for a card.
 const Dom = (() => {
   const TAGS = new Set(
-    "br button details div input label option p select span strong summary".split(" "),
+    "br button details div input label optgroup option p select span strong summary".split(" "),
   );
   const EMPTY_TAGS = new Set(["br", "input"]);
   const ATTRIBUTES = new Set(
-    "checked class data-do data-name data-part data-section data-system for id max min name placeholder selected style title type value".split(
+    "checked class data-do data-name data-part data-section data-system for id label max min name placeholder selected style title type value".split(
       " ",
     ),
   );

@@ -39,7 +39,10 @@ const Mock = (() => {
   }
 
   function store({ journal, flag }) {
-    if (flag) page.world.createJournal({ _id: journal, flags: { world: { warcodex: flag } } });
+    const flags = { world: { warcodex: flag } };
+    const old = page.world.journals.get(journal);
+    if (old) page.watch(old.update({ flags }));
+    else if (flag) page.world.createJournal({ _id: journal, flags });
   }
 
   /** Runs a macro once for each sitting, each in a world of its own. */
@@ -67,6 +70,7 @@ const Mock = (() => {
   // What a person can do in one step of a session.
   const deeds = {
     reload: () => load(),
+    store,
     run: (name) => page.watch(macros.get(name)()),
     press: (button) => press(page.panels, button),
     pressInChat: (button) => press(page.chat, button),
@@ -120,24 +124,9 @@ const Mock = (() => {
     return it.isWatched ? observe : () => ({ error: page.seen.error });
   }
 
-  function figuresOf({ system: { charts, options, units }, tokens }) {
-    const isRow = (value) => typeof value === "object" && !Array.isArray(value);
-    const aboutRow = (row) => row[Object.getOwnPropertySymbols(row)[0]];
-    const mapped = (object, change) =>
-      Object.fromEntries(Object.entries(object).map(([k, it]) => [k, change(it)]));
-    const data = (value) => {
-      if (Array.isArray(value)) return value.map(data);
-      return isRow(value) ? { $row: [aboutRow(value).chart, aboutRow(value).key] } : value;
-    };
-    return {
-      charts: mapped(charts, ({ rows }) => rows.map((row) => ({ ...aboutRow(row), cells: row }))),
-      options: mapped(options, data),
-      units: Object.fromEntries(units.map(({ id, fields }) => [id, fields])),
-      games: tokens.games,
-    };
-  }
+  const figuresIn = ({ system, tokens }) => ({ ...figuresOf(system), games: tokens.games });
 
-  const jobs = {
+  return serve({
     install,
     play,
     step,
@@ -149,25 +138,11 @@ const Mock = (() => {
     },
     moduleFigures(system) {
       load({});
-      return figuresOf(page.modules.get(module.id).api.get(system));
+      return figuresIn(page.modules.get(module.id).api.get(system));
     },
     async pastedFigures(script) {
       load({});
-      return figuresOf(await compile(`return openTable();\n${script}`)());
+      return figuresIn(await compile(`return openTable();\n${script}`)());
     },
-  };
-
-  // The engine's caller cannot wait for a promise with a time limit, so it starts a job, and then
-  // collects its result once the promises have run.
-  let result;
-
-  function start(job, parameters) {
-    result = () => ({ error: "it waits for something that never happens" });
-    (async () => jobs[job](...JSON.parse(parameters)))().then(
-      (value = null) => (result = () => ({ value: typeof value === "function" ? value() : value })),
-      (error) => (result = () => ({ error: String(error) })),
-    );
-  }
-
-  return { start, collect: () => JSON.stringify(result()) };
+  });
 })();

@@ -124,7 +124,7 @@ const Page = (() => {
       if (isPanel) return new Promise((close) => this.panels.push({ view, close }));
       this.seen.dialogs += 1;
       if (!this.step.answers) return null;
-      for (const answer of this.step.answers) view.answer(answer);
+      for (const [name, text] of this.step.answers) view.fill(name, text);
       this.seen.controls = view.controls();
       const fields = Object.entries(this.seen.controls);
       return Object.fromEntries(fields.map(([name, it]) => [name, submitted(it)]));

@@ -9,7 +9,7 @@ const View = (() => {
   }
 
   function controlOf({ tag, attributes, children, typed }) {
-    const options = children.filter((it) => it.tag === "option");
+    const options = children.flatMap((it) => (it.tag === "optgroup" ? it.children : it));
     const chosen = options.find((it) => "selected" in it.attributes) ?? options[0];
     const type = tag === "select" ? "select-one" : attributes.type;
     const drawn =
@@ -109,14 +109,6 @@ const View = (() => {
         "change",
         Strict.object("HTMLInputElement", { name, type, value, checked }),
       );
-    }
-
-    /** An answer is a name and its text or, to end a list after some items, their number. */
-    answer([name, value]) {
-      if (typeof value === "string") return this.fill(name, value);
-      for (let place = value + 1; this.control(`${name}-${place}`); place += 1) {
-        this.fill(`${name}-${place}`, "");
-      }
     }
 
     controls() {
