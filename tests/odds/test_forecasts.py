@@ -118,6 +118,38 @@ def test_a_round_that_may_be_refused():
         siege(strength=1, refuses_at=1)
 
 
+@pytest.mark.parametrize(
+    ("unread", "failure"),
+    [
+        ("check(battle)", "Out of time."),
+        ("6 // (2 - battle.rounds)", "A rule divided by zero."),
+        ("list(1, 2)[battle.rounds + 1]", "A rule asked for item 3 of a list of 2."),
+        ("d(2 - battle.rounds)", "A die has 1 to 10,000 sides, not 0."),
+        ("days[battle.rounds]", "Days has no row for 2."),
+    ],
+)
+def test_a_step_that_nothing_reads_can_still_stop_the_third_round(unread, failure):
+    more = """\
+  check: {inputs: {battle: siege}, gives: in_time(battle)}
+  in_time:
+    inputs: {battle: siege}
+    requires: [{that: battle.rounds < 2, else: Out of time.}]
+    gives: true
+charts:
+  days: [{day: 0-1}]
+"""
+    write("gate.yaml", GATE.replace("roll: d6\n", f"roll: d6\n      unread: {unread}\n") + more)
+    assert siege(strength=1, batters=3, mends=0).failures == {failure: Fraction(1, 4)}
+
+
+def test_a_count_that_only_a_running_average_reads_is_not_held_at_0():
+    late = "if battle.strength == 1 then 6 // battle.rounds else 0"
+    rules = GATE.replace("rounds: 0\n", "rounds: 0\n      pace: 0\n")
+    write("gate.yaml", rules.replace("rounds + 1\n", f"rounds + 1\n        battle.pace: {late}\n"))
+    found = siege(strength=2, batters=6, mends=0)
+    assert (found.failures, found.outputs["winner"]) == ({}, {"them": 1})
+
+
 def test_an_output_that_lists_units_gives_the_chance_of_each():
     keepers = [{"name": "Sleepy"}, {"name": "Bright"}, {"name": "Bright"}]
     outputs = siege(strength=1, keepers=keepers).outputs

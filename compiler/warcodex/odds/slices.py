@@ -29,6 +29,7 @@ class _Needs:
         self.members: set[str] = set()
         self.procedures: set[str] = set()
         self._variables: dict[int, set[str]] = {}
+        self._stoppers: dict[int, bool] = {}
 
     @property
     def size(self) -> int:
@@ -87,13 +88,34 @@ class _Needs:
         for change in procedure.changes:
             for target, formula in change.fields:
                 assert isinstance(target.owner.type, UnitOf)
-                if (target.owner.type.kind, target.name) in self.fields:
-                    yield from (change.loop, change.when, target.owner, formula)
+                parts = (change.loop, change.when, target.owner, formula)
+                is_read = (target.owner.type.kind, target.name) in self.fields
+                if is_read or any(map(self._can_stop, parts)):
+                    yield from parts
 
     def _has_effects(self, formula: f.Formula) -> bool:
-        """Whether a step can change state or be refused, which matters though nothing reads it."""
-        calls = (node.procedure for node in f.walk(formula) if isinstance(node, f.Call))
-        return any(
-            procedure.changes_state or procedure.requires
-            for procedure in map(self.system.procedures.__getitem__, calls)
-        )
+        """Whether a step matters though nothing reads it."""
+        if isinstance(formula, f.Call) and self.system.procedures[formula.procedure].changes_state:
+            return True
+        return self._can_stop(formula)
+
+    def _can_stop(self, part: object) -> bool:
+        """Whether it can be refused or be a fault. With a field ignored, that would be mistimed."""
+        if id(part) not in self._stoppers:
+            self._stoppers[id(part)] = any(map(self._can_fail, f.walk(part)))
+        return self._stoppers[id(part)]
+
+    def _can_fail(self, node: f.Node) -> bool:
+        match node:
+            case f.Apply(function="//" | "%" | "divide_up", arguments=(_, divisor)):
+                return not isinstance(divisor, f.Constant)
+            case f.Apply(function="item") | f.Apply(function="first", arguments=(_,)):
+                return True
+            case f.Dice():
+                return not isinstance(node.sides, f.Constant)
+            case f.Call():
+                callee = self.system.procedures[node.procedure]
+                return bool(callee.requires) or any(map(self._can_stop, callee.acts))
+            case f.Lookup():
+                return self.system.charts[node.chart].by_number
+        return False

@@ -5,7 +5,7 @@ sides of a test that the dice decide are traced. What a procedure says is left o
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from math import comb
@@ -13,22 +13,21 @@ from typing import TypeVar, assert_never
 
 from warcodex import limits
 from warcodex.model import formula as f
-from warcodex.model.system import Change, Procedure, System
+from warcodex.model.system import Change, Field, Procedure, System
 from warcodex.model.types import NUMBER, ListOf, UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds import reducers
-from warcodex.odds.bags import Bag, Run, bag, fold, front, in_order, member, record, whole
+from warcodex.odds.bags import Bag, Run, bag, member, record, whole
 from warcodex.odds.branches import Branches
 from warcodex.odds.budget import Budget, OutOfReach
+from warcodex.odds.functions import applied
 from warcodex.odds.solver import Solver
 from warcodex.odds.terms import Term, Unbatch, Unknown, Weights, apply, choose
-from warcodex.odds.values import Failure, check_sides, frozen, joined
-from warcodex.resolver.builtins import BUILTINS, exact
+from warcodex.odds.values import Failure, check_sides, joined
+from warcodex.resolver.builtins import exact
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
 
 T = TypeVar("T")
-_DIVISIONS = ("//", "%", "divide_up")
 
 
 def trace(system: System, budget: Budget, work: "Callable[[Tracer], T]") -> T:
@@ -59,9 +58,7 @@ class Tracer(Branches):
                 return formula.value
             case f.Apply():
                 arguments = [self.value(argument, names) for argument in formula.arguments]
-                if any(isinstance(argument, Unknown) for argument in arguments):
-                    return self._apply(formula, arguments)
-                return self._builtin(formula.function, *arguments)
+                return applied(self, formula, arguments)
             case f.Get():
                 owner = self.value(formula.owner, names)
                 if isinstance(formula.owner.type, UnitOf):
@@ -89,9 +86,8 @@ class Tracer(Branches):
             case f.Dice(count=count):
                 assert count
                 size = self._size(self.value(count, names))
-                pool = partial(self._pool, formula, size)
                 sides = self.value(formula.sides, names)
-                return self.cases(sides, pool)
+                return self.cases(sides, partial(self._pool, formula, size))
             case f.Each():
                 return self._each(formula, names)
             case f.Setting():
@@ -111,11 +107,7 @@ class Tracer(Branches):
 
     def run(self, procedure: Procedure, arguments: Names) -> Value:
         self.solver.budget.spend(200 * (1 + len(procedure.steps)))
-        names = dict(arguments)
-        for field in procedure.inputs:
-            if field.name not in names:
-                assert field.default
-                names[field.name] = self.value(field.default, names)
+        names = self._with_defaults(procedure.inputs, arguments)
         for requirement in procedure.requires:
             refuse = partial(self._refuse, requirement.otherwise, names)
             self.when(self.value(requirement.that, names), refuse, way=False)
@@ -171,73 +163,23 @@ class Tracer(Branches):
     def _named(self, arguments: f.Named, names: Names) -> dict[str, Value]:
         return {name: self.value(argument, names) for name, argument in arguments}
 
+    def _with_defaults(self, fields: Iterable[Field], given: Names) -> dict[str, Value]:
+        values = dict(given)
+        for field in fields:
+            if field.name not in values:
+                assert field.default
+                values[field.name] = self.value(field.default, values)
+        return values
+
     def _new_unit(self, kind: str, given: Names) -> Unit:
         for batch in self.batches:
             # Each item needs a unit of its own.
             raise Unbatch(batch)
-        fields: dict[str, Value] = {}
-        for name, field in self.system.kinds[kind].fields.items():
-            if name in given:
-                fields[name] = given[name]
-            else:
-                assert field.default
-                fields[name] = self.value(field.default, fields)
+        fields = self._with_defaults(self.system.kinds[kind].fields.values(), given)
         if isinstance(fields["name"], Unknown):
             raise OutOfReach
         self.new_units += 1
         return Unit(kind, kind, fields)
-
-    def _builtin(self, function: str, *arguments: Value) -> Value:
-        result = BUILTINS[function](*arguments)
-        lists = [value for value in (result, *arguments) if type(value) is tuple]
-        self.solver.budget.spend(50 + 10 * sum(map(len, lists)))
-        return result
-
-    def _apply(self, node: f.Apply, arguments: list[Value]) -> Value:
-        """A built-in function of something unknown."""
-        function = node.function
-        is_pool = isinstance(node.type, ListOf) and node.type.is_pool
-        self.solver.budget.spend(100)
-        match function, *arguments:
-            case "list", *items:
-                return bag(map(Run, items), is_pool)
-            case "to", low, high:
-                up_to = partial(self._builtin, "to")
-                return self.cases(low, lambda first: self.cases(high, partial(up_to, first)))
-            case "flatten", lists:
-                return self.bags.flatten(lists, is_pool)
-            case "pool", Bag() as items:
-                return replace(items, is_pool=True)
-            case "length", Bag() as items:
-                return fold(items, reducers.SUM, lambda run: 1)
-            case _, Bag() as items if function in reducers.BY_FUNCTION:
-                return fold(items, reducers.BY_FUNCTION[function], lambda run: run.item)
-            case "in", value, Bag() as items if not getattr(value, "batches", None):
-                return fold(items, reducers.ANY, lambda run: apply(operator.eq, run.item, value))
-            case "sorted", Bag() as items:
-                return in_order(items)
-            case "keep_highest" | "keep_lowest", Bag() as items, count:
-                ranked = in_order(items, highest_first=function == "keep_highest")
-                return self.cases(count, lambda known: front(ranked, max(0, known)))
-            case "drop_highest" | "drop_lowest", Bag() as items, count if is_pool:
-                return self.bags.drop(items, count, highest_first=function == "drop_highest")
-            case "sets", Bag() as items:
-                return self.bags.sets(items)
-            case "sets", items:
-                return apply(lambda numbers: frozen(BUILTINS["sets"](numbers)), items)
-            case "item", Bag() as items, int(place) if place > 0:
-                if place <= len(items.runs) and all(run.is_plain for run in items.runs):
-                    return items.runs[place - 1].item
-                arguments[0] = front(items, place)
-            case "first", Bag() as items, *_:
-                if all(run.is_plain for run in items.runs):
-                    return items.runs[0].item
-                arguments[0] = front(items, 1)
-
-        is_safe_division = isinstance(arguments[-1], int) and arguments[-1] != 0
-        if function in ("item", "first") or (function in _DIVISIONS and not is_safe_division):
-            return self.risk(BUILTINS[function], *arguments)
-        return apply(BUILTINS[function], *map(whole, arguments))
 
     def _each(self, each: f.Each, names: Names) -> Value:
         runs = (self._turn(each, names, run) for run in self._source(each, names))
