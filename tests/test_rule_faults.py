@@ -1,6 +1,7 @@
 """Each fault in a rule file is found, with a caret under the words at fault."""
 
 import re
+from pathlib import Path
 from textwrap import indent
 
 import pytest
@@ -108,6 +109,9 @@ def test_a_faulty_formula(formula, code, under_caret, says):
         ("steps:\n  d6: 1", "bad-name", "d6", "meaning of its own"),
         ("steps:\n  it: {is: 1, show: GM only}", "bad-value", "GM only", "`gm`"),
         ("steps:\n  it: >-\n    1 +\n    nn", "unknown-name", "nn", "`n`"),
+        ('steps:\n  it: "{n} left"', "syntax", "{n", "two pairs of quotes"),
+        ("steps:\n  it: [hurt(band)]", "effect", "hurt", "whole step"),
+        ("  extra: {type: list of int, default: [d6]}", "effect", "d6", "in a step"),
         ("steps:\n  it: 1\noutputs: [its]", "unknown-name", "its", "`it`"),
         ("says: {band} swings", "yaml", "swings", "double quotes"),
         ("says: {band}", "yaml", "band", "double quotes"),
@@ -163,6 +167,30 @@ def test_a_second_file_of_rules_is_told_to_extend_the_first(warcodex, first_line
     assert "`extends:`" in warcodex("check", ".").stderr
     write("b.yaml", "extends: test\nprocedures:\n  more:\n    gives: 2D6 + 1\n")
     assert warcodex("check", ".").exit_code == 0
+
+
+def test_a_battle_does_not_show_a_secret_in_the_label_of_an_output():
+    battle = """\
+battles:
+  brawl:
+    given: {band: band}
+    phases: {only: []}
+    ends: false
+    outputs:
+      size: {is: battle.band.size, label: "{battle.band} at {battle.band.hp}"}
+"""
+    assert_one_fault(PRELUDE + battle, "leak", "battle.band.hp", "hidden")
+
+
+def test_a_folder_that_cannot_be_read_is_named(warcodex, monkeypatch):
+    def iterdir(folder, listed=Path.iterdir):
+        if folder.name == "My Music":
+            raise PermissionError(13, "Access is denied")
+        return listed(folder)
+
+    write("My Music/test.yaml", PRELUDE)
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    assert "My Music:1:1: error[unreadable]" in warcodex("check", ".").stderr
 
 
 def test_independent_faults_are_reported_together_and_once():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from warcodex.diagnostics import suggest
 from warcodex.language import syntax as s
 from warcodex.language.expressions import ExpressionChecker
+from warcodex.language.records import as_records, new_record
 from warcodex.language.scope import refuse_reserved
 from warcodex.model import formula as f
 from warcodex.model import types as t
@@ -158,6 +159,11 @@ class Checker(ExpressionChecker):
     def join(self, node: s.Call, hint: t.Type | None) -> f.Formula:
         item = hint and t.item_type(hint)
         lists = tuple(self.items(argument, item)[0] for argument in self.unnamed(node, 2, _MANY))
+        rows = [t.item_type(items.type) for items in lists]
+        if len(set(rows)) > 1 and all(isinstance(row, t.RowOf) for row in rows):
+            lists = as_records(
+                lists, [self.members(row, node) for row in rows], _unwritten("row", node)
+            )
         shared = self.shared_type((items.type for items in lists), node)
         return f.Apply(shared, "flatten", (f.Apply(t.ListOf(shared), "list", lists),))
 
@@ -203,8 +209,7 @@ class Checker(ExpressionChecker):
                 )
             refuse_reserved(argument.name.name, lambda: self.span(node))
             members[argument.name.name] = self.check(argument.value)
-        type_ = t.Record(tuple(t.Member(name, value.type) for name, value in members.items()))
-        return f.NewRecord(type_, tuple(members.items()))
+        return new_record(members)
 
     def plural(self, node: s.Call, hint: t.Type | None) -> f.Formula:
         number, *nouns = self.unnamed(node, 2, 3)

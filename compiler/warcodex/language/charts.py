@@ -9,7 +9,7 @@ from warcodex.model import types as t
 from warcodex.model.system import Chart
 from warcodex.model.values import Row, Value
 from warcodex.source import scalars
-from warcodex.source.nodes import Block, Items, Node, Scalar, as_block
+from warcodex.source.nodes import Block, Items, Node, Scalar, as_block, as_items
 
 Kind = Literal["chart", "table", "die"]
 
@@ -33,7 +33,7 @@ def check_chart(
         raise fault("missing", f"`{key.text}` has no rows.", key.span)
     names = [name for name in first.values if kind == "chart" or name not in ("roll", "weight")]
     for name in names:
-        refuse_reserved(name, lambda: first.keys[name].span)  # noqa: B023
+        refuse_reserved(name, first.keys[name].span)
     if kind != "chart" and any("text" in row for row in rows):
         # A row that needs no more words than its label need not say so.
         declared.setdefault("text", _BLANKS["text"])
@@ -58,12 +58,13 @@ def check_chart(
     columns = [t.Member(key_name, t.NUMBER if is_count else words)]
     cells: list[dict[str, Value]] = [{key_name: value} for value in values]
     for name in names:
-        type_, blank = declared.get(name) or (_inferred([row[name] for row in rows]), None)
+        type_, blank = declared.get(name) or (_inferred(name, [row[name] for row in rows]), None)
         for row, filled in zip(rows, cells, strict=True):
             filled[name] = _cell(row[name], type_) if name in row else blank
         if type_ == t.TEXT and name not in declared:
             type_ = t.Text(tuple(dict.fromkeys(filled[name] for filled in cells)))
         columns.append(t.Member(name, type_))
+    labels = [_label(row) if "label" in names else "" for row in rows]
 
     return Chart(
         name=key.text,
@@ -73,8 +74,8 @@ def check_chart(
         made_up=scalars.truth_at(spec, "made_up"),
         columns=tuple(columns),
         rows=tuple(
-            Row(value, str(filled.get("label") or key.text), filled, key.low, key.high)
-            for key, value, filled in zip(keys, values, cells, strict=True)
+            Row(value, label or key.text, filled, key.low, key.high)
+            for key, value, label, filled in zip(keys, values, labels, cells, strict=True)
         ),
         by_number=by_number,
         dice=dice,
@@ -91,7 +92,7 @@ def _column(charts: Section[Chart], node: Node) -> tuple[t.Type, Value]:
         help = suggest(written, [*_BLANKS, *kinds])
         raise fault("unknown-name", f"A column cannot be {quoted(written)}.", node.span, help)
     word, _, chart = written.split()
-    keys = charts.get(chart, lambda: node.span).columns[0].type
+    keys = charts.get(chart, node.span).columns[0].type
     return (keys, None) if word == "key" else (t.ListOf(keys), ())
 
 
@@ -110,18 +111,24 @@ def _check_cells(
     faults.stop_if_any()
 
 
-def _inferred(cells: list[Node]) -> t.Type:
+def _inferred(column: str, cells: list[Node]) -> t.Type:
     if any(isinstance(cell, Items) for cell in cells):
-        return t.ListOf(_inferred([item for cell in cells for item in _items(cell)]))
+        return t.ListOf(_inferred(column, [item for cell in cells for item in as_items(cell)]))
     texts = [scalars.one_value(cell, "one value").text for cell in cells]
     # Going by the first row makes a slip in a later one a fault, and not a column of text.
-    if texts and scalars.number_in(texts[0]) is not None:
+    # But labels such as `1`, `2` and `many` are no slip.
+    telling = texts if column == "label" else texts[:1]
+    if texts and all(scalars.number_in(text) is not None for text in telling):
         return t.NUMBER
-    return t.TRUTH if texts and texts[0].lower() in ("true", "false") else t.TEXT
+    is_truth = texts and texts[0].lower() in ("true", "false")
+    if is_truth and all(scalars.truth_in(text) is not None for text in telling):
+        return t.TRUTH
+    return t.TEXT
 
 
-def _items(node: Node) -> list[Node]:
-    return node.items if isinstance(node, Items) else [node]
+def _label(row: Block) -> str:
+    """As it was written, even in a column of numbers: a face may be called `+1`, or `0`."""
+    return ", ".join(map(scalars.read_words, row.items("label")))
 
 
 def _cell(node: Node, type_: t.Type) -> Value:
@@ -131,7 +138,7 @@ def _cell(node: Node, type_: t.Type) -> Value:
         case t.Truth():
             return scalars.read_truth(node)
         case t.ListOf(item):
-            return tuple(_cell(part, item) for part in _items(node))
+            return tuple(_cell(part, item) for part in as_items(node))
         case t.Text(tuple(words)):
             return scalars.read_choice(node, {word: word for word in words})
     return scalars.read_words(node)

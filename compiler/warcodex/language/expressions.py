@@ -1,6 +1,7 @@
 """Checks the names and types of one formula, and builds its checked form."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from warcodex import limits
@@ -10,7 +11,8 @@ from warcodex.language.parser import parse_template
 from warcodex.language.scope import Binding, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.model.system import Chart
+from warcodex.model.system import Chart, Field
+from warcodex.model.values import Value
 from warcodex.source.nodes import Scalar
 
 _ARITHMETIC = ("+", "-", "*", "//", "%")
@@ -112,18 +114,19 @@ class ExpressionChecker(ABC):
             raise self.fault("wrong-type", f"Text cannot show {hole.type}.", node, help)
         return hole
 
-    def choices(self, type_: t.Type | None) -> dict[str, f.Constant]:
+    def choices(self, type_: t.Type | None) -> dict[str, Value]:
         """The words that stand for values of a type."""
         match type_:
             case t.Text(choices=tuple(words)):
-                return {word: f.Constant(t.Text((word,)), word) for word in words}
+                return {word: word for word in words}
             case t.RowOf(chart):
-                rows = self.definitions.charts.get(chart).rows
-                return {str(row.key): f.Constant(type_, row) for row in rows}
+                return {str(row.key): row for row in self.definitions.charts.get(chart).rows}
         return {}
 
     def choice(self, word: str, hint: t.Type | None) -> f.Constant | None:
-        return self.choices(hint).get(word)
+        if word not in (choices := self.choices(hint)):
+            return None
+        return f.Constant(hint if isinstance(hint, t.RowOf) else t.Text((word,)), choices[word])
 
     def name(self, node: s.Name, hint: t.Type | None) -> f.Formula:
         name, choice = node.name, self.choice(node.name, hint)
@@ -172,18 +175,15 @@ class ExpressionChecker(ABC):
         self.reads(members[name].secrecy, node)
         return f.Get(members[name].type, owner, name)
 
-    def members(self, type_: t.Type, node: s.Syntax) -> dict[str, Binding]:
+    def members(self, type_: t.Type, node: s.Syntax) -> Mapping[str, Field | t.Member]:
         match type_:
             case t.UnitOf(kind):
-                fields = self.definitions.kinds.get(kind, lambda: self.span(node))
-                return {name: Binding(field.type, field.secrecy) for name, field in fields.items()}
+                return self.definitions.kinds.get(kind, lambda: self.span(node))
             case t.RowOf(chart):
-                members = self.definitions.charts.get(chart).columns
-            case t.Record():
-                members = type_.members
-            case _:
-                members = ()
-        return {member.name: Binding(member.type, member.secrecy) for member in members}
+                return {it.name: it for it in self.definitions.charts.get(chart).columns}
+            case t.Record(members):
+                return {it.name: it for it in members}
+        return {}
 
     def index(self, node: s.Index) -> f.Formula:
         owner, type_ = self.items(node.owner)
@@ -219,18 +219,20 @@ class ExpressionChecker(ABC):
         return f.Apply(t.NUMBER if operator in _ARITHMETIC else t.TRUTH, operator, checked)
 
     def equality(self, node: s.Operation) -> f.Formula:
-        first, hint = node.operands[0], None
+        first, second = node.operands
         if isinstance(first, s.Name) and first.name not in self.scope.names:
-            hint = t.item_type(self.check(node.operands[1]).type)
-        left = _totalled(self.check(first, hint))
-        if node.operator == "in":
-            right, items = self.items(node.operands[1], left.type)
-            other = items.item
+            # A bare word on the left is one of the choices of what stands on the right.
+            right = self.compared(node.operator, second, None)
+            left = self.check(first, t.item_type(right.type))
         else:
-            right = _totalled(self.check(node.operands[1], left.type))
-            other = right.type
+            left = _totalled(self.check(first))
+            right = self.compared(node.operator, second, left.type)
+        other = t.item_type(right.type) if node.operator == "in" else right.type
         self.refuse_unequal(left.type, other, node)
         return f.Apply(t.TRUTH, node.operator, (left, right))
+
+    def compared(self, operator: str, node: s.Syntax, hint: t.Type | None) -> f.Formula:
+        return self.items(node, hint)[0] if operator == "in" else _totalled(self.check(node, hint))
 
     def refuse_unequal(self, ours: t.Type, theirs: t.Type, node: s.Syntax) -> None:
         shared = t.common(ours, theirs)

@@ -35,7 +35,7 @@ def check_fields(
     for key, node in block.pairs():
         binding = None
         with faults.noting():
-            scope.refuse_taken(key.text, lambda: key.span)  # noqa: B023
+            scope.refuse_taken(key.text, key.span)
             fields.append(field := check(scope, key, node))
             binding = Binding(field.type, field.secrecy)
         scope = scope.bind(key.text, binding)
@@ -87,8 +87,10 @@ def _worked_out(scope: Scope, key: Scalar, spec: Block, formula_key: str) -> Fie
 
 def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> Field:
     """A field with all but its default."""
-    if "type" in spec:
-        type_ = check_type(scope.definitions, spec.scalar("type"))
+    container, name = _split_type(spec.scalar("type").text)
+    # A list of a named type may leave it to the choices to say what the items are.
+    if "type" in spec and (name or not container):
+        type_ = _check_type(scope.definitions, spec.scalar("type"))
     among = None
     if "choices" in spec:
         among = _choices(spec)
@@ -98,7 +100,15 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         if not isinstance(among.type, t.ListOf):
             raise fault("wrong-type", "`from` needs a list to choose from.", spec["from"].span)
     if among:
-        type_ = _narrowed(type_, t.item_type(among.type), key)
+        chosen = t.item_type(among.type)
+        if type_ and not t.fits(chosen, t.item_type(type_)):
+            raise fault(
+                "wrong-type", f"`{key.text}` is {type_}, but its choices are not.", key.span
+            )
+        if isinstance(type_, t.ListOf):
+            type_ = replace(type_, item=chosen)
+        else:
+            type_ = t.ListOf(chosen, container == "pool") if container else chosen
     if not type_:
         help = "Add a `type` such as `int`, or a list of `choices`."
         raise fault("missing", f"`{key.text}` has no type.", key.span, help)
@@ -147,13 +157,6 @@ def _choices(spec: Block) -> f.Formula:
     return f.Apply(t.ListOf(type_), "list", tuple(f.Constant(type_, word) for word in words))
 
 
-def _narrowed(declared: t.Type | None, chosen: t.Type, key: Scalar) -> t.Type:
-    if declared and not t.fits(chosen, t.item_type(declared)):
-        message = f"`{key.text}` is {declared}, but its choices are not."
-        raise fault("wrong-type", message, key.span)
-    return replace(declared, item=chosen) if isinstance(declared, t.ListOf) else chosen
-
-
 def _with_named_type(definitions: Definitions, spec: Block) -> Block:
     """A name from `types` stands for all that it lists. The field's own keys come first."""
     if "type" not in spec:
@@ -165,20 +168,18 @@ def _with_named_type(definitions: Definitions, spec: Block) -> Block:
     named = as_block(definitions.types[name], "type")
     merged = named.updated(spec.without("type"))
     if container:
-        item = named.scalar("type").text
-        if "choices" in named and "type" not in named:
-            item = "int" if _choices(named).type == t.ListOf(t.NUMBER) else "text"
-        merged = merged.updated(as_block(replace(written, text=f"{container} of {item}"), "type"))
+        listed = replace(written, text=f"{container} of {named.scalar('type').text}")
+        merged = merged.updated(as_block(listed, "type"))
     return merged
 
 
 def _split_type(text: str) -> tuple[str, str]:
-    match = re.fullmatch(r"(?:(list|pool) of )?(.*)", text.strip(), re.DOTALL)
+    match = re.fullmatch(r"(?:(list|pool) of(?: |$))?(.*)", text.strip(), re.DOTALL)
     assert match
     return match[1] or "", match[2]
 
 
-def check_type(definitions: Definitions, scalar: Scalar) -> t.Type:
+def _check_type(definitions: Definitions, scalar: Scalar) -> t.Type:
     container, name = _split_type(scalar.text)
     if name in _PLAIN_TYPES:
         type_ = _PLAIN_TYPES[name]
@@ -187,7 +188,7 @@ def check_type(definitions: Definitions, scalar: Scalar) -> t.Type:
     elif name in definitions.charts:
         type_ = t.RowOf(name)
     elif name in definitions.procedures:
-        type_ = definitions.procedures.get(name, lambda: scalar.span).result
+        type_ = definitions.procedures.get(name, scalar.span).result
     else:
         known = [*_PLAIN_TYPES, *definitions.types.values, *definitions.kinds, *definitions.charts]
         help = suggest(name, known)

@@ -33,11 +33,11 @@ class Turns:
 
 def check_step(scope: Scope, node: Node, wanted: t.Type | None = None) -> Checked:
     """A formula that may roll dice, or be one call that changes state."""
-    return _check(scope, node, wanted, is_step=True)
+    return _check(scope, node, wanted, may_roll=True, may_change=True)
 
 
 def check_pure(scope: Scope, node: Node, wanted: t.Type | None = None) -> Checked:
-    return _check(scope, node, wanted, is_step=False)
+    return _check(scope, node, wanted, may_roll=False, may_change=False)
 
 
 def formula_at(scope: Scope, block: Block, key: str, wanted: t.Type) -> f.Formula | None:
@@ -47,7 +47,7 @@ def formula_at(scope: Scope, block: Block, key: str, wanted: t.Type) -> f.Formul
 def check_words(scope: Scope, node: Node, audience: t.Secrecy = t.Secrecy.SEALED) -> f.Words:
     checker = Checker(scope, one_value(node, "text"))
     words = checker.words(parse_text(checker.scalar))
-    _refuse_effects(checker, None)
+    _refuse_effects(checker)
     _refuse_leak(checker, audience)
     return words
 
@@ -74,7 +74,7 @@ def _check_test(scope: Scope, node: Node, audience: t.Secrecy) -> f.Formula:
     """A test whose result is plain to an audience."""
     checker = Checker(scope, one_value(node, "a formula"))
     test = checker.expect(parse_formula(checker.scalar), t.TRUTH)
-    _refuse_effects(checker, None)
+    _refuse_effects(checker)
     _refuse_leak(checker, audience)
     return test
 
@@ -84,7 +84,7 @@ def check_turns(scope: Scope, block: Block, key: str = "for") -> Turns:
     if key in block:
         checker = Checker(scope, one_value(block[key], "a loop such as `item in items`"))
         loop = checker.loop(parse_loop(checker.scalar))
-        _refuse_effects(checker, None)
+        _refuse_effects(checker)
         secrecy = checker.effects.secrecy
         scope = scope.bind(loop.variable, Binding(t.item_type(loop.source.type), secrecy))
     if "when" not in block:
@@ -93,15 +93,17 @@ def check_turns(scope: Scope, block: Block, key: str = "for") -> Turns:
     return Turns(loop, when.formula, scope, max(secrecy, when.secrecy))
 
 
-def _check(scope: Scope, node: Node, wanted: t.Type | None, is_step: bool) -> Checked:
+def _check(
+    scope: Scope, node: Node, wanted: t.Type | None, may_roll: bool, may_change: bool
+) -> Checked:
     if isinstance(node, Items):
-        return _check_list(scope, node, wanted)
+        return _check_list(scope, node, wanted, may_roll)
     checker = Checker(scope, one_value(node, "a formula"))
     if constant := _constant(checker, wanted):
         return Checked(constant)
     written = parse_formula(checker.scalar)
     formula = checker.expect(written, wanted) if wanted else checker.check(written)
-    _refuse_effects(checker, written if is_step else None)
+    _refuse_effects(checker, may_roll, written if may_change else None)
     effects = checker.effects
     return Checked(formula, effects.secrecy, bool(effects.rolls_dice), bool(effects.changes_state))
 
@@ -120,17 +122,20 @@ def _constant(checker: Checker, wanted: t.Type | None) -> f.Constant | None:
     return checker.choice(text, wanted)
 
 
-def _check_list(scope: Scope, node: Items, wanted: t.Type | None) -> Checked:
+def _check_list(scope: Scope, node: Items, wanted: t.Type | None, may_roll: bool) -> Checked:
     if wanted and not isinstance(wanted, t.ListOf):
         raise fault("wrong-type", f"This is a list, but {wanted} is needed here.", node.span)
-    items = [check_pure(scope, item, wanted and t.item_type(wanted)) for item in node.items]
+    each = wanted and t.item_type(wanted)
+    items = [_check(scope, item, each, may_roll, may_change=False) for item in node.items]
     checker = Checker(scope, Scalar("", node.span))
     shared = checker.shared_type((item.formula.type for item in items), s.Syntax(0, 0))
     formula = f.Apply(t.ListOf(shared), "list", tuple(item.formula for item in items))
-    return Checked(formula, max((item.secrecy for item in items), default=t.Secrecy.PUBLIC))
+    secrecy = max((item.secrecy for item in items), default=t.Secrecy.PUBLIC)
+    return Checked(formula, secrecy, any(item.rolls_dice for item in items))
 
 
-def _refuse_effects(checker: Checker, step: s.Syntax | None) -> None:
+def _refuse_effects(checker: Checker, may_roll: bool = False, step: s.Syntax | None = None) -> None:
+    """Only the call that is the whole `step` may change state."""
     effects = checker.effects
     for call in effects.changes_state:
         if call is not step:
@@ -140,7 +145,7 @@ def _refuse_effects(checker: Checker, step: s.Syntax | None) -> None:
                 call,
                 "Make the call a whole step, or run it from `then`.",
             )
-    if effects.rolls_dice and not step:
+    if effects.rolls_dice and not may_roll:
         help = "Roll them in a step, where the table can see them, and use the step's name here."
         raise checker.fault("effect", "Dice cannot be rolled here.", effects.rolls_dice, help)
 

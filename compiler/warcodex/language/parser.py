@@ -1,7 +1,7 @@
 """Parses formulas, loops and text with `{holes}` into syntax nodes."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -15,6 +15,7 @@ from warcodex.source.scalars import read_words
 
 _KEYWORDS = "and|by|else|false|for|if|in|new|not|options|or|then|to|true|where"
 _RESERVED = re.compile(rf"{_KEYWORDS}|d\d+")
+_BRACE = re.compile(r"\{\{|\}\}|\{")
 _TYPOGRAPHIC = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
 _ADVICE = {
     "/": "Divide with `//`, which rounds down, or with `divide_up(a, b)`.",
@@ -23,7 +24,10 @@ _ADVICE = {
     "|": "Join two tests with `or`.",
     "!": "Write `not`, or `!=` for is not.",
     "[": "Write a list as `list(1, 2, 3)`.",
-    "{": "Braces belong in text. In a formula, write the name alone.",
+    "{": (
+        "In a formula, write the name alone. If all of this is text, it needs two pairs of quotes,"
+        " as in `'\"Round {n}\"'`."
+    ),
     '"': "This text has no closing quote.",
     "if": "Put brackets round the whole of `if … then … else …`. To filter a list, use `where`.",
 }
@@ -52,7 +56,7 @@ def parse_template(scalar: Scalar, start: int, end: int) -> s.Template:
     """Split text at its holes. `{{` and `}}` stand for the braces themselves."""
     text, place = scalar.text, start
     parts: list[str | s.Syntax] = []
-    while brace := re.compile(r"\{\{|\}\}|\{").search(text, place, end):
+    while brace := _BRACE.search(text, place, end):
         parts.append(text[place : brace.start()])
         if len(brace[0]) == 2:
             parts.append(brace[0][0])
@@ -81,9 +85,14 @@ def _parse(scalar: Scalar, start: int, end: int, rule: str) -> s.Syntax:
         raise fault("limit", message, scalar.span_of(start, end), "Split it into steps.")
     try:
         # The padding makes a token's offsets count from the start of the whole scalar.
-        tree: Any = _parser().parse(" " * start + scalar.text[start:end], start=rule)
+        return _tree(" " * start + scalar.text[start:end], rule)
     except UnexpectedInput as error:
         raise _syntax_fault(scalar, start, end, error, is_loop=rule == "loop") from None
+
+
+@lru_cache(maxsize=2_000)
+def _tree(text: str, rule: str) -> s.Syntax:
+    tree: Any = _parser().parse(text, start=rule)
     assert isinstance(tree, s.Syntax)
     return tree
 

@@ -97,7 +97,7 @@ class _ProcedureChecker:
         return steps
 
     def step(self, key: Scalar, spec: Block) -> Step:
-        self.scope.refuse_taken(key.text, lambda: key.span)
+        self.scope.refuse_taken(key.text, key.span)
         self.acts.append(checked := check_step(self.scope, spec["is"]))
         label = words_at(spec, "label", title_from(key.text))
         secrecy = secrecy_at(spec, checked.secrecy)

@@ -1,9 +1,8 @@
 """What a formula can name: the system's definitions, and the values in reach."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from warcodex import limits
 from warcodex.diagnostics import Faults, SourceError, Span, fault
@@ -13,6 +12,8 @@ from warcodex.model.types import Secrecy, Type
 from warcodex.source.nodes import Block, Node, Scalar
 
 T = TypeVar("T")
+# A place inside a formula takes some finding, so that can be put off until there is a fault.
+Where: TypeAlias = Span | Callable[[], Span]
 
 
 class Nesting:
@@ -21,22 +22,23 @@ class Nesting:
     def __init__(self) -> None:
         self.depth = 0
         self.deepest = 0
+        self._outer: list[int] = []
 
-    @contextmanager
-    def deeper(self, levels: int, span: Callable[[], Span]) -> Iterator[None]:
+    def deeper(self, levels: int, where: Where) -> "Nesting":
+        """For use in a `with`, which comes back up."""
         if self.depth + levels > limits.FORMULA_NESTING:
-            raise fault(
-                "limit",
-                f"With all that it calls, this is over {limits.FORMULA_NESTING} levels deep.",
-                span(),
-                "Split it into steps, or use a chart.",
-            )
+            message = f"With all that it calls, this is over {limits.FORMULA_NESTING} levels deep."
+            raise fault("limit", message, _span(where), "Split it into steps, or use a chart.")
+        self._outer.append(self.depth)
         self.depth += levels
         self.deepest = max(self.deepest, self.depth)
-        try:
-            yield
-        finally:
-            self.depth -= levels
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        self.depth = self._outer.pop()
 
 
 class Section(Generic[T]):
@@ -59,12 +61,12 @@ class Section(Generic[T]):
     def __iter__(self) -> Iterator[str]:
         return iter(self.written.values)
 
-    def get(self, name: str, used_at: Callable[[], Span] | None = None) -> T:
-        used_at = used_at or (lambda: self.written.keys[name].span)
+    def get(self, name: str, used_at: Where | None = None) -> T:
+        used_at = used_at or self.written.keys[name].span
         if name in self._under_way:
             circle = [*self._under_way[self._under_way.index(name) :], name]
             help = f"{' → '.join(circle)}. Every rule must end, so none may lead back to itself."
-            raise fault("cycle", f"`{name}` depends on itself.", used_at(), help)
+            raise fault("cycle", f"`{name}` depends on itself.", _span(used_at), help)
         with self._nesting.deeper(3 + self._heights.get(name, 0), used_at):
             if name not in self._checked:
                 self._check_once(name)
@@ -129,15 +131,18 @@ class Scope:
     def expecting(self, block: Block) -> "Scope":
         return replace(self, later=self.later.union(block.values))
 
-    def refuse_taken(self, name: str, span: Callable[[], Span]) -> None:
-        refuse_reserved(name, span)
+    def refuse_taken(self, name: str, where: Where) -> None:
+        refuse_reserved(name, where)
         if name in self.names:
-            raise fault(
-                "duplicate", f"`{name}` is already in use here.", span(), "Pick another name."
-            )
+            message = f"`{name}` is already in use here."
+            raise fault("duplicate", message, _span(where), "Pick another name.")
 
 
-def refuse_reserved(name: str, span: Callable[[], Span]) -> None:
+def refuse_reserved(name: str, where: Where) -> None:
     if is_reserved(name):
         message = f"`{name}` has a meaning of its own in formulas."
-        raise fault("bad-name", message, span(), "Pick another name.")
+        raise fault("bad-name", message, _span(where), "Pick another name.")
+
+
+def _span(where: Where) -> Span:
+    return where if isinstance(where, Span) else where()

@@ -95,7 +95,7 @@ class _SystemChecker:
                 for key, node in file.block(section).pairs():
                     with self.faults.noting():
                         add_pair(merged, key, node)
-                        refuse_reserved(key.text, lambda: key.span)  # noqa: B023
+                        refuse_reserved(key.text, key.span)
         return merged
 
     def merged_keys(self, key: str) -> Block:
@@ -111,7 +111,11 @@ class _SystemChecker:
         return [node for file in self.files for node in file.items(section)]
 
     def chart(self, key: Scalar, node: Node) -> Chart:
-        kind = next(kind for section, kind in _CHARTS.items() if key.text in self.merged(section))
+        kind = next(
+            kind
+            for section, kind in _CHARTS.items()
+            if any(key.text in file.block(section) for file in self.files)
+        )
         added = [row for file in self.files for row in file.block("add_rows").blocks(key.text)]
         return check_chart(self.definitions.charts, kind, key, node, added)
 

@@ -108,15 +108,24 @@ def source_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [] if path.name == CAMPAIGN_FILE else [path]
     found = []
-    for child in sorted(path.iterdir(), key=lambda child: child.name):
+    for child in _children(path):
         if child.name.startswith((".", "~")) or child.name == "node_modules":
             continue
         if child.is_dir():
-            if not child.is_symlink() and not (child / BUILD_RECORD).exists():
+            if not child.is_symlink() and child / BUILD_RECORD not in _children(child):
                 found += source_files(child)
-        elif child.suffix.lower() in _SUFFIXES or child.name.lower().endswith(_SAVED_AS_TEXT):
+        elif child.name.lower().endswith((*_SUFFIXES, *_SAVED_AS_TEXT)):
             found += source_files(child)
     return found
+
+
+def _children(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir(), key=lambda child: child.name)
+    except OSError as error:
+        message = f"This folder cannot be read: {error.strerror}."
+        help = "Every folder inside a campaign is searched, so give the campaign one of its own."
+        raise fault("unreadable", message, Span(str(folder)), help) from None
 
 
 @cache
@@ -164,8 +173,8 @@ def _is_another_programs(path: Path) -> bool:
 
 def _unit_file(document: Block, path: Path) -> UnitFile:
     document = spelt_as_fields(document)
-    for key, _ in document.pairs():
-        if "system" not in document and nearest(key.text, ["system"]):
+    for key in () if "system" in document else document.keys.values():
+        if nearest(key.text, ["system"]):
             message = f"{quoted(key.text)} is not a key that belongs here."
             raise fault("unknown-key", message, key.span, "Did you mean `system`?")
     validate(document, "unit")

@@ -73,17 +73,15 @@ class Block:
         return ((self.keys[key], value) for key, value in self.values.items())
 
     def scalar(self, key: str) -> Scalar:
-        node = self.values.get(key, Scalar("", self.span))
+        node = self.values.get(key) or Scalar("", self.span)
         assert isinstance(node, Scalar)
         return node
 
     def block(self, key: str) -> "Block":
-        return as_block(self.values.get(key, Block(span=self.span)))
+        return as_block(self.values.get(key) or Block(span=self.span))
 
     def items(self, key: str) -> list["Node"]:
-        """The list under a key. One thing alone stands for a list of one."""
-        node = self.values.get(key, Items([]))
-        return node.items if isinstance(node, Items) else [node]
+        return as_items(self[key]) if key in self else []
 
     def blocks(self, key: str) -> list["Block"]:
         return [as_block(item) for item in self.items(key)]
@@ -110,6 +108,11 @@ def as_block(node: Node, short_for: str = "") -> Block:
         return node
     assert short_for
     return block_of([(Scalar(short_for, node.span), node)], node.span)
+
+
+def as_items(node: Node) -> list[Node]:
+    """One thing alone stands for a list of one."""
+    return node.items if isinstance(node, Items) else [node]
 
 
 def plain(node: Node) -> object:

@@ -18,7 +18,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\ufff
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _SWALLOWED = re.compile(r" #(\S| \d+\s*$)")
 # Web pages and word processors slip these in, and nobody can see them.
-_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+_ODD_SPACE, _NO_WIDTH = re.compile("[\u00a0\u202f]"), re.compile("[\u200b\ufeff]")
 
 
 def read_file(path: Path, may_be_empty: bool = False) -> Block:
@@ -46,7 +46,7 @@ def read_bytes(path: Path, limit: int, help_if_larger: str) -> bytes:
 
 def decode(data: bytes) -> str:
     text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    return (text or "").translate(_ODD_SPACES)
+    return _NO_WIDTH.sub("", _ODD_SPACE.sub(" ", text or ""))
 
 
 def _parse(text: str, name: str) -> Block | None:
@@ -92,16 +92,18 @@ class _Reader:
         return roots[0]
 
     def node(self, event: yaml.Event, depth: int) -> Node:
-        span = self.span(event.start_mark)
         if depth > limits.FILE_NESTING:
-            raise _too_deep(span)
+            raise _too_deep(self.span(event.start_mark))
         if getattr(event, "anchor", None):
             message = "YAML anchors and aliases (`&name`, `*name`) are not accepted."
-            raise fault("alias", message, span, f"Write the value out. {_QUOTE_IT}")
+            help = f"Write the value out. {_QUOTE_IT}"
+            raise fault("alias", message, self.span(event.start_mark), help)
         if getattr(event, "tag", None):
-            raise fault("yaml", "YAML tags (`!name`) are not accepted.", span, _QUOTE_IT)
+            message = "YAML tags (`!name`) are not accepted."
+            raise fault("yaml", message, self.span(event.start_mark), _QUOTE_IT)
         if isinstance(event, yaml.ScalarEvent):
-            return self.scalar(event, span)
+            return self.scalar(event)
+        span = self.span(event.start_mark)
         if isinstance(event, yaml.MappingStartEvent):
             return self.block(span, depth, is_inline=bool(event.flow_style))
         return Items(list(self.children(depth)), span)
@@ -110,12 +112,12 @@ class _Reader:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield self.node(event, depth + 1)
 
-    def scalar(self, event: yaml.ScalarEvent, start: Span) -> Scalar:
-        end = self.span(event.end_mark)
+    def scalar(self, event: yaml.ScalarEvent) -> Scalar:
+        start, end = event.start_mark, event.end_mark
+        assert start and end
         length = end.column - start.column if end.line == start.line else len(event.value)
-        span = Span(self.name, start.line, start.column, length, self.lines)
-        is_cut_short = not event.style and _SWALLOWED.match(self.line(end), end.column - 1)
-        return Scalar(event.value, span, event.style or "", bool(is_cut_short))
+        is_cut_short = not event.style and _SWALLOWED.match(self.line(end.line + 1), end.column)
+        return Scalar(event.value, self.span(start, length), event.style or "", bool(is_cut_short))
 
     def block(self, span: Span, depth: int, is_inline: bool) -> Block:
         block = Block(span=span)
@@ -129,19 +131,19 @@ class _Reader:
                 add_pair(block, key, value)
         return block
 
-    def span(self, mark: object) -> Span:
+    def span(self, mark: object, length: int = 1) -> Span:
         line, column = getattr(mark, "line", 0), getattr(mark, "column", 0)
-        return Span(self.name, line + 1, column + 1, 1, self.lines)
+        return Span(self.name, line + 1, column + 1, length, self.lines)
 
-    def line(self, span: Span) -> str:
-        return self.lines[span.line - 1] if span.line <= len(self.lines) else ""
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if number <= len(self.lines) else ""
 
     def syntax_fault(self, error: yaml.MarkedYAMLError) -> SourceError:
         problem = error.problem or ""
         # For what was never closed or finished, the place where it began is the useful one.
         unfinished = "expected ':'" in problem or re.search("quoted|flow", error.context or "")
         span = self.span(error.context_mark if unfinished else error.problem_mark)
-        line = self.line(span)
+        line = self.line(span.line)
         if "nesting depth" in problem:
             # The scanner reads ahead, so it can meet its own limit before we meet ours.
             return _too_deep(span)
@@ -159,9 +161,7 @@ class _Reader:
             help = "Line this up with the lines like it, and start each item of a list with `- `."
         elif line.count('"') > 2:
             help = "Inside double quotes, use single ones."
-        elif line.count('"') == 1 or line.count("{") + line.count("[") > len(
-            re.findall("[]}]", line)
-        ):
+        elif line.count('"') == 1 or sum(map(line.count, "{[")) > sum(map(line.count, "]}")):
             help = "Check that quotes and brackets are closed."
         else:
             help = _QUOTE_IT
