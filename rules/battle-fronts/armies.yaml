@@ -23,9 +23,9 @@ units:
         about: How many of its fronts have a titan or the like, from the first.
       fearless: {type: bool, default: false, about: It rolls no morale.}
       morale_bonus: {type: die_bonus, about: For an army that is only nearly fearless.}
-      description: {type: text, default: ""}
-      based_on: {type: text, default: "", about: Where its figures come from.}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      based_on: {type: text, default: "", quiet: true, about: Where its figures come from.}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
 
     sheet:
       title: "{army.name}"
@@ -52,6 +52,7 @@ units:
               Strength: "{army.strengths[place]}"
           note: Argue these at the weigh-in. At a flashpoint, put one at a landmark.
         - title: Orders
+          show: gm
           grid:
             rows: order in orders
             columns:
@@ -72,7 +73,10 @@ units:
           wide: true
           blanks:
             - {for: seat in 1 to 6, label: "{capital(options.front_name)} {seat}"}
-          note: "{army.based_on}"
+        - wide: true
+          when: army.based_on != ""
+          stats:
+            Source: "{army.based_on}"
 
     cards:
       stats:
@@ -86,7 +90,10 @@ units:
           - text: >-
               **Favours** {order_name(row) for row in orders where row.order == army.favoured}.
             when: army.favoured != none
-          - stats:
+            show: gm
+          - title: Strengths
+            when: length(army.strengths) > 0
+            stats:
               - for: place in 1 to length(army.strengths)
                 label: "{place}"
                 value: "{army.strengths[place]}"
@@ -103,9 +110,9 @@ units:
       hit_dice: {type: character_level, default: level, label: Hit Dice}
       hit_die: {type: hit_die_sides, default: 6}
       hp: {type: hit_points, default: "divide_up(hit_dice * (hit_die + 1), 2)"}
-      description: {type: text, default: ""}
-      based_on: {type: text, default: "", about: Where its figures come from.}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      based_on: {type: text, default: "", quiet: true, about: Where its figures come from.}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
 
     sheet:
       title: "{commander.name}"
@@ -139,7 +146,10 @@ units:
             - {label: Dice}
             - {label: Attrition}
             - {label: "Order, face down"}
-          note: "{commander.based_on}"
+        - wide: true
+          when: commander.based_on != ""
+          stats:
+            Source: "{commander.based_on}"
 
     cards:
       stats:

@@ -17,11 +17,15 @@ battles:
         default: if length(commanders) > 0 then length(commanders) else 3
       heroes: {type: army, label: The heroes' army, default: 'new army(name="The heroes")'}
       enemy: {type: army, default: 'new army(name="The enemy")'}
-      leadership: {type: leaders, default: enemy.leadership, label: Enemy leadership}
-      supplies: {type: supply_dice, default: enemy.supplies, label: Enemy supplies}
-      favoured: {type: habit, default: enemy.favoured, label: Enemy's favoured order}
+      leadership: {type: leaders, default: enemy.leadership, quiet: true, label: Enemy leadership}
+      supplies: {type: supply_dice, default: enemy.supplies, quiet: true, label: Enemy supplies}
+      favoured: {type: habit, default: enemy.favoured, quiet: true, label: Enemy's favoured order}
       siege: {type: sieges, default: none}
-      rout_share: {choices: [50, 75], default: options.rout_share, label: Per cent lost for a rout}
+      rout_share:
+        choices: [50, 75]
+        default: options.rout_share
+        quiet: true
+        label: Per cent lost for a rout
       stage_length:
         type: text
         default: an hour
@@ -31,9 +35,15 @@ battles:
         type: award_list
         default: []
         changes: true
+        quiet: true
         label: Dice awarded to the heroes
         about: One number for each argument. Leave it empty to argue them one by one.
-      enemy_awards: {type: award_list, default: [], changes: true, label: Dice awarded to the enemy}
+      enemy_awards:
+        type: award_list
+        default: []
+        changes: true
+        quiet: true
+        label: Dice awarded to the enemy
     state:
       stages: {start: 0, min: 0, label: Stages fought}
       ours: {type: list of front, start: [], label: The heroes' fronts}
@@ -45,6 +55,13 @@ battles:
       enemy_beaten: {start: false, label: The enemy is beaten}
       deadlocked: {start: false, label: Neither side can lose a die}
     setup: form_fronts
+    reminders:
+      - when: battle.phase == weigh_in
+        text: >-
+          Arguments still to make: {max(0, our_arguments_left(battle))} for the heroes, and
+          {max(0, their_arguments_left(battle))} for the enemy.
+      - when: battle.phase == flashpoint
+        text: The heroes can play one scene. Rolling morale passes it by.
     phases:
       weigh_in: [appoint, equip, argue, argue_arcane, argue_for_enemy, deploy]
       orders: [give_order, reveal]
@@ -62,18 +79,22 @@ battles:
         if battle.enemy_beaten and not battle.heroes_beaten then "heroes"
         else if battle.heroes_beaten and not battle.enemy_beaten then "enemy"
         else "none"
-      rounds: battle.stages
-      heroes_lose: battle.our_pool - dice_in(battle.ours)
-      enemy_loses: battle.their_pool - dice_in(battle.theirs)
+      rounds: {is: battle.stages, label: Stages}
+      heroes_lose:
+        is: battle.our_pool - dice_in(battle.ours)
+        label: "{battle.heroes}: dice lost"
+      enemy_loses:
+        is: battle.their_pool - dice_in(battle.theirs)
+        label: "{battle.enemy}: dice lost"
 
 units:
   front:
     about: One side's part of the line.
     helper: true
     given:
-      side: {choices: [heroes, enemy]}
-      seat: {type: int, min: 1, max: 20}
-      commander: {type: text, default: ""}
+      side: {choices: [heroes, enemy], quiet: true}
+      seat: {type: int, min: 1, max: 20, quiet: true}
+      commander: {type: text, default: "", changes: true}
       role: {type: roles, default: none, changes: true, quiet: true}
       chosen_order: {type: orders, default: assault, changes: true, quiet: true}
       level: {type: character_level, default: 1, changes: true, quiet: true}
@@ -86,11 +107,15 @@ units:
     state:
       dice: {start: 0, min: 0}
       attrition: {start: 0, min: 0}
-      fight: {start: seat, min: 1, about: Fronts with the same number are in the same fight.}
+      fight:
+        start: seat
+        min: 1
+        label: In fight number
+        about: Fronts with the same number face each other.
       fate: {choices: [leading, safe, captured, dead], start: leading, quiet: true}
       secret_order: {type: orders, start: assault, show: sealed}
-      has_order: false
-      order: {type: orders, start: assault, label: Last order shown}
+      has_order: {start: false, label: Order given}
+      order: {type: orders, start: assault, label: Last order shown, quiet: true}
       swaps: {start: 0, min: 0, label: Swaps made, quiet: true}
       argued_arcane: {start: false, label: Has made the arcane argument, quiet: true}
       passed_die: {start: false, label: Has passed a die this stage, quiet: true}
@@ -99,7 +124,7 @@ units:
       modifier: {start: 0, quiet: true}
       killer_die: {start: 0, min: 0, max: 4, quiet_at_zero: true}
       matched_die: {start: 0, min: 0, max: 20, label: Die at a flashpoint, quiet: true}
-      killer_exposed: false
+      killer_exposed: {start: false, label: Killer within reach}
 
 procedures:
   is_decided:

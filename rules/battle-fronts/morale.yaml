@@ -29,7 +29,7 @@ procedures:
     says:
       - >-
         {front} {if withdrawn == 0 then "holds" else "loses {plural(withdrawn, 'die', 'dice')}"}
-        (attrition {front.attrition}: {sorted(faces)}).
+        (attrition {front.attrition}, rolled {sorted(faces)}).
       - when: healed > 0
         text: "{front.commander} heals {healed} attrition."
     then:

@@ -20,7 +20,8 @@ options:
     label: Battlefield events
     choices: [never, natural-1, level]
     default: never
-    about: Or natural-1 on a battle d20, or a morale die at the commander's level.
+    about: >-
+      Or natural-1, for a 1 on a battle d20, or level, for a morale die at the commander's level.
   assault_name: {type: text, default: assault, label: Word for assault, about: Such as charge.}
   defend_name: {type: text, default: defend, label: Word for defend, about: Such as shield-wall.}
   manoeuvre_name:

@@ -129,7 +129,7 @@ procedures:
         front.dice: our_shares[front.seat]
       - for: front in battle.theirs
         front.dice: their_shares[front.seat]
-    says: "The sides: {battle.heroes}; {battle.enemy}. Each stage lasts {battle.stage_length}."
+    says: The armies take the field. Each stage lasts {battle.stage_length}.
     then: next_stage(battle)
 
   top_award:

@@ -14,9 +14,9 @@ units:
         default: []
         about: The talent that the character is trained in, if any.
       is_null: {type: bool, default: false, label: A Null}
-      description: {type: text, default: ""}
-      made_up: {type: bool, default: false, about: True of a sample that is in no book.}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      made_up: {type: bool, default: false, quiet: true, about: True of a sample from no book.}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
     state:
       suspicion: {type: tokens, start: 0}
 

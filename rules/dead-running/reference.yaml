@@ -23,8 +23,8 @@ summary:
     - title: Insight tests
       text: |
         The GM hides a die with twice as many sides as the resistance. Name a **run** of numbers,
-        half as long as your Insight die, or one number outside your talent. It can wrap past the
-        top to 1. If it holds the roll, you say what the thoughts were.
+        half as long as your Insight die (just one, if the talent is not yours). It can wrap past
+        the top to 1. If it holds the roll, you say what the thoughts were.
 
         When an opponent reads you, hide your Insight die. The GM's run is as long as the
         opponent's resistance. Nobody can read a Null, but anyone can sense its static.
@@ -81,8 +81,8 @@ cards:
             Resistance: "{size}"
             Hidden die: d{2 * size}
       - text: >-
-          Name a run **half your Insight die** long, or one number outside your talent. It can wrap
-          to 1. If you are the one being read, hide your die, and the GM's run is the resistance.
+          Name a run **half your Insight die** long (one number, if the talent is not yours). It can
+          wrap to 1. If you are being read, hide your die, and the GM's run is the resistance.
 
   talents:
     title: Talents

@@ -31,7 +31,7 @@ procedures:
     inputs:
       battle: delivery
       character: {from: member for member in battle.team where member.insight > 0}
-      talent: talents
+      talent: {type: talents, default: "first(join(character.talent, talents))"}
       base: base_resistance
       group: {type: bool, default: false, label: Against a group}
       harmful: {type: bool, default: false, label: "Harmful, for 1 harm"}

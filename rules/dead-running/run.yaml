@@ -12,27 +12,22 @@ battles:
       opposition: {type: text, start: "", label: Opposition expected}
       scenes_set: {start: 0, min: 0, max: 5, label: Plot scenes so far}
       in_end_game: {start: false, label: In the End Game}
-      turn: {start: 1, min: 1, max: length(team), label: Seat whose turn it is}
+      turn: {start: 1, min: 1, max: length(team), label: Seat whose turn it is, quiet: true}
       told: {type: list of character, start: [], label: Epilogues told}
       tests: {start: 0, min: 0, label: Tests so far, quiet: true}
       traits_lowered: {start: 0, min: 0, quiet: true}
 
       # The test under way. `players` is whoever is tested, then the defender in a fight.
       test: {choices: [mundane, reading, being-read, fight], start: mundane, quiet: true}
-      players: {type: list of character, start: []}
+      players: {type: list of character, start: [], label: In the test}
       talent: {type: list of talents, most: 1, start: []}
       sides: {start: 4, min: 4, max: 12, label: Sides of the die, quiet: true}
-      resistance: {start: 2, min: 2, max: 7}
+      resistance: {start: 2, min: 2, max: 7, quiet: true}
       span: {start: 1, min: 1, max: 6, label: Length of the run, quiet: true}
       harmful: false
       hidden_roll: {start: 0, min: 0, max: 12, show: sealed}
-      roll:
-        start: 0
-        min: 0
-        max: 12
-        label: The roll
-        quiet_at_zero: true
-      success: false
+      roll: {start: 0, min: 0, max: 12, label: The roll, quiet_at_zero: true}
+      success: {start: false, quiet: true}
       narrator: {type: list of character, most: 1, start: [], label: "Narrator, if not the GM"}
       thefts: {start: 0, min: 0, label: Times the narration was stolen, quiet: true}
     phases:
@@ -45,12 +40,15 @@ battles:
       narrating: [end_narration, steal_narration, suspect]
       harmed: [take_harm]
       epilogues: [epilogue]
+    reminders:
+      - when: battle.phase == end_game
+        text: It is the turn of {battle.team[battle.turn]}.
     ends: length(battle.told) == length(battle.team)
     outputs:
-      rounds: battle.scenes_set
+      rounds: {is: battle.scenes_set, label: Plot scenes}
       tests: battle.tests
       traits_lowered: battle.traits_lowered
-      harm: battle.harm
+      harm: {is: battle.harm, label: Harm unspent}
 
 procedures:
   meet:

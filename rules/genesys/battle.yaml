@@ -2,24 +2,29 @@ extends: genesys
 
 battles:
   battle:
-    about: One check a phase. The side that takes more of the phases wins.
+    about: >-
+      One check a phase. The side that takes more of the phases wins. Pick the forces, or give only
+      the numbers.
     given:
-      strength: {type: force_strength, label: Strength at the start}
-      enemy_strength: {type: force_strength, label: Enemy strength at the start}
-      leadership: {type: ranks, default: 0, label: Leadership at the start}
-      enemy_leadership: {type: ranks, default: 0, label: Enemy Leadership at the start}
+      force:
+        type: force
+        default: new force(name="The acting force", strength=3)
+        label: Acting force
+      enemy: {type: force, default: 'new force(name="The enemy", strength=3)'}
+      strength: {type: force_strength, default: force.strength}
+      enemy_strength: {type: force_strength, default: enemy.strength}
+      leadership: {type: ranks, default: force.leadership}
+      enemy_leadership: {type: ranks, default: enemy.leadership, label: Enemy Leadership}
       boost: {type: extra_dice, default: 0, label: Usual boost dice}
       setback: {type: extra_dice, default: 0, label: Usual setback dice}
       phases: {type: int, min: 1, max: 20, default: 3, changes: true, label: Phases in all}
-    derived:
-      force: new force(name="The acting force", strength=strength, leadership=leadership)
-      enemy: new force(name="The enemy", strength=enemy_strength, leadership=enemy_leadership)
     state:
       rounds: {start: 0, min: 0, max: 20, label: Phases fought}
       taken: {start: 0, min: 0, max: 20, label: Phases taken}
     phases:
       rolling: [fight_phase, replace_commander, set_length]
       spending: [spend_result, replace_commander, set_length, end_phase]
+    setup: draw_up
     policy: play_phase
     ends: battle.rounds >= battle.phases and battle.phase == rolling
     outputs:
@@ -27,12 +32,24 @@ battles:
         if 2 * battle.taken > battle.rounds then "force"
         else if 2 * battle.taken < battle.rounds then "enemy"
         else "none"
-      rounds: battle.rounds
-      taken: battle.taken
-      final_strength: battle.force.strength
-      final_enemy_strength: battle.enemy.strength
+      rounds: {is: battle.rounds, label: Phases}
+      taken: {is: battle.taken, label: "{battle.force}: phases taken"}
+      final_strength: {is: battle.force.strength, label: "{battle.force}: strength"}
+      final_enemy_strength: {is: battle.enemy.strength, label: "{battle.enemy}: strength"}
 
 procedures:
+  draw_up:
+    helper: true
+    inputs: {battle: battle}
+    requires:
+      - that: battle.force != battle.enemy
+        else: Pick two different forces.
+    set:
+      battle.force.strength: battle.strength
+      battle.force.leadership: battle.leadership
+      battle.enemy.strength: battle.enemy_strength
+      battle.enemy.leadership: battle.enemy_leadership
+
   fight_phase:
     name: Roll the phase
     inputs:
@@ -52,8 +69,8 @@ procedures:
       battle.taken: taken
       battle.phase: spending
     says: >-
-      Phase {battle.rounds + 1} of {battle.phases}: {taken} taken and {battle.rounds + 1 - taken}
-      lost so far.
+      {if result.success then battle.force else battle.enemy} takes phase {battle.rounds + 1} of
+      {battle.phases}. The score is {taken} to {battle.rounds + 1 - taken}.
 
   spend_result:
     name: Spend symbols
@@ -69,8 +86,8 @@ procedures:
         label: Pay with a Triumph or Despair
         about: Otherwise advantages and threats are used, if there are enough.
     steps:
-      bought: spend(battle.force, battle.enemy, choice, prefer_major)
-    says: That costs {bought.paid}.
+      bought: {is: "spend(battle.force, battle.enemy, choice, prefer_major)", label: Effect}
+    says: "{choice}, for {bought.paid}."
 
   end_phase:
     name: End the phase

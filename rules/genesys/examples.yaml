@@ -59,6 +59,17 @@ examples:
       - run: end_phase
         expect: {over: true, winner: force, rounds: 3, taken: 2}
 
+  - name: Ready forces bring their strength and Leadership, unless a number is given
+    run: battle
+    with: {force: heron-river-legion, enemy: host-of-the-ash-banner, enemy_leadership: 0}
+    then:
+      # Two proficiency dice and an ability die, against four difficulty dice.
+      - run: fight_phase
+        dice: [12, 1, 1, 1, 1, 1, 1]
+      - run: spend_result
+        with: {choice: reinforcements}
+        expect: {battle.force.name: Heron River Legion, battle.force.strength: 4}
+
   - name: Confusion is bought twice, and adds two setback dice
     run: battle
     with: {strength: 1, enemy_strength: 1}

@@ -9,9 +9,9 @@ units:
       commander: {type: text, default: ""}
       troops: {type: list of text, default: [], about: What it is made of.}
       assets: {type: list of text, default: [], about: What a Despair could take from it.}
-      description: {type: text, default: ""}
-      made_up: {type: bool, default: false, about: True of a sample that is in no book.}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      made_up: {type: bool, default: false, quiet: true, about: True of a sample from no book.}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
 
     # The acting force keeps the symbols of its last check, and what they bought for the next.
     state:
@@ -92,7 +92,7 @@ units:
               - {label: Acting, value: "{dice_words(force, 'proficiency', 'ability')}"}
               - {label: As the enemy, value: "{dice_words(force, 'challenge', 'difficulty')}"}
               - {label: Commander, value: "{force.commander}", when: force.commander != ""}
-              - {label: Assets, value: "{force.assets}", when: length(force.assets) > 0}
+              - {for: asset in force.assets, label: Asset, value: "{asset}"}
 
 procedures:
   size_words:

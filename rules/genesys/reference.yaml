@@ -27,9 +27,9 @@ summary:
       grid:
         rows: ours in strengths
         columns:
-          - {label: Against, value: "{ours}"}
+          - {label: Ours, value: "{ours}"}
           - for: theirs in strengths
-            label: "{theirs.dice}"
+            label: v {theirs.dice}
             value: "{chance(check(ours.dice, theirs.dice).success)}"
       note: By the enemy's strength, with no leaders and no other dice.
     - title: Advantages and Triumphs

@@ -230,7 +230,7 @@ procedures:
     inputs: {advantages: int, threats: int, triumphs: int, despairs: int}
     gives: >-
       if advantages + threats + triumphs + despairs == 0 then "There is nothing to spend."
-      else "It can buy: {priced(affordable(advantages, threats, triumphs, despairs))}."
+      else "The symbols can buy: {priced(affordable(advantages, threats, triumphs, despairs))}."
 
   priced:
     inputs: {choices: list of spends}

@@ -10,9 +10,9 @@ units:
         default: []
         most: 6
         about: The factors that it can claim. One that both armies claim starts as nobody's.
-      description: {type: text, default: ""}
-      based_on: {type: text, default: "", about: Where its figures come from.}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      based_on: {type: text, default: "", quiet: true, about: Where its figures come from.}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
 
     sheet:
       title: "{army.name}"
@@ -55,7 +55,10 @@ units:
             - {label: Defense}
             - {label: Successes}
             - {label: Tokens lost}
-          note: "{army.based_on}"
+        - wide: true
+          when: army.based_on != ""
+          stats:
+            Source: "{army.based_on}"
 
     cards:
       stats:

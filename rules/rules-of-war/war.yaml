@@ -32,16 +32,19 @@ battles:
       a_offense:
         type: points
         default: 0
+        quiet: true
         label: First army's offense
         about: A forecast holds both splits to the end. At the table, each round has new ones.
       a_defense:
         type: points
         default: max(0, strength(a_factors) - a_offense)
+        quiet: true
         label: First army's defense
-      b_offense: {type: points, default: 0, label: Second army's offense}
+      b_offense: {type: points, default: 0, quiet: true, label: Second army's offense}
       b_defense:
         type: points
         default: max(0, strength(b_factors) - b_offense)
+        quiet: true
         label: Second army's defense
       sides: die_sides
       target: die_target
@@ -79,13 +82,16 @@ battles:
       spotlight: [plan_a, plan_b, give_up_factor, mission, break_off]
       recovery: [regroup, regroup_with_own_dice]
     setup: check_dice
+    reminders:
+      - when: battle.phase == spotlight
+        text: Play any missions now. They end when either army picks its next strategy.
     policy: hold_the_plan
     ends: battle.finished
     outputs:
       winner: victor(battle)
       rounds: battle.rounds
-      a_loses: battle.a_tokens - battle.a_left
-      b_loses: battle.b_tokens - battle.b_left
+      a_loses: {is: battle.a_tokens - battle.a_left, label: "{battle.a}: tokens lost"}
+      b_loses: {is: battle.b_tokens - battle.b_left, label: "{battle.b}: tokens lost"}
 
 procedures:
   check_dice:
@@ -109,7 +115,7 @@ procedures:
       battle.a_plan: offense
       battle.a_ready: true
       battle.phase: if battle.b_ready then chaos else strategy
-    says: "{battle.a} has split its {a_strength(battle)} Strength."
+    says: "{battle.a}: {a_strength(battle)} Strength is split, in secret."
 
   plan_b:
     name: Second army's strategy
@@ -124,7 +130,7 @@ procedures:
       battle.b_plan: offense
       battle.b_ready: true
       battle.phase: if battle.a_ready then chaos else strategy
-    says: "{battle.b} has split its {b_strength(battle)} Strength."
+    says: "{battle.b}: {b_strength(battle)} Strength is split, in secret."
 
   fight:
     name: Reveal and roll
@@ -137,7 +143,7 @@ procedures:
       b_successes:
         is: roll_successes(6, battle.sides, battle.target)
         label: Second army's successes
-    then: fight_with_own_dice(battle, a_successes, b_successes)
+      losses: {is: "fight_with_own_dice(battle, a_successes, b_successes)", label: Reckoning}
 
   fight_with_own_dice:
     name: Reveal, and enter successes
@@ -237,7 +243,7 @@ procedures:
       b_successes:
         is: roll_successes(b_dice, battle.sides, battle.target)
         label: Second army's successes
-    then: regroup_with_own_dice(battle, a_successes, b_successes)
+      recovered: {is: "regroup_with_own_dice(battle, a_successes, b_successes)", label: Recovery}
 
   regroup_with_own_dice:
     name: Enter recovery successes

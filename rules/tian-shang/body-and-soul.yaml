@@ -7,7 +7,7 @@ procedures:
     about: It costs a set, to which Spirit Mastery adds a rank.
     inputs:
       fighter: fighter
-      set: {from: action_sets(fighter), about: Such as 27 for two 7s.}
+      set: {type: dice_set, from: action_sets(fighter)}
       needed: {type: int, min: 1, max: 6, label: Rank needed, about: From the book.}
     requires:
       - that: fighter.open_chakras < fighter.chakras

@@ -63,7 +63,7 @@ procedures:
     about: The highest bid goes first, and the set is spent. Bid again to raise.
     inputs:
       fighter: fighter
-      set: {from: groupings(fighter), about: Such as 27 for two 7s.}
+      set: {type: dice_set, from: groupings(fighter)}
     steps:
       value: {is: unaided(set), label: Bid}
     set:
@@ -76,7 +76,7 @@ procedures:
     inputs:
       fighter: fighter
       use: uses
-      set: {from: playable(fighter), about: "Such as 27 for two 7s, or 0 for a Siddhi alone."}
+      set: {type: set_or_none, from: playable(fighter)}
       siddhi: {from: known(fighter), default: none}
     requires:
       - that: fighter.prana >= siddhi.cost
@@ -107,7 +107,7 @@ procedures:
     about: They join the next round's roll.
     inputs:
       fighter: fighter
-      set: {from: keepable(fighter), about: Such as 27 for two 7s.}
+      set: {type: dice_set, from: keepable(fighter)}
     steps:
       slots: {is: free_slots(fighter) - set // 10, label: Slots still free}
     set:

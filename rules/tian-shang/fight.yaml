@@ -8,17 +8,17 @@ battles:
       a: {type: list of fighter, least: 1, most: 8, label: First side}
       b: {type: list of fighter, least: 1, most: 8, label: Second side}
     state:
-      rounds: {start: 0, min: 0}
+      rounds: {start: 0, min: 0, label: Round, quiet_at_zero: true}
       yielded: {type: list of fighter, start: []}
-      bidders: {type: list of fighter, start: [], label: Who has bid}
-      bids: {type: list of int, start: [], label: Their bids}
+      bidders: {type: list of fighter, start: [], label: Who has bid, quiet: true}
+      bids: {type: list of int, start: [], label: Their bids, quiet: true}
       order: {type: list of fighter, start: [], label: "Turns to come, this one first"}
       unfaced: {type: list of text, start: [], label: Imbalances still to take}
       penalties: {type: list of text, start: [], label: Imbalances taken as penalties}
       last_action: {type: text, start: "", label: Action that could be held}
-      target: {type: list of fighter, most: 1, start: []}
-      attack: {start: 0, min: 0, label: Value of the attack, quiet_at_zero: true}
-      defence: {start: 0, min: 0, label: Value of the defence, quiet_at_zero: true}
+      target: {type: list of fighter, most: 1, start: [], label: Under attack}
+      attack: {start: 0, min: 0, label: Value of the attack, quiet: true}
+      defence: {start: 0, min: 0, label: Value of the defence, quiet: true}
     phases:
       between_rounds: [roll_round, keep_dice, let_go, alter_imbalance, give_up]
       bidding: [bid, close_bidding]
@@ -37,6 +37,11 @@ battles:
         - give_up
         - end_turn
       defending: [defend, settle]
+    reminders:
+      - when: battle.phase == bidding and length(battle.bids) > 0
+        text: The bid to beat is {highest(battle.bids)}.
+      - when: battle.phase == defending and battle.defence == 0
+        text: The attack to meet is {battle.attack}.
     ends: beaten(battle, battle.a) or beaten(battle, battle.b)
     outputs:
       winner: >-
@@ -65,9 +70,9 @@ procedures:
     inputs:
       battle: fight
       fighter: {from: "one for one in everyone(battle) where length(raises(battle, one)) > 0"}
-      set: {from: "raises(battle, fighter)"}
+      set: {type: dice_set, from: "raises(battle, fighter)"}
     steps:
-      offer: initiative(fighter, set)
+      offer: {is: "initiative(fighter, set)", label: Bid}
     set:
       battle.bidders: join(battle.bidders, list(fighter))
       battle.bids: join(battle.bids, list(offer.value))
@@ -101,7 +106,7 @@ procedures:
     inputs:
       battle: fight
       target: {from: foes(battle)}
-      set: {from: playable(active(battle)), about: 0 is a Siddhi alone.}
+      set: {type: set_or_none, from: playable(active(battle))}
       siddhi: {from: known(active(battle)), default: none}
     requires:
       - that: can_act(active(battle), attack)
@@ -114,13 +119,13 @@ procedures:
       battle.defence: 0
       battle.last_action: '"Attack {result.value}"'
       battle.phase: defending
-    says: "{target} can defend."
+    says: "{active(battle)} attacks {target}, who can defend."
 
   defend:
     name: Defend
     inputs:
       battle: fight
-      set: {from: "playable(battle.target[1])", about: 0 is a Siddhi alone.}
+      set: {type: set_or_none, from: "playable(battle.target[1])"}
       siddhi: {from: "known(battle.target[1])", default: none}
     requires:
       - that: battle.defence == 0
@@ -155,7 +160,7 @@ procedures:
     inputs:
       battle: fight
       skill: skill
-      set: {from: playable(active(battle)), about: 0 is a Siddhi alone.}
+      set: {type: set_or_none, from: playable(active(battle))}
       siddhi: {from: known(active(battle)), default: none}
     requires:
       - that: any(can_act(active(battle), use) for use in uses where use.is_skill)
@@ -169,7 +174,7 @@ procedures:
     name: Open a chakra
     inputs:
       battle: fight
-      set: {from: action_sets(active(battle))}
+      set: {type: dice_set, from: action_sets(active(battle))}
       needed: {type: int, min: 1, max: 6, label: Rank needed, about: From the book.}
     requires:
       - that: active(battle).open_chakras < active(battle).chakras
@@ -182,7 +187,7 @@ procedures:
     inputs:
       battle: fight
       fighter: {from: one for one in everyone(battle) where length(keepable(one)) > 0}
-      set: {from: keepable(fighter)}
+      set: {type: dice_set, from: keepable(fighter)}
     then:
       - keep(fighter, set)
 

@@ -21,9 +21,9 @@ units:
       greater_dharma: {type: text, default: "", label: Greater Dharma}
       kharma: {type: amount, default: 0, changes: true, quiet_at_zero: true}
       zui: {type: amount, default: 0, changes: true, quiet_at_zero: true}
-      description: {type: text, default: ""}
-      made_up: {type: bool, default: false, about: True of a sample that is in no book.}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      made_up: {type: bool, default: false, quiet: true, about: True of a sample from no book.}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
     state:
       hand: {type: facings, start: [], most: 24, label: Dice in hand}
       focus: {type: facings, start: [], label: Dice in focus}

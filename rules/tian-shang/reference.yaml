@@ -99,6 +99,7 @@ cards:
             Rank: "{row.rank}"
             Feat: "{row.feat}"
             Hazard: "{row.hazard}"
+      - blanks: [{label: Other ranks}]
 
   siddhi:
     for: siddhi in siddhis where siddhi != none
@@ -112,28 +113,28 @@ cards:
       - text: |
           {siddhi.power}
 
-          **Alone** {action_value(0, 0, false, siddhi).value}
+          **Used alone**, it is a set worth {action_value(0, 0, false, siddhi).value}.
 
-          **Highest rank** {cap_words(tiers[siddhi.tier])}
+          **Rank cap:** {cap_words(tiers[siddhi.tier])}
 
   lore:
     for: lore in lores
     title: "{lore}"
     subtitle: "{lore.dharma}"
     text: |
-      **Triggers** {lore.triggers}
+      **Triggers:** {lore.triggers}
 
-      **Masteries** {uses[key] for key in lore.masteries}
+      **Masteries:** {uses[key] for key in lore.masteries}
 
-      **Techniques** {siddhis[key] for key in lore.techniques}
+      **Techniques:** {siddhis[key] for key in lore.techniques}
 
-      **Places** {lore.places}
+      **Places:** {lore.places}
 
-      **Treasures** {lore.treasures}
+      **Treasures:** {lore.treasures}
 
-      **Members** {lore.members}
+      **Members:** {lore.members}
 
-      **Zui** {lore.consequences}
+      **Zui:** {lore.consequences}
 
 procedures:
   cap_words:

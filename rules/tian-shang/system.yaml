@@ -27,6 +27,8 @@ rulings:
 types:
   amount: {type: int, min: 0, max: 999}
   skill: {type: uses, from: use for use in uses where use.is_skill}
+  dice_set: {type: int, about: Such as 27 for two 7s.}
+  set_or_none: {type: int, about: "Such as 27 for two 7s, or 0 for a Siddhi alone."}
   facings: {type: pool of int, min: 0, max: 9}
 
 charts:

@@ -67,14 +67,16 @@ units:
       charisma_save: {type: modifier, default: 0}
       speed: {type: text, default: ""}
       traits: {type: list of text, default: []}
-      description: {type: text, default: ""}
+      description: {type: text, default: "", quiet: true}
       based_on:
         type: text
         default: ""
+        quiet: true
         about: Where its figures come from.
       picture:
         type: text
         default: ""
+        quiet: true
         about: A PNG, JPEG, GIF or WebP file for its sheet, by its path from this file's folder.
 
     derived:
@@ -230,7 +232,7 @@ units:
           stats:
             - {for: save in saves_of(army), label: "{save.label}", value: "{signed(save.bonus)}"}
             - label: Wisdom
-              value: "{signed(army.wisdom_save)}. The others are the creature's own."
+              value: "{signed(army.wisdom_save)}. The others are +0, unless its creature's differ."
               when: length(saves_of(army)) == 0
         - stats:
             - label: Area effects
@@ -261,7 +263,7 @@ units:
           - grid:
               rows: band in bands_in_use(army.attack_bonus)
               columns:
-                - {label: AC, value: "{band.range}"}
+                - {label: Hero AC, value: "{band.range}"}
                 - for: fronts in list(3, 2, 1)
                   label: "{fronts} open"
                   value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"

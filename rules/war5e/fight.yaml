@@ -13,7 +13,7 @@ units:
     name: Objective
     helper: true
     given:
-      army: army
+      army: {type: army, quiet: true}
       stages: {type: list of text, changes: true}
     state:
       reached: {start: 0, min: 0, label: Stages reached}
@@ -50,7 +50,7 @@ battles:
     ends: battle.is_called_off or all(army.hp == 0 for army in battle.armies)
     outputs:
       rounds: battle.round
-      xp: battle.xp
+      xp: {is: battle.xp, label: XP earned}
 
 procedures:
   strike_army:
@@ -68,6 +68,7 @@ procedures:
       dealt: {is: blow.dealt, label: Damage dealt}
       carried: {is: army.wounds % army.breaking_point, label: Carried towards the next test}
       xp: {is: battle.xp + blow.xp, label: XP in this fight}
+    outputs: [dealt, blow, carried, xp]
     set:
       battle.xp: xp
     then: muster(battle, list(army), list())
@@ -193,7 +194,7 @@ procedures:
     set:
       objective.reached: reached
     says:
-      - when: reached > 0
+      - when: reached > objective.reached
         text: "{objective.army} reaches the {objective.stages[reached]}."
 
   arrive:

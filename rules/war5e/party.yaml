@@ -28,8 +28,8 @@ units:
         changes: true
         about: An ally at the back or a wall closes one, and a corner or a formed squad two.
       cover: {type: covers, default: none, changes: true, label: Cover from volleys}
-      description: {type: text, default: ""}
-      picture: {type: text, default: "", about: A picture file for its sheet.}
+      description: {type: text, default: "", quiet: true}
+      picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
 
     token:
       bar: hp
@@ -68,10 +68,21 @@ units:
               - {label: Shelter, value: "{shelter}"}
               - {label: Fronts left open, value: "{hero.size.fronts - shelter.closes}"}
           note: Only the best counts. Behind the line or in full cover, there is no attack either way.
+        - title: Area effects
+          grid:
+            rows: row in densities where row.multiplier > 1
+            columns:
+              Order: "{row}"
+              Such as: "{row.example}"
+              Damage: "× {row.multiplier}"
+          note: Apply the army's save first, then multiply by its order where the effect lands.
         - title: In this fight
+          wide: true
           blanks:
             - {label: Hit points left}
             - {label: Open fronts}
+            - {label: Damage dealt}
+            - {label: XP earned}
 
 battles:
   stand:
@@ -79,13 +90,14 @@ battles:
     about: A party fights an army until one of them is down. Pick the heroes, or give their numbers.
     given:
       army: army
-      heroes: {type: list of hero, default: [], most: 12}
+      heroes: {type: list of hero, default: [], most: 12, changes: true}
       ac:
         type: list of int
         min: 1
         max: 30
         most: 12
         default: []
+        quiet: true
         label: AC of each hero with no sheet
       hp:
         type: list of int
@@ -93,6 +105,7 @@ battles:
         max: 10,000
         most: 12
         default: []
+        quiet: true
         label: Hit points of each
       damage:
         type: list of int
@@ -100,6 +113,7 @@ battles:
         max: 1,000
         most: 12
         default: []
+        quiet: true
         label: Damage a round of each
       open_fronts:
         type: list of int
@@ -107,6 +121,7 @@ battles:
         max: 8
         most: 12
         default: 3 for each in ac
+        quiet: true
         label: Open fronts of each
     state:
       party: {type: list of hero, start: heroes}
@@ -123,7 +138,7 @@ battles:
         else "none"
       rounds: battle.rounds
       fallen: hero for hero in battle.party where hero.hp == 0
-      army_loses: battle.army.max_hp - battle.army.hp
+      army_loses: {is: battle.army.max_hp - battle.army.hp, label: "{battle.army}: hit points lost"}
 
 procedures:
   gather_party:
@@ -144,6 +159,8 @@ procedures:
         for place in 1 to length(battle.ac)
     set:
       battle.party: join(battle.heroes, others)
+      # A winner of "heroes" is shown as the units in this field.
+      battle.heroes: join(battle.heroes, others)
 
   size_for:
     about: The smallest size that has this many fronts.
@@ -173,6 +190,7 @@ procedures:
     then:
       - run: attack_hero(battle.army, hero)
         for: hero in battle.party where battle.army.hp > 0 and is_engaged(hero)
+        show: public
     says: Round {battle.rounds + 1}.
 
   attack_hero:

@@ -141,4 +141,6 @@ cards:
             Ground: "{ground}"
             Such as: "{ground.example}"
             Steps: "{ground.steps}"
-      - text: Whoever deals more **advances**. The loser tests morale, or its losses **double**.
+      - text: >-
+          Whoever deals more **advances**. The loser tests morale, and a failure **doubles** its
+          losses.

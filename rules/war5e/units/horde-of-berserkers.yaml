@@ -21,5 +21,5 @@ description: >-
   They come over the ridge at a run, a hundred spears and no plan but forward. Each one means to
   be the first to reach you.
 based_on: >-
-  SRD 5.1 Tribal Warrior, with 10 hit points for 11. By our ruling it has this Wisdom save, morale
-  and ammunition.
+  SRD 5.1 Tribal Warrior, with 10 hit points in place of 11. By our ruling it has this Wisdom save,
+  morale and ammunition.

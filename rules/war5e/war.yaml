@@ -45,7 +45,7 @@ procedures:
       - when: winner == "none"
         text: Neither side wins.
       - when: winner != "none"
-        text: "{if winner == 'a' then a else b} wins, and advances its objective."
+        text: "{if winner == 'a' then a else b} wins."
     whispers: "{a.name} has {a.hp - a_loses} hit points, and {b.name} has {b.hp - b_loses}."
 
   clash_damage:
@@ -67,7 +67,9 @@ procedures:
     inputs:
       battle: war
     steps:
-      result: clash(battle.a, battle.b, battle.a_terrain, battle.b_terrain)
+      result:
+        is: clash(battle.a, battle.b, battle.a_terrain, battle.b_terrain)
+        label: The clash
       a_stage: {is: battle.a_stage + count(result.winner == "a"), quiet: true}
       b_stage: {is: battle.b_stage + count(result.winner == "b"), quiet: true}
     set:
@@ -75,11 +77,15 @@ procedures:
       battle.a_stage: a_stage
       battle.b_stage: b_stage
     says:
-      - Clash {battle.rounds + 1}.
+      - when: result.winner == "none"
+        text: Clash {battle.rounds + 1} is drawn.
+      - when: result.winner != "none"
+        text: >-
+          {if result.winner == "a" then battle.a else battle.b} wins clash {battle.rounds + 1}.
       - when: result.winner == "a" and a_stage <= length(battle.a_objective)
-        text: "{battle.a.name} reaches the {battle.a_objective[a_stage]}."
+        text: It reaches the {battle.a_objective[a_stage]}.
       - when: result.winner == "b" and b_stage <= length(battle.b_objective)
-        text: "{battle.b.name} reaches the {battle.b_objective[b_stage]}."
+        text: It reaches the {battle.b_objective[b_stage]}.
 
   change_ground:
     name: Change ground
@@ -103,16 +109,16 @@ battles:
       a_objective:
         type: list of text
         default: []
-        label: Stages of the first army's objective
+        label: First army's objective, stage by stage
         about: For example wall, gate, courtyard.
       b_objective:
         type: list of text
         default: []
-        label: Stages of the second army's objective
+        label: Second army's objective, stage by stage
     state:
       rounds: {start: 0, min: 0, label: Clashes fought}
-      a_stage: {start: 0, min: 0, label: First army's advance}
-      b_stage: {start: 0, min: 0, label: Second army's advance}
+      a_stage: {start: 0, min: 0, label: Won by the first}
+      b_stage: {start: 0, min: 0, label: Won by the second}
     phases:
       fighting: [fight_clash, change_ground]
     policy: fight_clash
@@ -122,6 +128,6 @@ battles:
         if battle.b.hp == 0 and battle.a.hp > 0 then "a"
         else if battle.a.hp == 0 and battle.b.hp > 0 then "b"
         else "none"
-      rounds: battle.rounds
-      a_loses: battle.a.max_hp - battle.a.hp
-      b_loses: battle.b.max_hp - battle.b.hp
+      rounds: {is: battle.rounds, label: Clashes}
+      a_loses: {is: battle.a.max_hp - battle.a.hp, label: "{battle.a}: hit points lost"}
+      b_loses: {is: battle.b.max_hp - battle.b.hp, label: "{battle.b}: hit points lost"}
