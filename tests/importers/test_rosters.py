@@ -103,3 +103,38 @@ def test_nothing_is_left_out_or_assumed_silently(imported):
     assert (files["mob"]["members"], files["mob"]["wisdom_save"]) == (100, 2)
     for words in ("`The north`", "Did you mean `ammunition`", "100 members"):
         assert words in " ".join(report.warnings)
+
+
+@pytest.mark.parametrize(
+    ("last", "row", "number"),
+    [
+        ("Notes", "Mob,1,500,11,16,3,4,0,25", "1,500"),
+        ("Notes", "Mob,1,500,11,16,3,4,0,25,", "1,500"),
+        ("Ammo", "Mob,12,000,11,16,3,4,0,25", "12,000"),
+        ("Ammo,Notes", "Mob,1,050,11,16,3,4,0,25", "1,050"),
+        ("Ammo", "Mob,40,85,15,6,13,0,1,100", "1,100"),
+    ],
+)
+def test_a_bare_thousand_cannot_hide_behind_a_cell_that_is_left_off(imported, last, row, number):
+    with pytest.raises(WarcodexError, match=f"`{number}` could be one number or two cells"):
+        imported(f"{HEAD},{last}\n{row}", "roster.csv")
+
+
+def test_a_bare_thousand_in_a_row_that_would_lack_a_needed_cell_is_a_warning(imported):
+    _, report = imported(f"{HEAD}\nMob,1,500,11,16,3,4,0", "roster.csv")
+    assert "`1,500` is read as two cells" in report.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Giants,20,105,13,8,18,0,1800,100",
+        "Giants,20,105,13,8,18,0,25,100",
+        "Giants,20,105,13,8,18,0,10,",
+        "Giants,20, 105,13,8,18,0,10,5",
+    ],
+)
+def test_two_cells_that_only_look_like_a_thousand_stay_two(imported, row):
+    files, report = imported(f"{HEAD},Ammo\n{row}", "roster.csv")
+    assert (files["giants"]["members"], files["giants"]["member_hp"]) == (20, 105)
+    assert not report.warnings

@@ -36,6 +36,8 @@ class Army:
     lacks: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    # For each pair of a row's cells that could be one number, as `1,500` could: the army if it is.
+    rivals: list[tuple[Scalar, "Army"]] = field(default_factory=list)
 
     @property
     def name(self) -> str:

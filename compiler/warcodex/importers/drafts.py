@@ -13,6 +13,7 @@ from warcodex.importers.creature import Unusable
 from warcodex.importers.formats import Listing
 from warcodex.importers.roster import Roster, field_named
 from warcodex.library import Library
+from warcodex.model.values import Unit
 from warcodex.source.documents import UnitFile, spelt_as_fields
 from warcodex.source.nodes import Scalar, block_of
 from warcodex.source.reader import add_pair
@@ -89,22 +90,44 @@ class Drafter:
         faults = Faults()
         for army in armies:
             with faults.noting():
+                self._rule_out_rivals(army)
                 try:
                     self._army(army)
                 except Unusable as reason:
                     raise fault("missing", f"This row is no army: {reason}.", army.span) from None
         faults.stop_if_any()
 
-    def _army(self, army: Army) -> None:
+    def _rule_out_rivals(self, army: Army) -> None:
+        for number, rival in army.rivals:
+            self._put_in_given(rival)
+            help = "If it is one number, put it in double quotes."
+            try:
+                self._checked(rival)
+            except SourceError as error:
+                # A row that forgot a needed cell is far rarer than 20 giants of 105 hit points.
+                if all(found.code == "missing" for found in error.diagnostics):
+                    army.doubts.append(f"{quoted(number.text)} is read as two cells. {help}")
+            else:
+                message = f"{quoted(number.text)} could be one number or two cells."
+                help += " If it is two, put a space after the comma."
+                raise fault("wrong-shape", message, number.span, help)
+
+    def _put_in_given(self, army: Army) -> None:
         for key, value in self.given.pairs():
             army.entries[key.text] = Entry(value, "" if key.text == "name" else "given by you")
+
+    def _checked(self, army: Army) -> Unit:
+        pairs = [(Scalar(name, e.value.span), e.value) for name, e in army.entries.items()]
+        fields = block_of(pairs, army.span).without("id")
+        return self.library.unit(UnitFile("", Scalar(SYSTEM), Scalar("army"), fields, self.path))
+
+    def _army(self, army: Army) -> None:
+        self._put_in_given(army)
         id = army.entries.pop("id", None)
         if lacks := {name: why for name, why in army.lacks.items() if name not in army.entries}:
             reasons = "; ".join(dict.fromkeys(lacks.values()))
             raise Unusable(f"{reasons}. To import it, give {' '.join(f'{n}=…' for n in lacks)}")
-        pairs = [(Scalar(name, e.value.span), e.value) for name, e in army.entries.items()]
-        file = UnitFile("", Scalar(SYSTEM), Scalar("army"), block_of(pairs, army.span), self.path)
-        unit = self.library.unit(file)
+        unit = self._checked(army)
 
         doubts = [doubt for entry in army.entries.values() for doubt in entry.doubts]
         doubts = list(dict.fromkeys([*army.doubts, *doubts]))
@@ -113,7 +136,7 @@ class Drafter:
         while free in self.drafts:
             copies += 1
             free = slug(f"{stem}-{copies}")
-        self.drafts[free] = writing.army_file(free, army, unit, doubts)
+        self.drafts[free] = writing.army_file(army, unit, doubts)
         if copies > 1:
             doubts.append(f"{stem}.yaml is another army's, so this one is {free}.yaml.")
         self.warnings += [f"{unit.name}: {doubt}" for doubt in doubts]

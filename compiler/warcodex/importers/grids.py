@@ -4,6 +4,7 @@ import csv
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from io import BytesIO
 from typing import TypeAlias
@@ -39,6 +40,15 @@ def _split(lines: tuple[str, ...], separator: str, file: str) -> Iterator[Row]:
         line = reader.line_num
         if any(cell.text.strip("-:") for cell in row):
             yield row
+
+
+def rejoined(left: Scalar, right: Scalar) -> Scalar | None:
+    """Two cells as one, if their line has them as a number such as `1,500`."""
+    text, span = f"{left.text},{right.text}", left.span
+    is_number = re.fullmatch(r"[1-9]\d{0,2},\d{3}", text)
+    if is_number and span.lines[span.line - 1].startswith(text, span.column - 1):
+        return replace(left, text=text, span=replace(span, length=len(text)))
+    return None
 
 
 def read_workbook(data: bytes, file: str) -> list[Grid]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from warcodex.diagnostics import Faults, fault, nearest, quoted
+from warcodex.diagnostics import Faults, SourceError, fault, nearest, quoted
 from warcodex.importers import prose
 from warcodex.importers.army import MEMBERS, SYSTEM, Army, Entry, experience
 from warcodex.importers.creature import ABILITIES, Unusable, modifier
-from warcodex.importers.grids import Grid, Row
+from warcodex.importers.grids import Grid, Row, rejoined
 from warcodex.importers.tables import dice_in
 from warcodex.source.nodes import Items, Scalar
 from warcodex.source.scalars import number_in, read_number
@@ -37,6 +38,8 @@ _LAST_RESORTS = {"creature": "name", "monster": "name", "size": "members", "#": 
 _NEEDED = ("name", "member_hp", "ac", "attack_bonus", "damage", "wisdom_save", "member_xp")
 _NOTHING = ("", "-", "–", "—", "n/a")
 _LEAST_HEADINGS = 3
+# Where thousands are usual, with the most that they come to. `25,100` is two cells under XP.
+_THOUSANDS = {"members": 999, "max_hp": 999, "member_xp": 9, "": 999}
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,9 @@ class Roster:
         armies, faults = [], Faults()
         for row in rows:
             with faults.noting():
-                armies.append(_army(row, columns, given))
+                army = _army(row, columns, given)
+                army.rivals += [it for it in _rivals(row, columns, given) if _differ(it[1], army)]
+                armies.append(army)
         faults.stop_if_any()
         return armies
 
@@ -203,6 +208,26 @@ def _army(row: Row, columns: list[_Column], given: Sequence[str]) -> Army:
         if name not in army.entries:
             army.lacks[name] = f"its `{name}` is empty"
     return army
+
+
+def _rivals(
+    row: Row, columns: list[_Column], given: Sequence[str]
+) -> Iterator[tuple[Scalar, Army]]:
+    """A row that leaves off its last cell has room for the comma of an unquoted `1,500`."""
+    if len(row) == len(columns) and not row[-1].text:
+        return
+    for place, column in enumerate(columns[: len(row) - 1]):
+        number = rejoined(row[place], row[place + 1])
+        if number and int(row[place].text) <= _THOUSANDS.get(column.meaning, 0):
+            with suppress(SourceError):
+                yield number, _army([*row[:place], number, *row[place + 2 :]], columns, given)
+
+
+def _differ(one: Army, other: Army) -> bool:
+    return any(
+        name not in one.entries or one.entries[name].text != entry.text
+        for name, entry in other.entries.items()
+    )
 
 
 def _entry(column: _Column, cell: Scalar) -> Entry:

@@ -26,7 +26,6 @@ _NOT_IDS = {"cards", "index", "warcodex", "con", "prn", "aux", "nul"} | {
 
 @dataclass(frozen=True)
 class Draft:
-    id: str
     text: str
     # What was read, on one line.
     summary: str
@@ -37,7 +36,7 @@ def free_id(name: str, noun: str, systems: Iterable[str]) -> str:
     return f"{id}-{noun}" if id in _NOT_IDS or id in systems else id
 
 
-def army_file(id: str, army: Army, unit: Unit, warnings: list[str]) -> Draft:
+def army_file(army: Army, unit: Unit, warnings: list[str]) -> Draft:
     """The values are those of the checked `unit`, so every spelling of them gives one file."""
     lines = [_comment(f"Imported from {Path(army.span.file).name} ({army.origin}).")]
     lines += map(_comment, [*army.notes, *warnings])
@@ -55,7 +54,7 @@ def army_file(id: str, army: Army, unit: Unit, warnings: list[str]) -> Draft:
         f"{unit['attack_bonus']:+} to hit, {unit['damage']} damage, "
         f"Wisdom save {unit['wisdom_save']:+}, {unit['member_xp']} XP"
     )
-    return Draft(id, _text(lines), summary)
+    return Draft(_text(lines), summary)
 
 
 def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> Draft:
@@ -97,7 +96,7 @@ def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> Dr
         '              value: "{row.label}"',
         *(['              note: "{row.text}"'] if has_text else []),
     ]
-    return Draft(id, _text(lines), f"{table.title}: a {dice} table of {len(table.rows)} rows")
+    return Draft(_text(lines), f"{table.title}: a {dice} table of {len(table.rows)} rows")
 
 
 def save(files: Mapping[Path, str], force: bool) -> None:
