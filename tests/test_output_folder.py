@@ -1,16 +1,18 @@
 """A build replaces the last one whole, or not at all, and never touches anyone else's file."""
 
 import json
+import ntpath
 import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
 from support import HORDE, load, write
-from warcodex import api
+from warcodex import api, output
 
 
 def contents(folder="output"):
@@ -22,12 +24,18 @@ def build(*sources):
     return api.build(*sources, targets=["print"])
 
 
-def test_two_builds_are_byte_identical():
-    for number in ("1", "2"):
+def test_two_builds_are_the_same_utf_8_with_lf_whatever_the_locale():
+    # The second has only ASCII, and fails on any file that is opened in the locale's encoding.
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    strict = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "error::EncodingWarning"}
+    for number, setting in (("1", {}), ("2", plain | strict)):
         command = [sys.executable, "-m", "warcodex", "build", "-o", f"out{number}"]
-        subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": number}, check=True)
+        subprocess.run(command, env={**os.environ, **setting, "PYTHONHASHSEED": number}, check=True)
     assert "print/horde-of-berserkers.html" in contents("out1")
     assert contents("out1") == contents("out2")
+    for name, data in contents("out1").items():
+        if "/packs/" not in name and not name.endswith(".zip"):
+            assert "\r" not in data.decode("utf-8"), name
 
 
 def test_a_build_replaces_the_last_and_names_what_it_drops(warcodex):
@@ -63,6 +71,40 @@ def test_a_write_that_fails_half_way_is_undone():
     with pytest.raises(api.WarcodexError, match="Nothing was changed"):
         api.build("orc-warband")
     assert contents() == before
+
+
+@pytest.mark.parametrize("step", [0, 1], ids=["moving the old one out", "moving the new one in"])
+def test_a_file_that_is_open_in_another_program_is_named(monkeypatch, step):
+    build("town-guard")
+    before, replace, refusals = contents(), Path.replace, ["It is in use"]
+
+    def as_on_windows(*paths):
+        if paths[step].name == "cards.html" and refusals:
+            raise PermissionError(13, refusals.pop(), str(paths[0]), None, str(paths[1]))
+        return replace(*paths)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(api.WarcodexError, match=r"cards\.html cannot be written: It is in use"):
+        build("orc-warband")
+    assert contents() == before
+
+
+@pytest.mark.parametrize("recorded", ["./../orcs.yaml", "Q:/war/orcs.yaml"])
+def test_a_source_is_found_on_another_drive(monkeypatch, recorded):
+    monkeypatch.setattr(output, "os", SimpleNamespace(path=ntpath))
+    found = output.as_seen_from_here(PureWindowsPath("Q:/war/output"), recorded)
+    assert found == r"Q:\war\orcs.yaml"
+
+
+def test_what_finder_and_explorer_leave_in_folders_changes_nothing():
+    write("warcodex.yaml", "")
+    write("orcs.yaml", HORDE)
+    api.build(targets=["foundry"])
+    for folder in [path for path in Path().glob("**") if path.is_dir()]:
+        for name in (".DS_Store", "._orcs.yaml", "Thumbs.db", "desktop.ini"):
+            (folder / name).write_bytes(b"\0\0\0\1")
+    assert api.build(targets=["foundry"]).units == ["orcs"]
+    assert api.verify(files=["foundry/warcodex/packs/tables"]).ok
 
 
 @pytest.mark.parametrize("name", ["../precious.txt", "/precious.txt", 7])

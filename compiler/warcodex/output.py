@@ -3,17 +3,18 @@
 import json
 import os
 import shutil
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
+from uuid import uuid4
 
 from warcodex.diagnostics import WarcodexError
 from warcodex.source.documents import BUILD_RECORD
 
 # What `verify` found. It is true of one build only, so the next one removes it.
 RESULTS = ".warcodex-verified.js"
+_ASIDE = ".warcodex-aside-"
 
 
 class OutputError(WarcodexError):
@@ -24,7 +25,7 @@ class OutputError(WarcodexError):
 class Record:
     """What a folder was built from, and which of its files the build wrote.
 
-    Paths to sources are relative to the folder and start with `.`; anything else is an id.
+    A source with a `/` in it is a path, as seen from the folder. Any other is an id.
     """
 
     sources: list[str]
@@ -57,6 +58,14 @@ def as_seen_from(folder: Path, path: Path) -> str:
     return f"./{Path(os.path.relpath(path, folder)).as_posix()}"
 
 
+def as_seen_from_here(folder: Path, recorded: str) -> str:
+    """Faults read better with a relative path, but on Windows none leads to another drive."""
+    try:
+        return os.path.relpath(folder / recorded)
+    except ValueError:
+        return os.path.normpath(folder / recorded)
+
+
 def write_build(folder: Path, files: Mapping[str, bytes], record: Record) -> None:
     previous = read_record(folder)
     ours = set(previous.files if previous else ())
@@ -66,9 +75,12 @@ def write_build(folder: Path, files: Mapping[str, bytes], record: Record) -> Non
     try:
         _swap(folder, {**files, BUILD_RECORD: text.encode()}, ours | {BUILD_RECORD, RESULTS})
     except OSError as error:
-        where = error.filename or folder
+        # A move names two files, and the GM knows only the one that is not set aside.
+        names = filter(None, [error.filename, error.filename2])
+        where = next((name for name in names if _ASIDE not in str(name)), folder)
         raise OutputError(
-            f"{where} cannot be written: {error.strerror}. Nothing was changed."
+            f"{where} cannot be written: {error.strerror}. Nothing was changed.\n"
+            "If another program has it open, close that. Or build into another folder with -o."
         ) from None
 
 
@@ -88,8 +100,9 @@ def _refuse_if_taken(folder: Path, name: str, ours: set[str]) -> None:
 
 def _swap(folder: Path, files: Mapping[str, bytes], old: set[str]) -> None:
     """Write everything aside first, then move it into place. A failure moves it all back."""
-    folder.mkdir(parents=True, exist_ok=True)
-    aside = Path(tempfile.mkdtemp(prefix=".warcodex-", dir=folder))
+    # On Windows, what is written in a folder from `tempfile` stays private after it is moved out.
+    aside = folder / f"{_ASIDE}{uuid4().hex[:8]}"
+    aside.mkdir(parents=True)
     moved: list[tuple[Path, Path]] = []
 
     def move(source: Path, destination: Path) -> None:
@@ -108,9 +121,10 @@ def _swap(folder: Path, files: Mapping[str, bytes], old: set[str]) -> None:
     except BaseException:
         for source, destination in reversed(moved):
             destination.replace(source)
-        shutil.rmtree(aside)
+        shutil.rmtree(aside, ignore_errors=True)
         raise
-    shutil.rmtree(aside)
+    # The build is in place, even if a virus scanner still holds one of the old files.
+    shutil.rmtree(aside, ignore_errors=True)
     for name in old - files.keys():
         for parent in PurePosixPath(name).parents[:-1]:
             with suppress(OSError):
