@@ -193,6 +193,14 @@ def test_a_folder_that_cannot_be_read_is_named(warcodex, monkeypatch):
     assert "My Music:1:1: error[unreadable]" in warcodex("check", ".").stderr
 
 
+@pytest.mark.parametrize(("ending", "says"), [("txt", "Rename it"), ("rtf", "Make Plain Text")])
+def test_an_ending_that_an_editor_added_is_a_fault_until_it_is_saved_again(warcodex, ending, says):
+    write(f"test.yaml.{ending}", PRELUDE)
+    assert says in warcodex("check", ".").stderr
+    write("test.yaml", PRELUDE)
+    assert warcodex("check", ".").exit_code == 0
+
+
 def test_independent_faults_are_reported_together_and_once():
     found = faults(PRELUDE + "    steps:\n      a: x1\n      b: a + 1\n      c: true + 1\n")
     assert [(fault.span.line, fault.code) for fault in found] == [

@@ -20,8 +20,11 @@ BUILD_RECORD = ".warcodex.json"
 _PAGE_NAMES = ("cards", "index")
 _EXTEND = "To add to a system, start the file with `extends:` and its id."
 _SUFFIXES = (".yaml", ".yml", ".json")
-# Notepad adds an ending that Windows then hides.
-_SAVED_AS_TEXT = (".yaml.txt", ".yml.txt")
+# Notepad and TextEdit add an ending, which the computer then hides.
+_ADDED_ENDINGS = {
+    ".txt": "Rename it to {}.",
+    ".rtf": "In TextEdit, choose Format, Make Plain Text, and save it as {}.",
+}
 _TO_IMPORT = (".csv", ".tsv", ".xlsx", ".md")
 _SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "cards")
 
@@ -45,8 +48,9 @@ class Documents:
     parts: list[Block] = field(default_factory=list)
 
     def add(self, path: Path) -> None:
-        if path.name.lower().endswith(_SAVED_AS_TEXT):
-            message, help = "This file's name ends in .txt.", f"Rename it to {path.stem}."
+        if ending := _added_ending(path):
+            message = f"This file's name ends in {ending}."
+            help = _ADDED_ENDINGS[ending].format(path.stem)
             raise fault("unreadable", message, Span(str(path)), help)
         try:
             self._add(read_file(path), path)
@@ -106,7 +110,9 @@ def read_settings(folder: Path) -> Block:
 def source_files(path: Path) -> list[Path]:
     """The file itself, or the sources in a folder and the folders under it."""
     if not path.is_dir():
-        return [] if path.name == CAMPAIGN_FILE else [path]
+        # Some disks ignore the case of a name.
+        is_settings = path.name.lower() == CAMPAIGN_FILE and path.with_name(CAMPAIGN_FILE).exists()
+        return [] if is_settings else [path]
     found = []
     for child in _children(path):
         if child.name.startswith((".", "~")) or child.name == "node_modules":
@@ -114,9 +120,19 @@ def source_files(path: Path) -> list[Path]:
         if child.is_dir():
             if not child.is_symlink() and child / BUILD_RECORD not in _children(child):
                 found += source_files(child)
-        elif child.name.lower().endswith((*_SUFFIXES, *_SAVED_AS_TEXT)):
+        elif child.suffix.lower() in _SUFFIXES or (
+            # Once it has been saved again as it should be, the first try can stay.
+            _added_ending(child) and not child.with_suffix("").exists()
+        ):
             found += source_files(child)
     return found
+
+
+def _added_ending(path: Path) -> str:
+    ending = path.suffix.lower()
+    return (
+        ending if ending in _ADDED_ENDINGS and path.stem.lower().endswith((".yaml", ".yml")) else ""
+    )
 
 
 def _children(folder: Path) -> list[Path]:
