@@ -75,6 +75,8 @@ def whole(value: Value) -> Value:
     if isinstance(value, Bag):
         if value.is_pool:
             return fold(value, POOLED, lambda run: whole(run.item))
+        if all(run.is_plain for run in value.runs):
+            return together(*(whole(run.item) for run in value.runs))
         return front(value, None)
     if isinstance(value, Members):
         names = tuple(value)

@@ -71,9 +71,10 @@ def solve(system: System, types: Mapping[str, Type], work: Callable[[Tracer], Va
         can_succeed = failures.pop(None, 0) > 0
         outputs: dict[str, Distribution] = {name: {} for name in types}
         for name, type_ in types.items() if can_succeed else ():
-            term = together(tracer.failure if failures else None, whole(member(result, name)))
-            weights = solver.weights(term)
-            kept = {value: weight for (failure, value), weight in weights.items() if not failure}
+            term = whole(member(result, name))
+            weights = kept = solver.weights(together(tracer.failure, term) if failures else term)
+            if failures:
+                kept = {value: weight for (failed, value), weight in weights.items() if not failed}
             outputs[name] = chances(kept, sum(weights.values()), type_)
         return Outcomes(outputs, failures)
 

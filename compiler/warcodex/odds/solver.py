@@ -7,7 +7,6 @@ cases that have become equal are merged.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
 from operator import call, itemgetter
 from typing import TypeAlias
 
@@ -196,7 +195,7 @@ def _independent_parts(root: Term, steps: _Steps) -> list[Term]:
     entered: dict[Term, int] = {}
     visited: dict[Term, int] = {}
     left: dict[Term, int] = {}
-    for time, (term, event) in zip(count(), _search(root, steps)):
+    for time, (term, event) in enumerate(_search(root, steps)):
         visited[term] = time
         if event != "meet":
             (entered if event == "enter" else left)[term] = time
