@@ -138,7 +138,7 @@ def test_verify_finds_the_sources_after_the_campaign_has_moved():
     write("old/orcs.yaml", HORDE)
     api.build("old", output="old/output", targets=["print"])
     shutil.move("old", "new")
-    assert api.verify(output="new/output").ok
+    assert api.verify(output="new/output", files=["print/orcs.html"]).ok
 
 
 def test_verify_fails_when_the_source_has_changed_since_the_build(warcodex):

@@ -106,7 +106,6 @@ def _swap(folder: Path, files: Mapping[str, bytes], old: set[str]) -> None:
     moved: list[tuple[Path, Path]] = []
 
     def move(source: Path, destination: Path) -> None:
-        destination.parent.mkdir(parents=True, exist_ok=True)
         source.replace(destination)
         moved.append((source, destination))
 
@@ -116,6 +115,8 @@ def _swap(folder: Path, files: Mapping[str, bytes], old: set[str]) -> None:
         for number, name in enumerate(old):
             if (folder / name).is_file():
                 move(folder / name, aside / f"old-{number}")
+        for parent in {(folder / name).parent for name in files}:
+            parent.mkdir(parents=True, exist_ok=True)
         for number, name in enumerate(files):
             move(aside / f"new-{number}", folder / name)
     except BaseException:
