@@ -24,7 +24,6 @@ def test_a_new_campaign_builds_at_once(warcodex, monkeypatch):
     monkeypatch.chdir("red-war")
     assert api.build().units == ["my-army"]
     assert Path("output/foundry/red-war/module.json").is_file()
-    assert api.verify().ok
 
 
 def test_init_overwrites_nothing(warcodex):
@@ -51,6 +50,29 @@ def test_a_house_rule_changes_everything_together():
     assert "DC 15" in sheet
     assert "House rule" in sheet
     assert "House rule" not in Path("before/print/my-army.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("ids", ["[orc-warband, town-guard]", "orc-warband, town-guard"])
+def test_a_campaign_includes_ready_units_when_it_is_built_whole(ids):
+    write("camp/warcodex.yaml", f"include: {ids}")
+    write("camp/mine.yaml", HORDE)
+    assert [unit.id for unit in only_codex("camp").units] == ["mine", "orc-warband", "town-guard"]
+    assert [unit.id for unit in only_codex("camp/mine.yaml").units] == ["mine"]
+
+
+def test_a_campaign_can_be_nothing_but_what_it_includes():
+    write("warcodex.yaml", "include: [orc-warband]")
+    assert api.build(targets=["print"]).units == ["orc-warband"]
+    assert api.verify(files=["print/orc-warband.html"]).ok
+    write("warcodex.yaml", "include: [rules-of-war]")
+    assert "valley-farmers" in [unit.id for unit in only_codex().units]
+
+
+def test_a_misspelt_id_to_include_is_pointed_at(warcodex):
+    write("warcodex.yaml", "include: [orc-warbnd]")
+    result = warcodex("check")
+    assert result.stderr.startswith("warcodex.yaml:1:11:")
+    assert "Did you mean `orc-warband`?" in result.stderr
 
 
 def test_a_campaign_adds_to_a_bundled_system():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from warcodex import limits
-from warcodex.diagnostics import Faults, SourceError, fault, nearest, quoted, suggest
+from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, fault, nearest, quoted, suggest
 from warcodex.model import types as t
 from warcodex.model.system import Field, System
 from warcodex.model.values import Unit, Value
@@ -102,7 +102,10 @@ class EntryReader:
             return inputs.default(self.system, field, earlier)
         except BadInput as error:
             code = "bad-value" if name in written else "missing"
-            raise fault(code, error.message, span, error.help) from None
+            help = error.help
+            if code == "missing" and span is COMMAND_LINE:
+                help = f"{help} {_how_to_give(field)}".strip()
+            raise fault(code, error.message, span, help) from None
         except RuleError as error:
             raise fault("rule", f"`{name}` cannot be worked out. {error}", span) from None
 
@@ -114,7 +117,7 @@ class EntryReader:
             among = inputs.choices(self.system, field, earlier) or ()
             picked = [
                 scalars.read_choice(item, {unit.name: unit for unit in among})
-                for item in _items(node)
+                for item in listed(node)
             ]
             return tuple(picked) if isinstance(field.type, t.ListOf) else picked[0]
         if isinstance(field.type, t.UnitOf):
@@ -154,7 +157,7 @@ class EntryReader:
                 return self._unit_entry(kind, node, Block())
             case t.ListOf(item):
                 # A comma in a sentence does not make two sentences.
-                items = [node] if item == t.TEXT and not isinstance(node, Items) else _items(node)
+                items = [node] if item == t.TEXT and not isinstance(node, Items) else listed(node)
                 return tuple(self.value(item, part) for part in items)
         raise fault("wrong-type", f"Nobody can write {type_} here.", node.span)
 
@@ -192,6 +195,13 @@ def _name(node: Node) -> str:
     return name
 
 
+def _how_to_give(field: Field) -> str:
+    is_unit = isinstance(t.item_type(field.type), t.UnitOf)
+    return f"Add {field.name}=…" + (
+        ", with a unit's id or file." if is_unit else " to the command."
+    )
+
+
 def _meant(key: str, names: list[str]) -> str | None:
     ending = (name for name in names if name.endswith(f"_{key}") or name.startswith(f"{key}_"))
     return nearest(key, names) or next(ending, None)
@@ -217,7 +227,8 @@ def _under(name: str, written: Block) -> Block:
     return block_of(pairs, written.span)
 
 
-def _items(node: Node) -> list[Node]:
+def listed(node: Node) -> list[Node]:
+    """The items of a list, which can also be written as one line with commas."""
     if isinstance(node, Items):
         return node.items
     scalar = scalars.one_value(node, "a list")

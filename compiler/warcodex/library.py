@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from warcodex.diagnostics import Faults, SourceError, fault, quoted, suggest
-from warcodex.entries import EntryReader
+from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, fault, quoted, suggest
+from warcodex.entries import EntryReader, listed
 from warcodex.language.system import check_system
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.system import System
@@ -13,7 +13,7 @@ from warcodex.model.values import Unit
 from warcodex.printing import read_printing
 from warcodex.source import documents as docs
 from warcodex.source.nodes import Block, Scalar
-from warcodex.source.scalars import slug, words_at
+from warcodex.source.scalars import one_value, slug, words_at
 
 
 class Library:
@@ -107,22 +107,37 @@ class Library:
         systems = [root.scalar("id") for root in self.own.systems.values() if is_named(root)]
         systems += [part.scalar("extends") for part in self.own.parts if is_named(part)]
         units = {id: file for id, file in self.own.units.items() if is_named(file.fields)}
-        ids = [source for source in self.sources if not is_path(source)]
-        for source in ids if self.sources else docs.bundled_systems():
-            if source in self.system_ids():
-                systems.append(Scalar(source))
-                units |= {id: self.unit_file(Scalar(id)) for id in self._unit_ids_of(source)}
-            elif source in self.own.units or source in docs.bundled_units():
-                units[source] = self.unit_file(Scalar(source))
+        for name in self._named_ids():
+            if name.text in self.system_ids():
+                systems.append(name)
+                units |= {id: self.unit_file(Scalar(id)) for id in self._unit_ids_of(name.text)}
+            elif name.text in self.own.units or name.text in docs.bundled_units():
+                units[name.text] = self.unit_file(name)
             else:
-                known = [*self.system_ids(), *self.own.units, *docs.bundled_units()]
-                message = f"There is no file, folder, unit or system {quoted(source)}."
-                help = f"{suggest(source, known)} `warcodex list` shows what there is."
-                raise fault("unknown-name", message, None, help)
+                raise self._unknown(name)
         if not systems and not units:
             message = f"There is no unit or system in {', '.join(self.sources)}."
             raise fault("empty", message, None, "Source files end in .yaml, .yml or .json.")
         return systems, list(units.values())
+
+    def _named_ids(self) -> list[Scalar]:
+        """Those among the sources and, if the whole campaign is one, those that it includes."""
+        if not self.sources:
+            return [Scalar(id) for id in docs.bundled_systems()]
+        ids = [Scalar(source) for source in self.sources if not is_path(source)]
+        paths = [Path(source).resolve() for source in self.sources if is_path(source)]
+        if self.home and self.home.resolve() in paths and "include" in self.settings:
+            ids += [one_value(item, "an id") for item in listed(self.settings["include"])]
+        return ids
+
+    def _unknown(self, name: Scalar) -> SourceError:
+        known = [*self.system_ids(), *self.own.units, *docs.bundled_units()]
+        help = f"{suggest(name.text, known)} `warcodex list` shows what there is."
+        if name.span is COMMAND_LINE:
+            message = f"There is no file, folder, unit or system {quoted(name.text)}."
+            return fault("unknown-name", message, None, help)
+        message = f"There is no unit or system {quoted(name.text)}."
+        return fault("unknown-name", message, name.span, help)
 
     def _unit_ids_of(self, system: str) -> list[str]:
         own = [id for id, file in self.own.units.items() if file.system.text == system]

@@ -67,6 +67,9 @@ def _settings(title: str, systems: list[System]) -> Iterator[str]:
     yield f"title: {json.dumps(title, ensure_ascii=False)}"
     yield "paper: letter  # or a4"
     yield ""
+    yield "# Ready units to build with your own, by id, with commas between them."
+    yield "include: []"
+    yield ""
     yield "# House rules. Each line shows the usual value: change it to play another way."
     yield "options:"
     for system in systems:
