@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -48,6 +49,7 @@ def test_a_seed_repeats_a_roll(warcodex):
         (["war5", "threat"], "Did you mean `war5e`?"),
         (["war5e", "thret"], "Did you mean `threat`?"),
         (["war5e", "threat", ARMY, "ac=14"], "`open_fronts` is missing"),
+        (["war5e", "strike", "damage=1"], "Add army=…, with a unit's id or file."),
         (["war5e", "threat", ARMY, "ac=31", "open_fronts=1"], "from 1 to 30"),
         (["war5e", "strike", "army=horde", "damage=1"], "from `horde-of-berserkers`, "),
         (["war5e", "strike", ARMY, "damage=1", "army.hp=1001"], "from 0 to 1,000"),
@@ -80,6 +82,21 @@ def test_list_names_the_ready_armies_and_the_inputs(warcodex):
     listed = warcodex("list", "war5e").stdout
     assert "horde-of-berserkers" in listed
     assert "army damage [area]" in listed
+
+
+def test_list_in_a_campaign_leads_to_the_ready_units(warcodex):
+    write("warcodex.yaml", "")
+    write("orcs.yaml", HORDE)
+    assert "For the ready units too" in warcodex("list").stdout
+    listed = warcodex("list", "war5e").stdout
+    assert "orcs" in listed and "orc-warband" in listed
+
+
+def test_a_pipe_gets_utf_8_whatever_its_code_page():
+    write("orcs.yaml", HORDE.replace("Horde of Berserkers", "Орда"))
+    command = [sys.executable, "-m", "warcodex", "show", "orcs.yaml"]
+    windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output(command, env=windows).startswith("Орда\n".encode())
 
 
 def test_show_gives_a_flat_object_or_a_stat_block(warcodex):
@@ -141,13 +158,32 @@ def test_help_imports_no_heavy_library():
     [
         ("odds war5e war", "`warcodex forecast war5e war`"),
         ("forecast war5e clash", "`warcodex odds war5e clash`"),
-        ("forecast war5e fight", "Try `war` or `stand`."),
+        ("forecast war5e fight", "Try `stand` or `war`."),
     ],
 )
 def test_the_wrong_command_for_a_rule_names_the_right_one(warcodex, slip, advice):
     result = warcodex(*slip.split())
     assert result.exit_code == 1
     assert advice in result.stderr
+
+
+def test_odds_name_a_row_by_its_label_but_keep_its_key_in_json(warcodex):
+    omens = """\
+        id: omens
+        tables:
+          birds: {roll: d4, rows: [{roll: 1-3, label: Crows}, {roll: 4, label: Eagles}]}
+        procedures:
+          watch:
+            steps: {seen: roll(birds)}
+        """
+    command = ["odds", write("omens.yaml", omens), "watch"]
+    assert "Crows  75.0%" in warcodex(*command).stdout
+    assert outputs(warcodex(*command, "--json")) == {"seen": {"1–3": "3/4", "4": "1/4"}}
+
+
+def test_a_forecast_says_whose_losses_it_shows(warcodex):
+    result = warcodex("forecast", "war5e", "war", "a=town-guard", "b=orc-warband")
+    assert "\nTown Guard" in result.stdout and "a_loses" not in result.stdout
 
 
 def test_a_battle_of_fixed_length_has_no_mean_for_each_winner(warcodex):

@@ -12,14 +12,15 @@ from warcodex import odds as engine
 from warcodex.diagnostics import WarcodexError, fault, quoted, suggest
 from warcodex.library import Library
 from warcodex.model.system import System
-from warcodex.model.values import Unit, Value, as_json
+from warcodex.model.values import Row, Unit, Value, as_json
 from warcodex.odds.figures import percent
 from warcodex.odds.forecasts import STALEMATE_ROUNDS, policy_of
 from warcodex.odds.sampler import SEED
 from warcodex.odds.tally import AtLeast
 from warcodex.resolver import battles
-from warcodex.resolver.interpreter import Names
+from warcodex.resolver.interpreter import Names, evaluate
 from warcodex.rolling import find_procedure, open_system, typed_in
+from warcodex.source.scalars import title_from
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,14 @@ def odds(
     seed: int = SEED,
 ) -> Odds:
     """The odds of a procedure's outputs. The seed is used only if they must be sampled."""
-    library, rules = open_system(os.fspath(system))
-    found = find_procedure(rules, procedure)
-    entered = library.reader(rules).entered(found.inputs, typed_in(inputs or {}))
-    return reported(engine.outcomes(rules, found, entered, seed=seed))
+    return reported(outcomes(os.fspath(system), procedure, inputs or {}, seed))
+
+
+def outcomes(source: str, name: str, inputs: Mapping[str, object], seed: int) -> engine.Outcomes:
+    library, system = open_system(source)
+    procedure = find_procedure(system, name)
+    entered = library.reader(system).entered(procedure.inputs, typed_in(inputs))
+    return engine.outcomes(system, procedure, entered, seed=seed)
 
 
 def forecast(
@@ -85,6 +90,8 @@ class Briefing:
     # The inputs that were varied, and a forecast for each step with their values at that step.
     varied: list[str]
     steps: list[tuple[list[str], Odds]]
+    # What the rules call an output, where that is more than its name.
+    labels: dict[str, str] = field(default_factory=dict)
 
     def side(self, winner: str) -> str:
         name = self.sides.get(winner, winner)
@@ -161,9 +168,15 @@ class Forecaster:
                 (list(step.values()), odds if is_done else self.forecast(inputs | step, note))
             )
         sides = {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
+        title, labels = self.kind.title, self._labels(battle)
         return Briefing(
-            self.kind.title, self.system.name, inputs, odds, sides, list(varied), forecasts
+            title, self.system.name, inputs, odds, sides, list(varied), forecasts, labels
         )
+
+    def _labels(self, battle: Unit) -> dict[str, str]:
+        formulas = self.system.battles[battle.kind].output_labels
+        labels = {n: evaluate(self.system, it, {"battle": battle}) for n, it in formulas.items()}
+        return {name: label for name, label in labels.items() if label != title_from(name)}
 
     def forecast(
         self, inputs: Mapping[str, object], progress: Callable[[str], None] = lambda news: None
@@ -191,23 +204,30 @@ def _prefixed(progress: Callable[[str], None], prefix: str, news: str) -> None:
     progress(f"{prefix}: {news}")
 
 
-def reported(found: engine.Outcomes) -> Odds:
+def reported(found: engine.Outcomes, by_label: bool = False) -> Odds:
+    """A program knows a row of a table by its key, and a person `by_label`."""
     if not any(found.outputs.values()) and found.failures:
         raise max(found.failures, key=found.failures.__getitem__).error()
     failures: dict[str, Fraction] = defaultdict(Fraction)
     for failure, chance in found.failures.items():
         failures[failure.message] += chance
-    outputs = {name: _by_word(chances) for name, chances in found.outputs.items()}
+    outputs = {name: _by_word(chances, by_label) for name, chances in found.outputs.items()}
     # Two standard errors of a chance of one half, which is the least certain.
     error = round(0.98 / sqrt(found.samples), 4) if found.samples else None
     return Odds(found.samples is None, outputs, dict(failures), found.samples, error)
 
 
-def _by_word(chances: Mapping[Value, Fraction]) -> dict[str, Fraction]:
+def _by_word(chances: Mapping[Value, Fraction], by_label: bool = False) -> dict[str, Fraction]:
     words: dict[str, Fraction] = defaultdict(Fraction)
     for value, chance in chances.items():
-        words[_spelt(value)] += chance
+        words[_spelt(_labelled(value) if by_label else value)] += chance
     return dict(words)
+
+
+def _labelled(value: Value) -> Value:
+    if isinstance(value, tuple):
+        return tuple(map(_labelled, value))
+    return value.label if isinstance(value, Row) else value
 
 
 def _spelt(value: Value, is_inner: bool = False) -> str:

@@ -39,7 +39,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Turn mass-combat rules and armies into Foundry and Roll20 macros, sheets and cards.
 
-    To start, run `warcodex list`, pick a unit, and run `warcodex build` with its id.
+    To start, run `warcodex list`, pick a unit, and run `warcodex build` with its id. For armies
+    and house rules of your own, start a campaign with `warcodex init`.
 
     A SOURCE is a file, a folder, or the id of a unit or a system. With none, it is the campaign in
     this folder if there is a warcodex.yaml, or else everything that comes with warcodex.
@@ -49,7 +50,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise fail on the first name that its code page lacks.
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+        stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
 
 
 @main.command()
@@ -175,7 +176,13 @@ def list_(sources: tuple[str, ...]) -> None:
     from warcodex.cli import terminal
     from warcodex.library import open_library
 
-    click.echo(terminal.catalogue(open_library(sources).campaign()))
+    library = open_library(sources)
+    click.echo(terminal.catalogue(library.campaign()))
+    if library.home and not sources:
+        click.echo(
+            "\nThat is this campaign. For the ready units too, name a system after `list`:\n"
+            + ", ".join(library.system_ids())
+        )
 
 
 @main.command()

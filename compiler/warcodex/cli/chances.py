@@ -26,7 +26,7 @@ def forecast_json(briefing: Briefing) -> str:
 
 
 def odds_text(odds: Odds) -> str:
-    parts = [_output(name, odds) for name in odds.outputs]
+    parts = [_output(name, name, odds) for name in odds.outputs]
     return "\n\n".join([*parts, *_failures(odds), odds.method])
 
 
@@ -43,22 +43,23 @@ def forecast_text(briefing: Briefing) -> str:
             for winner, rounds in odds.rounds_by_winner.items()
             if len(odds.rounds_by_winner) > 1 and len(odds.outputs["rounds"]) > 1
         ]
-        parts.append("\n".join([_output("rounds", odds), *means]))
+        parts.append("\n".join([_output("rounds", "rounds", odds), *means]))
     for name in briefing.others:
-        parts.append(_output(name, odds))
+        label = briefing.labels.get(name, name)
+        parts.append(_output(label, name, odds))
         if units := truths(name, odds.outputs):
-            parts.append(_chart(f"{name}, one by one", units, widest=Fraction(1)))
+            parts.append(_chart(f"{label}, one by one", units, widest=Fraction(1)))
     if briefing.steps:
         parts.append(_steps(briefing))
     return "\n\n".join([*parts, *_failures(odds), briefing.method])
 
 
-def _output(name: str, odds: Odds) -> str:
+def _output(label: str, name: str, odds: Odds) -> str:
     chances = odds.outputs[name]
     if list(chances.values()) == [1]:
         only = next(iter(chances)) or "empty"
-        return f"{name}: always {only}" if odds.exact else f"{name}: {only} in every trial"
-    heading = f"{name} (mean {mean(chances)})" if is_numeric(chances) else name
+        return f"{label}: always {only}" if odds.exact else f"{label}: {only} in every trial"
+    heading = f"{label} (mean {mean(chances)})" if is_numeric(chances) else label
     return _chart(heading, bars(chances, _BARS))
 
 

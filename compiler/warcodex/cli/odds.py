@@ -57,7 +57,9 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
     from warcodex import reckoning
     from warcodex.cli import chances
 
-    found = reckoning.odds(system, procedure, inputs, seed=seed)
+    found = reckoning.reported(
+        reckoning.outcomes(system, procedure, inputs, seed), by_label=not as_json
+    )
     click.echo(chances.odds_json(found) if as_json else chances.odds_text(found))
 
 
