@@ -30,13 +30,21 @@ def test_the_commands_that_a_page_shows_work(page, warcodex, monkeypatch):
         elif language == "python":
             exec(text, {})
         elif language == "sh":
-            for line in text.replace("\\\n", " ").splitlines():
-                match shlex.split(line, comments=True):
+            for line in text.splitlines():
+                match shlex.split(line):
                     case ["cd", folder]:
                         monkeypatch.chdir(folder)
                     case ["warcodex", *arguments]:
                         result = warcodex(*arguments)
                         assert result.exit_code == 0, f"{line}\n{result.output}"
+
+
+def test_no_command_has_a_mark_that_bash_zsh_and_powershell_read_differently():
+    blocks = "".join(text for page in PAGES for _, _, text in BLOCK.findall(text_of(page)))
+    commands = re.findall(r"^warcodex .*", blocks, re.MULTILINE)
+    assert commands
+    for command in commands:
+        assert re.fullmatch(r'[\w ./,=+"-]+', command)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
