@@ -96,6 +96,7 @@ def test_a_tampered_page_fails(campaign, file, selector, change, named):
         ("[data-block=grid]", lambda block: block.attrs.update(style="display:none")),
         ("style", lambda css: css.append("@media print { td b { visibility: hidden } }")),
         ("style", lambda css: css.append("table { color: red; & td { font-size: 0pt; } }")),
+        ("style", lambda css: css.append("td:lang(en):not(:target), p::after { display: none }")),
     ],
 )
 def test_a_hidden_cell_fails(campaign, selector, change):
@@ -142,6 +143,20 @@ def test_odds_with_too_many_rolls_to_try_are_still_checked(printed):
     assert differences(campaign) == []
     tamper(CARDS, "[data-prose]", retype)
     assert [found.expected for found in differences(campaign)] == ["<1% and 105.0"]
+
+
+def test_a_call_that_cells_share_keeps_its_chances(printed):
+    helper = {"helper": True, "inputs": {"dice": "int"}}
+    procedures = {
+        "top": helper | {"gives": "highest((dice)d4)"},
+        "pair": helper | {"steps": {"a": "top(dice)", "b": "top(dice)"}},
+    }
+    text = "{chance(top(2) == 4)} {chance(top(2) == top(2))} {average(pair(2).a + d2)}"
+    system = {"id": "own", "procedures": procedures, "cards": {"c": {"title": "C", "text": text}}}
+    campaign = printed(str(write("own.json", json.dumps(system))))
+    tamper(CARDS, "[data-prose]", retype)
+    # The best of 2d4 is 1, 2, 3 or 4 in 1, 3, 5 and 7 rolls of 16: 7/16, 84/256 and 50/16 + 3/2.
+    assert [found.expected for found in differences(campaign)] == ["44% 33% 4.6"]
 
 
 def test_the_folder_may_hold_more_units(campaign, printed):

@@ -16,8 +16,8 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         return
     report = FileReport("index.html")
     with report.reading():
-        links = read_html(folder, report.file).find_all("a", href=True)
-        paths = {unquote(str(link["href"]).partition("#")[0]): None for link in links}
+        links = read_html(folder, report.file).select("a[href]")
+        paths = {unquote(link["href"].partition("#")[0]): None for link in links}
         # Anything with a scheme is on the web, and an empty path is this page.
         for path in (path for path in paths if path and ":" not in path):
             report.cases += 1

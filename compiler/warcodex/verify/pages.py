@@ -7,8 +7,6 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar, assert_never
 
-from bs4 import BeautifulSoup, ParserRejectedMarkup
-from bs4.element import NavigableString, Tag
 from markdown_it import MarkdownIt
 
 from warcodex.memo import once_per_system
@@ -25,18 +23,18 @@ from warcodex.resolver.handouts import (
     Track,
 )
 from warcodex.verify.chances import Chances
+from warcodex.verify.html import Element, parse_html
 from warcodex.verify.report import FileReport, Unreadable, read_text
-from warcodex.verify.styles import apply_style_sheets, hides
 
 T = TypeVar("T")
 
+# Stands in for an element that is missing.
+NOTHING = parse_html("")
 # A longer track is printed as a ledger.
 _MOST_MARKS = 50
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
-_UNSEEN = {"script", "style", "template", "noscript"}
-_IN_LINE = {"a", "b", "code", "em", "i", "small", "span", "strong", "wbr"}
 # A host's own markup is defused with these, and a reader sees none of them.
-_NO_WIDTH = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
+_NO_WIDTH = re.compile("[\u200b\u200c\u200d\u2060\ufeff]")
 
 
 @once_per_system
@@ -44,20 +42,14 @@ def handouts_of(system: System) -> Handouts:
     return Handouts(system, odds=Chances())
 
 
-def read_html(folder: Path, file: str) -> BeautifulSoup:
-    """A page of the build, with what its style sheets hide marked as hidden."""
-    text = read_text(folder, file)
-    try:
-        document = BeautifulSoup(text, "html.parser") if "<" in text else None
-    except ParserRejectedMarkup:
-        document = None
-    if document is None or document.body is None:
+def read_html(folder: Path, file: str) -> Element:
+    document = parse_html(read_text(folder, file))
+    if not document.find("body > *"):
         raise Unreadable(f"{file} is not an HTML page")
-    apply_style_sheets(document)
     return document
 
 
-def compare_page(report: FileReport, element: Tag, page: Page) -> None:
+def compare_page(report: FileReport, element: Element, page: Page) -> None:
     """Compare the blocks inside an element with a page's. Its title is the caller's to check."""
     sections = marked(element, "data-block")
     for number, block, section in paired(report, f"{page.id}: blocks", page.blocks, sections):
@@ -65,7 +57,7 @@ def compare_page(report: FileReport, element: Tag, page: Page) -> None:
         _compare_block(report, f"{page.id}, {name}", block, section)
 
 
-def compare_text(report: FileReport, what: str, expected: object, *elements: Tag) -> None:
+def compare_text(report: FileReport, what: str, expected: object, *elements: Element) -> None:
     report.cases += 1
     wanted, found = _plain(str(expected)), visible_text(*elements)
     if wanted != found:
@@ -73,53 +65,29 @@ def compare_text(report: FileReport, what: str, expected: object, *elements: Tag
 
 
 def paired(
-    report: FileReport, what: str, expected: Sequence[T], found: Sequence[Tag]
-) -> Iterator[tuple[int, T, Tag]]:
+    report: FileReport, what: str, expected: Sequence[T], found: Sequence[Element]
+) -> Iterator[tuple[int, T, Element]]:
     """Each thing expected, with its number and its element, which is empty if it is missing."""
     if len(expected) != len(found):
         report.differs(f"{what}, how many", len(expected), len(found))
-    elements = [*found, *[Tag(name="div")] * (len(expected) - len(found))]
+    elements = [*found, *[NOTHING] * (len(expected) - len(found))]
     return zip(range(1, len(expected) + 1), expected, elements, strict=False)
 
 
-def marked(element: Tag, attribute: str) -> list[Tag]:
-    """The elements inside one that have an attribute. This is much quicker than `select`."""
-    return [tag for tag in element.descendants if isinstance(tag, Tag) and attribute in tag.attrs]
+def marked(element: Element, attribute: str) -> list[Element]:
+    """The elements inside one that have an attribute."""
+    return element.select(f"[{attribute}]")
 
 
-def visible_text(*elements: Tag) -> str:
-    shown = (tag for tag in elements if not any(map(_is_hidden, tag.parents)))
-    return _plain(" ".join(map(_text, shown)))
-
-
-def _text(element: Tag) -> str:
-    # A damaged page can nest deeper than Python recurses.
-    pieces: list[str] = []
-    waiting: list[object] = [element]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, Tag) and not _is_hidden(node):
-            edge = NavigableString("" if node.name in _IN_LINE else " ")
-            waiting += [edge, *reversed(node.contents), edge]
-        elif type(node) is NavigableString:  # A comment is a subclass of it.
-            pieces.append(node)
-    return "".join(pieces)
-
-
-def _is_hidden(element: Tag) -> bool:
-    attributes = element.attrs
-    return (
-        element.name in _UNSEEN
-        or "hidden" in attributes
-        or ("style" in attributes and hides(str(attributes["style"])))
-    )
+def visible_text(*elements: Element) -> str:
+    return _plain(" ".join(map(Element.shown, elements)))
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.translate(_NO_WIDTH).split())
+    return " ".join(_NO_WIDTH.sub("", text).split())
 
 
-def _compare_block(report: FileReport, where: str, block: Block, section: Tag) -> None:
+def _compare_block(report: FileReport, where: str, block: Block, section: Element) -> None:
     compare_text(report, f"{where}, heading", block.title, *marked(section, "data-heading"))
     compare_text(report, f"{where}, note", block.note, *marked(section, "data-footnote"))
     match content := block.content:
@@ -138,18 +106,18 @@ def _compare_block(report: FileReport, where: str, block: Block, section: Tag) -
             assert_never(content)
 
 
-def _compare_grid(report: FileReport, where: str, grid: Grid, section: Tag) -> None:
+def _compare_grid(report: FileReport, where: str, grid: Grid, section: Element) -> None:
     lines = [("headings", [(entry.label, entry.label) for entry in row]) for row in grid.rows[:1]]
     for row in grid.rows:
         name = f"row “{row[0].value}”" if row else "an empty row"
         lines.append((name, [(entry.label, _reading(entry)) for entry in row]))
-    for _, (name, cells), line in paired(report, f"{where}: rows", lines, section.find_all("tr")):
-        found = [cell for cell in line.children if isinstance(cell, Tag)]
+    for _, (name, cells), line in paired(report, f"{where}: rows", lines, section.select("tr")):
+        found = line.children
         for _, (label, text), cell in paired(report, f"{where}, {name}: cells", cells, found):
             compare_text(report, f"{where}, {name}, column “{label}”", text, cell)
 
 
-def _compare_track(report: FileReport, where: str, track: Track, section: Tag) -> None:
+def _compare_track(report: FileReport, where: str, track: Track, section: Element) -> None:
     compare_text(report, f"{where}, start", track.total, *marked(section, "data-total"))
     marks = []
     if len(track.marks) > _MOST_MARKS:

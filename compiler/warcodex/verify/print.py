@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from bs4 import Tag
-
 from warcodex.model.campaign import Campaign
 from warcodex.model.printing import Picture
 from warcodex.model.system import Chart, Option, System
 from warcodex.model.values import Unit, in_words
 from warcodex.resolver.handouts import Handouts, Page, for_players
 from warcodex.verify import screen
+from warcodex.verify.html import Element
 from warcodex.verify.pages import (
+    NOTHING,
     compare_page,
     compare_text,
     handouts_of,
@@ -27,7 +27,7 @@ from warcodex.verify.pages import (
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
-_Comparison: TypeAlias = Callable[[FileReport, Tag, list[Page]], None]
+_Comparison: TypeAlias = Callable[[FileReport, Element, list[Page]], None]
 
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
@@ -82,22 +82,28 @@ def _cards(campaign: Campaign) -> list[Page]:
 
 
 def _compare_sheet(
-    system: System, picture: Picture | None, report: FileReport, document: Tag, _pages: list[Page]
+    system: System,
+    picture: Picture | None,
+    report: FileReport,
+    document: Element,
+    _pages: list[Page],
 ) -> None:
     _compare_credits(report, document, system)
     _compare_house_rules(report, document, system)
-    shown = [str(tag.get("src")).partition(",")[2] for tag in marked(document, "data-picture")]
+    shown = [tag["src"].partition(",")[2] for tag in marked(document, "data-picture")]
     if shown != ([b64encode(picture.data).decode()] if picture else []):
         report.differs("the picture is not the one that the unit's file names")
 
 
-def _compare_mats(system: System, report: FileReport, document: Tag, _pages: list[Page]) -> None:
+def _compare_mats(
+    system: System, report: FileReport, document: Element, _pages: list[Page]
+) -> None:
     for mat in marked(document, "data-page"):
         _compare_credits(report, mat, system)
 
 
 def _compare_summary(
-    handouts: Handouts, report: FileReport, document: Tag, _pages: list[Page]
+    handouts: Handouts, report: FileReport, document: Element, _pages: list[Page]
 ) -> None:
     system = handouts.system
     _compare_credits(report, document, system)
@@ -111,7 +117,7 @@ def _compare_summary(
 
 
 def _compare_cards(
-    campaign: Campaign, report: FileReport, document: Tag, cards: list[Page]
+    campaign: Campaign, report: FileReport, document: Element, cards: list[Page]
 ) -> None:
     owners = {card.id.partition("/")[0] for card in cards}
     systems = [
@@ -125,10 +131,12 @@ def _compare_cards(
     ):
         by_system = {tag[attribute]: tag for tag in marked(document, attribute)}
         for system in systems:
-            compare(report, by_system.get(system.id, Tag(name="p")), system)
+            compare(report, by_system.get(system.id, NOTHING), system)
 
 
-def _compare_pages(report: FileReport, document: Tag, pages: list[Page], whole: list[Page]) -> None:
+def _compare_pages(
+    report: FileReport, document: Element, pages: list[Page], whole: list[Page]
+) -> None:
     """`whole` are the GM's pages, of which this copy must have no more than `pages`."""
     printed = defaultdict(list)
     for element in marked(document, "data-page"):
@@ -144,17 +152,17 @@ def _compare_pages(report: FileReport, document: Tag, pages: list[Page], whole: 
             compare_page(report, element, page)
 
 
-def _compare_parts(report: FileReport, where: str, element: Tag, **parts: str) -> None:
+def _compare_parts(report: FileReport, where: str, element: Element, **parts: str) -> None:
     """Each keyword is the name of a `data-` attribute."""
     for part, expected in parts.items():
         compare_text(report, f"{where}, {part}", expected, *marked(element, f"data-{part}"))
 
 
-def _compare_credits(report: FileReport, element: Tag, system: System) -> None:
+def _compare_credits(report: FileReport, element: Element, system: System) -> None:
     _compare_parts(report, system.id, element, credit=" ".join((system.credit, *system.notices)))
 
 
-def _compare_house_rules(report: FileReport, element: Tag, system: System) -> None:
+def _compare_house_rules(report: FileReport, element: Element, system: System) -> None:
     changed = [option for option in system.options.values() if option.value != option.default]
     found = marked(element, "data-house-rule")
     for _, option, line in paired(report, f"{system.id}: house rules", changed, found):
@@ -162,7 +170,7 @@ def _compare_house_rules(report: FileReport, element: Tag, system: System) -> No
         compare_text(report, f"house rule “{label}”", f"{label}: {in_words(option.value)}.", line)
 
 
-def _compare_option(report: FileReport, option: Option, element: Tag) -> None:
+def _compare_option(report: FileReport, option: Option, element: Element) -> None:
     is_changed = option.value != option.default
     _compare_parts(
         report,
@@ -175,7 +183,7 @@ def _compare_option(report: FileReport, option: Option, element: Tag) -> None:
     )
 
 
-def _compare_table(report: FileReport, table: Chart, element: Tag) -> None:
+def _compare_table(report: FileReport, table: Chart, element: Element) -> None:
     assert table.dice
     where, (count, sides) = f"table “{table.title}”", table.dice
     dice = f"{count}d{sides}" if count > 1 else f"d{sides}"

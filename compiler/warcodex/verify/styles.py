@@ -3,9 +3,6 @@
 import re
 from functools import lru_cache
 
-from bs4 import BeautifulSoup
-from soupsieve import SelectorSyntaxError
-
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _STATEMENT = re.compile(r"([^{};]*)([{};])")
 _HIDING = re.compile(
@@ -13,27 +10,20 @@ _HIDING = re.compile(
     r"|(opacity|font-size)\s*:\s*0(\.0*)?(?![.\d]))",
     re.IGNORECASE,
 )
+# The HTML parser knows none of these. A pseudo-element holds none of our text, and a page on paper
+# has no focus. The rest are taken to match, since that errs toward a report.
+_NEVER = re.compile(r"::[\w-]+|:(before|after|target|visited|focus-[a-z]+)(?![\w-])")
+_ALWAYS = re.compile(r":(lang|dir)\([^)]*\)|:(defined|scope)(?![\w-])")
+# It also tries `:is(table) td` against a cell's parent alone, but gets `*:is(table) td` right.
+_BARE_PSEUDO_CLASS = re.compile(r"(?<![^\s>+~,(]):")
 
 
 def hides(declarations: str) -> bool:
     return bool(_HIDING.search(declarations))
 
 
-def apply_style_sheets(document: BeautifulSoup) -> None:
-    """Give the `hidden` attribute to all that a style sheet hides, on paper or on a screen."""
-    for sheet in document.find_all("style"):
-        for selector in _hiding_selectors(sheet.get_text()):
-            try:
-                hidden = document.select(selector)
-            except (SelectorSyntaxError, NotImplementedError):
-                # A browser drops a broken rule too, and a pseudo-element holds none of our text.
-                continue
-            for element in hidden:
-                element["hidden"] = ""
-
-
 @lru_cache(maxsize=8)
-def _hiding_selectors(css: str) -> tuple[str, ...]:
+def hiding_selectors(css: str) -> tuple[str, ...]:
     selectors: list[str] = []
     open_rules: list[str] = []
     for text, end in _STATEMENT.findall(_COMMENT.sub("", css)):
@@ -41,10 +31,15 @@ def _hiding_selectors(css: str) -> tuple[str, ...]:
         if end == "{":
             open_rules.append(_nested(outer, text.strip()))
         elif outer and hides(text):
-            selectors.append(outer)
+            selectors.append(_for_the_parser(outer))
         if end == "}" and open_rules:
             open_rules.pop()
     return tuple(selectors)
+
+
+def _for_the_parser(selector: str) -> str:
+    known = _NEVER.sub(":not(*)", _ALWAYS.sub(":is(*)", selector))
+    return _BARE_PSEUDO_CLASS.sub("*:", known)
 
 
 def _nested(outer: str, selector: str) -> str:
