@@ -8,7 +8,7 @@ import venv
 import zipfile
 from pathlib import Path
 
-from support import ROOT
+from support import ROOT, write
 
 FOLDERS = {
     "compiler/warcodex": "warcodex",
@@ -27,7 +27,7 @@ def run(*command, **options):
 def test_the_wheel_is_whole_and_builds_and_verifies_the_horde(tmp_path):
     for folder in FOLDERS:
         shutil.copytree(ROOT / folder, Path("tree", folder), ignore=LITTER)
-    for file in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
+    for file in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / file, "tree")
     wanted = {
         f"{package}/{path.relative_to(Path('tree', folder)).as_posix()}"
@@ -35,6 +35,7 @@ def test_the_wheel_is_whole_and_builds_and_verifies_the_horde(tmp_path):
         for path in Path("tree", folder).rglob("*")
         if path.is_file()
     }
+    write("tree/build/lib/warcodex/rules/war5e/left-by-an-earlier-install.yaml", "")
     run(sys.executable, "-m", "build", "--wheel", "--outdir", "dist", "tree")
     shutil.rmtree("tree")
     (wheel,) = Path("dist").iterdir()
