@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from support import write
+from support import load, write
 from warcodex.targets import pdf
 
 DECK = "{id: deck, cards: {n: {for: n in 1 to 10, title: Front, text: 'No. {n}'}}}"
@@ -44,6 +44,15 @@ def test_with_no_browser_it_says_what_to_do(warcodex, monkeypatch, named, says):
     assert says in result.stderr
     assert "Save as PDF" in result.stderr
     assert not Path("output").exists()
+
+
+def test_progress_counts_each_pdf(monkeypatch):
+    monkeypatch.setattr(pdf, "find_browser", lambda: "browser")
+    monkeypatch.setattr(pdf, "_print", lambda browser, name, html: html.upper())
+    told, pages = [], {"print/a.html": b"a", "print/b.html": b"bbb", "screen.html": b"c"}
+    files = pdf.with_pdfs(load("deck.yaml"), pages, lambda *count: told.append(count))
+    assert told == [(1, 2), (2, 2)]
+    assert (files["print/a.pdf"], files["print/b.pdf"]) == (b"A", b"BBB")
 
 
 def test_pdf_needs_the_print_target(warcodex):

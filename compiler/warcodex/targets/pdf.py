@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -50,16 +50,27 @@ def find_browser() -> str:
     )
 
 
-def with_pdfs(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The files of a build, with a PDF beside each page of `print/` and an index that lists it."""
+def with_pdfs(
+    campaign: Campaign,
+    files: Mapping[str, bytes],
+    progress: Callable[[int, int], object] | None = None,
+) -> dict[str, bytes]:
+    """The files of a build, with a PDF beside each page of `print/` and an index that lists it.
+
+    `progress` is told how many are done, and of how many.
+    """
     from warcodex.targets import index
 
     pages = [name for name in files if name.startswith("print/") and name.endswith(".html")]
+    # The longest go first, so that none is left to run alone at the end.
+    pages.sort(key=lambda name: -len(files[name]))
     whole = dict(files)
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         pdfs = pool.map(partial(_print, find_browser()), pages, (files[name] for name in pages))
-        for name, pdf in zip(pages, pdfs, strict=True):
+        for done, (name, pdf) in enumerate(zip(pages, pdfs, strict=True), 1):
             whole[f"{name.removesuffix('.html')}.pdf"] = pdf
+            if progress:
+                progress(done, len(pages))
     return dict(sorted((whole | index.build(campaign, whole)).items()))
 
 
@@ -103,6 +114,9 @@ def _flags(profile: Path, pdf: Path) -> list[str]:
         "--disable-extensions",
         "--disable-background-networking",
         "--disable-component-update",
+        # It would spend a fifth of its time on a window that nobody sees, and on a spare tab.
+        "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+        "SpareRendererForSitePerProcess",
         "--no-first-run",
         "--use-mock-keychain",
         f"--user-data-dir={profile}",
