@@ -3,17 +3,24 @@
 import json
 from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
+from weakref import WeakKeyDictionary
 
 from warcodex.diagnostics import Span
 from warcodex.memo import once_per_system
 from warcodex.model.system import System
 from warcodex.model.values import Unit
 
+# Each of a unit's pages and macros asks for its stamp.
+_of_units: WeakKeyDictionary[Unit, str] = WeakKeyDictionary()
+
 
 def stamp(system: System, unit: Unit | None = None) -> str:
     """As `3f9a` for a system's rules and options, or `3f9a-07c2` with a unit's figures."""
-    rules = _of_rules(system)
-    return f"{rules}-{_digest(unit.fields)}" if unit else rules
+    if not unit:
+        return _of_rules(system)
+    if unit not in _of_units:
+        _of_units[unit] = _digest(unit.fields)
+    return f"{_of_rules(system)}-{_of_units[unit]}"
 
 
 @once_per_system

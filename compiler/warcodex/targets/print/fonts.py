@@ -1,6 +1,7 @@
 """Source Sans 3, cut up by alphabet so that a page carries only the parts that it uses."""
 
 import os
+import re
 import sys
 from base64 import b64encode
 from contextlib import suppress
@@ -25,13 +26,15 @@ _ALPHABETS = {
     "greek": "370-3FF 1F00-1FFF",
     "cyrillic": "400-52F 2116",
 }
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 # In a font's table of names.
 _NOTICES, _OWN_NAMES = [0, 13, 14], (1, 4, 6)
 
 
 def font_css(html: str) -> str:
     """The faces that a page needs, after their licence. Other scripts fall to the system's."""
-    letters = set(html)
+    # Every page has the first alphabet.
+    letters = {"a", *_BEYOND_ASCII.findall(html)}
     used = (name for name in _ALPHABETS if not letters.isdisjoint(_letters(name)))
     return _licence() + "".join(_face(name, *face) for name in used for face in _FACES)
 
