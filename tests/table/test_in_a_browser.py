@@ -8,6 +8,17 @@ from support import HORDE, HOSTILE_NAME, ROOT, write
 from warcodex.verify.battles import scripts_for
 
 SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
+UNFOLD = """(all) => all.map((it) => {
+  if (it.closest("details")) it.closest("details").open = true;
+  return it.type;
+})"""
+PRESS = """([button, draws]) => {
+  Math.random = () => draws.shift();
+  document.querySelector(button).click();
+}"""
+FIGURES = """[...document.querySelectorAll("[data-battle] [data-state] [data-part=value]")]
+  .map((it) => it.textContent)"""
+FITS = "document.documentElement.scrollWidth <= innerWidth"
 PARTY = ("wren-ashdown", "korga-ironjaw")
 
 
@@ -21,15 +32,14 @@ class Gm:
     def answer(self, answers):
         for name, text in answers:
             control = self.page.locator(f"#ask-{name}")
-            kind = control.evaluate_all("all => all.map((it) => it.type)")
+            kind = control.evaluate_all(UNFOLD)
             if kind == ["select-one"]:
                 control.select_option(text)
             elif kind == ["checkbox"]:
                 control.set_checked(text == "true")
             elif kind or text:
                 control.fill(text)
-        if self.page.locator("#submit").count() and not self.page.locator("#dice").count():
-            self.page.click("#submit")
+        self.page.evaluate("document.querySelector('[data-form=inputs] #submit')?.click()")
 
     def do(self, action, *dice, **answers):
         self.page.click(f"#do-{action}")
@@ -60,8 +70,9 @@ class Gm:
     def load(self, text):
         self.page.set_input_files("#file", write("save.json", text))
 
-    def fits(self):
-        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    def store(self, system, text):
+        shelf = [f"warcodex/warcodex/{system}", text]
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", shelf)
 
 
 @pytest.fixture
@@ -143,22 +154,21 @@ def test_a_whole_night_against_the_horde(fight, built):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_battle_of_each_system_is_played_to_its_end(gm, built, system):
-    ended = (it for it in scripts_for(built(system).codices[system]) if it.moves[-1].after.is_over)
-    script = min(ended, key=lambda it: len(it.moves))
+    script = min(scripts_for(built(system).codices[system]), key=lambda it: len(it.moves))
+    last = next(place for place, move in enumerate(script.moves) if move.after.is_over)
     gm.open()
-    for move in script.moves:
-        draws = [(face - 0.5) / sides for sides, face in move.dice]
-        gm.page.evaluate("(draws) => { Math.random = () => draws.shift(); }", draws)
-        if move.verb == "reload":
+    for move in script.moves[: last + 1]:
+        if move.save:
+            gm.store(system, json.dumps(move.save))
+        if move.verb in ("reload", "resume"):
             gm.page.reload()
         else:
             attribute = {"act": "data-action", "apply": "data-offer", "edit": "data-edit"}
             button = f'[{attribute[move.verb]}="{move.name}"]' if move.name else "#undo"
-            gm.page.dispatch_event(button, "click")
+            gm.page.evaluate(PRESS, [button, [(face - 0.5) / sides for sides, face in move.dice]])
             gm.answer(move.answers)
-        shown = gm.page.locator("[data-battle] [data-state] [data-part=value]").all_text_contents()
-        assert shown == [figure.text for figure in move.after.panel["gm"]], move
-        assert gm.fits()
+        figures = [figure.text for figure in move.after.panel["gm"]]
+        assert gm.page.evaluate(f"[{FIGURES}, {FITS}]") == [figures, True], move
     expect(gm.page.locator("[data-over]")).to_be_visible()
 
 
@@ -234,7 +244,7 @@ def test_a_damaged_or_newer_file_is_refused(fight):
 
 def test_what_a_newer_page_stored_is_not_written_over(fight):
     newer = '{"format": 2}'
-    fight.page.evaluate("(text) => localStorage.setItem('warcodex/warcodex/war5e', text)", newer)
+    fight.store("war5e", newer)
     fight.page.reload()
     expect(fight.page.get_by_role("alert")).to_contain_text("newer warcodex")
     assert fight.stored == newer
@@ -249,6 +259,25 @@ def test_play_goes_on_if_the_browser_stores_nothing(fight):
     assert fight.hp() == 5
 
 
+def test_the_end_of_a_battle_names_its_sides(gm, built):
+    built("horde-of-berserkers")
+    gm.open()
+    gm.do("stand", ac=10, hp=9, damage=1000)
+    gm.do("hero_strikes")
+    results = gm.page.locator("[data-over] dl > div")
+    expect(results.first).to_have_text("WinnerHero 1")
+    expect(results.last).to_have_text("Horde of Berserkers: hit points lost1000")
+
+
+def test_a_pool_is_shown_in_order(gm, built):
+    built("tian-shang")
+    gm.open()
+    gm.page.check("#typed")
+    gm.do("fight", a__1="iron-plum", b__1="heron-widow")
+    gm.do("roll_round", "3 7 10 7 1 3", "1 2 3 4 5")
+    expect(gm.line("iron-plum", "Dice in hand")).to_have_text("7, 7, 3, 3, 1, 0")
+
+
 def test_custom_dice_are_entered_by_their_symbols(gm, built):
     built("genesys")
     gm.open()
@@ -261,6 +290,32 @@ def test_custom_dice_are_entered_by_their_symbols(gm, built):
     expect(gm.card).to_contain_text("Net advantages0")
 
 
+def test_a_form_sets_apart_who_is_absent_and_what_is_seldom_changed(fight):
+    page = fight.page
+    page.click("#do-attack_heroes")
+    present = page.locator("#ask-army optgroup[label='In this battle'] option")
+    expect(present).to_have_text(["Horde of Berserkers"])
+    absent = page.locator("#ask-army optgroup[label='Not in this battle'] option")
+    expect(absent).to_have_text(["Another Horde of Berserkers"])
+    page.select_option("#ask-heroes-3", "+")
+    expect(page.locator("#ask-heroes-3-ac")).to_be_visible()
+    expect(page.locator("#ask-heroes-3-picture")).to_be_hidden()
+    page.get_by_text("More settings").click()
+    expect(page.locator("#ask-heroes-3-picture")).to_be_visible()
+
+
+def test_a_table_is_rolled_for_the_gm_alone(fight):
+    page = fight.page
+    page.get_by_text("Tables", exact=True).click()
+    page.click("[data-table=battlefields]")
+    page.fill("#dice", "14")
+    page.keyboard.press("Enter")
+    for words in ("GM only", "Reed beds", "d20: 14", "Soft ground."):
+        expect(fight.card).to_contain_text(words)
+    page.click("#players")
+    expect(fight.card).to_contain_text("A hero strikes")
+
+
 @pytest.mark.parametrize("name", [HOSTILE_NAME, "<!--<script>", "Орда 狂戦士", "W" * 45])
 def test_a_name_stays_text(gm, built, name):
     built(write("horde.yaml", HORDE.replace("Horde of Berserkers", json.dumps(name))))
@@ -270,4 +325,4 @@ def test_a_name_stays_text(gm, built, name):
     gm.page.click("#do-armies_clash")
     expect(gm.page.locator('[data-unit="horde"] h4')).to_have_text(name)
     expect(gm.card).to_contain_text(f"{name} takes 1 damage.")
-    assert gm.fits()
+    assert gm.page.evaluate(FITS)

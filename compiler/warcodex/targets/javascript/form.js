@@ -6,6 +6,9 @@
 // A control has a `kind` (number, text, check, select or note), a `name`, a `label`, a `value` as
 // text, and a `depth` of 1 or more if it belongs to a unit. An input `a` has the control `a`; the
 // items of a list are `a-1`, `a-2`…; and a unit has `a--copy`, `a--afresh` and `a-<field>`.
+// A select's `options` are each a value, its text, and perhaps the heading that it stands under.
+// An item of a list has the list's label as `list`, and its `place`. A control that `isMinor` is
+// seldom changed, so a host may fold it away.
 // A brief form has none of a unit's own controls, but for a new unit's: it lists copies by name.
 const Form = (() => {
   const { ROW, UNIT, Stop, evaluate, inWords } = Runtime;
@@ -38,10 +41,9 @@ const Form = (() => {
       const answer = this.answers.get(name);
       const isOffered = !more.options || more.options.some(([value]) => value === answer);
       const value = answer !== undefined && isOffered ? answer : String(usual);
-      const { label, about } = field;
-      this.controls.push(
-        Object.assign({ kind, name, label, about, value, depth: this.depth }, more),
-      );
+      const { label, about, list, place } = field;
+      const control = { kind, name, label, about, list, place, value, depth: this.depth };
+      this.controls.push(Object.assign(control, more));
       return value;
     }
 
@@ -54,7 +56,7 @@ const Form = (() => {
       this.problem = this.problem || new Stop("input", message);
     }
 
-    /** A field's value. `usual`, if there is one, stands until it is changed, and is not checked. */
+    /** A field's value. Any `usual` one stands until it is changed, and is not checked. */
     field(name, field, earlier, usual) {
       const read = field.items ? this.list : this.item;
       const value = read.call(this, name, field, earlier, usual);
@@ -73,7 +75,11 @@ const Form = (() => {
       const entered = {};
       for (const field of fields) {
         const usual = evaluate(field.default, values);
+        const first = this.controls.length;
         const { value, isUsual } = this.field(prefix + field.name, field, values, usual);
+        for (const control of this.controls.slice(first)) {
+          if (control.depth === this.depth) control.isMinor = field.quiet && usual !== undefined;
+        }
         values[field.name] = value;
         if (!isUsual) entered[field.name] = value;
       }
@@ -95,7 +101,8 @@ const Form = (() => {
       const items = [];
       for (let place = 1; items.length < Math.max(most, usual.length); place += 1) {
         const about = place === 1 ? field.about : undefined;
-        const one = Object.assign({}, field, { label: `${field.label} ${place}`, about });
+        const label = `${field.label} ${place}`;
+        const one = Object.assign({}, field, { label, about, list: field.label, place });
         const item = this.item(`${name}-${place}`, one, earlier, usual[place - 1], place > needed);
         if (item !== undefined) items.push(item);
         else if (place >= usual.length && !this.answers.get(`${name}-${place + 1}`)) break;
@@ -188,15 +195,19 @@ const Form = (() => {
         ...listed.keys(),
         ...[...roster.saved.keys()].filter((key) => isCopy(key) && roster.unit(key)),
       ]);
+      const heading = (key) => {
+        if (!present.length) return undefined;
+        return present.includes(key) ? "In this battle" : "Not in this battle";
+      };
       const options = [...keys]
         .filter((key) => !shown.has(key))
-        .map((key) => [key, listed.get(key) || roster.unit(key).name]);
+        .map((key) => [key, listed.get(key) || roster.unit(key).name, heading(key)]);
       for (const id of new Set(inUse.map((key) => Roster.split(key).id))) {
         if (!listed.has(id) || Roster.isMade(id)) continue;
         let copy = 2;
         while (inUse.includes(Roster.keyFor(id, copy))) copy += 1;
         const key = Roster.keyFor(id, copy);
-        if (!keys.has(key)) options.push([key, `Another ${listed.get(id)}`]);
+        if (!keys.has(key)) options.push([key, `Another ${listed.get(id)}`, heading(key)]);
       }
       return options;
     }

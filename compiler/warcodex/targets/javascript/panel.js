@@ -1,11 +1,12 @@
-// The state of play as one audience, "public" or "gm", may see it: plain data, for a host to lay out.
+// The state of play as one audience, "public" or "gm", may see it: data for a host to lay out.
 const Panel = (() => {
-  const { UNIT, evaluate, inWords } = Runtime;
+  const { UNIT, builtins, evaluate, inWords } = Runtime;
 
-  const maySee = (audience, { show = "public" }) => show === "public" || show === audience;
+  const isShown = (audience, { show = "public", quiet }) =>
+    !quiet && (show === "public" || show === audience);
   const isBlank = (field, value) =>
     value === false || value.length === 0 || (value === 0 && field.quietAtZero);
-  const inTitle = (name) => Runtime.builtins.capital(name.replace(/_/g, " "));
+  const inTitle = (name) => builtins.capital(name.replace(/_/g, " "));
 
   /** A unit's bar as `{ field, value, max }`, or null. `max` is null if the rules give none. */
   function barOf(unit) {
@@ -19,18 +20,20 @@ const Panel = (() => {
     const bar = barOf(unit);
     const isBar = Boolean(bar) && bar.field === name;
     const max = isBar ? bar.max : field.isGauge ? evaluate(field.max, unit) : null;
-    return { name, label, text: inWords(unit[name]), show, isBar, max };
+    const isDice = field.isPool && field.type === "int";
+    const text = inWords(isDice ? builtins.sorted(unit[name]) : unit[name]);
+    return { name, label, text, show, isBar, max };
   }
 
   /** What is blank is left off, as "no" and "none" would fill a panel. */
   function linesFor(unit, audience, isWanted) {
     return unit[UNIT].kind.fields
-      .filter((field) => field.type !== "other" && maySee(audience, field) && isWanted(field))
+      .filter((field) => field.type !== "other" && isShown(audience, field) && isWanted(field))
       .filter((field) => !isBlank(field, unit[field.name]))
       .map((field) => lineFor(unit, field));
   }
 
-  const isState = (field) => field.changes && !field.quiet;
+  const isState = (field) => field.changes;
   const isFigure = (field) => !field.changes && !field.role && field.name !== "name";
 
   function unitFor(unit, audience) {
@@ -51,7 +54,7 @@ const Panel = (() => {
     const groups = [];
     for (const owner of met) {
       for (const field of owner[UNIT].kind.fields) {
-        if (field.type !== "unit" || field.quiet || !maySee(audience, field)) continue;
+        if (field.type !== "unit" || !isShown(audience, field)) continue;
         const units = [...new Set([].concat(owner[field.name]))].filter((it) => !met.has(it));
         units.forEach((unit) => met.add(unit));
         const label = owner === battle ? field.label : `${owner.name}: ${field.label}`;
@@ -61,7 +64,7 @@ const Panel = (() => {
     return groups;
   }
 
-  /** A winner such as "a" is the name of one of the battle's fields, and so stands for its units. */
+  /** A winner such as "a" names one of the battle's fields, and so stands for its units. */
   function resultInWords(battle, value) {
     const isSide = battle[UNIT].kind.fields.some((it) => it.name === value && it.type === "unit");
     return inWords(isSide ? battle[value] : value);
@@ -79,7 +82,7 @@ const Panel = (() => {
     const isLine = (field) => isState(field) && field.name !== "phase" && !isGroup(field);
     const isGm = audience === "gm";
     const result = ([label, formula]) => ({
-      label,
+      label: evaluate(label, { battle }),
       text: resultInWords(battle, evaluate(formula, { battle })),
     });
     return {

@@ -6,6 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.system import Chart
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
@@ -15,8 +16,10 @@ from warcodex.targets.stamps import stamp
 def build(campaign: Campaign) -> dict[str, bytes]:
     codices = campaign.codices.values()
     systems = js.array(system_js(codex, procedures=True, battles=True) for codex in codices)
+    tables = {codex.system.id: list(map(_table, codex.system.tables)) for codex in codices}
     start = (
-        f"const systems = {systems};\n\nGmScreen.open({js.literal(campaign.module_id)}, systems);"
+        f"const systems = {systems};\nconst tables = {js.literal(tables)};\n\n"
+        f"GmScreen.open({js.literal(campaign.module_id)}, systems, tables);"
     )
     html = render(
         "screen/templates/screen.html.j2",
@@ -28,8 +31,13 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     return {"screen.html": html.encode()} if codices else {}
 
 
+def _table(table: Chart) -> dict[str, object]:
+    """Its title and rows are among the system's charts."""
+    return {"name": table.name, "about": table.about, "dice": table.dice, "isMadeUp": table.made_up}
+
+
 @cache
 def _host_js() -> str:
-    names = ("draw", "shelf", "dice", "panels", "forms", "views", "screen")
+    names = ("draw", "shelf", "dice", "tables", "panels", "forms", "views", "screen")
     files = (Path(__file__).parent / f"{name}.js" for name in names)
     return "\n".join([runtime_js(), *(file.read_text(encoding="utf-8") for file in files)])

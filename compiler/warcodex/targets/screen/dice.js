@@ -9,11 +9,22 @@ class Dice {
     return Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
   }
 
+  /** Whose dice they are: the units of the innermost call that has any, but for a battle. */
+  static unitsIn(calls) {
+    const units = (inputs) =>
+      Object.keys(inputs)
+        .filter((name) => name !== "battle")
+        .map((name) => inputs[name])
+        .filter((it) => it[Runtime.UNIT]);
+    return calls.map(units).filter(({ length }) => length).pop() || [];
+  }
+
   /** Nobody may see a sealed die, so the page always rolls those. */
-  roll(count, sides, show, { label, custom }) {
+  roll(count, sides, show, { label, custom, calls = [] }) {
     if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
     return new Promise((resolve, reject) => {
-      this.question = { count, sides, label, custom, text: "", resolve, reject };
+      const about = [label, ...Dice.unitsIn(calls).map(({ name }) => name)];
+      this.question = { count, sides, about, custom, text: "", resolve, reject };
       this.onAsk();
     });
   }

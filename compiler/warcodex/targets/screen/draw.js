@@ -22,29 +22,31 @@ const Draw = (() => {
     return was.tag === wanted.tag && was.properties.key === wanted.properties.key;
   }
 
+  function set(node, name, setting, was) {
+    if (name.startsWith("on")) node[name] = setting || null;
+    else if (name === "key" || setting === (LIVE.includes(name) ? node[name] : was)) return;
+    else if (LIVE.includes(name)) node[name] = setting;
+    else if (setting === undefined || setting === false) node.removeAttribute(name);
+    else node.setAttribute(name, setting === true ? "" : String(setting));
+  }
+
   function update(node, wanted) {
     const was = drawn.get(node);
+    if (was === wanted) return;
     drawn.set(node, wanted);
     if (typeof wanted === "string") {
-      if (was !== wanted) node.nodeValue = wanted;
+      node.nodeValue = wanted;
       return;
     }
     // A select can take its value only when it has its options.
     draw(node, wanted.children);
-    const before = was ? was.properties : {};
-    for (const name of Object.keys(Object.assign({}, before, wanted.properties))) {
-      const setting = wanted.properties[name];
-      const isLive = LIVE.includes(name);
-      if (name.startsWith("on")) node[name] = setting || null;
-      else if (name === "key" || setting === (isLive ? node : before)[name]) continue;
-      else if (isLive) node[name] = setting;
-      else if (setting === undefined || setting === false) node.removeAttribute(name);
-      else node.setAttribute(name, setting === true ? "" : String(setting));
-    }
+    const [before, now] = [was ? was.properties : {}, wanted.properties];
+    for (const name in before) if (!(name in now)) set(node, name, undefined, before[name]);
+    for (const name in now) set(node, name, now[name], before[name]);
   }
 
   /** Elements with a `key` are matched by it, and the rest in order. */
-  function draw(parent, children) {
+  function arrange(parent, children) {
     const spare = [...parent.childNodes];
     const nodes = children.map((wanted) => {
       const at = spare.findIndex((node) => suits(node, wanted));
@@ -54,8 +56,14 @@ const Draw = (() => {
     spare.forEach((node) => parent.removeChild(node));
     nodes.forEach((node, at) => {
       if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] || null);
-      update(node, children[at]);
     });
+  }
+
+  function draw(parent, children) {
+    const nodes = parent.childNodes;
+    const isInPlace = (wanted, at) => suits(nodes[at], wanted);
+    if (nodes.length !== children.length || !children.every(isInPlace)) arrange(parent, children);
+    children.forEach((wanted, at) => update(nodes[at], wanted));
   }
 
   const button = (text, onclick, more = {}) =>

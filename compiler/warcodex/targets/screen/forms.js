@@ -2,8 +2,25 @@
 const Forms = (() => {
   const { h, button } = Draw;
 
-  function widget({ kind, name, value, options, min, example, about }, screen) {
-    const shared = { id: `ask-${name}`, name, "aria-describedby": about && `about-${name}` };
+  const ADD = "Add another…";
+
+  /** Options that follow each other under one heading make a group. */
+  function choices({ options, value, place }) {
+    const blank = value ? "Remove" : place > 1 ? ADD : "Pick one…";
+    const groups = [];
+    for (const [key, text, heading] of options) {
+      if (!groups.length || groups[0].heading !== heading) groups.unshift({ heading, items: [] });
+      groups[0].items.push(h("option", { value: key }, place && !key ? blank : text));
+    }
+    return groups
+      .reverse()
+      .map(({ heading, items }) => (heading ? h("optgroup", { label: heading }, items) : items));
+  }
+
+  function widget(it, screen) {
+    const { kind, name, label, value, min, about, place } = it;
+    const shared = { id: `ask-${name}`, name, "aria-label": place && label };
+    shared["aria-describedby"] = about && `about-${name}`;
     const answer = ({ target }) =>
       screen.answer(name, kind === "check" ? String(target.checked) : target.value);
     const make = (tag, own, children) => h(tag, Object.assign(shared, own), children);
@@ -11,24 +28,46 @@ const Forms = (() => {
       return make("input", { type: "checkbox", checked: value === "true", onchange: answer });
     }
     if (kind === "select") {
-      const choices = options.map(([key, text]) => h("option", { value: key }, text));
-      return make("select", { value, onchange: answer }, choices);
+      const style = value ? undefined : "blank";
+      return make("select", { value, class: style, onchange: answer }, choices(it));
     }
     // A phone's number pad has no minus sign.
     const inputmode = kind === "number" && min >= 0 ? "numeric" : undefined;
-    const typing = { type: "text", inputmode, placeholder: example, autocomplete: "off" };
+    const placeholder = place > 1 ? ADD : it.example;
+    const typing = { type: "text", inputmode, placeholder, autocomplete: "off" };
     return make("input", Object.assign(typing, { value, oninput: answer }));
   }
 
+  /** The items of a list stand under one label, and one hint. */
   function control(it, screen) {
-    if (it.kind === "note")
-      return h("p", { class: "faint" }, [it.label, it.value].filter(Boolean).join(": "));
+    if (it.kind === "note") return h("p", { class: "faint" }, it.value);
+    const isFurther = it.place > 1;
+    const hint = it.about && h("small", { id: `about-${it.name}` }, it.about);
     return h(
       "div",
-      { key: it.name, class: `control ${it.kind}${it.depth ? " inner" : ""}` },
-      h("label", { for: `ask-${it.name}` }, it.label),
-      widget(it, screen),
-      it.about && h("small", { id: `about-${it.name}` }, it.about),
+      { key: it.name, class: `control ${it.kind}${isFurther ? " further" : ""}` },
+      !isFurther && h("label", { for: `ask-${it.name}` }, it.list || it.label),
+      it.list ? [hint, widget(it, screen)] : [widget(it, screen), hint],
+    );
+  }
+
+  /** Takes the controls of one depth off `waiting`. A new unit's stand in under its pick list. */
+  function grid(waiting, depth, screen) {
+    const [major, minor] = [[], []];
+    while (waiting.length && waiting[0].depth === depth) {
+      const it = waiting.shift();
+      const inner = waiting.length > 0 && waiting[0].depth > depth;
+      (it.isMinor ? minor : major).push(
+        control(it, screen),
+        inner && grid(waiting, depth + 1, screen),
+      );
+    }
+    const more = h("div", { class: "controls" }, minor);
+    return h(
+      "div",
+      { class: depth ? "controls inner" : "controls" },
+      major,
+      minor.length > 0 && h("details", {}, h("summary", {}, "More settings"), more),
     );
   }
 
@@ -55,10 +94,9 @@ const Forms = (() => {
   const main = (text) => h("button", { id: "submit", class: "main" }, text);
 
   function inputs({ form, verb, resets }, screen) {
-    const controls = [].concat(...form.read().sections).map((it) => control(it, screen));
     const body = [
       form.about && h("p", { class: "faint" }, form.about),
-      h("div", { class: "controls" }, controls),
+      grid([].concat(...form.read().sections), 0, screen),
     ];
     const afresh = resets && button("Start afresh", () => screen.reset(resets));
     return sheet("inputs", screen, () => screen.submit(), form.title, body, [main(verb), afresh]);
@@ -91,13 +129,13 @@ const Forms = (() => {
   }
 
   function dice(question, screen) {
-    const { count, sides, label, custom } = question;
+    const { count, sides, about, custom } = question;
     const what = custom ? `${count} × ${custom.title}` : `${count}d${sides}`;
     const rest = button("Roll the rest for me", () => screen.rollTheRest(), {
       id: "roll-the-rest",
     });
     const body = [
-      label && h("p", { class: "faint" }, label),
+      h("p", { class: "faint" }, about.filter(Boolean).join(" · ")),
       (custom ? symbols : numbers)(question, screen),
     ];
     return sheet("dice", screen, () => screen.enterDice(), `Roll ${what}`, body, [

@@ -28,19 +28,21 @@ const Panels = (() => {
     );
   }
 
+  /** A unit with no state is only its name, until that is pressed. */
   function unit(it, screen) {
+    const name = part("h4", "name", it.name);
+    const figures = lines(it.figures, "lines figures", "data-figures");
+    const folded = (title) => figures && h("details", {}, h("summary", {}, title), figures);
     return h(
       "article",
-      { key: it.key, class: "unit", "data-unit": it.key },
-      h("header", {}, part("h4", "name", it.name), it.hasState && editButton(it, screen)),
-      lines(it.state, "lines", "data-state"),
-      it.figures.length > 0 &&
-        h(
-          "details",
-          {},
-          h("summary", {}, "Figures"),
-          lines(it.figures, "lines figures", "data-figures"),
-        ),
+      { key: it.key, class: it.hasState ? "unit" : "unit bare", "data-unit": it.key },
+      it.hasState
+        ? [
+            h("header", {}, name, editButton(it, screen)),
+            lines(it.state, "lines", "data-state"),
+            folded("Figures"),
+          ]
+        : folded(name) || name,
     );
   }
 
@@ -119,6 +121,9 @@ const Panels = (() => {
     );
   }
 
+  /** The ids of the buttons on an entry, if there is one. */
+  const offerIds = (entry) => (entry ? entry.offers.map(({ id }) => `offer-${id}`) : []);
+
   function offer({ id, name, damage, type, isApplied }, screen) {
     const what = `${damage} ${type && `${type} `}damage`;
     const apply = (amount) => () => screen.apply(id, amount);
@@ -159,5 +164,5 @@ const Panels = (() => {
   const log = (entries, screen) =>
     [...entries].reverse().map((it, place) => entry(it, place, screen));
 
-  return { battle, gist, group, log };
+  return { battle, gist, group, log, offerIds };
 })();

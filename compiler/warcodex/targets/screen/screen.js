@@ -1,7 +1,8 @@
 /** What the GM's presses do. The shelf is the record, so two windows show the same battle. */
 class GmScreen {
-  static open(campaign, systems) {
-    const screen = new GmScreen(new Shelf(campaign), systems);
+  /** `tables` holds each system's roll tables, by its id. */
+  static open(campaign, systems, tables) {
+    const screen = new GmScreen(new Shelf(campaign), systems, tables);
     addEventListener("storage", () => screen.attempt(() => screen.recall()));
     addEventListener("hashchange", () => screen.draw());
     addEventListener("keydown", (event) => screen.onKey(event));
@@ -9,8 +10,8 @@ class GmScreen {
     screen.draw();
   }
 
-  constructor(shelf, systems) {
-    Object.assign(this, { shelf, systems, asking: null, dice: null, replaced: null });
+  constructor(shelf, systems, tables) {
+    Object.assign(this, { shelf, systems, tables, asking: null, dice: null, replaced: null });
     Object.assign(this, { problem: "", fileProblem: "", news: "", showsWholeLog: false });
   }
 
@@ -90,6 +91,11 @@ class GmScreen {
     this.ask({ verb: "Change", opener: `edit-${key}`, resets }, () => this.engine.editor(key));
   }
 
+  rollOn(table) {
+    const { name } = table;
+    this.ask({ name, opener: `roll-${name}` }, () => tableForm(this.engine, table));
+  }
+
   /** An action with nothing to ask is run at once. */
   ask(asking, makeForm) {
     this.attempt(() => {
@@ -98,8 +104,9 @@ class GmScreen {
       const controls = [].concat(...asking.form.read().sections);
       if (asking.name && !controls.length) return this.resolve(asking);
       this.asking = asking;
-      const blank = controls.filter(({ kind, value }) => kind === "number" && !value);
-      return [...blank, ...controls].map(({ name }) => `ask-${name}`).concat("submit");
+      const major = controls.filter(({ isMinor }) => !isMinor);
+      const blank = major.filter(({ kind, value }) => kind === "number" && !value);
+      return [...blank, ...major].map(({ name }) => `ask-${name}`).concat("submit");
     });
   }
 
@@ -115,8 +122,8 @@ class GmScreen {
   async resolve({ form, opener }) {
     this.dice = new Dice(this.typesDice, () => this.draw("dice"));
     const entry = await form.submit(this.dice.roll.bind(this.dice));
-    const offers = entry ? entry.offers.map(({ id }) => `offer-${id}`) : [];
-    return this.keep(entry && Panels.gist(entry.public || entry.gm), ...offers, opener);
+    const news = entry && Panels.gist(entry.public || entry.gm);
+    return this.keep(news, ...Panels.offerIds(entry), opener);
   }
 
   /** Stores a change. The focus falls back on the first thing that can now be done. */
@@ -175,10 +182,8 @@ class GmScreen {
   apply(id, damage) {
     this.attempt(() => {
       const { says } = this.engine.apply(id, damage).public;
-      const { offers } = this.engine.log("gm").find((it) => id.startsWith(`${it.id}.`)) || {
-        offers: [],
-      };
-      return this.keep(says, ...offers.map((it) => `offer-${it.id}`));
+      const card = this.engine.log("gm").find((it) => id.startsWith(`${it.id}.`));
+      return this.keep(says, ...Panels.offerIds(card));
     });
   }
 

@@ -69,11 +69,29 @@ const Views = (() => {
     return h("div", { key: kind, class: kind, "data-menu": kind }, items.map(choice));
   }
 
+  function rollTables(screen) {
+    const tables = screen.tables[screen.system.id];
+    const words = ({ name, isMadeUp }) => [
+      screen.system.charts[name].title,
+      isMadeUp && h("small", {}, "not from the published rules"),
+    ];
+    const choice = (table) =>
+      button(words(table), () => screen.rollOn(table), {
+        id: `roll-${table.name}`,
+        title: table.about || undefined,
+        "data-table": table.name,
+      });
+    return tables.length > 0 && h("div", { class: "tables" }, tables.map(choice));
+  }
+
+  const fold = (title, body) => body && h("details", { key: title }, h("summary", {}, title), body);
+
   function controls({ battle }, menu, screen) {
     const { asking, dice } = screen;
     const question = dice && dice.question;
     const form = question ? Forms.dice(question, screen) : asking && Forms.inputs(asking, screen);
     const isRunning = Boolean(battle) && !battle.isOver;
+    const hasRules = menu.procedures.length > 0;
     const hasBattle = screen.engine.save.battle !== null;
     return h(
       "section",
@@ -89,13 +107,8 @@ const Views = (() => {
       h(
         "div",
         { key: "more", class: "more" },
-        menu.procedures.length > 0 &&
-          h(
-            "details",
-            {},
-            h("summary", {}, "One rule by itself"),
-            choices(menu.procedures, "procedures", screen),
-          ),
+        fold("One rule by itself", hasRules && choices(menu.procedures, "procedures", screen)),
+        fold("Tables", rollTables(screen)),
         hasBattle && button("Put the battle away", () => screen.close(), { class: "plain small" }),
       ),
       form || alarm(screen.problem),
@@ -124,28 +137,35 @@ const Views = (() => {
     );
   }
 
-  function table(screen) {
+  // Typing in a form draws the page again, and a save is never changed in place.
+  const settled = new WeakMap();
+
+  /** What follows from the save alone. */
+  function standing(screen) {
     const { engine } = screen;
     const view = engine.view("gm");
     const others = {
       label: view.battle ? "Not in this battle" : "As play has left them",
       units: view.others,
     };
-    const state = [
+    const panels = [
       alarm(view.warning),
       view.battle && Panels.battle(view.battle, screen),
       others.units.length > 0 && Panels.group(others, screen),
     ].filter(Boolean);
+    const state = panels.length > 0 && h("div", { key: "state", class: "state" }, panels);
+    return { view, menu: engine.menu(), state, log: journal(engine.log("gm"), screen) };
+  }
+
+  function table(screen) {
+    const { save } = screen.engine;
+    if (!settled.has(save) || screen.showsWholeLog) settled.set(save, standing(screen));
+    const { view, menu, state, log } = settled.get(save);
     return h(
       "main",
-      { key: "table", class: state.length ? "beside" : "alone" },
-      state.length > 0 && h("div", { key: "state", class: "state" }, state),
-      h(
-        "div",
-        { key: "side", class: "side" },
-        controls(view, engine.menu(), screen),
-        journal(engine.log("gm"), screen),
-      ),
+      { key: "table", class: state ? "beside" : "alone" },
+      state,
+      h("div", { key: "side", class: "side" }, controls(view, menu, screen), log),
     );
   }
 
