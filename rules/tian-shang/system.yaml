@@ -14,8 +14,8 @@ rulings:
     The cap is rank 6 with no technique, Mastery included, and 7 with a Novice or Expert one. A
     Master or Ultimate one lifts it. It lowers the rank and keeps the facing, so seven 3s are 63.
   - >-
-    A Siddhi used alone has its own rank and the highest facing in its range. A Mastery still adds to
-    it. An action takes one Siddhi.
+    A Siddhi used alone has its own rank and the highest facing in its range. A Mastery still adds
+    to it. An action takes one Siddhi.
   - >-
     The highest bid by value goes first, and a set that was bid is spent. A bid is not an action.
     Ties go in the order that the fighters were listed.

@@ -148,7 +148,7 @@ procedures:
     gives: armour[if options.shift_armour then ac - (bonus - 3) else ac]
 
   threat_step:
-    about: The step of the threat chart, from 1 at its top. It is less than 1 only above three fronts.
+    about: The step of the threat chart, from 1 at its top. Over three fronts, it can be less.
     inputs: {band: armour, open_fronts: int}
     gives: 1 + (3 - open_fronts) + band.grade
 

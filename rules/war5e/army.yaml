@@ -232,7 +232,7 @@ units:
           stats:
             - {for: save in saves_of(army), label: "{save.label}", value: "{signed(save.bonus)}"}
             - label: Wisdom
-              value: "{signed(army.wisdom_save)}. The others are +0, unless its creature's differ."
+              value: "{signed(army.wisdom_save)}. For the others, see its creature."
               when: length(saves_of(army)) == 0
         - stats:
             - label: Area effects
@@ -263,7 +263,7 @@ units:
           - grid:
               rows: band in bands_in_use(army.attack_bonus)
               columns:
-                - {label: Hero AC, value: "{band.range}"}
+                - {label: v AC, value: "{band.range}"}
                 - for: fronts in list(3, 2, 1)
                   label: "{fronts} open"
                   value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"

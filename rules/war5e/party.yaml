@@ -67,7 +67,8 @@ units:
             columns:
               - {label: Shelter, value: "{shelter}"}
               - {label: Fronts left open, value: "{hero.size.fronts - shelter.closes}"}
-          note: Only the best counts. Behind the line or in full cover, there is no attack either way.
+          note: >-
+            Only the best counts. Behind the line or in full cover, there is no attack either way.
         - title: Area effects
           grid:
             rows: row in densities where row.multiplier > 1

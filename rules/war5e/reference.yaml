@@ -2,7 +2,8 @@ extends: war5e
 
 summary:
   title: War Combat for Fifth Edition
-  subtitle: An army is many copies of one creature. It fights at full strength until it has 0 hit points.
+  subtitle: >-
+    An army is many copies of one creature. It fights at full strength until it has 0 hit points.
   blocks:
     - title: The army attacks
       text: |
@@ -90,7 +91,8 @@ cards:
             AC: "{band.ac}"
             Steps: "{band.grade}"
         when: not options.shift_armour
-      - text: A Medium hero has {sizes[medium].fronts} fronts. With none open, no attacks go either way.
+      - text: >-
+          A Medium hero has {sizes[medium].fronts} fronts. With none open, no attacks go either way.
 
   volleys:
     title: Volleys
