@@ -96,10 +96,12 @@ def build(
     output: _Source = "output",
     targets: Iterable[str] = TARGETS,
     pdf: bool = False,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Built:
     """Compile the sources into a folder, in place of the build that it holds.
 
-    With `pdf`, each page to print is also saved as a PDF, by Chrome, Edge or Chromium.
+    With `pdf`, each page to print is also saved as a PDF, by Chrome, Edge or Chromium, and
+    `progress` is told how many of them are done, and of how many.
     """
     folder, targets = Path(output), _known(targets)
     if pdf and "print" not in targets:
@@ -108,7 +110,7 @@ def build(
     campaign = library.campaign()
     files, units = compile_campaign(campaign, targets), _unit_ids(campaign)
     if pdf:
-        files = with_pdfs(campaign, files)
+        files = with_pdfs(campaign, files, progress)
     previous = read_record(folder)
     record = Record(
         sources=[as_seen_from(folder, Path(s)) if is_path(s) else s for s in library.sources],

@@ -5,7 +5,7 @@ import gc
 import json
 import os
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -74,9 +74,10 @@ def build(
     from warcodex.watching import saves
 
     def build_once() -> None:
-        if pdf:
-            click.echo("Each PDF takes a few seconds.", err=True)
-        built = api.build(*sources, output=output, targets=targets or TARGETS, pdf=pdf)
+        with terminal.progress_bar("Making PDFs") if pdf else nullcontext() as progress:
+            built = api.build(
+                *sources, output=output, targets=targets or TARGETS, pdf=pdf, progress=progress
+            )
         if built.dropped:
             click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)
         click.echo(f"Built {terminal.contents(built.systems, built.units)}.")
@@ -137,9 +138,9 @@ def verify(
     With no SOURCE, this checks all that the folder was built from.
     """
     from warcodex import api
-    from warcodex.cli import verdict
+    from warcodex.cli import terminal, verdict
 
-    with verdict.progress_bar() as progress:
+    with terminal.progress_bar("Verifying") as progress:
         verified = api.verify(
             *sources,
             output=output,

@@ -1,12 +1,24 @@
 """Results as text for a terminal."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+import click
 
 from warcodex.model.campaign import Campaign
 from warcodex.model.system import Field
 from warcodex.model.values import in_words
 from warcodex.resolver.actions import Outcome
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """It is drawn on standard error, and only for a person: not into a pipe or a log."""
+    is_hidden = not sys.stderr.isatty()
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=is_hidden) as bar:
+        yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
 
 def counted(number: int, noun: str) -> str:
