@@ -71,7 +71,7 @@ def write_build(folder: Path, files: Mapping[str, bytes], record: Record) -> Non
     ours = set(previous.files if previous else ())
     for name in files:
         _refuse_if_taken(folder, name, ours)
-    text = json.dumps(asdict(record), indent=1, ensure_ascii=False) + "\n"
+    text = json.dumps(asdict(record), indent=1) + "\n"
     try:
         _swap(folder, {**files, BUILD_RECORD: text.encode()}, ours | {BUILD_RECORD, RESULTS})
     except OSError as error:
