@@ -11,7 +11,13 @@ from warcodex.model.types import RowOf, UnitOf
 from warcodex.model.values import Unit, as_json
 from warcodex.targets.roll20 import syntax
 from warcodex.targets.roll20.plans import Plan, Planner
-from warcodex.targets.roll20.questions import Inputs, Question, distinct, in_order, questions_in
+from warcodex.targets.roll20.questions import (
+    Question,
+    Questionnaire,
+    distinct,
+    in_order,
+    questions_in,
+)
 from warcodex.targets.roll20.results import NOTES, Result
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.throws import Pool, pools_of
@@ -42,17 +48,18 @@ def lower(codex: Codex) -> list[Lowered]:
     lowered: list[Lowered] = []
     stamps = {unit: stamp(codex.system, unit) for unit in (None, *codex.units)}
     for procedure in codex.system.macros:
-        writer = _Writer(codex.system, procedure)
         first = procedure.inputs[0].type if procedure.inputs else None
         units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
+        writer = _Writer(codex.system, procedure, is_for_unit=isinstance(first, UnitOf))
         lowered += (writer.lower(unit, stamps[unit]) for unit in units)
     return lowered
 
 
 class _Writer:
-    def __init__(self, system: System, procedure: Procedure) -> None:
+    def __init__(self, system: System, procedure: Procedure, is_for_unit: bool) -> None:
         self.system = system
         self.procedure = procedure
+        self.questionnaire = Questionnaire(system, procedure, is_for_unit)
         self.planner = Planner(system, procedure)
         self.keys = self.planner.keys
         self.involved = [procedure, *system.called_by(procedure.acts)]
@@ -95,7 +102,7 @@ class _Writer:
         for read, plans in self._plans.items():
             if found := plans.get(figures(read)):
                 return found
-        inputs = Inputs(self.system, self.procedure, unit)
+        inputs = self.questionnaire.inputs(unit)
         plan = self.planner.plan(inputs)
         found = plan, [] if plan.is_complete else pools_of(inputs)
         self._plans.setdefault(tuple(inputs.read), {})[figures(inputs.read)] = found

@@ -11,7 +11,7 @@ from itertools import combinations
 
 from warcodex.model.formula import Variable, names_read
 from warcodex.model.system import Procedure, System
-from warcodex.targets.roll20.questions import Inputs
+from warcodex.targets.roll20.questions import Inputs, Questionnaire
 from warcodex.targets.roll20.results import Result, Run, step_keys
 from warcodex.targets.roll20.terms import Place, share_dice
 
@@ -35,7 +35,7 @@ class Planner:
     def __init__(self, system: System, procedure: Procedure) -> None:
         self.procedure = procedure
         self.keys = step_keys(procedure)
-        self._any_unit = Inputs(system, procedure, None)
+        self._any_unit = Questionnaire(system, procedure, is_for_unit=False).inputs(None)
         self._main = [step.name for step in procedure.outputs[:1]]
         behind = set(self._main)
         for step in reversed(procedure.steps):

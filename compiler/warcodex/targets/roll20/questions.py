@@ -121,47 +121,64 @@ class _Siblings(dict[str, Partial]):
         return self._read(name)
 
 
+@dataclass(frozen=True)
 class Inputs:
-    """The values of a procedure's inputs. If a `unit` is given, it is the first of them."""
+    """The values of a procedure's inputs."""
 
-    def __init__(self, system: System, procedure: Procedure, unit: Unit | None) -> None:
+    system: System
+    procedure: Procedure
+    values: dict[str, Partial]
+    # What each field of each input that is a unit is called.
+    prompts: dict[Figure, dict[str, str]]
+    # The fields of the macro's own unit that have been read. Units that agree on them share a plan.
+    read: list[str]
+
+
+class Questionnaire:
+    """Asks for a procedure's inputs. If it `is_for_unit`, the first of them is known."""
+
+    def __init__(self, system: System, procedure: Procedure, is_for_unit: bool) -> None:
         self.system = system
         self.procedure = procedure
-        self.values: dict[str, Partial] = {}
-        # What each field of each unit is called.
-        self.prompts: dict[tuple[Figure, str], str] = {}
-        # The fields of `unit` that have been read. Units that agree on them have the same plan.
-        self.read: list[str] = []
-        self._prompts = _prompts(system, procedure, is_for_unit=unit is not None)
-        for place, field in enumerate(procedure.inputs):
-            prompt, is_secret = self._prompts.get(field.name, ""), field.secrecy > Secrecy.PUBLIC
-            subject = _Subject(field, prompt, (0, place), self.values.__getitem__, is_secret)
-            if isinstance(field.type, UnitOf):
-                self.values[field.name] = self._figure(subject, unit if place == 0 else None)
-            else:
-                self.values[field.name] = attempt(self._ask, subject)
+        self._prompts = _prompts(system, procedure, is_for_unit)
+        # The other units are asked about in the same way, whichever unit a macro is for.
+        self._others: dict[str, Figure] = {}
 
-    def _figure(self, owner: _Subject, unit: Unit | None) -> Figure:
+    def inputs(self, unit: Unit | None) -> Inputs:
+        inputs = Inputs(self.system, self.procedure, {}, {}, [])
+        for place, field in enumerate(self.procedure.inputs):
+            prompts, is_secret = self._prompts[field.name], field.secrecy > Secrecy.PUBLIC
+            sibling = inputs.values.__getitem__
+            subject = _Subject(field, prompts.get("", ""), (0, place), sibling, is_secret)
+            if not isinstance(field.type, UnitOf):
+                inputs.values[field.name] = attempt(self._ask, subject)
+                continue
+            if unit and place == 0:
+                figure = self._figure(subject, unit, inputs.read)
+            elif field.name in self._others:
+                figure = self._others[field.name]
+            else:
+                figure = self._others[field.name] = self._figure(subject, None, [])
+            inputs.values[field.name], inputs.prompts[figure] = figure, prompts
+        return inputs
+
+    def _figure(self, owner: _Subject, unit: Unit | None, names_read: list[str]) -> Figure:
         assert isinstance(owner.field.type, UnitOf)
         fields = self.system.kinds[owner.field.type.kind].fields
+        prompts = self._prompts[owner.field.name]
 
         @cache
         def read(name: str) -> Partial:
             field = fields[name]
-            if unit:
-                self.read.append(name)
+            names_read.append(name)
             if unit and not field.changes:
                 return lift(unit[name])
             order = (1, *owner.order, list(fields).index(name))
             is_secret = owner.is_secret or field.secrecy > Secrecy.PUBLIC
-            subject = _Subject(field, self.prompts[figure, name], order, read, is_secret)
+            subject = _Subject(field, prompts[name], order, read, is_secret)
             return attempt(self._ask, subject, lift(unit[name]) if unit else None)
 
-        figure = Figure(owner.field.type.kind, read)
-        for name in fields:
-            if prompt := self._prompts.get(f"{owner.field.name}.{name}"):
-                self.prompts[figure, name] = prompt
-        return figure
+        return Figure(owner.field.type.kind, read)
 
     def _ask(self, subject: _Subject, default: Partial = None) -> Partial:
         field = subject.field
@@ -218,15 +235,18 @@ class Inputs:
         return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(subject), {}))
 
 
-def _prompts(system: System, procedure: Procedure, is_for_unit: bool) -> dict[str, str]:
-    """What each input is called, and each field of one that is a unit, as in `army.hp`."""
-    labels = []
+def _prompts(system: System, procedure: Procedure, is_for_unit: bool) -> dict[str, dict[str, str]]:
+    """For each input, what each of its fields is called. One that is no unit has one, named ""."""
+    labels = {}
     for place, field in enumerate(procedure.inputs):
         if not isinstance(field.type, UnitOf):
-            labels.append((field.label, field.name))
+            labels[field.name, ""] = field.label, field.name
             continue
         kind = system.kinds[field.type.kind]
         owner = "" if is_for_unit and place == 0 else f"{field.label}: "
         for inner in kind.fields.values() if owner else kind.state:
-            labels.append((owner + inner.label, f"{field.name}.{inner.name}"))
-    return dict(zip((path for _, path in labels), distinct(labels), strict=True))
+            labels[field.name, inner.name] = owner + inner.label, f"{field.name}.{inner.name}"
+    prompts: dict[str, dict[str, str]] = {field.name: {} for field in procedure.inputs}
+    for (name, inner_name), prompt in zip(labels, distinct(labels.values()), strict=True):
+        prompts[name][inner_name] = prompt
+    return prompts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 
 from warcodex.model.system import Procedure
@@ -69,28 +69,33 @@ class Run:
     def __init__(
         self, inputs: Inputs, keys: Mapping[str, str], hands_over: Callable[[Place], bool]
     ) -> None:
-        system, procedure = inputs.system, inputs.procedure
+        self._inputs = inputs
         self.handovers: dict[Question, Handover] = {}
         self._hands_over = hands_over
         self._handed: dict[Place, Partial] = {}
         self._keys = keys
-        evaluator = Evaluator(system, self._on_step)
-        frame = evaluator.run_steps(procedure, Frame(inputs.values, {}))
+        self._evaluator = Evaluator(inputs.system, self._on_step)
+        self._frame = self._evaluator.run_steps(inputs.procedure, Frame(inputs.values, {}))
 
         self.outputs: dict[str, Result] = {}
-        for step in procedure.outputs:
-            key, value = self._keys[step.name], frame.names[step.name]
+        for step in inputs.procedure.outputs:
+            key, value = self._keys[step.name], self._frame.names[step.name]
             result = attempt(self._row, key, value, step.formula.type, step.secrecy)
             if result is not UNKNOWN:
                 self.outputs[step.name] = result
 
-        self.changes: list[Result] = []
-        for (unit, name), value in (evaluator.finish(procedure, frame) or {}).items():
-            if prompt := inputs.prompts.get((unit, name)):
-                field = system.kinds[unit.kind].fields[name]
+    @cached_property
+    def changes(self) -> list[Result]:
+        """The new state. Most runs are tried and dropped before it is wanted."""
+        inputs, changes = self._inputs, []
+        state = self._evaluator.finish(inputs.procedure, self._frame) or {}
+        for (unit, name), value in state.items():
+            if prompt := inputs.prompts.get(unit, {}).get(name):
+                field = inputs.system.kinds[unit.kind].fields[name]
                 result = attempt(self._row, f"{prompt} now", value, field.type, field.secrecy)
                 if result is not UNKNOWN and result.key not in self._keys.values():
-                    self.changes.append(result)
+                    changes.append(result)
+        return changes
 
     def needed_by(self, results: Iterable[Result]) -> list[Handover]:
         needed, queue = set(), list(results)
