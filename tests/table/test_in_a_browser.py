@@ -190,6 +190,9 @@ def test_the_keyboard_is_enough(fight):
     for _ in range(3):
         keys.press("Control+z")
     assert (fight.hp(), fight.hp("wren-ashdown")) == (760, 32)
+    fight.page.press("#edit-horde", "Enter")
+    keys.type("640\n")
+    assert fight.hp() == 640
 
 
 def test_a_bad_entry_gets_a_plain_message_and_changes_nothing(fight):

@@ -88,7 +88,9 @@ class GmScreen {
 
   edit(key) {
     const resets = Engine.canReset(key) && key;
-    this.ask({ verb: "Change", opener: `edit-${key}`, resets }, () => this.engine.editor(key));
+    const { bar } = this.engine.unit(key);
+    const asking = { verb: "Change", opener: `edit-${key}`, resets, likely: bar && bar.field };
+    this.ask(asking, () => this.engine.editor(key));
   }
 
   rollOn(table) {
@@ -105,8 +107,10 @@ class GmScreen {
       if (asking.name && !controls.length) return this.resolve(asking);
       this.asking = asking;
       const major = controls.filter(({ isMinor }) => !isMinor);
-      const blank = major.filter(({ kind, value }) => kind === "number" && !value);
-      return [...blank, ...major].map(({ name }) => `ask-${name}`).concat("submit");
+      const first = major.filter(
+        ({ name, kind, value }) => name === asking.likely || (kind === "number" && !value),
+      );
+      return [...first, ...major].map(({ name }) => `ask-${name}`).concat("submit");
     });
   }
 
