@@ -121,6 +121,7 @@ def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, 
 def test_a_summary_is_followed_by_its_tables(visit, bundled):
     _, tables = to_pdf(visit("war5e", bundled[1]))
     assert tables.extract_text().split()[0] == "Tables"
+    assert "Stamp" in tables.extract_text()
 
 
 def test_a_sheet_too_long_for_a_page_runs_on(visit, printed):
@@ -268,6 +269,25 @@ def test_a_long_trait_continues_and_nothing_is_lost(visit, printed, trait):
     assert shown == letters(face.get_text() for face in written)
     assert letters(trait) in shown
     assert min(line.points for page in to_pdf(tab) for line in lines_of(page)) >= 7.98
+
+
+def test_a_text_that_just_overflows_does_not_leave_a_card_nearly_empty(visit, printed):
+    lines = "\n\n".join(f"Line {number}" for number in range(1, 17))
+    printed(numbered_cards(1, cards={"n": {"title": "Lines", "text": lines}}))
+    first, last = (
+        card.locator(".face p").count() for card in visit("cards").locator(".card").all()
+    )
+    assert first + last == 16
+    assert last >= 3
+
+
+def test_a_bold_opening_is_not_left_at_the_foot_of_a_card(visit, printed):
+    # One of these cards has room for just the first line of its last paragraph.
+    last = f"**Opening.** {LONG_WORD} {'and so on ' * 30}"
+    cards = {f"c{n}": {"title": "Lines", "text": "Line\n\n" * n + last} for n in range(10, 16)}
+    printed(numbered_cards(1, cards=cards))
+    paragraphs = [text.strip() for text in visit("cards").locator(".face p").all_inner_texts()]
+    assert sum(text.startswith("Opening. Pneu") for text in paragraphs) == len(cards)
 
 
 def test_grids_lists_and_titles_continue_too(visit, printed):

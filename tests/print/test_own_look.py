@@ -9,8 +9,9 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from support import load, only_codex, write
-from warcodex import watching
+from warcodex import TARGETS, watching
 from warcodex.diagnostics import SourceError
+from warcodex.targets import compile_campaign
 from warcodex.targets.print import fonts
 from warcodex.targets.stamps import stamp
 from warcodex.verify.print import verify
@@ -223,3 +224,17 @@ def test_watching_notices_styles_templates_and_pictures(monkeypatch):
     saves = watching.saves([])
     # Each wait makes one edit, so one that went unnoticed would use the edits up too soon.
     assert [next(saves) for _ in range(7)] == [None] * 7
+
+
+def test_each_host_has_the_stamp_that_the_sheet_does():
+    files = compile_campaign(load("horde-of-berserkers"), TARGETS)
+    sheet = files["print/horde-of-berserkers.html"]
+    whole, rules = re.search(rb"Stamp ((\w{4})-\w{4})", sheet).groups()
+    for name in (
+        "print/cards.html",
+        "roll20/macros/horde-of-berserkers-threat.txt",
+        "roll20/mod.js",
+        "foundry/import/war5e/unit-horde-of-berserkers.json",
+    ):
+        assert whole in files[name], name
+    assert b"Stamp " + rules in files["foundry/import/war5e/macro-threat.txt"]

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from support import CORPUS, HORDE, HOSTILE_NAME, load, write
-from warcodex.resolver.handouts import Block, Page, Prose
+from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose
 from warcodex.targets import print as print_target
 from warcodex.targets.pages import blocks_html
 from warcodex.verify.print import verify
@@ -135,6 +135,16 @@ def test_what_fills_a_hole_is_never_markup():
     (paragraph,) = BeautifulSoup(blocks_html(page), "html.parser").select("p")
     assert paragraph.get_text() == f"{holes[0]} <i>and</i> ![a](b.png) {holes[1]}"
     assert [tag.name for tag in paragraph.find_all()] == ["strong"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_wordy"),
+    [(["claimed", "–", "–", "–", ""], True), (["Triumph", "S", "SA", "AA"], False), (["–"], False)],
+)
+def test_a_column_of_words_is_one_however_many_of_its_cells_are_blank(cells, is_wordy):
+    grid = Grid(tuple((Entry("Row", "1", ""), Entry("Edge", cell, "")) for cell in cells))
+    page = Page("p", "", "", (Block("", grid, "", is_wide=False),))
+    assert ("data-wordy" in blocks_html(page)) == is_wordy
 
 
 def test_two_builds_are_the_same(horde_files):

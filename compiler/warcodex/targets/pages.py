@@ -64,6 +64,8 @@ def new_environment(sort: type[Environment], loader: BaseLoader) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        # Folding constants takes longer than it saves.
+        optimized=False,
     )
     environment.globals |= {"asset": asset, "blocks_html": blocks_html}
     environment.filters |= {
@@ -88,8 +90,15 @@ def _wordy_columns(grid: Grid) -> set[int]:
         number
         for number, values in enumerate(columns)
         if max(map(len, values)) > (_FIGURE if number else _ROW_HEADING)
-        or (number and 3 * sum(bool(_WORD.search(value)) for value in values) >= len(values))
+        or (number and _are_words(values))
     }
+
+
+def _are_words(values: tuple[str, ...]) -> bool:
+    """A dash or an empty cell is neither a word nor a figure."""
+    filled = [value for value in values if any(map(str.isalnum, value))]
+    words = sum(bool(_WORD.search(value)) for value in filled)
+    return words > 0 and 3 * words >= len(filled)
 
 
 def _prose(prose: Prose) -> Markup:

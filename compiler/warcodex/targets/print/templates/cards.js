@@ -1,9 +1,10 @@
 // Continues each card that overflows on another.
 
 const LARGEST_ON_A_CARD = 10.5;
-// About 100 mm. Such a card has room for larger type.
+const LARGEST_ON_A_TALL_CARD = 13;
+// About 100 mm.
 const TALL_CARD_PX = 380;
-const HEADINGS = "header, h3, dt";
+const HEADINGS = "header, h3, dt, p > :is(b, strong):first-child";
 // A part that is less than this share of a card moves whole to the next.
 const KEPT_WHOLE = 0.25;
 // A row and its headings must be less than this share, to be sure of room on the next card.
@@ -11,8 +12,8 @@ const TALLEST_ROW = 0.6;
 const RUNNING_TITLE = 48;
 
 function fitCards(cards) {
-  const isTall = cards[0].offsetHeight > TALL_CARD_PX;
-  shrinkToFit(cards, LARGEST_ON_A_CARD + (isTall ? 2.5 : 0), overflows).forEach(continueCard);
+  const largest = cards[0].offsetHeight > TALL_CARD_PX ? LARGEST_ON_A_TALL_CARD : LARGEST_ON_A_CARD;
+  for (const card of shrinkToFit(cards, largest, overflows)) continueCard(card, largest);
 }
 
 function faceOf(card) {
@@ -28,7 +29,29 @@ function bottomOf(part) {
   return part.getBoundingClientRect().bottom;
 }
 
-function continueCard(first) {
+/** The text gets as few cards as the smallest type needs, and then type that fills them. */
+function continueCard(card, largest) {
+  const whole = card.cloneNode(true);
+  let cards = spread(card);
+  for (let type = SMALLEST_TYPE + 0.5; type <= largest; type += 0.5) {
+    const first = whole.cloneNode(true);
+    first.style.setProperty("--type", `${type}pt`);
+    cards.at(-1).after(first);
+    const larger = spread(first);
+    const fits =
+      larger.length <= cards.length &&
+      !larger.some((card) => overflows(card) || wideTables(card).length > 0);
+    for (const spare of fits ? cards : larger) spare.remove();
+    if (!fits) break;
+    cards = larger;
+  }
+  cards.forEach((card, index) => {
+    card.querySelector("footer").dataset.part = `${index + 1}/${cards.length}`;
+  });
+}
+
+/** Puts what overflows on new cards after the first, and returns them all. */
+function spread(first) {
   for (const table of first.querySelectorAll("table:has(thead)")) {
     const tallest = Math.max(...[...table.rows].map((row) => row.offsetHeight));
     if (table.tHead.offsetHeight + tallest > first.offsetHeight * TALLEST_ROW) unfold(table);
@@ -43,9 +66,7 @@ function continueCard(first) {
     card.after(next);
     cards.push((card = next));
   }
-  cards.forEach((card, index) => {
-    card.querySelector("footer").dataset.part = `${index + 1}/${cards.length}`;
-  });
+  return cards;
 }
 
 /** Sets each cell on a line of its own after its heading, where a cut can fall anywhere. */
