@@ -103,6 +103,16 @@ def test_a_battle_that_may_never_end():
     assert sum(found.outputs["rounds"].values()) == 1
 
 
+@pytest.mark.parametrize(
+    ("winner", "loss"),
+    [("battle.strength > 0", "false"), ("battle.strength", "0"), ("battle", "siege")],
+)
+def test_a_stalemate_among_winners_that_are_not_words(winner, loss):
+    write("gate.yaml", GATE.replace('if battle.strength == 0 then "them" else "us"', winner))
+    winners = siege(strength=1, jams_at=2).outputs["winner"]
+    assert winners == {loss: Fraction(2, 3), "none": Fraction(1, 3)}
+
+
 def test_two_armies_that_cannot_hurt_each_other(warcodex):
     inputs = ["a_tokens=5", "b_tokens=5", "a_defense=6", "b_defense=6"]
     assert "Stalemate: 100%" in warcodex("forecast", "rules-of-war", "war", *inputs).stdout

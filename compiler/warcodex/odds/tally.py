@@ -106,8 +106,13 @@ class Tally:
 
 
 def _shares(weights: dict[Value, Value], total: Value) -> Distribution:
-    order = sorted(weights, key=lambda v: v.rounds if isinstance(v, AtLeast) else sort_key(v))
+    order = sorted(weights, key=_place)
     return {value: Fraction(weights[value], total) for value in order if weights[value]}
+
+
+def _place(value: Value) -> tuple[bool, Value]:
+    """A stalemate's winner is a word, whatever the type of the other winners."""
+    return isinstance(value, str), value.rounds if isinstance(value, AtLeast) else sort_key(value)
 
 
 def _by_name(units: list[Unit]) -> dict[str, Unit]:
