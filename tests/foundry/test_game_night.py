@@ -167,6 +167,29 @@ def test_the_tracker_brings_the_clash_at_the_tenth_round(night):
     assert night.hp("horde", "second") == [700, 200] and "reaches the wall" in night.told("public")
 
 
+def test_a_round_is_not_counted_by_both_the_panel_and_the_tracker(night):
+    night.act("next_round")
+    assert "Round 2 begins" in night.told("public")
+    night.do("round", [1, 1])
+    seen = night.act("next_round")
+    assert seen["messages"] == [] and "combat tracker" in seen["warnings"][0]
+    night.do("round", [2, 1])
+    assert "Round 3 begins" in night.told("public")
+    night.do("endCombat")
+    night.act("next_round")
+    assert "Round 4 begins" in night.told("public")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_round_that_was_undone_counts_when_the_tracker_comes_to_it_again(night, order):
+    night.do("round", [2, 1])
+    night.do("round", [3, 1])
+    for step in [("round", [2, -1]), ("press", ["undo"])][::order]:
+        night.do(*step)
+    night.do("round", [3, 1])
+    assert "Round 3 begins" in night.told("public")
+
+
 def test_next_week_sync_brings_the_new_figures_and_keeps_the_rest(night, horde_from):
     night.do("editToken", ["horde", {HP: 640}])
     night.do("editActor", ["horde", {"img": "mine.webp", "prototypeToken.width": 6}])

@@ -67,7 +67,7 @@ def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_valu
     ("pack", "old", "new", "what"),
     [
         ("macros", "17 - hits", "18 - hits", "its sentence"),
-        ("macros", "die >= ", "die > ", "its sentence"),
+        ("macros", "die >= ", "die > ", "Hits"),
         ("macros", "run.die(8)", "run.die(10)", "the dice rolled"),
         ("macros", "Math.max(0, host.hp", "Math.max(1, host.hp", "saved units"),
         ("macros", "max: 5", "max: 6", "ladders, range"),
@@ -184,7 +184,9 @@ def test_every_unit_is_run_and_verifying_fewer_than_were_built_passes(built):
     many = built(write("siege.yaml", RULES), *units)
     files = {path: path.read_bytes() for path in many.folder.rglob("*") if path.is_file()}
     many.edit(
-        many.script, "Object.assign(unit, this.", 'if (id !== "u77") Object.assign(unit, this.'
+        many.script,
+        "= this.built.get(id);\n      for",
+        '= this.built.get(id.replace("77", "7"));\n      for',
     )
     assert [it.inputs["host"] for it in many.differences()][:1] == ["u77"]
 

@@ -28,7 +28,9 @@ const Board = (() => {
   function unit({ key, name, state }) {
     const title = `<span style="flex: 1; min-width: 0">${part("strong", "unit", name)}</span>`;
     const tools = [button("edit", key, "Edit", { isSmall: true })];
-    if (!/\+(battle|token)/.test(key)) tools.push(button("reset", key, "Reset", { isSmall: true }));
+    if (Engine.canReset(key) && !Tokens.isGuest(key)) {
+      tools.push(button("reset", key, "Reset", { isSmall: true }));
+    }
     const bars = state.filter((line) => line.isBar && line.max > 0).map(gauge);
     const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figure)), ...bars];
     return `<div style="${RULE}">${body.join("")}</div>`;

@@ -1,8 +1,8 @@
 // One system's play, in the flags of a world journal that only GMs can open.
 const Store = (() => {
   const SAVE = "warcodex";
-  // What only Foundry needs: the `rounds` that each combat has reached, and for each entry of the
-  // log the `losses` that it caused to actors.
+  // What only Foundry needs: the `rounds` that each combat has reached, the entries of the log that
+  // were its `ticks`, and for each entry the `losses` that it caused to actors.
   const NOTES = "warcodex-notes";
 
   return class Store {
@@ -35,14 +35,13 @@ const Store = (() => {
     }
 
     notes() {
-      return { rounds: {}, losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
+      return { rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
     }
 
-    async write({ save }, { rounds, losses } = this.notes()) {
-      const logged = Object.entries(losses).filter(([id]) =>
-        save.log.some((it) => `${it.id}` === id),
-      );
-      const notes = { rounds, losses: Object.fromEntries(logged) };
+    async write({ save }, { rounds, ticks, losses } = this.notes()) {
+      const isLogged = (id) => save.log.some((it) => it.id === Number(id));
+      const logged = Object.entries(losses).filter(([id]) => isLogged(id));
+      const notes = { rounds, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
       const text = JSON.stringify(save);
       this.known = { text, save };
       const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes) } };

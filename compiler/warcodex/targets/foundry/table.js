@@ -6,6 +6,8 @@ const Table = (() => {
   // `queue` of changes.
   const seats = (globalThis[Symbol.for("warcodex")] ??= new Map());
 
+  const TRACKED = "The combat tracker starts each round while a combat is under way. Use that.";
+
   const reminderIn = (engine) => engine.view("gm").battle?.reminder ?? "";
 
   function listen(seat) {
@@ -142,6 +144,10 @@ const Table = (() => {
     async act(action) {
       const picked = this.tokens.picked();
       const engine = await this.change(() => {});
+      // Otherwise a GM who pressed both would count the round twice.
+      if (game.combat?.started && action === engine.menu().eachRound) {
+        throw new Stop("refused", TRACKED);
+      }
       const { inputs } = engine.turn(action).action;
       const fill = () => this.tokens.fill(engine, inputs, picked);
       const fixed = fill();
@@ -184,6 +190,9 @@ const Table = (() => {
     undo() {
       return this.change((engine, notes) => {
         const undone = engine.undo();
+        if (notes.ticks.includes(undone.id)) {
+          for (const combat of Object.keys(notes.rounds)) notes.rounds[combat] -= 1;
+        }
         const card = { title: "Undone", says: `${undone.title} is taken back.` };
         const entry = { title: card.title, [undone.public ? "public" : "gm"]: card };
         return { entry, losses: notes.losses[undone.id], sign: 1 };
@@ -225,17 +234,18 @@ const Table = (() => {
       if (buttons.length) this.redraw();
     }
 
-    /** A round counts once, even if the tracker goes back over it. Its first starts nothing. */
+    /** A round counts once until it is undone, even if the tracker goes back. Round 1 is not new. */
     onRound(combat, round, isBackwards) {
       if (!this.readable()?.menu().eachRound) return;
       return this.attempt(() =>
         this.change(async (engine, notes) => {
           const action = engine.menu().eachRound;
-          const reached = notes.rounds[combat] ?? 1;
-          notes.rounds = { [combat]: Math.max(reached, isBackwards ? round + 1 : round) };
+          const reached = notes.rounds[combat] ?? (isBackwards ? round + 1 : 1);
+          notes.rounds = { [combat]: Math.max(reached, isBackwards ? 0 : round) };
           if (!action || isBackwards || round <= reached) return this.store.write(engine, notes);
           const rolls = [];
           const entry = await engine.act(action, {}, Chat.roller(rolls));
+          notes.ticks.push(entry.id);
           return this.withLosses(engine, notes, { entry, rolls });
         }),
       );

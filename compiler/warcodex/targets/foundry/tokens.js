@@ -35,6 +35,10 @@ const Tokens = (() => {
       this.games = games;
     }
 
+    static isGuest(key) {
+      return GUEST.test(key);
+    }
+
     get game() {
       return this.games[game.system.id] ?? { kinds: {}, figures: {} };
     }
@@ -143,7 +147,7 @@ const Tokens = (() => {
 
     /** Reads every guest afresh. */
     async refresh(engine) {
-      for (const key of Object.keys(engine.save.units).filter((it) => GUEST.test(it))) {
+      for (const key of Object.keys(engine.save.units).filter(Tokens.isGuest)) {
         const { kind, actor } = (await this.guest(key)) ?? {};
         const fields = actor && this.read(kind, actor);
         if (fields) engine.enlist(kind, actor.uuid, fields);

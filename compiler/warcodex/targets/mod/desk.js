@@ -189,7 +189,7 @@ const Desk = (() => {
       const filled = Asking.answered(form, answers);
       const problem = filled.stale || filled.problem;
       if (answers.length && !problem) return this.tell(await form.submit());
-      const afresh = !key.includes("+battle") && button("Start afresh", this.command("reset", key));
+      const afresh = Engine.canReset(key) && button("Start afresh", this.command("reset", key));
       this.whisper(
         form.title,
         Asking.rows(filled, ["edit", this.system.id, key]),

@@ -16,7 +16,8 @@ _UNKNOWN_TAG = re.compile(rf"(</?)({'|'.join(_STAND_INS)})\b")
 _CELL = re.compile(r"<t[dh]\b")
 _CELL_STYLE = ' style="padding:2px 8px;text-align:left;border-bottom:1px solid #999"'
 # Notes may be read through `unescape`, and square brackets make links and rolls.
-_UNSAFE = re.compile(r"[^\x20-\x7e]|[%\[\]]")
+# So this is all but printable ASCII, and `%`, `[` and `]`. One class scans quicker than two.
+_UNSAFE = re.compile(r"[^ -$&-Z\\^-~]")
 
 
 @dataclass(frozen=True)

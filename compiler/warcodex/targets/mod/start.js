@@ -19,7 +19,7 @@ function start(games, contents) {
     return /^[^"[\]{}<>#&\\\x00-\x1f]+$/.test(name) ? `/w "${name}" ${html}` : html;
   }
 
-  /** A copy of `state.warcodex`. docs/roll20.md describes it. */
+  /** A copy of `state.warcodex`. docs/roll20-mod.md describes it. */
   function readStore() {
     const blank = { format: FORMAT, bar: 1, system: "", saves: {}, links: {}, installed: {} };
     const store = JSON.parse(JSON.stringify(state.warcodex || blank));

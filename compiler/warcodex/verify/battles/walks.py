@@ -1,29 +1,37 @@
-"""Plays a battle at random with the resolver, until it has used every action and seen an end."""
+"""Plays a battle at random with the resolver, to find a use of every action, and an end."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from warcodex.model.system import Battle, Field
+from warcodex.model.formula import Get, names_read, walk
+from warcodex.model.system import Battle, Field, Procedure, System
+from warcodex.model.types import ListOf, UnitOf, is_showable
 from warcodex.model.values import Unit
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput, Refused, RuleError
+from warcodex.resolver.interpreter import evaluate
 from warcodex.verify.battles import expected
 from warcodex.verify.battles.entering import Entering
 from warcodex.verify.battles.expected import Offer, Parts
 from warcodex.verify.battles.world import Kept, Snapshot, World, reach
 from warcodex.verify.cases import CaseMaker
 
-# So many actions are kept from the first battle, whether or not they are new.
-_OPENING = 4
-# Options can put an action out of reach, so the search stops after this many with nothing new.
-_PATIENCE = 200
-# The most battles that are started, and the most actions in each.
-_PLAYS, _LONGEST = 20, 150
+# The most battles that are played, and the most actions in each.
+_PLAYS, _LONGEST = 10, 150
+# Once one has ended, no more are begun after this many actions times units.
+_ENOUGH = 500
+# For each action that is on the menu.
 _TRIES = 12
+# For each action that no battle came to.
+_MADE_UP_STATES = 100
+# So many actions are kept from the first battle, whether or not they are new.
+_OPENING = 2
+_NO_STEP = (BadInput, Refused, RuleError)
 
 
 @dataclass(frozen=True)
@@ -49,33 +57,75 @@ def battle_key(name: str) -> str:
     return f"{name}+battle"
 
 
+def _is_switched_off(system: System, action: Procedure) -> bool:
+    fixed = (it.that for it in action.requires if not names_read(it.that))
+    with suppress(RuleError):
+        return not all(evaluate(system, that, {}) for that in fixed)
+    return True
+
+
+def _deciding_fields(system: System, action: Procedure) -> set[str]:
+    """The names of the fields that decide whether an action is legal."""
+    tests = (*(it.that for it in action.requires), *(it.among for it in action.inputs))
+    parts = (tests, *(helper.acts for helper in system.called_by(tests)))
+    return {node.name for node in walk(parts) if isinstance(node, Get)}
+
+
 class Walk:
     def __init__(self, maker: CaseMaker, world: World, rules: Battle) -> None:
         self.maker = maker
         self.system = maker.system
         self.world = world
         self.name = rules.name
-        self.untried = {name for names in rules.phases.values() for name in names}
+        self.phases = rules.phases
+        actions = (self.system.procedures[it] for names in rules.phases.values() for it in names)
+        self.untried = {it.name for it in actions if not _is_switched_off(self.system, it)}
 
     def telling_steps(self) -> list[Step]:
         """A start, the first use of each action, and last of all an end."""
         kept: list[Step] = []
-        ending, idle = None, 0
-        for step in (step for _ in range(_PLAYS) for step in self._play()):
-            is_opening = len(kept) <= _OPENING and (not kept or step.before is kept[-1].after)
-            is_new = step.name in self.untried or (step.is_over and not ending)
-            self.untried.discard(step.name)
-            if is_new or is_opening:
+        ending = None
+        for step in self._steps():
+            is_opening = not kept or (len(kept) <= _OPENING and step.before is kept[-1].after)
+            # A host starts only one battle, and resumes the others.
+            is_first_end = step.is_over and not ending and step.name != self.name
+            if is_opening or is_first_end or step.name in self.untried:
                 kept.append(step)
                 ending = step if step.is_over else ending
-            idle = 0 if is_new else idle + 1
-            if (ending and not self.untried) or idle > _PATIENCE:
+            self.untried.discard(step.name)
+            if ending and not self.untried:
                 break
         return kept[:1] + sorted(kept[1:], key=lambda step: step is ending)
 
+    def _steps(self) -> Iterator[Step]:
+        played: list[Step] = []
+        for _ in range(_PLAYS):
+            for step in self._play():
+                played.append(step)
+                yield step
+            if sum(len(it.after) for it in played) > _ENOUGH and any(it.is_over for it in played):
+                break
+        # Play comes to some actions only by rare luck.
+        states = [step.after for step in played if not step.is_over]
+        for phase, names in self.phases.items() if states else ():
+            for name in names:
+                fields = _deciding_fields(self.system, self.system.procedures[name])
+                for _ in range(_MADE_UP_STATES if fields else 1):
+                    if name in self.untried:
+                        with suppress(*_NO_STEP):
+                            state = self._made_up(states, phase, fields)
+                            yield from self._untried_from(state, [name])
+
+    def _untried_from(self, state: Snapshot, names: Iterable[str]) -> Iterator[Step]:
+        """One action may be the only way to the next. Whoever takes a step crosses it off."""
+        for name in (name for name in names if name in self.untried):
+            for step in self._attempts(name, state, 1):
+                yield step
+                yield from self._untried_from(step.after, step.menu)
+
     def _play(self) -> Iterator[Step]:
-        # The smallest of a few, as a battle of forty units proves no more than one of six.
-        starts = islice(self._attempts(self.name, {}, 2 * _TRIES), 3)
+        # The smaller of two, as a battle of forty units proves no more than one of six.
+        starts = islice(self._attempts(self.name, {}, 2 * _TRIES), 2)
         if not (last := min(starts, key=lambda it: (it.is_over, len(it.after)), default=None)):
             return
         yield last
@@ -99,14 +149,28 @@ class Walk:
             if not step.is_over or uses[step.name] > 1:
                 last = step
 
-    def _attempts(self, name: str, before: Snapshot, count: int) -> Iterator[Step]:
+    def _made_up(self, states: Sequence[Snapshot], phase: str, names: set[str]) -> Snapshot:
+        """A state that play came to, moved to a phase and with some of these fields changed."""
+        key, random = battle_key(self.name), self.maker.random
+        likely = [state for state in states if state[key][1]["phase"] == phase]
+        # The more units there are, the likelier it is that some will suit.
+        self.world.restore(max(random.choices(likely or states, k=3), key=len))
+        changed = {name for name in sorted(names) if random.random() < 0.4}
+        battle = self.world.units[key]
+        for unit in reach([battle]):
+            unit.fields = dict(unit.fields)
+            for field in self.system.kinds[unit.kind].fields.values():
+                is_figure = is_showable(field.type) and not isinstance(field.type, ListOf | UnitOf)
+                if field.name in changed and field.changes and is_figure and random.random() < 0.6:
+                    unit.fields[field.name] = self.maker.value(field, unit.fields)
+        battle.fields["phase"] = phase
+        return self.world.snapshot()
+
+    def _attempts(self, name: str, state: Snapshot, count: int) -> Iterator[Step]:
         for attempt in range(count):
-            self.world.restore(before)
-            try:
-                step = self._step(name, before, laziness=0.9 if attempt % 2 else 0.5)
-            except (BadInput, Refused, RuleError):
-                continue
-            yield step
+            self.world.restore(state)
+            with suppress(*_NO_STEP):
+                yield self._step(name, state, laziness=0.9 if attempt % 2 else 0.5)
 
     def _step(self, name: str, before: Snapshot, laziness: float) -> Step:
         system, world, key = self.system, self.world, battle_key(self.name)

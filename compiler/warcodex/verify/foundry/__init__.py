@@ -11,10 +11,10 @@ from pathlib import Path
 
 from warcodex.model.campaign import Campaign
 from warcodex.verify.foundry.contents import Contents
-from warcodex.verify.foundry.documents import well_formed
 from warcodex.verify.foundry.module import check_module
 from warcodex.verify.report import FileReport, Unreadable, read_bytes, read_text
 from warcodex.verify.scope import Scope
+from warcodex.verify.shapes import well_formed
 
 _UNZIPPED_BYTES = 2**30
 

@@ -46,6 +46,10 @@ def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, script: Sc
         if found != [title] * runs and not (runs and seen["warnings"]):
             what = f"{script.system} {script.battle}: when the tracker shows round {round}"
             report.differs(what, [title] * runs, found)
+    if any(button["name"] == action for panel in seen["panels"] for button in panel["buttons"]):
+        report.cases += 1
+        if foundry.do("press", ["act", action])["flag"] != seen["flag"]:
+            report.differs(f"{script.system} {script.battle}: the panel and the tracker both count")
 
 
 class Replay:

@@ -59,6 +59,8 @@ class Contents:
         self.macros: dict[str, Procedure | None] = {f"{self.id}/panel": None}
         self.macros |= {f"{self.id}/macro-{it.name}": it for it in codex.system.macros}
         self.passed: dict[str, Passed] = {}
+        # Whether the pasted macros that were seen to start had a procedure.
+        self._started: set[bool] = set()
         self._journals = JournalChecker(codex.system)
 
     def tables(self) -> dict[str, Check]:
@@ -104,11 +106,11 @@ class Contents:
     def check_pasted(self, report: FileReport, script: str, source: str) -> None:
         """A script that must work in a world with no module."""
         procedure, passed = self.macros[source], self.passed.get(source)
+        if passed and passed.has_all_of(script):
+            report.count_in(passed.report)
+            self._check_start(report, script, procedure)
+            return
         with open_foundry() as foundry:
-            if passed and passed.has_all_of(script):
-                report.count_in(passed.report)
-                self._check_start(report, foundry, script, procedure)
-                return
             self.check_figures(report, foundry.pasted_figures(script))
             self.check_run(report, foundry, script, procedure)
             if procedure:
@@ -140,13 +142,19 @@ class Contents:
         for difference in leaves(f"{self.id} actors of", games_for(self.codex), games):
             report.differs(*difference)
 
-    def _check_start(
-        self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure | None
-    ) -> None:
-        """The same code does the same, so it is enough to see that it is put together rightly."""
-        if procedure:
-            sittings, _ = sittings_for(self.codex, procedure, self.scope)
-            check_macro(report, foundry, script, self.codex, procedure, sittings[:1])
-        else:
-            foundry.learn(PANEL, script)
-            check_empty_panel(report, foundry, self.id)
+    def _check_start(self, report: FileReport, script: str, procedure: Procedure | None) -> None:
+        """The same code does the same, so it is enough to see that it is put together rightly.
+
+        A system's pasted macros then differ only in rules that have passed, so one is started.
+        """
+        if bool(procedure) in self._started:
+            return
+        with open_foundry() as foundry:
+            if procedure:
+                sittings, _ = sittings_for(self.codex, procedure, self.scope)
+                check_macro(report, foundry, script, self.codex, procedure, sittings[:1])
+            else:
+                foundry.learn(PANEL, script)
+                check_empty_panel(report, foundry, self.id)
+        if not report.differences:
+            self._started.add(bool(procedure))

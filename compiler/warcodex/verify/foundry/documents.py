@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from warcodex.model.system import Chart, System
@@ -18,18 +17,6 @@ Document: TypeAlias = dict[str, Any]
 OLDEST_FOUNDRY = "13.341"
 _EMBEDDED = {"tables": "results", "journal": "pages"}
 _ENRICHER = re.compile(r"\[\[|[@&]\w+\[")
-
-
-@contextmanager
-def well_formed(report: FileReport, name: str) -> Iterator[None]:
-    """Reports a document that cannot be read, or that lacks a part which a check reaches for."""
-    with report.reading():
-        try:
-            yield
-        except Unreadable as error:
-            raise Unreadable(f"{name}: {error}") from None
-        except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
-            raise Unreadable(f"{name} is malformed ({type(error).__name__}: {error})") from None
 
 
 def unpack(files: Mapping[str, bytes], collection: str) -> dict[str, Document]:

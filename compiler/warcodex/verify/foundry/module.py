@@ -9,16 +9,11 @@ from typing import Any
 
 from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths_for
 from warcodex.verify.foundry.contents import Check, Contents, Passed
-from warcodex.verify.foundry.documents import (
-    OLDEST_FOUNDRY,
-    Document,
-    check_shape,
-    unpack,
-    well_formed,
-)
+from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, check_shape, unpack
 from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
+from warcodex.verify.shapes import well_formed
 
 _SCRIPT = "scripts/warcodex.js"
 # How the source of a document starts, after its system, if the document is made for one unit.

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import chain, cycle, islice
 from typing import Any, Literal, NamedTuple
 
 from warcodex.model.campaign import Codex
@@ -21,9 +21,9 @@ from warcodex.verify.scope import Scope
 from warcodex.verify.search import every_case
 
 # For each macro, or more if that does not try its share of the units. Probes try its rule harder.
-SITTINGS = 8
+SITTINGS = 4
 # Listing every case proves more, so it may take this many times the budget.
-_LISTING = 16
+_LISTING = 32
 # What is saved for a unit that is not in the build must be left alone.
 _BYSTANDER = {"-bystander": {"left": "alone"}}
 
@@ -37,13 +37,13 @@ class Mode(NamedTuple):
 
 _MODES = (
     Mode(13, "publicroll", "public"),
-    Mode(14, "public", "public"),
-    Mode(13, "gmroll", "gm"),
     Mode(14, "gm", "gm"),
     Mode(13, "blindroll", "blind"),
+    Mode(14, "self", "self"),
+    Mode(14, "public", "public"),
+    Mode(13, "gmroll", "gm"),
     Mode(14, "blind", "blind"),
     Mode(13, "selfroll", "self"),
-    Mode(14, "self", "self"),
 )
 
 
@@ -55,15 +55,13 @@ class _Habit(NamedTuple):
     types_units_in: bool = False
 
 
+# Each macro is run with all of its defaults, and with none.
+_FIRST_HABITS = (_Habit(1, "saved"), _Habit(0, "saved"))
 _HABITS = (
-    _Habit(1, "saved"),
-    _Habit(0, "saved"),
     _Habit(0.5, "typed"),
     _Habit(0.5, "saved"),
-    _Habit(0.7, "saved", types_units_in=True),
     _Habit(0.5, "afresh"),
-    _Habit(0.3, "saved"),
-    _Habit(0.3, "saved"),
+    _Habit(0.7, "saved", types_units_in=True),
 )
 
 
@@ -87,8 +85,13 @@ def sittings_for(codex: Codex, procedure: Procedure, scope: Scope) -> tuple[list
     """A macro's sittings, and whether they have every input with every roll."""
 
     def make() -> tuple[list[Sitting], bool]:
-        found, is_all = _SittingMaker(codex, procedure).sittings(SITTINGS * scope.effort)
-        return [replace(it, mode=mode) for it, mode in zip(found, cycle(_MODES))], is_all
+        # Modes and habits try what a system's macros share, so they are dealt out among them.
+        names = [it.name for it in codex.system.macros]
+        place, budget = names.index(procedure.name), max(SITTINGS, len(_MODES) // len(names))
+        modes = islice(cycle(_MODES), place * budget, None)
+        habits = chain(_FIRST_HABITS, islice(cycle(_HABITS), place * len(_FIRST_HABITS), None))
+        found, is_all = _SittingMaker(codex, procedure, habits).sittings(budget * scope.effort)
+        return [replace(it, mode=next(modes)) for it in found], is_all
 
     return scope.once(("sittings", codex.system.id, procedure.name), make)
 
@@ -102,11 +105,11 @@ def _share(codex: Codex, procedure: Procedure) -> Iterator[Unit]:
 
 
 class _SittingMaker:
-    def __init__(self, codex: Codex, procedure: Procedure) -> None:
+    def __init__(self, codex: Codex, procedure: Procedure, habits: Iterator[_Habit]) -> None:
         self.procedure = procedure
         self.maker = CaseMaker(codex, f"foundry/{codex.system.id}/{procedure.name}")
         self.untried = list(_share(codex, procedure))
-        self.habits = cycle(_HABITS)
+        self.habits = habits
 
     def sittings(self, budget: int) -> tuple[list[Sitting], bool]:
         found: list[Sitting] = []

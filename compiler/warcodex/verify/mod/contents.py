@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,9 +12,10 @@ from warcodex.verify.html import parse_html
 from warcodex.verify.mod import reading
 from warcodex.verify.mod.game import Game
 from warcodex.verify.pages import compare_page, compare_text, handouts_of, marked, paired
-from warcodex.verify.report import FileReport, Unreadable, read_text
+from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.roll20.tables import compare_table
 from warcodex.verify.scope import Scope
+from warcodex.verify.shapes import well_formed
 
 _INSTALLED = ("macro", "rollabletable", "tableitem", "handout")
 
@@ -65,7 +65,7 @@ class Contents:
         installed = game.job("state").get("warcodex", {}).get("installed", {})
         handouts = {it["_id"]: it for it in made["handout"]}
         for id in self.handouts:
-            with _well_formed(report, f"the handout {id}"):
+            with well_formed(report, f"the handout {id}"):
                 self._check_handout(report, id, handouts[installed[f"handout/{id}"]])
         self._check_macros(report, game, {it["name"]: it["action"] for it in made["macro"]})
 
@@ -86,14 +86,14 @@ class Contents:
         """The import files of tables and handouts. Those of macros are run with the macros."""
         for name, chart in self.tables.items():
             if scope.wants((report := FileReport(f"roll20/vttes/table-{name}.json")).file):
-                with _well_formed(report, "the table"):
+                with well_formed(report, "the table"):
                     table = json.loads(read_text(folder, report.file))
                     _check_fields(report, table, name=name, showplayers=True)
                     compare_table(report, name, chart, _weights(list(table["items"].values())))
                 yield report
         for id in self.handouts:
             if scope.wants((report := FileReport(f"roll20/vttes/handout-{id}.json")).file):
-                with _well_formed(report, "the handout"):
+                with well_formed(report, "the handout"):
                     document = json.loads(read_text(folder, report.file))
                     _check_fields(report, document, schema_version=3, type="handout")
                     blank = dict.fromkeys(("gmnotes", "avatar", "controlledby"), "")
@@ -151,12 +151,3 @@ def _check_fields(report: FileReport, found: dict[str, Any], **expected: object)
         report.cases += 1
         if found[key] != wanted:
             report.differs(f"{found.get('name', 'the file')}: its {key}", wanted, found[key])
-
-
-@contextmanager
-def _well_formed(report: FileReport, name: str) -> Iterator[None]:
-    with report.reading():
-        try:
-            yield
-        except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
-            raise Unreadable(f"{name} is missing or malformed ({error!r})") from None

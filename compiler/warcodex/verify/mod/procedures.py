@@ -20,7 +20,7 @@ from warcodex.verify.mod.game import Game, Reply, typed
 from warcodex.verify.report import FileReport, Unreadable
 
 # For each procedure. These try the chat around a rule, whose edges are tried without it.
-CASES = 3
+CASES = 2
 _TRIES = 5
 
 

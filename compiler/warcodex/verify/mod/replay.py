@@ -12,7 +12,7 @@ from warcodex.verify.report import FileReport, Unreadable
 _RUNS = ("do", "form")
 # Of a form's answers, so many are given by its buttons. Those before them are typed.
 _PRESSES = 2
-# The state is compared after every move, and the menu at least this often.
+# The state is compared after every move, and the panels at least this often.
 _LOOK_EVERY = 6
 
 
@@ -22,8 +22,7 @@ def check_battle(report: FileReport, game: Game, system: System, script: Script)
     try:
         for place, move in enumerate(script.moves):
             seen.append(replay.play(move))
-            is_dull = move.verb in ("act", "resume") and not move.after.is_over
-            if not is_dull or place % _LOOK_EVERY == 0:
+            if move.verb == "reload" or move.after.is_over or place % _LOOK_EVERY == 0:
                 seen[-1] |= replay.look(move)
     except Unreadable as error:
         seen[place:] = [{"error": str(error)}]
@@ -68,6 +67,8 @@ class _Replay:
             reply = self._press("undo")
             for message in reply.messages[:-1]:
                 reading.only(message, {"title", "undone"})
+            seen["menu"] = reading.actions_in(reply, self.system)
+            self.buttons = reply
         elif move.save:
             self.game.resume(move.save)
             self.tokens.clear()

@@ -84,13 +84,10 @@ const Mock = (() => {
     editActor: ([id, changes]) => page.watch(page.world.actors.get(id).update(changes)),
     disown: (name) => page.world.unowned.add(name),
     round([round, direction]) {
-      page.call(
-        "updateCombat",
-        Strict.object("Combat", { id: "combat" }),
-        { round },
-        { direction },
-      );
+      page.world.combat = Strict.object("Combat", { id: "combat", started: round > 0 });
+      page.call("updateCombat", page.world.combat, { round }, { direction });
     },
+    endCombat: () => (page.world.combat = null),
     view(scene) {
       page.world.sceneId = scene;
       page.call("canvasReady");

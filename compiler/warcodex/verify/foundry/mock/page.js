@@ -153,6 +153,7 @@ const Page = (() => {
         });
       return object("ReadyGame", {
         user: object("User", { id: USER, isGM: world.isGM, isActiveGM, targets }),
+        combat: world.combat,
         release: object('ReadyGame["release"]', { generation: this.setting.generation }),
         system: object('ReadyGame["system"]', { id: world.game }),
         modules: object('ReadyGame["modules"]', { get: (id) => this.modules.get(id) }),

@@ -42,7 +42,8 @@ const World = (() => {
   class World {
     /** `call(hook, ...arguments)` tells the page of a change. */
     constructor({ game = "other" }, call) {
-      Object.assign(this, { game, call, isGM: true, sceneId: "first", count: 0 });
+      Object.assign(this, { game, call, isGM: true, sceneId: "first", count: 0, changes: 0 });
+      this.combat = null;
       this.journals = new Map();
       this.actors = new Map();
       // Each has a `document`, its `scene`, and its `placeable` on the canvas.
@@ -80,9 +81,22 @@ const World = (() => {
       return journal;
     }
 
-    /** `read` gives its source, and updates go into `written`. */
-    actor(uuid, read, written) {
+    /** Gives what `make` does, and makes it again only after an actor has changed. */
+    untilChanged(make) {
+      let made, when;
+      return () => {
+        if (when !== this.changes) [made, when] = [make(), this.changes];
+        return made;
+      };
+    }
+
+    /** `source` gives its data, and updates go into `written`. */
+    actor(uuid, source, written) {
       const world = this;
+      const read = this.untilChanged(source);
+      const system = this.untilChanged(() =>
+        this.game === "dnd5e" ? derived(copy(read().system)) : read().system,
+      );
       const actor = object("Actor", {
         uuid,
         id: uuid.split(".").at(-1),
@@ -99,7 +113,7 @@ const World = (() => {
           return read().prototypeToken;
         },
         get system() {
-          return world.game === "dnd5e" ? derived(copy(read().system)) : read().system;
+          return system();
         },
         get isOwner() {
           return world.isGM && !world.unowned.has(read().name);
@@ -108,6 +122,7 @@ const World = (() => {
         async update(changes) {
           world.checkMayWrite(read().name);
           merge(written, changes);
+          world.changes += 1;
           world.call("updateActor", actor, changes, {}, World.USER);
         },
         getTokenDocument: async () => this.tokenDocument({ actorId: actor.id }),
