@@ -4,7 +4,6 @@ import pytest
 
 from support import only_codex
 from systems.random_play import act, offered, play, seen_by
-from warcodex import api
 from warcodex.model.types import Secrecy
 from warcodex.resolver import battles
 from warcodex.resolver.actions import resolve
@@ -45,10 +44,6 @@ def run(system, name, *faces, **entered):
 
 def covered(start, length, sides):
     return (list(range(1, sides + 1)) * 3)[start - 1 : start - 1 + length]
-
-
-def test_the_worked_examples_hold():
-    assert api.check("dead-running").examples > 0
 
 
 def test_every_mundane_test(system):

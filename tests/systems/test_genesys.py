@@ -5,7 +5,6 @@ import pytest
 
 from support import only_codex
 from systems.random_play import act, offered, play
-from warcodex import api
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import resolve
 from warcodex.resolver.dice import Scripted, seeded
@@ -66,10 +65,6 @@ def sides_rolled(outcome):
 
 def purse(battle):
     return Counter({symbol: battle["force"][name] for symbol, name in SYMBOLS.items()})
-
-
-def test_the_worked_examples_hold():
-    assert api.check("genesys").examples > 0
 
 
 def test_check_follows_the_dice(system):

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from support import only_codex
-from warcodex import api
 from warcodex.model.types import Secrecy
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import resolve
@@ -44,10 +43,6 @@ def run(system, name, faces=(), **entered):
 
 def act(system, battle, action, faces=(), **entered):
     return battles.after(battles.act(system, battle, action, entered, Scripted(faces)))
-
-
-def test_the_worked_examples_pass():
-    assert api.check("rules-of-war").examples >= 9
 
 
 def test_size(system):

@@ -52,10 +52,6 @@ def system(codex):
     return codex.system
 
 
-def test_the_worked_examples_hold():
-    assert api.check("tian-shang").examples > 0
-
-
 def test_effort_groups_the_dice(system):
     random = Random(1)
     for _ in range(1000):

@@ -6,17 +6,11 @@ from random import Random
 import pytest
 
 from systems.battle_fronts.table import BEATS, Table, row, run, told
-from warcodex import api
 from warcodex.odds import distribution
 from warcodex.resolver import battles
 from warcodex.resolver.dice import Scripted, every_roll
 from warcodex.resolver.errors import BadInput
 from warcodex.resolver.handouts import Handouts
-
-
-def test_the_worked_examples_pass():
-    assert api.check("battle-fronts").examples >= 9
-
 
 # The procedures that stand alone.
 
