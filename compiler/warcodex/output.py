@@ -127,6 +127,6 @@ def _swap(folder: Path, files: Mapping[str, bytes], old: set[str]) -> None:
     # The build is in place, even if a virus scanner still holds one of the old files.
     shutil.rmtree(aside, ignore_errors=True)
     for name in old - files.keys():
-        for parent in PurePosixPath(name).parents[:-1]:
+        for parent in Path(name).parents[:-1]:
             with suppress(OSError):
                 (folder / parent).rmdir()
