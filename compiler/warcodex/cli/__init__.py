@@ -46,7 +46,7 @@ def main() -> None:
     this folder if there is a warcodex.yaml, or else everything that comes with warcodex.
     """
     # A command makes many small objects and few cycles, so collecting often only costs time.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(400_000, 50, 100)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise fail on the first name that its code page lacks.
