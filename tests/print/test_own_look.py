@@ -232,7 +232,7 @@ def test_each_host_has_the_stamp_that_the_sheet_does():
     whole, rules = re.search(rb"Stamp ((\w{4})-\w{4})", sheet).groups()
     for name in (
         "print/cards.html",
-        "roll20/macros/horde-of-berserkers-threat.txt",
+        "roll20/macros/horde-of-berserkers-strike.txt",
         "roll20/mod.js",
         "foundry/import/war5e/unit-horde-of-berserkers.json",
     ):

@@ -73,7 +73,7 @@ class _Writer:
         refusals = self._refusals(unit)
         shown = {result.key for macro in plan.macros for result in macro}
         closing, rule = self._closing(shown), ("Rule", plain(procedure.about))
-        closing.append(("Stamp", mark))
+        closing.append(stamped := ("Stamp", mark))
 
         if not plan.is_complete:
             legends = self._legends(pools)
@@ -90,7 +90,7 @@ class _Writer:
         macros = []
         for number, results in enumerate(plan.macros, 1):
             notes = [refusals] if number == 1 else []
-            notes += closing if number == length else [("Next", f"{name}-{number + 1}")]
+            notes += closing if number == length else [("Next", f"{name}-{number + 1}"), stamped]
             own_name = f"{name}-{number}" if number > 1 else name
             macros.append(_macro(own_name, f"{title} ({number} of {length})", results, notes))
         return Lowered(procedure, unit, "chain", macros)
