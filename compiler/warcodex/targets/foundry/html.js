@@ -82,9 +82,10 @@ const Html = (() => {
   function choices(options, value) {
     const tags = options.map(([key, text, heading], at) => {
       const isEdge = (neighbour) => heading && neighbour?.[2] !== heading;
+      const mark = key === value ? " selected" : "";
       return [
         isEdge(options[at - 1]) ? `<optgroup label="${escape(heading)}">` : "",
-        `<option value="${escape(key)}"${key === value ? " selected" : ""}>${escape(text)}</option>`,
+        `<option value="${escape(key)}"${mark}>${escape(text)}</option>`,
         isEdge(options[at + 1]) ? "</optgroup>" : "",
       ].join("");
     });

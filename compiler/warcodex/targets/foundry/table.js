@@ -234,7 +234,7 @@ const Table = (() => {
       if (buttons.length) this.redraw();
     }
 
-    /** A round counts once until it is undone, even if the tracker goes back. Round 1 is not new. */
+    /** A new round counts once until it is undone, even if the tracker goes back over it. */
     onRound(combat, round, isBackwards) {
       if (!this.readable()?.menu().eachRound) return;
       return this.attempt(() =>

@@ -9,6 +9,8 @@ from warcodex.verify.report import FileReport
 
 __all__ = ["Figure", "Moment", "Move", "Script", "compare", "scripts_for"]
 
+_LISTS = (list, tuple)
+
 
 def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]]) -> None:
     """Note the first difference, as all that follows it would differ too.
@@ -32,12 +34,12 @@ def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]
 
 def _difference(what: str, expected: Any, found: Any) -> tuple[str, Any, Any] | None:
     """The smallest part that differs. A host's lists stand for our tuples."""
-    if isinstance(expected, Mapping) and isinstance(found, Mapping):
+    if isinstance(found, dict) and isinstance(expected, Mapping):
         # A host that shows one audience is not asked for the other.
         names = found if what in ("panel", "cards") else {**expected, **found}
         parts = (_difference(f"{what}, {it}", expected.get(it), found.get(it)) for it in names)
         return next(filter(None, parts), None)
-    if isinstance(expected, list | tuple) and isinstance(found, list | tuple):
+    if isinstance(expected, _LISTS) and isinstance(found, _LISTS):
         for ours, theirs in zip([*expected, "no more"], [*found, "no more"], strict=False):
             if _difference(what, ours, theirs):
                 return what, ours, theirs

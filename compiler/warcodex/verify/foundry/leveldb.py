@@ -1,7 +1,7 @@
 """Reads a LevelDB database: as warcodex writes one, and as Foundry or its CLI leaves one."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from warcodex.verify.report import Unreadable
@@ -133,15 +133,19 @@ def _log_writes(log: bytes) -> Iterator[_Write]:
             yield key, sequence + place, batch.prefixed() if is_put else None
 
 
-def _table_writes(table: bytes) -> Iterator[_Write]:
+# Each system is verified by itself and reads the same packs, whose checksums are slow in Python.
+@lru_cache(maxsize=8)
+def _table_writes(table: bytes) -> tuple[_Write, ...]:
     if not table.endswith(_TABLE_MAGIC):
         raise _Damaged("it is not a table")
     footer = _Cursor(table[-_FOOTER:])
     _block(table, footer)  # The filters, which are read only for their checksum.
+    writes = []
     for _, handle in _entries(_block(table, footer)):
         for key, value in _entries(_block(table, _Cursor(handle))):
             tag = int.from_bytes(key[-8:], "little")
-            yield key[:-8], tag >> 8, value if tag & 255 else None
+            writes.append((key[:-8], tag >> 8, value if tag & 255 else None))
+    return tuple(writes)
 
 
 def _block(table: bytes, handle: _Cursor) -> bytes:

@@ -186,10 +186,9 @@ const Mock = (() => {
     },
   };
 
-  function standings() {
-    const saves = Object.entries(state.warcodex?.saves || {});
-    return Object.fromEntries(saves.map(([id, it]) => [id, { battle: it?.battle, units: it?.units }]));
-  }
+  const standing = ([id, save]) => [id, { battle: save?.battle, units: save?.units }];
+  const standings = () =>
+    Object.fromEntries(Object.entries(state.warcodex?.saves || {}).map(standing));
 
   return serve({
     load(script) {

@@ -1,8 +1,13 @@
 // Plays scripts on the page as a GM would, and reads what it then shows.
 const Mock = (() => {
   const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
+  const BUTTONS = {
+    act: "data-action",
+    apply: "data-offer",
+    edit: "data-edit",
+    table: "data-table",
+  };
 
-  const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
   const storage = new Map();
   // The players' view is a second window, which follows the GM's.
   let open, campaign, page, theirs;
@@ -34,9 +39,8 @@ const Mock = (() => {
 
   function set(control, text) {
     const { type } = control.attributes;
-    const options = control.childNodes.flatMap((it) => (it.tag === "optgroup" ? it.childNodes : it));
-    const isOffered = options.some((option) => option.value === text);
-    if (control.tag === "select" && !isOffered) {
+    const offers = (node) => node.childNodes.some((it) => it.value === text || offers(it));
+    if (control.tag === "select" && !offers(control)) {
       throw new Error(`${control.attributes.id} does not offer ${text}`);
     }
     if (type === "checkbox") control.checked = text === "true";
