@@ -1,33 +1,36 @@
-"""Times the cases of every bundled procedure and battle action, and prints the seconds as JSON."""
+"""Times the probes of every bundled rule, and prints the seconds as JSON."""
 
+import gc
 import json
 import time
 
 from warcodex.library import open_library
 from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.probes import run_probes
-from warcodex.verify.probes.making import battle_probes, procedure_probes
-from warcodex.verify.scope import Scope
+from warcodex.verify.probes import run_probes, subjects_in
+from warcodex.verify.probes.cast import Cast
+from warcodex.verify.probes.probe import Prober
 
 
 def measure() -> dict[str, float]:
-    """A case is one action, with its inputs and dice. A range or a default is not counted."""
+    """A case is one run of a procedure. A range or a default costs less, and is left out."""
     cases, resolving, running = 0, 0.0, 0.0
     for id, codex in open_library([]).campaign().codices.items():
         script = f"{runtime_js()}\nconst it = {system_js(codex, procedures=True, battles=True)};"
-        start, scope = time.perf_counter(), Scope()
-        probes = list(battle_probes(codex, scope))
-        for procedure in codex.system.macros:
-            probes += procedure_probes(codex, scope, procedure)
-        actions = [probe for probe in probes if "dice" in probe.job]
+        start = time.perf_counter()
+        prober = Prober(Cast(codex, effort=1), effort=1)
+        everything = subjects_in(codex.system, procedures=True, battles=True)
+        rules = [subject for subject in everything if subject.kind == "rule"]
+        answers = [prober.probe(rule).answers for rule in rules]
         resolved = time.perf_counter()
-        if list(run_probes(script, "[it]", id, actions)) != [it.expected for it in actions]:
+        if run_probes(script, "[it]", prober, rules) != [answers, prober.units]:
             raise SystemExit(f"{id}: the JavaScript and the resolver disagree.")
-        cases += len(actions)
+        cases += sum(map(len, answers))
         resolving += resolved - start
         running += time.perf_counter() - resolved
     return {"cases": cases, "resolving": resolving, "running": running}
 
 
 if __name__ == "__main__":
+    # As the command line does.
+    gc.set_threshold(50_000, 20, 100)
     print(json.dumps(measure()))

@@ -9,7 +9,7 @@ from pathlib import Path
 from warcodex import TARGETS
 from warcodex.diagnostics import suggest
 from warcodex.library import Library, open_library
-from warcodex.output import RESULTS, OutputError, Record, read_record
+from warcodex.output import RESULTS, OutputError, Record, as_seen_from_here, read_record
 from warcodex.source.documents import BUILD_RECORD
 from warcodex.verify import verify_campaign
 from warcodex.verify.report import FileReport
@@ -37,7 +37,10 @@ def verify_folder(
     campaign = (open_library(sources) if sources else _library_of(folder, record)).campaign()
     built = None if sources else frozenset([*campaign.codices, *record.units])
     scope = Scope(THOROUGH if thorough else 1, names, built)
-    meter = _Meter([file for file in record.files if scope.wants(file)], progress)
+    # A PDF is only its page, printed.
+    meter = _Meter(
+        [it for it in record.files if scope.wants(it) and not it.endswith(".pdf")], progress
+    )
     reports = verify_campaign(campaign, folder, record.targets, scope, meter.count, processes)
     meter.finish()
     for name in names:
@@ -52,8 +55,8 @@ def verify_folder(
 
 
 def _library_of(folder: Path, record: Record) -> Library:
-    sources = [os.path.relpath(folder / it) if "/" in it else it for it in record.sources]
-    return Library(sources, Path(os.path.relpath(folder / record.home)) if record.home else None)
+    sources = [as_seen_from_here(folder, it) if "/" in it else it for it in record.sources]
+    return Library(sources, Path(as_seen_from_here(folder, record.home)) if record.home else None)
 
 
 def _name_in_build(folder: Path, record: Record, file: Path) -> str:

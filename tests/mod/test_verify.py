@@ -70,7 +70,9 @@ def brawl(tmp_path_factory):
         assert old.encode() in files[file]
         save(files | {file: files[file].replace(old.encode(), new.encode())})
         return faults(
-            roll20.verify(campaign, Path(), scope if file == MOD else Scope(files=(file,)))
+            (roll20 if "macros-" in file else mod).verify(
+                campaign, Path(), scope if file == MOD else Scope(files=(file,))
+            )
         )
 
     return check

@@ -34,14 +34,14 @@ def another_generator():
         usual(maker, codex, f"another/{seed}")
 
     def number(maker, deck, numbers):
-        random = maker._chance
+        random = maker.random
         if random.random() < 0.4:
             return random.choice(numbers)
         place = int(math.exp(random.random() * math.log(len(numbers) + 1))) - 1
         return numbers[place if random.random() < 0.8 else -1 - place]
 
     def face(maker, sides, lean):
-        return maker._chance.randint(1, sides)
+        return maker.random.randint(1, sides)
 
     with patch.multiple(CaseMaker, __init__=start, _number=number, _face=face):
         yield

@@ -6,18 +6,45 @@ import pytest
 
 from support import only_codex, write
 from warcodex.verify.cases import CaseMaker
-from warcodex.verify.search import every_case, search
+from warcodex.verify.listing import every_case
+from warcodex.verify.probes.cast import AnyState, Cast
+from warcodex.verify.probes.subjects import Subject
+from warcodex.verify.search import search
+
+GAME = """
+    id: game
+    options:
+      sieges: {{type: bool, default: false, ruling: Off unless asked for.}}
+    units:
+      host:
+        given: {{size: {{type: int, min: 1, max: 90000}}}}
+        state: {{routed: false}}
+    procedures:
+      rule:
+        inputs: {inputs}
+        steps:
+          it: {result}
+"""
+
+
+def game(inputs, result):
+    codex = only_codex(write("game.yaml", GAME.format(inputs=inputs, result=result)))
+    return codex, codex.system.procedures["rule"]
 
 
 def rule(inputs, result):
-    text = f"id: game\nprocedures:\n  rule:\n    inputs: {inputs}\n    steps:\n      it: {result}"
-    codex = only_codex(write("game.yaml", text))
-    maker, procedure = CaseMaker(codex, "seed"), codex.system.procedures["rule"]
+    codex, procedure = game(inputs, result)
+    maker = CaseMaker(codex, "seed")
     return maker, lambda: next(maker.cases(procedure, 1))
 
 
-def searched(inputs, result, budget=64):
-    return search(*rule(inputs, result), budget, lambda case: case)
+def searched(inputs, result):
+    codex, procedure = game(inputs, result)
+    return list(search(AnyState(Cast(codex, 1), Subject("rule", (), procedure)), effort=1))
+
+
+def read(trial):
+    return {name: value for (_, name), value in trial.watcher.reads.items()}
 
 
 def test_listing_has_every_input_with_every_roll_once_and_shuffled():
@@ -43,18 +70,33 @@ def test_nothing_is_listed_unless_all_can_be(inputs):
     assert every_case(*rule(inputs, "sum((n)d3)"), 25) is None
 
 
-@pytest.mark.parametrize("test", ["n >= 73219", "73219 < n", "n == 73219", "min(n, 73219) > 5"])
+@pytest.mark.parametrize(
+    "test", ["n >= 73219", "73219 < n", "n == 73219", "min(n, 73219) > 5", "100000 - n > 26781"]
+)
 def test_a_search_finds_both_sides_of_an_edge_in_a_wide_range(test):
-    cases = searched("{n: {type: int, min: 0, max: 100000}}", test)
-    assert {73218, 73219, 73220} <= {it.entered["n"] for it in cases}
+    trials = searched("{n: {type: int, min: 0, max: 100000}}", test)
+    assert {73218, 73219, 73220} <= {it.setup.entered["n"] for it in trials}
+
+
+def test_a_search_finds_an_edge_that_a_number_counts_towards_many_times():
+    trials = searched("{n: {type: int, min: 0, max: 100000}}", "7 * n >= 49007")
+    assert 7001 in {it.setup.entered["n"] for it in trials}
 
 
 def test_a_search_finds_the_faces_at_an_edge_behind_a_rare_branch():
-    cases = searched("{n: {type: int, min: 0, max: 9000}}", "n == 4321 and d1000 >= 617", 128)
-    assert {(616,), (617,)} <= {it.faces for it in cases}
+    trials = searched("{n: {type: int, min: 0, max: 9000}}", "n == 4321 and d1000 >= 617")
+    assert {(1000, 616), (1000, 617)} <= {die for it in trials for die in it.dice}
 
 
-def test_a_search_keeps_to_its_budget_and_is_the_same_each_time():
-    first, second = (searched("{n: {type: int, min: 0, max: 999}}", "n + d20") for _ in range(2))
-    assert len(first) == 64
-    assert [(it.entered, it.dice) for it in first] == [(it.entered, it.dice) for it in second]
+def test_a_search_changes_units_and_options_and_puts_them_back():
+    trials = searched("{host: host}", "options.sieges and host.routed and host.size > 54321")
+    assert {54321, 54322} <= {read(it).get("size") for it in trials}
+    assert 54321 not in {it.setup.entered["host"]["size"] for it in trials}
+    assert trials[-1].watcher.options["sieges"] is False
+
+
+def test_a_search_keeps_to_the_limits_and_is_the_same_each_time():
+    inputs, test = "{n: {type: int, min: 3, max: 999}}", "n + d20 > 2000 or n < 0"
+    first, second = ([(it.setup.entered, it.dice) for it in searched(inputs, test)] for _ in "ab")
+    assert first == second
+    assert {3, 999} <= {entered["n"] for entered, _ in first} <= set(range(3, 1000))

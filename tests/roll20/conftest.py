@@ -4,7 +4,7 @@ import pytest
 
 from support import load, write
 from warcodex.targets.roll20 import build
-from warcodex.verify.roll20 import verify_free
+from warcodex.verify.roll20 import verify
 from warcodex.verify.roll20.chat import Macro
 from warcodex.verify.scope import Scope
 
@@ -27,7 +27,7 @@ class Built:
         return self.path(macro).read_text(encoding="utf-8")
 
     def reports(self):
-        return list(verify_free(self.campaign, self.folder, Scope()))
+        return list(verify(self.campaign, self.folder, Scope()))
 
     def faults(self):
         return [str(fault) for report in self.reports() for fault in report.differences]

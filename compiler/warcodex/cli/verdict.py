@@ -1,24 +1,11 @@
 """What `warcodex verify` shows in a terminal."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import groupby
-
-import click
 
 from warcodex.api import FileReport, Verified
 from warcodex.cli.terminal import counted
 
 _DIFFERENCES_SHOWN = 10
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """It is drawn on standard error, and only for a person: not into a pipe or a log."""
-    is_hidden = not sys.stderr.isatty()
-    with click.progressbar(length=100, label="Verifying", file=sys.stderr, hidden=is_hidden) as bar:
-        yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
 
 def in_words(verified: Verified) -> str:

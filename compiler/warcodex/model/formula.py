@@ -1,7 +1,7 @@
 """Checked formulas: a small typed tree, with every name resolved and all shorthand expanded."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from warcodex.model.types import Type
@@ -167,14 +167,16 @@ Formula: TypeAlias = (
 
 def walk(part: object) -> Iterator[Node]:
     """Every node of a formula, a loop or a tuple of them. Called procedures are not entered."""
-    if isinstance(part, Node):
-        yield part
-    if isinstance(part, Node | Loop) and not isinstance(part, Constant):
-        for child in fields(part):
-            yield from walk(getattr(part, child.name))
-    elif isinstance(part, tuple):
-        for item in part:
-            yield from walk(item)
+    waiting = [part]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, tuple):
+            waiting += reversed(part)
+        elif isinstance(part, (Node, Loop)):
+            if isinstance(part, Node):
+                yield part
+            if not isinstance(part, (Constant, Variable)):
+                waiting += reversed(vars(part).values())
 
 
 def names_read(formula: Formula) -> set[str]:

@@ -1,12 +1,13 @@
 """A checked rule system."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from warcodex.diagnostics import Span
 from warcodex.model.example import Example
-from warcodex.model.formula import Call, Formula, Get, Loop, Words, walk
+from warcodex.model.formula import Call, Formula, Get, Loop, Node, Words, walk
 from warcodex.model.handout import Handout
 from warcodex.model.token import Token
 from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
@@ -143,6 +144,18 @@ class Procedure:
         steps = (step.formula for step in self.steps)
         return (*steps, self.gives, *(sequel.call for sequel in self.sequels))
 
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """Of all the formulas that running it can work out, but for those in what it calls."""
+        blocks = (*self.requires, *self.offers, *self.changes, *self.sequels)
+        parts = (
+            *(field.default for field in self.inputs),
+            *(step.formula for step in self.steps),
+            *(part for block in blocks for part in vars(block).values()),
+            *(self.gives, self.says, self.whispers),
+        )
+        return tuple(walk(parts))
+
     @property
     def result(self) -> Type:
         if self.gives:
@@ -248,6 +261,17 @@ class System:
                 if isinstance(node, Call) and node.procedure not in found:
                     found[node.procedure] = self.procedures[node.procedure]
                     queue.append(found[node.procedure].acts)
+        return list(found.values())
+
+    def needed_by(self, nodes: Iterable[Node]) -> list[Procedure]:
+        """As `called_by`, with those that are called only for a text, a test or a new state."""
+        found: dict[str, Procedure] = {}
+        queue = [nodes]
+        for each in queue:
+            for node in each:
+                if isinstance(node, Call) and node.procedure not in found:
+                    found[node.procedure] = self.procedures[node.procedure]
+                    queue.append(found[node.procedure].nodes)
         return list(found.values())
 
     def with_options(self, values: Mapping[str, Value]) -> "System":

@@ -1,6 +1,5 @@
 """Resolves one action, as a pure function from inputs, state and dice to outputs and new state."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -26,18 +25,12 @@ class Outcome:
         return [roll for line in self.working for roll in line.rolls]
 
 
-def resolve(
-    system: System,
-    procedure: Procedure,
-    entered: Names,
-    dice: DiceSource,
-    machine: Callable[[System, DiceSource], Interpreter] = Interpreter,
-) -> Outcome:
+def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSource) -> Outcome:
     """Run a procedure on what a person entered. The units passed in are left as they were."""
     inputs = admit(system, procedure.inputs, entered)
     if procedure.changes_state:
         inputs = deepcopy(inputs)
-    interpreter = machine(system, dice)
+    interpreter = Interpreter(system, dice)
     finished = interpreter.run(procedure, inputs)
     outputs = {procedure.name: finished.result} if procedure.gives else finished.result
     return Outcome(

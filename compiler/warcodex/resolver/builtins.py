@@ -1,4 +1,4 @@
-"""What each operator and built-in function means. `language.builtins` has their types."""
+"""What each operator and built-in function means. `language.calls` has their types."""
 
 import operator
 from collections import Counter

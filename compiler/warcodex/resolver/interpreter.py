@@ -1,14 +1,12 @@
 """Works out formulas and runs procedures, by walking the model."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypeAlias, assert_never
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Chart, Procedure, System
-from warcodex.model.types import NUMBER, Secrecy, is_showable
+from warcodex.model.types import Secrecy, is_showable
 from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver.builtins import BUILTINS, exact
 from warcodex.resolver.dice import DiceSource, no_dice
@@ -18,8 +16,7 @@ from warcodex.resolver.working import Line, Note, Offered, Roll
 Names: TypeAlias = Mapping[str, Value]
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     """A procedure that has run. `names` holds its inputs and its steps."""
 
     names: Names
@@ -29,7 +26,10 @@ class Finished:
 
 
 class Interpreter:
-    """Runs one action. It changes units in place, so `resolver.actions` hands it copies."""
+    """Runs one action. It changes units in place, so `resolver.actions` hands it copies.
+
+    Its public methods are the places where a subclass can watch it, or stand in for a part of it.
+    """
 
     def __init__(self, system: System, dice: DiceSource = no_dice) -> None:
         self.system = system
@@ -39,67 +39,53 @@ class Interpreter:
         self._line: Line | None = None
         self._secrecy = Secrecy.PUBLIC
         self._dice_rolled = 0
-        self._turns = 0
+        self.turns_taken = 0
 
     def value(self, formula: f.Formula, names: Names) -> Value:
-        match formula:
-            case f.Variable():
-                return names[formula.name]
-            case f.Constant():
-                return formula.value
-            case f.Apply():
-                arguments = [self.value(argument, names) for argument in formula.arguments]
-                return BUILTINS[formula.function](*arguments)
-            case f.Get():
-                return self.value(formula.owner, names)[formula.name]
-            case f.If():
-                branch = formula.then if self.value(formula.test, names) else formula.otherwise
-                return self.value(branch, names)
-            case f.Logic(operator="and"):
-                return self.value(formula.left, names) and self.value(formula.right, names)
-            case f.Logic():
-                return self.value(formula.left, names) or self.value(formula.right, names)
-            case f.Words():
-                return self._words(formula, names)
-            case f.Call():
-                return self.call(formula, self._named(formula.arguments, names))
-            case f.Dice(count=None):
-                return self._roll(1, self.value(formula.sides, names))[0]
-            case f.Dice(count=count):
-                assert count
-                return self._roll(self.value(count, names), self.value(formula.sides, names))
-            case f.Each():
-                return self._each(formula, names)
-            case f.Setting():
-                return self.system.options[formula.option].value
-            case f.Rows():
-                return self.system.charts[formula.chart].rows
-            case f.Lookup():
-                return look_up(self.system.charts[formula.chart], self.value(formula.key, names))
-            case f.NewRecord():
-                return self._named(formula.arguments, names)
-            case f.NewUnit():
-                fields = self._named(formula.arguments, names)
-                return self.new_unit(formula.kind, fields)
-            case f.Odds():
-                return self.odds(formula, names)
-        assert_never(formula)
+        return _MEANINGS[type(formula)](self, formula, names)
+
+    def holds(self, test: f.Formula, names: Names) -> bool:
+        return bool(self.value(test, names))
+
+    def apply(self, formula: f.Apply, arguments: list[Value]) -> Value:
+        return BUILTINS[formula.function](*arguments)
+
+    def row(self, lookup: f.Lookup, key: int | str) -> Row:
+        return look_up(self.system.charts[lookup.chart], key)
+
+    def option(self, name: str) -> Value:
+        return self.system.options[name].value
+
+    def read(self, owner: Value, name: str) -> Value:
+        return owner[name]
+
+    def write(self, unit: Unit, name: str, value: Value) -> None:
+        unit.fields[name] = value
+
+    def call(self, call: f.Call, arguments: Names) -> Value:
+        return self.run(self.system.procedures[call.procedure], arguments, is_shown=False).result
 
     def odds(self, odds: f.Odds, names: Names) -> str:
         raise RuleError(f"`{odds.measure}` belongs on a sheet or a card.")
 
-    def turns(
-        self, loop: f.Loop | None, when: f.Formula | None, names: Names
-    ) -> Iterator[dict[str, Value]]:
+    def turns(self, loop: f.Loop | None, when: f.Formula | None, names: Names) -> Iterator[Names]:
         """The names for each turn of a loop on which `when` holds. No loop is one turn."""
-        for item in self.value(loop.source, names) if loop else [None]:
-            turn = dict(names)
-            if loop:
-                self._count_turn()
-                turn[loop.variable] = item
-            tests = (loop.where if loop else None, when)
-            if all(self.value(test, turn) for test in tests if test):
+        if not loop:
+            if not when or self.holds(when, names):
+                yield names
+            return
+        for item in self.value(loop.source, names):
+            self.count_turn()
+            turn = {**names, loop.variable: item}
+            if loop.where and not self.holds(loop.where, turn):
+                continue
+            if not when or self.holds(when, turn):
                 yield turn
+
+    def count_turn(self) -> None:
+        self.turns_taken += 1
+        if self.turns_taken > limits.TURNS:
+            raise RuleError(f"An action passed the limit of {limits.TURNS:,} calls and turns.")
 
     def new_unit(self, kind: str, given: Names) -> Unit:
         fields: dict[str, Value] = {}
@@ -113,44 +99,60 @@ class Interpreter:
 
     def run(self, procedure: Procedure, arguments: Names, is_shown: bool = True) -> Finished:
         """Only the procedure that a person runs is shown. Its calls add dice and notes to it."""
-        self._count_turn()
+        self.count_turn()
         names = dict(arguments)
         for field in procedure.inputs:
             if field.name not in names:
                 assert field.default
                 names[field.name] = self.value(field.default, names)
         for requirement in procedure.requires:
-            if not self.value(requirement.that, names):
+            if not self.holds(requirement.that, names):
                 raise Refused(self.value(requirement.otherwise, names))
 
+        caller = self._line, self._secrecy
         for step in procedure.steps:
-            with self._on_line(Line(step.name, step.label, step.secrecy), is_shown) as line:
-                value = names[step.name] = self.value(step.formula, names)
-                if step.formula.type == NUMBER:
-                    exact(value)
-                if not step.quiet and is_showable(step.formula.type):
-                    line.value = in_words(value)
+            line = Line(step.name, step.label, step.secrecy) if is_shown else None
+            self._begin(line, step.secrecy)
+            value = names[step.name] = _checked(self.value(step.formula, names))
+            self._line, self._secrecy = caller
+            if line and not step.quiet and is_showable(step.formula.type):
+                line.value = in_words(value)
 
         if procedure.gives:
-            with self._on_line(Line(), is_shown):
-                result = self.value(procedure.gives, names)
+            self._begin(Line() if is_shown else None, Secrecy.PUBLIC)
+            result = self.value(procedure.gives, names)
+            self._line, self._secrecy = caller
         else:
             result = {step.name: names[step.name] for step in procedure.outputs}
-        says = self.value(procedure.says, names).strip() if procedure.says else ""
-        whispers = self.value(procedure.whispers, names).strip() if procedure.whispers else ""
-        self._note(says, Secrecy.PUBLIC)
-        self._note(whispers, Secrecy.GM)
+        says = self._tell(procedure.says, names, Secrecy.PUBLIC) if procedure.says else ""
+        whispers = self._tell(procedure.whispers, names, Secrecy.GM) if procedure.whispers else ""
         for offer in procedure.offers:
             for turn in self.turns(offer.loop, offer.when, names):
                 parts = (offer.unit, offer.damage, offer.type)
                 self.offers.append(Offered(*(self.value(part, turn) for part in parts)))
 
-        self._change_state(procedure, names)
+        if procedure.changes:
+            self._change_state(procedure, names)
         for sequel in procedure.sequels:
-            with self._on_line(Line(secrecy=sequel.secrecy), is_shown):
-                for turn in self.turns(sequel.loop, sequel.when, names):
-                    self.value(sequel.call, turn)
+            self._begin(Line(secrecy=sequel.secrecy) if is_shown else None, sequel.secrecy)
+            for turn in self.turns(sequel.loop, sequel.when, names):
+                self.value(sequel.call, turn)
+            self._line, self._secrecy = caller
         return Finished(names, result, says, whispers)
+
+    def _begin(self, line: Line | None, secrecy: Secrecy) -> None:
+        """A secret step hides its dice and notes, even if it has no line of its own."""
+        if line:
+            self._line = line
+            self.working.append(line)
+        if secrecy > self._secrecy:
+            self._secrecy = secrecy
+
+    def _tell(self, words: f.Words, names: Names, secrecy: Secrecy) -> str:
+        text: str = self.value(words, names).strip()
+        if text and self._line:
+            self._line.notes.append(Note(text, max(secrecy, self._secrecy)))
+        return text
 
     def _change_state(self, procedure: Procedure, names: Names) -> None:
         # Everything is worked out before anything is written, so all of it reads the old state.
@@ -161,20 +163,61 @@ class Interpreter:
             for target, formula in change.fields
         ]
         for unit, name, value in writes:
-            unit.fields[name] = exact(value) if type(value) is int else value
+            self.write(unit, name, _checked(value))
 
-    def call(self, call: f.Call, arguments: Names) -> Value:
-        return self.run(self.system.procedures[call.procedure], arguments, is_shown=False).result
+    def _variable(self, variable: f.Variable, names: Names) -> Value:
+        return names[variable.name]
 
-    def _named(self, arguments: f.Named, names: Names) -> dict[str, Value]:
-        return {name: self.value(argument, names) for name, argument in arguments}
+    def _constant(self, constant: f.Constant, names: Names) -> Value:
+        return constant.value
+
+    def _setting(self, setting: f.Setting, names: Names) -> Value:
+        return self.option(setting.option)
+
+    def _rows(self, rows: f.Rows, names: Names) -> Value:
+        return self.system.charts[rows.chart].rows
+
+    def _lookup(self, lookup: f.Lookup, names: Names) -> Value:
+        return self.row(lookup, self.value(lookup.key, names))
+
+    def _get(self, get: f.Get, names: Names) -> Value:
+        return self.read(self.value(get.owner, names), get.name)
+
+    def _if(self, choice: f.If, names: Names) -> Value:
+        branch = choice.then if self.holds(choice.test, names) else choice.otherwise
+        return self.value(branch, names)
+
+    def _logic(self, logic: f.Logic, names: Names) -> Value:
+        if logic.operator == "and":
+            return self.holds(logic.left, names) and self.holds(logic.right, names)
+        return self.holds(logic.left, names) or self.holds(logic.right, names)
+
+    def _apply(self, apply: f.Apply, names: Names) -> Value:
+        return self.apply(apply, [self.value(argument, names) for argument in apply.arguments])
+
+    def _dice(self, dice: f.Dice, names: Names) -> Value:
+        if not dice.count:
+            return self._roll(1, self.value(dice.sides, names))[0]
+        return self._roll(self.value(dice.count, names), self.value(dice.sides, names))
 
     def _each(self, each: f.Each, names: Names) -> Value:
-        results = [
-            (self.value(each.body, turn), self.value(each.by, turn) if each.by else 0)
-            for turn in self.turns(each.loop, None, names)
-        ]
-        return tuple(result for result, _ in sorted(results, key=lambda pair: -pair[1]))
+        turns = self.turns(each.loop, None, names)
+        if not each.by:
+            return tuple([self.value(each.body, turn) for turn in turns])
+        ranked = [(self.value(each.body, turn), self.value(each.by, turn)) for turn in turns]
+        return tuple(result for result, _ in sorted(ranked, key=lambda pair: -pair[1]))
+
+    def _call(self, call: f.Call, names: Names) -> Value:
+        return self.call(call, self._arguments(call, names))
+
+    def _new_unit(self, new: f.NewUnit, names: Names) -> Value:
+        return self.new_unit(new.kind, self._arguments(new, names))
+
+    def _arguments(self, of: f.Call | f.NewUnit | f.NewRecord, names: Names) -> dict[str, Value]:
+        return {name: self.value(argument, names) for name, argument in of.arguments}
+
+    def _odds(self, odds: f.Odds, names: Names) -> Value:
+        return self.odds(odds, names)
 
     def _words(self, words: f.Words, names: Names) -> str:
         text = "".join(
@@ -198,25 +241,29 @@ class Interpreter:
             self._line.rolls.append(Roll(sides, faces, self._secrecy))
         return faces
 
-    def _note(self, text: str, secrecy: Secrecy) -> None:
-        if text and self._line:
-            self._line.notes.append(Note(text, max(secrecy, self._secrecy)))
 
-    @contextmanager
-    def _on_line(self, line: Line, is_shown: bool) -> Iterator[Line]:
-        """A secret step hides its dice and notes, even if its own line is not shown."""
-        outer_line, outer_secrecy = self._line, self._secrecy
-        if is_shown:
-            self._line = line
-            self.working.append(line)
-        self._secrecy = max(outer_secrecy, line.secrecy)
-        yield line
-        self._line, self._secrecy = outer_line, outer_secrecy
+_MEANINGS: dict[type[f.Node], Callable[[Interpreter, Any, Names], Value]] = {
+    f.Variable: Interpreter._variable,
+    f.Constant: Interpreter._constant,
+    f.Setting: Interpreter._setting,
+    f.Rows: Interpreter._rows,
+    f.Lookup: Interpreter._lookup,
+    f.Get: Interpreter._get,
+    f.If: Interpreter._if,
+    f.Logic: Interpreter._logic,
+    f.Apply: Interpreter._apply,
+    f.Dice: Interpreter._dice,
+    f.Each: Interpreter._each,
+    f.Call: Interpreter._call,
+    f.NewUnit: Interpreter._new_unit,
+    f.NewRecord: Interpreter._arguments,
+    f.Words: Interpreter._words,
+    f.Odds: Interpreter._odds,
+}
 
-    def _count_turn(self) -> None:
-        self._turns += 1
-        if self._turns > limits.TURNS:
-            raise RuleError(f"An action passed the limit of {limits.TURNS:,} calls and turns.")
+
+def _checked(value: Value) -> Value:
+    return exact(value) if type(value) is int else value
 
 
 def look_up(chart: Chart, key: int | str) -> Row:

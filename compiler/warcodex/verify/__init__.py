@@ -1,5 +1,6 @@
 """Runs the files of a build against the resolver. It imports nothing from `targets`."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from dataclasses import replace
@@ -15,6 +16,11 @@ from warcodex.verify.scope import Scope
 # Is told of each file when it has been verified.
 Listener: TypeAlias = Callable[[str], object]
 _Job: TypeAlias = tuple[Campaign, Path, Sequence[str], Scope]
+
+# The verifiers of each target.
+_VERIFIERS = {"foundry": ["foundry"], "roll20": ["roll20", "mod"], "print": ["print"]}
+# It runs no script, so it has no cases in common with the others.
+_APART = "roll20"
 
 # In a worker process, the way back to the one that started it.
 _listeners: list[Listener] = []
@@ -32,9 +38,10 @@ def verify_campaign(
 
     The work is shared out by system, so that all hosts use the cases that one process resolved.
     """
-    targets, scope = list(targets), scope or Scope()
+    scope, verifiers = scope or Scope(), [it for target in targets for it in _VERIFIERS[target]]
     parts = [replace(campaign, codices={id: it}) for id, it in campaign.codices.items()]
-    jobs: list[_Job] = [(part, folder, targets, scope) for part in parts]
+    lanes = [[it for it in verifiers if (it == _APART) is apart] for apart in (False, True)]
+    jobs: list[_Job] = [(part, folder, lane, scope) for part in parts for lane in lanes if lane]
     if min(processes, len(jobs)) > 1:
         reports = _in_processes(jobs, listener, processes)
     else:
@@ -43,9 +50,9 @@ def verify_campaign(
 
 
 def _reports(job: _Job, listener: Listener) -> Iterator[FileReport]:
-    campaign, folder, targets, scope = job
-    for target in targets:
-        for report in import_module(f"warcodex.verify.{target}").verify(campaign, folder, scope):
+    campaign, folder, verifiers, scope = job
+    for name in verifiers:
+        for report in import_module(f"warcodex.verify.{name}").verify(campaign, folder, scope):
             # A fault in one file may show only when another is run.
             if scope.wants(report.file) or report.differences:
                 listener(report.file)
@@ -56,7 +63,9 @@ def _in_processes(jobs: list[_Job], listener: Listener, processes: int) -> list[
     # V8 has threads, which a fork would not copy.
     context = get_context("spawn")
     news = context.SimpleQueue()
-    with ProcessPoolExecutor(min(processes, len(jobs)), context, _join, (news.put,)) as pool:
+    with ProcessPoolExecutor(
+        min(processes, len(jobs)), context, _join, (news.put, gc.get_threshold())
+    ) as pool:
         futures = {place: pool.submit(_work, jobs[place]) for place in _longest_first(jobs)}
         try:
             while wait(futures.values(), timeout=0.1).not_done or not news.empty():
@@ -70,11 +79,17 @@ def _in_processes(jobs: list[_Job], listener: Listener, processes: int) -> list[
 
 
 def _longest_first(jobs: list[_Job]) -> list[int]:
-    sizes = [len(codex.units) for campaign, *_ in jobs for codex in campaign.codices.values()]
+    """Chat macros are made for each unit, and scripts hold each procedure."""
+    sizes = [
+        len(it.units) * len(it.system.macros) if _APART in lane else len(it.system.procedures)
+        for campaign, _, lane, _ in jobs
+        for it in campaign.codices.values()
+    ]
     return sorted(range(len(jobs)), key=lambda place: -sizes[place])
 
 
-def _join(listener: Listener) -> None:
+def _join(listener: Listener, thresholds: tuple[int, int, int]) -> None:
+    gc.set_threshold(*thresholds)
     _listeners.append(listener)
 
 

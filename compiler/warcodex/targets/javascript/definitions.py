@@ -39,7 +39,7 @@ def system_js(codex: Codex, *, procedures: bool = False, battles: bool = False) 
         "procedures": js.array(action_js(emitter, it) for it in system.macros if procedures),
         "battles": js.array(_battle(emitter, it) for it in system.battles.values() if battles),
     }
-    whole = js.record(names | parts | played)
+    whole = js.record(names | parts | played | {"helpers": "rules" if emitter.called else "{}"})
     statements = [
         emitter.declarations("Runtime.builtins"),
         f"const charts = {charts};",

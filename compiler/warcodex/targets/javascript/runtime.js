@@ -151,17 +151,19 @@ const Runtime = (() => {
 
   // Running an action
 
-  const always = () => true;
-  const unranked = () => 0;
   const byRank = (results) =>
     results.sort((a, b) => b.rank - a.rank || a.place - b.place).map(({ value }) => value);
+
+  // With Object's prototype, an input called `constructor` could never be left to its default.
+  const BARE = Object.create(null);
 
   /** Goes on at once with a plain value, so that a rule with no dice need not be async. */
   const andThen = (value, next) => (value instanceof Promise ? value.then(next) : next(value));
 
   /**
-   * One action in progress. `roller(count, sides, show, { label, custom })` promises the faces of
-   * some dice: `label` is the step's, and `custom` is the chart of a custom die, or null.
+   * One action in progress. `roller(count, sides, show, { label, custom, calls })` promises the
+   * faces of some dice: `label` is the step's, `custom` is the chart of a custom die or null, and
+   * `calls` holds the inputs of each call in progress, the action's first.
    */
   class Run {
     constructor(roller = null) {
@@ -170,7 +172,7 @@ const Runtime = (() => {
       this.said = { public: "", gm: "" };
       this.line = null;
       this.show = "public";
-      this.depth = 0;
+      this.calls = [];
       this.offers = [];
       this.writes = [];
       this.diceRolled = 0;
@@ -179,10 +181,10 @@ const Runtime = (() => {
 
     call(rule, inputs) {
       this.countTurn();
-      this.depth += 1;
-      // With a prototype, an input called `constructor` could never be left to its default.
-      return andThen(rule(this, Object.assign(Object.create(null), inputs)), (result) => {
-        this.depth -= 1;
+      const given = Object.assign(Object.create(BARE), inputs);
+      this.calls.push(given);
+      return andThen(rule(this, given), (result) => {
+        this.calls.pop();
         return result;
       });
     }
@@ -193,16 +195,15 @@ const Runtime = (() => {
 
     /** Only the action's own steps are lines of the working, but any secret step hides its dice. */
     step(label, work, { show = "public", quiet = false, main = false } = {}) {
-      const outer = { line: this.line, show: this.show };
-      const line = { label, show, main, value: null, rolls: [], notes: [] };
-      if (this.depth === 1) {
-        this.line = line;
-        this.working.push(line);
-      }
-      this.show = moreSecret(this.show, show);
+      const { line: outerLine, show: outerShow } = this;
+      const isShown = this.calls.length === 1;
+      const line = isShown && { label, show, main, value: null, rolls: [], notes: [] };
+      if (line) this.working.push((this.line = line));
+      if (show !== "public") this.show = moreSecret(this.show, show);
       return andThen(work(), (value) => {
-        Object.assign(this, outer);
-        if (!quiet) line.value = inWords(value);
+        this.line = outerLine;
+        this.show = outerShow;
+        if (line && !quiet) line.value = inWords(value);
         return exact(value);
       });
     }
@@ -221,7 +222,7 @@ const Runtime = (() => {
 
     tell(show, sentences) {
       const text = checkedText(sentences.join("")).trim();
-      if (this.depth === 1) this.said[show] = text;
+      if (this.calls.length === 1) this.said[show] = text;
       else if (text && this.line) this.line.notes.push({ text, show: moreSecret(show, this.show) });
     }
 
@@ -264,8 +265,8 @@ const Runtime = (() => {
       }
       this.diceRolled += count;
       limit(this.diceRolled, LIMITS.dice, "An action", " dice");
-      const label = this.line ? this.line.label : "";
-      const faces = await this.roller(count, sides, this.show, { label, custom });
+      const [label, calls] = [this.line ? this.line.label : "", this.calls];
+      const faces = await this.roller(count, sides, this.show, { label, custom, calls });
       if (this.line) this.line.rolls.push({ sides, faces, show: this.show });
       return faces;
     }
@@ -277,22 +278,26 @@ const Runtime = (() => {
       }
     }
 
-    each(items, body, { where = always, by = unranked } = {}) {
+    each(items, body, { where, by } = {}) {
       const results = [];
-      for (const it of this.turns(items)) {
-        if (where(it)) results.push({ value: body(it), rank: by(it), place: results.length });
+      for (const it of items) {
+        this.countTurn();
+        if (where && !where(it)) continue;
+        const value = body(it);
+        results.push(by ? { value, rank: by(it), place: results.length } : value);
       }
-      return byRank(results);
+      return by ? byRank(results) : results;
     }
 
     /** As `each`, for formulas that roll dice. */
-    async eachInTurn(items, body, { where = always, by = unranked } = {}) {
+    async eachInTurn(items, body, { where, by } = {}) {
       const results = [];
       for (const it of this.turns(items)) {
-        if (!(await where(it))) continue;
-        results.push({ value: await body(it), rank: await by(it), place: results.length });
+        if (where && !(await where(it))) continue;
+        const value = await body(it);
+        results.push(by ? { value, rank: await by(it), place: results.length } : value);
       }
-      return byRank(results);
+      return by ? byRank(results) : results;
     }
 
     countTurn() {
@@ -305,13 +310,19 @@ const Runtime = (() => {
   //
   // A field has a `name`, a `label` and a `type`: int, bool, text, row, unit or other. It may have
   // `of` (its chart or kind), `items` (a list's least and most), `choices`, `from`, `min`, `max`,
-  // `default`, `show`, `about`, `role` (derived or state), `changes`, `quiet`, `quietAtZero` and
-  // `isGauge`.
+  // `default`, `show`, `about`, `role` (derived or state), `changes`, `quiet`, `quietAtZero`,
+  // `isGauge` and `isPool`.
 
   const has = (object, name) => Object.prototype.hasOwnProperty.call(object, name);
-  const fromPairs = (pairs) => Object.assign({}, ...[...pairs].map(([key, it]) => ({ [key]: it })));
-  const isSameData = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+  const isSameData = (a, b) =>
+    a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
   const evaluate = (part, earlier) => new Run().part(part, earlier);
+
+  function fromPairs(pairs) {
+    const object = {};
+    for (const [key, value] of pairs) object[key] = value;
+    return object;
+  }
 
   /** What a field is picked from, or undefined if it is typed. */
   function choicesOf(system, field, earlier) {

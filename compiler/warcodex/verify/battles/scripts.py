@@ -5,7 +5,6 @@ Most actions of a battle repeat earlier ones. A script leaves those out, and res
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -38,8 +37,6 @@ class Move:
     dice: Sequence[tuple[int, int]] = ()
     # To resume from, in place of the host's own.
     save: Mapping[str, Any] | None = None
-    # As an action left it, for other cases to start from.
-    battle: Unit | None = None
 
     def __str__(self) -> str:
         return self.name if self.verb == "act" else f"{self.verb} {self.name}".strip()
@@ -122,8 +119,7 @@ class _Gm:
 
     def _act(self, step: Step) -> Move:
         after = self._log(step.after, step.cards, step.offers)
-        left = deepcopy(self.world.units[self.key])
-        return Move("act", after, step.name, step.entries, step.answers, step.dice, battle=left)
+        return Move("act", after, step.name, step.entries, step.answers, step.dice)
 
     def _apply(self, offer: Offer) -> Move:
         id, unit = f"{self.count}.1", self.world.units[offer.key]

@@ -17,8 +17,8 @@ from warcodex.resolver.interpreter import Names
 from warcodex.verify.battles.entering import Entering, is_typed, picked_kind, spelt, texts_for
 from warcodex.verify.battles.world import World, reach, save_of
 from warcodex.verify.cases import Case, CaseMaker
+from warcodex.verify.listing import every_case
 from warcodex.verify.scope import Scope
-from warcodex.verify.search import every_case
 
 # For each macro, or more if that does not try its share of the units. Probes try its rule harder.
 SITTINGS = 4

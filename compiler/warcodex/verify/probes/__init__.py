@@ -5,26 +5,19 @@ hosts play a few cases whole, and these many more show that the rules which they
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from warcodex.model.campaign import Codex
-from warcodex.model.system import Procedure
-from warcodex.verify.probes.making import (
-    battle_probes,
-    helper_probes,
-    helpers_of,
-    procedure_probes,
-    unit_probes,
-)
-from warcodex.verify.probes.probe import Probe
+from warcodex.model.system import Procedure, System
+from warcodex.verify.mocks import mock_js
+from warcodex.verify.probes import subjects
+from warcodex.verify.probes.cast import Cast
+from warcodex.verify.probes.probe import ANSWER, LINE, Probe, Prober, shown_inputs
+from warcodex.verify.probes.subjects import Subject
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 from warcodex.verify.v8 import open_sandbox
-
-_BATCH = 200
 
 
 def check_rules(
@@ -43,30 +36,57 @@ def check_rules(
     A script with only one also has the `rules` that it calls.
     """
     id = codex.system.id
-
-    def shared(name: str, make: Callable[..., Iterator[Probe]], *more: Procedure) -> list[Probe]:
-        return scope.once(("probes", id, make, name), lambda: list(make(codex, scope, *more)))
-
-    probes = [*shared("", unit_probes), *(shared("", battle_probes) if battles else ())]
-    for procedure in codex.system.macros:
-        if procedures is True or procedures is procedure:
-            probes += shared(procedure.name, procedure_probes, procedure)
-    if isinstance(procedures, Procedure):
-        for helper in helpers_of(codex.system, procedures):
-            probes += shared(helper.name, helper_probes, helper)
+    prober = scope.once(("probes", id), lambda: Prober(Cast(codex, scope.effort), scope.effort))
+    listed = list(subjects_in(codex.system, procedures, battles))
+    probes = [prober.probe(subject) for subject in listed]
     with report.reading():
-        for probe, found in zip(probes, run_probes(script, systems, id, probes), strict=True):
-            report.cases += 1
-            if found != probe.expected:
-                what, expected, found = _first_difference(probe.title, probe.expected, found)
-                report.differs(f"{id} {what}", expected, found, probe.typed(codex), probe.faces)
+        found, units = run_probes(script, systems, prober, listed)
+        for subject, probe, answers in zip(listed, probes, found, strict=True):
+            report.cases += len(answers)
+            if answers != probe.answers:
+                _report_first(report, f"{id} {subject.title}", subject, probe, answers)
+        if units != prober.units:
+            report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
 
 
-def run_probes(script: str, systems: str, id: str, probes: Sequence[Probe]) -> Iterator[Any]:
-    with open_sandbox(_prober()) as sandbox:
-        sandbox.job("load", script, systems, id)
-        for at in range(0, len(probes), _BATCH):
-            yield from sandbox.job("probe", [probe.job for probe in probes[at : at + _BATCH]])
+def subjects_in(system: System, procedures: bool | Procedure, battles: bool) -> Iterator[Subject]:
+    own = list(subjects.of_units(system))
+    for battle in system.battles.values() if battles else ():
+        own += subjects.of_battle(system, battle)
+    for macro in system.macros:
+        of_macro = subjects.of_action(macro, ("procedures", macro.name))
+        if procedures is True:
+            own += of_macro
+        elif procedures is macro:
+            yield from subjects.with_helpers(system, of_macro, "rules")
+    yield from subjects.with_helpers(system, own, "helpers")
+
+
+def run_probes(script: str, systems: str, prober: Prober, listed: Sequence[Subject]) -> Any:
+    with open_sandbox(mock_js("probes", "prober")) as sandbox:
+        sandbox.job("load", script, systems, prober.cast.system.id, prober.units)
+        return sandbox.job("probe", [prober.probe(it).job | {"path": it.path} for it in listed])
+
+
+def _report_first(
+    report: FileReport, what: str, subject: Subject, probe: Probe, answers: list[Any]
+) -> None:
+    at = next(at for at, answer in enumerate(answers) if answer != probe.answers[at])
+    expected, found = probe.answers[at], answers[at]
+    if subject.kind == "rule":
+        expected, found = _named(expected), _named(found)
+    faces = tuple(probe.job["cases"][at][-1])
+    report.differs(
+        *_first_difference(what, expected, found), shown_inputs(*probe.inputs[at]), faces
+    )
+
+
+def _named(answer: Any) -> Any:
+    if isinstance(answer, dict):
+        return answer
+    named = dict(zip(ANSWER, answer, strict=True))
+    steps = [dict(zip(LINE, line, strict=True)) for line in named.pop("step")]
+    return {"step": steps, **named}
 
 
 def _first_difference(what: str, expected: Any, found: Any) -> tuple[str, str, str]:
@@ -75,14 +95,8 @@ def _first_difference(what: str, expected: Any, found: Any) -> tuple[str, str, s
         return _first_difference(f"{what}, {key}", expected[key], found[key])
     if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         pair = next(pair for pair in zip(expected, found, strict=True) if pair[0] != pair[1])
-        if isinstance(pair[0], dict) and "label" not in pair[0]:
-            return _first_difference(what, *pair)
         if isinstance(pair[0], dict):
-            return _first_difference(f"{what} “{pair[0]['label']}”", *pair)
+            label = pair[0].get("label")
+            return _first_difference(f"{what} “{label}”" if label else what, *pair)
     expected, found = (json.dumps(it, ensure_ascii=False)[:200] for it in (expected, found))
     return what, expected, found
-
-
-@cache
-def _prober() -> str:
-    return (Path(__file__).parent / "prober.js").read_text(encoding="utf-8")

@@ -1,112 +1,122 @@
-"""One question for a script's rules, with the resolver's answer. prober.js reads the same data."""
+"""The cases of one subject, with the resolver's answers, in the form that prober.js reads."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
-from warcodex.model.campaign import Codex
-from warcodex.model.formula import Formula
-from warcodex.model.system import Procedure, System
+from warcodex.model.types import Secrecy
 from warcodex.model.values import Row, Unit, Value
-from warcodex.resolver.actions import Outcome
-from warcodex.resolver.errors import Refused, RuleError
-from warcodex.resolver.interpreter import Names, evaluate
-from warcodex.verify.cases import Case, as_typed
+from warcodex.resolver.interpreter import Finished, Names
+from warcodex.verify.cases import typed
+from warcodex.verify.probes.cast import AnyState, Cast
+from warcodex.verify.probes.subjects import Subject
+from warcodex.verify.search import search
+from warcodex.verify.search.ground import Trial
+from warcodex.verify.search.watcher import Place
 
-# The way from a script's system to a part of it. In a list, a word picks the item of that name.
-Path: TypeAlias = Sequence[str | int]
+# What the places of a rule's answer hold, and then those of each line of its working.
+ANSWER = ("its result", "says", "whispers", "step", "changes", "offers", "the dice rolled")
+LINE = ("label", "shown to", "value", "dice", "notes")
+
+_SHOWN_TO = {secrecy: secrecy.name.lower() for secrecy in Secrecy}
 
 
 @dataclass(frozen=True)
 class Probe:
-    title: str
-    job: Mapping[str, Any]
-    expected: Any
-    entered: Names
-    faces: tuple[int, ...] = ()
-
-    def typed(self, codex: Codex) -> Mapping[str, Any]:
-        return as_typed(codex, self.entered)
+    job: dict[str, Any]
+    answers: list[Any]
+    # For each case, its inputs and what it read, in case it must be reported.
+    inputs: Sequence[tuple[Names, Mapping[Place, Value]]]
 
 
 class Prober:
-    def __init__(self, system: System) -> None:
-        self.system = system
-        self._charts = {row: name for name, chart in system.charts.items() for row in chart.rows}
+    """A unit of the cast is written as its place there, and any other in full."""
 
-    def formulas(
-        self, title: str, root: Path, parts: Mapping[str, tuple[Path, Formula]], names: Names
-    ) -> Probe:
-        """Formulas that roll no dice, each with its name for a reader and its path from `root`."""
+    def __init__(self, cast: Cast, effort: int) -> None:
+        self.cast = cast
+        self.effort = effort
+        self._charts = {row: name for name, it in cast.system.charts.items() for row in it.rows}
+        self._places = cast.places
+        self.units = [[unit.kind, self._data(unit.fields, {})] for unit in cast.places]
+        self._probes: dict[str, Probe] = {}
+
+    def probe(self, subject: Subject) -> Probe:
+        """Each is resolved once, for all the scripts that hold it."""
+        if subject.title not in self._probes:
+            self._probes[subject.title] = self._resolve(subject)
+        return self._probes[subject.title]
+
+    def _resolve(self, subject: Subject) -> Probe:
+        cases: dict[str, Any] = {}
+        answers, inputs = [], []
+        for trial in search(AnyState(self.cast, subject), self.effort):
+            case = self._case(trial)
+            if cases.setdefault(repr(case), case) is case:
+                answers.append(self._answer(subject, trial))
+                inputs.append((trial.setup.entered, trial.watcher.reads))
+            if subject.kind == "facts":
+                break
+        facts = list(answers[0]) if subject.kind == "facts" else []
+        job = {"kind": subject.kind, "facts": facts, "cases": list(cases.values())}
+        return Probe(job, answers, inputs)
+
+    def _case(self, trial: Trial) -> list[Any]:
+        entered, altered, _ = trial.setup
+        faces = [face for _, face in trial.dice]
+        return [self._data(entered, {}), self._fields(altered, {}), faces]
+
+    def _answer(self, subject: Subject, trial: Trial) -> Any:
+        procedure = subject.procedure
+        if not isinstance(ending := trial.ending, Finished):
+            return {"$stop": str(ending)}
         met: dict[Unit, int] = {}
-        job = {"root": root, "names": self._data(dict(names), met)}
-        job["paths"] = {name: path for name, (path, _) in parts.items()}
-        expected = {}
-        for name, (_, formula) in parts.items():
-            try:
-                expected[name] = self._data(evaluate(self.system, formula, names), dict(met))
-            except (Refused, RuleError) as error:
-                expected[name] = {"stop": str(error)}
-        return Probe(title, job, expected, names)
-
-    def action(self, root: Path, procedure: Procedure, case: Case) -> Probe:
-        job = {"root": root, "names": self._data(dict(case.entered), {}), "dice": case.dice}
-        if isinstance(case.outcome, Outcome):
-            expected = self._outcome(procedure, case.outcome)
-        else:
-            expected = {"stop": str(case.outcome)}
-        return Probe(procedure.name, job, expected, case.entered, case.faces)
-
-    def helper(self, helper: Procedure, case: Case) -> Probe:
-        job = {
-            "helper": helper.name,
-            "names": self._data(dict(case.entered), {}),
-            "dice": case.dice,
-        }
-        if isinstance(outcome := case.outcome, Outcome):
-            result = outcome.outputs[helper.name] if helper.gives else dict(outcome.outputs)
-            expected = {
-                "result": self._data(result, {}),
-                "says": outcome.says,
-                "dice": [*map(list, case.dice)],
-            }
-        else:
-            expected = {"stop": str(outcome)}
-        return Probe(helper.name, job, expected, case.entered, case.faces)
-
-    def _outcome(self, procedure: Procedure, outcome: Outcome) -> dict[str, Any]:
-        met: dict[Unit, int] = {}
+        result = self._data(ending.result, met)
+        if subject.kind != "rule":
+            return result
         working = [
-            {
-                "label": line.label,
-                "shown to": line.secrecy.name.lower(),
-                "dice": [[it.sides, [*it.faces], it.secrecy.name.lower()] for it in line.rolls],
-                "value": line.value,
-                "notes": [[it.text, it.secrecy.name.lower()] for it in line.notes],
-            }
-            for line in outcome.working
+            [
+                line.label,
+                _SHOWN_TO[line.secrecy],
+                line.value,
+                [[it.sides, [*it.faces], _SHOWN_TO[it.secrecy]] for it in line.rolls],
+                [[it.text, _SHOWN_TO[it.secrecy]] for it in line.notes],
+            ]
+            for place, line in enumerate(trial.watcher.working)
+            # Only helpers have `gives`, so no host has a line for it.
+            if not (procedure.gives and place == len(procedure.steps))
         ]
-        after = {field.name: outcome.names[field.name] for field in procedure.inputs}
-        return {
-            "step": working,
-            "says": outcome.says,
-            "whispers": outcome.whispers,
-            "afterwards": self._data(after, met),
-            "offers": [[self._data(it.unit, met), it.damage, it.type] for it in outcome.offers],
-        }
+        changes = self._fields(trial.changes, met)
+        offers = [[self._data(it.unit, met), it.damage, it.type] for it in trial.watcher.offers]
+        sides = [sides for sides, _ in trial.dice]
+        return [result, ending.says, ending.whispers, working, changes, offers, sides]
+
+    def _fields(self, values: Mapping[Place, Value], met: dict[Unit, int]) -> list[Any]:
+        return [
+            [self._places[unit], name, self._data(value, met)]
+            for (unit, name), value in values.items()
+            if unit in self._places
+        ]
 
     def _data(self, value: Value, met: dict[Unit, int]) -> Any:
-        """A unit is written out where it is first met, with members in order of their names."""
+        if isinstance(value, (int, str)):
+            return value
         match value:
-            case int() | str():
-                return value
             case tuple():
                 return [self._data(item, met) for item in value]
+            case Unit() if value in self._places:
+                return {"$unit": self._places[value]}
             case Row():
                 return {"$row": [self._charts[value], value.key]}
             case Unit() if value in met:
-                return {"$unit": met[value]}
+                return {"$made": met[value]}
             case Unit():
                 met[value] = len(met)
                 return {"$kind": value.kind, **self._data(value.fields, met)}
         return {name: self._data(value[name], met) for name in sorted(value)}
+
+
+def shown_inputs(entered: Names, reads: Mapping[Place, Value]) -> dict[str, Any]:
+    """The inputs, and all that was read of the units in them."""
+    owners = {value: name for name, value in entered.items() if isinstance(value, Unit)}
+    shown = {name: typed(value) for name, value in entered.items()}
+    return shown | {f"{owners.get(it, it.id)}.{name}": typed(reads[it, name]) for it, name in reads}

@@ -1,5 +1,5 @@
 // Loads a script with a host that answers everything and does nothing, and then runs its rules.
-// probe.py makes the probes, and what should come of them.
+// probe.py makes the cases, and what should come of them.
 const Mock = (() => {
   const nothing = new Proxy(function () {}, {
     get: (_, key) => (key === Symbol.toPrimitive ? () => "" : key === "then" ? undefined : nothing),
@@ -7,20 +7,48 @@ const Mock = (() => {
     apply: () => nothing,
     construct: () => nothing,
   });
-  const host = new Proxy(
-    {},
-    { has: (_, name) => !(name in globalThis), get: (_, name) => typeof name === "string" && nothing },
-  );
+  // Behind the global object, it is asked only for the names that JavaScript itself lacks.
+  const plain = Object.getPrototypeOf(globalThis);
+  const get = (_, name) => plain[name] ?? (typeof name === "string" ? nothing : undefined);
+  Object.setPrototypeOf(globalThis, new Proxy(plain, { has: () => true, get }));
 
-  let system;
+  // Many cases end in a refusal, and nobody reads where it was thrown.
+  Error.stackTraceLimit = 0;
 
-  async function load(script, systems, id) {
+  let system, runtime, cast, places, Run;
+
+  async function load(script, systems, id, units) {
     // The systems are listed by a closure, since the script may well return before its end.
-    const body = `with (host) { Mock.list = () => ${systems};\n${script}\n}`;
-    await new (async () => {}).constructor("host", body)(host).catch(() => {});
+    const body = `Mock.list = () => ${systems};\n${script}\n`;
+    await new (async () => {}).constructor(body)().catch(() => {});
     system = Mock.list().find((it) => it.id === id);
     if (!system) throw new Error(`it has no system ${id}`);
+    runtime = system.runtime;
+    cast = units.map(([kind]) => (kind ? runtime.emptyUnit(system.kinds[kind]) : system.options));
+    places = new Map(cast.map((unit, place) => [unit, place]));
+    units.forEach(([, fields], place) => Object.assign(cast[place], decoded(fields)));
+    Run = watched(runtime.Run);
   }
+
+  /** Hands out the given faces, and notes each die asked for and each field about to be set. */
+  const watched = (Run) =>
+    class extends Run {
+      constructor(faces) {
+        super((count, sides) => {
+          const first = this.sides.length;
+          for (let die = 0; die < count; die += 1) this.sides.push(sides);
+          return this.sides.slice(first).map((_, at) => Math.min(faces[first + at] ?? 1, sides));
+        });
+        this.sides = [];
+        this.overwritten = [];
+      }
+
+      set(unit, name, value) {
+        const isNew = !this.overwritten.some((it) => it[0] === unit && it[1] === name);
+        if (isNew && places.has(unit)) this.overwritten.push([unit, name, unit[name]]);
+        super.set(unit, name, value);
+      }
+    };
 
   const follow = (from, path) =>
     path.reduce(
@@ -31,106 +59,105 @@ const Mock = (() => {
       from,
     );
 
-  function decoded(data, met) {
+  function decoded(data) {
     if (typeof data !== "object") return data;
-    if (Array.isArray(data)) return data.map((item) => decoded(item, met));
-    if (data.$row) return system.charts[data.$row[0]].rows.find((it) => keyOf(it) === data.$row[1]);
-    if ("$unit" in data) return met[data.$unit];
-    const value = data.$kind ? system.runtime.emptyUnit(system.kinds[data.$kind]) : {};
-    if (data.$kind) met.push(value);
-    for (const name in data) if (name !== "$kind") value[name] = decoded(data[name], met);
-    return value;
+    if (Array.isArray(data)) return data.map(decoded);
+    if (data.$unit !== undefined) return cast[data.$unit];
+    if (data.$row) {
+      const [chart, key] = data.$row;
+      return system.charts[chart].rows.find((row) => row[runtime.ROW].key === key);
+    }
+    for (const name in data) data[name] = decoded(data[name]);
+    return data;
   }
-
-  const keyOf = (row) => row[system.runtime.ROW].key;
 
   function encoded(value, met) {
     if (typeof value !== "object" || value === null) return value ?? null;
     if (Array.isArray(value)) return value.map((item) => encoded(item, met));
-    const { ROW, UNIT } = system.runtime;
-    if (value[ROW]) return { $row: [value[ROW].chart, value[ROW].key] };
-    if (value[UNIT] && met.includes(value)) return { $unit: met.indexOf(value) };
-    const data = value[UNIT] ? { $kind: value[UNIT].kind.name } : {};
-    if (value[UNIT]) met.push(value);
+    if (places.has(value)) return { $unit: places.get(value) };
+    const { [runtime.ROW]: row, [runtime.UNIT]: unit } = value;
+    if (row) return { $row: [row.chart, row.key] };
+    if (unit && met.includes(value)) return { $made: met.indexOf(value) };
+    const data = unit ? { $kind: unit.kind.name } : {};
+    if (unit) met.push(value);
     for (const name of Object.keys(value).sort()) data[name] = encoded(value[name], met);
     return data;
   }
 
-  function stopped(error) {
-    if (error instanceof system.runtime.Stop) return { stop: error.message };
-    throw error;
+  const isSame = (a, b) =>
+    a === b || (typeof a === "object" && runtime.isSameData(encoded(a, []), encoded(b, [])));
+
+  function formulaAnswer(part, names) {
+    return encoded(runtime.evaluate(part, names), []);
   }
 
-  function formulas({ root, names, paths }) {
+  /** The names in the record that is expected are paths to the parts of some fields. */
+  function factsAnswer(fields, paths) {
+    const facts = paths.map((it) => [it, runtime.evaluate(follow(fields, it.split(" ")), {})]);
+    return encoded(Object.fromEntries(facts), []);
+  }
+
+  function ruleAnswer(run, result) {
     const met = [];
-    const [known, from, values] = [decoded(names, met), follow(system, root), {}];
-    for (const name in paths) {
-      try {
-        values[name] = encoded(system.runtime.evaluate(follow(from, paths[name]), known), [...met]);
-      } catch (error) {
-        values[name] = stopped(error);
-      }
-    }
-    return values;
+    return [
+      encoded(result, met),
+      run.said.public,
+      run.said.gm,
+      run.working.map((line) => [
+        line.label,
+        line.show,
+        line.value,
+        line.rolls.map((it) => [it.sides, it.faces, it.show]),
+        line.notes.map((it) => [it.text, it.show]),
+      ]),
+      run.overwritten
+        .filter(([unit, name, before]) => !isSame(before, unit[name]))
+        .map(([unit, name]) => [places.get(unit), name, encoded(unit[name], met)]),
+      run.offers.map((it) => [encoded(it.unit, met), it.damage, it.type]),
+      run.sides,
+    ];
   }
 
-  /** Hands out the faces of `dice`, and notes in `rolled` each die that is asked for. */
-  const rollerOf = (dice, rolled = []) => (count, sides) =>
-    Array.from({ length: count }, () => {
-      const face = Math.min(dice[rolled.length]?.[1] ?? 1, sides);
-      rolled.push([sides, face]);
-      return face;
+  function swap(values) {
+    return values.map(([unit, name, value]) => {
+      const before = unit[name];
+      unit[name] = value;
+      return [unit, name, before];
     });
-
-  async function helper({ helper: name, names, dice }) {
-    const rolled = [];
-    const run = new system.runtime.Run(rollerOf(dice, rolled));
-    const result = await run.call(system.rules[name], decoded(names, []));
-    return { result: encoded(result, []), says: run.said.public, dice: rolled };
   }
 
-  async function action({ root, names, dice }) {
-    const { inputs, said, working, offers } = await system.runtime.resolve(
-      system,
-      follow(system, root),
-      decoded(names, []),
-      rollerOf(dice),
-    );
-    const met = [];
-    return {
-      step: working.map(({ label, show, rolls, value, notes }) => ({
-        label,
-        "shown to": show,
-        dice: rolls.map((it) => [it.sides, it.faces, it.show]),
-        value,
-        notes: notes.map((it) => [it.text, it.show]),
-      })),
-      says: said.public,
-      whispers: said.gm,
-      afterwards: encoded(inputs, met),
-      offers: offers.map((it) => [encoded(it.unit, met), it.damage, it.type]),
-    };
-  }
-
-  async function probe(jobs) {
-    const results = [];
-    for (const job of jobs) {
-      const run = job.helper ? helper : action;
-      results.push(job.dice ? await run(job).catch(stopped) : formulas(job));
+  async function answers({ path, kind, facts, cases }) {
+    const part = follow(system, path);
+    if (part === undefined) throw new Error(`it has no ${path.join(".")}`);
+    const found = [];
+    for (const [entered, altered, faces] of cases) {
+      const usual = swap(altered.map(([place, name, data]) => [cast[place], name, decoded(data)]));
+      const run = kind === "rule" && new Run(faces);
+      try {
+        if (kind === "facts") found.push(factsAnswer(part, facts));
+        else if (kind === "formula") found.push(formulaAnswer(part, decoded(entered)));
+        else {
+          const result = run.call(part, decoded(entered));
+          found.push(ruleAnswer(run, result instanceof Promise ? await result : result));
+        }
+      } catch (error) {
+        if (!(error instanceof runtime.Stop)) throw error;
+        found.push({ $stop: error.message });
+      }
+      if (run) swap(run.overwritten);
+      swap(usual);
     }
-    return results;
+    return found;
   }
 
-  let result;
-
-  function start(job, parameters) {
-    result = { error: "it waits for something that never happens" };
-    ({ load, probe })[job](...JSON.parse(parameters)).then(
-      (value = null) => (result = { value }),
-      (error) => (result = { error: String(error) }),
-    );
+  /** The cast comes last, to show whether a rule changed it behind the back of its `Run`. */
+  async function probe(subjects) {
+    const found = [];
+    for (const subject of subjects) found.push(await answers(subject));
+    const fieldsOf = (unit) => encoded(Object.fromEntries(Object.entries(unit)), []);
+    return [found, cast.map((unit) => [unit[runtime.UNIT]?.kind.name ?? "", fieldsOf(unit)])];
   }
 
-  return { start, collect: () => JSON.stringify(result) };
+  return serve({ load, probe });
 })();
 globalThis.Mock = Mock;

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from bs4.element import Tag
-
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit
+from warcodex.verify.html import Element
 from warcodex.verify.pages import compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
+from warcodex.verify.roll20.chain import Part
 from warcodex.verify.roll20.chat import Macro
 from warcodex.verify.roll20.imports import Imports
-from warcodex.verify.roll20.macros import MacroCheck, Part
+from warcodex.verify.roll20.macros import MacroCheck
 from warcodex.verify.roll20.self_test import check_self_test
 from warcodex.verify.roll20.tables import compare_table, read_export
 from warcodex.verify.roll20.wording import title_of
@@ -26,16 +26,7 @@ _PAGE, _SELF_TEST = "roll20/index.html", "roll20/self-test.txt"
 _CASES, _FEWEST, _MOST = 680, 10, 120
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
-    # The Mod's checks use this package's, for tables.
-    from warcodex.verify import mod
-
-    scope = scope or Scope()
-    yield from verify_free(campaign, folder, scope)
-    yield from mod.verify(campaign, folder, scope)
-
-
-def verify_free(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileReport]:
+def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileReport]:
     """The macros and tables for a free account, wherever they appear."""
     page = _Page(folder, scope.wants(_PAGE))
     imports: dict[str, Imports] = {}
@@ -74,7 +65,7 @@ class _Page:
     def __init__(self, folder: Path, is_wanted: bool) -> None:
         self.report = FileReport(_PAGE)
         self.is_read = False
-        self._elements: dict[tuple[str, str], Tag] = {}
+        self._elements: dict[tuple[str, str], Element] = {}
         if not is_wanted:
             return
         with self.report.reading():
@@ -83,7 +74,7 @@ class _Page:
             for mark in ("data-macro", "data-table", "data-table-export"):
                 self._elements |= {(mark, str(tag[mark])): tag for tag in marked(document, mark)}
 
-    def element(self, mark: str, name: str) -> Tag:
+    def element(self, mark: str, name: str) -> Element:
         if (element := self._elements.get((mark, name))) is None or not visible_text(element):
             raise Unreadable(f"{name} is not on the page")
         return element

@@ -26,6 +26,18 @@ class Subject:
         value = (entered[self.owner] if self.owner else entered)[self.field.name]
         return self.part(value) if self.part else value
 
+    def choices(self, system: System, entered: Names) -> Iterable[Value]:
+        """All that the rules allow here, which a list to pick from must have."""
+        if self.part or isinstance(self.field.type, ListOf | UnitOf):
+            return ()
+        earlier = entered[self.owner].fields if self.owner else entered
+        if (choices := inputs.choices(system, self.field, earlier)) is not None:
+            return choices
+        if self.field.type == Truth():
+            return False, True
+        low, high = inputs.bounds(system, self.field, earlier)
+        return () if low is None or high is None else range(low, high + 1)
+
 
 def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, Subject]:
     """Everything that a macro may ask for, by each prompt that could name it."""

@@ -1,114 +1,162 @@
 """The cases for a macro: every set of inputs if there are few, or else what a search finds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from warcodex.model import formula as f
+from warcodex.memo import once_per_system
 from warcodex.model.campaign import Codex
-from warcodex.model.system import Procedure, System
+from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Unit, Value
+from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
-from warcodex.resolver.errors import Refused
-from warcodex.resolver.interpreter import Names
+from warcodex.resolver.interpreter import Finished, Names
 from warcodex.verify.cases import Case, CaseMaker
+from warcodex.verify.listing import every_case
 from warcodex.verify.roll20.answers import Subject
+from warcodex.verify.roll20.chat import Query
 from warcodex.verify.roll20.formulas import MOST_DICE
-from warcodex.verify.search import every_case, search
+from warcodex.verify.search import search
+from warcodex.verify.search.ground import Ground, Knob, Setup, Trial
+from warcodex.verify.search.pairs import most_telling
+from warcodex.verify.search.watcher import house_rules
 
 # Listing needs no search, and proves more, so it may take this many times the budget.
 _LISTING = 7
+# The budget that gets the whole of a search's usual effort.
+_FULL_BUDGET = 150
 
 
-def cases_for(
-    codex: Codex, procedure: Procedure, own: Names, asked: list[Subject], budget: int, seed: str
-) -> tuple[list[Case], bool]:
-    """Cases that have a result, and whether they have all the inputs that could make a difference.
+@dataclass(frozen=True)
+class Cases:
+    """Each has a result, as a macro cannot refuse."""
 
-    `own` has the macro's unit, if it has one. Any roll will do, since whole odds are compared.
-    """
-    system, maker = codex.system, CaseMaker(codex, seed)
-    read = _fields_read(system, _parts(procedure)) | {it.field.name for it in asked if it.owner}
-    required = _fields_read(system, [it.that for it in procedure.requires]) - read
+    # The whole odds of these are compared, so any roll will do.
+    weighed: Sequence[Case]
+    # It is enough that the macro can give what was rolled in these.
+    spotted: Sequence[Case] = ()
+    # Whether the first have all the inputs that could make a difference.
+    is_all: bool = False
 
-    def in_each_state(unit: Unit) -> Unit:
-        fields = dict(unit.fields)
-        for field in system.kinds[unit.kind].state:
-            if field.name in read:
-                fields[field.name] = maker.value(field, fields)
-        return Unit(unit.kind, unit.id, fields)
 
-    def make(wear: Callable[[Unit], Unit]) -> Case:
+@once_per_system
+def silent(system: System) -> System:
+    """A macro posts no sentences, and they are much of the work of resolving a case."""
+    procedures = {
+        name: replace(it, says=None, whispers=None, offers=())
+        for name, it in system.procedures.items()
+    }
+    return replace(system, procedures=procedures)
+
+
+class MacroGround(Ground):
+    """Only what a GM can enter at the macro's queries. `own` has its unit, if it has one."""
+
+    is_deep = True
+
+    def __init__(
+        self,
+        codex: Codex,
+        procedure: Procedure,
+        own: Names,
+        asked: Mapping[Query, Subject],
+        seed: str,
+    ) -> None:
+        self.maker = CaseMaker(codex, seed)
+        self.system = codex.system
+        self.procedure = procedure
+        self.options = house_rules(codex.system)
+        self.own = own
+        self.asked = {(it.owner, it.field.name): it.field for it in asked.values() if it.owner}
+        self.picked = dict.fromkeys(
+            (it.owner, it.field.name)
+            for query, it in asked.items()
+            if query.options and not it.part
+        )
+        self.inputs = {
+            it.name: replace(it, default=None) for it in procedure.inputs if it.name not in own
+        }
+
+    def cases(self, read: set[str], required: set[str], budget: int) -> Cases:
+        """`read` names the fields that bear on what is shown, and `required` on a refusal."""
+        read = read | {name for _, name in self.asked}
+
+        def in_each_state(unit: Unit) -> Unit:
+            fields = dict(unit.fields)
+            for field in self.system.kinds[unit.kind].state:
+                if field.name in read:
+                    fields[field.name] = self.maker.value(field, fields)
+            return Unit(unit.kind, unit.id, fields)
+
+        def make() -> Case:
+            return self.maker.case(self.procedure, self._entered(in_each_state))
+
+        listed = every_case(self.maker, make, budget * _LISTING, with_dice=False)
+        # What has no result might have had one with other dice, or in a state that was not listed.
+        if listed and not any(it.dice or required - read for it in listed if not _is_usable(it)):
+            return Cases(list(filter(_is_usable, listed)), is_all=True)
+        trials = list(filter(self.shows, search(self, budget / _FULL_BUDGET)))
+        weighed = dict.fromkeys(most_telling(trials, budget))
+        rest = [_case_of(trial) for trial in trials if trial not in weighed]
+        return Cases(self.maker.random.sample([*map(_case_of, weighed)], len(weighed)), rest)
+
+    def enter(self) -> Names:
+        return self._entered(self.maker.worn)
+
+    def knobs(self, trial: Trial) -> Mapping[Knob, Field | None]:
+        entered = trial.setup.entered
+        asked = (((entered[owner], name), it) for (owner, name), it in self.asked.items())
+        return dict([*self.inputs.items(), *asked])
+
+    def shows(self, trial: Trial) -> bool:
+        return isinstance(trial.ending, Finished)
+
+    def admit(self, entered: Names) -> None:
+        inputs.admit(self.system, self.procedure.inputs, entered)
+
+    def marks(self, setup: Setup) -> Iterator[Hashable]:
+        """A macro works out even the branch not taken, so an answer that is not read can matter."""
+        for owner, name in self.picked:
+            if not owner:
+                yield name, setup.entered[name]
+            else:
+                unit = setup.entered[owner]
+                yield owner, name, setup.altered.get((unit, name), unit.fields[name])
+
+    def _entered(self, wear: Callable[[Unit], Unit]) -> Names:
         entered: dict[str, Value] = {}
-        for field in procedure.inputs:
-            if unit := own.get(field.name):
+        for field in self.procedure.inputs:
+            if unit := self.own.get(field.name):
                 entered[field.name] = wear(unit)
             else:
-                entered[field.name] = maker.value(field, entered)
+                entered[field.name] = self.maker.value(field, entered)
                 if isinstance(field.type, UnitOf):
-                    subjects = [it for it in asked if it.owner == field.name]
-                    entered[field.name] = _varied(maker, entered[field.name], subjects)
-        return maker.case(procedure, entered)
+                    entered[field.name] = self._varied(field.name, entered[field.name])
+        return entered
 
-    def make_one_with_a_result() -> Case:
-        # A macro cannot refuse.
-        if not _is_usable(case := make(maker.worn)):
-            raise Refused("")
-        return case
-
-    def listing(wear: Callable[[Unit], Unit], limit: int) -> list[Case] | None:
-        return every_case(maker, lambda: make(wear), limit, with_dice=False)
-
-    if (listed := listing(in_each_state, budget * _LISTING)) is not None:
-        usable = list(filter(_is_usable, listed))
-        # What was left out might have had a result with other dice, or in a state not listed.
-        left_out = [case for case in listed if not _is_usable(case)]
-        if not any(case.dice or required for case in left_out):
-            return usable, True
-    found = search(maker, make_one_with_a_result, budget, lambda case: case)
-    if own and found:
-        # The states are too many, but in one that allows the action the other inputs may be few.
-        (able,) = (found[0].entered[name] for name in own)
-        found += filter(_is_usable, listing(lambda _: able, budget * _LISTING) or ())
-    return found, False
+    def _varied(self, input_: str, unit: Unit) -> Unit:
+        """A macro can be run against any unit, and not only against those in the build."""
+        fields = dict(unit.fields)
+        for field in (it for (owner, _), it in self.asked.items() if owner == input_):
+            is_unit = isinstance(item_type(field.type), UnitOf)
+            if not (field.changes or is_unit or self.maker.skips(0.5)):
+                fields[field.name] = self.maker.value(field, fields)
+        return Unit(unit.kind, unit.id, fields)
 
 
 def _is_usable(case: Case) -> bool:
     return isinstance(case.outcome, Outcome) and len(case.dice) <= MOST_DICE
 
 
-def _varied(maker: CaseMaker, unit: Unit, asked: list[Subject]) -> Unit:
-    """A macro can be run against any unit, and not only against those in the build."""
-    fields = dict(unit.fields)
-    for field in {it.field.name: it.field for it in asked}.values():
-        is_unit = isinstance(item_type(field.type), UnitOf)
-        if not (field.changes or is_unit or maker.skips(0.5)):
-            fields[field.name] = maker.value(field, fields)
-    return Unit(unit.kind, unit.id, fields)
+def _case_of(trial: Trial) -> Case:
+    def as_in(setup: Setup) -> dict[str, Value]:
+        return {
+            name: Unit(it.kind, it.id, setup.fields_of(it)) if isinstance(it, Unit) else it
+            for name, it in setup.entered.items()
+        }
 
-
-def _parts(procedure: Procedure) -> list[object]:
-    """All that bears on its numbers or on what may be entered, but for `requires`."""
-    return [
-        *((it.default, it.low, it.high, it.among) for it in procedure.inputs),
-        *(it.formula for it in procedure.steps),
-        procedure.gives,
-        *((it.loop, it.when, it.fields) for it in procedure.changes),
-        *((it.loop, it.when, it.call) for it in procedure.sequels),
-    ]
-
-
-def _fields_read(system: System, parts: Iterable[object]) -> set[str]:
-    """The names of the units' fields that these read, themselves or through their calls."""
-    names: set[str] = set()
-    waiting, entered = list(parts), set()
-    while waiting:
-        for node in f.walk(waiting.pop()):
-            if isinstance(node, f.Get) and isinstance(node.owner.type, UnitOf):
-                field = system.kinds[node.owner.type.kind].fields[node.name]
-                limits = filter(None, (field.low, field.high, field.among))
-                names |= {field.name}.union(*map(f.names_read, limits))
-            elif isinstance(node, f.Call) and node.procedure not in entered:
-                entered.add(node.procedure)
-                called = system.procedures[node.procedure]
-                waiting += [*_parts(called), *(it.that for it in called.requires)]
-    return names
+    assert isinstance(trial.ending, Finished)
+    before = trial.setup
+    after = before._replace(altered={**before.altered, **trial.changes})
+    outcome = Outcome({}, {**trial.ending.names, **as_in(after)}, "", "", trial.watcher.working, [])
+    return Case(as_in(before), tuple(trial.dice), outcome)

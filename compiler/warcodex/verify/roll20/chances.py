@@ -16,7 +16,7 @@ class TooMany(Exception):
     """There are too many ways for the dice to fall to work through them all."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Chances:
     """Each value that can come up, and in how many of `total` equally likely ways."""
 
@@ -31,6 +31,9 @@ class Chances:
         for value, count in self.ways.items():
             ways[change(value)] += count
         return Chances(ways, self.total)
+
+    def only(self, value: Hashable) -> "Chances":
+        return Chances({value: self.ways[value]} if value in self.ways else {}, self.total)
 
     def combine(self, other: "Chances", join: Callable[[Any, Any], Hashable]) -> "Chances":
         afford(len(self.ways) * len(other.ways))
@@ -64,11 +67,17 @@ def certain(value: Hashable) -> Chances:
     return Chances({value: 1}, 1)
 
 
-def together(parts: Iterable[Chances]) -> Chances:
+def together(parts: Iterable[Chances], start: tuple[Any, ...] = ()) -> Chances:
     """Tuples with a value from each of several independent rolls."""
-    joint = certain(())
+    joint = certain(start)
     for part in parts:
-        joint = joint.combine(part, lambda values, value: (*values, value))
+        afford(len(joint.ways) * len(part.ways))
+        ways = {
+            (*values, value): ours * theirs
+            for values, ours in joint.ways.items()
+            for value, theirs in part.ways.items()
+        }
+        joint = Chances(ways, joint.total * part.total)
     return joint
 
 

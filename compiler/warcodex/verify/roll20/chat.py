@@ -7,10 +7,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 from warcodex.verify.roll20.chances import Chances
-from warcodex.verify.roll20.formulas import INNER, ChatError, roll
+from warcodex.verify.roll20.formulas import INNER, ChatError, Total, as_chances, roll
 
 # The text that was typed or picked for each query, by its prompt.
 Answers: TypeAlias = Mapping[str, str]
@@ -33,12 +34,13 @@ _FORBIDDEN = {
 _MARKUP = re.compile(r"[\[\]{}*`<>]|\x01")
 
 
+@lru_cache(maxsize=10_000)
 def folded(text: str) -> str:
     """Text as a reader takes it: wide look-alikes and runs of space make no difference."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFKC", text)).split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Query:
     """With `options`, a dropdown: the text that each label puts in."""
 
@@ -53,24 +55,27 @@ class Inline:
 
     pieces: list["str | Query | Inline"]
     prompts: tuple[str, ...]
-    _results: dict[tuple[str, ...], Chances] = field(default_factory=dict)
+    _totals: dict[tuple[str, ...], Total] = field(default_factory=dict)
 
     def chances(self, answers: Answers) -> Chances:
+        return as_chances(self._total(answers))
+
+    def _total(self, answers: Answers) -> Total:
         key = tuple([answers[prompt] for prompt in self.prompts])
-        if key not in self._results:
+        if key not in self._totals:
             text, inner = "", []
             for piece in self.pieces:
                 if isinstance(piece, str):
                     text += piece
                 elif isinstance(piece, Query):
                     text += answers[piece.prompt]
-                elif len((total := piece.chances(answers)).ways) == 1:
-                    text += str(*total.ways)
-                else:
+                elif isinstance(total := piece._total(answers), Chances):
                     text += INNER
                     inner.append(total)
-            self._results[key] = roll(text, tuple(inner))
-        return self._results[key]
+                else:
+                    text += str(total)
+            self._totals[key] = roll(text, tuple(inner))
+        return self._totals[key]
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,7 @@ class Macro:
         self.titles: list[str] = []
         self.fields: dict[str, Field] = {}
         self.throws: list[Throw] = []
+        self._inlines: dict[tuple[str | Query | Inline, ...], Inline] = {}
         for pattern, what in _FORBIDDEN.items():
             if pattern.search(text):
                 raise ChatError(f"it holds {what}")
@@ -139,7 +145,7 @@ class Macro:
             numbers = [self._pieces(number) for number in (throw[1], throw[2])]
             if any(len(n) != 1 or (isinstance(n[0], str) and not n[0].isdigit()) for n in numbers):
                 raise ChatError("a dice term holds more than plain numbers")
-            count, sides = map(_inline, numbers)
+            count, sides = map(self._inline, numbers)
             self.throws.append(Throw(count, sides, _words(throw[3]), is_whispered))
             place = throw.end()
 
@@ -170,7 +176,7 @@ class Macro:
             if part == "[[":
                 levels.append([])
             elif part == "]]" and len(levels) > 1:
-                inner = _inline(levels.pop())
+                inner = self._inline(levels.pop())
                 levels[-1].append(inner)
             else:
                 asked = _ASKED.fullmatch(part)
@@ -181,13 +187,15 @@ class Macro:
             raise ChatError("an inline roll is not closed")
         return levels[0]
 
-
-def _inline(pieces: list[str | Query | Inline]) -> Inline:
-    prompts: list[str] = []
-    for piece in pieces:
-        if not isinstance(piece, str):
-            prompts += [piece.prompt] if isinstance(piece, Query) else piece.prompts
-    return Inline(pieces, tuple(dict.fromkeys(prompts)))
+    def _inline(self, pieces: list[str | Query | Inline]) -> Inline:
+        """A macro writes a value out wherever it is used, so many of its rolls are the same."""
+        if (key := tuple(pieces)) not in self._inlines:
+            prompts: list[str] = []
+            for piece in pieces:
+                if not isinstance(piece, str):
+                    prompts += [piece.prompt] if isinstance(piece, Query) else piece.prompts
+            self._inlines[key] = Inline(pieces, tuple(dict.fromkeys(prompts)))
+        return self._inlines[key]
 
 
 def _words(text: str) -> str:

@@ -2,41 +2,31 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
-from warcodex.model.types import NUMBER, Number, RowOf, Secrecy, Text, Truth
+from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import Case, as_typed
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20 import wording
-from warcodex.verify.roll20.answers import default_of, label_of, reply, subjects
-from warcodex.verify.roll20.cases import cases_for
-from warcodex.verify.roll20.chances import Chances, TooMany, certain, together
-from warcodex.verify.roll20.chat import Answers, Field, Macro, Query, folded
+from warcodex.verify.roll20.answers import default_of, reply, subjects
+from warcodex.verify.roll20.cases import MacroGround, silent
+from warcodex.verify.roll20.chain import MOST_RUNS, Chain, Part, Row
+from warcodex.verify.roll20.chances import TooMany
+from warcodex.verify.roll20.chat import Answers, Query, folded
 from warcodex.verify.roll20.expected import Expected, Shown
 from warcodex.verify.roll20.formulas import MOST_DICE, ChatError
+from warcodex.verify.roll20.reads import fields_required, fields_shown
 
-_PART = re.compile(r"(.*) \(from macro ([0-9])\)")
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
-_LEGEND = re.compile(r"(?:^\(|; )([0-9]+) = (.*?)(?=; [0-9]+ = |\)$)")
 _ONE_VALUE = Number | Truth | Text | RowOf
-# Runs of a macro: a chain's later macros run once for each result of the earlier ones.
+# So many runs of a chain's macros are allowed for each case in the budget.
 _RUNS_A_CASE = 24
-_MOST_RUNS = 2_000
-
-
-@dataclass(frozen=True)
-class Part:
-    """One macro of a chain, and the report that its faults go to."""
-
-    name: str
-    macro: Macro
-    report: FileReport
 
 
 class MacroCheck:
@@ -48,8 +38,10 @@ class MacroCheck:
         self.unit = unit
         self.parts = parts
         self.subjects = subjects(self.system, procedure, unit is not None)
-        prompts = dict.fromkeys(folded(q.prompt) for part in parts for q in part.macro.queries)
-        self.asked = [self.subjects[prompt] for prompt in prompts if prompt in self.subjects]
+        prompts = {it: folded(it.prompt) for part in parts for it in part.macro.queries}
+        self.asked = {
+            query: self.subjects[it] for query, it in prompts.items() if it in self.subjects
+        }
         self.own = {procedure.inputs[0].name: unit} if unit else {}
         self.steps = {
             folded(key): step
@@ -58,14 +50,11 @@ class MacroCheck:
         }
         title = wording.title_of(procedure, unit)
         self.is_by_hand = f"{title} (by hand)" in parts[0].macro.titles
-        # Each row that holds a number, by its macro's place in the chain and its key.
-        self.rows: dict[tuple[int, str], Field] = {}
-        self.shown: dict[tuple[int, str], Shown] = {}
+        self.chain = Chain(parts, self.subjects.__contains__)
+        self.shown: dict[Row, Shown] = {}
         self.legend_sides: dict[str, int] = {}
-        self.runs = 0
+        self.offered: set[tuple[Query, Value]] = set()
         self.exact_cases = 0
-        # The macro of the chain that is being run.
-        self.place = 0
 
     def run(self, budget: int) -> bool:
         """Whether the whole odds were compared, for every input."""
@@ -75,31 +64,26 @@ class MacroCheck:
         self._check_wording()
         if any(part.report.differences for part in self.parts):
             return False
-        expected = Expected(self.system, self.procedure, list(self.shown.values()))
-        name = self.parts[0].name
-        cases, is_all = cases_for(self.codex, self.procedure, self.own, self.asked, budget, name)
-        for number, case in enumerate(cases):
-            assert isinstance(case.outcome, Outcome)
-            try:
-                self._try(case, case.outcome, expected, with_sign=number % 2 == 1)
-            except TooMany:
-                self.runs += _MOST_RUNS // 10
-            except ChatError as error:
-                self._differs(self.parts[self.place].report, str(error), None, None, case)
-            else:
-                for part in self.parts:
-                    part.report.cases += 1
-            is_spent = self.runs > budget * _RUNS_A_CASE and self.parts[0].report.cases >= 20
-            if is_spent or any(part.report.differences for part in self.parts):
-                return False
-        return is_all and not self.is_by_hand and self.exact_cases == len(cases) > 0
+        system = silent(self.system)
+        procedure, shown = system.procedures[self.procedure.name], list(self.shown.values())
+        expected = Expected(system, procedure, shown)
+        codex, seed = replace(self.codex, system=system), self.parts[0].name
+        cases = MacroGround(codex, procedure, self.own, self.asked, seed).cases(
+            fields_shown(system, procedure, None if self.is_by_hand else shown),
+            fields_required(system, procedure),
+            budget,
+        )
+        for is_weighed, some in ((True, cases.weighed), (False, cases.spotted)):
+            self.chain.runs = 0
+            for number, case in enumerate(some):
+                self._try(case, expected, is_weighed, with_sign=number % 2 == 1)
+                if any(part.report.differences for part in self.parts):
+                    return False
+                if self.chain.runs > budget * _RUNS_A_CASE and number >= 20:
+                    break
+        return cases.is_all and not self.is_by_hand and self.exact_cases == len(cases.weighed) > 0
 
     def _read_cards(self, place: int, part: Part) -> None:
-        later = {
-            folded(query.prompt)
-            for after in self.parts[place + 1 :]
-            for query in after.macro.queries
-        }
         for key, row in part.macro.fields.items():
             if key in wording.NOTES:
                 continue
@@ -112,9 +96,9 @@ class MacroCheck:
             ):
                 self.legend_sides[key] = sides
                 continue
-            elif f"{key} (from macro {place + 1})" not in later:
+            elif not self.chain.hands_on((place, key)):
                 raise ChatError(f"the row “{key}” is not in the rules")
-            self.rows[place, key] = row
+            self.chain.add((place, key), row)
             for prompt in row.roll.prompts if row.roll and not row.is_whispered else ():
                 subject = self.subjects.get(folded(prompt))
                 if subject and subject.field.secrecy:
@@ -154,32 +138,44 @@ class MacroCheck:
         if missing and missing[0] is procedure.outputs[0] and not self.is_by_hand:
             last.report.differs(f"it does not give its main result, “{missing[0].label}”")
 
-    def _try(self, case: Case, outcome: Outcome, expected: Expected, with_sign: bool) -> None:
-        found = certain(())
-        runs_before = self.runs
+    def _try(self, case: Case, expected: Expected, is_weighed: bool, with_sign: bool) -> None:
+        assert isinstance(case.outcome, Outcome)
+        chain, rolled = self.chain, self._as_read(expected.of(case.outcome))
+        only = dict(zip(self.shown, rolled, strict=True))
+        try:
+            answers = chain.answers(lambda query: self._known(query, case), with_sign)
+            if self.is_by_hand:
+                self._compare_dice(case, case.outcome, answers[0])
+            if is_weighed:
+                self._check_options(case)
+            if is_weighed or not chain.play(answers, with_sign, only).ways:
+                found = chain.play(answers, with_sign, {})
+                places = [place for place, row in enumerate(chain.rows) if row in self.shown]
+                found = found.map(lambda values: tuple(values[place] for place in places))
+                if self.shown:
+                    self._compare(case, rolled, expected, found.fractions())
+        except TooMany:
+            chain.runs += MOST_RUNS // 10
+        except ChatError as error:
+            self._differs(self.parts[chain.place].report, str(error), None, None, case)
+        else:
+            for part in self.parts:
+                part.report.cases += 1
+
+    def _check_options(self, case: Case) -> None:
         for place, part in enumerate(self.parts):
-            self.place = place
-            answers, handed = {}, []
+            self.chain.place = place
             for query in part.macro.queries:
-                if folded(query.prompt) not in self.subjects and _PART.fullmatch(query.prompt):
-                    handed.append(query)
-                else:
-                    answers[query.prompt] = reply(query, self._known(query, case), with_sign)
-            self.runs += len(found.ways)
-            if self.runs - runs_before > _MOST_RUNS:
-                raise TooMany
-            found = found.then(self._runner(answers, handed, with_sign))
-        if self.is_by_hand:
-            self._compare_dice(case, outcome, answers)
-        if self.shown:
-            places = [place for place, row in enumerate(self.rows) if row in self.shown]
-            found = found.map(lambda values: tuple(values[place] for place in places))
-            self._compare(case, outcome, expected, found.fractions())
+                subject = self.asked.get(query) if query.options else None
+                for value in subject.choices(self.system, case.entered) if subject else ():
+                    if (query, value) not in self.offered:
+                        reply(query, value, with_sign=False)
+                        self.offered.add((query, value))
 
     def _known(self, query: Query, case: Case) -> Value:
         """The answer to a query that does not depend on an earlier macro."""
         assert isinstance(case.outcome, Outcome)
-        if subject := self.subjects.get(folded(query.prompt)):
+        if subject := self.asked.get(query):
             if query.default:
                 unit = self.own.get(subject.owner or "")
                 if query.default != (
@@ -199,40 +195,16 @@ class MacroCheck:
             raise TooMany
         return max(dice, default=1) if asked[3] else len(dice)
 
-    def _runner(
-        self, answers: Answers, handed: list[Query], with_sign: bool
-    ) -> Callable[[tuple[Value, ...]], Chances]:
-        """Runs the macro in hand, given the rows that the earlier ones showed."""
-        places = {f"{key} (from macro {n + 1})": at for at, (n, key) in enumerate(self.rows)}
-        sources = [(query, places.get(folded(query.prompt), len(places))) for query in handed]
-        rows = [(row, _legend(row)) for (n, _), row in self.rows.items() if n == self.place]
-
-        def run(earlier: tuple[Value, ...]) -> Chances:
-            typed = dict(answers)
-            for query, at in sources:
-                if at >= len(earlier) or query.default:
-                    raise ChatError(f"no earlier macro gives “{query.prompt}”")
-                typed[query.prompt] = reply(query, earlier[at], with_sign)
-            results = together(_read(row, legend, typed) for row, legend in rows)
-            return results.map(lambda values: earlier + values)
-
-        return run
-
     def _compare(
-        self, case: Case, outcome: Outcome, expected: Expected, found: Mapping[Value, Fraction]
+        self,
+        case: Case,
+        rolled: tuple[Value, ...],
+        expected: Expected,
+        found: Mapping[Value, Fraction],
     ) -> None:
-        labels = [{*_legend(self.rows[row]).values(), self.rows[row].text} for row in self.shown]
-
-        def as_read(values: tuple[Value, ...]) -> tuple[Value, ...]:
-            return tuple(
-                value if shown.type == NUMBER else label_of(value, known)
-                for value, shown, known in zip(values, expected.shown, labels, strict=True)
-            )
-
-        rolled = as_read(expected.of(outcome))
         wanted: dict[Value, Fraction] = defaultdict(Fraction)
         for values, chance in (expected.chances(case) or {}).items():
-            wanted[as_read(values)] += chance
+            wanted[self._as_read(values)] += chance
         self.exact_cases += bool(wanted)
         if rolled in found and (not wanted or wanted == found):
             return
@@ -247,6 +219,9 @@ class MacroCheck:
                 return
         what = f"the odds of {' and '.join(f'“{key}”' for _, key in self.shown)} together"
         self._differs(self.parts[-1].report, what, _spread(wanted), _spread(found), case)
+
+    def _as_read(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
+        return tuple(map(self.chain.as_read, self.shown, values))
 
     def _compare_dice(self, case: Case, outcome: Outcome, answers: Answers) -> None:
         part = self.parts[0]
@@ -275,29 +250,10 @@ class MacroCheck:
         dice: tuple[int, ...] = (),
     ) -> None:
         typed = dict(as_typed(self.codex, case.entered))
-        for owner, name in ((subject.owner, subject.field.name) for subject in self.asked):
+        for owner, name in ((subject.owner, subject.field.name) for subject in self.asked.values()):
             if owner:
                 typed |= as_typed(self.codex, {f"{owner}.{name}": case.entered[owner][name]})
         report.differs(what, expected, found, typed, dice)
-
-
-def _legend(row: Field) -> dict[int, str]:
-    if not row.roll:
-        return {}
-    entries = _LEGEND.findall(row.text)
-    legend = {int(number): folded(label) for number, label in entries}
-    written = f"({'; '.join(map(' = '.join, entries))})" if entries else ""
-    if written != row.text or list(legend) != list(range(len(entries))):
-        raise ChatError(f"“{row.text[:40]}” is not a legend")
-    return legend
-
-
-def _read(row: Field, legend: Mapping[int, str], answers: Answers) -> Chances:
-    """A row as the GM reads it: a number, or what its legend says that the number means."""
-    if not row.roll:
-        return certain(folded(row.text))
-    total = row.roll.chances(answers)
-    return total.map(lambda number: legend.get(number, f"{number}?")) if legend else total
 
 
 def _alone(joint: Mapping[Value, Fraction], place: int) -> dict[Value, Fraction]:

@@ -1,0 +1,63 @@
+"""Lists every case of a procedure, if there are few enough."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from warcodex.resolver.dice import DiceSource, every_roll
+from warcodex.resolver.errors import BadInput, Refused, RuleError
+from warcodex.verify.cases import CaseMaker
+
+T = TypeVar("T")
+
+
+class _TooMany(Exception):
+    pass
+
+
+class _Odometer:
+    """Steers the draws of one case, by the turns that `every_roll` takes."""
+
+    def __init__(self, turn: DiceSource, limit: int, with_dice: bool) -> None:
+        self.turn = turn
+        self.with_dice = with_dice
+        # Some draws come to nothing, so a case may stand for more than its share.
+        self.room = limit * 3.0
+
+    def pick(self, numbers: range) -> int:
+        self.room /= len(numbers)
+        if self.room < 1:
+            self.give_up()
+        return numbers[self.turn(len(numbers)) - 1]
+
+    def roll(self, sides: int) -> int | None:
+        return self.pick(range(1, sides + 1)) if self.with_dice else None
+
+    def give_up(self) -> None:
+        raise _TooMany
+
+
+def every_case(
+    maker: CaseMaker, make: Callable[[], T], limit: int, with_dice: bool = True
+) -> list[T] | None:
+    """Each way that the draws can go, shuffled, or None if there are more than `limit`."""
+
+    def attempt(turn: DiceSource) -> list[T]:
+        maker.steer = _Odometer(turn, limit, with_dice)
+        try:
+            return [make()]
+        except (BadInput, Refused, RuleError):
+            return []
+
+    found: list[T] = []
+    try:
+        for count, (made, chance) in enumerate(every_roll(attempt)):
+            # The first case shows roughly how many there are, which saves listing most in vain.
+            if count >= limit or (count == 0 and chance.denominator > limit):
+                return None
+            found += made
+    except _TooMany:
+        return None
+    finally:
+        maker.steer = None
+    maker.random.shuffle(found)
+    return found

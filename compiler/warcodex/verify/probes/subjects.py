@@ -1,0 +1,126 @@
+"""Lists what there is to probe in a system's script, and where the script keeps each part."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from warcodex.diagnostics import Span
+from warcodex.model import formula as f
+from warcodex.model.system import Battle, Field, Procedure, System
+from warcodex.model.types import NUMBER, TRUTH, ListOf, is_showable
+from warcodex.model.values import Value
+
+# The way from a script's system to a part of it. In a list, a word picks the item of that name.
+Path: TypeAlias = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A formula has the guise of a procedure that gives its value. So do the facts of fields."""
+
+    title: str
+    path: Path
+    procedure: Procedure
+    kind: Literal["rule", "formula", "facts"] = "rule"
+
+
+def of_units(system: System) -> Iterator[Subject]:
+    """Every range, list of choices, default, derived field and start."""
+    for kind in system.kinds.values():
+        yield from _of_fields(kind.name, ("kinds", kind.name, "fields"), kind.fields.values())
+
+
+def of_action(action: Procedure, root: Path) -> Iterator[Subject]:
+    yield Subject(action.name, (*root, "rule"), action)
+    yield from _of_fields(action.name, (*root, "inputs"), action.inputs)
+
+
+def of_battle(system: System, battle: Battle) -> Iterator[Subject]:
+    root, span = ("battles", battle.name), system.kinds[battle.name].fields["name"].span
+    parts: dict[str, tuple[Path, f.Formula]] = {"ends": (("ends",), battle.ends)}
+    shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
+    parts |= {name: (("outputs", at, 1), formula) for at, (name, formula) in enumerate(shown)}
+    if battle.reminders:
+        parts["reminder"] = ("reminder",), battle.reminders
+    if battle.setup:
+        yield from of_action(system.procedures[battle.setup], (*root, "setup"))
+    for name in dict.fromkeys(name for names in battle.phases.values() for name in names):
+        action = system.procedures[name]
+        yield from of_action(action, (*root, "actions", name))
+        parts[f"whether {name} is on the menu"] = ("isOpen", name), _is_open(action)
+    for title, (path, formula) in parts.items():
+        yield _of_formula(f"{battle.name}, {title}", (*root, *path), formula, {}, span)
+
+
+def with_helpers(system: System, subjects: Iterable[Subject], rules: str) -> Iterator[Subject]:
+    """These, and then all that they call, which the script keeps under `rules`."""
+    subjects = list(subjects)
+    yield from subjects
+    roots = {it.procedure.name for it in subjects if it.kind == "rule"}
+    for helper in system.needed_by(node for it in subjects for node in it.procedure.nodes):
+        if helper.name not in roots:
+            yield Subject(helper.name, (rules, helper.name), helper)
+
+
+def _is_open(action: Procedure) -> f.Formula:
+    tests = [it.that for it in action.requires] + [
+        f.Apply(TRUTH, ">", (f.Apply(NUMBER, "length", (it.among,)), f.Constant(NUMBER, 0)))
+        for it in action.inputs
+        if it.among and not it.default
+    ]
+    is_open: f.Formula = f.Constant(TRUTH, True)
+    for test in tests:
+        if f.names_read(test) <= {"battle"}:
+            is_open = f.Logic(TRUTH, "and", is_open, test)
+    return is_open
+
+
+def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Subject]:
+    """What never varies is asked for all at once, as a record whose names are paths."""
+    known = {field.name: field for field in fields}
+    facts: dict[str, f.Formula] = {}
+    for field in known.values():
+        parts = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
+        for part, formula in parts.items():
+            if formula and f.names_read(formula):
+                title, path = f"{owner}, {field.name} {part}", (*root, field.name, part)
+                yield _of_formula(title, path, formula, known, field.span)
+            elif formula:
+                facts[f"{field.name} {part}"] = formula
+        for part, value in _facts(field).items():
+            facts[f"{field.name} {part}"] = f.Constant(field.type, value)
+    for field in list(known.values())[:1]:
+        record = f.NewRecord(TRUTH, tuple(facts.items()))
+        yield replace(_of_formula(f"{owner}'s fields", root, record, {}, field.span), kind="facts")
+
+
+def _facts(field: Field) -> dict[str, Value]:
+    facts: dict[str, Value] = {"label": field.label}
+    if field.secrecy:
+        facts["show"] = field.secrecy.name.lower()
+    if isinstance(field.type, ListOf):
+        facts["items"] = (field.lengths[0], field.lengths[-1])
+    return facts
+
+
+def _of_formula(
+    title: str, path: Path, formula: f.Formula, known: Mapping[str, Field], span: Span
+) -> Subject:
+    outside = f.names_read(formula)
+    read = {it.name: it for it in f.walk(formula) if isinstance(it, f.Variable)}
+    inputs: Sequence[Field] = [
+        Field(name, "", "", it.type, span, **_limits(known.get(name)))
+        for name, it in read.items()
+        if name in outside
+    ]
+    guise = Procedure(
+        *("", "", "", span, tuple(inputs), (), (), formula, None, None, (), (), (), ()),
+        is_helper=True,
+        rolls_dice=False,
+        changes_state=False,
+    )
+    return Subject(title, path, guise, "formula")
+
+
+def _limits(field: Field | None) -> dict[str, Value]:
+    return {it: getattr(field, it) for it in ("low", "high", "among", "lengths") if field}

@@ -1,0 +1,42 @@
+"""Which fields of units bear on a macro's rows, and so must be listed for it to be exhaustive."""
+
+from collections.abc import Iterable
+
+from warcodex.model import formula as f
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import UnitOf
+from warcodex.verify.roll20.expected import Shown
+
+
+def fields_shown(system: System, procedure: Procedure, shown: Iterable[Shown] | None) -> set[str]:
+    """With no `shown`, all that bear on any of its numbers or its dice."""
+    shown = list(shown) if shown is not None else None
+    limits = [(it.default, it.low, it.high, it.among) for it in procedure.inputs]
+    steps = {step.name: step.formula for step in procedure.steps}
+    # What is changed may be read again, by a later call or as a row, so then all of it counts.
+    calls = system.called_by(procedure.acts)
+    if shown is None or any(it.owner for it in shown) or any(it.changes for it in calls):
+        changes = [(it.loop, it.when, it.fields) for it in procedure.changes]
+        sequels = [(it.loop, it.when, it.call) for it in procedure.sequels]
+        return _fields_read(system, (*limits, *steps.values(), *changes, *sequels))
+    names = [it.name for it in shown]
+    for name in names:
+        names += sorted(f.names_read(steps[name]) & steps.keys() - set(names))
+    return _fields_read(system, (*limits, *(steps[name] for name in names)))
+
+
+def fields_required(system: System, procedure: Procedure) -> set[str]:
+    return _fields_read(system, tuple(it.that for it in procedure.requires))
+
+
+def _fields_read(system: System, parts: object) -> set[str]:
+    """By these or by their calls, with the fields that limit them."""
+    nodes = list(f.walk(parts))
+    nodes += [node for called in system.needed_by(nodes) for node in called.nodes]
+    names: set[str] = set()
+    for node in nodes:
+        if isinstance(node, f.Get) and isinstance(node.owner.type, UnitOf):
+            field = system.kinds[node.owner.type.kind].fields[node.name]
+            limits = filter(None, (field.low, field.high, field.among))
+            names |= {field.name}.union(*map(f.names_read, limits))
+    return names

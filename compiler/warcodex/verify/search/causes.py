@@ -1,0 +1,47 @@
+"""Works out which inputs, fields and dice can bear on a part of a procedure."""
+
+from warcodex.model import formula as f
+from warcodex.model.system import Change, Offer, Procedure, Sequel, System
+from warcodex.verify.search.ground import Knob
+
+# It stands for the dice among names, which never have a space.
+_DICE = "the dice"
+
+
+def name_of(knob: Knob) -> str:
+    return knob if isinstance(knob, str) else _DICE if isinstance(knob, int) else knob[1]
+
+
+class Causes:
+    """Fields are known by their names alone, so this may name too many, but never too few."""
+
+    def __init__(self, system: System, procedure: Procedure) -> None:
+        self.system = system
+        self._sources: dict[str, list[object]] = {it.name: [it.formula] for it in procedure.steps}
+        self._sources |= {it.name: [it.default] for it in procedure.inputs}
+        looping: list[Offer | Change | Sequel | f.Each] = [*procedure.offers, *procedure.changes]
+        looping += [*procedure.sequels, *(it for it in procedure.nodes if isinstance(it, f.Each))]
+        for loop in filter(None, (it.loop for it in looping)):
+            self._sources.setdefault(loop.variable, []).append(loop.source)
+        self._known: dict[int, set[str]] = {}
+
+    def bears(self, knob: Knob, formula: f.Formula) -> bool:
+        if id(formula) not in self._known:
+            self._known[id(formula)] = self._trace(formula)
+        return name_of(knob) in self._known[id(formula)]
+
+    def _trace(self, formula: f.Formula) -> set[str]:
+        names: set[str] = set()
+        nodes = list(f.walk(formula))
+        for node in nodes:
+            if isinstance(node, f.Variable) and node.name not in names:
+                names.add(node.name)
+                nodes += f.walk(tuple(self._sources.get(node.name, ())))
+        nodes += [node for called in self.system.needed_by(nodes) for node in called.nodes]
+        for node in nodes:
+            match node:
+                case f.Get(name=name) | f.Setting(option=name):
+                    names.add(name)
+                case f.Dice():
+                    names.add(_DICE)
+        return names

@@ -1,0 +1,78 @@
+"""What a search is told of its host, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from warcodex.model.system import Field, Procedure
+from warcodex.model.values import Unit, Value
+from warcodex.resolver.errors import Refused, RuleError
+from warcodex.resolver.interpreter import Finished, Names
+from warcodex.verify.cases import CaseMaker
+from warcodex.verify.search.watcher import Place, Watcher
+
+# What can be changed in a case: an input, a field of a unit, or the die in some place.
+Knob: TypeAlias = str | Place | int
+
+
+class Setup(NamedTuple):
+    entered: Names
+    # The fields that hold something else, for this case alone.
+    altered: Mapping[Place, Value]
+    # Any dice after these are left to chance.
+    faces: tuple[int, ...] = ()
+
+    def fields_of(self, unit: Unit) -> dict[str, Value]:
+        return unit.fields | {name: it for (of, name), it in self.altered.items() if of is unit}
+
+
+@dataclass(eq=False)
+class Trial:
+    setup: Setup
+    # The sides and the face of each die, in the order rolled.
+    dice: list[tuple[int, int]]
+    ending: Finished | Refused | RuleError
+    # The fields that it changed, as it left them. The units themselves have been put back.
+    changes: Mapping[Place, Value]
+    watcher: Watcher
+    # The branches that it took and the edges that it met, each as a bit of its own.
+    marks: Sequence[int] = ()
+
+    def at(self, knob: Knob) -> Value:
+        """None, for an input that was left out or a die that was not rolled."""
+        if isinstance(knob, int):
+            return self.dice[knob][1] if knob < len(self.dice) else None
+        if isinstance(knob, str):
+            return self.setup.entered.get(knob)
+        return self.setup.altered.get(knob, knob[0].fields[knob[1]])
+
+
+class Ground(ABC):
+    """Where there is no case to be had, a method raises `BadInput` or `RuleError`."""
+
+    maker: CaseMaker
+    procedure: Procedure
+    # From `house_rules`.
+    options: Unit
+    # Whether the procedures that are called are watched too.
+    is_deep: bool
+
+    @abstractmethod
+    def enter(self) -> Names:
+        """The inputs of a fresh case."""
+
+    @abstractmethod
+    def knobs(self, trial: Trial) -> Mapping[Knob, Field | None]:
+        """What may be changed, each with the field that limits it, unless it is a die."""
+
+    @abstractmethod
+    def shows(self, trial: Trial) -> bool:
+        """Whether a fault at one of its edges could be seen, given how it ended."""
+
+    def admit(self, entered: Names) -> None:  # noqa: B027
+        """The units hold their altered fields."""
+
+    def marks(self, setup: Setup) -> Iterable[Hashable]:
+        """Whatever else should be met with each branch and edge."""
+        return ()
