@@ -69,11 +69,8 @@ def brawl(tmp_path_factory):
     def check(file, old, new):
         assert old.encode() in files[file]
         save(files | {file: files[file].replace(old.encode(), new.encode())})
-        return faults(
-            (roll20 if "macros-" in file else mod).verify(
-                campaign, Path(), scope if file == MOD else Scope(files=(file,))
-            )
-        )
+        within = scope if file == MOD else Scope(files=(file,))
+        return faults(it for host in (roll20, mod) for it in host.verify(campaign, Path(), within))
 
     return check
 

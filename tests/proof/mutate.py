@@ -73,11 +73,11 @@ class Bench:
                 return CAUGHT, str(caught)
             if differences := _differences(reports):
                 return UNRUNNABLE, differences[0].what
-            if not (reason := survivors.reason_for(mutant, reports)):
-                return MISSED, "No reason is known why it should change nothing."
             with survivors.another_generator(), suppress(Caught):
-                if not _differences(self.verify(mutant.file, survivors.EFFORT)):
-                    return EQUIVALENT, reason
+                if not _differences(reports := self.verify(mutant.file, survivors.EFFORT)):
+                    if reason := survivors.reason_for(mutant, reports):
+                        return EQUIVALENT, reason
+                    return MISSED, "No reason is known why it should change nothing."
         return MISSED, "More cases show a difference."
 
 

@@ -12,7 +12,6 @@ EFFORT = 20
 # A pattern for `Mutant.shown`, and why such a change alters nothing.
 REASONS = {
     r",«0→1»\}>(?!1\b)[1-9]": "The number only pads a group, and is still below the target.",
-    r"charts\.battlefield_events\.row\(await run\.die\(«": "The option for events is off.",
 }
 
 

@@ -64,7 +64,7 @@ def check(tally, program):
     tally["lowered"] += "(by hand)" not in verified_macros(campaign)
     (codex,) = campaign.codices.values()
     rule = codex.system.procedures["rule"]
-    for entered in CaseMaker(codex, "odds").entries(rule, 4):
+    for entered in (case.entered for case in CaseMaker(codex, "odds").cases(rule, 4)):
         if expected := by_trying_every_roll(codex.system, rule, entered):
             odds = outcomes(codex.system, rule, entered)
             assert (odds.outputs, sum(odds.failures.values())) == expected, entered

@@ -69,6 +69,21 @@ def test_a_requirement_becomes_a_reminder(horde):
     assert "{{Not if=One army has no hit points left.}}" in clash
 
 
+def test_a_test_that_a_later_one_rules_out_is_left_out(rules):
+    game = rules("""
+        procedures:
+          test:
+            inputs: {a: {type: int, min: 0, max: 9}, b: {type: int, min: 0, max: 9}}
+            steps:
+              near: not a > b and b >= a - 1
+              second_wins: not a > b and b > a
+            outputs: [second_wins, near]
+    """)
+    rows = {row.partition("=")[0]: row.count(">") for row in game.text("game-test").split("{{")}
+    assert (rows["Second wins"], rows["Near"]) == (1, 2)
+    assert game.faults() == []
+
+
 def test_a_house_rule_reaches_the_macro(built):
     write("mob.yaml", HORDE)
     write("warcodex.yaml", "options: {war5e: {morale_dc: 16}}")

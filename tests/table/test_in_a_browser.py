@@ -329,3 +329,8 @@ def test_a_name_stays_text(gm, built, name):
     expect(gm.page.locator('[data-unit="horde"] h4')).to_have_text(name)
     expect(gm.card).to_contain_text(f"{name} takes 1 damage.")
     assert gm.page.evaluate(FITS)
+
+
+def test_real_dice_are_asked_for_by_whose_they_are(fight):
+    fight.do("strike_army", damage=50)
+    expect(fight.page.locator("[data-form=dice]")).to_contain_text("The blow · Horde of Berserkers")

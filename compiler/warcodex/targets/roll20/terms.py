@@ -190,8 +190,18 @@ def _product(left: Term, right: Term) -> Term:
         return linear([(left.low, right)])
     if right.is_known:
         return linear([(right.low, left)])
+    if right.op == "at_least" and _rules_out(right, ONE - left):
+        return right
     corners = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
     return _make("product", (left, right), None, min(corners), max(corners))
+
+
+def _rules_out(truth: Term, other: Term) -> bool:
+    """As `b > a` does `a > b`, in the second test of an `if … else if`."""
+    if other.op != "at_least":
+        return False
+    total = truth.parts[0] + other.parts[0]
+    return total.is_known and total.low < truth.data + other.data
 
 
 def _not_zero(divisor: Term) -> Term:

@@ -20,7 +20,7 @@ class Dice {
   }
 
   /** Nobody may see a sealed die, so the page always rolls those. */
-  roll(count, sides, show, { label, custom, calls = [] }) {
+  roll(count, sides, show, { label, custom, calls }) {
     if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
     return new Promise((resolve, reject) => {
       const about = [label, ...Dice.unitsIn(calls).map(({ name }) => name)];

@@ -4,7 +4,7 @@ function tableForm(engine, { name, dice: [count, sides] }) {
   return {
     read: () => ({ sections: [] }),
     async submit(roller) {
-      const faces = await roller(count, sides, "gm", { label: title, custom: null });
+      const faces = await roller(count, sides, "gm", { label: title, custom: null, calls: [] });
       const total = Runtime.builtins.sum(faces);
       const result = row(total);
       const line = {
