@@ -42,8 +42,7 @@ class Contents:
         self._read: dict[tuple[str, str], FileReport] = {}
 
     def check_install(self, report: FileReport, game: Game) -> None:
-        """It is run twice, with a restart and some meddling between."""
-        game.do("begin")
+        """In a new game. It is run twice, with a restart and some meddling between."""
         game.say("!warcodex install")
         made = {type_: game.objects(type_) for type_ in _INSTALLED}
         for type_, change in (("macro", "action"), ("handout", "notes")):

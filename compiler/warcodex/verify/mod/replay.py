@@ -151,7 +151,7 @@ class _Replay:
 
     def _check_bars(self, move: Move) -> None:
         figures = [it for it in move.after.panel["gm"] if reading.plain(it.label) in self.bars]
-        for token in self.game.objects("graphic") if self.tokens else ():
+        for token in self.game.objects("graphic") if self.tokens and figures else ():
             ours = [it for it in figures if it.owner == self.tokens.get(token["_id"])]
             if len(ours) == 1:
                 bar = [ours[0].text, "" if ours[0].max is None else str(ours[0].max)]

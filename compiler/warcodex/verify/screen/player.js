@@ -11,7 +11,7 @@ const Mock = (() => {
   const storage = new Map();
   // The players' view is a second window, which follows the GM's.
   let open, campaign, page, theirs;
-  let typesDice = false;
+  let throws = 0;
 
   /** Plays one script from a blank save. */
   async function sitting(system, moves, seen) {
@@ -62,8 +62,10 @@ const Mock = (() => {
       const [sides, face] = roll();
       return (face - 0.5) / sides;
     };
-    // The page's own dice and real ones take turns.
-    if (dice.length) set(root.one("id", "typed"), String((typesDice = !typesDice)));
+    // The page's own dice and real ones take turns, two actions at a time.
+    const [typed, typesDice] = [root.one("id", "typed"), throws % 4 >= 2];
+    if (dice.length) throws += 1;
+    if (dice.length && typed.checked !== typesDice) set(typed, String(typesDice));
 
     const attribute = BUTTONS[verb];
     await after((attribute ? root.one(attribute, name) : root.one("id", "undo")).onclick);
