@@ -9,6 +9,7 @@ from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.verify.probes import run_probes, subjects_in
 from warcodex.verify.probes.cast import Cast
 from warcodex.verify.probes.probe import Prober
+from warcodex.verify.report import FileReport
 
 
 def measure() -> dict[str, float]:
@@ -20,11 +21,11 @@ def measure() -> dict[str, float]:
         prober = Prober(Cast(codex, effort=1), effort=1)
         everything = subjects_in(codex.system, procedures=True, battles=True)
         rules = [subject for subject in everything if subject.kind == "rule"]
-        answers = [prober.probe(rule).answers for rule in rules]
+        cases += sum(len(prober.probe(rule).cases) for rule in rules)
         resolved = time.perf_counter()
-        if run_probes(script, "[it]", prober, rules) != [answers, prober.units]:
-            raise SystemExit(f"{id}: the JavaScript and the resolver disagree.")
-        cases += sum(map(len, answers))
+        run_probes(report := FileReport(id), script, "[it]", prober, rules)
+        if report.differences:
+            raise SystemExit(str(report.differences[0]))
         resolving += resolved - start
         running += time.perf_counter() - resolved
     return {"cases": cases, "resolving": resolving, "running": running}

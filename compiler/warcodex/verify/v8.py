@@ -34,19 +34,27 @@ class Sandbox:
 
     def job(self, name: str, *parameters: object) -> Any:
         """A script that cannot be run raises `Unreadable`."""
-        start = f"Mock.start({json.dumps(name)}, {json.dumps(json.dumps(parameters))})"
+        return value_of(self.answer(name, json.dumps(parameters)))
+
+    def answer(self, name: str, parameters: str) -> str:
+        """From JSON to JSON, for a caller with the same job for several scripts."""
+        start = f"Mock.start({json.dumps(name)}, {json.dumps(parameters)})"
         try:
             self._v8.eval(start, timeout_sec=SECONDS)
-            result = json.loads(str(self._v8.eval("Mock.collect()", timeout_sec=SECONDS)))
+            return str(self._v8.eval("Mock.collect()", timeout_sec=SECONDS))
         except JSTimeoutException:
-            result = {"error": "it ran on and on, and was stopped"}
+            error = "it ran on and on, and was stopped"
         except JSOOMException:
-            result = {"error": "it took too much memory, and was stopped"}
-        except JSEvalException as error:
-            result = {"error": str(error).partition("\n")[0]}
-        if "error" in result:
-            raise Unreadable(f"the script cannot be run: {result['error']}")
-        return result["value"]
+            error = "it took too much memory, and was stopped"
+        except JSEvalException as failure:
+            error = str(failure).partition("\n")[0]
+        return json.dumps({"error": error})
+
+
+def value_of(answer: str) -> Any:
+    if "error" in (result := json.loads(answer)):
+        raise Unreadable(f"the script cannot be run: {result['error']}")
+    return result["value"]
 
 
 def new_engine() -> MiniRacer:

@@ -171,7 +171,14 @@ class FormulaEmitter:
         return f"{self._builtin('words')}`{''.join(parts)}`"
 
     def _named(self, formula: f.Call | f.NewUnit | f.NewRecord) -> str:
-        return js.record({name: self.expression(value) for name, value in formula.arguments})
+        named = {name: self.expression(value) for name, value in formula.arguments}
+        if isinstance(formula, f.Call):
+            # Every object has one, so an input of that name would never be left to its default.
+            inputs = self.system.procedures[formula.procedure].inputs
+            named |= {
+                it.name: "undefined" for it in inputs if it.name in {"constructor"} - named.keys()
+            }
+        return js.record(named)
 
     def _builtin(self, name: str) -> str:
         self.builtins.add(name)

@@ -57,9 +57,9 @@ const Runtime = (() => {
 
   function inWords(value) {
     if (typeof value === "boolean") return value ? "yes" : "no";
+    if (typeof value !== "object") return String(value);
     if (Array.isArray(value)) return value.length ? value.map(inWords).join(", ") : "none";
-    if (value[ROW]) return value[ROW].label;
-    return value[UNIT] ? value.name : String(value);
+    return value[ROW] ? value[ROW].label : value.name;
   }
 
   /** A deep copy. Units that refer to each other do so in the copy too. */
@@ -151,14 +151,9 @@ const Runtime = (() => {
 
   // Running an action
 
+  const PLAIN = {};
   const byRank = (results) =>
     results.sort((a, b) => b.rank - a.rank || a.place - b.place).map(({ value }) => value);
-
-  // With Object's prototype, an input called `constructor` could never be left to its default.
-  const BARE = Object.create(null);
-
-  /** Goes on at once with a plain value, so that a rule with no dice need not be async. */
-  const andThen = (value, next) => (value instanceof Promise ? value.then(next) : next(value));
 
   /**
    * One action in progress. `roller(count, sides, show, { label, custom, calls })` promises the
@@ -181,12 +176,15 @@ const Runtime = (() => {
 
     call(rule, inputs) {
       this.countTurn();
-      const given = Object.assign(Object.create(BARE), inputs);
-      this.calls.push(given);
-      return andThen(rule(this, given), (result) => {
-        this.calls.pop();
-        return result;
-      });
+      this.calls.push(inputs);
+      return this.leave(rule(this, inputs));
+    }
+
+    /** Like `finish`, it goes on at once with a plain value, so only rules with dice are async. */
+    leave(result) {
+      if (result instanceof Promise) return result.then((it) => this.leave(it));
+      this.calls.pop();
+      return result;
     }
 
     refuse(reason) {
@@ -194,21 +192,26 @@ const Runtime = (() => {
     }
 
     /** Only the action's own steps are lines of the working, but any secret step hides its dice. */
-    step(label, work, { show = "public", quiet = false, main = false } = {}) {
+    step(label, work, { show = "public", quiet = false, main = false } = PLAIN) {
       const { line: outerLine, show: outerShow } = this;
       const isShown = this.calls.length === 1;
       const line = isShown && { label, show, main, value: null, rolls: [], notes: [] };
       if (line) this.working.push((this.line = line));
       if (show !== "public") this.show = moreSecret(this.show, show);
-      return andThen(work(), (value) => {
-        this.line = outerLine;
-        this.show = outerShow;
-        if (line && !quiet) line.value = inWords(value);
-        return exact(value);
-      });
+      return this.finish(work(), !quiet && line, outerLine, outerShow);
     }
 
-    sequel(work, { show } = {}) {
+    finish(value, line, outerLine, outerShow) {
+      if (value instanceof Promise) {
+        return value.then((it) => this.finish(it, line, outerLine, outerShow));
+      }
+      this.line = outerLine;
+      this.show = outerShow;
+      if (line) line.value = inWords(value);
+      return exact(value);
+    }
+
+    sequel(work, { show } = PLAIN) {
       return this.step("", work, { show, quiet: true });
     }
 
@@ -278,7 +281,7 @@ const Runtime = (() => {
       }
     }
 
-    each(items, body, { where, by } = {}) {
+    each(items, body, { where, by } = PLAIN) {
       const results = [];
       for (const it of items) {
         this.countTurn();
@@ -290,7 +293,7 @@ const Runtime = (() => {
     }
 
     /** As `each`, for formulas that roll dice. */
-    async eachInTurn(items, body, { where, by } = {}) {
+    async eachInTurn(items, body, { where, by } = PLAIN) {
       const results = [];
       for (const it of this.turns(items)) {
         if (where && !(await where(it))) continue;

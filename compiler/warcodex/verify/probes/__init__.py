@@ -13,11 +13,11 @@ from warcodex.model.system import Procedure, System
 from warcodex.verify.mocks import mock_js
 from warcodex.verify.probes import subjects
 from warcodex.verify.probes.cast import Cast
-from warcodex.verify.probes.probe import ANSWER, LINE, Probe, Prober, shown_inputs
+from warcodex.verify.probes.probe import ANSWER, Probe, Prober, as_text, shown_inputs
 from warcodex.verify.probes.subjects import Subject
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
-from warcodex.verify.v8 import open_sandbox
+from warcodex.verify.v8 import open_sandbox, value_of
 
 
 def check_rules(
@@ -38,15 +38,8 @@ def check_rules(
     id = codex.system.id
     prober = scope.once(("probes", id), lambda: Prober(Cast(codex, scope.effort), scope.effort))
     listed = list(subjects_in(codex.system, procedures, battles))
-    probes = [prober.probe(subject) for subject in listed]
     with report.reading():
-        found, units = run_probes(script, systems, prober, listed)
-        for subject, probe, answers in zip(listed, probes, found, strict=True):
-            report.cases += len(answers)
-            if answers != probe.answers:
-                _report_first(report, f"{id} {subject.title}", subject, probe, answers)
-        if units != prober.units:
-            report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
+        run_probes(report, script, systems, prober, listed)
 
 
 def subjects_in(system: System, procedures: bool | Procedure, battles: bool) -> Iterator[Subject]:
@@ -62,10 +55,24 @@ def subjects_in(system: System, procedures: bool | Procedure, battles: bool) -> 
     yield from subjects.with_helpers(system, own, "helpers")
 
 
-def run_probes(script: str, systems: str, prober: Prober, listed: Sequence[Subject]) -> Any:
+def run_probes(
+    report: FileReport, script: str, systems: str, prober: Prober, listed: Sequence[Subject]
+) -> None:
+    id, probes = prober.cast.system.id, [prober.probe(subject) for subject in listed]
+    paths, jobs = as_text([it.path for it in listed]), ",".join(it.job_text for it in probes)
     with open_sandbox(mock_js("probes", "prober")) as sandbox:
-        sandbox.job("load", script, systems, prober.cast.system.id, prober.units)
-        return sandbox.job("probe", [prober.probe(it).job | {"path": it.path} for it in listed])
+        sandbox.job("load", script, systems, id, prober.units)
+        answer = sandbox.answer("probe", f"[{paths},[{jobs}]]")
+    # There is no need to read an answer that is spelt just as it should be.
+    expected = ",".join(probe.answers_text for probe in probes)
+    if answer != f'{{"value":[[{expected}],{as_text(prober.units)}]}}':
+        found, units = value_of(answer)
+        for subject, probe, answers in zip(listed, probes, found, strict=True):
+            if answers != probe.answers:
+                _report_first(report, f"{id} {subject.title}", subject, probe, answers)
+        if units != prober.units:
+            report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
+    report.cases += sum(len(probe.cases) for probe in probes)
 
 
 def _report_first(
@@ -74,29 +81,25 @@ def _report_first(
     at = next(at for at, answer in enumerate(answers) if answer != probe.answers[at])
     expected, found = probe.answers[at], answers[at]
     if subject.kind == "rule":
-        expected, found = _named(expected), _named(found)
-    faces = tuple(probe.job["cases"][at][-1])
+        expected, found = (_named(subject.procedure, it) for it in (expected, found))
+    faces = tuple(probe.cases[at][-1])
     report.differs(
         *_first_difference(what, expected, found), shown_inputs(*probe.inputs[at]), faces
     )
 
 
-def _named(answer: Any) -> Any:
+def _named(procedure: Procedure, answer: Any) -> Any:
+    """A wrong step leads to all the rest, so it comes first."""
     if isinstance(answer, dict):
         return answer
     named = dict(zip(ANSWER, answer, strict=True))
-    steps = [dict(zip(LINE, line, strict=True)) for line in named.pop("step")]
-    return {"step": steps, **named}
+    values = zip(procedure.steps, named["values"], strict=False)
+    return {f"step “{step.label}”": value for step, value in values} | named
 
 
 def _first_difference(what: str, expected: Any, found: Any) -> tuple[str, str, str]:
     if isinstance(expected, dict) and isinstance(found, dict) and expected.keys() == found.keys():
         key = next(key for key in expected if expected[key] != found[key])
         return _first_difference(f"{what}, {key}", expected[key], found[key])
-    if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
-        pair = next(pair for pair in zip(expected, found, strict=True) if pair[0] != pair[1])
-        if isinstance(pair[0], dict):
-            label = pair[0].get("label")
-            return _first_difference(f"{what} “{label}”" if label else what, *pair)
     expected, found = (json.dumps(it, ensure_ascii=False)[:200] for it in (expected, found))
     return what, expected, found

@@ -1,5 +1,6 @@
 """The cases of one subject, with the resolver's answers, in the form that prober.js reads."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,17 +15,24 @@ from warcodex.verify.search import search
 from warcodex.verify.search.ground import Trial
 from warcodex.verify.search.watcher import Place
 
-# What the places of a rule's answer hold, and then those of each line of its working.
-ANSWER = ("its result", "says", "whispers", "step", "changes", "offers", "the dice rolled")
-LINE = ("label", "shown to", "value", "dice", "notes")
+# What the places of a rule's answer hold. Its dice and notes start with the place of their line.
+ANSWER = (
+    *("the headings of its lines", "its dice", "values", "its notes", "its result"),
+    *("says", "whispers", "changes", "offers", "the dice rolled"),
+)
 
 _SHOWN_TO = {secrecy: secrecy.name.lower() for secrecy in Secrecy}
+# As JavaScript writes it.
+as_text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 @dataclass(frozen=True)
 class Probe:
-    job: dict[str, Any]
-    answers: list[Any]
+    cases: Sequence[Any]
+    answers: Sequence[Any]
+    # The same two as JSON, since every script that holds the subject is given them.
+    job_text: str
+    answers_text: str
     # For each case, its inputs and what it read, in case it must be reported.
     inputs: Sequence[tuple[Names, Mapping[Place, Value]]]
 
@@ -48,24 +56,26 @@ class Prober:
 
     def _resolve(self, subject: Subject) -> Probe:
         cases: dict[str, Any] = {}
-        answers, inputs = [], []
+        answers: list[Any] = []
+        inputs, has_result = [], False
         for trial in search(AnyState(self.cast, subject), self.effort):
             case = self._case(trial)
             if cases.setdefault(repr(case), case) is case:
-                answers.append(self._answer(subject, trial))
+                answers.append(self._answer(subject, trial, with_headings=not has_result))
+                has_result |= isinstance(trial.ending, Finished)
                 inputs.append((trial.setup.entered, trial.watcher.reads))
             if subject.kind == "facts":
                 break
         facts = list(answers[0]) if subject.kind == "facts" else []
         job = {"kind": subject.kind, "facts": facts, "cases": list(cases.values())}
-        return Probe(job, answers, inputs)
+        return Probe(job["cases"], answers, as_text(job), as_text(answers), inputs)
 
     def _case(self, trial: Trial) -> list[Any]:
         entered, altered, _ = trial.setup
         faces = [face for _, face in trial.dice]
         return [self._data(entered, {}), self._fields(altered, {}), faces]
 
-    def _answer(self, subject: Subject, trial: Trial) -> Any:
+    def _answer(self, subject: Subject, trial: Trial, with_headings: bool) -> Any:
         procedure = subject.procedure
         if not isinstance(ending := trial.ending, Finished):
             return {"$stop": str(ending)}
@@ -73,22 +83,20 @@ class Prober:
         result = self._data(ending.result, met)
         if subject.kind != "rule":
             return result
-        working = [
-            [
-                line.label,
-                _SHOWN_TO[line.secrecy],
-                line.value,
-                [[it.sides, [*it.faces], _SHOWN_TO[it.secrecy]] for it in line.rolls],
-                [[it.text, _SHOWN_TO[it.secrecy]] for it in line.notes],
-            ]
-            for place, line in enumerate(trial.watcher.working)
-            # Only helpers have `gives`, so no host has a line for it.
-            if not (procedure.gives and place == len(procedure.steps))
-        ]
+        lines = list(trial.watcher.working)
+        if procedure.gives:
+            # Only a helper has `gives`, so no host has a line for it.
+            del lines[len(procedure.steps)]
+        headings = [[it.label, _SHOWN_TO[it.secrecy]] for it in lines] if with_headings else []
+        dice, notes = [], []
+        for at, line in enumerate(lines):
+            dice += [[at, it.sides, [*it.faces], _SHOWN_TO[it.secrecy]] for it in line.rolls]
+            notes += [[at, it.text, _SHOWN_TO[it.secrecy]] for it in line.notes]
+        working = [headings, dice, [line.value for line in lines], notes]
         changes = self._fields(trial.changes, met)
         offers = [[self._data(it.unit, met), it.damage, it.type] for it in trial.watcher.offers]
         sides = [sides for sides, _ in trial.dice]
-        return [result, ending.says, ending.whispers, working, changes, offers, sides]
+        return [*working, result, ending.says, ending.whispers, changes, offers, sides]
 
     def _fields(self, values: Mapping[Place, Value], met: dict[Unit, int]) -> list[Any]:
         return [
@@ -112,7 +120,7 @@ class Prober:
             case Unit():
                 met[value] = len(met)
                 return {"$kind": value.kind, **self._data(value.fields, met)}
-        return {name: self._data(value[name], met) for name in sorted(value)}
+        return {name: self._data(member, met) for name, member in value.items()}
 
 
 def shown_inputs(entered: Names, reads: Mapping[Place, Value]) -> dict[str, Any]:

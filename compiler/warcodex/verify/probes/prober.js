@@ -35,17 +35,20 @@ const Mock = (() => {
     class extends Run {
       constructor(faces) {
         super((count, sides) => {
-          const first = this.sides.length;
-          for (let die = 0; die < count; die += 1) this.sides.push(sides);
-          return this.sides.slice(first).map((_, at) => Math.min(faces[first + at] ?? 1, sides));
+          const rolled = [];
+          while (rolled.length < count) {
+            rolled.push(Math.min(faces[this.sides.length] ?? 1, sides));
+            this.sides.push(sides);
+          }
+          return rolled;
         });
         this.sides = [];
         this.overwritten = [];
       }
 
       set(unit, name, value) {
-        const isNew = !this.overwritten.some((it) => it[0] === unit && it[1] === name);
-        if (isNew && places.has(unit)) this.overwritten.push([unit, name, unit[name]]);
+        const isNew = !this.overwritten.some((it) => it.name === name && it.unit === unit);
+        if (isNew && places.has(unit)) this.overwritten.push({ unit, name, value: unit[name] });
         super.set(unit, name, value);
       }
     };
@@ -80,12 +83,16 @@ const Mock = (() => {
     if (unit && met.includes(value)) return { $made: met.indexOf(value) };
     const data = unit ? { $kind: unit.kind.name } : {};
     if (unit) met.push(value);
-    for (const name of Object.keys(value).sort()) data[name] = encoded(value[name], met);
+    for (const name of Object.keys(value)) data[name] = encoded(value[name], met);
     return data;
   }
 
-  const isSame = (a, b) =>
-    a === b || (typeof a === "object" && runtime.isSameData(encoded(a, []), encoded(b, [])));
+  function isSame(a, b) {
+    if (a === b || typeof a !== "object") return a === b;
+    if (Array.isArray(a)) return a.length === b.length && a.every((it, at) => isSame(it, b[at]));
+    const isRecord = !a[runtime.ROW] && !a[runtime.UNIT];
+    return isRecord && Object.keys(a).every((name) => isSame(a[name], b[name]));
+  }
 
   function formulaAnswer(part, names) {
     return encoded(runtime.evaluate(part, names), []);
@@ -97,63 +104,64 @@ const Mock = (() => {
     return encoded(Object.fromEntries(facts), []);
   }
 
-  function ruleAnswer(run, result) {
+  /** In the order of `ANSWER`. Lines have the same headings in every case, so one gives them. */
+  function ruleAnswer(run, result, withHeadings) {
+    const { working, said } = run;
     const met = [];
-    return [
-      encoded(result, met),
-      run.said.public,
-      run.said.gm,
-      run.working.map((line) => [
-        line.label,
-        line.show,
-        line.value,
-        line.rolls.map((it) => [it.sides, it.faces, it.show]),
-        line.notes.map((it) => [it.text, it.show]),
-      ]),
-      run.overwritten
-        .filter(([unit, name, before]) => !isSame(before, unit[name]))
-        .map(([unit, name]) => [places.get(unit), name, encoded(unit[name], met)]),
-      run.offers.map((it) => [encoded(it.unit, met), it.damage, it.type]),
-      run.sides,
-    ];
-  }
-
-  function swap(values) {
-    return values.map(([unit, name, value]) => {
-      const before = unit[name];
-      unit[name] = value;
-      return [unit, name, before];
+    const gives = encoded(result, met);
+    const dice = [];
+    const notes = [];
+    working.forEach((line, at) => {
+      for (const it of line.rolls) dice.push([at, it.sides, it.faces, it.show]);
+      for (const it of line.notes) notes.push([at, it.text, it.show]);
     });
+    const changes = run.overwritten
+      .filter(({ unit, name, value }) => !isSame(value, unit[name]))
+      .map(({ unit, name }) => [places.get(unit), name, encoded(unit[name], met)]);
+    const offers = run.offers.map((it) => [encoded(it.unit, met), it.damage, it.type]);
+    const headings = withHeadings ? working.map((line) => [line.label, line.show]) : [];
+    const values = working.map((line) => line.value);
+    return [headings, dice, values, notes, gives, said.public, said.gm, changes, offers, run.sides];
   }
 
-  async function answers({ path, kind, facts, cases }) {
+  function swap(held) {
+    const { unit, name, value } = held;
+    held.value = unit[name];
+    unit[name] = value;
+  }
+
+  async function answers(path, { kind, facts, cases }) {
     const part = follow(system, path);
     if (part === undefined) throw new Error(`it has no ${path.join(".")}`);
     const found = [];
-    for (const [entered, altered, faces] of cases) {
-      const usual = swap(altered.map(([place, name, data]) => [cast[place], name, decoded(data)]));
+    let results = 0;
+    for (const { 0: entered, 1: altered, 2: faces } of cases) {
+      const held = altered.map((it) => ({ unit: cast[it[0]], name: it[1], value: decoded(it[2]) }));
+      held.forEach(swap);
       const run = kind === "rule" && new Run(faces);
       try {
         if (kind === "facts") found.push(factsAnswer(part, facts));
         else if (kind === "formula") found.push(formulaAnswer(part, decoded(entered)));
         else {
-          const result = run.call(part, decoded(entered));
-          found.push(ruleAnswer(run, result instanceof Promise ? await result : result));
+          const result = run.call(part, Object.setPrototypeOf(decoded(entered), null));
+          const settled = result instanceof Promise ? await result : result;
+          found.push(ruleAnswer(run, settled, results === 0));
+          results += 1;
         }
       } catch (error) {
         if (!(error instanceof runtime.Stop)) throw error;
         found.push({ $stop: error.message });
       }
-      if (run) swap(run.overwritten);
-      swap(usual);
+      if (run) run.overwritten.forEach(swap);
+      held.forEach(swap);
     }
     return found;
   }
 
   /** The cast comes last, to show whether a rule changed it behind the back of its `Run`. */
-  async function probe(subjects) {
+  async function probe(paths, jobs) {
     const found = [];
-    for (const subject of subjects) found.push(await answers(subject));
+    for (const [at, path] of paths.entries()) found.push(await answers(path, jobs[at]));
     const fieldsOf = (unit) => encoded(Object.fromEntries(Object.entries(unit)), []);
     return [found, cast.map((unit) => [unit[runtime.UNIT]?.kind.name ?? "", fieldsOf(unit)])];
   }
