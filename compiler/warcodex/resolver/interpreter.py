@@ -42,10 +42,13 @@ class Interpreter:
         self.turns_taken = 0
 
     def value(self, formula: f.Formula, names: Names) -> Value:
+        if type(formula) is f.Variable:
+            return names[formula.name]
         return _MEANINGS[type(formula)](self, formula, names)
 
     def holds(self, test: f.Formula, names: Names) -> bool:
-        return bool(self.value(test, names))
+        holds: bool = self.value(test, names)
+        return holds
 
     def apply(self, formula: f.Apply, arguments: list[Value]) -> Value:
         return BUILTINS[formula.function](*arguments)
@@ -165,9 +168,6 @@ class Interpreter:
         for unit, name, value in writes:
             self.write(unit, name, _checked(value))
 
-    def _variable(self, variable: f.Variable, names: Names) -> Value:
-        return names[variable.name]
-
     def _constant(self, constant: f.Constant, names: Names) -> Value:
         return constant.value
 
@@ -193,7 +193,10 @@ class Interpreter:
         return self.holds(logic.left, names) or self.holds(logic.right, names)
 
     def _apply(self, apply: f.Apply, names: Names) -> Value:
-        return self.apply(apply, [self.value(argument, names) for argument in apply.arguments])
+        arguments = []
+        for argument in apply.arguments:
+            arguments.append(self.value(argument, names))
+        return self.apply(apply, arguments)
 
     def _dice(self, dice: f.Dice, names: Names) -> Value:
         if not dice.count:
@@ -214,16 +217,18 @@ class Interpreter:
         return self.new_unit(new.kind, self._arguments(new, names))
 
     def _arguments(self, of: f.Call | f.NewUnit | f.NewRecord, names: Names) -> dict[str, Value]:
-        return {name: self.value(argument, names) for name, argument in of.arguments}
+        arguments = {}
+        for name, argument in of.arguments:
+            arguments[name] = self.value(argument, names)
+        return arguments
 
     def _odds(self, odds: f.Odds, names: Names) -> Value:
         return self.odds(odds, names)
 
     def _words(self, words: f.Words, names: Names) -> str:
-        text = "".join(
-            part if isinstance(part, str) else in_words(self.value(part, names))
-            for part in words.parts
-        )
+        text = ""
+        for part in words.parts:
+            text += part if isinstance(part, str) else in_words(self.value(part, names))
         if len(text) > limits.TEXT_LENGTH:
             raise RuleError(f"A text passed the limit of {limits.TEXT_LENGTH:,} characters.")
         return text
@@ -243,7 +248,6 @@ class Interpreter:
 
 
 _MEANINGS: dict[type[f.Node], Callable[[Interpreter, Any, Names], Value]] = {
-    f.Variable: Interpreter._variable,
     f.Constant: Interpreter._constant,
     f.Setting: Interpreter._setting,
     f.Rows: Interpreter._rows,

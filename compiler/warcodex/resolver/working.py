@@ -1,28 +1,26 @@
 """How a result was reached, in the form that a chat card or a terminal shows."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     sides: int
     faces: tuple[int, ...]
     secrecy: Secrecy
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     """What a procedure says or whispers when another one calls it."""
 
     text: str
     secrecy: Secrecy
 
 
-@dataclass(frozen=True)
-class Offered:
+class Offered(NamedTuple):
     """Damage that the GM may apply to a unit's bar, or not."""
 
     unit: Unit
@@ -30,7 +28,7 @@ class Offered:
     type: str
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     """One step of the procedure that was run, with all the dice and notes of the calls in it.
 

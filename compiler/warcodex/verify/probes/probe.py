@@ -55,20 +55,14 @@ class Prober:
         return self._probes[subject.title]
 
     def _resolve(self, subject: Subject) -> Probe:
-        cases: dict[str, Any] = {}
-        answers: list[Any] = []
-        inputs, has_result = [], False
-        for trial in search(AnyState(self.cast, subject), self.effort):
-            case = self._case(trial)
-            if cases.setdefault(repr(case), case) is case:
-                answers.append(self._answer(subject, trial, with_headings=not has_result))
-                has_result |= isinstance(trial.ending, Finished)
-                inputs.append((trial.setup.entered, trial.watcher.reads))
-            if subject.kind == "facts":
-                break
+        trials = list(search(AnyState(self.cast, subject), self.effort))
+        first = next((it for it in trials if isinstance(it.ending, Finished)), None)
+        answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
+        cases = list(map(self._case, trials))
         facts = list(answers[0]) if subject.kind == "facts" else []
-        job = {"kind": subject.kind, "facts": facts, "cases": list(cases.values())}
-        return Probe(job["cases"], answers, as_text(job), as_text(answers), inputs)
+        job = {"kind": subject.kind, "facts": facts, "cases": cases}
+        inputs = [(trial.setup.entered, trial.watcher.reads) for trial in trials]
+        return Probe(cases, answers, as_text(job), as_text(answers), inputs)
 
     def _case(self, trial: Trial) -> list[Any]:
         entered, altered, _ = trial.setup

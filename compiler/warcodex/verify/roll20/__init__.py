@@ -121,7 +121,8 @@ class _Macros:
         self.name = f"{(unit or codex.system).id}-{procedure.name}"
         # All that a chain could have.
         self.names = [self.name, *(f"{self.name}-{number}" for number in range(2, 10))]
-        self.budget = min(max(share, _FEWEST), _MOST) * effort
+        self.budget = min(max(share, _FEWEST), _MOST)
+        self.effort = effort
 
     def verify(self, folder: Path, page: _Page, imports: Imports | None) -> list[FileReport]:
         texts: dict[str, str] = {}
@@ -172,7 +173,7 @@ class _Macros:
         is_exhaustive = False
         if len(parts) == len(names):
             check = MacroCheck(self.codex, self.procedure, self.unit, parts)
-            is_exhaustive = check.run(self.budget)
+            is_exhaustive = check.run(self.budget, self.effort)
         for report in reports:
             report.exhaustive &= is_exhaustive
         return reports

@@ -23,8 +23,8 @@ from warcodex.verify.search.watcher import house_rules
 
 # Listing needs no search, and proves more, so it may take this many times the budget.
 _LISTING = 7
-# The budget that gets the whole of a search's usual effort.
-_FULL_BUDGET = 150
+# The budget that earns a search's usual effort, and the most effort that any earns.
+_USUAL_BUDGET, _MOST_EFFORT = 60, 1.2
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class MacroGround(Ground):
             it.name: replace(it, default=None) for it in procedure.inputs if it.name not in own
         }
 
-    def cases(self, read: set[str], required: set[str], budget: int) -> Cases:
+    def cases(self, read: set[str], required: set[str], budget: int, effort: int) -> Cases:
         """`read` names the fields that bear on what is shown, and `required` on a refusal."""
         read = read | {name for _, name in self.asked}
 
@@ -91,12 +91,14 @@ class MacroGround(Ground):
         def make() -> Case:
             return self.maker.case(self.procedure, self._entered(in_each_state))
 
-        listed = every_case(self.maker, make, budget * _LISTING, with_dice=False)
+        listed = every_case(self.maker, make, budget * effort * _LISTING, with_dice=False)
         # What has no result might have had one with other dice, or in a state that was not listed.
         if listed and not any(it.dice or required - read for it in listed if not _is_usable(it)):
             return Cases(list(filter(_is_usable, listed)), is_all=True)
-        trials = list(filter(self.shows, search(self, budget / _FULL_BUDGET)))
-        weighed = dict.fromkeys(most_telling(trials, budget))
+        trials = list(
+            filter(self.shows, search(self, min(budget / _USUAL_BUDGET, _MOST_EFFORT) * effort))
+        )
+        weighed = dict.fromkeys(most_telling(trials, budget * effort))
         rest = [_case_of(trial) for trial in trials if trial not in weighed]
         return Cases(self.maker.random.sample([*map(_case_of, weighed)], len(weighed)), rest)
 

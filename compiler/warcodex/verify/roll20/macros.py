@@ -56,7 +56,7 @@ class MacroCheck:
         self.offered: set[tuple[Query, Value]] = set()
         self.exact_cases = 0
 
-    def run(self, budget: int) -> bool:
+    def run(self, budget: int, effort: int) -> bool:
         """Whether the whole odds were compared, for every input."""
         for place, part in enumerate(self.parts):
             with part.report.reading():
@@ -72,6 +72,7 @@ class MacroCheck:
             fields_shown(system, procedure, None if self.is_by_hand else shown),
             fields_required(system, procedure),
             budget,
+            effort,
         )
         for is_weighed, some in ((True, cases.weighed), (False, cases.spotted)):
             self.chain.runs = 0
@@ -79,7 +80,7 @@ class MacroCheck:
                 self._try(case, expected, is_weighed, with_sign=number % 2 == 1)
                 if any(part.report.differences for part in self.parts):
                     return False
-                if self.chain.runs > budget * _RUNS_A_CASE and number >= 20:
+                if self.chain.runs > budget * effort * _RUNS_A_CASE and number >= 20:
                     break
         return cases.is_all and not self.is_by_hand and self.exact_cases == len(cases.weighed) > 0
 

@@ -7,7 +7,7 @@ far has one of its causes moved by the gap that was left.
 import dataclasses
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from warcodex.model import formula as f
 from warcodex.model.system import Field
@@ -23,13 +23,13 @@ from warcodex.verify.search.watcher import Edge, Gap, TooLong, Watcher, swap
 CHASES = 24
 # Cases that are drawn or changed by chance: for a procedure, and for each of its edges.
 STROLLS, STROLLS_AN_EDGE = 8, 18
-# The calls and turns of all of a procedure's cases, with one for each case and each four dice.
-WORK = 10_000
+# The calls and turns of all of a procedure's cases. Each case costs some more, to set it up.
+WORK, _SETTING_UP = 9_000, 24
 _MOST_DICE = 200
 
 
 def search(ground: Ground, effort: float) -> Iterator[Trial]:
-    """Every case that is tried. `effort` multiplies each budget."""
+    """Every different case that is tried. `effort` multiplies each budget."""
     return _Search(ground, effort).trials()
 
 
@@ -58,6 +58,8 @@ class _Search:
         self.telling: list[Trial] = []
         self.bits: dict[Hashable, int] = {}
         self.pairs = Pairs()
+        self.tried: set[Hashable] = set()
+        self.knobs = cache(lambda trial: list(ground.knobs(trial).items()))
         self.work = 0
 
     def trials(self) -> Iterator[Trial]:
@@ -75,7 +77,7 @@ class _Search:
     def _stroll(self, way: int) -> Iterator[Trial]:
         """Afresh, or else from a case that found something: at random, or towards any edge."""
         parent = self.random.choice(self.telling) if way else None
-        if not parent or not (knobs := list(self.ground.knobs(parent).items())):
+        if not parent or not (knobs := self.knobs(parent)):
             return self._try(lambda: Setup(self.ground.enter(), {}))
         edges = [it for it, gap in parent.watcher.gaps.items() if not gap.is_truth]
         if way == 2 and edges:
@@ -93,7 +95,7 @@ class _Search:
     def _aim(self, parent: Trial, edge: Edge, aim: int) -> Iterator[Trial]:
         """Turn one cause of an edge by the gap, and again if that shows how far to go."""
         _, within, gap, is_truth = parent.watcher.gaps[edge]
-        knobs = [it for it in self.ground.knobs(parent).items() if self.causes.bears(it[0], within)]
+        knobs = [it for it in self.knobs(parent) if self.causes.bears(it[0], within)]
         if not knobs:
             return
         failures = self.quarries[edge].failures
@@ -140,13 +142,18 @@ class _Search:
         return Setup(entered, altered, tuple(faces))
 
     def _try(self, set_up: Callable[[], Setup]) -> Iterator[Trial]:
-        self.work += 1
+        self.work += _SETTING_UP // 2
         try:
-            trial = self._run(set_up())
+            if (key := (setup := set_up()).key()) in self.tried:
+                return
+            trial = self._run(setup)
         except (BadInput, Refused, RuleError, TooLong):
             return
-        self._learn(trial)
-        yield trial
+        faces = tuple([face for _, face in trial.dice])
+        if faces == setup.faces or (key := setup._replace(faces=faces).key()) not in self.tried:
+            self.tried.add(key)
+            self._learn(trial)
+            yield trial
 
     def _run(self, setup: Setup) -> Trial:
         rolled: list[tuple[int, int]] = []
@@ -171,7 +178,7 @@ class _Search:
         finally:
             written = swap(watcher.overwritten)
             swap(usual)
-            self.work += watcher.turns_taken + len(rolled) // 4
+            self.work += _SETTING_UP // 2 + watcher.turns_taken + len(rolled) // 4
         changes = {it: now for it, now in written.items() if now != watcher.overwritten[it]}
         return Trial(setup, rolled, ending, changes, watcher)
 
@@ -199,7 +206,7 @@ class _Search:
 def _aims(edge: Edge, gap: Gap) -> list[int]:
     match gap.formula:
         case _ if gap.is_truth:
-            return [0, 1] if isinstance(edge.which, int) else []
+            return [0, 1] if isinstance(edge[2], int) else []
         case f.Apply(arguments=(f.Apply(function="length" | "count"), f.Constant(value=0))):
             return [0, 1]
     return [-1, 0, 1]

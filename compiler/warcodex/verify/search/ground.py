@@ -23,8 +23,17 @@ class Setup(NamedTuple):
     # Any dice after these are left to chance.
     faces: tuple[int, ...] = ()
 
+    def key(self) -> Hashable:
+        return _frozen(self.entered), _frozen(self.altered), self.faces
+
     def fields_of(self, unit: Unit) -> dict[str, Value]:
         return unit.fields | {name: it for (of, name), it in self.altered.items() if of is unit}
+
+
+def _frozen(value: Value) -> Hashable:
+    if isinstance(value, dict):
+        return frozenset([(name, _frozen(member)) for name, member in value.items()])
+    return tuple(map(_frozen, value)) if isinstance(value, tuple) else value
 
 
 @dataclass(eq=False)

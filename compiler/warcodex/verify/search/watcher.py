@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from warcodex.model import formula as f
 from warcodex.model.system import System
 from warcodex.model.values import Row, Unit, Value
+from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.dice import DiceSource
 from warcodex.resolver.interpreter import Interpreter, Names
 
@@ -34,12 +35,9 @@ class Gap(NamedTuple):
     is_truth: bool
 
 
-class Edge(NamedTuple):
-    # The `id` of a formula, and that of the call which led to it, or else 0.
-    formula: int
-    caller: int
-    # An argument's place or a row's end. Words name a branch that has no other side.
-    which: int | str
+# The `id` of a formula, that of the call which led to it, and which of its edges this is: an
+# argument's place or a row's end, or else words for a branch that has no other side.
+Edge: TypeAlias = tuple[int, int, int | str]
 
 
 def swap(values: Mapping[Place, Value]) -> dict[Place, Value]:
@@ -111,7 +109,7 @@ class Watcher(Interpreter):
         return holds
 
     def apply(self, formula: f.Apply, arguments: list[Value]) -> Value:
-        value = Interpreter.apply(self, formula, arguments)
+        value = BUILTINS[formula.function](*arguments)
         if not self._is_watching:
             return value
         if formula.function in _COMPARING and type(arguments[0]) is int:
@@ -130,16 +128,17 @@ class Watcher(Interpreter):
 
     def row(self, lookup: f.Lookup, key: int | str) -> Row:
         row = super().row(lookup, key)
-        if self._is_watching:
+        # A script holds a chart as data, which is compared whole, so there any row will do.
+        if self.is_deep:
             self._note(lookup, f"row {row.key}", True, is_truth=True)
-            for end in (row.low, row.high):
-                if end is not None and isinstance(key, int):
-                    self._note(lookup, end, key - end)
+        for side, end in enumerate((row.low, row.high) if self._is_watching else ()):
+            if end is not None and isinstance(key, int):
+                self._note(lookup, end if self.is_deep else side, key - end)
         return row
 
     def _note(self, formula: f.Formula, which: int | str, gap: int, is_truth: bool = False) -> None:
         calls = self._calls
-        edge = Edge(id(formula), id(calls[-1]) if calls else 0, which)
+        edge = id(formula), id(calls[-1]) if calls else 0, which
         self.marks[edge, gap if -2 < gap < 2 else 2 if gap > 0 else -2] = None
         if edge not in self.gaps or abs(gap) < abs(self.gaps[edge].size):
             self.gaps[edge] = Gap(formula, calls[0] if calls else formula, gap, is_truth)
