@@ -1,4 +1,4 @@
-"""Times the probes of every bundled rule, and prints the seconds as JSON."""
+"""Times the probes of every bundled procedure, and prints the seconds as JSON."""
 
 import gc
 import json
@@ -6,29 +6,31 @@ import time
 
 from warcodex.library import open_library
 from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.probes import run_probes, subjects_in
-from warcodex.verify.probes.cast import Cast
-from warcodex.verify.probes.probe import Prober
+from warcodex.verify.probes import of_system, open_bench, prober_for
 from warcodex.verify.report import FileReport
+from warcodex.verify.scope import Scope
 
 
 def measure() -> dict[str, float]:
     """A case is one run of a procedure. A range or a default costs less, and is left out."""
-    cases, resolving, running = 0, 0.0, 0.0
-    for id, codex in open_library([]).campaign().codices.items():
-        script = f"{runtime_js()}\nconst it = {system_js(codex, procedures=True, battles=True)};"
-        start = time.perf_counter()
-        prober = Prober(Cast(codex, effort=1), effort=1)
-        everything = subjects_in(codex.system, procedures=True, battles=True)
-        rules = [subject for subject in everything if subject.kind == "rule"]
-        cases += sum(len(prober.probe(rule).cases) for rule in rules)
-        resolved = time.perf_counter()
-        run_probes(report := FileReport(id), script, "[it]", prober, rules)
-        if report.differences:
-            raise SystemExit(str(report.differences[0]))
-        resolving += resolved - start
-        running += time.perf_counter() - resolved
-    return {"cases": cases, "resolving": resolving, "running": running}
+    codices = open_library([]).campaign().codices.values()
+    systems = ",".join(system_js(it, procedures=True, battles=True) for it in codices)
+    report, resolving, running = FileReport("all"), 0.0, 0.0
+    with open_bench() as bench:
+        bench.load(f"{runtime_js()}\nconst systems = [{systems}];", "systems")
+        for codex in codices:
+            start = time.perf_counter()
+            prober = prober_for(codex, Scope())
+            rules = [it for it in of_system(codex.system, with_macros=True) if it.kind == "rule"]
+            for rule in rules:
+                prober.probe(rule)
+            resolved = time.perf_counter()
+            bench.check(report, prober, rules)
+            resolving += resolved - start
+            running += time.perf_counter() - resolved
+    if report.differences:
+        raise SystemExit(str(report.differences[0]))
+    return {"cases": report.cases, "resolving": resolving, "running": running}
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Codex
@@ -17,7 +17,15 @@ from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.foundry.macros import check_macro
 from warcodex.verify.foundry.sittings import sittings_for
 from warcodex.verify.foundry.tokens import check_tokens
-from warcodex.verify.probes import check_rules
+from warcodex.verify.probes import (
+    Bench,
+    Prober,
+    Subject,
+    of_macro,
+    of_system,
+    open_bench,
+    prober_for,
+)
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
@@ -116,23 +124,27 @@ class Contents:
             if procedure:
                 # It carries the battles too, for the combat tracker.
                 self.check_run(report, foundry, f"return openTable().openPanel();\n{script}", None)
-        self.check_rules(report, script, procedure, battles=True)
+        with report.reading(), open_bench() as bench:
+            self.check_rules(report, bench, script, procedure)
+            if procedure:
+                bench.check(report, self._prober, self._shared)
 
     def check_rules(
-        self, report: FileReport, script: str, procedure: Procedure | None, *, battles: bool
+        self, report: FileReport, bench: Bench, script: str, procedure: Procedure | None
     ) -> None:
-        """For a script that declares its `table`, and the `action` and `rules` of any procedure."""
-        own = "procedures: [action], rules" if procedure else "procedures: []"
-        listed = f"[{{ ...table.system, {own} }}]"
-        check_rules(
-            report,
-            self.codex,
-            self.scope,
-            script,
-            listed,
-            procedures=procedure or False,
-            battles=battles,
-        )
+        """For a macro that declares its `table`, and the `action` and `rules` of any procedure."""
+        bench.load(script, f"[{{ ...table.system, {'action, rules' if procedure else ''} }}]")
+        # The panel's rules are those of the battles.
+        subjects = of_macro(self.codex.system, procedure) if procedure else self._shared
+        bench.check(report, self._prober, subjects)
+
+    @cached_property
+    def _prober(self) -> Prober:
+        return prober_for(self.codex, self.scope)
+
+    @cached_property
+    def _shared(self) -> list[Subject]:
+        return of_system(self.codex.system, with_macros=False)
 
     def check_figures(self, report: FileReport, found: Any) -> None:
         games, ids = found.pop("games"), {unit.id for unit in self.codex.units}

@@ -11,6 +11,7 @@ from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths
 from warcodex.verify.foundry.contents import Check, Contents, Passed
 from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, check_shape, unpack
 from warcodex.verify.foundry.engine import Foundry, open_foundry
+from warcodex.verify.probes import Bench, open_bench
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
 from warcodex.verify.shapes import well_formed
@@ -26,9 +27,10 @@ _PACKS = {
     "actors": ("Actor", "actors"),
 }
 _SELF_TEST = "self-test"
-_FINDS_THE_TABLES = (
-    "const game = { modules: { get: () => "
-    "({ api: new Map(tables.map((it) => [it.system.id, it])) }) } };"
+# Gives the macros that are probed after the module's script a way to find its tables.
+_LEAVES_A_GAME = (
+    "globalThis.game = { modules: { get: () => "
+    "({ api: new Map(tables.map((it) => [it.system.id, it])) }) } }"
 )
 
 
@@ -55,6 +57,7 @@ class _ModuleChecker:
         self.scope = scope
         self.reports: list[FileReport] = []
         self.foundry: Foundry | None = None
+        self.bench: Bench | None = None
         self.stack = ExitStack()
 
     def check(self) -> list[FileReport]:
@@ -172,21 +175,28 @@ class _ModuleChecker:
         run, procedure = FileReport(source), contents.macros[source]
         with self._foundry(script) as foundry:
             contents.check_run(run, foundry, command, procedure)
-        # The panel's rules are the battles, which are in the module's script.
-        whole = f"{script}\n{_FINDS_THE_TABLES}\n{command}"
-        contents.check_rules(run, whole, procedure, battles=procedure is None)
+        with run.reading(), self._stopping():
+            if not self.bench:
+                self.bench = self.stack.enter_context(open_bench())
+                self.bench.load(script, _LEAVES_A_GAME)
+            contents.check_rules(run, self.bench, command, procedure)
         return run
 
     @contextmanager
     def _foundry(self, script: str) -> Iterator[Foundry]:
-        """Macros share one, which is quicker, but one that is stopped must not stop the rest."""
-        try:
+        with self._stopping():
             if not self.foundry:
                 self.foundry = self.stack.enter_context(open_foundry())
                 self.foundry.install(self.id, script)
             yield self.foundry
+
+    @contextmanager
+    def _stopping(self) -> Iterator[None]:
+        """Macros share their sandboxes, but one that is stopped must not stop the rest."""
+        try:
+            yield
         except Unreadable:
-            self.foundry = None
+            self.foundry = self.bench = None
             self.stack.close()
             raise
 

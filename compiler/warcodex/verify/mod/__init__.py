@@ -31,7 +31,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
             contents.check_install(report, game)
             for codex in campaign.codices.values():
                 _check_system(report, game, codex, scope)
-                check_rules(report, codex, scope, script, _SYSTEMS, procedures=True, battles=True)
+                check_rules(report, codex, scope, script, _SYSTEMS)
         yield report
     yield from contents.verify_files(folder, scope)
 

@@ -6,73 +6,75 @@ hosts play a few cases whole, and these many more show that the rules which they
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from warcodex.model.campaign import Codex
-from warcodex.model.system import Procedure, System
+from warcodex.model.system import Procedure
 from warcodex.verify.mocks import mock_js
-from warcodex.verify.probes import subjects
 from warcodex.verify.probes.cast import Cast
 from warcodex.verify.probes.probe import ANSWER, Probe, Prober, as_text, shown_inputs
-from warcodex.verify.probes.subjects import Subject
+from warcodex.verify.probes.subjects import Subject, of_macro, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
-from warcodex.verify.v8 import open_sandbox, value_of
+from warcodex.verify.v8 import Sandbox, open_sandbox, value_of
+
+__all__ = [
+    "Bench",
+    "Prober",
+    "Subject",
+    "check_rules",
+    "of_macro",
+    "of_system",
+    "open_bench",
+    "prober_for",
+]
 
 
-def check_rules(
-    report: FileReport,
-    codex: Codex,
-    scope: Scope,
-    script: str,
-    systems: str,
-    *,
-    procedures: bool | Procedure = False,
-    battles: bool = False,
-) -> None:
-    """`systems` is JavaScript that lists the script's systems. Each has at least its unit types.
-
-    `procedures` says whether it has the system's standalone procedures, or names its only one.
-    A script with only one also has the `rules` that it calls.
-    """
-    id = codex.system.id
-    prober = scope.once(("probes", id), lambda: Prober(Cast(codex, scope.effort), scope.effort))
-    listed = list(subjects_in(codex.system, procedures, battles))
-    with report.reading():
-        run_probes(report, script, systems, prober, listed)
+def check_rules(report: FileReport, codex: Codex, scope: Scope, script: str, systems: str) -> None:
+    """For a script with all of a system's rules. `systems` is JavaScript that lists its systems."""
+    with report.reading(), open_bench() as bench:
+        bench.load(script, systems)
+        bench.check(report, prober_for(codex, scope), of_system(codex.system, with_macros=True))
 
 
-def subjects_in(system: System, procedures: bool | Procedure, battles: bool) -> Iterator[Subject]:
-    own = list(subjects.of_units(system))
-    for battle in system.battles.values() if battles else ():
-        own += subjects.of_battle(system, battle)
-    for macro in system.macros:
-        of_macro = subjects.of_action(macro, ("procedures", macro.name))
-        if procedures is True:
-            own += of_macro
-        elif procedures is macro:
-            yield from subjects.with_helpers(system, of_macro, "rules")
-    yield from subjects.with_helpers(system, own, "helpers")
+def prober_for(codex: Codex, scope: Scope) -> Prober:
+    key = "probes", codex.system.id
+    return scope.once(key, lambda: Prober(Cast(codex, scope.effort), scope.effort))
 
 
-def run_probes(
-    report: FileReport, script: str, systems: str, prober: Prober, listed: Sequence[Subject]
-) -> None:
-    id, probes = prober.cast.system.id, [prober.probe(subject) for subject in listed]
-    paths, jobs = as_text([it.path for it in listed]), ",".join(it.job_text for it in probes)
+class Bench:
+    """A script that cannot be run raises `Unreadable`."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+
+    def load(self, script: str, systems: str) -> None:
+        """`systems` can read what the script declares, and is worked out at once."""
+        self._sandbox.job("load", script, systems)
+
+    def check(self, report: FileReport, prober: Prober, subjects: Sequence[Subject]) -> None:
+        """Of the script that was loaded last."""
+        id, probes = prober.cast.system.id, [prober.probe(subject) for subject in subjects]
+        units, jobs = as_text(prober.units), ",".join(probe.job_text for probe in probes)
+        paths = as_text([subject.path for subject in subjects])
+        answer = self._sandbox.answer("probe", f"[{as_text(id)},{units},{paths},[{jobs}]]")
+        # There is no need to read an answer that is spelt just as it should be.
+        expected = ",".join(probe.answers_text for probe in probes)
+        if answer != f'{{"value":[[{expected}],{units}]}}':
+            found, units_after = value_of(answer)
+            for subject, probe, answers in zip(subjects, probes, found, strict=True):
+                if answers != probe.answers:
+                    _report_first(report, f"{id} {subject.title}", subject, probe, answers)
+            if units_after != prober.units:
+                report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
+        report.cases += sum(len(probe.cases) for probe in probes)
+
+
+@contextmanager
+def open_bench() -> Iterator[Bench]:
     with open_sandbox(mock_js("probes", "prober")) as sandbox:
-        sandbox.job("load", script, systems, id, prober.units)
-        answer = sandbox.answer("probe", f"[{paths},[{jobs}]]")
-    # There is no need to read an answer that is spelt just as it should be.
-    expected = ",".join(probe.answers_text for probe in probes)
-    if answer != f'{{"value":[[{expected}],{as_text(prober.units)}]}}':
-        found, units = value_of(answer)
-        for subject, probe, answers in zip(listed, probes, found, strict=True):
-            if answers != probe.answers:
-                _report_first(report, f"{id} {subject.title}", subject, probe, answers)
-        if units != prober.units:
-            report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
-    report.cases += sum(len(probe.cases) for probe in probes)
+        yield Bench(sandbox)
 
 
 def _report_first(

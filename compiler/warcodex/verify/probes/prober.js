@@ -15,13 +15,17 @@ const Mock = (() => {
   // Many cases end in a refusal, and nobody reads where it was thrown.
   Error.stackTraceLimit = 0;
 
-  let system, runtime, cast, places, Run;
+  let systems, system, runtime, cast, places, Run;
 
-  async function load(script, systems, id, units) {
+  async function load(script, listing) {
     // The systems are listed by a closure, since the script may well return before its end.
-    const body = `Mock.list = () => ${systems};\n${script}\n`;
+    const body = `Mock.list = () => ${listing};\n${script}\n`;
     await new (async () => {}).constructor(body)().catch(() => {});
-    system = Mock.list().find((it) => it.id === id);
+    systems = Mock.list();
+  }
+
+  function enlist(id, units) {
+    system = systems.find((it) => it.id === id);
     if (!system) throw new Error(`it has no system ${id}`);
     runtime = system.runtime;
     cast = units.map(([kind]) => (kind ? runtime.emptyUnit(system.kinds[kind]) : system.options));
@@ -159,7 +163,8 @@ const Mock = (() => {
   }
 
   /** The cast comes last, to show whether a rule changed it behind the back of its `Run`. */
-  async function probe(paths, jobs) {
+  async function probe(id, units, paths, jobs) {
+    enlist(id, units);
     const found = [];
     for (const [at, path] of paths.entries()) found.push(await answers(path, jobs[at]));
     const fieldsOf = (unit) => encoded(Object.fromEntries(Object.entries(unit)), []);

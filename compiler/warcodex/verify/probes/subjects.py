@@ -24,18 +24,33 @@ class Subject:
     kind: Literal["rule", "formula", "facts"] = "rule"
 
 
-def of_units(system: System) -> Iterator[Subject]:
+def of_system(system: System, with_macros: bool) -> list[Subject]:
+    """Its unit types and its battles, with the `helpers` that they call."""
+    subjects = list(_of_units(system))
+    for battle in system.battles.values():
+        subjects += _of_battle(system, battle)
+    for macro in system.macros if with_macros else ():
+        subjects += _of_action(macro, ("procedures", macro.name))
+    return _with_helpers(system, subjects, "helpers")
+
+
+def of_macro(system: System, macro: Procedure) -> list[Subject]:
+    """For a script that has one `action`, and the `rules` that it calls."""
+    return _with_helpers(system, list(_of_action(macro, ("action",))), "rules")
+
+
+def _of_units(system: System) -> Iterator[Subject]:
     """Every range, list of choices, default, derived field and start."""
     for kind in system.kinds.values():
         yield from _of_fields(kind.name, ("kinds", kind.name, "fields"), kind.fields.values())
 
 
-def of_action(action: Procedure, root: Path) -> Iterator[Subject]:
+def _of_action(action: Procedure, root: Path) -> Iterator[Subject]:
     yield Subject(action.name, (*root, "rule"), action)
     yield from _of_fields(action.name, (*root, "inputs"), action.inputs)
 
 
-def of_battle(system: System, battle: Battle) -> Iterator[Subject]:
+def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
     root, span = ("battles", battle.name), system.kinds[battle.name].fields["name"].span
     parts: dict[str, tuple[Path, f.Formula]] = {"ends": (("ends",), battle.ends)}
     shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
@@ -43,23 +58,21 @@ def of_battle(system: System, battle: Battle) -> Iterator[Subject]:
     if battle.reminders:
         parts["reminder"] = ("reminder",), battle.reminders
     if battle.setup:
-        yield from of_action(system.procedures[battle.setup], (*root, "setup"))
+        yield from _of_action(system.procedures[battle.setup], (*root, "setup"))
     for name in dict.fromkeys(name for names in battle.phases.values() for name in names):
         action = system.procedures[name]
-        yield from of_action(action, (*root, "actions", name))
+        yield from _of_action(action, (*root, "actions", name))
         parts[f"whether {name} is on the menu"] = ("isOpen", name), _is_open(action)
     for title, (path, formula) in parts.items():
         yield _of_formula(f"{battle.name}, {title}", (*root, *path), formula, {}, span)
 
 
-def with_helpers(system: System, subjects: Iterable[Subject], rules: str) -> Iterator[Subject]:
-    """These, and then all that they call, which the script keeps under `rules`."""
-    subjects = list(subjects)
-    yield from subjects
+def _with_helpers(system: System, subjects: list[Subject], under: str) -> list[Subject]:
     roots = {it.procedure.name for it in subjects if it.kind == "rule"}
-    for helper in system.needed_by(node for it in subjects for node in it.procedure.nodes):
-        if helper.name not in roots:
-            yield Subject(helper.name, (rules, helper.name), helper)
+    called = system.needed_by(node for it in subjects for node in it.procedure.nodes)
+    return subjects + [
+        Subject(it.name, (under, it.name), it) for it in called if it.name not in roots
+    ]
 
 
 def _is_open(action: Procedure) -> f.Formula:

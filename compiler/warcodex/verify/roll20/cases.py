@@ -24,7 +24,7 @@ from warcodex.verify.search.watcher import house_rules
 # Listing needs no search, and proves more, so it may take this many times the budget.
 _LISTING = 7
 # The budget that earns a search's usual effort, and the most effort that any earns.
-_USUAL_BUDGET, _MOST_EFFORT = 60, 1.2
+_USUAL_BUDGET, _MOST_EFFORT = 60, 0.9
 
 
 @dataclass(frozen=True)

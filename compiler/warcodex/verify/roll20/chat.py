@@ -6,8 +6,9 @@ It knows only the documented syntax that a free account has, and refuses the res
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import TypeAlias
 
 from warcodex.verify.roll20.chances import Chances
@@ -55,14 +56,16 @@ class Inline:
 
     pieces: list["str | Query | Inline"]
     prompts: tuple[str, ...]
-    _totals: dict[tuple[str, ...], Total] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._answers_in = itemgetter(*self.prompts) if self.prompts else type
+        self._totals: dict[object, Total] = {}
 
     def chances(self, answers: Answers) -> Chances:
         return as_chances(self._total(answers))
 
     def _total(self, answers: Answers) -> Total:
-        key = tuple([answers[prompt] for prompt in self.prompts])
-        if key not in self._totals:
+        if (key := self._answers_in(answers)) not in self._totals:
             text, inner = "", []
             for piece in self.pieces:
                 if isinstance(piece, str):

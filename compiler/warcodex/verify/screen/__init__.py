@@ -37,7 +37,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
                 check_figures(report, codex, sandbox.job("figures", codex.system.id))
         # A fault that play has shown would only be found again.
         for codex in () if report.differences else campaign.codices.values():
-            check_rules(report, codex, scope, source, "systems", procedures=True, battles=True)
+            check_rules(report, codex, scope, source, "systems")
     yield report
 
 

@@ -22,7 +22,7 @@ from warcodex.verify.search.watcher import Edge, Gap, TooLong, Watcher, swap
 # How often an edge is chased in vain before it is given up, since many cannot be met.
 CHASES = 24
 # Cases that are drawn or changed by chance: for a procedure, and for each of its edges.
-STROLLS, STROLLS_AN_EDGE = 8, 18
+STROLLS, STROLLS_AN_EDGE = 8, 14
 # The calls and turns of all of a procedure's cases. Each case costs some more, to set it up.
 WORK, _SETTING_UP = 9_000, 24
 _MOST_DICE = 200
