@@ -279,4 +279,6 @@ def look_up(chart: Chart, key: int | str) -> Row:
 
 def evaluate(system: System, formula: f.Formula, names: Names) -> Value:
     """The value of a formula that rolls no dice."""
+    if isinstance(formula, f.Constant):
+        return formula.value
     return Interpreter(system).value(formula, names)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from py_mini_racer import (
+    DEFAULT_V8_FLAGS,
     JSEvalException,
     JSOOMException,
     JSTimeoutException,
@@ -20,6 +21,8 @@ from warcodex.verify.report import Unreadable
 # For one job, which takes a small part of a second.
 SECONDS = 20.0
 _BYTES = 256 * 2**20
+# Jobs are too short to repay the slowest compiler, and make many objects that soon die.
+_FLAGS = (*DEFAULT_V8_FLAGS, "--max-opt=2", "--min-semi-space-size=16")
 
 
 class Sandbox:
@@ -60,7 +63,7 @@ def value_of(answer: str) -> Any:
 def new_engine() -> MiniRacer:
     """Made on a thread with a running event loop, as in a notebook, it could have no time limit."""
     # V8 itself crashes unless it is started by the thread that goes on to use it.
-    init_mini_racer(ignore_duplicate_init=True)
+    init_mini_racer(flags=_FLAGS, ignore_duplicate_init=True)
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(MiniRacer).result()
 
