@@ -9,13 +9,13 @@ from proof import sites
 
 def test_nearly_all_of_a_seeded_sample_is_caught():
     command = [sys.executable, Path(__file__).with_name("mutate.py"), "horde-of-berserkers"]
-    run = subprocess.run([*command, "--count=18", "--processes=1"], capture_output=True, text=True)
+    run = subprocess.run([*command, "--count=48", "--processes=1"], capture_output=True, text=True)
     rows = [line.strip("| ").split(" | ") for line in run.stdout.splitlines()[2:]]
     assert [row[0].lower() for row in rows] == [*sites.KINDS, "all"], run.stderr
     assert all(int(caught) > 0 for _, _, caught, *_ in rows)
-    # Any change to the rules draws other mutants. At the measured rate, 3 misses would be rare.
+    # Any change to the rules draws other mutants. At the measured rate, 2 misses would be rare.
     missed = int(rows[-1][5])
-    assert missed <= 2 and run.returncode == bool(missed), run.stderr
+    assert missed <= 1 and run.returncode == bool(missed), run.stderr
 
 
 def test_sites_in_a_script_are_its_code_and_all_of_it():
