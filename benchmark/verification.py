@@ -6,7 +6,8 @@ import time
 
 from warcodex.library import open_library
 from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.probes import of_system, open_bench, prober_for
+from warcodex.verify.probes import open_bench, prober_for
+from warcodex.verify.probes.subjects import Subject, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
@@ -21,7 +22,8 @@ def measure() -> dict[str, float]:
         for codex in codices:
             start = time.perf_counter()
             prober = prober_for(codex, Scope())
-            rules = [it for it in of_system(codex.system, with_macros=True) if it.kind == "rule"]
+            subjects = of_system(codex.system, with_macros=True)
+            rules = [it for it in subjects if isinstance(it, Subject) and not it.is_formula]
             for rule in rules:
                 prober.probe(rule)
             resolved = time.perf_counter()

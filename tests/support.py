@@ -1,9 +1,11 @@
 """What tests of every stage share."""
 
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
 from warcodex.library import open_library
+from warcodex.resolver.errors import BadInput, RuleError
 
 ROOT = Path(__file__).parent.parent
 # Each entry is a tiny system, in a file or a folder, whose examples say what it must do.
@@ -42,3 +44,10 @@ def load(*sources):
 def only_codex(*sources):
     (codex,) = load(*sources).codices.values()
     return codex
+
+
+def made_up_inputs(maker, procedure, count):
+    """Up to `count` sets, since some draws leave nothing to choose."""
+    for _ in range(count):
+        with suppress(BadInput, RuleError):
+            yield maker.values(procedure.inputs)

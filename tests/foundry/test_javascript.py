@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from py_mini_racer import MiniRacer
 
-from support import CORPUS, only_codex, write
+from support import CORPUS, made_up_inputs, only_codex, write
 from warcodex import examples
 from warcodex.library import open_library
 from warcodex.model.campaign import Codex
@@ -132,7 +132,11 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
     monkeypatch.undo()
 
     maker = CaseMaker(codex, "macros")
-    cases = [(it, case) for it in codex.system.macros for case in maker.cases(it, 20)]
+    cases = [
+        (it, maker.case(it, entered))
+        for it in codex.system.macros
+        for entered in made_up_inputs(maker, it, 20)
+    ]
     assert_agreement(codex, cases)
     for system, moves in by_options.values():
         maker, cases = CaseMaker(Codex(system, codex.units), "examples"), []
@@ -153,7 +157,11 @@ def system_of(text):
 
 def assert_every_macro_agrees(codex, count):
     maker = CaseMaker(codex, "seed")
-    cases = [(it, case) for it in codex.system.macros for case in maker.cases(it, count)]
+    cases = [
+        (it, maker.case(it, entered))
+        for it in codex.system.macros
+        for entered in made_up_inputs(maker, it, count)
+    ]
     assert_agreement(codex, cases)
     return [case.outcome for _, case in cases]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CORPUS, ROOT, only_codex, write
+from support import CORPUS, ROOT, made_up_inputs, only_codex, write
 from warcodex import examples
 from warcodex.library import open_library
 from warcodex.model.types import ListOf, Record, UnitOf
@@ -237,7 +237,7 @@ def trials_of(source, monkeypatch):
     worked = [it for it in codex.system.examples if not any(move.chances for move in it.moves)]
     examples.run_examples(library, replace(codex.system, examples=worked))
     for procedure in codex.system.macros:
-        for entered in CaseMaker(codex, "odds").entries(procedure, 3):
+        for entered in made_up_inputs(CaseMaker(codex, "odds"), procedure, 3):
             trials.append(Trial(codex.system, procedure, entered))
     return trials
 

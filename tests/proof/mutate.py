@@ -34,6 +34,7 @@ _UNRUNNABLE = re.compile(
     r"cannot be (run|read|counted|unzipped)|\bfails\b|malformed|damaged|is missing$"
     r"|would (ignore|misread)|not a legend|not a whole number|should be a list"
 )
+_NO_REASON = "No reason is known why it should change nothing."
 
 
 class Caught(BaseException):
@@ -73,11 +74,13 @@ class Bench:
                 return CAUGHT, str(caught)
             if differences := _differences(reports):
                 return UNRUNNABLE, differences[0].what
+            # More cases may list all of a chat macro's inputs, which is a reason in itself.
+            if not (survivors.reason_for(mutant, reports) or "/macros/" in mutant.file):
+                return MISSED, _NO_REASON
             with survivors.another_generator(), suppress(Caught):
                 if not _differences(reports := self.verify(mutant.file, survivors.EFFORT)):
-                    if reason := survivors.reason_for(mutant, reports):
-                        return EQUIVALENT, reason
-                    return MISSED, "No reason is known why it should change nothing."
+                    reason = survivors.reason_for(mutant, reports)
+                    return (EQUIVALENT, reason) if reason else (MISSED, _NO_REASON)
         return MISSED, "More cases show a difference."
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from hypothesis import HealthCheck, given, settings
 
 from proof.programs import UNIT, programs
-from support import load, write
+from support import load, made_up_inputs, write
 from warcodex.odds import outcomes
 from warcodex.odds.values import canonical
 from warcodex.resolver.actions import resolve
@@ -64,7 +64,7 @@ def check(tally, program):
     tally["lowered"] += "(by hand)" not in verified_macros(campaign)
     (codex,) = campaign.codices.values()
     rule = codex.system.procedures["rule"]
-    for entered in (case.entered for case in CaseMaker(codex, "odds").cases(rule, 4)):
+    for entered in made_up_inputs(CaseMaker(codex, "odds"), rule, 4):
         if expected := by_trying_every_roll(codex.system, rule, entered):
             odds = outcomes(codex.system, rule, entered)
             assert (odds.outputs, sum(odds.failures.values())) == expected, entered

@@ -35,7 +35,7 @@ def game(inputs, result):
 def rule(inputs, result):
     codex, procedure = game(inputs, result)
     maker = CaseMaker(codex, "seed")
-    return maker, lambda: next(maker.cases(procedure, 1))
+    return maker, lambda: maker.case(procedure, maker.values(procedure.inputs))
 
 
 def searched(inputs, result):

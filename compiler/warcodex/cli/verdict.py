@@ -1,5 +1,6 @@
 """What `warcodex verify` shows in a terminal."""
 
+from collections import Counter
 from itertools import groupby
 
 from warcodex.api import FileReport, Verified
@@ -16,19 +17,23 @@ def in_words(verified: Verified) -> str:
 
 
 def _coverage(report: FileReport) -> str:
-    return "FAILED" if report.differences else "exhaustive" if report.exhaustive else "sampled"
+    if report.differences:
+        return "FAILED"
+    return "exhaustive" if report.exhaustive else "sampled" if report.cases else "untried"
 
 
 def _agreement(verified: Verified) -> str:
     lines = []
     for host, group in groupby(verified.files, lambda it: it.file.partition("/")[0]):
         files = list(group)
-        cases, exhaustive = sum(it.cases for it in files), sum(it.exhaustive for it in files)
+        cases, tally = sum(it.cases for it in files), Counter(map(_coverage, files))
         lines.append(
             f"{host}: {counted(cases, 'case')} in {counted(len(files), 'file')}, "
-            f"{exhaustive:,} exhaustive and {len(files) - exhaustive:,} sampled."
+            f"{tally['exhaustive']:,} exhaustive and {tally['sampled']:,} sampled."
         )
-    return "\n".join([*lines, "Everything agrees with the rules."])
+    if untried := sum(_coverage(it) == "untried" for it in verified.files):
+        lines.append(f"No case was found for {counted(untried, 'file')}, marked untried above.")
+    return "\n".join([*lines, f"Everything {'else ' * bool(untried)}agrees with the rules."])
 
 
 def _failure(verified: Verified) -> str:

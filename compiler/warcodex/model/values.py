@@ -8,6 +8,10 @@ from typing import Any, TypeAlias
 # already proved which, so the stages that run formulas do not ask again.
 Value: TypeAlias = Any
 
+_WHITE_SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Row:
@@ -69,6 +73,11 @@ def in_words(value: Value) -> str:
         case Unit():
             return value.name
     return str(value)
+
+
+def trimmed(text: str) -> str:
+    """Without the white space at its ends, as JavaScript counts it. Python's own differs."""
+    return text.strip(_WHITE_SPACE)
 
 
 def as_json(value: Value) -> Any:

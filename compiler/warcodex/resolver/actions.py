@@ -19,6 +19,8 @@ class Outcome:
     whispers: str
     working: list[Line]
     offers: list[Offered]
+    # The calls and turns of loops that it took.
+    turns: int = 0
 
     @property
     def rolls(self) -> list[Roll]:
@@ -40,6 +42,7 @@ def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSour
         finished.whispers,
         interpreter.working,
         interpreter.offers,
+        interpreter.turns_taken,
     )
 
 

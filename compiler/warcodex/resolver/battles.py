@@ -2,7 +2,7 @@
 
 from warcodex.model.formula import names_read
 from warcodex.model.system import Procedure, System
-from warcodex.model.values import Unit, Value
+from warcodex.model.values import Unit, Value, trimmed
 from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.dice import DiceSource, no_dice
 from warcodex.resolver.errors import Refused
@@ -28,7 +28,7 @@ def results(system: System, battle: Unit) -> dict[str, Value]:
 
 def reminder(system: System, battle: Unit) -> str:
     words = system.battles[battle.kind].reminders
-    return str(evaluate(system, words, {"battle": battle})).strip() if words else ""
+    return trimmed(evaluate(system, words, {"battle": battle})) if words else ""
 
 
 def legal_actions(system: System, battle: Unit) -> list[Procedure]:

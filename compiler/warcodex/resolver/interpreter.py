@@ -7,7 +7,7 @@ from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import Secrecy, is_showable
-from warcodex.model.values import Row, Unit, Value, in_words
+from warcodex.model.values import Row, Unit, Value, in_words, trimmed
 from warcodex.resolver.builtins import BUILTINS, exact
 from warcodex.resolver.dice import DiceSource, no_dice
 from warcodex.resolver.errors import Refused, RuleError
@@ -152,7 +152,7 @@ class Interpreter:
             self._secrecy = secrecy
 
     def _tell(self, words: f.Words, names: Names, secrecy: Secrecy) -> str:
-        text: str = self.value(words, names).strip()
+        text = trimmed(self.value(words, names))
         if text and self._line:
             self._line.notes.append(Note(text, max(secrecy, self._secrecy)))
         return text

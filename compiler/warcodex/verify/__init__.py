@@ -31,7 +31,7 @@ def verify_campaign(
     folder: Path,
     targets: Iterable[str],
     scope: Scope | None = None,
-    listener: Listener = id,
+    listener: Listener = lambda file: None,
     processes: int = 1,
 ) -> list[FileReport]:
     """A report for each file that the campaign should have. The folder may hold more.

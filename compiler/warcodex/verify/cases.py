@@ -1,13 +1,15 @@
 """Makes up inputs and dice for a procedure. The same sources always give the same cases."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
 
+from warcodex import limits
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Field, Procedure
-from warcodex.model.types import ListOf, Text, Truth, UnitOf, item_type
+from warcodex.model.types import ListOf, Nothing, Record, Text, Truth, UnitOf, item_type
 from warcodex.model.values import Unit, Value, as_json
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome, resolve
@@ -31,6 +33,8 @@ class Steer(Protocol):
 # How far to go from the one end that a number's range has.
 _REACH = 1_000
 _LONGEST_LIST = 7
+# A unit that is typed in may need others, but only so far down.
+DEEPEST_NEW_UNIT = 2
 
 
 @dataclass(frozen=True)
@@ -53,18 +57,16 @@ class CaseMaker:
         self.system = codex.system
         self.random = Random(seed)
         self.steer: Steer | None = None
+        # The calls and turns of all its cases.
+        self.turns = 0
+        self._musters = 0
         self._decks: dict[Hashable, list[int]] = {}
 
-    def cases(self, procedure: Procedure, count: int) -> Iterator[Case]:
-        """Fewer than `count`, if some leave nothing to choose."""
-        for _ in range(count):
-            entered: dict[str, Value] = {}
-            try:
-                for field in procedure.inputs:
-                    entered[field.name] = self.value(field, entered)
-                yield self.case(procedure, entered)
-            except (BadInput, RuleError):
-                continue
+    def values(self, fields: Iterable[Field]) -> dict[str, Value]:
+        entered: dict[str, Value] = {}
+        for field in fields:
+            entered[field.name] = self.value(field, entered)
+        return entered
 
     def case(self, procedure: Procedure, entered: Names) -> Case:
         rolled: list[tuple[int, int]] = []
@@ -78,6 +80,7 @@ class CaseMaker:
         outcome: Outcome | Refused | RuleError
         try:
             outcome = resolve(self.system, procedure, entered, die)
+            self.turns += outcome.turns
         except (Refused, RuleError) as error:
             outcome = error
         return Case(entered, tuple(rolled), outcome)
@@ -89,8 +92,8 @@ class CaseMaker:
 
     def within(self, field: Field, number: int, earlier: Names) -> int:
         low, high = inputs.bounds(self.system, field, earlier)
-        number = number if low is None else max(number, low)
-        return number if high is None else min(number, high)
+        number = max(number, -limits.NUMBER if low is None else low)
+        return min(number, limits.NUMBER if high is None else high)
 
     def skips(self, chance: float) -> bool:
         """Whether to leave a field as it stands. When every case is listed, none is left."""
@@ -99,7 +102,7 @@ class CaseMaker:
     def value(self, field: Field, earlier: Names) -> Value:
         if not isinstance(field.type, ListOf):
             return self._item(field, earlier)
-        lengths = field.lengths
+        lengths = field.lengths or range(4)
         length = (
             self.steer.pick(lengths) if self.steer else self.random.choice(lengths[:_LONGEST_LIST])
         )
@@ -110,7 +113,8 @@ class CaseMaker:
         fields = dict(unit.fields)
         for field in self.system.kinds[unit.kind].state:
             if not isinstance(item_type(field.type), UnitOf) and not self.skips(0.4):
-                fields[field.name] = self.value(field, fields)
+                with suppress(BadInput):
+                    fields[field.name] = self.value(field, fields)
         return Unit(unit.kind, unit.id, fields)
 
     def _item(self, field: Field, earlier: Names) -> Value:
@@ -120,17 +124,33 @@ class CaseMaker:
             case Truth():
                 return self._choose(field, (False, True))
             case Text():
-                self._note_endless()
+                self.note_endless()
                 return self._choose(field, ("Keep", "the old mill"))
             case UnitOf(kind):
-                self._note_endless()
-                return self.worn(self._choose(field, tuple(self.codex.units_of(kind))))
+                self.note_endless()
+                built = tuple(self.codex.units_of(kind))
+                return self.worn(self._choose(field, built) if built else self._muster(field, kind))
+            case Record() | ListOf() | Nothing():
+                self.note_endless()
+                raise BadInput(field.name, "A person cannot enter it.")
         low, high = inputs.bounds(self.system, field, earlier)
         if low is None or high is None:
-            self._note_endless()
+            self.note_endless()
         low = min(0, high or 0) if low is None else low
         numbers = range(low, (low + _REACH if high is None else high) + 1)
         return self._pick(field, numbers)
+
+    def _muster(self, field: Field, kind: str) -> Unit:
+        if self._musters == DEEPEST_NEW_UNIT:
+            raise BadInput(field.name, "Each unit of this type needs another.")
+        self._musters += 1
+        try:
+            given: dict[str, Value] = {"name": self.system.kinds[kind].title}
+            for it in self.system.kinds[kind].given:
+                given[it.name] = self.value(it, given)
+            return inputs.muster(self.system, kind, kind, given)
+        finally:
+            self._musters -= 1
 
     def _choose(self, field: Field, choices: tuple[Value, ...]) -> Value:
         return choices[self._pick(field, range(len(choices)))]
@@ -140,7 +160,8 @@ class CaseMaker:
             raise BadInput(field.name, "There is nothing to choose.")
         return self.steer.pick(numbers) if self.steer else self._number(field.name, numbers)
 
-    def _note_endless(self) -> None:
+    def note_endless(self) -> None:
+        """There is no listing all the values that could stand here."""
         if self.steer:
             self.steer.give_up()
 

@@ -9,6 +9,9 @@ from warcodex.verify.cases import CaseMaker
 
 T = TypeVar("T")
 
+# On average. Longer cases are left to a search, which counts its work.
+_TURNS_A_CASE = 100
+
 
 class _TooMany(Exception):
     pass
@@ -49,10 +52,13 @@ def every_case(
             return []
 
     found: list[T] = []
+    turns_before = maker.turns
     try:
         for count, (made, chance) in enumerate(every_roll(attempt)):
             # The first case shows roughly how many there are, which saves listing most in vain.
             if count >= limit or (count == 0 and chance.denominator > limit):
+                return None
+            if maker.turns - turns_before > limit * _TURNS_A_CASE:
                 return None
             found += made
     except _TooMany:

@@ -172,12 +172,10 @@ class FormulaEmitter:
 
     def _named(self, formula: f.Call | f.NewUnit | f.NewRecord) -> str:
         named = {name: self.expression(value) for name, value in formula.arguments}
-        if isinstance(formula, f.Call):
-            # Every object has one, so an input of that name would never be left to its default.
-            inputs = self.system.procedures[formula.procedure].inputs
-            named |= {
-                it.name: "undefined" for it in inputs if it.name in {"constructor"} - named.keys()
-            }
+        inputs = self.system.procedures[formula.procedure].inputs if type(formula) is f.Call else ()
+        # Every object has one, so an input of that name would never be left to its default.
+        if any(field.name == "constructor" for field in inputs):
+            named.setdefault("constructor", "undefined")
         return js.record(named)
 
     def _builtin(self, name: str) -> str:

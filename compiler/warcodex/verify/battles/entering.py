@@ -10,9 +10,7 @@ from warcodex.resolver import inputs
 from warcodex.resolver.errors import BadInput
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.battles.world import Kept, World, units_in
-from warcodex.verify.cases import CaseMaker
-
-_DEEPEST_NEW_UNIT = 2
+from warcodex.verify.cases import DEEPEST_NEW_UNIT, CaseMaker
 
 
 class Entering:
@@ -86,7 +84,7 @@ class Entering:
         return unit, copy
 
     def new_unit(self, name: str, kind: str) -> Unit:
-        if self.depth > _DEEPEST_NEW_UNIT:
+        if self.depth > DEEPEST_NEW_UNIT:
             raise BadInput(name, "Each unit of this kind needs another.")
         self.answers.append((name, "+"))
         fields = [it for it in self.system.kinds[kind].fields.values() if it.role == "given"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Codex
@@ -17,15 +17,8 @@ from warcodex.verify.foundry.engine import Foundry, open_foundry
 from warcodex.verify.foundry.macros import check_macro
 from warcodex.verify.foundry.sittings import sittings_for
 from warcodex.verify.foundry.tokens import check_tokens
-from warcodex.verify.probes import (
-    Bench,
-    Prober,
-    Subject,
-    of_macro,
-    of_system,
-    open_bench,
-    prober_for,
-)
+from warcodex.verify.probes import Bench, open_bench, prober_for
+from warcodex.verify.probes.subjects import of_macro, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
@@ -127,24 +120,19 @@ class Contents:
         with report.reading(), open_bench() as bench:
             self.check_rules(report, bench, script, procedure)
             if procedure:
-                bench.check(report, self._prober, self._shared)
+                bench.check(
+                    report, prober_for(self.codex, self.scope), of_system(self.codex.system)
+                )
 
     def check_rules(
         self, report: FileReport, bench: Bench, script: str, procedure: Procedure | None
     ) -> None:
         """For a macro that declares its `table`, and the `action` and `rules` of any procedure."""
         bench.load(script, f"[{{ ...table.system, {'action, rules' if procedure else ''} }}]")
+        system = self.codex.system
         # The panel's rules are those of the battles.
-        subjects = of_macro(self.codex.system, procedure) if procedure else self._shared
-        bench.check(report, self._prober, subjects)
-
-    @cached_property
-    def _prober(self) -> Prober:
-        return prober_for(self.codex, self.scope)
-
-    @cached_property
-    def _shared(self) -> list[Subject]:
-        return of_system(self.codex.system, with_macros=False)
+        subjects = of_macro(system, procedure) if procedure else of_system(system)
+        bench.check(report, prober_for(self.codex, self.scope), subjects)
 
     def check_figures(self, report: FileReport, found: Any) -> None:
         games, ids = found.pop("games"), {unit.id for unit in self.codex.units}

@@ -95,6 +95,8 @@ class Improviser(CaseMaker):
         match field.type:
             case ListOf(Nothing()):
                 return ()
+            case Record() | ListOf(ListOf()) if field.among:
+                pass
             case ListOf(item):
                 length = self.random.choice(_LENGTHS)
                 if field.lengths:

@@ -10,7 +10,7 @@ from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver.interpreter import Finished, Names
 from warcodex.verify.cases import typed
 from warcodex.verify.probes.cast import AnyState, Cast
-from warcodex.verify.probes.subjects import Subject
+from warcodex.verify.probes.subjects import Facts, Subject
 from warcodex.verify.search import search
 from warcodex.verify.search.ground import Trial
 from warcodex.verify.search.watcher import Place
@@ -48,19 +48,23 @@ class Prober:
         self.units = [[unit.kind, self._data(unit.fields, {})] for unit in cast.places]
         self._probes: dict[str, Probe] = {}
 
-    def probe(self, subject: Subject) -> Probe:
+    def probe(self, subject: Subject | Facts) -> Probe:
         """Each is resolved once, for all the scripts that hold it."""
         if subject.title not in self._probes:
             self._probes[subject.title] = self._resolve(subject)
         return self._probes[subject.title]
 
-    def _resolve(self, subject: Subject) -> Probe:
+    def _resolve(self, subject: Subject | Facts) -> Probe:
+        if isinstance(subject, Facts):
+            cases: list[Any] = [[{}, [], []]]
+            answers = [self._data(subject.values, {})]
+            job = {"kind": "facts", "facts": list(subject.values), "cases": cases}
+            return Probe(cases, answers, as_text(job), as_text(answers), [({}, {})])
         trials = list(search(AnyState(self.cast, subject), self.effort))
         first = next((it for it in trials if isinstance(it.ending, Finished)), None)
         answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
         cases = list(map(self._case, trials))
-        facts = list(answers[0]) if subject.kind == "facts" else []
-        job = {"kind": subject.kind, "facts": facts, "cases": cases}
+        job = {"kind": "formula" if subject.is_formula else "rule", "cases": cases}
         inputs = [(trial.setup.entered, trial.watcher.reads) for trial in trials]
         return Probe(cases, answers, as_text(job), as_text(answers), inputs)
 
@@ -75,7 +79,7 @@ class Prober:
             return {"$stop": str(ending)}
         met: dict[Unit, int] = {}
         result = self._data(ending.result, met)
-        if subject.kind != "rule":
+        if subject.is_formula:
             return result
         lines = list(trial.watcher.working)
         if procedure.gives:
@@ -96,7 +100,6 @@ class Prober:
         return [
             [self._places[unit], name, self._data(value, met)]
             for (unit, name), value in values.items()
-            if unit in self._places
         ]
 
     def _data(self, value: Value, met: dict[Unit, int]) -> Any:

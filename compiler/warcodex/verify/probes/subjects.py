@@ -1,8 +1,8 @@
 """Lists what there is to probe in a system's script, and where the script keeps each part."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from warcodex.diagnostics import Span
 from warcodex.model import formula as f
@@ -16,15 +16,24 @@ Path: TypeAlias = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class Subject:
-    """A formula has the guise of a procedure that gives its value. So do the facts of fields."""
+    """A rule or, if it `is_formula`, a formula in the guise of one that gives its value."""
 
     title: str
     path: Path
     procedure: Procedure
-    kind: Literal["rule", "formula", "facts"] = "rule"
+    is_formula: bool = False
 
 
-def of_system(system: System, with_macros: bool) -> list[Subject]:
+@dataclass(frozen=True)
+class Facts:
+    """What never varies about some fields. Each is named by its field and its part."""
+
+    title: str
+    path: Path
+    values: Mapping[str, Value]
+
+
+def of_system(system: System, *, with_macros: bool = False) -> list[Subject | Facts]:
     """Its unit types and its battles, with the `helpers` that they call."""
     subjects = list(_of_units(system))
     for battle in system.battles.values():
@@ -34,29 +43,31 @@ def of_system(system: System, with_macros: bool) -> list[Subject]:
     return _with_helpers(system, subjects, "helpers")
 
 
-def of_macro(system: System, macro: Procedure) -> list[Subject]:
+def of_macro(system: System, macro: Procedure) -> list[Subject | Facts]:
     """For a script that has one `action`, and the `rules` that it calls."""
     return _with_helpers(system, list(_of_action(macro, ("action",))), "rules")
 
 
-def _of_units(system: System) -> Iterator[Subject]:
+def _of_units(system: System) -> Iterator[Subject | Facts]:
     """Every range, list of choices, default, derived field and start."""
     for kind in system.kinds.values():
         yield from _of_fields(kind.name, ("kinds", kind.name, "fields"), kind.fields.values())
 
 
-def _of_action(action: Procedure, root: Path) -> Iterator[Subject]:
+def _of_action(action: Procedure, root: Path) -> Iterator[Subject | Facts]:
     yield Subject(action.name, (*root, "rule"), action)
     yield from _of_fields(action.name, (*root, "inputs"), action.inputs)
 
 
-def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
+def _of_battle(system: System, battle: Battle) -> Iterator[Subject | Facts]:
     root, span = ("battles", battle.name), system.kinds[battle.name].fields["name"].span
-    parts: dict[str, tuple[Path, f.Formula]] = {"ends": (("ends",), battle.ends)}
+    parts: dict[str, tuple[Path, f.Formula]] = {"its end": (("ends",), battle.ends)}
     shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
-    parts |= {name: (("outputs", at, 1), formula) for at, (name, formula) in enumerate(shown)}
+    for at, (name, formula) in enumerate(shown):
+        parts[f"the label of {name}"] = ("outputs", at, 0), battle.output_labels[name]
+        parts[f"the result {name}"] = ("outputs", at, 1), formula
     if battle.reminders:
-        parts["reminder"] = ("reminder",), battle.reminders
+        parts["its reminder"] = ("reminder",), battle.reminders
     if battle.setup:
         yield from _of_action(system.procedures[battle.setup], (*root, "setup"))
     for name in dict.fromkeys(name for names in battle.phases.values() for name in names):
@@ -67,9 +78,12 @@ def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
         yield _of_formula(f"{battle.name}, {title}", (*root, *path), formula, {}, span)
 
 
-def _with_helpers(system: System, subjects: list[Subject], under: str) -> list[Subject]:
-    roots = {it.procedure.name for it in subjects if it.kind == "rule"}
-    called = system.needed_by(node for it in subjects for node in it.procedure.nodes)
+def _with_helpers(
+    system: System, subjects: list[Subject | Facts], under: str
+) -> list[Subject | Facts]:
+    rules = [it.procedure for it in subjects if isinstance(it, Subject)]
+    roots = {it.name for it in rules}
+    called = system.needed_by(node for it in rules for node in it.nodes)
     return subjects + [
         Subject(it.name, (under, it.name), it) for it in called if it.name not in roots
     ]
@@ -88,23 +102,19 @@ def _is_open(action: Procedure) -> f.Formula:
     return is_open
 
 
-def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Subject]:
-    """What never varies is asked for all at once, as a record whose names are paths."""
+def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Subject | Facts]:
     known = {field.name: field for field in fields}
-    facts: dict[str, f.Formula] = {}
+    facts: dict[str, Value] = {}
     for field in known.values():
         parts = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
         for part, formula in parts.items():
-            if formula and f.names_read(formula):
+            if isinstance(formula, f.Constant):
+                facts[f"{field.name} {part}"] = formula.value
+            elif formula:
                 title, path = f"{owner}, {field.name} {part}", (*root, field.name, part)
                 yield _of_formula(title, path, formula, known, field.span)
-            elif formula:
-                facts[f"{field.name} {part}"] = formula
-        for part, value in _facts(field).items():
-            facts[f"{field.name} {part}"] = f.Constant(field.type, value)
-    for field in list(known.values())[:1]:
-        record = f.NewRecord(TRUTH, tuple(facts.items()))
-        yield replace(_of_formula(f"{owner}'s fields", root, record, {}, field.span), kind="facts")
+        facts |= {f"{field.name} {part}": value for part, value in _facts(field).items()}
+    yield Facts(f"{owner}'s fields", root, facts)
 
 
 def _facts(field: Field) -> dict[str, Value]:
@@ -127,12 +137,11 @@ def _of_formula(
         if name in outside
     ]
     guise = Procedure(
-        *("", "", "", span, tuple(inputs), (), (), formula, None, None, (), (), (), ()),
-        is_helper=True,
-        rolls_dice=False,
-        changes_state=False,
-    )
-    return Subject(title, path, guise, "formula")
+        name="", title="", about="", span=span, inputs=tuple(inputs), gives=formula,
+        requires=(), steps=(), says=None, whispers=None, offers=(), changes=(), sequels=(),
+        outputs=(), is_helper=True, rolls_dice=False, changes_state=False,
+    )  # fmt: skip
+    return Subject(title, path, guise, is_formula=True)
 
 
 def _limits(field: Field | None) -> dict[str, Value]:

@@ -14,7 +14,7 @@ from warcodex.verify.roll20.formulas import ChatError
 
 
 @dataclass(frozen=True)
-class Subject:
+class Question:
     """What a prompt asks for: an input, or a field of the unit in the input called `owner`."""
 
     field: Field
@@ -39,18 +39,18 @@ class Subject:
         return () if low is None or high is None else range(low, high + 1)
 
 
-def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, Subject]:
+def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, Question]:
     """Everything that a macro may ask for, by each prompt that could name it."""
     labelled = []
     for place, field in enumerate(procedure.inputs):
         if not isinstance(field.type, UnitOf):
-            labelled.append((field.label, field.name, Subject(field, None)))
+            labelled.append((field.label, field.name, Question(field, None)))
             continue
         is_own = has_unit and place == 0
         for inner in system.kinds[field.type.kind].fields.values():
             if inner.changes or not is_own:
                 label = inner.label if is_own else f"{field.label}: {inner.label}"
-                labelled.append((label, f"{field.name}.{inner.name}", Subject(inner, field.name)))
+                labelled.append((label, f"{field.name}.{inner.name}", Question(inner, field.name)))
 
     found = {}
     for label, path, subject in labelled:
@@ -58,7 +58,7 @@ def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, 
             found[prompt] = subject
             if isinstance(subject.field.type, ListOf):
                 for suffix, part in _parts_of_list(subject.field):
-                    found[f"{prompt} {suffix}"] = Subject(subject.field, subject.owner, part)
+                    found[f"{prompt} {suffix}"] = Question(subject.field, subject.owner, part)
     return found
 
 
@@ -91,7 +91,7 @@ def reply(query: Query, value: Value, with_sign: bool) -> str:
     return f"{value:+}" if with_sign else str(value)
 
 
-def default_of(system: System, subject: Subject, entered: Names, unit: Unit | None) -> str:
+def default_of(system: System, subject: Question, entered: Names, unit: Unit | None) -> str:
     """What a query may be filled in with. `unit` is given for a field of the macro's own unit."""
     if subject.part:
         return ""

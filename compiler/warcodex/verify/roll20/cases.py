@@ -1,6 +1,7 @@
 """The cases for a macro: every set of inputs if there are few, or else what a search finds."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from warcodex.memo import once_per_system
@@ -13,13 +14,13 @@ from warcodex.resolver.actions import Outcome
 from warcodex.resolver.interpreter import Finished, Names
 from warcodex.verify.cases import Case, CaseMaker
 from warcodex.verify.listing import every_case
-from warcodex.verify.roll20.answers import Subject
+from warcodex.verify.roll20.answers import Question
 from warcodex.verify.roll20.chat import Query
 from warcodex.verify.roll20.formulas import MOST_DICE
 from warcodex.verify.search import search
 from warcodex.verify.search.ground import Ground, Knob, Setup, Trial
 from warcodex.verify.search.pairs import most_telling
-from warcodex.verify.search.watcher import house_rules
+from warcodex.verify.search.watcher import house_rules, swap
 
 # Listing needs no search, and proves more, so it may take this many times the budget.
 _LISTING = 7
@@ -59,7 +60,7 @@ class MacroGround(Ground):
         codex: Codex,
         procedure: Procedure,
         own: Names,
-        asked: Mapping[Query, Subject],
+        asked: Mapping[Query, Question],
         seed: str,
     ) -> None:
         self.maker = CaseMaker(codex, seed)
@@ -78,7 +79,7 @@ class MacroGround(Ground):
         }
 
     def cases(self, read: set[str], required: set[str], budget: int, effort: int) -> Cases:
-        """`read` names the fields that bear on what is shown, and `required` on a refusal."""
+        """`read` names the fields that bear on what is shown, and `required` on having a result."""
         read = read | {name for _, name in self.asked}
 
         def in_each_state(unit: Unit) -> Unit:
@@ -95,9 +96,8 @@ class MacroGround(Ground):
         # What has no result might have had one with other dice, or in a state that was not listed.
         if listed and not any(it.dice or required - read for it in listed if not _is_usable(it)):
             return Cases(list(filter(_is_usable, listed)), is_all=True)
-        trials = list(
-            filter(self.shows, search(self, min(budget / _USUAL_BUDGET, _MOST_EFFORT) * effort))
-        )
+        earned = min(budget / _USUAL_BUDGET, _MOST_EFFORT) * effort
+        trials = list(filter(self.shows, search(self, earned)))
         weighed = dict.fromkeys(most_telling(trials, budget * effort))
         rest = [_case_of(trial) for trial in trials if trial not in weighed]
         return Cases(self.maker.random.sample([*map(_case_of, weighed)], len(weighed)), rest)
@@ -111,7 +111,7 @@ class MacroGround(Ground):
         return dict([*self.inputs.items(), *asked])
 
     def shows(self, trial: Trial) -> bool:
-        return isinstance(trial.ending, Finished)
+        return isinstance(trial.ending, Finished) and len(trial.dice) <= MOST_DICE
 
     def admit(self, entered: Names) -> None:
         inputs.admit(self.system, self.procedure.inputs, entered)
@@ -132,7 +132,10 @@ class MacroGround(Ground):
                 entered[field.name] = wear(unit)
             else:
                 entered[field.name] = self.maker.value(field, entered)
-                if isinstance(field.type, UnitOf):
+                if isinstance(field.type, UnitOf) and field.among:
+                    # A copy would not be among the choices, so only a search can vary it.
+                    self.maker.note_endless()
+                elif isinstance(field.type, UnitOf):
                     entered[field.name] = self._varied(field.name, entered[field.name])
         return entered
 
@@ -151,14 +154,13 @@ def _is_usable(case: Case) -> bool:
 
 
 def _case_of(trial: Trial) -> Case:
-    def as_in(setup: Setup) -> dict[str, Value]:
-        return {
-            name: Unit(it.kind, it.id, setup.fields_of(it)) if isinstance(it, Unit) else it
-            for name, it in setup.entered.items()
-        }
-
     assert isinstance(trial.ending, Finished)
-    before = trial.setup
-    after = before._replace(altered={**before.altered, **trial.changes})
-    outcome = Outcome({}, {**trial.ending.names, **as_in(after)}, "", "", trial.watcher.working, [])
-    return Case(as_in(before), tuple(trial.dice), outcome)
+    entered, altered, _ = trial.setup
+    usual = swap(altered)
+    before = deepcopy(entered)
+    swap(usual)
+    left = Setup(entered, {**altered, **trial.changes})
+    units = {name: it for name, it in entered.items() if isinstance(it, Unit)}
+    after = {name: Unit(it.kind, it.id, left.fields_of(it)) for name, it in units.items()}
+    outcome = Outcome({}, {**trial.ending.names, **after}, "", "", trial.watcher.working, [])
+    return Case(before, tuple(trial.dice), outcome)

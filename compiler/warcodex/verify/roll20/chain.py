@@ -9,11 +9,11 @@ from warcodex.model.values import Value
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20.answers import label_of, reply
 from warcodex.verify.roll20.chances import Chances, TooMany, certain, together
-from warcodex.verify.roll20.chat import Answers, Field, Macro, Query, folded
+from warcodex.verify.roll20.chat import Answers, Entry, Macro, Query, folded
 from warcodex.verify.roll20.formulas import ChatError
 
 # The place of a row's macro in the chain, and the row's key.
-Row: TypeAlias = tuple[int, str]
+Spot: TypeAlias = tuple[int, str]
 
 _HANDED_ON = re.compile(r".* \(from macro [0-9]\)")
 _LEGEND = re.compile(r"(?:^\(|; )([0-9]+) = (.*?)(?=; [0-9]+ = |\)$)")
@@ -39,7 +39,7 @@ class Chain:
         # The macro that is being run.
         self.place = 0
         # Each row that holds a value, with what its numbers mean if they are not just numbers.
-        self.rows: dict[Row, tuple[Field, dict[int, str]]] = {}
+        self.rows: dict[Spot, tuple[Entry, dict[int, str]]] = {}
         self._places: dict[str, int] = {}
         queries = [query for part in parts for query in part.macro.queries]
         prompts = {query: folded(query.prompt) for query in queries}
@@ -49,18 +49,18 @@ class Chain:
             if _HANDED_ON.fullmatch(prompt) and not is_input(prompt)
         }
 
-    def add(self, row: Row, field: Field) -> None:
+    def add(self, row: Spot, entry: Entry) -> None:
         self._places[_prompt_for(row)] = len(self.rows)
-        self.rows[row] = field, _legend(field)
+        self.rows[row] = entry, _legend(entry)
 
-    def hands_on(self, row: Row) -> bool:
+    def hands_on(self, row: Spot) -> bool:
         later = (query for part in self.parts[row[0] + 1 :] for query in part.macro.queries)
         return _prompt_for(row) in map(self._handed.get, later)
 
-    def as_read(self, row: Row, value: Value) -> Value:
+    def as_read(self, row: Spot, value: Value) -> Value:
         """A value of the rules, as this row should show it."""
-        field, legend = self.rows[row]
-        return value if type(value) is int else label_of(value, [*legend.values(), field.text])
+        entry, legend = self.rows[row]
+        return value if type(value) is int else label_of(value, [*legend.values(), entry.text])
 
     def answers(self, known: Callable[[Query], Value], with_sign: bool) -> list[Answers]:
         """For each macro, all but those that an earlier one gives."""
@@ -71,7 +71,7 @@ class Chain:
             answers.append({it.prompt: reply(it, known(it), with_sign) for it in asked})
         return answers
 
-    def play(self, answers: list[Answers], with_sign: bool, only: Mapping[Row, Value]) -> Chances:
+    def play(self, answers: list[Answers], with_sign: bool, only: Mapping[Spot, Value]) -> Chances:
         """The odds of all the rows together, in the runs where some rows show `only` this."""
         found, runs_before = certain(()), self.runs
         for place, given in enumerate(answers):
@@ -83,14 +83,14 @@ class Chain:
         return found
 
     def _runner(
-        self, answers: Answers, with_sign: bool, only: Mapping[Row, Value]
+        self, answers: Answers, with_sign: bool, only: Mapping[Spot, Value]
     ) -> Callable[[tuple[Value, ...]], Chances]:
         """Runs the macro in hand, given the rows that the earlier ones showed."""
         queries = [it for it in self.parts[self.place].macro.queries if it in self._handed]
         sources = [(it, self._places.get(self._handed[it], len(self.rows))) for it in queries]
         rows = [row for row in self.rows if row[0] == self.place]
 
-        def read(row: Row, typed: Answers) -> Chances:
+        def read(row: Spot, typed: Answers) -> Chances:
             chances = _read(*self.rows[row], typed)
             return chances.only(only[row]) if row in only else chances
 
@@ -105,11 +105,11 @@ class Chain:
         return run
 
 
-def _prompt_for(row: Row) -> str:
+def _prompt_for(row: Spot) -> str:
     return f"{row[1]} (from macro {row[0] + 1})"
 
 
-def _legend(row: Field) -> dict[int, str]:
+def _legend(row: Entry) -> dict[int, str]:
     if not row.roll:
         return {}
     entries = _LEGEND.findall(row.text)
@@ -120,7 +120,7 @@ def _legend(row: Field) -> dict[int, str]:
     return legend
 
 
-def _read(row: Field, legend: Mapping[int, str], answers: Answers) -> Chances:
+def _read(row: Entry, legend: Mapping[int, str], answers: Answers) -> Chances:
     """A row as the GM reads it: a number, or what its legend says that the number means."""
     if not row.roll:
         return certain(folded(row.text))

@@ -58,7 +58,7 @@ class Inline:
     prompts: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        self._answers_in = itemgetter(*self.prompts) if self.prompts else type
+        self._answers_in = itemgetter(*self.prompts) if self.prompts else lambda _: ()
         self._totals: dict[object, Total] = {}
 
     def chances(self, answers: Answers) -> Chances:
@@ -82,7 +82,7 @@ class Inline:
 
 
 @dataclass(frozen=True)
-class Field:
+class Entry:
     """A row of a card: an inline roll and the text after it, or text alone."""
 
     roll: Inline | None
@@ -104,7 +104,7 @@ class Macro:
     def __init__(self, text: str) -> None:
         self.queries: list[Query] = []
         self.titles: list[str] = []
-        self.fields: dict[str, Field] = {}
+        self.fields: dict[str, Entry] = {}
         self.throws: list[Throw] = []
         self._inlines: dict[tuple[str | Query | Inline, ...], Inline] = {}
         for pattern, what in _FORBIDDEN.items():
@@ -171,7 +171,7 @@ class Macro:
                 raise ChatError(f"there are two rows called “{key}”")
             else:
                 _words(text)
-                self.fields[key] = Field(rolled, text.strip(), is_whispered)
+                self.fields[key] = Entry(rolled, text.strip(), is_whispered)
 
     def _pieces(self, text: str) -> list[str | Query | Inline]:
         levels: list[list[str | Query | Inline]] = [[]]

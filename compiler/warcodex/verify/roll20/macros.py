@@ -16,12 +16,12 @@ from warcodex.verify.report import FileReport
 from warcodex.verify.roll20 import wording
 from warcodex.verify.roll20.answers import default_of, reply, subjects
 from warcodex.verify.roll20.cases import MacroGround, silent
-from warcodex.verify.roll20.chain import MOST_RUNS, Chain, Part, Row
+from warcodex.verify.roll20.chain import MOST_RUNS, Chain, Part, Spot
 from warcodex.verify.roll20.chances import TooMany
 from warcodex.verify.roll20.chat import Answers, Query, folded
 from warcodex.verify.roll20.expected import Expected, Shown
 from warcodex.verify.roll20.formulas import MOST_DICE, ChatError
-from warcodex.verify.roll20.reads import fields_required, fields_shown
+from warcodex.verify.roll20.reads import fields_read, fields_shown
 
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
 _ONE_VALUE = Number | Truth | Text | RowOf
@@ -51,7 +51,7 @@ class MacroCheck:
         title = wording.title_of(procedure, unit)
         self.is_by_hand = f"{title} (by hand)" in parts[0].macro.titles
         self.chain = Chain(parts, self.subjects.__contains__)
-        self.shown: dict[Row, Shown] = {}
+        self.shown: dict[Spot, Shown] = {}
         self.legend_sides: dict[str, int] = {}
         self.offered: set[tuple[Query, Value]] = set()
         self.exact_cases = 0
@@ -70,7 +70,7 @@ class MacroCheck:
         codex, seed = replace(self.codex, system=system), self.parts[0].name
         cases = MacroGround(codex, procedure, self.own, self.asked, seed).cases(
             fields_shown(system, procedure, None if self.is_by_hand else shown),
-            fields_required(system, procedure),
+            fields_read(system, procedure),
             budget,
             effort,
         )

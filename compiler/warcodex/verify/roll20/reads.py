@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from warcodex.model import formula as f
-from warcodex.model.system import Procedure, System
+from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import UnitOf
 from warcodex.verify.roll20.expected import Shown
 
@@ -25,18 +25,26 @@ def fields_shown(system: System, procedure: Procedure, shown: Iterable[Shown] | 
     return _fields_read(system, (*limits, *(steps[name] for name in names)))
 
 
-def fields_required(system: System, procedure: Procedure) -> set[str]:
-    return _fields_read(system, tuple(it.that for it in procedure.requires))
+def fields_read(system: System, procedure: Procedure) -> set[str]:
+    """Any of these may decide whether it has a result at all."""
+    return _fields_read(system, (*procedure.nodes, *_limits(procedure.inputs)))
+
+
+def _limits(fields: Iterable[Field]) -> list[f.Formula]:
+    return [it for field in fields for it in (field.low, field.high, field.among) if it]
 
 
 def _fields_read(system: System, parts: object) -> set[str]:
-    """By these or by their calls, with the fields that limit them."""
+    """By these or by their calls, with the fields that limit them, and those that limit those."""
     nodes = list(f.walk(parts))
     nodes += [node for called in system.needed_by(nodes) for node in called.nodes]
-    names: set[str] = set()
-    for node in nodes:
-        if isinstance(node, f.Get) and isinstance(node.owner.type, UnitOf):
-            field = system.kinds[node.owner.type.kind].fields[node.name]
-            limits = filter(None, (field.low, field.high, field.among))
-            names |= {field.name}.union(*map(f.names_read, limits))
-    return names
+    read = [
+        (node.owner.type.kind, node.name)
+        for node in nodes
+        if isinstance(node, f.Get) and isinstance(node.owner.type, UnitOf)
+    ]
+    read = list(dict.fromkeys(read))
+    for kind, name in read:
+        limiting = set().union(*map(f.names_read, _limits([system.kinds[kind].fields[name]])))
+        read += [(kind, it) for it in sorted(limiting) if (kind, it) not in read]
+    return {name for _, name in read}

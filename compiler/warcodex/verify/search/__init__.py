@@ -25,7 +25,8 @@ CHASES = 24
 STROLLS, STROLLS_AN_EDGE = 8, 14
 # The calls and turns of all of a procedure's cases. Each case costs some more, to set it up.
 WORK, _SETTING_UP = 9_000, 24
-_MOST_DICE = 200
+# A longer case shows no more than a short one, unless the procedure has no short ones.
+_MOST_DICE, _MOST_TURNS = 200, 400
 
 
 def search(ground: Ground, effort: float) -> Iterator[Trial]:
@@ -61,6 +62,7 @@ class _Search:
         self.tried: set[Hashable] = set()
         self.knobs = cache(lambda trial: list(ground.knobs(trial).items()))
         self.work = 0
+        self.too_long = 0
 
     def trials(self) -> Iterator[Trial]:
         strolls = 0
@@ -70,17 +72,21 @@ class _Search:
                 return
             if may_stroll:
                 strolls += 1
-                yield from self._stroll(strolls % 3 if strolls >= STROLLS and self.telling else 0)
+                is_afresh = strolls < STROLLS or strolls % 3 == 0 or not self.telling
+                yield from self._afresh() if is_afresh else self._stroll(is_aimed=strolls % 3 == 2)
             if self.queue and strolls >= STROLLS / 2:
                 yield from self._chase(self.queue.popleft())
 
-    def _stroll(self, way: int) -> Iterator[Trial]:
-        """Afresh, or else from a case that found something: at random, or towards any edge."""
-        parent = self.random.choice(self.telling) if way else None
-        if not parent or not (knobs := self.knobs(parent)):
-            return self._try(lambda: Setup(self.ground.enter(), {}))
+    def _afresh(self) -> Iterator[Trial]:
+        return self._try(lambda: Setup(self.ground.enter(), {}))
+
+    def _stroll(self, is_aimed: bool) -> Iterator[Trial]:
+        """From a case that found something: at random, or towards any of its edges."""
+        parent = self.random.choice(self.telling)
+        if not (knobs := self.knobs(parent)):
+            return self._afresh()
         edges = [it for it, gap in parent.watcher.gaps.items() if not gap.is_truth]
-        if way == 2 and edges:
+        if is_aimed and edges:
             return self._aim(parent, self.random.choice(edges), self.random.choice((-1, 0, 1)))
         step = self.random.choice((0, 0, 1, -1))
         return self._try(partial(self._turned, parent, *self.random.choice(knobs), step))
@@ -147,7 +153,10 @@ class _Search:
             if (key := (setup := set_up()).key()) in self.tried:
                 return
             trial = self._run(setup)
-        except (BadInput, Refused, RuleError, TooLong):
+        except (BadInput, Refused, RuleError):
+            return
+        except TooLong:
+            self.too_long += 1
             return
         faces = tuple([face for _, face in trial.dice])
         if faces == setup.faces or (key := setup._replace(faces=faces).key()) not in self.tried:
@@ -158,16 +167,20 @@ class _Search:
     def _run(self, setup: Setup) -> Trial:
         rolled: list[tuple[int, int]] = []
         by_chance = self.maker.dice()
+        is_patient = self.too_long > len(self.telling) + 2
+        most_turns = None if is_patient else _MOST_TURNS
 
         def die(sides: int) -> int:
-            if len(rolled) == _MOST_DICE:
+            if len(rolled) == _MOST_DICE and not is_patient:
                 raise TooLong
             is_set = len(rolled) < len(setup.faces)
             face = min(max(setup.faces[len(rolled)], 1), sides) if is_set else by_chance(sides)
             rolled.append((sides, face))
             return face
 
-        watcher = Watcher(self.maker.system, die, self.ground.options, self.ground.is_deep)
+        watcher = Watcher(
+            self.maker.system, die, self.ground.options, self.ground.is_deep, most_turns
+        )
         usual = swap(setup.altered)
         ending: Finished | Refused | RuleError
         try:

@@ -13,7 +13,7 @@ def name_of(knob: Knob) -> str:
 
 
 class Causes:
-    """Fields are known by their names alone, so this may name too many, but never too few."""
+    """Fields are known by name alone, and what a call sets is not followed."""
 
     def __init__(self, system: System, procedure: Procedure) -> None:
         self.system = system

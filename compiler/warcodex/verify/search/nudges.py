@@ -12,9 +12,11 @@ from warcodex.verify.cases import CaseMaker
 def nudged(maker: CaseMaker, field: Field, value: Value, earlier: Names, step: int) -> Value:
     """It stays within the field's limits. With no `step`, a number is drawn anew."""
     match field.type:
+        case Record() | ListOf(ListOf()) if field.among:
+            pass
         case ListOf(item):
             return _list(maker, field, replace(field, type=item), value, earlier, step)
-        case Record(members):
+        case Record(members) if members:
             member = maker.random.choice(members)
             inner = replace(field, type=member.type)
             return value | {member.name: nudged(maker, inner, value[member.name], earlier, step)}

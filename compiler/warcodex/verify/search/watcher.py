@@ -16,8 +16,6 @@ Place: TypeAlias = tuple[Unit, str]
 # Each of these acts otherwise once its first number passes one of the others.
 _COMPARING = {"<", "<=", ">", ">=", "==", "!=", "min", "max", "clamp", "to"}
 _DIVIDING = {"//", "%", "divide_up"}
-# A case that takes more calls and turns shows no more than a short one, and costs as much as many.
-_MOST_TURNS = 400
 
 
 class TooLong(Exception):
@@ -57,9 +55,12 @@ def house_rules(system: System) -> Unit:
 class Watcher(Interpreter):
     """Unless it `is_deep`, it looks for no edges in the procedures that are called."""
 
-    def __init__(self, system: System, dice: DiceSource, options: Unit, is_deep: bool) -> None:
+    def __init__(
+        self, system: System, dice: DiceSource, options: Unit, is_deep: bool, most_turns: int | None
+    ) -> None:
         super().__init__(system, dice)
         self.options = options
+        self.most_turns = most_turns
         self.is_deep = is_deep
         # The least gap that there was at each edge.
         self.gaps: dict[Edge, Gap] = {}
@@ -73,14 +74,17 @@ class Watcher(Interpreter):
         self._is_watching = True
 
     def call(self, call: f.Call, arguments: Names) -> Value:
-        if self.turns_taken > _MOST_TURNS:
-            raise TooLong
         self._calls.append(call)
         self._is_watching = self.is_deep
-        result = self.run(self.system.procedures[call.procedure], arguments, False).result
+        result = Interpreter.call(self, call, arguments)
         self._calls.pop()
         self._is_watching = self.is_deep or not self._calls
         return result
+
+    def count_turn(self) -> None:
+        if self.turns_taken == self.most_turns:
+            raise TooLong
+        Interpreter.count_turn(self)
 
     def new_unit(self, kind: str, given: Names) -> Unit:
         self._made.add(unit := super().new_unit(kind, given))
