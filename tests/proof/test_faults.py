@@ -62,6 +62,19 @@ def test_a_number_that_is_wrong_for_one_input_in_5000_is_caught(siege, file, num
     assert difference.inputs["depth"] == min(int(number), 3217)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "what"),
+    [
+        ("dice: 10000", "dice: 9999", "its limits, dice"),
+        ("Math.min(...numbers) : 0", "Math.min(...numbers) : 1", "its function lowest"),
+        ("it < low", "it <= low", "what is entered"),
+    ],
+)
+def test_a_fault_in_the_runtime_is_caught_though_no_rule_comes_to_it(siege, old, new, what):
+    siege.edit(STORM, old, new)
+    assert any(what in it.what for it in siege.report(STORM).differences)
+
+
 def test_a_secret_on_the_public_card_is_caught(siege):
     siege.edit(STORM, "run.whispers(", "run.says(")
     (difference, *_) = siege.report(STORM).differences

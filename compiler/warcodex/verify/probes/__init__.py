@@ -14,7 +14,7 @@ from warcodex.model.system import Procedure
 from warcodex.verify.mocks import mock_js
 from warcodex.verify.probes.cast import Cast
 from warcodex.verify.probes.probe import ANSWER, Probe, Prober, as_text, shown_inputs
-from warcodex.verify.probes.subjects import Facts, Subject, of_system
+from warcodex.verify.probes.subjects import Probed, Subject, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 from warcodex.verify.v8 import Sandbox, open_sandbox, value_of
@@ -42,9 +42,7 @@ class Bench:
         """`systems` can read what the script declares, and is worked out at once."""
         self._sandbox.job("load", script, systems)
 
-    def check(
-        self, report: FileReport, prober: Prober, subjects: Sequence[Subject | Facts]
-    ) -> None:
+    def check(self, report: FileReport, prober: Prober, subjects: Sequence[Probed]) -> None:
         """Of the script that was loaded last."""
         id, probes = prober.cast.system.id, [prober.probe(subject) for subject in subjects]
         units, jobs = as_text(prober.units), ",".join(probe.job_text for probe in probes)
@@ -69,7 +67,7 @@ def open_bench() -> Iterator[Bench]:
 
 
 def _report_first(
-    report: FileReport, what: str, subject: Subject | Facts, probe: Probe, answers: list[Any]
+    report: FileReport, what: str, subject: Probed, probe: Probe, answers: list[Any]
 ) -> None:
     at = next(at for at, answer in enumerate(answers) if answer != probe.answers[at])
     expected, found = probe.answers[at], answers[at]

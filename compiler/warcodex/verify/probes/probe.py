@@ -9,8 +9,9 @@ from warcodex.model.types import Secrecy
 from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver.interpreter import Finished, Names
 from warcodex.verify.cases import typed
+from warcodex.verify.probes.builtins import Calls
 from warcodex.verify.probes.cast import AnyState, Cast
-from warcodex.verify.probes.subjects import Facts, Subject
+from warcodex.verify.probes.subjects import Facts, Probed, Subject
 from warcodex.verify.search import search
 from warcodex.verify.search.ground import Trial
 from warcodex.verify.search.watcher import Place
@@ -48,25 +49,32 @@ class Prober:
         self.units = [[unit.kind, self._data(unit.fields, {})] for unit in cast.places]
         self._probes: dict[str, Probe] = {}
 
-    def probe(self, subject: Subject | Facts) -> Probe:
+    def probe(self, subject: Probed) -> Probe:
         """Each is resolved once, for all the scripts that hold it."""
         if subject.title not in self._probes:
             self._probes[subject.title] = self._resolve(subject)
         return self._probes[subject.title]
 
-    def _resolve(self, subject: Subject | Facts) -> Probe:
+    def _resolve(self, subject: Probed) -> Probe:
+        inputs: Sequence[tuple[Names, Mapping[Place, Value]]]
         if isinstance(subject, Facts):
-            cases: list[Any] = [[{}, [], []]]
+            job: dict[str, Any] = {"kind": "facts", "facts": list(subject.values)}
+            cases: list[list[Any]] = [[{}, [], []]]
+            inputs = [({}, {})]
             answers = [self._data(subject.values, {})]
-            job = {"kind": "facts", "facts": list(subject.values), "cases": cases}
-            return Probe(cases, answers, as_text(job), as_text(answers), [({}, {})])
-        trials = list(search(AnyState(self.cast, subject), self.effort))
-        first = next((it for it in trials if isinstance(it.ending, Finished)), None)
-        answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
-        cases = list(map(self._case, trials))
-        job = {"kind": "formula" if subject.is_formula else "rule", "cases": cases}
-        inputs = [(trial.setup.entered, trial.watcher.reads) for trial in trials]
-        return Probe(cases, answers, as_text(job), as_text(answers), inputs)
+        elif isinstance(subject, Calls):
+            job = {"kind": "calls"}
+            cases = [[self._data(it, {}), [], []] for it in subject.arguments]
+            inputs = [({"arguments": str(it)}, {}) for it in subject.arguments]
+            answers = [self._data(it, {}) for it in subject.results]
+        else:
+            job = {"kind": "formula" if subject.is_formula else "rule"}
+            trials = list(search(AnyState(self.cast, subject), self.effort))
+            cases = list(map(self._case, trials))
+            inputs = [(trial.setup.entered, trial.watcher.reads) for trial in trials]
+            first = next((it for it in trials if isinstance(it.ending, Finished)), None)
+            answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
+        return Probe(cases, answers, as_text(job | {"cases": cases}), as_text(answers), inputs)
 
     def _case(self, trial: Trial) -> list[Any]:
         entered, altered, _ = trial.setup
@@ -76,7 +84,7 @@ class Prober:
     def _answer(self, subject: Subject, trial: Trial, with_headings: bool) -> Any:
         procedure = subject.procedure
         if not isinstance(ending := trial.ending, Finished):
-            return {"$stop": str(ending)}
+            return self._data(ending, {})
         met: dict[Unit, int] = {}
         result = self._data(ending.result, met)
         if subject.is_formula:
@@ -110,6 +118,8 @@ class Prober:
                 return [self._data(item, met) for item in value]
             case Unit() if value in self._places:
                 return {"$unit": self._places[value]}
+            case Exception():
+                return {"$stop": str(value)}
             case Row():
                 return {"$row": [self._charts[value], value.key]}
             case Unit() if value in met:

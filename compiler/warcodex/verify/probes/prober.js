@@ -145,6 +145,7 @@ const Mock = (() => {
       const run = kind === "rule" && new Run(faces);
       try {
         if (kind === "facts") found.push(factsAnswer(part, facts));
+        else if (kind === "calls") found.push(encoded(part(...decoded(entered)), []));
         else if (kind === "formula") found.push(formulaAnswer(part, decoded(entered)));
         else {
           const result = run.call(part, Object.setPrototypeOf(decoded(entered), null));

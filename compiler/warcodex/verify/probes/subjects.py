@@ -9,6 +9,7 @@ from warcodex.model import formula as f
 from warcodex.model.system import Battle, Field, Procedure, System
 from warcodex.model.types import NUMBER, TRUTH, ListOf, is_showable
 from warcodex.model.values import Value
+from warcodex.verify.probes.builtins import LIMITS, Calls, of_entries, of_functions
 
 # The way from a script's system to a part of it. In a list, a word picks the item of that name.
 Path: TypeAlias = tuple[str | int, ...]
@@ -33,9 +34,13 @@ class Facts:
     values: Mapping[str, Value]
 
 
-def of_system(system: System, *, with_macros: bool = False) -> list[Subject | Facts]:
-    """Its unit types and its battles, with the `helpers` that they call."""
-    subjects = list(_of_units(system))
+Probed: TypeAlias = Subject | Facts | Calls
+
+
+def of_system(system: System, *, with_macros: bool = False) -> list[Probed]:
+    """Its runtime, its unit types and its battles, with the `helpers` that they call."""
+    subjects: list[Probed] = [Facts("its limits", ("runtime", "LIMITS"), LIMITS), *of_functions()]
+    subjects += [of_entries(system), *_of_units(system)]
     for battle in system.battles.values():
         subjects += _of_battle(system, battle)
     for macro in system.macros if with_macros else ():
@@ -43,23 +48,23 @@ def of_system(system: System, *, with_macros: bool = False) -> list[Subject | Fa
     return _with_helpers(system, subjects, "helpers")
 
 
-def of_macro(system: System, macro: Procedure) -> list[Subject | Facts]:
+def of_macro(system: System, macro: Procedure) -> list[Probed]:
     """For a script that has one `action`, and the `rules` that it calls."""
     return _with_helpers(system, list(_of_action(macro, ("action",))), "rules")
 
 
-def _of_units(system: System) -> Iterator[Subject | Facts]:
+def _of_units(system: System) -> Iterator[Probed]:
     """Every range, list of choices, default, derived field and start."""
     for kind in system.kinds.values():
         yield from _of_fields(kind.name, ("kinds", kind.name, "fields"), kind.fields.values())
 
 
-def _of_action(action: Procedure, root: Path) -> Iterator[Subject | Facts]:
+def _of_action(action: Procedure, root: Path) -> Iterator[Probed]:
     yield Subject(action.name, (*root, "rule"), action)
     yield from _of_fields(action.name, (*root, "inputs"), action.inputs)
 
 
-def _of_battle(system: System, battle: Battle) -> Iterator[Subject | Facts]:
+def _of_battle(system: System, battle: Battle) -> Iterator[Probed]:
     root, span = ("battles", battle.name), system.kinds[battle.name].fields["name"].span
     parts: dict[str, tuple[Path, f.Formula]] = {"its end": (("ends",), battle.ends)}
     shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
@@ -78,9 +83,7 @@ def _of_battle(system: System, battle: Battle) -> Iterator[Subject | Facts]:
         yield _of_formula(f"{battle.name}, {title}", (*root, *path), formula, {}, span)
 
 
-def _with_helpers(
-    system: System, subjects: list[Subject | Facts], under: str
-) -> list[Subject | Facts]:
+def _with_helpers(system: System, subjects: list[Probed], under: str) -> list[Probed]:
     rules = [it.procedure for it in subjects if isinstance(it, Subject)]
     roots = {it.name for it in rules}
     called = system.needed_by(node for it in rules for node in it.nodes)
@@ -102,7 +105,7 @@ def _is_open(action: Procedure) -> f.Formula:
     return is_open
 
 
-def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Subject | Facts]:
+def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Probed]:
     known = {field.name: field for field in fields}
     facts: dict[str, Value] = {}
     for field in known.values():
