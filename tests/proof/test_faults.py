@@ -112,3 +112,11 @@ def test_a_change_to_a_natural_1_or_20_is_caught(changed):
     script = Path("output", name).read_text("utf-8")
     write(Path("output", name), script.replace("clamp(ac - bonus, 2, 20)", changed))
     assert any("attack_roll" in it.what for it in api.verify(files=[name]).differences)
+
+
+def test_a_card_that_misreports_the_damage_to_a_gms_own_actor_is_caught():
+    api.build("horde-of-berserkers", targets=["foundry"])
+    name = "foundry/import/war5e/panel.txt"
+    script = Path("output", name).read_text("utf-8")
+    write(Path("output", name), script.replace("sum + lost, 0)", "sum + lost, 1)"))
+    assert any("damage on the card" in it.what for it in api.verify(files=[name]).differences)

@@ -1,6 +1,7 @@
 """Verifies what is done with tokens: battles on a map, actors that are read, and Sync."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
@@ -166,6 +167,14 @@ def _guest(
             yield (
                 {"its bar after damage": bar_after(before, offer["damage"]), "after undo": before},
                 {"its bar after damage": after, "after undo": back},
+            )
+            told = [
+                text for it in applied["messages"] for part, text in it["parts"] if part == "says"
+            ]
+            taken = [number for text in told for number in re.findall(r"takes (-?[0-9]+)", text)]
+            yield (
+                {"the damage on the card": [str(before - after)]},
+                {"the damage on the card": taken},
             )
 
 
