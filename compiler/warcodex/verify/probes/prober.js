@@ -148,7 +148,9 @@ const Mock = (() => {
         else if (kind === "calls") found.push(encoded(part(...decoded(entered)), []));
         else if (kind === "formula") found.push(formulaAnswer(part, decoded(entered)));
         else {
-          const result = run.call(part, Object.setPrototypeOf(decoded(entered), null));
+          // Every object has a `constructor`, which would stand in for an input of that name.
+          if (!runtime.has(entered, "constructor")) entered.constructor = undefined;
+          const result = run.call(part, decoded(entered));
           const settled = result instanceof Promise ? await result : result;
           found.push(ruleAnswer(run, settled, results === 0));
           results += 1;

@@ -31,9 +31,9 @@ class Setup(NamedTuple):
 
 
 def _frozen(value: Value) -> Hashable:
-    if isinstance(value, dict):
-        return frozenset([(name, _frozen(member)) for name, member in value.items()])
-    return tuple(map(_frozen, value)) if isinstance(value, tuple) else value
+    if type(value) is dict:
+        return frozenset(zip(value, map(_frozen, value.values()), strict=True))
+    return tuple(map(_frozen, value)) if type(value) is tuple else value
 
 
 @dataclass(eq=False)
