@@ -12,6 +12,17 @@ EFFORT = 20
 # A pattern for `Mutant.shown`, and why such a change alters nothing.
 REASONS = {
     r",«0→1»\}>(?!1\b)[1-9]": "The number only pads a group, and is still below the target.",
+    r"\(10/\(«10→9»\*\*": "10 over a power of 9 rounds down as it does over a power of 10.",
+    r"%100\),\(«0→1»\?\{Hit points\}\)\}kl1": (
+        "This copy of the cap bites only on a destroyed army, whose result is settled elsewhere."
+    ),
+    r"(\.enemy\]|\.rows, \(\w+\) => run\.call\([^()]*\)\))\.length «>→>=» 0": (
+        "The list is never empty."
+    ),
+    r"army\.hp > 0\)\) > 1 && [^«]*«>→>=» 0[^&]*arrive:": (
+        "The test before it has found two armies standing."
+    ),
+    r"rules\.die_of, \{ character, trait \}\) > «0→1»": "A trait's die never has just one side.",
 }
 
 

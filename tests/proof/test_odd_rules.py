@@ -91,6 +91,16 @@ def test_a_chat_macro_is_really_tried(inputs, steps, more, old, new):
     assert not api.verify(files=[CHAT]).ok
 
 
+def test_a_unit_that_starts_with_nothing_to_spend_is_listed_in_a_state_that_has_some():
+    build(
+        "host: host, n: {choices: [0, 1, 2]}",
+        "it: d6 + n",
+        "requires: [{that: host.arrows > 0, else: No.}]",
+    )
+    (report,) = api.verify(files=[CHAT]).files
+    assert (report.cases, report.exhaustive) == (3, True)
+
+
 def test_a_macro_that_never_has_a_result_is_said_to_be_untried(warcodex):
     build("host: host", "it: d6", "requires: [{that: options.share > 0, else: Not here.}]")
     said = warcodex("verify", "--file", CHAT).stdout

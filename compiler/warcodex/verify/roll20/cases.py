@@ -1,8 +1,9 @@
 """The cases for a macro: every set of inputs if there are few, or else what a search finds."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial
 
 from warcodex.memo import once_per_system
 from warcodex.model.campaign import Codex
@@ -82,28 +83,29 @@ class MacroGround(Ground):
         """`read` names the fields that bear on what is shown, and `required` on having a result."""
         read = read | {name for _, name in self.asked}
 
-        def in_each_state(unit: Unit) -> Unit:
-            fields = dict(unit.fields)
-            for field in self.system.kinds[unit.kind].state:
-                if field.name in read:
-                    fields[field.name] = self.maker.value(field, fields)
-            return Unit(unit.kind, unit.id, fields)
-
-        def make() -> Case:
-            return self.maker.case(self.procedure, self._entered(in_each_state))
-
-        listed = every_case(self.maker, make, budget * effort * _LISTING, with_dice=False)
-        # What has no result might have had one with other dice, or in a state that was not listed.
-        if listed and not any(it.dice or required - read for it in listed if not _is_usable(it)):
+        def listing(own: Names) -> Cases | None:
+            make = partial(self._listed_case, own, read)
+            listed = every_case(self.maker, make, budget * effort * _LISTING, with_dice=False)
+            # What has no result might have had one with other dice, or in a state not listed.
+            if not listed or any(it.dice or required - read for it in listed if not _is_usable(it)):
+                return None
             return Cases(list(filter(_is_usable, listed)), is_all=True)
+
+        if cases := listing(self.own):
+            return cases
         earned = min(budget / _USUAL_BUDGET, _MOST_EFFORT) * effort
         trials = list(filter(self.shows, search(self, earned)))
+        if trials and self.own and required - read:
+            # It may start with nothing to spend. What is not read can be as in any case that ran.
+            able = _case_of(trials[0]).entered
+            if cases := listing({name: able[name] for name in self.own}):
+                return cases
         weighed = dict.fromkeys(most_telling(trials, budget * effort))
         rest = [_case_of(trial) for trial in trials if trial not in weighed]
         return Cases(self.maker.random.sample([*map(_case_of, weighed)], len(weighed)), rest)
 
     def enter(self) -> Names:
-        return self._entered(self.maker.worn)
+        return self._entered({name: self.maker.worn(it) for name, it in self.own.items()})
 
     def knobs(self, trial: Trial) -> Mapping[Knob, Field | None]:
         entered = trial.setup.entered
@@ -125,11 +127,19 @@ class MacroGround(Ground):
                 unit = setup.entered[owner]
                 yield owner, name, setup.altered.get((unit, name), unit.fields[name])
 
-    def _entered(self, wear: Callable[[Unit], Unit]) -> Names:
+    def _listed_case(self, own: Names, read: set[str]) -> Case:
+        units = {name: Unit(it.kind, it.id, dict(it.fields)) for name, it in own.items()}
+        for unit in units.values():
+            for field in self.system.kinds[unit.kind].state:
+                if field.name in read:
+                    unit.fields[field.name] = self.maker.value(field, unit.fields)
+        return self.maker.case(self.procedure, self._entered(units))
+
+    def _entered(self, own: Names) -> Names:
         entered: dict[str, Value] = {}
         for field in self.procedure.inputs:
-            if unit := self.own.get(field.name):
-                entered[field.name] = wear(unit)
+            if field.name in own:
+                entered[field.name] = own[field.name]
             else:
                 entered[field.name] = self.maker.value(field, entered)
                 if isinstance(field.type, UnitOf) and field.among:
