@@ -1,6 +1,6 @@
 """A checked rule system."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -254,24 +254,22 @@ class System:
 
     def called_by(self, part: object) -> list[Procedure]:
         """Every procedure that a formula, or a tuple of them, can lead to."""
-        found: dict[str, Procedure] = {}
-        queue = [part]
-        for whole in queue:
-            for node in walk(whole):
-                if isinstance(node, Call) and node.procedure not in found:
-                    found[node.procedure] = self.procedures[node.procedure]
-                    queue.append(found[node.procedure].acts)
-        return list(found.values())
+        return self._reached(walk(part), lambda procedure: walk(procedure.acts))
 
     def needed_by(self, nodes: Iterable[Node]) -> list[Procedure]:
         """As `called_by`, with those that are called only for a text, a test or a new state."""
+        return self._reached(nodes, lambda procedure: procedure.nodes)
+
+    def _reached(
+        self, nodes: Iterable[Node], inside: Callable[[Procedure], Iterable[Node]]
+    ) -> list[Procedure]:
         found: dict[str, Procedure] = {}
         queue = [nodes]
         for each in queue:
             for node in each:
                 if isinstance(node, Call) and node.procedure not in found:
                     found[node.procedure] = self.procedures[node.procedure]
-                    queue.append(found[node.procedure].nodes)
+                    queue.append(inside(found[node.procedure]))
         return list(found.values())
 
     def with_options(self, values: Mapping[str, Value]) -> "System":

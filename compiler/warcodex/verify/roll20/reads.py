@@ -1,6 +1,6 @@
 """Which fields of units bear on a macro's rows, and so must be listed for it to be exhaustive."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from warcodex.model import formula as f
 from warcodex.model.system import Field, Procedure, System
@@ -8,10 +8,9 @@ from warcodex.model.types import UnitOf
 from warcodex.verify.roll20.expected import Shown
 
 
-def fields_shown(system: System, procedure: Procedure, shown: Iterable[Shown] | None) -> set[str]:
+def fields_shown(system: System, procedure: Procedure, shown: Sequence[Shown] | None) -> set[str]:
     """With no `shown`, all that bear on any of its numbers or its dice."""
-    shown = list(shown) if shown is not None else None
-    limits = [(it.default, it.low, it.high, it.among) for it in procedure.inputs]
+    limits = [*_limits(procedure.inputs), *(it.default for it in procedure.inputs)]
     steps = {step.name: step.formula for step in procedure.steps}
     # What is changed may be read again, by a later call or as a row, so then all of it counts.
     calls = system.called_by(procedure.acts)
