@@ -11,9 +11,9 @@ from fontTools.ttLib import TTFont
 from support import load, only_codex, write
 from warcodex import TARGETS, watching
 from warcodex.diagnostics import SourceError
+from warcodex.model.stamp import stamp
 from warcodex.targets import compile_campaign
 from warcodex.targets.print import fonts
-from warcodex.targets.stamps import stamp
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
 

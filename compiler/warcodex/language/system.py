@@ -12,8 +12,9 @@ from warcodex.language.procedures import check_procedure
 from warcodex.language.scope import Definitions, Scope, Section, refuse_reserved
 from warcodex.language.units import check_battle, check_kind, check_unit_fields
 from warcodex.model.formula import Constant, Words
+from warcodex.model.stamp import digest
 from warcodex.model.system import Chart, Field, Option, System
-from warcodex.source.nodes import Block, Node, Scalar, as_block
+from warcodex.source.nodes import Block, Node, Scalar, as_block, plain
 from warcodex.source.reader import add_pair
 from warcodex.source.scalars import read_words, title_from, words_at
 
@@ -70,6 +71,7 @@ class _SystemChecker:
         id = root.scalar("id").text
         return System(
             id=id,
+            digest=digest([plain(file.without("examples")) for file in self.files]),
             name=words_at(root, "name", title_from(id)),
             about=words_at(root, "about"),
             credit=words_at(root, "credit"),

@@ -213,9 +213,13 @@ class Battle:
     output_labels: Mapping[str, Formula]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class System:
+    """It is equal only to itself, so what is worked out from it can be cached."""
+
     id: str
+    # Of its files, without their comments and examples.
+    digest: str
     name: str
     about: str
     credit: str

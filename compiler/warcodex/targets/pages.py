@@ -9,7 +9,6 @@ from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, s
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from warcodex.memo import once_per_system
 from warcodex.model.system import System
 from warcodex.model.values import in_words
 from warcodex.odds import distribution
@@ -28,7 +27,7 @@ def render(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
-@once_per_system
+@lru_cache(maxsize=16)
 def handouts_of(system: System) -> Handouts:
     return Handouts(system, odds=distribution)
 

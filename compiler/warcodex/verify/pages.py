@@ -9,7 +9,6 @@ from typing import TypeVar, assert_never
 
 from markdown_it import MarkdownIt
 
-from warcodex.memo import once_per_system
 from warcodex.model.system import System
 from warcodex.resolver.handouts import (
     Blanks,
@@ -37,7 +36,7 @@ _HOLE = re.compile("\ue000([0-9]+)\ue001")
 _NO_WIDTH = re.compile("[\u200b\u200c\u200d\u2060\ufeff]")
 
 
-@once_per_system
+@lru_cache(maxsize=16)
 def handouts_of(system: System) -> Handouts:
     return Handouts(system, odds=Chances())
 

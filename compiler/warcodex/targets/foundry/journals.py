@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.model.values import Unit, in_words
 from warcodex.resolver.handouts import Page
@@ -14,7 +15,6 @@ from warcodex.targets.foundry.documents import (
     panel_source,
 )
 from warcodex.targets.pages import handouts_of, render
-from warcodex.targets.stamps import stamp
 
 _HTML_FORMAT = 1
 _ABOUT_THE_PANEL = "Runs whole battles, and shows the state and the log, with undo."

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from markupsafe import escape
 
 from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.targets.foundry.actors import games
 from warcodex.targets.foundry.documents import document_id
 from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
 from warcodex.targets.javascript.syntax import comment, literal
 from warcodex.targets.pages import render
-from warcodex.targets.stamps import stamp
 
 _ADAPTER = ("html", "board", "question", "chat", "store", "tokens", "table")
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.model.values import as_json
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.mod import vttes
 from warcodex.targets.mod.handouts import handouts_for
 from warcodex.targets.pages import render
-from warcodex.targets.stamps import stamp
 
 
 def files_for(

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from warcodex.model.campaign import Codex
+from warcodex.model.stamp import stamp
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.targets.pages import handouts_of, render
-from warcodex.targets.stamps import stamp
 
 # Roll20's editor knows none of these elements.
 _STAND_INS = {"section": "div", "dl": "div", "dt": "span", "dd": "span"}

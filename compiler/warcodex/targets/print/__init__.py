@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit, Value
@@ -17,7 +18,6 @@ from warcodex.targets.pages import asset, handouts_of, render
 from warcodex.targets.print.fonts import font_css
 from warcodex.targets.print.own_templates import OwnTemplates
 from warcodex.targets.print.paper import PAPERS, layout_of
-from warcodex.targets.stamps import stamp
 
 T = TypeVar("T")
 

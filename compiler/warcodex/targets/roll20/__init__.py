@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from warcodex import limits
 from warcodex.model.campaign import Campaign
+from warcodex.model.stamp import stamp
 from warcodex.targets import mod
 from warcodex.targets.pages import render
 from warcodex.targets.roll20.macros import Lowered, lower
 from warcodex.targets.roll20.self_test import self_test
 from warcodex.targets.roll20.tables import table_export, tables_of
-from warcodex.targets.stamps import stamp
 
 # Roll20 states no limit. The page warns of a macro longer than this.
 LONG_MACRO = 2_000

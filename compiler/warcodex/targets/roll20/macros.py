@@ -6,6 +6,7 @@ from typing import Literal
 
 from warcodex.model import formula as f
 from warcodex.model.campaign import Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import RowOf, UnitOf
 from warcodex.model.values import Unit, as_json
@@ -21,7 +22,6 @@ from warcodex.targets.roll20.questions import (
 from warcodex.targets.roll20.results import NOTES, Result
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.throws import Pool, pools_of
-from warcodex.targets.stamps import stamp
 
 # One macro gives the main result; or a chain does; or the GM does, from the dice that it rolls.
 Form = Literal["automatic", "chain", "by hand"]

@@ -6,11 +6,11 @@ from pathlib import Path
 from markupsafe import Markup
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
-from warcodex.targets.stamps import stamp
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:

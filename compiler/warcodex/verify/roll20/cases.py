@@ -3,9 +3,8 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
-from warcodex.memo import once_per_system
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import UnitOf, item_type
@@ -41,7 +40,7 @@ class Cases:
     is_all: bool = False
 
 
-@once_per_system
+@lru_cache(maxsize=16)
 def silent(system: System) -> System:
     """A macro posts no sentences, and they are much of the work of resolving a case."""
     procedures = {
