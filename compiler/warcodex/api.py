@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from warcodex import TARGETS
 from warcodex.diagnostics import Faults, WarcodexError, suggest
+from warcodex.disk.verification import verify_folder
 from warcodex.examples import run_examples
 from warcodex.importers import Imported, import_file
 from warcodex.library import is_path, open_library
@@ -25,7 +26,6 @@ from warcodex.starting import start_campaign
 from warcodex.targets import compile_campaign
 from warcodex.targets.pdf import with_pdfs
 from warcodex.verify.report import Difference, FileReport
-from warcodex.verifying import verify_folder
 
 __all__ = [
     "Built",
