@@ -40,7 +40,7 @@ def test_verify_shares_no_code_with_the_targets():
 @pytest.mark.parametrize("folder", SYSTEMS, ids=lambda folder: folder.name)
 def test_a_rule_folder_is_data_that_the_compiler_never_names(folder):
     assert {path.suffix for path in folder.rglob("*") if path.is_file()} == {".yaml"}
-    for path in COMPILER.rglob("*.*"):
+    for path in [*COMPILER.rglob("*.*"), *(ROOT / "compiler" / "web").rglob("*.*")]:
         if path.suffix != ".pyc" and "importers" not in path.parts:
             assert folder.name not in path.read_text("utf-8"), path
 

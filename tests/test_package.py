@@ -12,6 +12,7 @@ from support import ROOT, write
 
 FOLDERS = {
     "compiler/warcodex": "warcodex",
+    "compiler/web": "warcodex/web",
     "rules": "warcodex/rules",
     "schemas": "warcodex/schemas",
 }

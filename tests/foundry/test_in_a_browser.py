@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support import HORDE, HOSTILE_NAME, ROOT, write
 
 HERE = Path(__file__).parent
-MOCK = ROOT / "compiler" / "warcodex" / "verify" / "foundry" / "mock"
+MOCK = ROOT / "compiler" / "web" / "mocks" / "foundry"
 OVERFLOW = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
 
 

@@ -193,7 +193,7 @@ def test_a_template_extends_ours_and_its_holes_stay_text(printed):
         ('{% include "_loop.j2" %}', "_loop.j2:1", "itself"),
         ("{{ page.__class__.__name__ }}", "sheet.html.j2:3", "unsafe"),
         ("{{ system.options.clear() }}", "sheet.html.j2:3", "unsafe"),
-        ('{{ asset("../limits.py") }}', "sheet.html.j2:3", "no template"),
+        ('{{ asset("../limits.py") }}', "sheet.html.j2:3", "no style sheet"),
         ('{% include "warcodex/../paper.py" %}', "sheet.html.j2:3", "no template"),
     ],
 )

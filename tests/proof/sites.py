@@ -2,10 +2,9 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import warcodex.targets
+from support import ROOT
 
 NUMBER, COMPARISON, DIE = "numbers", "comparisons", "die sizes"
 TABLE, OPTION, CELL = "table ranges and weights", "query options", "printed cells"
@@ -126,7 +125,7 @@ def _line_at(text, place):
 
 @cache
 def _runtime_lines():
-    files = Path(warcodex.targets.__file__).parent.rglob("*.js")
+    files = (ROOT / "compiler" / "web").rglob("*.js")
     return {line.strip() for file in files for line in file.read_text("utf-8").splitlines()}
 
 

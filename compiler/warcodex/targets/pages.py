@@ -9,6 +9,7 @@ from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, s
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
+from warcodex.assets import read_asset
 from warcodex.model.system import System
 from warcodex.model.values import in_words
 from warcodex.odds import distribution
@@ -43,10 +44,9 @@ def _block_html(block: Block) -> str:
     return render("templates/block.html.j2", block=block, brief=_FIGURE)
 
 
-@cache
 def asset(path: str) -> Markup:
-    """A style sheet or a script of ours, to go inside a page. The loader lets no path lead out."""
-    return Markup(OUR_TEMPLATES.get_source(_environment(), path)[0])
+    """A style sheet or a script of ours, to go inside a page."""
+    return Markup(read_asset(path))
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import escape
 
+from warcodex.assets import read_asset
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
@@ -16,7 +16,7 @@ from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_j
 from warcodex.targets.javascript.syntax import comment, literal
 from warcodex.targets.pages import render
 
-_ADAPTER = ("html", "board", "question", "chat", "store", "tokens", "table")
+_ADAPTER = ("html", "panel", "dialog", "chat", "store", "tokens", "controller")
 
 
 class MacroScripts(NamedTuple):
@@ -83,4 +83,4 @@ def _runtime() -> str:
 
 
 def _source(name: str) -> str:
-    return (Path(__file__).parent / f"{name}.js").read_text(encoding="utf-8")
+    return read_asset(f"foundry/{name}.js")

@@ -57,7 +57,7 @@ class _Press:
         self.own = OwnTemplates(self.printing.templates)
         # A style sheet ends at the first `</style`, even inside a string. To CSS, `\/` is `/`.
         own_css = self.printing.css.replace("</", r"<\/")
-        self.css = f"{asset(f'print/templates/{self.printing.theme}.css')}{own_css}"
+        self.css = f"{asset(f'print/{self.printing.theme}.css')}{own_css}"
 
     def leaves(
         self,

@@ -1,10 +1,10 @@
 """The offline GM screen: one page that runs every system's battles, with no VTT."""
 
 from functools import cache
-from pathlib import Path
 
 from markupsafe import Markup
 
+from warcodex.assets import read_asset
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart
@@ -38,6 +38,5 @@ def _table(table: Chart) -> dict[str, object]:
 
 @cache
 def _host_js() -> str:
-    names = ("draw", "shelf", "dice", "tables", "panels", "forms", "views", "screen")
-    files = (Path(__file__).parent / f"{name}.js" for name in names)
-    return "\n".join([runtime_js(), *(file.read_text(encoding="utf-8") for file in files)])
+    names = ("dom", "storage", "dice", "roll-tables", "panels", "forms", "views", "controller")
+    return "\n".join([runtime_js(), *(read_asset(f"screen/{name}.js") for name in names)])

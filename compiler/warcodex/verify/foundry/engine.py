@@ -60,7 +60,7 @@ class Foundry:
 
 @contextmanager
 def open_foundry() -> Iterator[Foundry]:
-    mock = mock_js("foundry/mock", "strict", "dom", "view", "world", "page", "mock")
+    mock = mock_js("foundry", "strict", "dom", "view", "world", "page", "mock")
     with open_sandbox(mock) as sandbox:
         yield Foundry(sandbox)
 

@@ -151,5 +151,5 @@ class Game:
 
 @contextmanager
 def open_game(script: str, keeps_html: bool = False) -> Iterator[Game]:
-    with open_sandbox(mock_js("mod", "chat", "mock")) as sandbox:
+    with open_sandbox(mock_js("roll20", "chat", "mock")) as sandbox:
         yield Game(sandbox, script, keeps_html)

@@ -62,7 +62,7 @@ class Bench:
 
 @contextmanager
 def open_bench() -> Iterator[Bench]:
-    with open_sandbox(mock_js("probes", "prober")) as sandbox:
+    with open_sandbox(mock_js("", "rule-runner")) as sandbox:
         yield Bench(sandbox)
 
 

@@ -28,7 +28,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         if not document.select("#screen"):
             raise Unreadable("the page has no place for the screen")
         source = "\n".join(script.get_text() for script in document.select("script"))
-        with open_sandbox(mock_js("screen", "browser", "player")) as sandbox:
+        with open_sandbox(mock_js("screen", "browser", "mock")) as sandbox:
             sandbox.job("load", source, campaign.module_id)
             for codex in campaign.codices.values():
                 scripts = [*scripts_for(codex, scope), *errands_for(codex, scope)]

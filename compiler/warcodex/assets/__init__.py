@@ -1,0 +1,16 @@
+"""The JavaScript and CSS of `compiler/web`, which ship as the package `warcodex.web`."""
+
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def read_asset(path: str) -> str:
+    """One file, by its path in that folder. A GM's template can call this, so none leads out."""
+    file = files("warcodex.web")
+    for name in path.split("/"):
+        found = [it for it in file.iterdir() if it.name == name] if file.is_dir() else []
+        if not found:
+            raise LookupError(f"there is no style sheet or script `{path}`")
+        (file,) = found
+    return file.read_text("utf-8")
