@@ -162,3 +162,19 @@ def test_players_see_the_battle_without_its_secrets(fight):
     assert private.parts == public.parts
     assert "Horde of Berserkers" in public.texts("unit")
     assert "760" not in json.dumps(public.parts)
+
+
+def test_either_of_two_units_of_a_kind_can_take_either_side(new_game):
+    rules = """
+        id: duel
+        units: {band: {given: {size: int}}}
+        battles: {war: {given: {a: band, b: band}, phases: {fighting: [wait]}, ends: false}}
+        procedures: {wait: {inputs: {battle: war}, steps: {hours: d4}}}
+    """
+    units = (write(f"{name}.yaml", "{system: duel, size: 1}") for name in ("blue", "red"))
+    game = new_game(write("duel.yaml", rules), *units)
+    card = game.say(game.say("!warcodex menu duel").button("form", "duel", "war").pressed({}))
+    for side, unit in (("a", "red"), ("b", "blue")):
+        card = game.say(next(it for it in card.buttons if side in it.queries).pressed({side: unit}))
+    battle = game.say(card.button("do").pressed({})).saves["duel"]["units"]["war+battle"]
+    assert (battle["a"], battle["b"]) == ({"$unit": "red"}, {"$unit": "blue"})

@@ -11,8 +11,10 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, given, settings
 
+from proof.battles import battles
 from proof.programs import UNIT, programs
 from support import load, made_up_inputs, write
+from warcodex import api
 from warcodex.odds import outcomes
 from warcodex.odds.values import canonical
 from warcodex.resolver.actions import resolve
@@ -26,6 +28,16 @@ from warcodex.verify.scope import Scope
 WANTED = int(os.environ.get("WARCODEX_PROGRAMS", 0))
 HOSTS = ["foundry", "roll20"]
 MOST_ROLLS = 600
+
+
+def examples(usual):
+    return settings(
+        max_examples=WANTED or usual,
+        derandomize=not WANTED,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
 
 
 def verified_macros(campaign):
@@ -76,13 +88,7 @@ def test_every_stage_agrees_on_random_programs(monkeypatch):
     monkeypatch.setattr("warcodex.verify.roll20._MOST", 12)
     tally = Counter()
 
-    @settings(
-        max_examples=WANTED or 40,
-        derandomize=not WANTED,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
+    @examples(40)
     @given(programs())
     def agree(program):
         check(tally, program)
@@ -92,3 +98,10 @@ def test_every_stage_agrees_on_random_programs(monkeypatch):
     # Agreement would be empty if few were lowered, or if most had too many rolls to try.
     assert tally["lowered"] > tally["programs"] / 3
     assert tally["odds"] > tally["programs"] * 2
+
+
+@examples(8)
+@given(battles())
+def test_every_host_plays_a_random_battle(files):
+    api.build(*(write(name, text) for name, text in files.items()))
+    assert [str(it) for it in api.verify().differences] == []

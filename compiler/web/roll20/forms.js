@@ -53,6 +53,7 @@ const Asking = (() => {
     const present = known.battle ? roster.reach(known.battle) : [];
     const fields = action.inputs.filter((field) => !Runtime.has(known, field.name));
     const asked = [];
+    const kinds = new Set();
     for (const [place, field] of fields.entries()) {
       const [control, ...more] = sections[place];
       if (field.type === "unit" && !field.from && Runtime.has(field, "default")) {
@@ -61,10 +62,13 @@ const Asking = (() => {
         if (field.items ? typeof field.default === "function" : rivals.length === 1) continue;
       }
       // All the queries are written before any is answered, so none can follow from another.
-      const follows =
-        asked.length && [field.from, field.default].some((it) => it instanceof Function);
-      if (follows || more.length || !control || control.name !== field.name) return null;
+      // A list of units does, as it leaves out the one of its kind that was picked before it.
+      const limits = [field.from, field.default, field.min, field.max];
+      const follows = asked.length && limits.some((it) => it instanceof Function);
+      const isSecond = field.type === "unit" && !field.from && kinds.has(field.of);
+      if (follows || isSecond || more.length || !control || control.name !== field.name) return null;
       asked.push(control);
+      if (field.type === "unit") kinds.add(field.of);
     }
     // Roll20 asks a prompt only once.
     const isRepeated = new Set(asked.map((it) => it.label)).size < asked.length;

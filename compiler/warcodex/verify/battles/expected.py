@@ -49,6 +49,8 @@ class Moment:
     cards: Mapping[str, Parts]
     # By id.
     offers: Mapping[str, Offer]
+    # The value of each unit's bar, and where it is full, by the unit's key.
+    bars: Mapping[str, tuple[int, int | None]] = dataclasses.field(default_factory=dict)
     battle: str | None = None
     # The names of the legal actions, in order.
     menu: Sequence[str] = ()
@@ -91,6 +93,14 @@ def standing(system: System, battle: Unit) -> dict[str, Any]:
             for name, result in results.items()
             if name in labels
         ],
+    }
+
+
+def bars(system: System, units: Mapping[str, Unit]) -> dict[str, tuple[int, int | None]]:
+    return {
+        key: (unit[token.bar], unit[token.full] if token.full else None)
+        for key, unit in units.items()
+        if (token := system.kinds[unit.kind].token)
     }
 
 

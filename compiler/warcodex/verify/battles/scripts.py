@@ -173,4 +173,5 @@ class _Gm:
     ) -> Moment:
         self.world.restore(state)
         standing = expected.standing(self.system, self.world.units[self.key])
-        return Moment(units=self.world.saved(), cards=cards, offers=offers or {}, **standing)
+        bars = expected.bars(self.system, self.world.units)
+        return Moment(self.world.saved(), cards, offers or {}, bars, **standing)

@@ -41,10 +41,8 @@ class _Replay:
         self.system = system
         # Each action is asked for by its buttons once. After that its whole command is typed.
         self.pressed: set[str] = set()
-        # The name of the unit that each token stands for. A token's id is the unit's key.
-        self.tokens: dict[str, str] = {}
-        kinds = [kind for kind in system.kinds.values() if kind.token]
-        self.bars = {reading.plain(it.fields[it.token.bar].label) for it in kinds if it.token}
+        # A token's id is the key of the unit that it stands for.
+        self.tokens: set[str] = set()
         game.do("begin")
         self.reply = game.say(typed("menu", system.id))
         # The latest reply that has a button for each legal action.
@@ -61,7 +59,7 @@ class _Replay:
             self._check_offers(move, reply)
             self.buttons = self.reply = reply
         elif move.verb == "edit":
-            self._link(move.name, "")
+            self._link(move.name)
             reply = self.game.do("editBar", move.name, "bar1_value", move.answers[0][1])
         elif move.verb == "undo":
             reply = self._press("undo")
@@ -89,9 +87,9 @@ class _Replay:
         _expect("another battle is offered", is_over, can_start)
         if link := menu.button("link"):
             in_view = {it.words[2] for it in menu.buttons if it.words[0] == "edit"}
-            for key, name in (link.choices() if link.queries else {}).items():
+            for key in link.choices() if link.queries else ():
                 if key in in_view:
-                    self._link(key, name)
+                    self._link(key)
         return {
             "menu": reading.actions_in(menu, self.system),
             "is_over": is_over,
@@ -143,19 +141,17 @@ class _Replay:
         pressed = [it.pressed({}) for it in reply.buttons if it.words[0] == "apply"]
         _expect("the offers' buttons", amounts, pressed)
 
-    def _link(self, key: str, name: str) -> None:
+    def _link(self, key: str) -> None:
         if key not in self.tokens:
-            self.tokens[key] = name
+            self.tokens.add(key)
             self.game.do("put", "graphic", {"_id": key})
             self.game.say(typed("link", self.system.id, key), selected=[key])
 
     def _check_bars(self, move: Move) -> None:
-        figures = [it for it in move.after.panel["gm"] if reading.plain(it.label) in self.bars]
-        for token in self.game.objects("graphic") if self.tokens and figures else ():
-            ours = [it for it in figures if it.owner == self.tokens.get(token["_id"])]
-            if len(ours) == 1:
-                bar = [ours[0].text, "" if ours[0].max is None else str(ours[0].max)]
-                _expect(f"{ours[0].owner}'s bar", bar, [token["bar1_value"], token["bar1_max"]])
+        for token in self.game.objects("graphic") if self.tokens else ():
+            if (key := token["_id"]) in self.tokens and key in move.after.bars:
+                bar = ["" if it is None else str(it) for it in move.after.bars[key]]
+                _expect(f"the bar of {key}", bar, [token["bar1_value"], token["bar1_max"]])
 
 
 def _found(button: Button | None, what: str) -> Button:
