@@ -6,8 +6,8 @@ import time
 
 from warcodex.library import open_library
 from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.probes import open_bench, prober_for
-from warcodex.verify.probes.subjects import Subject, of_system
+from warcodex.verify.probes import open_probe_runner, probe_cases_for
+from warcodex.verify.probes.subjects import Rule, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
@@ -17,17 +17,17 @@ def measure() -> dict[str, float]:
     codices = open_library([]).campaign().codices.values()
     systems = ",".join(system_js(it, procedures=True, battles=True) for it in codices)
     report, resolving, running = FileReport("all"), 0.0, 0.0
-    with open_bench() as bench:
-        bench.load(f"{runtime_js()}\nconst systems = [{systems}];", "systems")
+    with open_probe_runner() as runner:
+        runner.load(f"{runtime_js()}\nconst systems = [{systems}];", "systems")
         for codex in codices:
             start = time.perf_counter()
-            prober = prober_for(codex, Scope())
+            cases = probe_cases_for(codex, Scope())
             subjects = of_system(codex.system, with_macros=True)
-            rules = [it for it in subjects if isinstance(it, Subject) and not it.is_formula]
+            rules = [it for it in subjects if isinstance(it, Rule) and not it.is_formula]
             for rule in rules:
-                prober.probe(rule)
+                cases.probe(rule)
             resolved = time.perf_counter()
-            bench.check(report, prober, rules)
+            runner.check(report, cases, rules)
             resolving += resolved - start
             running += time.perf_counter() - resolved
     if report.differences:

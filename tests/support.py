@@ -37,6 +37,12 @@ def write(name, text):
     return path
 
 
+def save(files):
+    for name, data in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(data)
+
+
 def load(*sources):
     return open_library(sources).campaign()
 

@@ -9,8 +9,8 @@ from support import load, write
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry import verify
-from warcodex.verify.foundry.engine import journal_id, open_foundry
 from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.foundry.mock_host import journal_id, open_foundry
 from warcodex.verify.scope import Scope
 
 

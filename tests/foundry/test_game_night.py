@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import HORDE
-from warcodex.verify.foundry.engine import open_foundry
+from warcodex.verify.foundry.mock_host import open_foundry
 
 HORDE_ID = "horde-of-berserkers"
 BERSERKERS = f"{HORDE}damage_type: Slashing\n"
@@ -40,8 +40,8 @@ class Night:
     def install(self, build):
         self.foundry.install("warcodex", build.script.read_text(encoding="utf-8"))
         name = build.campaign.codices["war5e"].system.name
-        self.foundry.learn("panel", build.command(f"{name}: panel"))
-        self.foundry.learn("strike", build.command("Strike"))
+        self.foundry.add_macro("panel", build.command(f"{name}: panel"))
+        self.foundry.add_macro("strike", build.command("Strike"))
 
     def do(self, deed, subject=None, answers=(), **step):
         pairs = [[name, str(text)] for name, text in dict(answers).items()]

@@ -16,8 +16,8 @@ from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.source.documents import bundled_systems
 from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
-from warcodex.verify.battles.world import World
-from warcodex.verify.cases import CaseMaker
+from warcodex.verify.battles.unit_store import UnitStore
+from warcodex.verify.cases import CaseGenerator
 
 HARNESS = (Path(__file__).parent / "harness.js").read_text(encoding="utf-8")
 
@@ -67,7 +67,7 @@ def in_javascript(codex, runs):
     members = ",\n".join(f"{name}: {action_js(emitter, it)}" for name, it in procedures.items())
     data = []
     for procedure, entered, dice in runs:
-        holder, world = Unit("entered", "", dict(entered)), World(codex)
+        holder, world = Unit("entered", "", dict(entered)), UnitStore(codex)
         key, saved = world.update([holder])[holder].id, world.saved()
         data.append([procedure.name, saved, saved.pop(key, {}), dice])
     script = f"""
@@ -131,7 +131,7 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
     examples.run_examples(library, codex.system)
     monkeypatch.undo()
 
-    maker = CaseMaker(codex, "macros")
+    maker = CaseGenerator(codex, "macros")
     cases = [
         (it, maker.case(it, entered))
         for it in codex.system.macros
@@ -139,7 +139,7 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
     ]
     assert_agreement(codex, cases)
     for system, moves in by_options.values():
-        maker, cases = CaseMaker(Codex(system, codex.units), "examples"), []
+        maker, cases = CaseGenerator(Codex(system, codex.units), "examples"), []
         for procedure, entered in list(moves.values())[:60]:
             try:
                 cases.append((procedure, maker.case(procedure, entered)))
@@ -156,7 +156,7 @@ def system_of(text):
 
 
 def assert_every_macro_agrees(codex, count):
-    maker = CaseMaker(codex, "seed")
+    maker = CaseGenerator(codex, "seed")
     cases = [
         (it, maker.case(it, entered))
         for it in codex.system.macros

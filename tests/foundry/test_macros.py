@@ -6,8 +6,8 @@ import re
 import pytest
 
 from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
-from warcodex.verify.battles.world import save_of
-from warcodex.verify.foundry.engine import open_foundry
+from warcodex.verify.battles.unit_store import save_of
+from warcodex.verify.foundry.mock_host import open_foundry
 
 HORDE_ID = "horde-of-berserkers"
 GANGS = """

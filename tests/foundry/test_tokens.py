@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import write
-from warcodex.verify.foundry.engine import open_foundry
+from warcodex.verify.foundry.mock_host import open_foundry
 
 RAID = """
     id: raid
@@ -122,7 +122,7 @@ def test_the_self_test_names_what_foundry_does_otherwise(horde, sabotage, trial)
     actor = (horde.imports / "war5e" / "actor-horde-of-berserkers.dnd5e.json").read_text("utf-8")
     with open_foundry() as foundry:
         foundry.install("warcodex", horde.script.read_text(encoding="utf-8"))
-        foundry.learn("test", f"{{ {sabotage} }}\n{horde.command('Self-test')}")
+        foundry.add_macro("test", f"{{ {sabotage} }}\n{horde.command('Self-test')}")
         packs = {"warcodex.actors": {"type": "Actor", "documents": [json.loads(actor)]}}
         foundry.open(game="dnd5e", packs=packs)
         seen = foundry.do("run", "test")

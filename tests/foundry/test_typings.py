@@ -9,7 +9,7 @@ from pathlib import Path
 from support import ROOT, write
 from warcodex.targets.javascript import runtime_js
 from warcodex.verify.foundry.documents import unpack
-from warcodex.verify.foundry.engine import open_foundry
+from warcodex.verify.foundry.mock_host import open_foundry
 
 MODULES = ROOT / "tests" / "node_modules"
 OPTIONS = {
@@ -79,7 +79,7 @@ def members_of_the_mock(build):
         for generation in (13, 14):
             foundry.open(game="dnd5e", generation=generation, packs=packs)
             for name in ("Self-test", "Strike"):
-                foundry.learn(name, build.command(name))
+                foundry.add_macro(name, build.command(name))
                 assert foundry.do("run", name, answers=[["damage", "7"]] * (name == "Strike"))[
                     "messages"
                 ]

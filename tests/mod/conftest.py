@@ -4,7 +4,7 @@ import pytest
 
 from support import load
 from warcodex.targets.roll20 import build
-from warcodex.verify.mod.game import open_game
+from warcodex.verify.mod.mock_host import open_game
 
 
 def script_of(*sources):

@@ -28,7 +28,7 @@ from warcodex.resolver.handouts import Handouts
 from warcodex.resolver.inputs import admit
 from warcodex.resolver.interpreter import Interpreter
 from warcodex.rolling import open_system, typed_in
-from warcodex.verify.cases import CaseMaker
+from warcodex.verify.cases import CaseGenerator
 
 BUNDLED = sorted(file.parent.name for file in ROOT.glob("rules/*/system.yaml"))
 
@@ -237,7 +237,7 @@ def trials_of(source, monkeypatch):
     worked = [it for it in codex.system.examples if not any(move.chances for move in it.moves)]
     examples.run_examples(library, replace(codex.system, examples=worked))
     for procedure in codex.system.macros:
-        for entered in made_up_inputs(CaseMaker(codex, "odds"), procedure, 3):
+        for entered in made_up_inputs(CaseGenerator(codex, "odds"), procedure, 3):
             trials.append(Trial(codex.system, procedure, entered))
     return trials
 

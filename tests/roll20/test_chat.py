@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from warcodex.verify.roll20.chances import dice_term
 from warcodex.verify.roll20.chat import Macro
-from warcodex.verify.roll20.formulas import ChatError
+from warcodex.verify.roll20.distributions import dice_term
+from warcodex.verify.roll20.inline_rolls import ChatError
 
 
 def odds(formula, **answers):

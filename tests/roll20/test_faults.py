@@ -45,8 +45,7 @@ def changed(path, old, new):
 
 
 @pytest.fixture
-def game(rules, monkeypatch):
-    monkeypatch.setattr("warcodex.verify.roll20._MOST", 12)
+def game(rules):
     game = rules(GAME)
     assert game.faults() == []
     return game

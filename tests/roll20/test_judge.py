@@ -31,7 +31,7 @@ def test_an_outside_parser_agrees(built):
             continue
         macro = Macro(content.decode())
         rolls = [row.roll for row in macro.fields.values() if row.roll]
-        rolls += (throw.count for throw in macro.throws)
+        rolls += (throw.count for throw in macro.dice_rolls)
         # The macros of two units differ only in their numbers.
         if (shape := "".join(macro.fields)) in seen:
             continue

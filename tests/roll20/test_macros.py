@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
-from warcodex.verify.roll20.chat import Macro, folded
+from warcodex.verify.roll20.chat import Macro, normalized
 
 SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
 GROUND = "Ground that the target holds"
@@ -48,8 +48,7 @@ def test_clash_damage_is_a_stage_lower_on_a_miss(horde):
     ("morale", "fails"),
     [("steady", Fraction(9, 20)), ("inspired", Fraction(81, 400)), ("shaken", Fraction(279, 400))],
 )
-def test_each_morale_test_has_its_own_dice(built, monkeypatch, morale, fails):
-    monkeypatch.setattr("warcodex.verify.roll20._MOST", 10)
+def test_each_morale_test_has_its_own_dice(built, morale, fails):
     army = built(write("mob.yaml", f"{HORDE}morale: {morale}\n"))
     odds = army.odds("mob-morale", "Hit points that run", {"Number of tests": 2})
     assert odds == {0: (1 - fails) ** 2, 100: 2 * fails * (1 - fails), 200: fails**2}
@@ -164,11 +163,10 @@ def test_a_number_that_keeps_growing_does_not_hang_the_build(rules):
 
 
 @pytest.mark.parametrize("name", [HOSTILE_NAME, "Орда\t狂戦士", "! a=b --x &amp; %NEWLINE% \ue000"])
-def test_a_name_stays_text(built, monkeypatch, name):
-    monkeypatch.setattr("warcodex.verify.roll20._MOST", 3)
+def test_a_name_stays_text(built, name):
     quoted = "'" + name.replace("'", "''") + "'"
     army = built(write("mob.yaml", HORDE.replace("Horde of Berserkers", quoted)))
-    assert Macro(army.text("mob-threat")).titles == [folded(f"{name}: Threat")]
+    assert Macro(army.text("mob-threat")).titles == [normalized(f"{name}: Threat")]
     assert b"<b>A</b>" not in army.files["roll20/index.html"]
     assert army.faults() == []
 
@@ -216,8 +214,7 @@ def test_a_table_of_two_dice_gets_exact_weights(rules):
 @pytest.mark.parametrize(
     "source", [*CORPUS, *SYSTEMS], ids=lambda source: str(source).split("/")[-1]
 )
-def test_every_system_builds_and_verifies(built, monkeypatch, source):
-    monkeypatch.setattr("warcodex.verify.roll20._MOST", 12)
+def test_every_system_builds_and_verifies(built, source):
     system = built(source)
     reports = system.reports()
     assert {report.file for report in reports} == {

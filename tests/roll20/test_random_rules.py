@@ -84,8 +84,7 @@ def random_procedure(number):
 
 
 @pytest.mark.parametrize("start", [0, 20])
-def test_random_rules_verify(rules, monkeypatch, start):
-    monkeypatch.setattr("warcodex.verify.roll20._MOST", 12)
+def test_random_rules_verify(rules, start):
     game = rules(SYSTEM + "".join(map(random_procedure, range(start, start + 20))))
     reports = game.reports()
     assert [str(fault) for report in reports for fault in report.differences] == []

@@ -20,7 +20,7 @@ _Job: TypeAlias = tuple[Campaign, Path, Sequence[str], Scope]
 # The verifiers of each target.
 _VERIFIERS = {"foundry": ["foundry"], "roll20": ["roll20", "mod"], "print": ["print"]}
 # It runs no script, so it has no cases in common with the others.
-_APART = "roll20"
+_NO_SCRIPTS = "roll20"
 
 # In a worker process, the way back to the one that started it.
 _listeners: list[Listener] = []
@@ -40,8 +40,8 @@ def verify_campaign(
     """
     scope, verifiers = scope or Scope(), [it for target in targets for it in _VERIFIERS[target]]
     parts = [replace(campaign, codices={id: it}) for id, it in campaign.codices.items()]
-    lanes = [[it for it in verifiers if (it == _APART) is apart] for apart in (False, True)]
-    jobs: list[_Job] = [(part, folder, lane, scope) for part in parts for lane in lanes if lane]
+    groups = [[it for it in verifiers if (it == _NO_SCRIPTS) is apart] for apart in (False, True)]
+    jobs: list[_Job] = [(part, folder, group, scope) for part in parts for group in groups if group]
     if min(processes, len(jobs)) > 1:
         reports = _in_processes(jobs, listener, processes)
     else:
@@ -62,33 +62,33 @@ def _reports(job: _Job, listener: Listener) -> Iterator[FileReport]:
 def _in_processes(jobs: list[_Job], listener: Listener, processes: int) -> list[FileReport]:
     # V8 has threads, which a fork would not copy.
     context = get_context("spawn")
-    news = context.SimpleQueue()
+    finished = context.SimpleQueue()
     with ProcessPoolExecutor(
-        min(processes, len(jobs)), context, _join, (news.put, gc.get_threshold())
+        min(processes, len(jobs)), context, _start_worker, (finished.put, gc.get_threshold())
     ) as pool:
         futures = {place: pool.submit(_work, jobs[place]) for place in _longest_first(jobs)}
         try:
-            while wait(futures.values(), timeout=0.1).not_done or not news.empty():
-                while not news.empty():
-                    listener(news.get())
+            while wait(futures.values(), timeout=0.1).not_done or not finished.empty():
+                while not finished.empty():
+                    listener(finished.get())
         finally:
             for future in futures.values():
                 future.cancel()
-    news.close()
+    finished.close()
     return [report for place in sorted(futures) for report in futures[place].result()]
 
 
 def _longest_first(jobs: list[_Job]) -> list[int]:
     """Chat macros are made for each unit, and scripts hold each procedure."""
     sizes = [
-        len(it.units) * len(it.system.macros) if _APART in lane else len(it.system.procedures)
-        for campaign, _, lane, _ in jobs
+        len(it.units) * len(it.system.macros) if _NO_SCRIPTS in group else len(it.system.procedures)
+        for campaign, _, group, _ in jobs
         for it in campaign.codices.values()
     ]
     return sorted(range(len(jobs)), key=lambda place: -sizes[place])
 
 
-def _join(listener: Listener, thresholds: tuple[int, int, int]) -> None:
+def _start_worker(listener: Listener, thresholds: tuple[int, int, int]) -> None:
     gc.set_threshold(*thresholds)
     _listeners.append(listener)
 

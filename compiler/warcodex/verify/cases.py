@@ -18,7 +18,7 @@ from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names
 
 
-class Steer(Protocol):
+class Enumerator(Protocol):
     """Makes every draw in place of chance, so that all cases can be listed."""
 
     def pick(self, numbers: range) -> int: ...
@@ -31,7 +31,7 @@ class Steer(Protocol):
 
 
 # How far to go from the one end that a number's range has.
-_REACH = 1_000
+_OPEN_RANGE = 1_000
 _LONGEST_LIST = 7
 # A unit that is typed in may need others, but only so far down.
 DEEPEST_NEW_UNIT = 2
@@ -51,16 +51,16 @@ class Case:
         return tuple(face for _, face in self.dice)
 
 
-class CaseMaker:
+class CaseGenerator:
     def __init__(self, codex: Codex, seed: str) -> None:
         self.codex = codex
         self.system = codex.system
         self.random = Random(seed)
-        self.steer: Steer | None = None
+        self.enumerator: Enumerator | None = None
         # The calls and turns of all its cases.
         self.turns = 0
-        self._musters = 0
-        self._decks: dict[Hashable, list[int]] = {}
+        self._depth = 0
+        self._unused_choices: dict[Hashable, list[int]] = {}
 
     def values(self, fields: Iterable[Field]) -> dict[str, Value]:
         entered: dict[str, Value] = {}
@@ -73,7 +73,7 @@ class CaseMaker:
         by_chance = self.dice()
 
         def die(sides: int) -> int:
-            face = (self.steer and self.steer.roll(sides)) or by_chance(sides)
+            face = (self.enumerator and self.enumerator.roll(sides)) or by_chance(sides)
             rolled.append((sides, face))
             return face
 
@@ -87,8 +87,8 @@ class CaseMaker:
 
     def dice(self) -> DiceSource:
         """For one case."""
-        lean = self.random.choice(("fair", "fair", "fair", "ends", "low", "high"))
-        return lambda sides: self._face(sides, lean)
+        bias = self.random.choice(("fair", "fair", "fair", "ends", "low", "high"))
+        return lambda sides: self._face(sides, bias)
 
     def within(self, field: Field, number: int, earlier: Names) -> int:
         low, high = inputs.bounds(self.system, field, earlier)
@@ -97,18 +97,20 @@ class CaseMaker:
 
     def skips(self, chance: float) -> bool:
         """Whether to leave a field as it stands. When every case is listed, none is left."""
-        return self.random.random() < chance and not self.steer
+        return self.random.random() < chance and not self.enumerator
 
     def value(self, field: Field, earlier: Names) -> Value:
         if not isinstance(field.type, ListOf):
             return self._item(field, earlier)
         lengths = field.lengths or range(4)
         length = (
-            self.steer.pick(lengths) if self.steer else self.random.choice(lengths[:_LONGEST_LIST])
+            self.enumerator.pick(lengths)
+            if self.enumerator
+            else self.random.choice(lengths[:_LONGEST_LIST])
         )
         return tuple(self._item(field, earlier) for _ in range(length))
 
-    def worn(self, unit: Unit) -> Unit:
+    def with_random_state(self, unit: Unit) -> Unit:
         """A copy of a unit, usually as some play might have left it."""
         fields = dict(unit.fields)
         for field in self.system.kinds[unit.kind].state:
@@ -124,33 +126,35 @@ class CaseMaker:
             case Truth():
                 return self._choose(field, (False, True))
             case Text():
-                self.note_endless()
+                self.note_unbounded()
                 return self._choose(field, ("Keep", "the old mill"))
             case UnitOf(kind):
-                self.note_endless()
+                self.note_unbounded()
                 built = tuple(self.codex.units_of(kind))
-                return self.worn(self._choose(field, built) if built else self._muster(field, kind))
+                return self.with_random_state(
+                    self._choose(field, built) if built else self._new_unit(field, kind)
+                )
             case Record() | ListOf() | Nothing():
-                self.note_endless()
+                self.note_unbounded()
                 raise BadInput(field.name, "A person cannot enter it.")
         low, high = inputs.bounds(self.system, field, earlier)
         if low is None or high is None:
-            self.note_endless()
+            self.note_unbounded()
         low = min(0, high or 0) if low is None else low
-        numbers = range(low, (low + _REACH if high is None else high) + 1)
+        numbers = range(low, (low + _OPEN_RANGE if high is None else high) + 1)
         return self._pick(field, numbers)
 
-    def _muster(self, field: Field, kind: str) -> Unit:
-        if self._musters == DEEPEST_NEW_UNIT:
+    def _new_unit(self, field: Field, kind: str) -> Unit:
+        if self._depth == DEEPEST_NEW_UNIT:
             raise BadInput(field.name, "Each unit of this type needs another.")
-        self._musters += 1
+        self._depth += 1
         try:
             given: dict[str, Value] = {"name": self.system.kinds[kind].title}
             for it in self.system.kinds[kind].given:
                 given[it.name] = self.value(it, given)
             return inputs.muster(self.system, kind, kind, given)
         finally:
-            self._musters -= 1
+            self._depth -= 1
 
     def _choose(self, field: Field, choices: tuple[Value, ...]) -> Value:
         return choices[self._pick(field, range(len(choices)))]
@@ -158,33 +162,37 @@ class CaseMaker:
     def _pick(self, field: Field, numbers: range) -> int:
         if not numbers:
             raise BadInput(field.name, "There is nothing to choose.")
-        return self.steer.pick(numbers) if self.steer else self._number(field.name, numbers)
+        return (
+            self.enumerator.pick(numbers) if self.enumerator else self._number(field.name, numbers)
+        )
 
-    def note_endless(self) -> None:
+    def note_unbounded(self) -> None:
         """There is no listing all the values that could stand here."""
-        if self.steer:
-            self.steer.give_up()
+        if self.enumerator:
+            self.enumerator.give_up()
 
-    def _number(self, deck: Hashable, numbers: range) -> int:
+    def _number(self, unused: Hashable, numbers: range) -> int:
         if len(numbers) <= 41:
-            return numbers[self._deal(deck, len(numbers))]
+            return numbers[self._next_choice(unused, len(numbers))]
         # Wide ranges are mostly used near their low end, and go wrong at either end.
-        parts = [numbers[:reach] for reach in (2, 11, 101, 101, 1_001)]
-        return self.random.choice([*parts, numbers, numbers, numbers[-2:]][self._deal(deck, 8)])
+        parts = [numbers[:reachable] for reachable in (2, 11, 101, 101, 1_001)]
+        return self.random.choice(
+            [*parts, numbers, numbers, numbers[-2:]][self._next_choice(unused, 8)]
+        )
 
-    def _face(self, sides: int, lean: str) -> int:
+    def _face(self, sides: int, bias: str) -> int:
         """Rules make much of a die's first and last faces, and of dice that all hit or all miss."""
-        if lean == "fair" or self.random.random() < 0.2:
+        if bias == "fair" or self.random.random() < 0.2:
             return self.random.randint(1, sides)
-        faces = {"ends": (1, min(2, sides), sides), "low": (1,), "high": (sides,)}[lean]
+        faces = {"ends": (1, min(2, sides), sides), "low": (1,), "high": (sides,)}[bias]
         return self.random.choice(faces)
 
-    def _deal(self, name: Hashable, size: int) -> int:
-        """Like cards from a shuffled deck, so that every choice comes up before any does twice."""
-        deck = self._decks.setdefault((name, size), [])
-        if not deck:
-            deck += self.random.sample(range(size), size)
-        return deck.pop()
+    def _next_choice(self, name: Hashable, size: int) -> int:
+        """In shuffled order, so that every choice comes up before any does twice."""
+        unused = self._unused_choices.setdefault((name, size), [])
+        if not unused:
+            unused += self.random.sample(range(size), size)
+        return unused.pop()
 
 
 def as_typed(codex: Codex, entered: Names) -> Mapping[str, Any]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from warcodex.verify.styles import hides, hiding_selectors
+from warcodex.verify.css import hides, hiding_selectors
 
 _UNSEEN = "script, style, template, noscript, [hidden]"
 _IN_LINE = {"a", "b", "code", "em", "i", "small", "span", "strong", "wbr"}

@@ -21,8 +21,8 @@ from warcodex.resolver.handouts import (
     Stats,
     Track,
 )
-from warcodex.verify.chances import Chances
 from warcodex.verify.html import Element, parse_html
+from warcodex.verify.printed_odds import PrintedOdds
 from warcodex.verify.report import FileReport, Unreadable, read_text
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ _NO_WIDTH = re.compile("[\u200b\u200c\u200d\u2060\ufeff]")
 
 @lru_cache(maxsize=16)
 def handouts_of(system: System) -> Handouts:
-    return Handouts(system, odds=Chances())
+    return Handouts(system, odds=PrintedOdds())
 
 
 def read_html(folder: Path, file: str) -> Element:

@@ -1,23 +1,23 @@
-"""Seeded scripts of battles, which the verifier of every host replays."""
+"""Seeded scenarios of battles, which the verifier of every host replays."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from warcodex.verify.battles.expected import Figure, Moment
-from warcodex.verify.battles.scripts import Move, Script, scripts_for
+from warcodex.verify.battles.expected import PanelLine, TableState
+from warcodex.verify.battles.scenarios import Move, Scenario, scenarios_for
 from warcodex.verify.report import FileReport
 
-__all__ = ["Figure", "Moment", "Move", "Script", "compare", "scripts_for"]
+__all__ = ["Move", "PanelLine", "Scenario", "TableState", "compare", "scenarios_for"]
 
 _LISTS = (list, tuple)
 
 
-def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]]) -> None:
+def compare(report: FileReport, scenario: Scenario, seen: Sequence[Mapping[str, Any]]) -> None:
     """Note the first difference, as all that follows it would differ too.
 
-    For each move, `seen` has whichever members of a `Moment` the host shows, or else an `error`.
+    For each move, `seen` has the members of a `TableState` that the host shows, or an `error`.
     """
-    for place, move in enumerate(script.moves):
+    for place, move in enumerate(scenario.moves):
         report.cases += 1
         found = seen[place] if place < len(seen) else {"error": "the battle stopped short"}
         for part, value in found.items():
@@ -27,7 +27,7 @@ def compare(report: FileReport, script: Script, seen: Sequence[Mapping[str, Any]
                 difference = _difference(part, getattr(move.after, part), value)
             if difference:
                 what, *values = difference
-                where = f"{script.system} {script.battle}, move {place + 1} ({move})"
+                where = f"{scenario.system} {scenario.battle}, move {place + 1} ({move})"
                 report.differs(f"{where}: {what}", values[0], values[1], move.entries, move.faces)
                 return
 

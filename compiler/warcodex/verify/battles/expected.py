@@ -12,13 +12,13 @@ from warcodex.resolver import battles
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.interpreter import Names, evaluate
 from warcodex.source.scalars import title_from
-from warcodex.verify.battles.world import units_in
+from warcodex.verify.battles.unit_store import units_in
 
 AUDIENCES = {"public": Secrecy.PUBLIC, "gm": Secrecy.GM}
 Parts = Sequence[tuple[str, str]]
 
 
-class Figure(NamedTuple):
+class PanelLine(NamedTuple):
     """A line of the panel. Its `owner` is a unit's name, or blank for the battle."""
 
     owner: str
@@ -40,7 +40,7 @@ class Offer(NamedTuple):
 
 
 @dataclasses.dataclass(frozen=True)
-class Moment:
+class TableState:
     """The table after a move. `cards` and `offers` are that move's own."""
 
     # As the save holds them.
@@ -57,7 +57,7 @@ class Moment:
     is_over: bool = False
     # Blank if the battle has only one.
     phase: str = ""
-    panel: Mapping[str, Sequence[Figure]] = dataclasses.field(
+    panel: Mapping[str, Sequence[PanelLine]] = dataclasses.field(
         default_factory=lambda: dict.fromkeys(AUDIENCES, ())
     )
     reminder: str = ""
@@ -72,8 +72,8 @@ def numbered(entry: int, offered: Sequence[Offer]) -> dict[str, Offer]:
     return {f"{entry}.{place}": offer for place, offer in enumerate(offered, 1)}
 
 
-def standing(system: System, battle: Unit) -> dict[str, Any]:
-    """The members of a `Moment` that follow from the battle alone."""
+def battle_state(system: System, battle: Unit) -> dict[str, Any]:
+    """The members of a `TableState` that follow from the battle alone."""
     is_over = battles.is_over(system, battle)
     rules = system.battles[battle.kind]
     labels = {name: rules.output_labels[name] for name, it in rules.outputs if is_showable(it.type)}
@@ -104,7 +104,7 @@ def bars(system: System, units: Mapping[str, Unit]) -> dict[str, tuple[int, int 
     }
 
 
-def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[Figure]:
+def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[PanelLine]:
     def shown(unit: Unit) -> list[Field]:
         fields = system.kinds[unit.kind].fields.values()
         return [it for it in fields if it.secrecy <= audience and not it.quiet]
@@ -128,7 +128,9 @@ def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[Figure]:
             is_heading = unit is battle and field.name in headings
             if field.changes and is_showable(field.type) and not is_blank and not is_heading:
                 owner_name = "" if unit is battle else unit.name
-                yield Figure(owner_name, field.label, in_words(value), _full(system, unit, field))
+                yield PanelLine(
+                    owner_name, field.label, in_words(value), _full(system, unit, field)
+                )
 
 
 def _full(system: System, unit: Unit, field: Field) -> Any:

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from warcodex.model.campaign import Campaign
-from warcodex.verify.foundry.contents import Contents
 from warcodex.verify.foundry.module import check_module
+from warcodex.verify.foundry.system_checks import SystemChecks
 from warcodex.verify.report import FileReport, Unreadable, read_bytes, read_text
 from warcodex.verify.scope import Scope
 from warcodex.verify.shapes import well_formed
@@ -21,14 +21,14 @@ _UNZIPPED_BYTES = 2**30
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
-    systems = [Contents(codex, scope) for codex in campaign.codices.values()]
+    systems = [SystemChecks(codex, scope) for codex in campaign.codices.values()]
     yield from _check_module(campaign.module_id, folder, systems, scope)
-    for contents in systems:
-        yield from _check_imports(contents, folder, scope)
+    for system in systems:
+        yield from _check_imports(system, folder, scope)
 
 
 def _check_module(
-    id: str, folder: Path, systems: list[Contents], scope: Scope
+    id: str, folder: Path, systems: list[SystemChecks], scope: Scope
 ) -> Iterator[FileReport]:
     path = f"foundry/{id}"
     report = FileReport(f"{path}.zip")
@@ -53,30 +53,30 @@ def _check_module(
     yield report
 
 
-def _check_imports(contents: Contents, folder: Path, scope: Scope) -> Iterator[FileReport]:
-    for source, procedure in contents.macros.items():
+def _check_imports(system: SystemChecks, folder: Path, scope: Scope) -> Iterator[FileReport]:
+    for source, procedure in system.macros.items():
         pasted, imported = (FileReport(f"foundry/import/{source}.{it}") for it in ("txt", "json"))
         script = None
         if scope.wants(pasted.file):
             with well_formed(pasted, source):
                 script = read_text(folder, pasted.file)
-                contents.check_pasted(pasted, script, source)
+                system.check_pasted(pasted, script, source)
             yield pasted
         if not scope.wants(imported.file):
             continue
         with well_formed(imported, source):
             document = json.loads(read_text(folder, imported.file))
-            command = contents.command_of(imported, document, procedure)
+            command = system.command_of(imported, document, procedure)
             if command == script:
                 imported.count_in(pasted)
                 if pasted.differences:
                     imported.differs(f"it holds the same faults as {pasted.file}")
             else:
-                contents.check_pasted(imported, command, source)
+                system.check_pasted(imported, command, source)
         yield imported
 
-    checks = contents.tables() | contents.journals()
-    for actors in contents.actors().values():
+    checks = system.tables() | system.journals()
+    for actors in system.actors().values():
         checks |= actors
     for source, check in checks.items():
         report = FileReport(f"foundry/import/{source}.json")

@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import Any
 
 from warcodex.model.campaign import Codex
-from warcodex.verify.battles import Move, Script, compare
-from warcodex.verify.foundry.engine import Foundry, Seen, journal_id
+from warcodex.verify.battles import Move, Scenario, compare
 from warcodex.verify.foundry.macros import offer_text
+from warcodex.verify.foundry.mock_host import Foundry, Seen, journal_id
 from warcodex.verify.report import FileReport
 
 PANEL = "panel"
@@ -29,12 +29,12 @@ def check_empty_panel(report: FileReport, foundry: Foundry, system: str) -> None
             report.differs(f"{system}: when {who} opens the panel", expected, found)
 
 
-def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, script: Script) -> None:
+def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, scenario: Scenario) -> None:
     """Each new round of a combat runs the battle's action once, on one GM's page."""
-    action, start = codex.system.battles[script.battle].each_round, script.moves[0]
+    action, start = codex.system.battles[scenario.battle].each_round, scenario.moves[0]
     if not action or action not in start.after.menu:
         return
-    Replay(foundry, codex, script, 14).play(start)
+    Replay(foundry, codex, scenario, 14).play(start)
     title = codex.system.procedures[action].title
     turns = [(1, 1, True, 0), (2, 1, False, 0), (2, 1, True, 1), (1, -1, True, 0), (2, 1, True, 0)]
     for round, direction, is_active, runs in turns:
@@ -44,37 +44,44 @@ def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, script: Sc
         found = seen["error"] or [text for it in public for text in _texts(it, "title")]
         # The rules may refuse it, and then say so.
         if found != [title] * runs and not (runs and seen["warnings"]):
-            what = f"{script.system} {script.battle}: when the tracker shows round {round}"
+            what = f"{scenario.system} {scenario.battle}: when the tracker shows round {round}"
             report.differs(what, [title] * runs, found)
     if any(button["name"] == action for panel in seen["panels"] for button in panel["buttons"]):
         report.cases += 1
         if foundry.do("press", ["act", action])["flag"] != seen["flag"]:
-            report.differs(f"{script.system} {script.battle}: the panel and the tracker both count")
+            report.differs(
+                f"{scenario.system} {scenario.battle}: the panel and the tracker both count"
+            )
 
 
 class Replay:
-    """One script, played by dialogs alone, as it is in a game system that has no actors."""
+    """One scenario, played by dialogs alone, as it is in a game system that has no actors."""
 
     def __init__(
-        self, foundry: Foundry, codex: Codex, script: Script, generation: int, game: str = "other"
+        self,
+        foundry: Foundry,
+        codex: Codex,
+        scenario: Scenario,
+        generation: int,
+        game: str = "other",
     ) -> None:
         self.foundry = foundry
         self.codex = codex
-        self.script = script
+        self.scenario = scenario
         self.reminder = ""
         foundry.open(generation=generation, game=game)
         foundry.prepare("run", PANEL)
 
     def check(self, report: FileReport) -> None:
         report.exhaustive = False
-        moments = []
-        for move in self.script.moves:
+        tables = []
+        for move in self.scenario.moves:
             seen = self.play(move)
             fault = next(self.faults(move, seen), None)
-            moments.append({"error": fault} if fault else _moment(move, seen))
+            tables.append({"error": fault} if fault else _table_state(move, seen))
             if fault:
                 break
-        compare(report, self.script, moments)
+        compare(report, self.scenario, tables)
 
     def play(self, move: Move) -> Seen:
         match move.verb:
@@ -93,19 +100,19 @@ class Replay:
 
     def resume(self, save: Mapping[str, Any] | None) -> Seen:
         """As if another GM had played on."""
-        store = {"journal": journal_id(self.script.system), "flag": json.dumps(save)}
+        store = {"journal": journal_id(self.scenario.system), "flag": json.dumps(save)}
         self.foundry.prepare("store", store)
         return self.foundry.do("run", PANEL)
 
     def act(self, move: Move, answers: Sequence[tuple[str, str]], **tokens: list[str]) -> Seen:
-        button = ["start" if move.name == self.script.battle else "act", move.name]
+        button = ["start" if move.name == self.scenario.battle else "act", move.name]
         return self.foundry.do("press", button, answers=answers, faces=move.faces, **tokens)
 
     def edit(self, move: Move) -> Seen:
         return self.foundry.do("press", ["edit", move.name], answers=move.answers)
 
     def faults(self, move: Move, seen: Seen) -> Iterator[str]:
-        """What is wrong that a `Moment` has no place for."""
+        """What is wrong that a `TableState` has no place for."""
         refusals = ["That damage has been applied already."] if move.verb == "apply" else []
         if seen["error"] or seen["warnings"] != refusals:
             yield seen["error"] or f"it warns {seen['warnings']}"
@@ -142,10 +149,10 @@ def _texts(shown: Seen, name: str) -> list[str]:
     return [text for part, text in shown["parts"] if part == name]
 
 
-def _moment(move: Move, seen: Seen) -> dict[str, Any]:
+def _table_state(move: Move, seen: Seen) -> dict[str, Any]:
     save, (panel,) = _save(seen), seen["panels"]
     results = _texts(panel, "result")
-    moment = {
+    table = {
         "battle": save["battle"],
         "units": save["units"],
         "menu": [it["name"] for it in panel["buttons"] if it["verb"] == "act"],
@@ -161,7 +168,7 @@ def _moment(move: Move, seen: Seen) -> dict[str, Any]:
         # A whisper of buttons or a reminder has a title, though it tells no secret.
         cards[message["to"]] = parts if message["to"] == "public" or len(parts) > 1 else []
     # Undo says only that it happened.
-    return moment if move.verb == "undo" else moment | {"cards": cards}
+    return table if move.verb == "undo" else table | {"cards": cards}
 
 
 def _figures(parts: Sequence[Sequence[str]]) -> list[list[Any]]:

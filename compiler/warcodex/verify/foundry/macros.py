@@ -12,10 +12,10 @@ from warcodex.model.values import Unit
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.battles.expected import Offer, cards
 from warcodex.verify.cases import as_typed
-from warcodex.verify.figures import NOTHING, Pair, leaves
-from warcodex.verify.foundry.engine import Foundry, journal_id
-from warcodex.verify.foundry.sittings import Sitting
+from warcodex.verify.foundry.macro_cases import MacroCase
+from warcodex.verify.foundry.mock_host import Foundry, journal_id
 from warcodex.verify.report import FileReport
+from warcodex.verify.script_data import NOTHING, Comparison, differing_leaves
 
 
 def check_macro(
@@ -24,16 +24,16 @@ def check_macro(
     script: str,
     codex: Codex,
     procedure: Procedure,
-    sittings: Sequence[Sitting],
+    cases: Sequence[MacroCase],
 ) -> None:
     store = {"journal": journal_id(codex.system.id)}
-    results = foundry.play(script, [sitting.for_mock() | store for sitting in sittings])
-    for sitting, seen in zip(sittings, results, strict=True):
+    results = foundry.play(script, [case.for_mock() | store for case in cases])
+    for case, seen in zip(cases, results, strict=True):
         report.cases += 1
-        for what, expected, found in _pairs(codex, procedure, sitting, seen):
+        for what, expected, found in _comparisons(codex, procedure, case, seen):
             if expected != found:
-                entered = {name: _by_id(it) for name, it in sitting.case.entered.items()}
-                where, faces = f"{codex.system.id} {procedure.name}", sitting.case.faces
+                entered = {name: _by_id(it) for name, it in case.case.entered.items()}
+                where, faces = f"{codex.system.id} {procedure.name}", case.case.faces
                 report.differs(f"{where}: {what}", expected, found, as_typed(codex, entered), faces)
                 # All that follows a difference differs for the same reason.
                 break
@@ -46,28 +46,28 @@ def _by_id(value: Any) -> Any:
     return tuple(map(_by_id, value)) if isinstance(value, tuple) else value
 
 
-def _pairs(
-    codex: Codex, procedure: Procedure, sitting: Sitting, seen: dict[str, Any]
-) -> Iterator[Pair]:
-    outcome = sitting.case.outcome
+def _comparisons(
+    codex: Codex, procedure: Procedure, case: MacroCase, seen: dict[str, Any]
+) -> Iterator[Comparison]:
+    outcome = case.case.outcome
     yield "the macro fails", "no error", seen["error"] or "no error"
     yield "dialogs opened", int(bool(procedure.inputs)), seen["dialogs"]
-    yield from _control_pairs(sitting, seen["controls"])
+    yield from _control_comparisons(case, seen["controls"])
     warning = "" if isinstance(outcome, Outcome) else str(outcome)
     yield "the warning", _plain(warning), _plain(" ".join(seen["warnings"]))
-    yield "the dice rolled", _dice([sides for sides, _ in sitting.case.dice]), _dice(seen["sides"])
+    yield "the dice rolled", _dice([sides for sides, _ in case.case.dice]), _dice(seen["sides"])
     if not isinstance(outcome, Outcome):
         yield "messages after a refusal", 0, len(seen["messages"])
-        yield "the saved units after a refusal", sitting.flag, seen["flag"]
+        yield "the saved units after a refusal", case.flag, seen["flag"]
         return
 
-    card, secrets = cards(procedure.title, procedure.inputs, sitting.case.entered, outcome).values()
-    expected = [("card", sitting.mode.audience, card)]
+    card, secrets = cards(procedure.title, procedure.inputs, case.case.entered, outcome).values()
+    expected = [("card", case.mode.audience, card)]
     # A whisper of buttons has a title, though it tells no secret.
     expected += [("whisper", "gm", secrets or card[:1])] if secrets or outcome.offers else []
     for (name, audience, parts), message in zip(expected, seen["messages"], strict=False):
-        yield from _part_pairs(name, parts, message["parts"])
-        yield f"who sees the {name} on version {sitting.mode.generation}", audience, message["to"]
+        yield from _part_comparisons(name, parts, message["parts"])
+        yield f"who sees the {name} on version {case.mode.generation}", audience, message["to"]
         yield f"who speaks the {name}", codex.system.name, message["speaker"]
     yield "messages posted", len(expected), len(seen["messages"])
 
@@ -78,15 +78,15 @@ def _pairs(
     secrecies = [roll.secrecy for roll in outcome.rolls for _ in roll.faces]
     attached = [place for message in seen["messages"] for place in message["dice"]]
     yield "hidden dice in a message's rolls", 0, sum(bool(secrecies[place]) for place in attached)
-    yield from _state_pairs(sitting, seen["flag"])
+    yield from _state_comparisons(case, seen["flag"])
 
 
 def offer_text(name: str, offer: Offer) -> str:
     return f"{name}: apply {offer.words}"
 
 
-def _control_pairs(sitting: Sitting, controls: dict[str, Any]) -> Iterator[Pair]:
-    for name, expected in sitting.controls.items():
+def _control_comparisons(case: MacroCase, controls: dict[str, Any]) -> Iterator[Comparison]:
+    for name, expected in case.controls.items():
         what, control = f"the dialog's field {name}", controls.get(name, {})
         yield what, "shown" if expected else "not shown", "shown" if control else "not shown"
         offered = dict(control.get("options", ()))
@@ -110,9 +110,9 @@ def _control_pairs(sitting: Sitting, controls: dict[str, Any]) -> Iterator[Pair]
                 yield f"{what}, {key}", wanted, control.get(key)
 
 
-def _part_pairs(
+def _part_comparisons(
     name: str, expected: Sequence[tuple[str, str]], shown: Sequence[Sequence[str]]
-) -> Iterator[Pair]:
+) -> Iterator[Comparison]:
     found = [
         (part, text)
         for part, text in shown
@@ -128,13 +128,13 @@ def _part_pairs(
         yield what, part, other
 
 
-def _state_pairs(sitting: Sitting, flag: str) -> Iterator[Pair]:
+def _state_comparisons(case: MacroCase, flag: str) -> Iterator[Comparison]:
     try:
         saved = json.loads(flag)
         found = {"format": saved["format"], "units": saved["units"]}
     except (ValueError, KeyError, TypeError):
         found = {"units": flag}
-    yield from leaves("saved", {"format": 1, "units": sitting.units}, found)
+    yield from differing_leaves("saved", {"format": 1, "units": case.units}, found)
 
 
 def _dice(sides: Sequence[int]) -> str:

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any
 
 from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths_for
-from warcodex.verify.foundry.contents import Check, Contents, Passed
 from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, check_shape, unpack
-from warcodex.verify.foundry.engine import Foundry, open_foundry
-from warcodex.verify.probes import Bench, open_bench
+from warcodex.verify.foundry.mock_host import Foundry, open_foundry
+from warcodex.verify.foundry.system_checks import Check, Passed, SystemChecks
+from warcodex.verify.probes import ProbeRunner, open_probe_runner
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
 from warcodex.verify.shapes import well_formed
@@ -28,14 +28,14 @@ _PACKS = {
 }
 _SELF_TEST = "self-test"
 # Gives the macros that are probed after the module's script a way to find its tables.
-_LEAVES_A_GAME = (
+_EXPOSE_TABLES = (
     "globalThis.game = { modules: { get: () => "
     "({ api: new Map(tables.map((it) => [it.system.id, it])) }) } }"
 )
 
 
 def check_module(
-    id: str, files: Mapping[str, bytes], systems: Sequence[Contents], path: str, scope: Scope
+    id: str, files: Mapping[str, bytes], systems: Sequence[SystemChecks], path: str, scope: Scope
 ) -> list[FileReport]:
     """`path` is where the reports say that the module is."""
     return _ModuleChecker(id, files, systems, path, scope).check()
@@ -46,7 +46,7 @@ class _ModuleChecker:
         self,
         id: str,
         files: Mapping[str, bytes],
-        systems: Sequence[Contents],
+        systems: Sequence[SystemChecks],
         path: str,
         scope: Scope,
     ) -> None:
@@ -57,7 +57,7 @@ class _ModuleChecker:
         self.scope = scope
         self.reports: list[FileReport] = []
         self.foundry: Foundry | None = None
-        self.bench: Bench | None = None
+        self.runner: ProbeRunner | None = None
         self.stack = ExitStack()
 
     def check(self) -> list[FileReport]:
@@ -67,15 +67,15 @@ class _ModuleChecker:
             macros = self._macros(script)
         tables = {source: check for it in self.systems for source, check in it.tables().items()}
         journals: dict[str, Check] = {}
-        for contents in self.systems:
-            ids = [macros[source]["_id"] for source in contents.macros if source in macros]
+        for checks_of in self.systems:
+            ids = [macros[source]["_id"] for source in checks_of.macros if source in macros]
             links = [f"@UUID[Compendium.{self.id}.macros.Macro.{id}]" for id in ids]
-            journals |= contents.journals(links if len(ids) == len(contents.macros) else None)
+            journals |= checks_of.journals(links if len(ids) == len(checks_of.macros) else None)
         self._pack("tables", tables)
         self._pack("journals", journals)
         actors: dict[str, dict[str, Check]] = {name: {} for name in self._actor_packs()}
-        for contents in self.systems:
-            for game, checks in contents.actors().items():
+        for checks_of in self.systems:
+            for game, checks in checks_of.actors().items():
                 actors.setdefault(f"actors-{game}", {}).update(checks)
         for name, checks in actors.items():
             self._pack(name, checks)
@@ -119,25 +119,27 @@ class _ModuleChecker:
         with well_formed(report, "the script"):
             script = self._text(_SCRIPT)
             with self._foundry(script) as foundry:
-                for contents in self.systems:
-                    contents.check_figures(report, foundry.module_figures(contents.id))
+                for checks_of in self.systems:
+                    checks_of.check_script_data(report, foundry.module_figures(checks_of.id))
             return script
         return None
 
     def _macros(self, script: str | None) -> dict[str, Document]:
-        def checker(contents: Contents, source: str) -> Check:
+        def checker(checks_of: SystemChecks, source: str) -> Check:
             def check(report: FileReport, macro: Document) -> None:
-                command = contents.command_of(report, macro, contents.macros[source])
+                command = checks_of.command_of(report, macro, checks_of.macros[source])
                 if script is not None:
                     # The same bytes do the same, in the folder or in the zip.
                     key = source, script, command
-                    run = self.scope.once(key, lambda: self._run(contents, source, script, command))
+                    run = self.scope.once(
+                        key, lambda: self._run(checks_of, source, script, command)
+                    )
                     report.count_in(run)
                     for it in run.differences:
                         report.differs(it.what, it.expected, it.found, it.inputs, it.dice)
                     self._report(_SCRIPT).count_in(run)
                     if not run.differences and not self._report(_SCRIPT).differences:
-                        contents.passed[source] = Passed(command, script, run)
+                        checks_of.passed[source] = Passed(command, script, run)
 
             return check
 
@@ -150,14 +152,14 @@ class _ModuleChecker:
         if script is None:
             return
         game, packs = "other", {f"{self.id}.macros": {"type": "Macro", "documents": [{}]}}
-        for codex in (contents.codex for contents in self.systems):
+        for codex in (checks_of.codex for checks_of in self.systems):
             for unit, binding in islice(built_actors(codex), 1):
                 # A game system works out some of the paths that are read, and the mock cannot.
                 read = {it.path: 1 for _, each in bindings(codex.system) for it in each.reads}
                 game, actor = binding.game, nested(read | paths_for(codex.system, unit, binding))
                 packs[f"{self.id}.actors"] = {"type": "Actor", "documents": [actor]}
         with self._foundry(script) as foundry:
-            foundry.learn(_SELF_TEST, macro["command"])
+            foundry.add_macro(_SELF_TEST, macro["command"])
             for generation in (13, 14):
                 foundry.open(generation=generation, game=game, packs=packs)
                 seen = foundry.do("run", _SELF_TEST)
@@ -171,32 +173,32 @@ class _ModuleChecker:
         paths = (path.split("/") for path in self.files if path.startswith("packs/actors-"))
         return sorted({parts[1] for parts in paths})
 
-    def _run(self, contents: Contents, source: str, script: str, command: str) -> FileReport:
-        run, procedure = FileReport(source), contents.macros[source]
+    def _run(self, checks_of: SystemChecks, source: str, script: str, command: str) -> FileReport:
+        run, procedure = FileReport(source), checks_of.macros[source]
         with self._foundry(script) as foundry:
-            contents.check_run(run, foundry, command, procedure)
-        with run.reading(), self._stopping():
-            if not self.bench:
-                self.bench = self.stack.enter_context(open_bench())
-                self.bench.load(script, _LEAVES_A_GAME)
-            contents.check_rules(run, self.bench, command, procedure)
+            checks_of.check_run(run, foundry, command, procedure)
+        with run.reading(), self._restarting_on_failure():
+            if not self.runner:
+                self.runner = self.stack.enter_context(open_probe_runner())
+                self.runner.load(script, _EXPOSE_TABLES)
+            checks_of.check_rules(run, self.runner, command, procedure)
         return run
 
     @contextmanager
     def _foundry(self, script: str) -> Iterator[Foundry]:
-        with self._stopping():
+        with self._restarting_on_failure():
             if not self.foundry:
                 self.foundry = self.stack.enter_context(open_foundry())
                 self.foundry.install(self.id, script)
             yield self.foundry
 
     @contextmanager
-    def _stopping(self) -> Iterator[None]:
+    def _restarting_on_failure(self) -> Iterator[None]:
         """Macros share their sandboxes, but one that is stopped must not stop the rest."""
         try:
             yield
         except Unreadable:
-            self.foundry = self.bench = None
+            self.foundry = self.runner = None
             self.stack.close()
             raise
 
@@ -225,7 +227,7 @@ class _ModuleChecker:
     def _is_for_another(self, source: str) -> bool:
         """Whether a document is of a system or a unit that was built, but is not verified here."""
         system, _, name = source.partition("/")
-        if all(system != contents.id for contents in self.systems):
+        if all(system != checks_of.id for checks_of in self.systems):
             return bool(name) and self.scope.may_hold(system)
         kind, _, unit = name.partition("-")
         return kind in _OF_A_UNIT and self.scope.may_hold(unit.partition(".")[0])

@@ -13,37 +13,39 @@ from warcodex.model.types import Number, UnitOf, item_type
 from warcodex.model.values import Unit, Value, as_json
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import bar_after
-from warcodex.verify.battles import Move, Script
-from warcodex.verify.battles.world import World, key_for, save_of
-from warcodex.verify.cases import CaseMaker
-from warcodex.verify.figures import leaves
+from warcodex.verify.battles import Move, Scenario
+from warcodex.verify.battles.unit_store import UnitStore, key_for, save_of
+from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.foundry import actors
 from warcodex.verify.foundry.battles import PANEL, Replay
-from warcodex.verify.foundry.engine import Foundry, Seen
+from warcodex.verify.foundry.mock_host import Foundry, Seen
 from warcodex.verify.report import FileReport
+from warcodex.verify.script_data import differing_leaves
 
 
 def check_tokens(
-    report: FileReport, foundry: Foundry, codex: Codex, scripts: Sequence[Script]
+    report: FileReport, foundry: Foundry, codex: Codex, scenarios: Sequence[Scenario]
 ) -> None:
     for game in actors.games_for(codex):
-        for place, script in enumerate(scripts):
-            _OnMap(foundry, codex, script, 14 - place % 2, game).check(report)
+        for place, scenario in enumerate(scenarios):
+            _TokenReplay(foundry, codex, scenario, 14 - place % 2, game).check(report)
     for kind, binding in actors.bindings(codex.system):
         findings: list[tuple[Any, Any]] = []
         if binding.type and (units := codex.units_of(kind)):
             findings += _sync(foundry, codex, units[0], binding)
         if binding.reads:
-            findings += _guest(foundry, codex, scripts, kind, binding)
+            findings += _own_actor(foundry, codex, scenarios, kind, binding)
         for expected, found in findings:
             report.cases += 1
-            for difference in leaves(f"{codex.system.id}, a token of {kind},", expected, found):
+            for difference in differing_leaves(
+                f"{codex.system.id}, a token of {kind},", expected, found
+            ):
                 report.differs(*difference)
 
 
-def _inputs_of(codex: Codex, script: Script, move: Move, kind: str) -> list[Field]:
+def _inputs_of(codex: Codex, scenario: Scenario, move: Move, kind: str) -> list[Field]:
     system = codex.system
-    is_start = move.name == script.battle
+    is_start = move.name == scenario.battle
     fields = system.kinds[move.name].given if is_start else system.procedures[move.name].inputs
     return [it for it in fields if item_type(it.type) == UnitOf(kind)]
 
@@ -52,13 +54,13 @@ def _without(answers: Sequence[tuple[str, str]], fields: list[Field]) -> list[tu
     return [it for it in answers if all(it[0].split("-")[0] != field.name for field in fields)]
 
 
-class _OnMap(Replay):
+class _TokenReplay(Replay):
     """Units are picked by their tokens where that is possible, and bars are edited by hand."""
 
     def __init__(
-        self, foundry: Foundry, codex: Codex, script: Script, generation: int, game: str
+        self, foundry: Foundry, codex: Codex, scenario: Scenario, generation: int, game: str
     ) -> None:
-        super().__init__(foundry, codex, script, generation, game)
+        super().__init__(foundry, codex, scenario, generation, game)
         self.built = {
             it.id: (it, how) for it, how in actors.built_actors(codex) if how.game == game
         }
@@ -69,7 +71,7 @@ class _OnMap(Replay):
         keys: list[str] = []
         for kind in dict.fromkeys(unit.kind for unit, _ in self.built.values()):
             # Tokens fill inputs in order, so none can pass over one that is left at its default.
-            fields = _inputs_of(self.codex, self.script, move, kind)
+            fields = _inputs_of(self.codex, self.scenario, move, kind)
             fields = list(takewhile(lambda it: move.entries.get(it.name), fields))
             entries = [move.entries[it.name] for it in fields]
             picked = [key for it in entries for key in (it if isinstance(it, list) else [it])]
@@ -127,27 +129,29 @@ def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterato
     yield {"error": None, **figures, **own}, {"error": seen["error"], **found}
 
 
-def _guest(
-    foundry: Foundry, codex: Codex, scripts: Sequence[Script], kind: str, binding: Actor
+def _own_actor(
+    foundry: Foundry, codex: Codex, scenarios: Sequence[Scenario], kind: str, binding: Actor
 ) -> Iterator[tuple[Any, Any]]:
     """An actor of the GM's own takes the place of the units in an action, and any damage."""
     places = [
-        (script, place)
-        for script in scripts
-        for place, move in enumerate(script.moves)
-        if move.verb == "act" and len(_inputs_of(codex, script, move, kind)) == 1
+        (scenario, place)
+        for scenario in scenarios
+        for place, move in enumerate(scenario.moves)
+        if move.verb == "act" and len(_inputs_of(codex, scenario, move, kind)) == 1
     ]
     if not places:
         return
-    script, place = max(places, key=lambda it: (bool(it[0].moves[it[1]].after.offers), -it[1]))
-    replay, move = Replay(foundry, codex, script, 13, binding.game), script.moves[place]
+    scenario, place = max(places, key=lambda it: (bool(it[0].moves[it[1]].after.offers), -it[1]))
+    replay, move = Replay(foundry, codex, scenario, 13, binding.game), scenario.moves[place]
     if place:
-        replay.resume(save_of(script.system, script.moves[place - 1].after.units, script.battle))
+        replay.resume(
+            save_of(scenario.system, scenario.moves[place - 1].after.units, scenario.battle)
+        )
 
     paths, fields = _readings(codex, kind, binding)
     foundry.prepare("importActor", ["guest", actors.nested({"name": "Guest", **paths})])
     foundry.prepare("place", ["guest", "guest"])
-    answers = _without(move.answers, _inputs_of(codex, script, move, kind))
+    answers = _without(move.answers, _inputs_of(codex, scenario, move, kind))
     seen = replay.act(move, answers, target=["guest"])
     key = f"{kind}+token-Scene.first.Token.guest.Actor.guest"
     save = json.loads(seen["flag"] or "{}")
@@ -183,10 +187,10 @@ def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], 
 
     Its bar is full and its other numbers are at their least, so that it is likely to be hurt.
     """
-    system, maker = codex.system, CaseMaker(codex, f"foundry/{kind}")
+    system, generator = codex.system, CaseGenerator(codex, f"foundry/{kind}")
     fields: dict[str, Value] = {}
     for field in system.kinds[kind].given:
-        fields[field.name] = maker.value(field, fields)
+        fields[field.name] = generator.value(field, fields)
     paths = {}
     for reading in binding.reads:
         field = system.kinds[kind].fields[reading.field]
@@ -198,4 +202,4 @@ def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], 
             is_bar = reading.path == f"system.{binding.bar}.value"
             fields[field.name] = (high or 100) if is_bar else (low or 0)
         paths[reading.path] = as_json(fields.get(field.name))
-    return paths, World(codex).data({it.field: fields.get(it.field) for it in binding.reads})
+    return paths, UnitStore(codex).data({it.field: fields.get(it.field) for it in binding.reads})

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.values import as_json
-from warcodex.verify.battles import scripts_for
-from warcodex.verify.figures import check_figures
-from warcodex.verify.mod.contents import Contents
-from warcodex.verify.mod.game import Game, open_game
+from warcodex.verify.battles import scenarios_for
+from warcodex.verify.mod.installed import InstallChecks
+from warcodex.verify.mod.mock_host import Game, open_game
 from warcodex.verify.mod.procedures import check_procedure
 from warcodex.verify.mod.replay import check_battle
 from warcodex.verify.mod.tokens import check_tokens
 from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.scope import Scope
+from warcodex.verify.script_data import check_script_data
 
 SCRIPT = "roll20/mod.js"
 _SYSTEMS = "Warcodex.games.map((game) => game.system)"
@@ -24,16 +24,16 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
     scope = scope or Scope()
     if not scope.wants(SCRIPT, "roll20/vttes"):
         return
-    contents = Contents(campaign)
+    checks = InstallChecks(campaign)
     if scope.wants(SCRIPT):
         report = FileReport(SCRIPT, exhaustive=False)
         with report.reading(), open_game(script := read_text(folder, SCRIPT)) as game:
-            contents.check_install(report, game)
+            checks.check_install(report, game)
             for codex in campaign.codices.values():
                 _check_system(report, game, codex, scope)
                 check_rules(report, codex, scope, script, _SYSTEMS)
         yield report
-    yield from contents.verify_files(folder, scope)
+    yield from checks.verify_files(folder, scope)
 
 
 def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) -> None:
@@ -48,9 +48,9 @@ def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) ->
     }
     if (found := figures.pop("reads", None)) != reads:
         report.differs(f"{system.id}: what is read from a token", reads, found)
-    check_figures(report, codex, figures)
+    check_script_data(report, codex, figures)
     for procedure in system.macros:
         check_procedure(report, game, codex, procedure, scope.effort)
-    for script in scripts_for(codex, scope):
+    for script in scenarios_for(codex, scope):
         check_battle(report, game, system, script)
         check_tokens(report, game, codex, script)

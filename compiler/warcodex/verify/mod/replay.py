@@ -1,12 +1,12 @@
-"""Plays a script of a battle through the Mod, by its buttons and by token bars."""
+"""Plays a scenario through the Mod, by its buttons and by token bars."""
 
 from dataclasses import replace
 from typing import Any
 
 from warcodex.model.system import System
-from warcodex.verify.battles import Move, Script, compare
-from warcodex.verify.mod import reading
-from warcodex.verify.mod.game import PLAYER, Button, Game, Reply, typed
+from warcodex.verify.battles import Move, Scenario, compare
+from warcodex.verify.mod import messages
+from warcodex.verify.mod.mock_host import PLAYER, Button, Game, Reply, typed
 from warcodex.verify.report import FileReport, Unreadable
 
 _RUNS = ("do", "form")
@@ -16,22 +16,22 @@ _PRESSES = 2
 _LOOK_EVERY = 6
 
 
-def check_battle(report: FileReport, game: Game, system: System, script: Script) -> None:
+def check_battle(report: FileReport, game: Game, system: System, scenario: Scenario) -> None:
     replay, place = _Replay(game, system), 0
     seen: list[dict[str, Any]] = []
     try:
-        for place, move in enumerate(script.moves):
+        for place, move in enumerate(scenario.moves):
             seen.append(replay.play(move))
             if move.verb == "reload" or move.after.is_over or place % _LOOK_EVERY == 0:
                 seen[-1] |= replay.look(move)
     except Unreadable as error:
         seen[place:] = [{"error": str(error)}]
-    compare(report, replace(script, moves=tuple(map(_as_chat_shows, script.moves))), seen)
+    compare(report, replace(scenario, moves=tuple(map(_as_chat_shows, scenario.moves))), seen)
 
 
 def _as_chat_shows(move: Move) -> Move:
     texts = ("panel", "cards", "reminder", "results", "phase")
-    shown = {name: reading.as_chat_shows(getattr(move.after, name)) for name in texts}
+    shown = {name: messages.as_chat_shows(getattr(move.after, name)) for name in texts}
     return replace(move, after=replace(move.after, **shown))
 
 
@@ -52,9 +52,9 @@ class _Replay:
         seen: dict[str, Any] = {}
         if move.verb in ("act", "apply"):
             reply = self._act(move) if move.verb == "act" else self._press("apply", move.name)
-            seen["cards"] = reading.cards_in(reply)
+            seen["cards"] = messages.cards_in(reply)
             _expect("the dice rolled", [sides for sides, _ in move.dice], reply.sides)
-            seen["menu"] = reading.actions_in(reply, self.system)
+            seen["menu"] = messages.actions_in(reply, self.system)
             seen["reminder"] = "".join(reply.texts("reminder"))
             self._check_offers(move, reply)
             self.buttons = self.reply = reply
@@ -64,21 +64,21 @@ class _Replay:
         elif move.verb == "undo":
             reply = self._press("undo")
             for message in reply.messages[:-1]:
-                reading.only(message, {"title", "undone"})
-            seen["menu"] = reading.actions_in(reply, self.system)
+                messages.only(message, {"title", "undone"})
+            seen["menu"] = messages.actions_in(reply, self.system)
             self.buttons = reply
         elif move.save:
             self.game.resume(move.save)
             self.tokens.clear()
             reply = self.buttons = self.game.say("!warcodex")
-            seen["menu"] = reading.actions_in(reply, self.system)
+            seen["menu"] = messages.actions_in(reply, self.system)
         else:
             reply = self.game.do("restart")
         self._check_bars(move)
         return {**reply.saves.get(self.system.id, {"battle": None}), **seen}
 
     def look(self, move: Move) -> dict[str, Any]:
-        public = reading.public_panel_in(self.game.say("!warcodex", who=PLAYER))
+        public = messages.public_panel_in(self.game.say("!warcodex", who=PLAYER))
         menu = self.buttons = self.game.say("!warcodex")
         _expect("who sees the menu", ["gm"], [it.to for it in menu.messages])
         _expect("the menu's warning", [], menu.texts("problem"))
@@ -91,10 +91,10 @@ class _Replay:
                 if key in in_view:
                     self._link(key)
         return {
-            "menu": reading.actions_in(menu, self.system),
+            "menu": messages.actions_in(menu, self.system),
             "is_over": is_over,
             "phase": "".join(menu.texts("phase")),
-            "panel": {"public": public, "gm": reading.panel_in(menu.messages[0])},
+            "panel": {"public": public, "gm": messages.panel_in(menu.messages[0])},
             "reminder": "".join(menu.texts("reminder")),
             "results": list(zip(menu.texts("result"), menu.texts("outcome"), strict=False)),
         }
@@ -121,16 +121,16 @@ class _Replay:
         _expect("a player's command is refused", True, bool(refusal.texts("problem")))
         _expect("a player's command changes nothing", True, before == self.game.job("state"))
         for message in refusal.messages:
-            reading.only(message, {"title", "problem"})
+            messages.only(message, {"title", "problem"})
 
     def _press(self, verb: str, *words: str) -> Reply:
         card = self.reply if words else self.buttons
         return self.game.say(_found(card.button(verb, self.system.id, *words), verb).pressed({}))
 
     def _check_offers(self, move: Move, reply: Reply) -> None:
-        found = [(id, text.rpartition(": ")[2]) for id, text in reading.offers_in(reply)]
+        found = [(id, text.rpartition(": ")[2]) for id, text in messages.offers_in(reply)]
         offered = move.after.offers.items()
-        offers = [(id, reading.plain(f"{it.damage} {it.type}")) for id, it in offered]
+        offers = [(id, messages.plain(f"{it.damage} {it.type}")) for id, it in offered]
         _expect("the offers", offers, found)
         # Each can be applied whole, halved, or as typed, which starts at the whole.
         amounts = [

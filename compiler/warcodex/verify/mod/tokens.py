@@ -7,47 +7,51 @@ from warcodex.model.system import UnitKind
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Value
 from warcodex.resolver.errors import BadInput, RuleError
-from warcodex.verify.battles import Script
-from warcodex.verify.battles.world import World
-from warcodex.verify.cases import CaseMaker
-from warcodex.verify.mod.game import Game, typed
+from warcodex.verify.battles import Scenario
+from warcodex.verify.battles.unit_store import UnitStore
+from warcodex.verify.cases import CaseGenerator
+from warcodex.verify.mod.mock_host import Game, typed
 from warcodex.verify.report import FileReport
 
 _PIXELS_IN_A_SQUARE = 70
 
 
-def check_tokens(report: FileReport, game: Game, codex: Codex, script: Script) -> None:
+def check_tokens(report: FileReport, game: Game, codex: Codex, scenario: Scenario) -> None:
     """Tokens fill an input only if it is the one of its kind."""
     system = codex.system
-    maker = CaseMaker(codex, f"mod/{system.id}/tokens")
-    types = {field.name: item_type(field.type) for field in system.kinds[script.battle].given}
+    generator = CaseGenerator(codex, f"mod/{system.id}/tokens")
+    types = {field.name: item_type(field.type) for field in system.kinds[scenario.battle].given}
     for name, type_ in types.items():
         if not isinstance(type_, UnitOf) or list(types.values()).count(type_) > 1:
             continue
         kind = system.kinds[type_.kind]
-        others = [it for it in script.moves[0].answers if it[0].split("-")[0] != name]
+        others = [it for it in scenario.moves[0].answers if it[0].split("-")[0] != name]
         readings = kind.token.roll20 if kind.token else ()
         for turn in range(max((len(it.means) or 1 for it in readings), default=0)):
             try:
-                expected = _place_token(game, maker, kind, turn)
+                expected = _place_token(game, generator, kind, turn)
             except (BadInput, RuleError):
                 continue
-            reply = game.say(typed("do", system.id, script.battle, answers=others), selected=["t"])
+            reply = game.say(
+                typed("do", system.id, scenario.battle, answers=others), selected=["t"]
+            )
             units = reply.saves.get(system.id, {}).get("units") or {}
             found = units.get(f"{kind.name}+token-t") or {}
             report.cases += 1
-            for field, value in World(codex).data(expected).items():
+            for field, value in UnitStore(codex).data(expected).items():
                 if found.get(field) != value:
                     what = f"{system.id}: the {field} of a {kind.name} that is read from a token"
                     report.differs(what, value, found.get(field, "".join(reply.texts("problem"))))
 
 
-def _place_token(game: Game, maker: CaseMaker, kind: UnitKind, turn: int) -> dict[str, Value]:
+def _place_token(
+    game: Game, generator: CaseGenerator, kind: UnitKind, turn: int
+) -> dict[str, Value]:
     """Begins a game with one token, and gives the fields that it stands for."""
     assert kind.token
     fields: dict[str, Value] = {"name": "Token"}
     for field in kind.given:
-        fields[field.name] = maker.value(field, fields)
+        fields[field.name] = generator.value(field, fields)
     bar = fields.get(kind.token.bar, 1)
     expected = {"name": "Token", kind.token.bar: bar}
     figures: dict[str, Any] = {}

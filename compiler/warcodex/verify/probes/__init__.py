@@ -12,9 +12,9 @@ from typing import Any
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
 from warcodex.verify.mocks import mock_js
-from warcodex.verify.probes.cast import Cast
-from warcodex.verify.probes.probe import ANSWER, Probe, Prober, as_text, shown_inputs
-from warcodex.verify.probes.subjects import Probed, Subject, of_system
+from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text, shown_inputs
+from warcodex.verify.probes.fixtures import Fixtures
+from warcodex.verify.probes.subjects import Rule, Subject, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 from warcodex.verify.v8 import Sandbox, open_sandbox, value_of
@@ -22,17 +22,19 @@ from warcodex.verify.v8 import Sandbox, open_sandbox, value_of
 
 def check_rules(report: FileReport, codex: Codex, scope: Scope, script: str, systems: str) -> None:
     """For a script with all of a system's rules. `systems` is JavaScript that lists its systems."""
-    with report.reading(), open_bench() as bench:
-        bench.load(script, systems)
-        bench.check(report, prober_for(codex, scope), of_system(codex.system, with_macros=True))
+    with report.reading(), open_probe_runner() as runner:
+        runner.load(script, systems)
+        runner.check(
+            report, probe_cases_for(codex, scope), of_system(codex.system, with_macros=True)
+        )
 
 
-def prober_for(codex: Codex, scope: Scope) -> Prober:
+def probe_cases_for(codex: Codex, scope: Scope) -> ProbeCases:
     key = "probes", codex.system.id
-    return scope.once(key, lambda: Prober(Cast(codex, scope.effort), scope.effort))
+    return scope.once(key, lambda: ProbeCases(Fixtures(codex, scope.effort), scope.effort))
 
 
-class Bench:
+class ProbeRunner:
     """A script that cannot be run raises `Unreadable`."""
 
     def __init__(self, sandbox: Sandbox) -> None:
@@ -42,10 +44,10 @@ class Bench:
         """`systems` can read what the script declares, and is worked out at once."""
         self._sandbox.job("load", script, systems)
 
-    def check(self, report: FileReport, prober: Prober, subjects: Sequence[Probed]) -> None:
+    def check(self, report: FileReport, cases: ProbeCases, subjects: Sequence[Subject]) -> None:
         """Of the script that was loaded last."""
-        id, probes = prober.cast.system.id, [prober.probe(subject) for subject in subjects]
-        units, jobs = as_text(prober.units), ",".join(probe.job_text for probe in probes)
+        id, probes = cases.fixtures.system.id, [cases.probe(subject) for subject in subjects]
+        units, jobs = as_text(cases.units), ",".join(probe.job_text for probe in probes)
         paths = as_text([subject.path for subject in subjects])
         answer = self._sandbox.answer("probe", f"[{as_text(id)},{units},{paths},[{jobs}]]")
         # There is no need to read an answer that is spelt just as it should be.
@@ -55,23 +57,23 @@ class Bench:
             for subject, probe, answers in zip(subjects, probes, found, strict=True):
                 if answers != probe.answers:
                     _report_first(report, f"{id} {subject.title}", subject, probe, answers)
-            if units_after != prober.units:
+            if units_after != cases.units:
                 report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
         report.cases += sum(len(probe.cases) for probe in probes)
 
 
 @contextmanager
-def open_bench() -> Iterator[Bench]:
+def open_probe_runner() -> Iterator[ProbeRunner]:
     with open_sandbox(mock_js("", "rule-runner")) as sandbox:
-        yield Bench(sandbox)
+        yield ProbeRunner(sandbox)
 
 
 def _report_first(
-    report: FileReport, what: str, subject: Probed, probe: Probe, answers: list[Any]
+    report: FileReport, what: str, subject: Subject, probe: Probe, answers: list[Any]
 ) -> None:
     at = next(at for at, answer in enumerate(answers) if answer != probe.answers[at])
     expected, found = probe.answers[at], answers[at]
-    if isinstance(subject, Subject) and not subject.is_formula:
+    if isinstance(subject, Rule) and not subject.is_formula:
         expected, found = (_named(subject.procedure, it) for it in (expected, found))
     faces = tuple(probe.cases[at][-1])
     report.differs(

@@ -16,8 +16,8 @@ Path: TypeAlias = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
-class Subject:
-    """A rule or, if it `is_formula`, a formula in the guise of one that gives its value."""
+class Rule:
+    """A rule or, if it `is_formula`, a formula wrapped as a rule that gives its value."""
 
     title: str
     path: Path
@@ -26,7 +26,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Facts:
+class Constants:
     """What never varies about some fields. Each is named by its field and its part."""
 
     title: str
@@ -34,12 +34,15 @@ class Facts:
     values: Mapping[str, Value]
 
 
-Probed: TypeAlias = Subject | Facts | Calls
+Subject: TypeAlias = Rule | Constants | Calls
 
 
-def of_system(system: System, *, with_macros: bool = False) -> list[Probed]:
+def of_system(system: System, *, with_macros: bool = False) -> list[Subject]:
     """Its runtime, its unit types and its battles, with the `helpers` that they call."""
-    subjects: list[Probed] = [Facts("its limits", ("runtime", "LIMITS"), LIMITS), *of_functions()]
+    subjects: list[Subject] = [
+        Constants("its limits", ("runtime", "LIMITS"), LIMITS),
+        *of_functions(),
+    ]
     subjects += [of_entries(system), *_of_units(system)]
     for battle in system.battles.values():
         subjects += _of_battle(system, battle)
@@ -48,23 +51,23 @@ def of_system(system: System, *, with_macros: bool = False) -> list[Probed]:
     return _with_helpers(system, subjects, "helpers")
 
 
-def of_macro(system: System, macro: Procedure) -> list[Probed]:
+def of_macro(system: System, macro: Procedure) -> list[Subject]:
     """For a script that has one `action`, and the `rules` that it calls."""
     return _with_helpers(system, list(_of_action(macro, ("action",))), "rules")
 
 
-def _of_units(system: System) -> Iterator[Probed]:
+def _of_units(system: System) -> Iterator[Subject]:
     """Every range, list of choices, default, derived field and start."""
     for kind in system.kinds.values():
         yield from _of_fields(kind.name, ("kinds", kind.name, "fields"), kind.fields.values())
 
 
-def _of_action(action: Procedure, root: Path) -> Iterator[Probed]:
-    yield Subject(action.name, (*root, "rule"), action)
+def _of_action(action: Procedure, root: Path) -> Iterator[Subject]:
+    yield Rule(action.name, (*root, "rule"), action)
     yield from _of_fields(action.name, (*root, "inputs"), action.inputs)
 
 
-def _of_battle(system: System, battle: Battle) -> Iterator[Probed]:
+def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
     root, span = ("battles", battle.name), system.kinds[battle.name].fields["name"].span
     parts: dict[str, tuple[Path, f.Formula]] = {"its end": (("ends",), battle.ends)}
     shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
@@ -83,13 +86,11 @@ def _of_battle(system: System, battle: Battle) -> Iterator[Probed]:
         yield _of_formula(f"{battle.name}, {title}", (*root, *path), formula, {}, span)
 
 
-def _with_helpers(system: System, subjects: list[Probed], under: str) -> list[Probed]:
-    rules = [it.procedure for it in subjects if isinstance(it, Subject)]
+def _with_helpers(system: System, subjects: list[Subject], under: str) -> list[Subject]:
+    rules = [it.procedure for it in subjects if isinstance(it, Rule)]
     roots = {it.name for it in rules}
     called = system.needed_by(node for it in rules for node in it.nodes)
-    return subjects + [
-        Subject(it.name, (under, it.name), it) for it in called if it.name not in roots
-    ]
+    return subjects + [Rule(it.name, (under, it.name), it) for it in called if it.name not in roots]
 
 
 def _is_open(action: Procedure) -> f.Formula:
@@ -105,33 +106,33 @@ def _is_open(action: Procedure) -> f.Formula:
     return is_open
 
 
-def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Probed]:
+def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Subject]:
     known = {field.name: field for field in fields}
-    facts: dict[str, Value] = {}
+    constants: dict[str, Value] = {}
     for field in known.values():
         parts = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
         for part, formula in parts.items():
             if isinstance(formula, f.Constant):
-                facts[f"{field.name} {part}"] = formula.value
+                constants[f"{field.name} {part}"] = formula.value
             elif formula:
                 title, path = f"{owner}, {field.name} {part}", (*root, field.name, part)
                 yield _of_formula(title, path, formula, known, field.span)
-        facts |= {f"{field.name} {part}": value for part, value in _facts(field).items()}
-    yield Facts(f"{owner}'s fields", root, facts)
+        constants |= {f"{field.name} {part}": value for part, value in _constants(field).items()}
+    yield Constants(f"{owner}'s fields", root, constants)
 
 
-def _facts(field: Field) -> dict[str, Value]:
-    facts: dict[str, Value] = {"label": field.label}
+def _constants(field: Field) -> dict[str, Value]:
+    constants: dict[str, Value] = {"label": field.label}
     if field.secrecy:
-        facts["show"] = field.secrecy.name.lower()
+        constants["show"] = field.secrecy.name.lower()
     if isinstance(field.type, ListOf):
-        facts["items"] = (field.lengths[0], field.lengths[-1])
-    return facts
+        constants["items"] = (field.lengths[0], field.lengths[-1])
+    return constants
 
 
 def _of_formula(
     title: str, path: Path, formula: f.Formula, known: Mapping[str, Field], span: Span
-) -> Subject:
+) -> Rule:
     outside = f.names_read(formula)
     read = {it.name: it for it in f.walk(formula) if isinstance(it, f.Variable)}
     inputs: Sequence[Field] = [
@@ -139,12 +140,12 @@ def _of_formula(
         for name, it in read.items()
         if name in outside
     ]
-    guise = Procedure(
+    procedure = Procedure(
         name="", title="", about="", span=span, inputs=tuple(inputs), gives=formula,
         requires=(), steps=(), says=None, whispers=None, offers=(), changes=(), sequels=(),
         outputs=(), is_helper=True, rolls_dice=False, changes_state=False,
     )  # fmt: skip
-    return Subject(title, path, guise, is_formula=True)
+    return Rule(title, path, procedure, is_formula=True)
 
 
 def _limits(field: Field | None) -> dict[str, Value]:

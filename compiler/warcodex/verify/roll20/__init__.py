@@ -12,12 +12,12 @@ from warcodex.model.values import Unit
 from warcodex.verify.html import Element
 from warcodex.verify.pages import compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
-from warcodex.verify.roll20.chain import Part
+from warcodex.verify.roll20.chain import ChainMacro
 from warcodex.verify.roll20.chat import Macro
-from warcodex.verify.roll20.imports import Imports
 from warcodex.verify.roll20.macros import MacroCheck
 from warcodex.verify.roll20.self_test import check_self_test
 from warcodex.verify.roll20.tables import compare_table, read_export
+from warcodex.verify.roll20.vttes import ImportFile
 from warcodex.verify.roll20.wording import title_of
 from warcodex.verify.scope import Scope
 
@@ -29,7 +29,7 @@ _CASES, _FEWEST, _MOST = 680, 10, 120
 def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileReport]:
     """The macros and tables for a free account, wherever they appear."""
     page = _Page(folder, scope.wants(_PAGE))
-    imports: dict[str, Imports] = {}
+    imports: dict[str, ImportFile] = {}
     for codex in campaign.codices.values():
         for procedure in codex.system.macros:
             first = procedure.inputs[0].type if procedure.inputs else None
@@ -38,7 +38,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileRepor
                 macros = _Macros(codex, procedure, unit, _CASES // len(units), scope.effort)
                 file = f"roll20/vttes/macros-{(unit or codex.system).id}.json"
                 if scope.wants(file) and file not in imports:
-                    imports[file] = Imports(folder, file)
+                    imports[file] = ImportFile(folder, file)
                 if scope.wants(_PAGE, file, *map(_file, macros.names)):
                     yield from macros.verify(folder, page, imports.get(file))
         report = FileReport(f"roll20/tables/{codex.system.id}.txt")
@@ -124,7 +124,7 @@ class _Macros:
         self.budget = min(max(share, _FEWEST), _MOST)
         self.effort = effort
 
-    def verify(self, folder: Path, page: _Page, imports: Imports | None) -> list[FileReport]:
+    def verify(self, folder: Path, page: _Page, imports: ImportFile | None) -> list[FileReport]:
         texts: dict[str, str] = {}
 
         def from_file(name: str) -> str:
@@ -166,7 +166,7 @@ class _Macros:
         for name in names:
             reports.append(report := FileReport(_file(name)))
             with report.reading():
-                parts.append(Part(name, macro := Macro(read(name)), report))
+                parts.append(ChainMacro(name, macro := Macro(read(name)), report))
                 title = re.escape(title_of(self.procedure, self.unit))
                 if chain := re.fullmatch(rf"{title} \(1 of ([2-9])\)", "".join(macro.titles[:1])):
                     names += self.names[len(names) : int(chain[1])]

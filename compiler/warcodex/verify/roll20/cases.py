@@ -12,15 +12,15 @@ from warcodex.model.values import Unit, Value
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.interpreter import Finished, Names
-from warcodex.verify.cases import Case, CaseMaker
-from warcodex.verify.listing import every_case
-from warcodex.verify.roll20.answers import Question
+from warcodex.verify.cases import Case, CaseGenerator
+from warcodex.verify.exhaustive import every_case
 from warcodex.verify.roll20.chat import Query
-from warcodex.verify.roll20.formulas import MOST_DICE
+from warcodex.verify.roll20.inline_rolls import MOST_DICE
+from warcodex.verify.roll20.queries import Question
 from warcodex.verify.search import search
-from warcodex.verify.search.ground import Ground, Knob, Setup, Trial
-from warcodex.verify.search.pairs import most_telling
-from warcodex.verify.search.watcher import house_rules, swap
+from warcodex.verify.search.coverage import best_covering
+from warcodex.verify.search.space import Parameter, SearchSpace, Setup, Trial
+from warcodex.verify.search.tracer import options_as_unit, swap
 
 # Listing needs no search, and proves more, so it may take this many times the budget.
 _LISTING = 7
@@ -33,15 +33,15 @@ class Cases:
     """Each has a result, as a macro cannot refuse."""
 
     # The whole odds of these are compared, so any roll will do.
-    weighed: Sequence[Case]
+    exact: Sequence[Case]
     # It is enough that the macro can give what was rolled in these.
-    spotted: Sequence[Case] = ()
+    spot_checks: Sequence[Case] = ()
     # Whether the first have all the inputs that could make a difference.
     is_all: bool = False
 
 
 @lru_cache(maxsize=16)
-def silent(system: System) -> System:
+def without_messages(system: System) -> System:
     """A macro posts no sentences, and they are much of the work of resolving a case."""
     procedures = {
         name: replace(it, says=None, whispers=None, offers=())
@@ -50,10 +50,10 @@ def silent(system: System) -> System:
     return replace(system, procedures=procedures)
 
 
-class MacroGround(Ground):
+class MacroSpace(SearchSpace):
     """Only what a GM can enter at the macro's queries. `own` has its unit, if it has one."""
 
-    is_deep = True
+    traces_calls = True
 
     def __init__(
         self,
@@ -63,10 +63,10 @@ class MacroGround(Ground):
         asked: Mapping[Query, Question],
         seed: str,
     ) -> None:
-        self.maker = CaseMaker(codex, seed)
+        self.generator = CaseGenerator(codex, seed)
         self.system = codex.system
         self.procedure = procedure
-        self.options = house_rules(codex.system)
+        self.options = options_as_unit(codex.system)
         self.own = own
         self.asked = {(it.owner, it.field.name): it.field for it in asked.values() if it.owner}
         self.picked = dict.fromkeys(
@@ -84,7 +84,7 @@ class MacroGround(Ground):
 
         def listing(own: Names) -> Cases | None:
             make = partial(self._listed_case, own, read)
-            listed = every_case(self.maker, make, budget * effort * _LISTING, with_dice=False)
+            listed = every_case(self.generator, make, budget * effort * _LISTING, with_dice=False)
             # What has no result might have had one with other dice, or in a state not listed.
             if not listed or any(it.dice or required - read for it in listed if not _is_usable(it)):
                 return None
@@ -93,31 +93,33 @@ class MacroGround(Ground):
         if cases := listing(self.own):
             return cases
         earned = min(budget / _USUAL_BUDGET, _MOST_EFFORT) * effort
-        trials = list(filter(self.shows, search(self, earned)))
+        trials = list(filter(self.is_observable, search(self, earned)))
         if trials and self.own and required - read:
             # It may start with nothing to spend. What is not read can be as in any case that ran.
             able = _case_of(trials[0]).entered
             if cases := listing({name: able[name] for name in self.own}):
                 return cases
-        weighed = dict.fromkeys(most_telling(trials, budget * effort))
-        rest = [_case_of(trial) for trial in trials if trial not in weighed]
-        return Cases(self.maker.random.sample([*map(_case_of, weighed)], len(weighed)), rest)
+        exact = dict.fromkeys(best_covering(trials, budget * effort))
+        rest = [_case_of(trial) for trial in trials if trial not in exact]
+        return Cases(self.generator.random.sample([*map(_case_of, exact)], len(exact)), rest)
 
     def enter(self) -> Names:
-        return self._entered({name: self.maker.worn(it) for name, it in self.own.items()})
+        return self._entered(
+            {name: self.generator.with_random_state(it) for name, it in self.own.items()}
+        )
 
-    def knobs(self, trial: Trial) -> Mapping[Knob, Field | None]:
+    def parameters(self, trial: Trial) -> Mapping[Parameter, Field | None]:
         entered = trial.setup.entered
         asked = (((entered[owner], name), it) for (owner, name), it in self.asked.items())
         return dict([*self.inputs.items(), *asked])
 
-    def shows(self, trial: Trial) -> bool:
+    def is_observable(self, trial: Trial) -> bool:
         return isinstance(trial.ending, Finished) and len(trial.dice) <= MOST_DICE
 
     def admit(self, entered: Names) -> None:
         inputs.admit(self.system, self.procedure.inputs, entered)
 
-    def marks(self, setup: Setup) -> Iterator[Hashable]:
+    def features(self, setup: Setup) -> Iterator[Hashable]:
         """A macro works out even the branch not taken, so an answer that is not read can matter."""
         for owner, name in self.picked:
             if not owner:
@@ -131,8 +133,8 @@ class MacroGround(Ground):
         for unit in units.values():
             for field in self.system.kinds[unit.kind].state:
                 if field.name in read:
-                    unit.fields[field.name] = self.maker.value(field, unit.fields)
-        return self.maker.case(self.procedure, self._entered(units))
+                    unit.fields[field.name] = self.generator.value(field, unit.fields)
+        return self.generator.case(self.procedure, self._entered(units))
 
     def _entered(self, own: Names) -> Names:
         entered: dict[str, Value] = {}
@@ -140,10 +142,10 @@ class MacroGround(Ground):
             if field.name in own:
                 entered[field.name] = own[field.name]
             else:
-                entered[field.name] = self.maker.value(field, entered)
+                entered[field.name] = self.generator.value(field, entered)
                 if isinstance(field.type, UnitOf) and field.among:
                     # A copy would not be among the choices, so only a search can vary it.
-                    self.maker.note_endless()
+                    self.generator.note_unbounded()
                 elif isinstance(field.type, UnitOf):
                     entered[field.name] = self._varied(field.name, entered[field.name])
         return entered
@@ -153,8 +155,8 @@ class MacroGround(Ground):
         fields = dict(unit.fields)
         for field in (it for (owner, _), it in self.asked.items() if owner == input_):
             is_unit = isinstance(item_type(field.type), UnitOf)
-            if not (field.changes or is_unit or self.maker.skips(0.5)):
-                fields[field.name] = self.maker.value(field, fields)
+            if not (field.changes or is_unit or self.generator.skips(0.5)):
+                fields[field.name] = self.generator.value(field, fields)
         return Unit(unit.kind, unit.id, fields)
 
 
@@ -171,5 +173,5 @@ def _case_of(trial: Trial) -> Case:
     left = Setup(entered, {**altered, **trial.changes})
     units = {name: it for name, it in entered.items() if isinstance(it, Unit)}
     after = {name: Unit(it.kind, it.id, left.fields_of(it)) for name, it in units.items()}
-    outcome = Outcome({}, {**trial.ending.names, **after}, "", "", trial.watcher.working, [])
+    outcome = Outcome({}, {**trial.ending.names, **after}, "", "", trial.tracer.working, [])
     return Case(before, tuple(trial.dice), outcome)

@@ -7,22 +7,22 @@ from typing import TypeAlias
 
 from warcodex.model.values import Value
 from warcodex.verify.report import FileReport
-from warcodex.verify.roll20.answers import label_of, reply
-from warcodex.verify.roll20.chances import Chances, TooMany, certain, together
-from warcodex.verify.roll20.chat import Answers, Entry, Macro, Query, folded
-from warcodex.verify.roll20.formulas import ChatError
+from warcodex.verify.roll20.chat import Answers, Entry, Macro, Query, normalized
+from warcodex.verify.roll20.distributions import Distribution, TooMany, certain, together
+from warcodex.verify.roll20.inline_rolls import ChatError
+from warcodex.verify.roll20.queries import label_of, reply
 
 # The place of a row's macro in the chain, and the row's key.
-Spot: TypeAlias = tuple[int, str]
+RowId: TypeAlias = tuple[int, str]
 
-_HANDED_ON = re.compile(r".* \(from macro [0-9]\)")
+_PASSED_ON = re.compile(r".* \(from macro [0-9]\)")
 _LEGEND = re.compile(r"(?:^\(|; )([0-9]+) = (.*?)(?=; [0-9]+ = |\)$)")
 # For one case. A later macro runs once for each result of the earlier ones.
 MOST_RUNS = 2_000
 
 
 @dataclass(frozen=True)
-class Part:
+class ChainMacro:
     """One macro of a chain, and the report that its faults go to."""
 
     name: str
@@ -33,31 +33,31 @@ class Part:
 class Chain:
     """`is_input` says whether a prompt asks for an input, whatever it may look like."""
 
-    def __init__(self, parts: list[Part], is_input: Callable[[str], bool]) -> None:
+    def __init__(self, parts: list[ChainMacro], is_input: Callable[[str], bool]) -> None:
         self.parts = parts
         self.runs = 0
         # The macro that is being run.
         self.place = 0
         # Each row that holds a value, with what its numbers mean if they are not just numbers.
-        self.rows: dict[Spot, tuple[Entry, dict[int, str]]] = {}
+        self.rows: dict[RowId, tuple[Entry, dict[int, str]]] = {}
         self._places: dict[str, int] = {}
         queries = [query for part in parts for query in part.macro.queries]
-        prompts = {query: folded(query.prompt) for query in queries}
-        self._handed = {
+        prompts = {query: normalized(query.prompt) for query in queries}
+        self._passed_on = {
             query: prompt
             for query, prompt in prompts.items()
-            if _HANDED_ON.fullmatch(prompt) and not is_input(prompt)
+            if _PASSED_ON.fullmatch(prompt) and not is_input(prompt)
         }
 
-    def add(self, row: Spot, entry: Entry) -> None:
+    def add(self, row: RowId, entry: Entry) -> None:
         self._places[_prompt_for(row)] = len(self.rows)
         self.rows[row] = entry, _legend(entry)
 
-    def hands_on(self, row: Spot) -> bool:
+    def is_passed_on(self, row: RowId) -> bool:
         later = (query for part in self.parts[row[0] + 1 :] for query in part.macro.queries)
-        return _prompt_for(row) in map(self._handed.get, later)
+        return _prompt_for(row) in map(self._passed_on.get, later)
 
-    def as_read(self, row: Spot, value: Value) -> Value:
+    def as_read(self, row: RowId, value: Value) -> Value:
         """A value of the rules, as this row should show it."""
         entry, legend = self.rows[row]
         return value if type(value) is int else label_of(value, [*legend.values(), entry.text])
@@ -67,11 +67,13 @@ class Chain:
         answers: list[Answers] = []
         for place, part in enumerate(self.parts):
             self.place = place
-            asked = (query for query in part.macro.queries if query not in self._handed)
+            asked = (query for query in part.macro.queries if query not in self._passed_on)
             answers.append({it.prompt: reply(it, known(it), with_sign) for it in asked})
         return answers
 
-    def play(self, answers: list[Answers], with_sign: bool, only: Mapping[Spot, Value]) -> Chances:
+    def play(
+        self, answers: list[Answers], with_sign: bool, only: Mapping[RowId, Value]
+    ) -> Distribution:
         """The odds of all the rows together, in the runs where some rows show `only` this."""
         found, runs_before = certain(()), self.runs
         for place, given in enumerate(answers):
@@ -83,18 +85,18 @@ class Chain:
         return found
 
     def _runner(
-        self, answers: Answers, with_sign: bool, only: Mapping[Spot, Value]
-    ) -> Callable[[tuple[Value, ...]], Chances]:
+        self, answers: Answers, with_sign: bool, only: Mapping[RowId, Value]
+    ) -> Callable[[tuple[Value, ...]], Distribution]:
         """Runs the macro in hand, given the rows that the earlier ones showed."""
-        queries = [it for it in self.parts[self.place].macro.queries if it in self._handed]
-        sources = [(it, self._places.get(self._handed[it], len(self.rows))) for it in queries]
+        queries = [it for it in self.parts[self.place].macro.queries if it in self._passed_on]
+        sources = [(it, self._places.get(self._passed_on[it], len(self.rows))) for it in queries]
         rows = [row for row in self.rows if row[0] == self.place]
 
-        def read(row: Spot, typed: Answers) -> Chances:
+        def read(row: RowId, typed: Answers) -> Distribution:
             chances = _read(*self.rows[row], typed)
             return chances.only(only[row]) if row in only else chances
 
-        def run(earlier: tuple[Value, ...]) -> Chances:
+        def run(earlier: tuple[Value, ...]) -> Distribution:
             typed = dict(answers)
             for query, at in sources:
                 if at >= len(earlier) or query.default:
@@ -105,7 +107,7 @@ class Chain:
         return run
 
 
-def _prompt_for(row: Spot) -> str:
+def _prompt_for(row: RowId) -> str:
     return f"{row[1]} (from macro {row[0] + 1})"
 
 
@@ -113,16 +115,16 @@ def _legend(row: Entry) -> dict[int, str]:
     if not row.roll:
         return {}
     entries = _LEGEND.findall(row.text)
-    legend = {int(number): folded(label) for number, label in entries}
+    legend = {int(number): normalized(label) for number, label in entries}
     written = f"({'; '.join(map(' = '.join, entries))})" if entries else ""
     if written != row.text or list(legend) != list(range(len(entries))):
         raise ChatError(f"“{row.text[:40]}” is not a legend")
     return legend
 
 
-def _read(row: Entry, legend: Mapping[int, str], answers: Answers) -> Chances:
+def _read(row: Entry, legend: Mapping[int, str], answers: Answers) -> Distribution:
     """A row as the GM reads it: a number, or what its legend says that the number means."""
     if not row.roll:
-        return certain(folded(row.text))
+        return certain(normalized(row.text))
     total = row.roll.chances(answers)
     return total.map(lambda number: legend.get(number, f"{number}?")) if legend else total

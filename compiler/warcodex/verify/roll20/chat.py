@@ -11,8 +11,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import TypeAlias
 
-from warcodex.verify.roll20.chances import Chances
-from warcodex.verify.roll20.formulas import INNER, ChatError, Total, as_chances, roll
+from warcodex.verify.roll20.distributions import Distribution
+from warcodex.verify.roll20.inline_rolls import INNER, ChatError, Total, as_distribution, roll
 
 # The text that was typed or picked for each query, by its prompt.
 Answers: TypeAlias = Mapping[str, str]
@@ -23,7 +23,7 @@ _QUERY = re.compile(r"\?\{([^}]*)\}")
 _ASKED = re.compile("\x01([0-9]+)\x02")
 _BRACKETS = re.compile(r"(\[\[|\]\]|\x01[0-9]+\x02)")
 _FIELD = re.compile(r"\s*\{\{([^={}]+)=(.*?)\}\}(?!\})")
-_THROW = re.compile(r"\s*(.+?)d(.+?)s\[([^\[\]]*)\]\s*(?:\+|$)")
+_DICE_ROLL = re.compile(r"\s*(.+?)d(.+?)s\[([^\[\]]*)\]\s*(?:\+|$)")
 _FORBIDDEN = {
     re.compile(r"&#?\w+;"): "an HTML entity, which Roll20 decodes when the macro is reopened",
     re.compile(r"[@%]\{"): "a call of an attribute or an ability",
@@ -36,7 +36,7 @@ _MARKUP = re.compile(r"[\[\]{}*`<>]|\x01")
 
 
 @lru_cache(maxsize=10_000)
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """Text as a reader takes it: wide look-alikes and runs of space make no difference."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFKC", text)).split())
 
@@ -61,8 +61,8 @@ class Inline:
         self._answers_in = itemgetter(*self.prompts) if self.prompts else lambda _: ()
         self._totals: dict[object, Total] = {}
 
-    def chances(self, answers: Answers) -> Chances:
-        return as_chances(self._total(answers))
+    def chances(self, answers: Answers) -> Distribution:
+        return as_distribution(self._total(answers))
 
     def _total(self, answers: Answers) -> Total:
         if (key := self._answers_in(answers)) not in self._totals:
@@ -72,7 +72,7 @@ class Inline:
                     text += piece
                 elif isinstance(piece, Query):
                     text += answers[piece.prompt]
-                elif isinstance(total := piece._total(answers), Chances):
+                elif isinstance(total := piece._total(answers), Distribution):
                     text += INNER
                     inner.append(total)
                 else:
@@ -91,7 +91,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Throw:
+class DiceRoll:
     """Dice of a `/roll`, whose faces chat shows one by one."""
 
     count: Inline
@@ -105,7 +105,7 @@ class Macro:
         self.queries: list[Query] = []
         self.titles: list[str] = []
         self.fields: dict[str, Entry] = {}
-        self.throws: list[Throw] = []
+        self.dice_rolls: list[DiceRoll] = []
         self._inlines: dict[tuple[str | Query | Inline, ...], Inline] = {}
         for pattern, what in _FORBIDDEN.items():
             if pattern.search(text):
@@ -123,7 +123,7 @@ class Macro:
         options: dict[str, str] = {}
         for option in listed if len(listed) > 1 else ():
             label, comma, value = option.partition(",")
-            options[folded(label)] = (value if comma else label).strip()
+            options[normalized(label)] = (value if comma else label).strip()
         if options and len(options) < len(listed):
             raise ChatError(f"two answers to “{prompt}” read the same")
         self.queries.append(Query(prompt, options, listed[0].strip() if len(listed) == 1 else ""))
@@ -132,7 +132,7 @@ class Macro:
     def _read_line(self, line: str) -> None:
         command, _, rest = line.partition(" ")
         if command in ("/roll", "/gmroll"):
-            self._read_throws(rest, command == "/gmroll")
+            self._read_dice_rolls(rest, command == "/gmroll")
         elif command == "!":
             # Chat shows it to nobody, but asks its queries.
             if _ASKED.sub("", rest).strip():
@@ -140,17 +140,17 @@ class Macro:
         elif line:
             self._read_card(line.removeprefix("/w gm ").lstrip(), line.startswith("/w gm "))
 
-    def _read_throws(self, text: str, is_whispered: bool) -> None:
+    def _read_dice_rolls(self, text: str, is_whispered: bool) -> None:
         place = 0
         while place < len(text):
-            if not (throw := _THROW.match(text, place)):
+            if not (dice_roll := _DICE_ROLL.match(text, place)):
                 raise ChatError(f"Roll20 would ignore “{text[place:][:20]}”")
-            numbers = [self._pieces(number) for number in (throw[1], throw[2])]
+            numbers = [self._pieces(number) for number in (dice_roll[1], dice_roll[2])]
             if any(len(n) != 1 or (isinstance(n[0], str) and not n[0].isdigit()) for n in numbers):
                 raise ChatError("a dice term holds more than plain numbers")
             count, sides = map(self._inline, numbers)
-            self.throws.append(Throw(count, sides, _words(throw[3]), is_whispered))
-            place = throw.end()
+            self.dice_rolls.append(DiceRoll(count, sides, _words(dice_roll[3]), is_whispered))
+            place = dice_roll.end()
 
     def _read_card(self, line: str, is_whispered: bool) -> None:
         if not line.startswith(start := "&{template:default}"):
@@ -204,4 +204,4 @@ class Macro:
 def _words(text: str) -> str:
     if found := _MARKUP.search(text):
         raise ChatError(f"chat would not show “{found[0]}” in “{text[:40]}” as text")
-    return folded(text)
+    return normalized(text)

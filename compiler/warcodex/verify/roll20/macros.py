@@ -14,14 +14,14 @@ from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import Case, as_typed
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20 import wording
-from warcodex.verify.roll20.answers import default_of, reply, subjects
-from warcodex.verify.roll20.cases import MacroGround, silent
-from warcodex.verify.roll20.chain import MOST_RUNS, Chain, Part, Spot
-from warcodex.verify.roll20.chances import TooMany
-from warcodex.verify.roll20.chat import Answers, Query, folded
+from warcodex.verify.roll20.cases import MacroSpace, without_messages
+from warcodex.verify.roll20.chain import MOST_RUNS, Chain, ChainMacro, RowId
+from warcodex.verify.roll20.chat import Answers, Query, normalized
+from warcodex.verify.roll20.dependencies import fields_read, fields_shown
+from warcodex.verify.roll20.distributions import TooMany
 from warcodex.verify.roll20.expected import Expected, Shown
-from warcodex.verify.roll20.formulas import MOST_DICE, ChatError
-from warcodex.verify.roll20.reads import fields_read, fields_shown
+from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
+from warcodex.verify.roll20.queries import default_of, reply, subjects
 
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
 _ONE_VALUE = Number | Truth | Text | RowOf
@@ -31,27 +31,27 @@ _RUNS_A_CASE = 24
 
 class MacroCheck:
     def __init__(
-        self, codex: Codex, procedure: Procedure, unit: Unit | None, parts: list[Part]
+        self, codex: Codex, procedure: Procedure, unit: Unit | None, parts: list[ChainMacro]
     ) -> None:
         self.codex, self.system = codex, codex.system
         self.procedure = procedure
         self.unit = unit
         self.parts = parts
         self.subjects = subjects(self.system, procedure, unit is not None)
-        prompts = {it: folded(it.prompt) for part in parts for it in part.macro.queries}
+        prompts = {it: normalized(it.prompt) for part in parts for it in part.macro.queries}
         self.asked = {
             query: self.subjects[it] for query, it in prompts.items() if it in self.subjects
         }
         self.own = {procedure.inputs[0].name: unit} if unit else {}
         self.steps = {
-            folded(key): step
+            normalized(key): step
             for step in procedure.steps
             for key in (step.label, f"{step.label} ({step.name})")
         }
         title = wording.title_of(procedure, unit)
         self.is_by_hand = f"{title} (by hand)" in parts[0].macro.titles
         self.chain = Chain(parts, self.subjects.__contains__)
-        self.shown: dict[Spot, Shown] = {}
+        self.shown: dict[RowId, Shown] = {}
         self.legend_sides: dict[str, int] = {}
         self.offered: set[tuple[Query, Value]] = set()
         self.exact_cases = 0
@@ -64,27 +64,27 @@ class MacroCheck:
         self._check_wording()
         if any(part.report.differences for part in self.parts):
             return False
-        system = silent(self.system)
+        system = without_messages(self.system)
         procedure, shown = system.procedures[self.procedure.name], list(self.shown.values())
         expected = Expected(system, procedure, shown)
         codex, seed = replace(self.codex, system=system), self.parts[0].name
-        cases = MacroGround(codex, procedure, self.own, self.asked, seed).cases(
+        cases = MacroSpace(codex, procedure, self.own, self.asked, seed).cases(
             fields_shown(system, procedure, None if self.is_by_hand else shown),
             fields_read(system, procedure),
             budget,
             effort,
         )
-        for is_weighed, some in ((True, cases.weighed), (False, cases.spotted)):
+        for is_exact, some in ((True, cases.exact), (False, cases.spot_checks)):
             self.chain.runs = 0
             for number, case in enumerate(some):
-                self._try(case, expected, is_weighed, with_sign=number % 2 == 1)
+                self._try(case, expected, is_exact, with_sign=number % 2 == 1)
                 if any(part.report.differences for part in self.parts):
                     return False
                 if self.chain.runs > budget * effort * _RUNS_A_CASE and number >= 20:
                     break
-        return cases.is_all and not self.is_by_hand and self.exact_cases == len(cases.weighed) > 0
+        return cases.is_all and not self.is_by_hand and self.exact_cases == len(cases.exact) > 0
 
-    def _read_cards(self, place: int, part: Part) -> None:
+    def _read_cards(self, place: int, part: ChainMacro) -> None:
         for key, row in part.macro.fields.items():
             if key in wording.NOTES:
                 continue
@@ -97,11 +97,11 @@ class MacroCheck:
             ):
                 self.legend_sides[key] = sides
                 continue
-            elif not self.chain.hands_on((place, key)):
+            elif not self.chain.is_passed_on((place, key)):
                 raise ChatError(f"the row “{key}” is not in the rules")
             self.chain.add((place, key), row)
             for prompt in row.roll.prompts if row.roll and not row.is_whispered else ():
-                subject = self.subjects.get(folded(prompt))
+                subject = self.subjects.get(normalized(prompt))
                 if subject and subject.field.secrecy:
                     part.report.differs(f"the tooltip of “{key}” would show players “{prompt}”")
 
@@ -127,7 +127,7 @@ class MacroCheck:
                 ("Next", self.parts[number].name if number < length else ""),
             ):
                 wording.compare(part.report, f"“{key}”", words, wording.note(part.macro, key))
-            if part.macro.throws and not self.is_by_hand:
+            if part.macro.dice_rolls and not self.is_by_hand:
                 part.report.differs("it rolls dice that no result reads")
         refusals = wording.note(first.macro, "Not if")
         wording.check_refusals(first.report, system, procedure, self.unit, refusals)
@@ -139,7 +139,7 @@ class MacroCheck:
         if missing and missing[0] is procedure.outputs[0] and not self.is_by_hand:
             last.report.differs(f"it does not give its main result, “{missing[0].label}”")
 
-    def _try(self, case: Case, expected: Expected, is_weighed: bool, with_sign: bool) -> None:
+    def _try(self, case: Case, expected: Expected, is_exact: bool, with_sign: bool) -> None:
         assert isinstance(case.outcome, Outcome)
         chain, rolled = self.chain, self._as_read(expected.of(case.outcome))
         only = dict(zip(self.shown, rolled, strict=True))
@@ -147,9 +147,9 @@ class MacroCheck:
             answers = chain.answers(lambda query: self._known(query, case), with_sign)
             if self.is_by_hand:
                 self._compare_dice(case, case.outcome, answers[0])
-            if is_weighed:
+            if is_exact:
                 self._check_options(case)
-            if is_weighed or not chain.play(answers, with_sign, only).ways:
+            if is_exact or not chain.play(answers, with_sign, only).ways:
                 found = chain.play(answers, with_sign, {})
                 places = [place for place, row in enumerate(chain.rows) if row in self.shown]
                 found = found.map(lambda values: tuple(values[place] for place in places))
@@ -184,7 +184,7 @@ class MacroCheck:
                 ):
                     raise ChatError(f"“{query.prompt}” starts at {query.default}, not “{default}”")
             return subject.value(case.entered)
-        if not (self.is_by_hand and (asked := _DICE_ASKED.fullmatch(folded(query.prompt)))):
+        if not (self.is_by_hand and (asked := _DICE_ASKED.fullmatch(normalized(query.prompt)))):
             raise ChatError(f"the query “{query.prompt}” is not in the rules")
         name = self.steps[asked[1]].name if asked[1] in self.steps else ""
         lines = (line for line in case.outcome.working if line.step == name)
@@ -226,19 +226,22 @@ class MacroCheck:
 
     def _compare_dice(self, case: Case, outcome: Outcome, answers: Answers) -> None:
         part = self.parts[0]
-        thrown: list[tuple[int, bool]] = []
-        for throw in part.macro.throws:
-            numbers = [*throw.count.chances(answers).ways, *throw.sides.chances(answers).ways]
+        rolled: list[tuple[int, bool]] = []
+        for dice_roll in part.macro.dice_rolls:
+            numbers = [
+                *dice_roll.count.chances(answers).ways,
+                *dice_roll.sides.chances(answers).ways,
+            ]
             if len(numbers) > 2 or not 0 <= numbers[0] <= MOST_DICE or numbers[0] % 1:
-                raise ChatError(f"the dice of “{throw.label}” cannot be counted")
-            is_named = throw.label in self.steps or throw.label == "Afterwards"
-            if not is_named and self.legend_sides.get(throw.label) != numbers[1]:
-                raise ChatError(f"the d{numbers[1]} called “{throw.label}” is not in the rules")
-            thrown += [(numbers[1], throw.is_whispered)] * numbers[0]
+                raise ChatError(f"the dice of “{dice_roll.label}” cannot be counted")
+            is_named = dice_roll.label in self.steps or dice_roll.label == "Afterwards"
+            if not is_named and self.legend_sides.get(dice_roll.label) != numbers[1]:
+                raise ChatError(f"the d{numbers[1]} called “{dice_roll.label}” is not in the rules")
+            rolled += [(numbers[1], dice_roll.is_whispered)] * numbers[0]
         wanted = [(roll.sides, bool(roll.secrecy)) for roll in outcome.rolls for _ in roll.faces]
-        if (ours := _pool(wanted)) != (theirs := _pool(thrown)):
+        if (ours := _pool(wanted)) != (theirs := _pool(rolled)):
             self._differs(part.report, "the dice that it rolls", ours, theirs, case)
-        elif any(is_secret for _, is_secret in Counter(wanted) - Counter(thrown)):
+        elif any(is_secret for _, is_secret in Counter(wanted) - Counter(rolled)):
             self._differs(part.report, "players would see secret dice", None, None, case)
 
     def _differs(

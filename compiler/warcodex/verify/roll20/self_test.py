@@ -6,7 +6,7 @@ from warcodex.verify.report import FileReport
 from warcodex.verify.roll20.chat import Macro
 
 _CALLS_THE_MOD = re.compile(r"^!warcodex test$", re.MULTILINE)
-_THROWS = {"No dice": "0d6", "Two dice": "2d6"}
+_DICE_ROLLS = {"No dice": "0d6", "Two dice": "2d6"}
 
 
 def check_self_test(report: FileReport, text: str) -> None:
@@ -15,12 +15,14 @@ def check_self_test(report: FileReport, text: str) -> None:
     trials = [(key, row.roll, row.text) for key, row in macro.fields.items() if row.roll]
     if not trials or not _CALLS_THE_MOD.search(text):
         report.differs("the self-test does not try both the macros and the Mod")
-    for throw in macro.throws:
+    for dice_roll in macro.dice_rolls:
         report.cases += 1
-        numbers = (it.chances(answers).ways for it in (throw.count, throw.sides))
+        numbers = (it.chances(answers).ways for it in (dice_roll.count, dice_roll.sides))
         found = "d".join(" or ".join(map(str, number)) for number in numbers)
-        if found != _THROWS.get(throw.label):
-            report.differs(f"the self-test's “{throw.label}”", _THROWS.get(throw.label), found)
+        if found != _DICE_ROLLS.get(dice_roll.label):
+            report.differs(
+                f"the self-test's “{dice_roll.label}”", _DICE_ROLLS.get(dice_roll.label), found
+            )
     for key, roll, says in trials:
         report.cases += 1
         found = " or ".join(map(str, roll.chances(answers).ways))

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from warcodex.model.system import Chart
 from warcodex.verify.report import FileReport, Unreadable
-from warcodex.verify.roll20.chances import dice_total
-from warcodex.verify.roll20.chat import folded
+from warcodex.verify.roll20.chat import normalized
+from warcodex.verify.roll20.distributions import dice_total
 
 _TABLE = re.compile(r"!import-table --([a-z0-9_-]+) --(?:show|hide)")
 # An item holds no `--`, and the line ends in one: the two readers of this format differ otherwise.
@@ -36,10 +36,12 @@ def compare_table(
     rolls = dice_total(*chart.dice).fractions()
     for row in chart.rows:
         text = row.cells.get("text")
-        item = folded(f"{row.label}: {text}" if text else row.label)
+        item = normalized(f"{row.label}: {text}" if text else row.label)
         wanted[item] += sum(chance for total, chance in rolls.items() if row.covers(total))
 
-    weights = {folded(item): int(w) for item, w in items if re.fullmatch(r"[1-9][0-9]{0,400}", w)}
+    weights = {
+        normalized(item): int(w) for item, w in items if re.fullmatch(r"[1-9][0-9]{0,400}", w)
+    }
     if len(weights) < len(items):
         report.differs(f"{name} has an item twice, or a weight that is not a whole number from 1")
         return

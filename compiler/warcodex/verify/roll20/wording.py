@@ -7,24 +7,24 @@ from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit
 from warcodex.verify.report import FileReport
-from warcodex.verify.roll20.chat import Macro, folded
+from warcodex.verify.roll20.chat import Macro, normalized
 
 NOTES = ("Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
 _FIGURE = re.compile(r"[0-9]+")
 
 
 def title_of(procedure: Procedure, unit: Unit | None) -> str:
-    return folded(f"{unit.name}: {procedure.title}" if unit else procedure.title)
+    return normalized(f"{unit.name}: {procedure.title}" if unit else procedure.title)
 
 
 def compare(report: FileReport, what: str, expected: str, found: str) -> None:
-    if folded(expected) != folded(found):
+    if normalized(expected) != normalized(found):
         report.differs(what, expected or "(nothing)", found or "(nothing)")
 
 
 def note(macro: Macro, key: str) -> str:
     row = macro.fields.get(key)
-    return "" if not row else "(a roll)" if row.roll else folded(row.text)
+    return "" if not row else "(a roll)" if row.roll else normalized(row.text)
 
 
 def check_refusals(
@@ -32,14 +32,14 @@ def check_refusals(
 ) -> None:
     """Each requirement is there in its own words, and no figure is there that the rules lack."""
     for requirement in procedure.requires:
-        parts = [folded(part) for part in requirement.otherwise.parts if isinstance(part, str)]
+        parts = [normalized(part) for part in requirement.otherwise.parts if isinstance(part, str)]
         if not re.search(".*".join(map(re.escape, parts)), found):
             report.differs("the reminder “Not if”", " … ".join(parts), found or "(nothing)")
     words = [unit.name if unit else "", *(kind.title for kind in system.kinds.values())]
     for other in system.procedures.values():
         words += (field.label for field in other.inputs if other.requires)
         words += (str(p) for r in other.requires for p in r.otherwise.parts if isinstance(p, str))
-    if strays := set(_FIGURE.findall(found)) - set(_FIGURE.findall(folded(" ".join(words)))):
+    if strays := set(_FIGURE.findall(found)) - set(_FIGURE.findall(normalized(" ".join(words)))):
         report.differs(f"the reminder “Not if” has a figure of its own, {min(strays)}")
 
 
@@ -68,9 +68,9 @@ def _check_list(
     report: FileReport, macro: Macro, key: str, needed: list[str], allowed: Iterable[str]
 ) -> None:
     found = rest = note(macro, key)
-    for words in sorted(map(folded, allowed), key=len, reverse=True):
+    for words in sorted(map(normalized, allowed), key=len, reverse=True):
         rest = rest.replace(words, "")
-    if rest.strip("; ") or any(folded(words) not in found for words in needed):
+    if rest.strip("; ") or any(normalized(words) not in found for words in needed):
         expected = "; ".join(dict.fromkeys(needed)) or "(nothing)"
         report.differs(f"the reminder “{key}”", expected, found or "(nothing)")
 
@@ -80,7 +80,8 @@ def check_faces(report: FileReport, system: System, key: str, found: str) -> int
     charts = [
         chart
         for chart in system.charts.values()
-        if chart.dice and key in (folded(chart.title), folded(f"{chart.title} ({chart.name})"))
+        if chart.dice
+        and key in (normalized(chart.title), normalized(f"{chart.title} ({chart.name})"))
     ]
     if not charts or not charts[0].dice:
         return None

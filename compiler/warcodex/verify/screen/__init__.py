@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from warcodex.model.campaign import Campaign
-from warcodex.verify.battles import Move, Script, compare, scripts_for
-from warcodex.verify.battles.errands import errands_for, table_rolls_for
-from warcodex.verify.figures import check_figures
+from warcodex.verify.battles import Move, Scenario, compare, scenarios_for
+from warcodex.verify.battles.single_rolls import single_rolls_for, table_rolls_for
 from warcodex.verify.mocks import mock_js
 from warcodex.verify.pages import read_html
 from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
+from warcodex.verify.script_data import check_script_data
 from warcodex.verify.v8 import Sandbox, open_sandbox
 
 FILE = "screen.html"
@@ -31,17 +31,17 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         with open_sandbox(mock_js("screen", "browser", "mock")) as sandbox:
             sandbox.job("load", source, campaign.module_id)
             for codex in campaign.codices.values():
-                scripts = [*scripts_for(codex, scope), *errands_for(codex, scope)]
+                scripts = [*scenarios_for(codex, scope), *single_rolls_for(codex, scope)]
                 for script in [*scripts, *table_rolls_for(codex)]:
                     _play(report, sandbox, script)
-                check_figures(report, codex, sandbox.job("figures", codex.system.id))
+                check_script_data(report, codex, sandbox.job("figures", codex.system.id))
         # A fault that play has shown would only be found again.
         for codex in () if report.differences else campaign.codices.values():
             check_rules(report, codex, scope, source, "systems")
     yield report
 
 
-def _play(report: FileReport, sandbox: Sandbox, script: Script) -> None:
+def _play(report: FileReport, sandbox: Sandbox, script: Scenario) -> None:
     told = ("verb", "name", "answers", "dice", "save")
     moves = [{name: getattr(move, name) for name in told} for move in script.moves]
     seen = sandbox.job("play", script.system, moves)

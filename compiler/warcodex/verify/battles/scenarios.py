@@ -1,0 +1,177 @@
+"""What a GM does in a battle, move by move, with what the table should show after each.
+
+Most actions of a battle repeat earlier ones. A scenario skips those, by resuming from a save.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from warcodex.model.campaign import Codex
+from warcodex.model.system import Battle, Field
+from warcodex.model.values import Unit
+from warcodex.resolver import inputs
+from warcodex.resolver.actions import bar_after
+from warcodex.resolver.errors import RuleError
+from warcodex.verify.battles import expected
+from warcodex.verify.battles.expected import Offer, Parts, TableState
+from warcodex.verify.battles.random_play import RandomPlay, Step, battle_key
+from warcodex.verify.battles.unit_store import Snapshot, UnitStore, reachable, save_of
+from warcodex.verify.cases import CaseGenerator
+from warcodex.verify.scope import Scope
+
+_NO_CARDS: Mapping[str, Parts] = {"public": (), "gm": ()}
+
+
+@dataclass(frozen=True)
+class Move:
+    verb: Literal["act", "apply", "edit", "undo", "reload", "resume", "table"]
+    after: TableState
+    # The battle, action or table to run, the offer to apply, or the key of the unit to edit.
+    name: str = ""
+    entries: Mapping[str, Any] = field(default_factory=dict)
+    # The same entries, as the controls to set in a brief form, in order.
+    answers: Sequence[tuple[str, str]] = ()
+    # The sides and the face of each die, in the order rolled.
+    dice: Sequence[tuple[int, int]] = ()
+    # To resume from, in place of the host's own.
+    save: Mapping[str, Any] | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.verb == "act" else f"{self.verb} {self.name}".strip()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(face for _, face in self.dice)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """It is played from a blank save. The first move starts the battle."""
+
+    system: str
+    battle: str
+    moves: tuple[Move, ...]
+
+
+def scenarios_for(codex: Codex, scope: Scope | None = None) -> tuple[Scenario, ...]:
+    """The same sources always give the same ones. Hosts that share a scope share them."""
+    scope = scope or Scope()
+    every = (
+        scenario
+        for rules in codex.system.battles.values()
+        for seed in range(scope.effort)
+        if (scenario := _script(codex, rules, seed))
+    )
+    return scope.once(("battles", codex.system.id), lambda: tuple(every))
+
+
+def _script(codex: Codex, rules: Battle, seed: int) -> Scenario | None:
+    generator = CaseGenerator(codex, f"battles/{codex.system.id}/{rules.name}/{seed}")
+    store = UnitStore(codex)
+    steps = RandomPlay(generator, store, rules).covering_steps()
+    recorder, moves = _MoveRecorder(store, rules), list[Move]()
+    for place, step in enumerate(steps):
+        # The rules may fail to work out the panel of some state, which then cannot be compared.
+        with suppress(RuleError):
+            for move in recorder.play(step, is_interrupted=place == min(2, len(steps) - 1)):
+                moves.append(move)
+        if not moves:
+            return None
+    return Scenario(codex.system.id, rules.name, tuple(moves)) if moves else None
+
+
+class _MoveRecorder:
+    """Keeps track of a host's save as the moves are made."""
+
+    def __init__(self, store: UnitStore, rules: Battle) -> None:
+        self.store = store
+        self.system = store.system
+        self.key = battle_key(rules.name)
+        # The state after each entry of the log, from before the first.
+        self.history: list[Snapshot] = [{}]
+        # How many entries there have ever been.
+        self.count = 0
+
+    def play(self, step: Step, is_interrupted: bool) -> Iterator[Move]:
+        if len(self.history) > 1 and self.history[-2] is step.before:
+            yield self._undo()
+        elif step.before and self.history[-1] is not step.before:
+            yield self._resume(step.before)
+        yield self._act(step)
+        if step.offers:
+            yield self._apply(step.offers[0])
+            yield self._undo()
+        if is_interrupted:
+            yield from self._interrupt(step)
+
+    def _interrupt(self, step: Step) -> Iterator[Move]:
+        """An edit by hand and a reload. Then the edit and the step are undone, and it is redone."""
+        if edit := self._edit():
+            yield edit
+        yield Move("reload", self._table_state(self.history[-1]))
+        if edit:
+            yield self._undo()
+        if step.before:
+            yield self._undo()
+            yield self._act(step)
+
+    def _act(self, step: Step) -> Move:
+        after = self._log(step.after, step.cards, step.offers)
+        return Move("act", after, step.name, step.entries, step.answers, step.dice)
+
+    def _apply(self, offer: Offer) -> Move:
+        id, unit = f"{self.count}.1", self.store.units[offer.key]
+        says = f"{unit.name} takes {offer.words}."
+        value = bar_after(unit[self._bar(unit).name], offer.damage)
+        return Move("apply", self._set_bar("Damage", says, unit, value), id)
+
+    def _edit(self) -> Move | None:
+        for unit in reachable([self.store.units[self.key]]):
+            if self.system.kinds[unit.kind].token:
+                bar = self._bar(unit)
+                low, _ = inputs.bounds(self.system, bar, unit.fields)
+                if (value := unit[bar.name] - 1) > (low or 0):
+                    after = self._set_bar("Changed by hand", "", unit, value)
+                    return Move("edit", after, unit.id, {bar.name: value}, [(bar.name, str(value))])
+        return None
+
+    def _bar(self, unit: Unit) -> Field:
+        kind = self.system.kinds[unit.kind]
+        assert kind.token
+        return kind.fields[kind.token.bar]
+
+    def _set_bar(self, title: str, says: str, unit: Unit, value: int) -> TableState:
+        bar = self._bar(unit)
+        was, unit.fields = unit[bar.name], unit.fields | {bar.name: value}
+        return self._log(self.store.snapshot(), expected.change_cards(title, says, unit, bar, was))
+
+    def _log(
+        self, state: Snapshot, cards: Mapping[str, Parts], offers: Sequence[Offer] = ()
+    ) -> TableState:
+        table = self._table_state(state, cards, expected.numbered(self.count + 1, offers))
+        self.history.append(state)
+        self.count += 1
+        return table
+
+    def _undo(self) -> Move:
+        self.history.pop()
+        return Move("undo", self._table_state(self.history[-1]))
+
+    def _resume(self, state: Snapshot) -> Move:
+        after = self._table_state(state)
+        self.history = [state]
+        save = save_of(self.system.id, after.units, after.battle, self.count)
+        return Move("resume", after, save=save)
+
+    def _table_state(
+        self,
+        state: Snapshot,
+        cards: Mapping[str, Parts] = _NO_CARDS,
+        offers: Mapping[str, Offer] | None = None,
+    ) -> TableState:
+        self.store.restore(state)
+        battle_state = expected.battle_state(self.system, self.store.units[self.key])
+        bars = expected.bars(self.system, self.store.units)
+        return TableState(self.store.saved(), cards, offers or {}, bars, **battle_state)

@@ -1,0 +1,160 @@
+"""The documents that one system should have, each with the check that it must pass."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias
+
+from warcodex.model.campaign import Codex
+from warcodex.model.system import Procedure
+from warcodex.verify.battles import scenarios_for
+from warcodex.verify.foundry.actors import built_actors, check_actor, games_for
+from warcodex.verify.foundry.battles import PANEL, Replay, check_empty_panel, check_tracker
+from warcodex.verify.foundry.documents import Document, JournalChecker, check_shape, check_table
+from warcodex.verify.foundry.macro_cases import macro_cases_for
+from warcodex.verify.foundry.macros import check_macro
+from warcodex.verify.foundry.mock_host import Foundry, open_foundry
+from warcodex.verify.foundry.tokens import check_tokens
+from warcodex.verify.probes import ProbeRunner, open_probe_runner, probe_cases_for
+from warcodex.verify.probes.subjects import of_macro, of_system
+from warcodex.verify.report import FileReport
+from warcodex.verify.scope import Scope
+from warcodex.verify.script_data import check_script_data, differing_leaves
+
+Check: TypeAlias = Callable[[FileReport, Document], None]
+
+_PASTED = re.compile(
+    r"(?://.*\n)*const table = openTable\(\);\n(?s:(.*))\nfunction openTable\(\) \{\n"
+    r"(?s:(.*))\nreturn (new Table\((?s:.*)\));\n\}\s*"
+)
+_PACKED = re.compile(r"(?://.*\n)*const table = .*\nif \(!table\) return .*\n(?s:(.*))")
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A packed macro that was run with the module's script, and showed no fault."""
+
+    command: str
+    module: str
+    report: FileReport
+
+    def has_all_of(self, pasted: str) -> bool:
+        """Whether a pasted macro has this rule, the module's runtime and one of its tables."""
+        ours, theirs = _PACKED.fullmatch(self.command), _PASTED.fullmatch(pasted)
+        if not ours or not theirs:
+            return False
+        rule, runtime, table = theirs.groups()
+        has_runtime = f"\n\n{runtime}\nconst tables = [" in self.module
+        return rule.strip() == ours[1].strip() and has_runtime and f"\n{table},\n" in self.module
+
+
+class SystemChecks:
+    """Everything is listed by its source, which a document names in its flags."""
+
+    def __init__(self, codex: Codex, scope: Scope) -> None:
+        self.scope = scope
+        self.codex = codex
+        self.id = codex.system.id
+        # The panel has no procedure of its own.
+        self.macros: dict[str, Procedure | None] = {f"{self.id}/panel": None}
+        self.macros |= {f"{self.id}/macro-{it.name}": it for it in codex.system.macros}
+        self.passed: dict[str, Passed] = {}
+        # Whether the pasted macros that were seen to start had a procedure.
+        self._started: set[bool] = set()
+        self._journals = JournalChecker(codex.system)
+
+    def tables(self) -> dict[str, Check]:
+        tables = self.codex.system.tables
+        return {f"{self.id}/table-{it.name}": partial(check_table, chart=it) for it in tables}
+
+    def journals(self, links: list[str] | None = None) -> dict[str, Check]:
+        checks: dict[str, Check] = {f"{self.id}/rules": partial(self._journals.rules, links=links)}
+        for unit in self.codex.units:
+            checks[f"{self.id}/unit-{unit.id}"] = partial(self._journals.unit, unit=unit)
+        return checks
+
+    def actors(self) -> dict[str, dict[str, Check]]:
+        """For each game system."""
+        checks: dict[str, dict[str, Check]] = {}
+        for unit, it in built_actors(self.codex):
+            check = partial(check_actor, system=self.codex.system, unit=unit, binding=it)
+            checks.setdefault(it.game, {})[f"{self.id}/actor-{unit.id}.{it.game}"] = check
+        return checks
+
+    def command_of(self, report: FileReport, macro: Document, procedure: Procedure | None) -> str:
+        name = procedure.title if procedure else f"{self.codex.system.name}: panel"
+        check_shape(report, macro, name=name, type="script")
+        return str(macro["command"])
+
+    def check_run(
+        self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure | None
+    ) -> None:
+        if procedure:
+            cases, is_all = macro_cases_for(self.codex, procedure, self.scope)
+            report.exhaustive &= is_all
+            check_macro(report, foundry, script, self.codex, procedure, cases)
+            return
+        foundry.add_macro(PANEL, script)
+        check_empty_panel(report, foundry, self.id)
+        scripts = scenarios_for(self.codex, self.scope)
+        for place, each in enumerate(scripts):
+            Replay(foundry, self.codex, each, 13 + place % 2).check(report)
+        for each in {it.battle: it for it in scripts}.values():
+            check_tracker(report, foundry, self.codex, each)
+        check_tokens(report, foundry, self.codex, scripts)
+
+    def check_pasted(self, report: FileReport, script: str, source: str) -> None:
+        """A script that must work in a world with no module."""
+        procedure, passed = self.macros[source], self.passed.get(source)
+        if passed and passed.has_all_of(script):
+            report.count_in(passed.report)
+            self._check_start(report, script, procedure)
+            return
+        with open_foundry() as foundry:
+            self.check_script_data(report, foundry.pasted_figures(script))
+            self.check_run(report, foundry, script, procedure)
+            if procedure:
+                # It carries the battles too, for the combat tracker.
+                self.check_run(report, foundry, f"return openTable().openPanel();\n{script}", None)
+        with report.reading(), open_probe_runner() as runner:
+            self.check_rules(report, runner, script, procedure)
+            if procedure:
+                runner.check(
+                    report, probe_cases_for(self.codex, self.scope), of_system(self.codex.system)
+                )
+
+    def check_rules(
+        self, report: FileReport, runner: ProbeRunner, script: str, procedure: Procedure | None
+    ) -> None:
+        """For a macro that declares its `table`, and the `action` and `rules` of any procedure."""
+        runner.load(script, f"[{{ ...table.system, {'action, rules' if procedure else ''} }}]")
+        system = self.codex.system
+        # The panel's rules are those of the battles.
+        subjects = of_macro(system, procedure) if procedure else of_system(system)
+        runner.check(report, probe_cases_for(self.codex, self.scope), subjects)
+
+    def check_script_data(self, report: FileReport, found: Any) -> None:
+        games, ids = found.pop("games"), {unit.id for unit in self.codex.units}
+        check_script_data(report, self.codex, found)
+        for game in games.values():
+            game["figures"] = {id: it for id, it in game["figures"].items() if id in ids}
+        for difference in differing_leaves(f"{self.id} actors of", games_for(self.codex), games):
+            report.differs(*difference)
+
+    def _check_start(self, report: FileReport, script: str, procedure: Procedure | None) -> None:
+        """The same code does the same, so it is enough to see that it is put together rightly.
+
+        A system's pasted macros then differ only in rules that have passed, so one is started.
+        """
+        if bool(procedure) in self._started:
+            return
+        with open_foundry() as foundry:
+            if procedure:
+                cases, _ = macro_cases_for(self.codex, procedure, self.scope)
+                check_macro(report, foundry, script, self.codex, procedure, cases[:1])
+            else:
+                foundry.add_macro(PANEL, script)
+                check_empty_panel(report, foundry, self.id)
+        if not report.differences:
+            self._started.add(bool(procedure))

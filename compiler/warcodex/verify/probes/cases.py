@@ -1,0 +1,137 @@
+"""The cases of one subject, with the resolver's answers, in the form that prober.js reads."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from warcodex.model.types import Secrecy
+from warcodex.model.values import Row, Unit, Value
+from warcodex.resolver.interpreter import Finished, Names
+from warcodex.verify.cases import typed
+from warcodex.verify.probes.builtins import Calls
+from warcodex.verify.probes.fixtures import Fixtures, ProbeSpace
+from warcodex.verify.probes.subjects import Constants, Rule, Subject
+from warcodex.verify.search import search
+from warcodex.verify.search.space import Trial
+from warcodex.verify.search.tracer import UnitField
+
+# What the places of a rule's answer hold. Its dice and notes start with the place of their line.
+ANSWER = (
+    *("the headings of its lines", "its dice", "values", "its notes", "its result"),
+    *("says", "whispers", "changes", "offers", "the dice rolled"),
+)
+
+_SHOWN_TO = {secrecy: secrecy.name.lower() for secrecy in Secrecy}
+# As JavaScript writes it.
+as_text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+@dataclass(frozen=True)
+class Probe:
+    cases: Sequence[Any]
+    answers: Sequence[Any]
+    # The same two as JSON, since every script that holds the subject is given them.
+    job_text: str
+    answers_text: str
+    # For each case, its inputs and what it read, in case it must be reported.
+    inputs: Sequence[tuple[Names, Mapping[UnitField, Value]]]
+
+
+class ProbeCases:
+    """A fixture is written as its place among them, and any other in full."""
+
+    def __init__(self, fixtures: Fixtures, effort: int) -> None:
+        self.fixtures = fixtures
+        self.effort = effort
+        self._charts = {row: name for name, it in fixtures.system.charts.items() for row in it.rows}
+        self._places = fixtures.places
+        self.units = [[unit.kind, self._data(unit.fields, {})] for unit in fixtures.places]
+        self._probes: dict[str, Probe] = {}
+
+    def probe(self, subject: Subject) -> Probe:
+        """Each is resolved once, for all the scripts that hold it."""
+        if subject.title not in self._probes:
+            self._probes[subject.title] = self._resolve(subject)
+        return self._probes[subject.title]
+
+    def _resolve(self, subject: Subject) -> Probe:
+        inputs: Sequence[tuple[Names, Mapping[UnitField, Value]]]
+        if isinstance(subject, Constants):
+            job: dict[str, Any] = {"kind": "facts", "facts": list(subject.values)}
+            cases: list[list[Any]] = [[{}, [], []]]
+            inputs = [({}, {})]
+            answers = [self._data(subject.values, {})]
+        elif isinstance(subject, Calls):
+            job = {"kind": "calls"}
+            cases = [[self._data(it, {}), [], []] for it in subject.arguments]
+            inputs = [({"arguments": str(it)}, {}) for it in subject.arguments]
+            answers = [self._data(it, {}) for it in subject.results]
+        else:
+            job = {"kind": "formula" if subject.is_formula else "rule"}
+            trials = list(search(ProbeSpace(self.fixtures, subject), self.effort))
+            cases = list(map(self._case, trials))
+            inputs = [(trial.setup.entered, trial.tracer.reads) for trial in trials]
+            first = next((it for it in trials if isinstance(it.ending, Finished)), None)
+            answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
+        return Probe(cases, answers, as_text(job | {"cases": cases}), as_text(answers), inputs)
+
+    def _case(self, trial: Trial) -> list[Any]:
+        entered, altered, _ = trial.setup
+        faces = [face for _, face in trial.dice]
+        return [self._data(entered, {}), self._fields(altered, {}), faces]
+
+    def _answer(self, subject: Rule, trial: Trial, with_headings: bool) -> Any:
+        procedure = subject.procedure
+        if not isinstance(ending := trial.ending, Finished):
+            return self._data(ending, {})
+        met: dict[Unit, int] = {}
+        result = self._data(ending.result, met)
+        if subject.is_formula:
+            return result
+        lines = list(trial.tracer.working)
+        if procedure.gives:
+            # Only a helper has `gives`, so no host has a line for it.
+            del lines[len(procedure.steps)]
+        headings = [[it.label, _SHOWN_TO[it.secrecy]] for it in lines] if with_headings else []
+        dice, notes = [], []
+        for at, line in enumerate(lines):
+            dice += [[at, it.sides, [*it.faces], _SHOWN_TO[it.secrecy]] for it in line.rolls]
+            notes += [[at, it.text, _SHOWN_TO[it.secrecy]] for it in line.notes]
+        working = [headings, dice, [line.value for line in lines], notes]
+        changes = self._fields(trial.changes, met)
+        offers = [[self._data(it.unit, met), it.damage, it.type] for it in trial.tracer.offers]
+        sides = [sides for sides, _ in trial.dice]
+        return [*working, result, ending.says, ending.whispers, changes, offers, sides]
+
+    def _fields(self, values: Mapping[UnitField, Value], met: dict[Unit, int]) -> list[Any]:
+        return [
+            [self._places[unit], name, self._data(value, met)]
+            for (unit, name), value in values.items()
+        ]
+
+    def _data(self, value: Value, met: dict[Unit, int]) -> Any:
+        if isinstance(value, (int, str)):
+            return value
+        match value:
+            case tuple():
+                return [self._data(item, met) for item in value]
+            case Unit() if value in self._places:
+                return {"$unit": self._places[value]}
+            case Exception():
+                return {"$stop": str(value)}
+            case Row():
+                return {"$row": [self._charts[value], value.key]}
+            case Unit() if value in met:
+                return {"$made": met[value]}
+            case Unit():
+                met[value] = len(met)
+                return {"$kind": value.kind, **self._data(value.fields, met)}
+        return {name: self._data(member, met) for name, member in value.items()}
+
+
+def shown_inputs(entered: Names, reads: Mapping[UnitField, Value]) -> dict[str, Any]:
+    """The inputs, and all that was read of the units in them."""
+    owners = {value: name for name, value in entered.items() if isinstance(value, Unit)}
+    shown = {name: typed(value) for name, value in entered.items()}
+    return shown | {f"{owners.get(it, it.id)}.{name}": typed(reads[it, name]) for it, name in reads}

@@ -1,0 +1,166 @@
+"""Makes up units, and values of any type, for rules that no person runs directly."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from warcodex.language.fields import is_finite
+from warcodex.model import formula as f
+from warcodex.model.campaign import Codex
+from warcodex.model.system import Field, UnitKind
+from warcodex.model.types import ListOf, Nothing, Number, Record, Text, UnitOf, item_type
+from warcodex.model.values import Unit, Value
+from warcodex.resolver.errors import BadInput, Refused, RuleError
+from warcodex.resolver.interpreter import Interpreter, Names
+from warcodex.verify.battles.unit_store import reachable, units_in
+from warcodex.verify.cases import CaseGenerator
+from warcodex.verify.probes.subjects import Rule
+from warcodex.verify.search.space import Parameter, SearchSpace, Trial
+from warcodex.verify.search.tracer import options_as_unit
+
+# Of each type. So few that a unit drawn from them is often one that another refers to.
+_UNITS = 6
+_LENGTHS = (0, 1, 1, 2, 2, 2, 3, 3, 4, 6)
+_NUMBERS = (range(4), range(4), range(1, 7), range(1, 7), range(13), range(21), range(-3, 40))
+
+
+def with_fixed_limits(field: Field) -> Field:
+    """With only the limits that hold whatever the other fields do, since those will change."""
+    limits = field.low, field.high, field.among
+    low, high, among = (None if it and f.names_read(it) else it for it in limits)
+    return replace(field, low=low, high=high, among=among)
+
+
+class Fixtures:
+    """The units that all of a system's probes start from. Nobody need be able to play to them."""
+
+    def __init__(self, codex: Codex, effort: int) -> None:
+        self.codex = codex
+        self.system = codex.system
+        self.fields = {
+            kind.name: {
+                name: with_fixed_limits(it) for name, it in kind.fields.items() if name != "name"
+            }
+            for kind in self.system.kinds.values()
+        }
+        self.options = options_as_unit(self.system)
+        self.fields[self.options.kind] = {
+            name: option.field for name, option in self.system.options.items()
+        }
+        self.units: dict[str, list[Unit]] = {name: [] for name in self.system.kinds}
+        generator = ProbeGenerator(self, f"cast/{self.system.id}/{effort}")
+        # A unit may need others, which come in an earlier round.
+        for _ in range(_UNITS * 4):
+            for kind in self.system.kinds.values():
+                if len(self.units[kind.name]) < _UNITS:
+                    with suppress(BadInput, Refused, RuleError):
+                        self.units[kind.name].append(self._new_unit(kind, generator))
+        everyone = reachable(unit for units in self.units.values() for unit in units)
+        # Some are made by the defaults of others.
+        self.units = {name: [it for it in everyone if it.kind == name] for name in self.units}
+        self.places = {unit: place for place, unit in enumerate([self.options, *everyone])}
+        for kind in self.system.kinds.values():
+            for number, unit in enumerate(self.units[kind.name], 1):
+                unit.id, unit.fields["name"] = f"{kind.name}{number}", f"{kind.title} {number}"
+                self._randomize_state(unit, kind, generator)
+
+    def _new_unit(self, kind: UnitKind, generator: CaseGenerator) -> Unit:
+        given: dict[str, Value] = {"name": ""}
+        built = self.codex.units_of(kind.name)
+        model = generator.random.choice(built) if built and generator.skips(0.5) else None
+        for field in kind.given:
+            if model and not any(units_in(model[field.name])):
+                given[field.name] = model[field.name]
+            elif not field.default or _holds_units(field) or generator.skips(0.6):
+                given[field.name] = generator.value(self.fields[kind.name][field.name], {})
+        return Interpreter(self.system).new_unit(kind.name, given)
+
+    def _randomize_state(self, unit: Unit, kind: UnitKind, generator: CaseGenerator) -> None:
+        for field in kind.state:
+            if not generator.skips(0.2) or _holds_units(field):
+                with suppress(BadInput):
+                    unit.fields[field.name] = generator.value(
+                        self.fields[kind.name][field.name], {}
+                    )
+
+
+def _holds_units(field: Field) -> bool:
+    return isinstance(item_type(field.type), UnitOf)
+
+
+class ProbeGenerator(CaseGenerator):
+    """Its numbers are mostly small, as any of them may be a count of dice."""
+
+    def __init__(self, fixtures: Fixtures, seed: str) -> None:
+        super().__init__(fixtures.codex, seed)
+        self.fixtures = fixtures
+
+    def value(self, field: Field, earlier: Names) -> Value:
+        match field.type:
+            case ListOf(Nothing()):
+                return ()
+            case Record() | ListOf(ListOf()) if field.among:
+                pass
+            case ListOf(item):
+                length = self.random.choice(_LENGTHS)
+                if field.lengths:
+                    length = min(max(length, field.lengths[0]), field.lengths[-1])
+                inner = replace(field, type=item)
+                items = [self.value(inner, earlier) for _ in range(length)]
+                return tuple(dict.fromkeys(items) if isinstance(item, UnitOf) else items)
+            case Record(members):
+                return {it.name: self.value(replace(field, type=it.type), {}) for it in members}
+            case UnitOf(kind):
+                return self._unit(field, kind, earlier)
+            case Text(None) if not field.among:
+                return self.random.choice(("", "Keep", "the old mill"))
+            case Number() if not field.among and (not is_finite(field) or self.skips(0.4)):
+                small = self.random.choice(self.random.choice(_NUMBERS))
+                return self.within(field, small, earlier)
+        return super().value(field, earlier)
+
+    def _unit(self, field: Field, kind: str, earlier: Names) -> Unit:
+        """Usually one that an earlier input holds, as a battle holds those who fight in it."""
+        near = [
+            item
+            for owner in earlier.values()
+            if type(owner) is Unit
+            for value in owner.fields.values()
+            for item in (value if type(value) is tuple else (value,))
+            if type(item) is Unit and item.kind == kind
+        ]
+        if not (units := near if near and not self.skips(0.2) else self.fixtures.units[kind]):
+            raise BadInput(field.name, "There is nothing to choose.")
+        unit: Unit = self.random.choice(units)
+        return unit
+
+
+class ProbeSpace(SearchSpace):
+    """A subject with any inputs of their types, and the fixtures and the options in any state."""
+
+    traces_calls = False
+
+    def __init__(self, fixtures: Fixtures, subject: Rule) -> None:
+        self.fixtures = fixtures
+        self.generator = ProbeGenerator(fixtures, f"probes/{fixtures.system.id}/{subject.title}")
+        self.procedure = subject.procedure
+        self.options = fixtures.options
+        self.inputs = {field.name: with_fixed_limits(field) for field in self.procedure.inputs}
+
+    def enter(self) -> Names:
+        entered: dict[str, Value] = {}
+        for name, field in self.inputs.items():
+            if not (field.default and self.generator.skips(0.25)):
+                entered[name] = self.generator.value(field, entered)
+        return entered
+
+    def parameters(self, trial: Trial) -> Mapping[Parameter, Field | None]:
+        parameters: dict[Parameter, Field | None] = dict(self.inputs.items())
+        for unit, name in trial.tracer.reads:
+            if unit in self.fixtures.places and name in (fields := self.fixtures.fields[unit.kind]):
+                parameters[unit, name] = fields[name]
+        dice = range(len(trial.dice))
+        return parameters | dict.fromkeys(self.generator.random.sample(dice, min(len(dice), 3)))
+
+    def is_observable(self, trial: Trial) -> bool:
+        return not isinstance(trial.ending, RuleError)

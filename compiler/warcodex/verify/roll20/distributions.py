@@ -1,0 +1,131 @@
+"""The exact odds of Roll20's dice terms, and of sums and choices among independent ones."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb, gcd, lcm
+from typing import Any
+
+_MOST_PAIRS = 200_000
+
+
+class TooMany(Exception):
+    """There are too many ways for the dice to fall to work through them all."""
+
+
+@dataclass(eq=False, slots=True)
+class Distribution:
+    """Each value that can come up, and in how many of `total` equally likely ways."""
+
+    ways: Mapping[Any, int]
+    total: int
+
+    def fractions(self) -> dict[Any, Fraction]:
+        return {value: Fraction(ways, self.total) for value, ways in self.ways.items()}
+
+    def map(self, change: Callable[[Any], Hashable]) -> "Distribution":
+        ways: dict[Any, int] = defaultdict(int)
+        for value, count in self.ways.items():
+            ways[change(value)] += count
+        return Distribution(ways, self.total)
+
+    def only(self, value: Hashable) -> "Distribution":
+        return Distribution({value: self.ways[value]} if value in self.ways else {}, self.total)
+
+    def combine(
+        self, other: "Distribution", join: Callable[[Any, Any], Hashable]
+    ) -> "Distribution":
+        check_work(len(self.ways) * len(other.ways))
+        ways: dict[Any, int] = defaultdict(int)
+        for left, ours in self.ways.items():
+            for right, theirs in other.ways.items():
+                ways[join(left, right)] += ours * theirs
+        return Distribution(ways, self.total * other.total)
+
+    def then(self, follow: Callable[[Any], "Distribution"]) -> "Distribution":
+        """The odds of a roll that depends on this one."""
+        branches = [(count, follow(value)) for value, count in self.ways.items()]
+        if len(branches) == 1:
+            return branches[0][1]
+        check_work(sum(len(branch.ways) for _, branch in branches))
+        common = lcm(*(branch.total for _, branch in branches))
+        ways: dict[Any, int] = defaultdict(int)
+        for count, branch in branches:
+            scale = count * (common // branch.total)
+            for value, inner in branch.ways.items():
+                ways[value] += scale * inner
+        return Distribution(ways, self.total * common)
+
+
+def check_work(work: int) -> None:
+    if work > _MOST_PAIRS:
+        raise TooMany
+
+
+def certain(value: Hashable) -> Distribution:
+    return Distribution({value: 1}, 1)
+
+
+def together(parts: Iterable[Distribution], start: tuple[Any, ...] = ()) -> Distribution:
+    """Tuples with a value from each of several independent rolls."""
+    joint = certain(start)
+    for part in parts:
+        check_work(len(joint.ways) * len(part.ways))
+        ways = {
+            (*values, value): ours * theirs
+            for values, ours in joint.ways.items()
+            for value, theirs in part.ways.items()
+        }
+        joint = Distribution(ways, joint.total * part.total)
+    return joint
+
+
+def _counted(ways: Mapping[int, int]) -> Distribution:
+    shared = gcd(*ways.values())
+    kept = {value: count // shared for value, count in ways.items() if count}
+    return Distribution(kept, sum(kept.values()))
+
+
+@lru_cache(maxsize=4096)
+def dice_term(count: int, sides: int, modifier: str = "", operand: int = 0) -> Distribution:
+    """`>` counts the dice that show `operand` or more, and `<` those that show it or less."""
+    if modifier in ("kh", "kl") and operand < count:
+        return _kept(count, sides, operand, modifier == "kh")
+    if modifier in (">", "<", "="):
+        faces = {">": sides - operand + 1, "<": operand, "=": int(1 <= operand <= sides)}[modifier]
+        hits = min(max(faces, 0), sides)
+        return _counted(
+            {n: comb(count, n) * hits**n * (sides - hits) ** (count - n) for n in range(count + 1)}
+        )
+    check_work(count * count * sides // 10)
+    return dice_total(count, sides)
+
+
+def dice_total(count: int, sides: int) -> Distribution:
+    ways = [1]
+    for _ in range(count):
+        below = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
+        ways = [after - before for before, after in zip(below, below[sides:], strict=False)]
+    return _counted(dict(enumerate(ways, count)))
+
+
+def _kept(count: int, sides: int, kept: int, highest: bool) -> Distribution:
+    """Deals the dice out to the faces, the best face first, until enough are kept."""
+    check_work(sides * sides * kept**3 // 10)
+    done: dict[int, int] = defaultdict(int)
+    dealing = {(0, 0): 1}
+    for worse in reversed(range(sides)):
+        face = worse + 1 if highest else sides - worse
+        still: dict[tuple[int, int], int] = defaultdict(int)
+        for (dealt, total), ways in dealing.items():
+            left, wanted = count - dealt, kept - dealt
+            enough = (worse + 1) ** left
+            for showing in range(wanted):
+                still[dealt + showing, total + showing * face] += ways * comb(left, showing)
+                enough -= comb(left, showing) * worse ** (left - showing)
+            done[total + wanted * face] += ways * enough
+        dealing = still
+    return _counted(done)

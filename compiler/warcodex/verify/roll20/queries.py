@@ -1,0 +1,104 @@
+"""Answers a macro's queries as a GM would: by reading their prompts."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from warcodex.model.system import Field, Procedure, System
+from warcodex.model.types import ListOf, Number, Truth, UnitOf, item_type
+from warcodex.model.values import Row, Unit, Value, in_words
+from warcodex.resolver import inputs
+from warcodex.resolver.errors import BadInput, RuleError
+from warcodex.resolver.interpreter import Names
+from warcodex.verify.roll20.chat import Query, normalized
+from warcodex.verify.roll20.inline_rolls import ChatError
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a prompt asks for: an input, or a field of the unit in the input called `owner`."""
+
+    field: Field
+    owner: str | None
+    # For a list, what is asked of it.
+    part: Callable[[Value], Value] | None = None
+
+    def value(self, entered: Names) -> Value:
+        value = (entered[self.owner] if self.owner else entered)[self.field.name]
+        return self.part(value) if self.part else value
+
+    def choices(self, system: System, entered: Names) -> Iterable[Value]:
+        """All that the rules allow here, which a list to pick from must have."""
+        if self.part or isinstance(self.field.type, ListOf | UnitOf):
+            return ()
+        earlier = entered[self.owner].fields if self.owner else entered
+        if (choices := inputs.choices(system, self.field, earlier)) is not None:
+            return choices
+        if self.field.type == Truth():
+            return False, True
+        low, high = inputs.bounds(system, self.field, earlier)
+        return () if low is None or high is None else range(low, high + 1)
+
+
+def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, Question]:
+    """Everything that a macro may ask for, by each prompt that could name it."""
+    labelled = []
+    for place, field in enumerate(procedure.inputs):
+        if not isinstance(field.type, UnitOf):
+            labelled.append((field.label, field.name, Question(field, None)))
+            continue
+        is_own = has_unit and place == 0
+        for inner in system.kinds[field.type.kind].fields.values():
+            if inner.changes or not is_own:
+                label = inner.label if is_own else f"{field.label}: {inner.label}"
+                labelled.append((label, f"{field.name}.{inner.name}", Question(inner, field.name)))
+
+    found = {}
+    for label, path, subject in labelled:
+        for prompt in (normalized(label), normalized(f"{label} ({path})")):
+            found[prompt] = subject
+            if isinstance(subject.field.type, ListOf):
+                for suffix, part in _parts_of_list(subject.field):
+                    found[f"{prompt} {suffix}"] = Question(subject.field, subject.owner, part)
+    return found
+
+
+def _parts_of_list(field: Field) -> Iterable[tuple[str, Callable[[Value], Value]]]:
+    def item(place: int) -> Callable[[Value], Value]:
+        return lambda items: items[place]
+
+    length = field.lengths[0] if len(field.lengths) == 1 else 0
+    yield from ((str(place + 1), item(place)) for place in range(length))
+    yield "(how many)", len
+    if isinstance(item_type(field.type), Number | Truth):
+        yield "(total)", sum
+
+
+def label_of(value: Value, labels: Iterable[str]) -> str:
+    """What a value is called. If two read alike, each has its key in brackets."""
+    words = in_words(value)
+    with_key = normalized(f"{words} ({value.key if isinstance(value, Row) else value})")
+    return with_key if with_key in labels else normalized(words)
+
+
+def reply(query: Query, value: Value, with_sign: bool) -> str:
+    """The text that a GM's answer puts into the macro. People type +3 as often as 3."""
+    if query.options:
+        if (label := label_of(value, query.options)) not in query.options:
+            raise ChatError(f"the query “{query.prompt}” does not offer “{label}”")
+        return query.options[label]
+    if type(value) is not int:
+        raise ChatError(f"the query “{query.prompt}” should be a list to pick from")
+    return f"{value:+}" if with_sign else str(value)
+
+
+def default_of(system: System, subject: Question, entered: Names, unit: Unit | None) -> str:
+    """What a query may be filled in with. `unit` is given for a field of the macro's own unit."""
+    if subject.part:
+        return ""
+    if unit:
+        return str(unit[subject.field.name])
+    try:
+        names = entered[subject.owner].fields if subject.owner else entered
+        return str(inputs.default(system, subject.field, names))
+    except (BadInput, RuleError):
+        return ""

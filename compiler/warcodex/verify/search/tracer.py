@@ -1,0 +1,153 @@
+"""Traces the resolver, to learn what a case read and how near it came to each edge."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from warcodex.model import formula as f
+from warcodex.model.system import System
+from warcodex.model.values import Row, Unit, Value
+from warcodex.resolver.builtins import BUILTINS
+from warcodex.resolver.dice import DiceSource
+from warcodex.resolver.interpreter import Interpreter, Names
+
+# A field of a unit.
+UnitField: TypeAlias = tuple[Unit, str]
+
+# Each of these acts otherwise once its first number passes one of the others.
+_COMPARING = {"<", "<=", ">", ">=", "==", "!=", "min", "max", "clamp", "to"}
+_DIVIDING = {"//", "%", "divide_up"}
+
+
+class TooLong(Exception):
+    """The case is not worth finishing."""
+
+
+class Gap(NamedTuple):
+    """How far a case was from an edge: a place in a formula where its result turns."""
+
+    formula: f.Formula
+    # The part of the procedure itself that holds it: the same formula, or a call.
+    within: f.Formula
+    # Below the edge it is negative. For a truth it is 0 or 1.
+    size: int
+    is_truth: bool
+
+
+# The `id` of a formula, that of the call which led to it, and which of its edges this is: an
+# argument's place or a row's end, or else words for a branch that has no other side.
+Edge: TypeAlias = tuple[int, int, int | str]
+
+
+def swap(values: Mapping[UnitField, Value]) -> dict[UnitField, Value]:
+    """Put these values in their units, and give those that were there."""
+    before = {}
+    for place, value in values.items():
+        unit, name = place
+        before[place], unit.fields[name] = unit.fields[name], value
+    return before
+
+
+def options_as_unit(system: System) -> Unit:
+    """The options as a unit, so that a search can alter them as it does a field."""
+    return Unit("", "options", {name: option.value for name, option in system.options.items()})
+
+
+class Tracer(Interpreter):
+    """Unless it `traces_calls`, it looks for no edges in the procedures that are called."""
+
+    def __init__(
+        self,
+        system: System,
+        dice: DiceSource,
+        options: Unit,
+        traces_calls: bool,
+        most_turns: int | None,
+    ) -> None:
+        super().__init__(system, dice)
+        self.options = options
+        self.most_turns = most_turns
+        self.traces_calls = traces_calls
+        # The least gap that there was at each edge.
+        self.gaps: dict[Edge, Gap] = {}
+        # Each edge with each gap that there was, where 2 stands for any more than 1.
+        self.features: dict[tuple[Edge, int], None] = {}
+        # What the units that were entered held, in the fields that were read or written.
+        self.reads: dict[UnitField, Value] = {}
+        self.overwritten: dict[UnitField, Value] = {}
+        self._made: set[Unit] = set()
+        self._calls: list[f.Call] = []
+        self._is_tracing = True
+
+    def call(self, call: f.Call, arguments: Names) -> Value:
+        self._calls.append(call)
+        self._is_tracing = self.traces_calls
+        result = Interpreter.call(self, call, arguments)
+        self._calls.pop()
+        self._is_tracing = self.traces_calls or not self._calls
+        return result
+
+    def count_turn(self) -> None:
+        if self.turns_taken == self.most_turns:
+            raise TooLong
+        Interpreter.count_turn(self)
+
+    def new_unit(self, kind: str, given: Names) -> Unit:
+        self._made.add(unit := super().new_unit(kind, given))
+        return unit
+
+    def option(self, name: str) -> Value:
+        return self.read(self.options, name)
+
+    def read(self, owner: Value, name: str) -> Value:
+        if type(owner) is not Unit:
+            return owner[name]
+        value = owner.fields[name]
+        self.reads.setdefault((owner, name), value)
+        return value
+
+    def write(self, unit: Unit, name: str, value: Value) -> None:
+        if unit not in self._made:
+            self.overwritten.setdefault((unit, name), unit.fields[name])
+        unit.fields[name] = value
+
+    def holds(self, test: f.Formula, names: Names) -> bool:
+        holds: bool = self.value(test, names)
+        # The others are made of parts that are traced.
+        if self._is_tracing and not isinstance(test, (f.Apply, f.Logic)):
+            self._note(test, 0, holds, is_truth=True)
+        return holds
+
+    def apply(self, formula: f.Apply, arguments: list[Value]) -> Value:
+        value = BUILTINS[formula.function](*arguments)
+        if not self._is_tracing:
+            return value
+        if formula.function in _COMPARING and type(arguments[0]) is int:
+            for place in range(1, len(arguments)):
+                self._note(formula, place, arguments[0] - arguments[place])
+        elif formula.function in _DIVIDING:
+            # The edges of a division are the nearest multiple, and the change of sign.
+            number, divisor = arguments[0], abs(arguments[1])
+            self._note(formula, 0, (number + divisor // 2) % divisor - divisor // 2)
+            self._note(formula, 1, number < 0, is_truth=True)
+        elif formula.function == "item":
+            self._note(formula, f"item {min(arguments[1], 20)}", True, is_truth=True)
+        elif type(value) is bool:
+            self._note(formula, 0, value, is_truth=True)
+        return value
+
+    def row(self, lookup: f.Lookup, key: int | str) -> Row:
+        row = super().row(lookup, key)
+        # A script holds a chart as data, which is compared whole, so there any row will do.
+        if self.traces_calls:
+            self._note(lookup, f"row {row.key}", True, is_truth=True)
+        for side, end in enumerate((row.low, row.high) if self._is_tracing else ()):
+            if end is not None and isinstance(key, int):
+                self._note(lookup, end if self.traces_calls else side, key - end)
+        return row
+
+    def _note(self, formula: f.Formula, which: int | str, gap: int, is_truth: bool = False) -> None:
+        calls = self._calls
+        edge = id(formula), id(calls[-1]) if calls else 0, which
+        self.features[edge, gap if -2 < gap < 2 else 2 if gap > 0 else -2] = None
+        if edge not in self.gaps or abs(gap) < abs(self.gaps[edge].size):
+            self.gaps[edge] = Gap(formula, calls[0] if calls else formula, gap, is_truth)

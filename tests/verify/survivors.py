@@ -1,0 +1,57 @@
+"""What it takes for a mutant that was not caught to be no miss: a reason, and a second opinion."""
+
+import math
+import re
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from warcodex.verify.cases import CaseGenerator
+
+EFFORT = 20
+
+# A pattern for `Mutant.shown`, and why such a change alters nothing.
+REASONS = {
+    r",«0→1»\}>(?!1\b)[1-9]": "The number only pads a group, and is still below the target.",
+    r"\(10/\(«10→9»\*\*": "10 over a power of 9 rounds down as it does over a power of 10.",
+    r"%100\),\(«0→1»\?\{Hit points\}\)\}kl1": (
+        "This copy of the cap bites only on a destroyed army, whose result is settled elsewhere."
+    ),
+    r"(\.enemy\]|\.rows, \(\w+\) => run\.call\([^()]*\)\))\.length «>→>=» 0": (
+        "The list is never empty."
+    ),
+    r"army\.hp > 0\)\) > 1 && [^«]*«>→>=» 0[^&]*arrive:": (
+        "The test before it has found two armies standing."
+    ),
+    r"rules\.die_of, \{ character, trait \}\) > «0→1»": "A trait's die never has just one side.",
+}
+
+
+def reason_for(mutant, reports):
+    if mutant.file.startswith("roll20/macros/") and all(it.exhaustive for it in reports):
+        return "It has the same odds as the rule for every input."
+    if mutant.file == "roll20/self-test.txt":
+        return "It is in a trial whose answer stays the same, on every roll."
+    shown = mutant.shown(reach=300)
+    return next((why for pattern, why in REASONS.items() if re.search(pattern, shown)), None)
+
+
+@contextmanager
+def another_generator():
+    """No shuffling or favoured faces: a number is as likely to be in one octave as in the next."""
+    usual = CaseGenerator.__init__
+
+    def start(generator, codex, seed):
+        usual(generator, codex, f"another/{seed}")
+
+    def number(generator, name, numbers):
+        random = generator.random
+        if random.random() < 0.4:
+            return random.choice(numbers)
+        place = int(math.exp(random.random() * math.log(len(numbers) + 1))) - 1
+        return numbers[place if random.random() < 0.8 else -1 - place]
+
+    def face(generator, sides, bias):
+        return generator.random.randint(1, sides)
+
+    with patch.multiple(CaseGenerator, __init__=start, _number=number, _face=face):
+        yield
