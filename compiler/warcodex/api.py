@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from warcodex import TARGETS
 from warcodex.diagnostics import Faults, WarcodexError, suggest
+from warcodex.disk.importing import Imported, import_file
 from warcodex.disk.verification import verify_folder
 from warcodex.examples import run_examples
-from warcodex.importers import Imported, import_file
 from warcodex.library import is_path, open_library
 from warcodex.model.campaign import Campaign
 from warcodex.model.values import Unit, as_json

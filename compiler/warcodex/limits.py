@@ -1,6 +1,7 @@
 """How much warcodex accepts. Each limit is far above real use; docs/errors.md lists them."""
 
 FILE_BYTES = 1_000_000
+IMPORT_BYTES = 50_000_000
 PICTURE_BYTES = 5_000_000
 FILE_NESTING = 30
 FORMULA_LENGTH = 2_000

@@ -246,8 +246,8 @@ def test_a_mangled_record_is_read_or_refused_with_a_reason(name, data):
     document = sample(name)
     node, key = data.draw(st.sampled_from(places_in(document)))
     node[key] = data.draw(st.sampled_from([None, "", "x", -1, 1.5, True, [], [[]], {}, {"a": 1}]))
-    for listing in formats.in_json(Data(document)):
+    for candidate in formats.in_json(Data(document)):
         try:
-            assert all(attack.bonus or attack.flaw for attack in listing.read().attacks)
+            assert all(attack.bonus or attack.problem for attack in candidate.read().attacks)
         except Unusable as reason:
             assert str(reason).startswith("it")

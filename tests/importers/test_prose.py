@@ -35,7 +35,7 @@ AXE, FIRE, BIG = (
 def test_damage_is_one_hit_with_what_it_always_adds(hit, melee, ranged):
     attack = read_attack("Axe", OPENING + hit)
     assert (attack.bonus.value, attack.melee.value, attack.ranged.value) == (4, melee, ranged)
-    assert not attack.melee.doubts
+    assert not attack.melee.warnings
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_damage_is_one_hit_with_what_it_always_adds(hit, melee, ranged):
 )
 def test_damage_that_needs_a_failed_save_is_no_damage(hit):
     attack = read_attack("Net", OPENING + hit)
-    assert attack.flaw and not attack.melee
+    assert attack.problem and not attack.melee
 
 
 def test_a_bonus_can_be_negative_or_have_a_note():
@@ -53,20 +53,20 @@ def test_a_bonus_can_be_negative_or_have_a_note():
 
 def test_a_bonus_that_depends_on_a_caster_is_not_guessed():
     text = f"Melee Weapon Attack: +2 plus your level to hit, reach 5 ft. Hit: {AXE}."
-    assert read_attack("Axe", text).flaw == "has no number to hit"
+    assert read_attack("Axe", text).problem == "has no number to hit"
 
 
 def test_the_text_wins_over_the_fields_and_says_so():
     attack = read_attack("Axe", f"{OPENING}{AXE}.", bonus=9, dice="1d6")
     assert (attack.bonus.value, attack.melee.value) == (4, 5)
-    assert "+9" in attack.bonus.doubts[0]
-    assert "(1d6)" in attack.melee.doubts[0]
+    assert "+9" in attack.bonus.warnings[0]
+    assert "(1d6)" in attack.melee.warnings[0]
 
 
 def test_a_printed_average_wins_over_its_dice_and_says_so():
     damage = read_attack("Axe", f"{OPENING}9 (1d6 + 2) slashing damage.").melee
     assert damage.value == 9
-    assert "averages 5" in damage.doubts[0]
+    assert "averages 5" in damage.warnings[0]
 
 
 @pytest.mark.parametrize(

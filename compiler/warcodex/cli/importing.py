@@ -10,7 +10,12 @@ from warcodex.cli.options import inputs_argument
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @inputs_argument
-@click.option("--creature", metavar="NAME", help="Take this creature from a file of several.")
+@click.option(
+    "--creature",
+    metavar="NAME",
+    multiple=True,
+    help="Take this creature from a file of several. It can be given more than once.",
+)
 @click.option("--all", "every", is_flag=True, help="Take every creature in the file.")
 @click.option("--members", metavar="N", help="The head count of each army.  [default: 100]")
 @click.option(
@@ -24,7 +29,7 @@ from warcodex.cli.options import inputs_argument
 def import_(
     file: Path,
     inputs: dict[str, str],
-    creature: str | None,
+    creature: tuple[str, ...],
     every: bool,
     members: str | None,
     output: Path,
@@ -37,11 +42,11 @@ def import_(
     field.
     """
     from warcodex.cli.terminal import counted
-    from warcodex.importers import import_file
+    from warcodex.disk.importing import import_file
     from warcodex.library import find_home
     from warcodex.source.documents import source_files
 
-    if creature is not None and every:
+    if creature and every:
         raise click.UsageError("Give --creature or --all, not both.")
     if members is not None:
         if "members" in inputs:

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import TypeAlias
 
 from warcodex.diagnostics import SourceError, Span, fault, quoted
 from warcodex.importers import formats, grids, tables
 from warcodex.importers.roster import Roster
-from warcodex.source.reader import decode, read_bytes
+from warcodex.source.reader import decode
 
-FILE_BYTES = 50_000_000
-
-Contents: TypeAlias = list[formats.Listing] | list[Roster] | tables.Table
+Contents: TypeAlias = list[formats.Candidate] | list[Roster] | tables.Table
 
 _WANTED = (
     "`import` wants creatures (JSON from 5e-bits, Open5e, Foundry dnd5e or 5etools, or stat blocks "
@@ -34,13 +32,12 @@ _SIGNATURES = [
 ]
 
 
-def read_contents(path: Path, fields: Sequence[str]) -> Contents:
+def read_contents(file: str, data: bytes, fields: Sequence[str]) -> Contents:
     """`fields` are those of an army, by which a roster's headings are known."""
-    file = str(path)
-    data = read_bytes(path, FILE_BYTES, "Split it, or export fewer creatures.")
+    suffix = PurePath(file).suffix.lower()
     if data.startswith(b"PK") and b"xl/workbook" in data:
         sheets = grids.read_workbook(data, file)
-        if rosters := [roster for sheet in sheets if (roster := Roster(sheet, fields)).likeness]:
+        if rosters := [roster for sheet in sheets if (roster := Roster(sheet, fields)).match_score]:
             return rosters
         return _table(sheets, file, "a workbook")
     for signature, kind, help in _SIGNATURES:
@@ -53,30 +50,30 @@ def read_contents(path: Path, fields: Sequence[str]) -> Contents:
         raise fault("empty", "This file is empty.", Span(file), _WANTED)
     if re.search("[\x00-\x08\x0e-\x19]", text):
         raise _wrong_kind(file, "a binary file")
-    if path.suffix.lower() in (".yaml", ".yml") and re.search("^(extends|system|id):", text, re.M):
+    if suffix in (".yaml", ".yml") and re.search("^(extends|system|id):", text, re.M):
         raise _wrong_kind(file, "already a warcodex source", "Give it to `warcodex build`.")
-    if formats.is_json(text) or (path.suffix.lower() == ".json" and text.strip()[0] in "{[/"):
+    if formats.is_json(text) or (suffix == ".json" and text.strip()[0] in "{[/"):
         document = formats.parse_json(text, file)
-        if listings := formats.in_json(document):
-            return listings
+        if candidates := formats.in_json(document):
+            return candidates
         raise _wrong_kind(file, formats.describe(document))
-    if listings := formats.in_text(text):
-        return listings
+    if candidates := formats.in_text(text):
+        return candidates
     splits = list(grids.split_each_way(text, file))
-    roster = max((Roster(grid, fields) for grid in [[], *splits]), key=lambda r: r.likeness)
-    if roster.likeness:
+    roster = max((Roster(grid, fields) for grid in [[], *splits]), key=lambda r: r.match_score)
+    if roster.match_score:
         return [roster]
     lines = tables.pasted_lines(text, file)
     # In pasted text a comma is only a comma.
-    if path.suffix.lower() not in (".csv", ".tsv") and tables.likeness(lines):
+    if suffix not in (".csv", ".tsv") and tables.match_score(lines):
         return tables.read_table(lines)
     splits.sort(key=lambda grid: -sum(len(row) > 1 for row in grid))
     return _table([*splits, lines], file, "text")
 
 
 def _table(candidates: list[grids.Grid], file: str, kind: str) -> tables.Table:
-    best = max(map(tables.rolls_first, candidates), key=tables.likeness, default=[])
-    if tables.likeness(best):
+    best = max(map(tables.rolls_first, candidates), key=tables.match_score, default=[])
+    if tables.match_score(best):
         return tables.read_table(best)
     first = next((", ".join(c.text for c in grid[0] if c.text) for grid in candidates if grid), "")
     start = f" that starts {quoted(first)}," if first else ""

@@ -22,17 +22,17 @@ class Unusable(Exception):
 
 
 @dataclass(frozen=True)
-class Figure:
+class Stat:
     """A number, where it came from, and what to warn of if it is used."""
 
     value: int
     source: str
-    doubts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Armour:
-    ac: Figure
+    ac: Stat
     # It takes a spell, a form or a posture.
     is_conditional: bool = False
 
@@ -42,29 +42,29 @@ class Attack:
     """`melee` and `ranged` are the damage of one hit, for each way that it can be made."""
 
     name: str
-    bonus: Figure | None = None
-    melee: Figure | None = None
-    ranged: Figure | None = None
+    bonus: Stat | None = None
+    melee: Stat | None = None
+    ranged: Stat | None = None
     # Of its first dice, or "" if the file does not say.
     damage_type: str = ""
     # Why it has no damage, if it has none.
-    flaw: str = ""
+    problem: str = ""
 
 
 @dataclass(frozen=True)
 class Creature:
     armour: list[Armour]
-    hit_points: Figure | None
+    hit_points: Stat | None
     # By the short names of the abilities. `saves` has only those that the file states.
     scores: dict[str, int]
-    saves: dict[str, Figure]
+    saves: dict[str, Stat]
     challenge: str
     xp: int | None
     speeds: dict[str, int]
     attacks: list[Attack]
     has_multiattack: bool
     speed_unit: str = "ft."
-    doubts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def modifier(score: int) -> int:

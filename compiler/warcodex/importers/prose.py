@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from warcodex.importers.creature import DAMAGE_TYPES, MOVES, Armour, Attack, Figure
+from warcodex.importers.creature import DAMAGE_TYPES, MOVES, Armour, Attack, Stat
 from warcodex.source.scalars import number_in
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "‒": "-", "‑": "-", "*": None, "_": None})
@@ -66,15 +66,15 @@ def average(formula: str) -> int | None:
     return halves // 2
 
 
-def read_amount(text: str) -> Figure | None:
+def read_amount(text: str) -> Stat | None:
     """Hit points or damage, written `11 (2d8 + 2)`, `11` or `2d8 + 2`."""
     text = tidy(text)
     number, _, rest = text.partition("(")
     if (printed := number_in(number)) is not None:
         dice = rest.partition(")")[0].strip()
-        return Figure(printed, f"{printed} ({dice})" if dice else "", _misprint(printed, dice))
+        return Stat(printed, f"{printed} ({dice})" if dice else "", _misprint(printed, dice))
     if re.search(r"d\d", text, re.I) and (mean := average(text)) is not None:
-        return Figure(mean, f"the average of {text}")
+        return Stat(mean, f"the average of {text}")
     return None
 
 
@@ -89,7 +89,7 @@ def read_armour(text: str) -> list[Armour]:
 
 def armour(ac: int, words: str) -> Armour:
     words = " ".join(re.sub(r"[()]", " ", tidy(words)).split()).strip(" ,;")
-    return Armour(Figure(ac, words), bool(_CONDITIONAL_AC.search(words)))
+    return Armour(Stat(ac, words), bool(_CONDITIONAL_AC.search(words)))
 
 
 def read_speeds(text: str) -> dict[str, int]:
@@ -109,32 +109,32 @@ def read_attack(name: str, text: str, bonus: int | None = None, dice: str = "") 
     """
     name, text = " ".join(name.split()).rstrip(".") or "Its attack", tidy(text)
     if not text and bonus is not None and (mean := average(dice)) is not None:
-        doubt = f"{name} has no text, so it is taken to be a melee attack."
-        return Attack(name, Figure(bonus, name), Figure(mean, f"{name}: {dice}", (doubt,)))
+        warning = f"{name} has no text, so it is taken to be a melee attack."
+        return Attack(name, Stat(bonus, name), Stat(mean, f"{name}: {dice}", (warning,)))
     if not (opening := ATTACK.search(text)):
         if re.search(r"\d to hit, |attack roll:", text, re.I):
-            return Attack(name, flaw="says neither melee nor ranged")
+            return Attack(name, problem="says neither melee nor ranged")
         return None
     text, ways = text[opening.end() :], opening["ways"].lower()
     if not (written := _BONUS.match(text)):
-        return Attack(name, flaw="has no number to hit")
+        return Attack(name, problem="has no number to hit")
     to_hit = int(written[1].replace(" ", ""))
     hit = _HIT.search(text) or _BEFORE_HIT.search(text)
     sentence = re.split(r"\.(?: |$)", text[hit.end() :], maxsplit=1)[0] if hit else ""
     melee, ranged = _hit(sentence)
     if not melee:
-        return Attack(name, flaw="has no plain damage on a hit")
+        return Attack(name, problem="has no plain damage on a hit")
 
-    bonus_doubts = damage_doubts = tuple[str, ...]()
+    bonus_warnings = damage_warnings = tuple[str, ...]()
     if bonus not in (None, to_hit):
-        bonus_doubts = (_disagreement(name, f"{to_hit:+} to hit", f"{bonus:+}"),)
+        bonus_warnings = (_disagreement(name, f"{to_hit:+} to hit", f"{bonus:+}"),)
     if dice and _spelling(dice) not in (_spelling(melee[0].dice), _spelling(ranged[0].dice)):
-        damage_doubts = (_disagreement(name, f"{melee[0].dice} damage", dice),)
+        damage_warnings = (_disagreement(name, f"{melee[0].dice} damage", dice),)
     return Attack(
         name,
-        Figure(to_hit, name, bonus_doubts),
-        _total(name, melee, damage_doubts) if "melee" in ways else None,
-        _total(name, ranged, damage_doubts) if "ranged" in ways else None,
+        Stat(to_hit, name, bonus_warnings),
+        _total(name, melee, damage_warnings) if "melee" in ways else None,
+        _total(name, ranged, damage_warnings) if "ranged" in ways else None,
         melee[0].type,
     )
 
@@ -174,11 +174,11 @@ def _clauses(sentence: str) -> Iterator[tuple[str, _Part, str]]:
         yield before, _Part(value, dice, words, type), after
 
 
-def _total(name: str, parts: list[_Part], doubts: tuple[str, ...]) -> Figure:
+def _total(name: str, parts: list[_Part], warnings: tuple[str, ...]) -> Stat:
     for part in parts:
-        doubts += _misprint(part.value, part.dice)
+        warnings += _misprint(part.value, part.dice)
     words = " plus ".join(part.words for part in parts)
-    return Figure(sum(part.value for part in parts), f"{name}: {words}", doubts)
+    return Stat(sum(part.value for part in parts), f"{name}: {words}", warnings)
 
 
 def _misprint(printed: int, dice: str) -> tuple[str, ...]:

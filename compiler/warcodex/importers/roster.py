@@ -59,7 +59,7 @@ class Roster:
         self.header = max(grid[:50], key=self._known, default=[])
 
     @property
-    def likeness(self) -> int:
+    def match_score(self) -> int:
         """How many of its headings we know, or 0 if that is too few for a roster."""
         known = self._known(self.header)
         # A random table of encounters can have columns such as Unit and Number too.
@@ -74,7 +74,9 @@ class Roster:
         for row in rows:
             with faults.noting():
                 army = _army(row, columns, given)
-                army.rivals += [it for it in _rivals(row, columns, given) if _differ(it[1], army)]
+                army.other_readings += [
+                    it for it in _other_readings(row, columns, given) if _differ(it[1], army)
+                ]
                 armies.append(army)
         faults.stop_if_any()
         return armies
@@ -191,8 +193,8 @@ def _army(row: Row, columns: list[_Column], given: Sequence[str]) -> Army:
             message = "A quotation mark here is never closed, so it swallows the rows below."
             raise fault("wrong-shape", message, cell.span, "Close it, or delete it.")
     army = Army(span, f"roster, line {span.line}")
-    doubt = f"It has no head count, so it is given {MEMBERS} members."
-    army.enter("members", str(MEMBERS), "the default; --members changes it", doubt)
+    warning = f"It has no head count, so it is given {MEMBERS} members."
+    army.enter("members", str(MEMBERS), "the default; --members changes it", warning)
     faults = Faults()
     for column, cell in zip(columns, row, strict=False):
         name = _field(column.meaning)
@@ -206,11 +208,11 @@ def _army(row: Row, columns: list[_Column], given: Sequence[str]) -> Army:
     army.entries.pop("system", None)
     for name in _NEEDED:
         if name not in army.entries:
-            army.lacks[name] = f"its `{name}` is empty"
+            army.missing[name] = f"its `{name}` is empty"
     return army
 
 
-def _rivals(
+def _other_readings(
     row: Row, columns: list[_Column], given: Sequence[str]
 ) -> Iterator[tuple[Scalar, Army]]:
     """A row that leaves off its last cell has room for the comma of an unquoted `1,500`."""
@@ -247,7 +249,7 @@ def _entry(column: _Column, cell: Scalar) -> Entry:
     is_amount = meaning in ("member_hp", "damage", "ranged_damage") and number_in(cell.text) is None
     if is_amount and (amount := prose.read_amount(cell.text)):
         value = replace(cell, text=str(amount.value))
-        return Entry(value, f"{source}: {amount.source}", amount.doubts)
+        return Entry(value, f"{source}: {amount.source}", amount.warnings)
     if meaning == "traits":
         return Entry(
             Items([replace(cell, text=line) for line in cell.text.splitlines()], cell.span)

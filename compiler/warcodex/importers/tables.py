@@ -127,7 +127,7 @@ def rolls_first(grid: Grid) -> Grid:
     return grid
 
 
-def likeness(grid: Grid) -> int:
+def match_score(grid: Grid) -> int:
     """How many rows start with a roll, or 0 if they do not make a table."""
     rolls = [match for row in grid if (match := _ROLL.match(_first(row)))]
     has_die = any(_HEADING.match(_first(row)) for row in grid)

@@ -1,16 +1,13 @@
-"""Writes source files that a GM can read and edit, and saves all of them or none."""
+"""Writes source files that a GM can read and edit."""
 
-import os
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import PurePath
 from unicodedata import normalize
 
 import yaml
 
-from warcodex.diagnostics import WarcodexError
 from warcodex.importers.army import SYSTEM, Army
 from warcodex.language.parser import is_reserved
 from warcodex.model.system import Chart
@@ -25,7 +22,7 @@ _NOT_IDS = {"cards", "index", "warcodex", "con", "prn", "aux", "nul"} | {
 
 
 @dataclass(frozen=True)
-class Draft:
+class SourceFile:
     text: str
     # What was read, on one line.
     summary: str
@@ -36,9 +33,9 @@ def free_id(name: str, noun: str, systems: Iterable[str]) -> str:
     return f"{id}-{noun}" if id in _NOT_IDS or id in systems else id
 
 
-def army_file(army: Army, unit: Unit, warnings: list[str]) -> Draft:
+def army_file(army: Army, unit: Unit, warnings: list[str]) -> SourceFile:
     """The values are those of the checked `unit`, so every spelling of them gives one file."""
-    lines = [_comment(f"Imported from {Path(army.span.file).name} ({army.origin}).")]
+    lines = [_comment(f"Imported from {PurePath(army.span.file).name} ({army.origin}).")]
     lines += map(_comment, [*army.notes, *warnings])
     lines.append(f"system: {SYSTEM}")
     for name in (name for name in unit.fields if name in army.entries):
@@ -54,10 +51,10 @@ def army_file(army: Army, unit: Unit, warnings: list[str]) -> Draft:
         f"{unit['attack_bonus']:+} to hit, {unit['damage']} damage, "
         f"Wisdom save {unit['wisdom_save']:+}, {unit['member_xp']} XP"
     )
-    return Draft(_text(lines), summary)
+    return SourceFile(_text(lines), summary)
 
 
-def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> Draft:
+def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> SourceFile:
     """A system of its own, with the table and a card that lists it."""
     assert table.dice
     count, sides = table.dice
@@ -66,7 +63,7 @@ def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> Dr
     key = f"{key}_table" if is_reserved(key) or key == "row" else key
     has_text = any(row.cells["text"] for row in table.rows)
     lines = [
-        _comment(f"Imported from {Path(file).name}."),
+        _comment(f"Imported from {PurePath(file).name}."),
         f"id: {id}",
         f"name: {_scalar(table.title)}",
         "",
@@ -96,31 +93,7 @@ def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> Dr
         '              value: "{row.label}"',
         *(['              note: "{row.text}"'] if has_text else []),
     ]
-    return Draft(_text(lines), f"{table.title}: a {dice} table of {len(table.rows)} rows")
-
-
-def save(files: Mapping[Path, str], force: bool) -> None:
-    taken = [path for path in files if os.path.lexists(path) and (not force or path.is_dir())]
-    if taken:
-        others = f", as do {len(taken) - 1} more" if len(taken) > 1 else ""
-        raise WarcodexError(
-            f"{taken[0]} already exists{others}. Nothing was written.\n"
-            "Add --force to replace it, or give another folder with -o or another name with name=."
-        )
-    # All is written aside first, so that a full disk leaves the old files whole.
-    asides = {path: path.with_name(f".{path.name}.{os.getpid()}") for path in files}
-    try:
-        for path, aside in asides.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            aside.write_bytes(files[path].encode())
-        for path, aside in asides.items():
-            aside.replace(path)
-    except OSError as error:
-        raise WarcodexError(f"{path} cannot be written: {error.strerror}.") from None
-    finally:
-        for aside in asides.values():
-            with suppress(OSError):
-                aside.unlink()
+    return SourceFile(_text(lines), f"{table.title}: a {dice} table of {len(table.rows)} rows")
 
 
 def _scalar(value: object) -> str:

@@ -16,7 +16,7 @@ _LISTS = ("results", "monster", "monsters", "actors")
 
 
 @dataclass(frozen=True)
-class Listing:
+class Candidate:
     """A creature that is not read until it is wanted, so that one bad record spoils no other."""
 
     name: str
@@ -42,7 +42,7 @@ def parse_json(text: str, file: str) -> Data:
         raise fault("limit", message, Span(file)) from None
 
 
-def in_json(document: Data) -> list[Listing]:
+def in_json(document: Data) -> list[Candidate]:
     records = [Data(record.value) for record in _records(document)]
     readers: list[tuple[str, Callable[[Data], bool], Callable[[Data], Creature]]] = [
         ("Foundry dnd5e", foundry.recognises, foundry.read),
@@ -58,18 +58,18 @@ def in_json(document: Data) -> list[Listing]:
     # A damaged record goes to the reader of its neighbours, which can say what it lacks.
     if not (usual := next(filter(None, map(reader, records)), None)):
         return []
-    listings = []
+    candidates = []
     for number, record in enumerate(records, 1):
         format, read = reader(record) or usual
         book = record["document__slug"] or record["document.key"] or record["source"]
         origin = book.text or f"record {number}"
-        listings.append(Listing(record["name"].text, format, partial(read, record), origin))
-    return listings
+        candidates.append(Candidate(record["name"].text, format, partial(read, record), origin))
+    return candidates
 
 
-def in_text(text: str) -> list[Listing]:
+def in_text(text: str) -> list[Candidate]:
     return [
-        Listing(name, "stat block", partial(stat_blocks.read, lines), f"line {line}")
+        Candidate(name, "stat block", partial(stat_blocks.read, lines), f"line {line}")
         for name, line, lines in stat_blocks.find(text)
     ]
 

@@ -1,7 +1,7 @@
 """The monsters of the 5e-bits database, and of its API."""
 
 from warcodex.importers import prose
-from warcodex.importers.creature import ABILITIES, Armour, Creature, Figure, is_multiattack
+from warcodex.importers.creature import ABILITIES, Armour, Creature, Stat, is_multiattack
 from warcodex.importers.formats import data
 from warcodex.importers.formats.data import Data
 
@@ -39,7 +39,7 @@ def _armour(entry: Data) -> list[Armour]:
         return prose.read_armour(entry.text)
     kind = entry["type"].text
     if kind in ("spell", "condition"):
-        return [Armour(Figure(ac, f"with {entry[kind]['name'].text or f'a {kind}'}"), True)]
+        return [Armour(Stat(ac, f"with {entry[kind]['name'].text or f'a {kind}'}"), True)]
     worn = ", ".join(item["name"].text.lower() for item in entry["armor"]) or entry["desc"].text
     return [prose.armour(ac, worn or {"natural": "natural armor", "dex": "no armor"}.get(kind, ""))]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from warcodex.importers.creature import ABILITIES, MOVES, Figure, Unusable
+from warcodex.importers.creature import ABILITIES, MOVES, Stat, Unusable
 from warcodex.importers.prose import read_amount, read_speeds
 from warcodex.source.scalars import number_in
 
@@ -62,12 +62,12 @@ def scores(record: Data) -> dict[str, int]:
     return {key: score for key, score in found.items() if score is not None}
 
 
-def saves(bonuses: dict[str, Data]) -> dict[str, Figure]:
+def saves(bonuses: dict[str, Data]) -> dict[str, Stat]:
     found = {key: bonus.number for key, bonus in bonuses.items()}
-    return {key: Figure(n, "its saving throw") for key, n in found.items() if n is not None}
+    return {key: Stat(n, "its saving throw") for key, n in found.items() if n is not None}
 
 
-def hit_points(total: Data, dice: Data) -> Figure | None:
+def hit_points(total: Data, dice: Data) -> Stat | None:
     return read_amount(dice.text if total.number is None else f"{total.number} ({dice.text})")
 
 

@@ -15,7 +15,7 @@ from warcodex.importers.creature import (
     Armour,
     Attack,
     Creature,
-    Figure,
+    Stat,
     Unusable,
     is_multiattack,
     modifier,
@@ -39,9 +39,9 @@ def recognises(record: Data) -> bool:
 def read(record: Data) -> Creature:
     actor = _Actor(record)
     attributes = record["system.attributes"]
-    doubts = [f"Its active effect {name} is not applied." for name in _effects(record)]
+    warnings = [f"Its active effect {name} is not applied." for name in _effects(record)]
     if not record["system.details.cr"].text:
-        doubts.append("It has no challenge rating, so its proficiency bonus is taken to be +2.")
+        warnings.append("It has no challenge rating, so its proficiency bonus is taken to be +2.")
     return Creature(
         armour=[Armour(ac) for ac in actor.armour_class()],
         # `hp.value` is what is left after wounds.
@@ -54,7 +54,7 @@ def read(record: Data) -> Creature:
         speed_unit="m" if attributes["movement.units"].text == "m" else "ft.",
         attacks=[actor.attack(item, use) for item in actor.items for use in _uses(item)],
         has_multiattack=any(is_multiattack(item["name"].text) for item in actor.items),
-        doubts=doubts,
+        warnings=warnings,
     )
 
 
@@ -154,11 +154,11 @@ class _Actor:
         formula = re.sub(r"@([\w.]+)", lambda name: str(names.get(name[1], name[0])), formula)
         return re.sub(r"\[[^\]]*\]| \+ 0\b", "", formula).replace("+ -", "- ")
 
-    def armour_class(self) -> Iterator[Figure]:
+    def armour_class(self) -> Iterator[Stat]:
         ac = self.system["attributes.ac"]
         calc, flat = ac["calc"].text, ac["flat"].number
         if calc in ("flat", ""):
-            yield from [] if flat is None else [Figure(flat, "set by hand")]
+            yield from [] if flat is None else [Stat(flat, "set by hand")]
             return
         suit, shield = self._worn("light", "medium", "heavy"), self._worn("shield")
         armour, dex = suit["system.armor.value"].number or 10, self.modifiers["dex"]
@@ -182,9 +182,9 @@ class _Actor:
             raised = (shield["system.armor.value"].number or 0) + _magic(shield)
             base, words = base + raised, f"{words}, {shield['name'].text} {raised:+}"
         if base is not None:
-            yield Figure(base, words)
+            yield Stat(base, words)
 
-    def saves(self) -> Iterator[tuple[str, Figure]]:
+    def saves(self) -> Iterator[tuple[str, Stat]]:
         for key in ABILITIES:
             ability = self.system["abilities"][key]
             trained = (
@@ -195,7 +195,7 @@ class _Actor:
                 words = self.filled(_sum(str(self.modifiers[key]), str(trained), bonus)) or "0"
                 if (value := prose.average(words)) is None:
                     raise Unusable(f"its saving throw, {words}, cannot be worked out")
-                yield key, Figure(value, f"its saving throw: {words}")
+                yield key, Stat(value, f"its saving throw: {words}")
 
     def attack(self, item: Data, use: _Use) -> Attack:
         name, system = item["name"].text, item["system"]
@@ -216,17 +216,17 @@ class _Actor:
         values = {label: prose.average(self.filled(term, known)) for label, term in terms.items()}
         parts = [part for part in use.damage if part]
         if not parts:
-            return Attack(name, flaw="has no plain damage on a hit")
+            return Attack(name, problem="has no plain damage on a hit")
         parts[0] = _sum(parts[0], str(_magic(item)), always["damage"].text)
         parts = [self.filled(part, known) for part in parts]
         means = [prose.average(part) for part in parts]
         if None in means or None in values.values():
-            return Attack(name, flaw="has a formula that only Foundry can work out")
+            return Attack(name, problem="has a formula that only Foundry can work out")
 
         working = ", ".join(f"{label} {value:+}" for label, value in values.items() if value)
-        bonus = Figure(sum(filter(None, values.values())), f"{name}: {working or '+0'}")
+        bonus = Stat(sum(filter(None, values.values())), f"{name}: {working or '+0'}")
         # A stat block never prints less than 1 for a hit.
-        damage = Figure(max(1, sum(filter(None, means))), f"{name}: {' plus '.join(parts)}")
+        damage = Stat(max(1, sum(filter(None, means))), f"{name}: {' plus '.join(parts)}")
         melee, ranged = damage if is_melee else None, damage if is_ranged else None
         return Attack(name, bonus, melee, ranged, use.damage_type)
 

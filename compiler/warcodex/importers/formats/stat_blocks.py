@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from warcodex.importers import prose
-from warcodex.importers.creature import ABILITIES, Creature, Figure, is_multiattack
+from warcodex.importers.creature import ABILITIES, Creature, Stat, is_multiattack
 from warcodex.source.scalars import number_in
 
 _AC = re.compile(r"(?:armou?r ?class|ac)(?![a-z])[ :.]*", re.I)
@@ -96,7 +96,7 @@ def read(lines: list[str]) -> Creature:
         hit_points=prose.read_amount(_after(_HP, head)),
         scores=scores,
         saves={
-            key: Figure(int(bonus.replace(" ", "")), "its saving throw")
+            key: Stat(int(bonus.replace(" ", "")), "its saving throw")
             for key, bonus in saves.items()
         },
         challenge=re.split(r"[ (]", challenge)[0],

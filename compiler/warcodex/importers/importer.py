@@ -2,111 +2,122 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
-from pathlib import Path
-from typing import TypeVar
+from pathlib import PurePath
+from typing import Protocol, TypeVar
 
 from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, Span, fault, quoted, suggest
 from warcodex.importers import tables, writing
-from warcodex.importers.army import SYSTEM, Army, Entry, muster
+from warcodex.importers.army import SYSTEM, Army, Entry, fill_from_creature
 from warcodex.importers.contents import read_contents
 from warcodex.importers.creature import Unusable
-from warcodex.importers.formats import Listing
+from warcodex.importers.formats import Candidate
 from warcodex.importers.roster import Roster, field_named
-from warcodex.library import Library
 from warcodex.model.values import Unit
-from warcodex.source.documents import UnitFile, spelt_as_fields
-from warcodex.source.nodes import Scalar, block_of
+from warcodex.source.documents import spelt_as_fields
+from warcodex.source.nodes import Block, Scalar, block_of
 from warcodex.source.reader import add_pair
 from warcodex.source.scalars import slug, title_from
 
 T = TypeVar("T")
 
 
-class Drafter:
-    def __init__(self, path: Path, values: Mapping[str, str]) -> None:
-        self.path = path
+class Rules(Protocol):
+    """The bundled systems, by which what is imported is checked."""
+
+    def system_ids(self) -> list[str]: ...
+    def field_names(self, system: str, kind: str) -> list[str]: ...
+    def unit(self, system: str, kind: str, fields: Block) -> Unit: ...
+
+
+class Importer:
+    """`values` override fields. After `read`, `files` has the files to write, by id."""
+
+    def __init__(self, rules: Rules, values: Mapping[str, object]) -> None:
         typed = block_of([])
-        for key, text in values.items():
-            add_pair(typed, Scalar(field_named(key)), Scalar(text, style='"'))
+        for key, value in values.items():
+            add_pair(typed, Scalar(field_named(key)), Scalar(str(value), style='"'))
         self.given = spelt_as_fields(typed)
-        self.library = Library([], None)
-        self.system_ids = self.library.system_ids()
-        self.drafts: dict[str, writing.Draft] = {}
+        self.rules = rules
+        self.system_ids = rules.system_ids()
+        self.file = ""
+        self.files: dict[str, writing.SourceFile] = {}
         self.skipped: list[tuple[str, str]] = []
         self.warnings: list[str] = []
 
-    def draft(self, creature: str | None, every: bool) -> None:
-        fields = self.library.system(Scalar(SYSTEM)).kinds["army"].fields.values()
-        contents = read_contents(self.path, [f.name for f in fields if f.role != "state"])
+    def read(self, file: str, data: bytes, wanted: list[str], every: bool) -> None:
+        """Take the creatures that are `wanted`, or `every` one, or else all the file holds."""
+        self.file = file
+        contents = read_contents(file, data, self.rules.field_names(SYSTEM, "army"))
         if isinstance(contents, tables.Table):
-            if creature is not None:
-                raise fault("wrong-shape", f"{self.path} is a random table, with no creatures.")
+            if wanted:
+                raise fault("wrong-shape", f"{self.file} is a random table, with no creatures.")
             self._table(contents)
-        elif listings := [each for each in contents if isinstance(each, Listing)]:
-            self._creatures(listings, creature, every)
+        elif candidates := [each for each in contents if isinstance(each, Candidate)]:
+            self._creatures(candidates, wanted, every)
         else:
-            self._rosters([each for each in contents if isinstance(each, Roster)], creature)
+            self._rosters([each for each in contents if isinstance(each, Roster)], wanted)
 
-    def _creatures(self, listings: list[Listing], wanted: str | None, every: bool) -> None:
-        if wanted is not None:
-            listings = [self._pick(wanted, [(one.name, one.origin, one) for one in listings])]
-        elif len(listings) > 1 and not every:
-            names = ", ".join(quoted(listing.name) for listing in listings[:5])
-            message = f"{self.path} holds {len(listings):,} creatures, starting with {names}."
+    def _creatures(self, candidates: list[Candidate], wanted: list[str], every: bool) -> None:
+        if wanted:
+            candidates = self._pick_each(wanted, [(c.name, c.origin, c) for c in candidates])
+        elif len(candidates) > 1 and not every:
+            names = ", ".join(quoted(candidate.name) for candidate in candidates[:5])
+            message = f"{self.file} holds {len(candidates):,} creatures, starting with {names}."
             raise fault("missing", message, None, "Pick one with --creature NAME, or add --all.")
-        self._refuse_one_name_for(len(listings))
-        for listing in listings:
-            army = Army(Span(str(self.path)), f"{listing.format}, {listing.origin}")
-            if listing.name:
-                army.enter("name", listing.name)
+        self._refuse_one_name_for(len(candidates))
+        for candidate in candidates:
+            army = Army(Span(self.file), f"{candidate.format}, {candidate.origin}")
+            if candidate.name:
+                army.enter("name", candidate.name)
             else:
-                army.lacks["name"] = "it has no name"
+                army.missing["name"] = "it has no name"
             try:
-                muster(army, listing.read())
+                fill_from_creature(army, candidate.read())
                 self._army(army)
             except Unusable as reason:
-                self.skipped.append((listing.name or listing.origin, str(reason)))
+                self.skipped.append((candidate.name or candidate.origin, str(reason)))
             except SourceError as error:
                 if any(found.span is COMMAND_LINE for found in error.diagnostics):
                     raise
                 reasons = " ".join(found.message for found in error.diagnostics)
-                self.skipped.append((listing.name, reasons.rstrip(".")))
-        if not self.drafts:
+                self.skipped.append((candidate.name, reasons.rstrip(".")))
+        # What was asked for by name is never skipped.
+        if wanted or not self.files:
             faults = Faults()
             for name, why in self.skipped:
                 faults.add(fault("missing", f"{quoted(name)} cannot be an army: {why}."))
             faults.stop_if_any()
 
-    def _rosters(self, rosters: list[Roster], wanted: str | None) -> None:
+    def _rosters(self, rosters: list[Roster], wanted: list[str]) -> None:
         armies = [army for roster in rosters for army in roster.armies(list(self.given.values))]
         self.warnings += [warning for roster in rosters for warning in roster.warnings]
         if not armies:
             message = "This roster has no armies under its headings."
             raise fault("empty", message, rosters[0].header[0].span)
-        if wanted is not None:
-            armies = [self._pick(wanted, [(army.name, army.origin, army) for army in armies])]
+        if wanted:
+            armies = self._pick_each(wanted, [(army.name, army.origin, army) for army in armies])
         self._refuse_one_name_for(len(armies))
         # A roster is the GM's own, so a bad row is something to mend and not to skip.
         faults = Faults()
         for army in armies:
             with faults.noting():
-                self._rule_out_rivals(army)
+                self._refuse_ambiguous_commas(army)
                 try:
                     self._army(army)
                 except Unusable as reason:
                     raise fault("missing", f"This row is no army: {reason}.", army.span) from None
         faults.stop_if_any()
 
-    def _rule_out_rivals(self, army: Army) -> None:
-        for number, rival in army.rivals:
-            self._put_in_given(rival)
+    def _refuse_ambiguous_commas(self, army: Army) -> None:
+        for number, other in army.other_readings:
+            self._put_in_given(other)
             help = "If it is one number, put it in double quotes."
             try:
-                self._checked(rival)
+                self._checked(other)
             except SourceError as error:
                 # A row that forgot a needed cell is far rarer than 20 giants of 105 hit points.
                 if all(found.code == "missing" for found in error.diagnostics):
-                    army.doubts.append(f"{quoted(number.text)} is read as two cells. {help}")
+                    army.warnings.append(f"{quoted(number.text)} is read as two cells. {help}")
             else:
                 message = f"{quoted(number.text)} could be one number or two cells."
                 help += " If it is two, put a space after the comma."
@@ -119,38 +130,40 @@ class Drafter:
     def _checked(self, army: Army) -> Unit:
         pairs = [(Scalar(name, e.value.span), e.value) for name, e in army.entries.items()]
         fields = block_of(pairs, army.span).without("id")
-        return self.library.unit(UnitFile("", Scalar(SYSTEM), Scalar("army"), fields, self.path))
+        return self.rules.unit(SYSTEM, "army", fields)
 
     def _army(self, army: Army) -> None:
         self._put_in_given(army)
         id = army.entries.pop("id", None)
-        if lacks := {name: why for name, why in army.lacks.items() if name not in army.entries}:
-            reasons = "; ".join(dict.fromkeys(lacks.values()))
-            raise Unusable(f"{reasons}. To import it, give {' '.join(f'{n}=…' for n in lacks)}")
+        if missing := {name: why for name, why in army.missing.items() if name not in army.entries}:
+            reasons = "; ".join(dict.fromkeys(missing.values()))
+            raise Unusable(f"{reasons}. To import it, give {' '.join(f'{n}=…' for n in missing)}")
         unit = self._checked(army)
 
-        doubts = [doubt for entry in army.entries.values() for doubt in entry.doubts]
-        doubts = list(dict.fromkeys([*army.doubts, *doubts]))
+        warnings = [warning for entry in army.entries.values() for warning in entry.warnings]
+        warnings = list(dict.fromkeys([*army.warnings, *warnings]))
         stem = free = writing.free_id(id.text if id else unit.name, "army", self.system_ids)
         copies = 1
-        while free in self.drafts:
+        while free in self.files:
             copies += 1
             free = slug(f"{stem}-{copies}")
-        self.drafts[free] = writing.army_file(army, unit, doubts)
+        self.files[free] = writing.army_file(army, unit, warnings)
         if copies > 1:
-            doubts.append(f"{stem}.yaml is another army's, so this one is {free}.yaml.")
-        self.warnings += [f"{unit.name}: {doubt}" for doubt in doubts]
+            warnings.append(f"{stem}.yaml is another army's, so this one is {free}.yaml.")
+        self.warnings += [f"{unit.name}: {warning}" for warning in warnings]
 
     def _table(self, table: tables.Table) -> None:
         for key, _ in self.given.pairs():
             if key.text not in (known := ("name", "id", "roll")):
-                message = f"{self.path} is a random table, which has no {quoted(key.text)}."
+                message = f"{self.file} is a random table, which has no {quoted(key.text)}."
                 raise fault("unknown-key", message, None, suggest(key.text, known))
         if "roll" in self.given:
             if not (dice := tables.dice_in(self.given.scalar("roll").text)):
                 raise fault("bad-value", "`roll` should be dice, such as d20 or 2d6.", COMMAND_LINE)
             table.dice = dice
-        table.name = self.given.scalar("name").text or table.name or title_from(self.path.stem)
+        table.name = (
+            self.given.scalar("name").text or table.name or title_from(PurePath(self.file).stem)
+        )
         chart = table.checked()
         id = writing.free_id(self.given.scalar("id").text or table.name, "table", self.system_ids)
         # Unlike a unit's id, a system's starts with a letter.
@@ -158,8 +171,17 @@ class Drafter:
         id = slug(id if len(id) <= 60 else f"{id}-table")
         heading = table.headings[0] if table.headings else "Result"
         about = " ".join(table.about)
-        self.drafts[id] = writing.table_file(id, str(self.path), chart, about, heading)
+        self.files[id] = writing.table_file(id, self.file, chart, about, heading)
         self.warnings += [f"{table.name}: {warning}" for warning in table.warnings]
+
+    def _pick_each(self, wanted: list[str], choices: list[tuple[str, str, T]]) -> list[T]:
+        picked, faults = {}, Faults()
+        for name in wanted:
+            with faults.noting():
+                choice = self._pick(name, choices)
+                picked[id(choice)] = choice
+        faults.stop_if_any()
+        return list(picked.values())
 
     def _pick(self, wanted: str, choices: list[tuple[str, str, T]]) -> T:
         """By name in any case, or by `name (origin)` where two have one name."""
@@ -170,7 +192,7 @@ class Drafter:
             return found[0][2]
         if found:
             names = [f"{name} ({origin})" for name, origin, _ in found]
-            message = f"{self.path} has {len(found)} creatures named {quoted(wanted)}."
+            message = f"{self.file} has {len(found)} creatures named {quoted(wanted)}."
             raise fault("duplicate", message, None, f"Pick {' or '.join(map(quoted, names))}.")
         by_key = {name.lower(): name for name, _, _ in choices}
         near = [name for name in by_key if len(wanted) > 2 and wanted.lower() in name]
@@ -179,7 +201,7 @@ class Drafter:
         )
         offered = [quoted(by_key[name]) for name in (near or list(by_key))[:8]]
         help = f"Did you mean {' or '.join(offered)}?" if near else f"It has {', '.join(offered)}…"
-        raise fault("unknown-name", f"{self.path} has no creature {quoted(wanted)}.", None, help)
+        raise fault("unknown-name", f"{self.file} has no creature {quoted(wanted)}.", None, help)
 
     def _refuse_one_name_for(self, armies: int) -> None:
         for key in ("name", "id"):

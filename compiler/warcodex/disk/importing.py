@@ -1,0 +1,94 @@
+"""Reads the file that is to be imported, and saves the source files: all of them or none."""
+
+import os
+import secrets
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from warcodex import limits
+from warcodex.diagnostics import WarcodexError
+from warcodex.library import Library
+from warcodex.model.values import Unit
+from warcodex.source.documents import UnitFile
+from warcodex.source.nodes import Block, Scalar
+from warcodex.source.reader import read_bytes
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`files` has what each file holds, in a line. `skipped` has each name with its reason."""
+
+    files: dict[Path, str]
+    skipped: list[tuple[str, str]]
+    warnings: list[str]
+
+
+def import_file(
+    file: str | os.PathLike[str],
+    values: Mapping[str, object] | None = None,
+    *,
+    creature: str | Iterable[str] | None = None,
+    every: bool = False,
+    output: str | os.PathLike[str] = ".",
+    force: bool = False,
+) -> Imported:
+    """Write a source file for each `creature` named or `every` one, for a roster, or for a table.
+
+    `values` override fields, such as `members`. A file is replaced only with `force`.
+    """
+    # The importers are slow to load, and no other command needs them.
+    from warcodex.importers.importer import Importer
+
+    data = read_bytes(Path(file), limits.IMPORT_BYTES, "Split it, or export fewer creatures.")
+    importer = Importer(_BundledRules(), values or {})
+    wanted = [creature] if isinstance(creature, str) else list(creature or ())
+    importer.read(str(Path(file)), data, wanted, every)
+    files = {Path(output) / f"{id}.yaml": source for id, source in importer.files.items()}
+    _save({path: source.text for path, source in files.items()}, force)
+    summaries = {path: source.summary for path, source in files.items()}
+    return Imported(summaries, importer.skipped, importer.warnings)
+
+
+class _BundledRules:
+    """All that the importers need of the rest of the compiler: see `importers.importer.Rules`."""
+
+    def __init__(self) -> None:
+        self.library = Library([], None)
+
+    def system_ids(self) -> list[str]:
+        return self.library.system_ids()
+
+    def field_names(self, system: str, kind: str) -> list[str]:
+        fields = self.library.system(Scalar(system)).kinds[kind].fields.values()
+        return [field.name for field in fields if field.role != "state"]
+
+    def unit(self, system: str, kind: str, fields: Block) -> Unit:
+        return self.library.unit(UnitFile("", Scalar(system), Scalar(kind), fields, Path(kind)))
+
+
+def _save(files: Mapping[Path, str], force: bool) -> None:
+    taken = [path for path in files if os.path.lexists(path) and (not force or path.is_dir())]
+    if taken:
+        others = f", as do {len(taken) - 1} more" if len(taken) > 1 else ""
+        raise WarcodexError(
+            f"{taken[0]} already exists{others}. Nothing was written.\n"
+            "Add --force to replace it, or give another folder with -o or another name with name=."
+        )
+    # Each is written as a new file and then renamed. So a full disk leaves the old files whole,
+    # and a symbolic link is replaced, never followed.
+    temporary = {path: path.with_name(f".{secrets.token_hex(8)}.tmp") for path in files}
+    try:
+        for path, new in temporary.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with new.open("xb") as stream:
+                stream.write(files[path].encode())
+        for path, new in temporary.items():
+            new.replace(path)
+    except OSError as error:
+        raise WarcodexError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        for new in temporary.values():
+            with suppress(OSError):
+                new.unlink()
