@@ -1,7 +1,6 @@
 """How much warcodex accepts. Each limit is far above real use; docs/errors.md lists them."""
 
 FILE_BYTES = 1_000_000
-IMPORT_BYTES = 50_000_000
 PICTURE_BYTES = 5_000_000
 FILE_NESTING = 30
 FORMULA_LENGTH = 2_000
@@ -14,6 +13,17 @@ NUMBER = 10**12
 TEXT_LENGTH = 20_000
 LIST_LENGTH = 10_000
 DIE_SIDES = 10_000
+
+# For `import`.
+IMPORT_BYTES = 50_000_000
+# Of its cells and styles, unpacked.
+WORKBOOK_BYTES = 10_000_000
+# Of what is read line by line, which is slower than JSON.
+IMPORT_TEXT_LENGTH = 5_000_000
+IMPORT_LINES = 100_000
+SHEET_ROWS = 20_000
+SHEET_COLUMNS = 200
+IMPORTED_ARMIES = 5_000
 
 # For one action, with all that it calls.
 DICE = 10_000

@@ -113,3 +113,19 @@ def test_in_a_campaign_the_next_step_builds_all_of_it(warcodex, bestiary):
     assert result.stdout.endswith("Next: warcodex build .\n")
     assert "river.json would be taken for a source" in result.stderr
     assert "would be taken" not in warcodex("import", WARDEN).stderr
+
+
+def test_several_creatures_can_be_picked(warcodex, bestiary):
+    picks = ["--creature", "Ferryman", "--creature", "toll warden", "--creature", "ferryman"]
+    assert warcodex("import", bestiary, *picks, "--creature", "Eel").exit_code == 1
+    assert written() == []
+    assert warcodex("import", bestiary, *picks).exit_code == 0
+    assert written() == ["ferryman.yaml", "toll-warden.yaml"]
+
+
+def test_it_never_writes_through_a_link(warcodex):
+    Path("diary.txt").write_text("mine")
+    Path("toll-warden.yaml").symlink_to("diary.txt")
+    assert warcodex("import", WARDEN, "--force").exit_code == 0
+    assert Path("diary.txt").read_text() == "mine"
+    assert api.show("toll-warden.yaml")["ac"] == 16

@@ -50,6 +50,9 @@ SAVED = {
     "1,Élite Pikes,1000,11,16,3,4,-1,1/8",
     "score": CLEAN.replace("Wis Save", "Wis Score").replace("-1", "8"),
     "Markdown": "".join(f"|{line.replace(',', '|')}|\n|---|\n" for line in CLEAN.splitlines()),
+    "brackets": CLEAN.replace("HP,AC", "HP (each),Armor Class (AC)").replace("Save", "(save)"),
+    "row numbers": f"No.,{HEAD}\n1,Élite Pikes,1000,11,16,3,4,-1,25",
+    "dice without brackets": CLEAN.replace(",11,", ",11 2d8+2,").replace(",4,", ",1d8 (4),"),
     "total": f"{CLEAN}Total,1000,,,,,,\n",
     "xlsx": workbook(
         ["Spring muster"],
@@ -77,6 +80,14 @@ def test_a_roster_reads_the_same_however_it_is_saved(imported, way):
         (CLEAN + "Mob,5,4,99,1,1,0,10\nRabble,0,4,9,1,1,0,10", "3:9.*4:8"),
         (f'{HEAD},Notes\nMob,5,4,9,1,1,0,10,"Big\nRabble,5,4,9,1,1,0,10,', "never closed"),
         (HEAD, "no armies"),
+        (CLEAN.replace("Damage", "Damage (total)"), "`Damage \\(total\\)` has in brackets"),
+        (CLEAN.replace("Members", "Members (hundreds)"), "has in brackets"),
+        (CLEAN.replace("XP", "XP (total)"), "no column for `member_xp`"),
+        (",,,,,,,Total\n" + CLEAN, "no column for `member_xp`"),
+        (CLEAN.replace("HP", "HP %"), "no column for `member_hp`"),
+        (CLEAN.replace("XP", "CR").replace(",25", ",1 2"), "`1 2` is no challenge rating"),
+        (f"{CLEAN}Nom,Effectif,CA,PV,Toucher,Dégâts,Sag,PX\nMob,5,4,9,1,1,0,10", "3:1.*no figures"),
+        (f"Mob,5,4,9,1,1,0,10\n{CLEAN}", "1:1.*no headings above"),
     ],
 )
 def test_what_is_ambiguous_or_wrong_is_named_and_nothing_is_written(imported, content, message):
@@ -138,3 +149,55 @@ def test_two_cells_that_only_look_like_a_thousand_stay_two(imported, row):
     files, report = imported(f"{HEAD},Ammo\n{row}", "roster.csv")
     assert (files["giants"]["members"], files["giants"]["member_hp"]) == (20, 105)
     assert not report.warnings
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["2d6*2", "2 * 1d6", "2d6* 2", "1d6 2", "5 (x2)", "5 (2)", "5 (1d6+2) plus 3", "2d6_2", "3-8"],
+)
+def test_a_cell_is_read_whole_or_refused(imported, cell):
+    with pytest.raises(WarcodexError, match=r"2:14.*Not all of"):
+        imported(f"{HEAD}\nMob,5,4,9,+1,{cell},0,10", "roster.csv")
+
+
+def test_damage_can_name_its_type(imported):
+    files, _ = imported(f"{HEAD}\nMob,5,4,9,1,5 (1d6+2) Fire damage,0,10", "roster.csv")
+    assert (files["mob"]["damage"], files["mob"]["damage_type"]) == (5, "fire")
+
+
+def numbered(numbers):
+    rows = (f"{number},Mob {place},4,9,1,1,0,10" for place, number in enumerate(numbers))
+    return "\n".join(["No.,Name,HP,AC,To Hit,Damage,Wis Save,XP", *rows])
+
+
+@pytest.mark.parametrize(
+    ("numbers", "members"),
+    [([1, 2], [100, 100]), ([12, 11, 13], [100] * 3), ([80, 25], [80, 25]), ([40, 40], [40, 40])],
+)
+def test_the_numbers_of_rows_are_no_head_count(imported, numbers, members):
+    files, _ = imported(numbered(numbers), "roster.csv")
+    assert [army["members"] for army in files.values()] == members
+
+
+def test_numbers_that_could_be_either_are_put_to_the_gm(imported):
+    with pytest.raises(WarcodexError, match="could number the rows"):
+        imported(numbered([1, 2, 4]), "roster.csv")
+
+
+def test_each_row_is_read_by_the_headings_nearest_above_it(imported):
+    second = "Name,Members,AC,HP,To Hit,Damage,Wis Save,XP,Ammo\nElves,80,13,7,4,5,-1,50,20"
+    files, _ = imported(f"{CLEAN}\n{second}", "roster.csv")
+    assert files["elite-pikes"] == PIKES
+    assert (files["elves"]["member_hp"], files["elves"]["ac"]) == (7, 13)
+
+
+def test_a_sheet_that_is_left_out_is_named(imported):
+    assert "The sheet `Sheet` has no row of headings" in imported(SAVED["xlsx"])[1].warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "limit"), [(5_001, "limit is 5,000"), (100_001, "and 100,000 lines")]
+)
+def test_a_huge_roster_is_refused_against_a_limit(imported, rows, limit):
+    with pytest.raises(WarcodexError, match=limit):
+        imported(HEAD + "\nMob,5,4,9,1,1,0,10" * rows, "roster.csv")

@@ -17,11 +17,11 @@ _XP = {
     }.items()
     for rating, xp in enumerate(row, first)
 }
-_SPELLINGS = str.maketrans({"⅛": "1/8", "¼": "1/4", "½": "1/2", "⁄": "/", ",": ".", " ": None})
+_SPELLINGS = str.maketrans({"⅛": "1/8", "¼": "1/4", "½": "1/2", "⁄": "/", ",": "."})
 
 
 def rating_in(text: str) -> Fraction | None:
-    text = text.translate(_SPELLINGS)
+    text = re.sub(" ?/ ?", "/", text.strip().translate(_SPELLINGS))
     if not re.fullmatch(r"1/[248]|\d{1,2}|\d{0,2}\.\d{1,6}", text):
         return None
     return rating if (rating := Fraction(text)) in _XP else None

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import TypeAlias
 
+from warcodex import limits
 from warcodex.diagnostics import SourceError, Span, fault, quoted
 from warcodex.importers import formats, grids, tables
-from warcodex.importers.roster import Roster
+from warcodex.importers.roster import Roster, rosters_in
 from warcodex.source.reader import decode
 
 Contents: TypeAlias = list[formats.Candidate] | list[Roster] | tables.Table
@@ -32,14 +33,11 @@ _SIGNATURES = [
 ]
 
 
-def read_contents(file: str, data: bytes, fields: Sequence[str]) -> Contents:
-    """`fields` are those of an army, by which a roster's headings are known."""
+def read_contents(file: str, data: bytes, fields: Sequence[str], warnings: list[str]) -> Contents:
+    """`fields` are an army's, by which a roster is known. What is left out adds to `warnings`."""
     suffix = PurePath(file).suffix.lower()
     if data.startswith(b"PK") and b"xl/workbook" in data:
-        sheets = grids.read_workbook(data, file)
-        if rosters := [roster for sheet in sheets if (roster := Roster(sheet, fields)).match_score]:
-            return rosters
-        return _table(sheets, file, "a workbook")
+        return _in_workbook(grids.read_workbook(data, file), file, fields, warnings)
     for signature, kind, help in _SIGNATURES:
         if re.match(signature, data, re.S):
             raise _wrong_kind(file, kind, help)
@@ -57,12 +55,17 @@ def read_contents(file: str, data: bytes, fields: Sequence[str]) -> Contents:
         if candidates := formats.in_json(document):
             return candidates
         raise _wrong_kind(file, formats.describe(document))
+    if len(text) > limits.IMPORT_TEXT_LENGTH or len(text.splitlines()) > limits.IMPORT_LINES:
+        most = f"{limits.IMPORT_TEXT_LENGTH:,} characters and {limits.IMPORT_LINES:,} lines"
+        message = f"This is past the limit for a roster, a table or stat blocks: {most}."
+        raise fault("limit", message, Span(file), "Split it into several files.")
     if candidates := formats.in_text(text):
         return candidates
     splits = list(grids.split_each_way(text, file))
-    roster = max((Roster(grid, fields) for grid in [[], *splits]), key=lambda r: r.match_score)
-    if roster.match_score:
-        return [roster]
+    for grid in sorted(splits, key=lambda grid: -sum(map(len, grid[:50]))):
+        if rosters := rosters_in(grid, fields):
+            grids.check_size(grid, file)
+            return rosters
     lines = tables.pasted_lines(text, file)
     # In pasted text a comma is only a comma.
     if suffix not in (".csv", ".tsv") and tables.match_score(lines):
@@ -71,9 +74,28 @@ def read_contents(file: str, data: bytes, fields: Sequence[str]) -> Contents:
     return _table([*splits, lines], file, "text")
 
 
+def _in_workbook(
+    sheets: dict[str, grids.Grid], file: str, fields: Sequence[str], warnings: list[str]
+) -> Contents:
+    rosters = {title: rosters_in(grid, fields) for title, grid in sheets.items()}
+    contents: Contents = [roster for found in rosters.values() for roster in found]
+    read = [title for title in sheets if rosters[title]]
+    why = "has no row of headings such as Name, HP and AC"
+    if not read:
+        contents = _table(list(sheets.values()), file, "a workbook")
+        read = [
+            t for t, grid in sheets.items() if grid and grid[0][0].span.file == contents.span.file
+        ]
+        why = "is not the one with the table"
+    unread = [title for title, grid in sheets.items() if grid and title not in read]
+    warnings += [f"The sheet {quoted(title)} {why}, so it is left out." for title in unread]
+    return contents
+
+
 def _table(candidates: list[grids.Grid], file: str, kind: str) -> tables.Table:
     best = max(map(tables.rolls_first, candidates), key=tables.match_score, default=[])
     if tables.match_score(best):
+        grids.check_size(best, file)
         return tables.read_table(best)
     first = next((", ".join(c.text for c in grid[0] if c.text) for grid in candidates if grid), "")
     start = f" that starts {quoted(first)}," if first else ""

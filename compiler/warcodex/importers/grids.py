@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from io import BytesIO
+from itertools import islice
 from typing import TypeAlias
+from zipfile import ZipFile
 
-from warcodex.diagnostics import Span, fault
+from warcodex import limits
+from warcodex.diagnostics import SourceError, Span, fault
 from warcodex.source.nodes import Scalar
 
 Row: TypeAlias = list[Scalar]
 Grid: TypeAlias = list[Row]
-
-_MOST_ROWS = 20_000
-_MOST_COLUMNS = 200
 
 
 def split_each_way(text: str, file: str) -> Iterator[Grid]:
@@ -24,7 +24,7 @@ def split_each_way(text: str, file: str) -> Iterator[Grid]:
     lines = text.splitlines()
     for separator in (separator for separator in "\t;,|" if separator in text):
         try:
-            yield list(_split(tuple(lines), separator, file))
+            yield list(islice(_split(tuple(lines), separator, file), limits.SHEET_ROWS + 1))
         except csv.Error:
             continue
 
@@ -36,7 +36,9 @@ def _split(lines: tuple[str, ...], separator: str, file: str) -> Iterator[Row]:
     reader = csv.reader(ended, delimiter=separator, quotechar=quote, skipinitialspace=True)
     line = 0
     for cells in reader:
-        row = _row([cell.strip() for cell in cells], file, line + 1, lines)
+        row = _row(
+            [cell.strip() for cell in cells[: limits.SHEET_COLUMNS + 1]], file, line + 1, lines
+        )
         line = reader.line_num
         if any(cell.text.strip("-:") for cell in row):
             yield row
@@ -51,37 +53,66 @@ def rejoined(left: Scalar, right: Scalar) -> Scalar | None:
     return None
 
 
-def read_workbook(data: bytes, file: str) -> list[Grid]:
-    """A grid for each sheet that is not hidden."""
+def check_size(grid: Grid, file: str) -> None:
+    """A grid is read to one row and one column past the limits, so that this can tell."""
+    is_wide = any(cell.text for row in grid for cell in row[limits.SHEET_COLUMNS :])
+    if is_wide or len(grid) > limits.SHEET_ROWS:
+        raise _too_large(file)
+
+
+def _too_large(file: str) -> SourceError:
+    most = f"{limits.SHEET_ROWS:,} rows and {limits.SHEET_COLUMNS} columns"
+    return fault("limit", f"This is past the limit of {most}.", Span(file), "Split it.")
+
+
+def read_workbook(data: bytes, file: str) -> dict[str, Grid]:
+    """The grid of each sheet that is not hidden, by its title."""
     from openpyxl import load_workbook
 
     def sheets(data_only: bool) -> dict[str, list[tuple[object, ...]]]:
         book = load_workbook(BytesIO(data), read_only=True, data_only=data_only)
-        return {
-            sheet.title: list(sheet.iter_rows(1, _MOST_ROWS, 1, _MOST_COLUMNS, values_only=True))
-            for sheet in book.worksheets
-            if sheet.sheet_state == "visible"
-        }
+        found, rows_left = {}, limits.SHEET_ROWS
+        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+            # Some programs write a wrong size, and what lay outside it would be lost.
+            sheet.reset_dimensions()
+            found[sheet.title] = rows = list[tuple[object, ...]]()
+            for row in sheet.iter_rows(values_only=True):
+                if any(cell is not None for cell in row):
+                    rows_left -= 1
+                if rows_left < 0 or any(cell is not None for cell in row[limits.SHEET_COLUMNS :]):
+                    raise _too_large(file)
+                rows.append(row[: limits.SHEET_COLUMNS])
+        return found
 
     try:
+        parts = ZipFile(BytesIO(data)).infolist()
+        if sum(p.file_size for p in parts if p.filename.endswith(".xml")) > limits.WORKBOOK_BYTES:
+            message = (
+                f"This workbook's cells are past the limit of {limits.WORKBOOK_BYTES:,} bytes."
+            )
+            raise fault("limit", message, Span(file), "Save the sheet that you want on its own.")
         # openpyxl warns of styles and extensions that it drops, none of which we read.
         with warnings.catch_warnings(action="ignore"):
             values, formulas = sheets(data_only=True), sheets(data_only=False)
+    except SourceError:
+        raise
     except Exception:
         # A damaged workbook can raise anything from its zip, its XML or its cells.
         help = "Open it and save it again, as .xlsx or as CSV."
         raise fault("unreadable", "This workbook is damaged.", Span(file), help) from None
 
-    grids = []
+    grids = {}
     for title, rows in values.items():
         texts = [list(map(_text, *pair)) for pair in zip(rows, formulas[title], strict=True)]
-        if len(texts) == _MOST_ROWS and any(texts[-1]):
-            raise fault("limit", f"A sheet can have fewer than {_MOST_ROWS:,} rows.", Span(file))
         lines = tuple(" | ".join(cells).rstrip(" |") for cells in texts)
         name = file if len(values) == 1 else f"{file} ({title})"
-        grids.append(
-            [_row(cells, name, n, lines) for n, cells in enumerate(texts, 1) if any(cells)]
-        )
+        # Unlike a line of CSV, a row has all its cells, even if the last are not stored.
+        width = max(map(len, texts), default=0) + 1
+        grids[title] = [
+            _row([*cells, *[""] * (width - len(cells))], name, number, lines)
+            for number, cells in enumerate(texts, 1)
+            if any(cells)
+        ]
     return grids
 
 

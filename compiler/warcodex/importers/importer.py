@@ -1,17 +1,20 @@
 """From what a file holds to checked source files, with the GM's own values put in."""
 
+from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import PurePath
 from typing import Protocol, TypeVar
 
+from warcodex import limits
 from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, Span, fault, quoted, suggest
 from warcodex.importers import tables, writing
 from warcodex.importers.army import SYSTEM, Army, Entry, fill_from_creature
 from warcodex.importers.contents import read_contents
 from warcodex.importers.creature import Unusable
 from warcodex.importers.formats import Candidate
-from warcodex.importers.roster import Roster, field_named
+from warcodex.importers.headings import field_named
+from warcodex.importers.roster import Roster
 from warcodex.model.values import Unit
 from warcodex.source.documents import spelt_as_fields
 from warcodex.source.nodes import Block, Scalar, block_of
@@ -40,6 +43,7 @@ class Importer:
         self.rules = rules
         self.system_ids = rules.system_ids()
         self.file = ""
+        self._copies = Counter[str]()
         self.files: dict[str, writing.SourceFile] = {}
         self.skipped: list[tuple[str, str]] = []
         self.warnings: list[str] = []
@@ -47,7 +51,8 @@ class Importer:
     def read(self, file: str, data: bytes, wanted: list[str], every: bool) -> None:
         """Take the creatures that are `wanted`, or `every` one, or else all the file holds."""
         self.file = file
-        contents = read_contents(file, data, self.rules.field_names(SYSTEM, "army"))
+        fields = self.rules.field_names(SYSTEM, "army")
+        contents = read_contents(file, data, fields, self.warnings)
         if isinstance(contents, tables.Table):
             if wanted:
                 raise fault("wrong-shape", f"{self.file} is a random table, with no creatures.")
@@ -64,6 +69,7 @@ class Importer:
             names = ", ".join(quoted(candidate.name) for candidate in candidates[:5])
             message = f"{self.file} holds {len(candidates):,} creatures, starting with {names}."
             raise fault("missing", message, None, "Pick one with --creature NAME, or add --all.")
+        self._refuse_too_many(len(candidates))
         self._refuse_one_name_for(len(candidates))
         for candidate in candidates:
             army = Army(Span(self.file), f"{candidate.format}, {candidate.origin}")
@@ -89,6 +95,7 @@ class Importer:
             faults.stop_if_any()
 
     def _rosters(self, rosters: list[Roster], wanted: list[str]) -> None:
+        self._refuse_too_many(sum(len(roster.rows) for roster in rosters))
         armies = [army for roster in rosters for army in roster.armies(list(self.given.values))]
         self.warnings += [warning for roster in rosters for warning in roster.warnings]
         if not armies:
@@ -143,10 +150,11 @@ class Importer:
         warnings = [warning for entry in army.entries.values() for warning in entry.warnings]
         warnings = list(dict.fromkeys([*army.warnings, *warnings]))
         stem = free = writing.free_id(id.text if id else unit.name, "army", self.system_ids)
-        copies = 1
+        copies = self._copies[stem] or 1
         while free in self.files:
             copies += 1
             free = slug(f"{stem}-{copies}")
+        self._copies[stem] = copies
         self.files[free] = writing.army_file(army, unit, warnings)
         if copies > 1:
             warnings.append(f"{stem}.yaml is another army's, so this one is {free}.yaml.")
@@ -202,6 +210,11 @@ class Importer:
         offered = [quoted(by_key[name]) for name in (near or list(by_key))[:8]]
         help = f"Did you mean {' or '.join(offered)}?" if near else f"It has {', '.join(offered)}…"
         raise fault("unknown-name", f"{self.file} has no creature {quoted(wanted)}.", None, help)
+
+    def _refuse_too_many(self, armies: int) -> None:
+        if armies > limits.IMPORTED_ARMIES:
+            message = f"This has {armies:,} armies, and the limit is {limits.IMPORTED_ARMIES:,}."
+            raise fault("limit", message, Span(self.file), "Split it into several files.")
 
     def _refuse_one_name_for(self, armies: int) -> None:
         for key in ("name", "id"):

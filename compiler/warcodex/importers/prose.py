@@ -10,6 +10,16 @@ from warcodex.source.scalars import number_in
 _SIGNS = str.maketrans({"−": "-", "–": "-", "‒": "-", "‑": "-", "*": None, "_": None})
 _TERM = r"(?:\d{0,4}d\d{1,4}|\d{1,6})"
 _DICE = rf"{_TERM}(?: ?[-+] ?{_TERM})*"
+_TIMES = re.compile(r"(?<=[\d)])(?:[*_]| \* )(?=[\d(])")
+_AMOUNTS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?P<printed>[\d,]+) ?(?:\( ?(?P<dice>{_DICE})? ?\))?",
+        rf"(?P<printed>[\d,]+) (?P<dice>\d+d{_DICE})",
+        rf"(?P<dice>\d*d{_DICE}) ?\( ?(?P<printed>\d+) ?\)",
+        rf"\(? ?(?P<dice>{_DICE}) ?\)?(?P<printed>)",
+    )
+]
 
 ATTACK = re.compile(
     r"(?P<ways>(?:melee|ranged)(?: ?(?:or|/) ?(?:melee|ranged))?) ?(?:weapon |spell )?"
@@ -50,12 +60,12 @@ class _Part:
 
 def tidy(text: str) -> str:
     """One line, with no emphasis and one kind of minus sign."""
-    return " ".join(text.translate(_SIGNS).split())
+    return " ".join(_TIMES.sub("×", text).translate(_SIGNS).split())
 
 
 def average(formula: str) -> int | None:
     """Of a sum of dice and numbers, rounded down as a stat block does."""
-    formula = tidy(formula).lower().replace(" ", "")
+    formula = re.sub(r" ?([-+d]) ?", r"\1", tidy(formula).lower())
     formula = formula.replace("+-", "-").replace("--", "+").replace("++", "+")
     if not re.fullmatch(rf"[-+]?{_DICE}", formula):
         return None
@@ -67,15 +77,17 @@ def average(formula: str) -> int | None:
 
 
 def read_amount(text: str) -> Stat | None:
-    """Hit points or damage, written `11 (2d8 + 2)`, `11` or `2d8 + 2`."""
+    """Hit points or damage, written `11 (2d8 + 2)`, `11` or `2d8 + 2`, with nothing left over."""
     text = tidy(text)
-    number, _, rest = text.partition("(")
-    if (printed := number_in(number)) is not None:
-        dice = rest.partition(")")[0].strip()
+    if not (amount := next(filter(None, (form.fullmatch(text) for form in _AMOUNTS)), None)):
+        return None
+    printed, dice = number_in(amount["printed"]), amount["dice"] or ""
+    if dice and "d" not in dice.lower():
+        return None
+    if printed is not None:
         return Stat(printed, f"{printed} ({dice})" if dice else "", _misprint(printed, dice))
-    if re.search(r"d\d", text, re.I) and (mean := average(text)) is not None:
-        return Stat(mean, f"the average of {text}")
-    return None
+    mean = None if amount["printed"] else average(dice)
+    return None if mean is None else Stat(mean, f"the average of {dice}")
 
 
 def read_armour(text: str) -> list[Armour]:

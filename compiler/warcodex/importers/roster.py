@@ -5,39 +5,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from warcodex.diagnostics import Faults, SourceError, fault, nearest, quoted
+from warcodex.diagnostics import Faults, SourceError, fault, quoted
 from warcodex.importers import prose
 from warcodex.importers.army import MEMBERS, SYSTEM, Army, Entry, experience
-from warcodex.importers.creature import ABILITIES, Unusable, modifier
+from warcodex.importers.creature import ABILITIES, DAMAGE_TYPES, Unusable, modifier
 from warcodex.importers.grids import Grid, Row, rejoined
+from warcodex.importers.headings import Headings, is_number_heading
 from warcodex.importers.tables import dice_in
 from warcodex.source.nodes import Items, Scalar
 from warcodex.source.scalars import number_in, read_number
 
-_HEADINGS = {
-    "name": "army, unit, army name, unit name",
-    "members": "count, number, no, qty, quantity, head count, troops, soldiers, men, army size, "
-    "unit size, number of members",
-    "member_hp": "hp, hit points, hp each, hit points each, hp per member, member hit points, "
-    "hit points of one, hit points per member, health",
-    "ac": "armor class, armour class, armor, armour",
-    "attack_bonus": "to hit, hit, attack, atk, atk bonus, hit bonus, to hit bonus, attack mod, "
-    "attack modifier, melee bonus",
-    "damage": "dmg, avg damage, avg dmg, average damage, damage per hit, melee damage",
-    "wisdom_save": "morale save, morale bonus",
-    "member_xp": "xp, exp, experience, xp each, xp per member, xp of one",
-    "ammunition": "ammo, volleys",
-    "ranged_bonus": "ranged to hit, ranged attack, ranged attack bonus",
-    "ranged_damage": "ranged dmg",
-    "max_hp": "total hp, total hit points, hp total",
-    "description": "notes, note",
-    "challenge": "cr, challenge rating",
-}
-# These mean a field only where no other column gives it.
-_LAST_RESORTS = {"creature": "name", "monster": "name", "size": "members", "#": "members"}
 _NEEDED = ("name", "member_hp", "ac", "attack_bonus", "damage", "wisdom_save", "member_xp")
 _NOTHING = ("", "-", "–", "—", "n/a")
 _LEAST_HEADINGS = 3
+_TITLE_ROWS = 50
+_USE_KNOWN_HEADINGS = "Head its columns Name, Members, HP, AC and so on, or delete the row."
+_TYPED = re.compile(rf"(.*?) ?({'|'.join(DAMAGE_TYPES)})?(?: damage)?", re.I | re.S)
 # Where thousands are usual, with the most that they come to. `25,100` is two cells under XP.
 _THOUSANDS = {"members": 999, "max_hp": 999, "member_xp": 9, "": 999}
 
@@ -49,54 +32,85 @@ class _Column:
     meaning: str
 
 
+def rosters_in(grid: Grid, fields: Sequence[str]) -> list["Roster"]:
+    """One for each row of headings, with the rows under it. `fields` are those of an army."""
+    headings = Headings(fields)
+    if not any(_is_header(row, headings) for row in grid[:_TITLE_ROWS]):
+        return []
+    rosters, above = list[Roster](), Grid()
+    for row in grid:
+        # A row of figures is no header, and there can be thousands.
+        if _numbers(row) >= _LEAST_HEADINGS or not _is_header(row, headings):
+            (rosters[-1].rows if rosters else above).append(row)
+        elif not rosters or _texts(row) != _texts(rosters[-1].header):
+            rosters.append(Roster(row, headings))
+    if rosters:
+        rosters[0].above = above
+    return rosters
+
+
+def _is_header(row: Row, headings: Headings) -> bool:
+    known = {headings.before_brackets(cell.text) for cell in row if cell.text} - {""}
+    # A random table of encounters can have columns such as Unit and Number too.
+    return len(known) >= _LEAST_HEADINGS and not any(dice_in(cell.text) for cell in row)
+
+
+def _texts(row: Row) -> list[str]:
+    return [cell.text for cell in row]
+
+
+def _numbers(row: Row) -> int:
+    return sum(bool(re.match(r"\W*d?\d", cell.text)) for cell in row)
+
+
 class Roster:
-    """`fields` are the names of an army's fields."""
+    """A row of headings, and the rows under it."""
 
-    def __init__(self, grid: Grid, fields: Sequence[str]) -> None:
-        self.grid = grid
-        self.meanings = _meanings(fields)
+    def __init__(self, header: Row, headings: Headings) -> None:
+        self.header = header
+        self.headings = headings
+        self.rows: Grid = []
+        # What stands above the first headings of a sheet.
+        self.above: Grid = []
         self.warnings: list[str] = []
-        self.header = max(grid[:50], key=self._known, default=[])
-
-    @property
-    def match_score(self) -> int:
-        """How many of its headings we know, or 0 if that is too few for a roster."""
-        known = self._known(self.header)
-        # A random table of encounters can have columns such as Unit and Number too.
-        is_rolled = any(dice_in(heading.text) for heading in self.header)
-        return known if known >= _LEAST_HEADINGS and not is_rolled else 0
 
     def armies(self, given: Sequence[str]) -> list[Army]:
         """`given` are the fields that the command line fills, which then need no column."""
-        rows = list(self._rows())
-        columns = self._columns(rows, given)
+        self._check_above()
+        rows = list(self._army_rows())
+        columns = self._columns(rows, given) if rows else []
         armies, faults = [], Faults()
         for row in rows:
             with faults.noting():
                 army = _army(row, columns, given)
-                army.other_readings += [
-                    it for it in _other_readings(row, columns, given) if _differ(it[1], army)
-                ]
+                readings = _other_readings(row, columns, given)
+                army.other_readings += [each for each in readings if _differ(each[1], army)]
                 armies.append(army)
         faults.stop_if_any()
         return armies
 
-    def _known(self, row: Row) -> int:
-        return len({self._meaning(cell) for cell in row} - {""})
-
-    def _meaning(self, heading: Scalar) -> str:
-        bare = re.sub(r"\(.*\)", "", heading.text)
-        return self.meanings.get(_key(heading.text)) or self.meanings.get(_key(bare), "")
-
-    def _rows(self) -> Iterator[Row]:
-        headings = [cell.text for cell in self.header]
-        for row in self.grid[self.grid.index(self.header) + 1 :]:
+    def _check_above(self) -> None:
+        for row in self.above:
             filled = [cell for cell in row if cell.text]
-            if [cell.text for cell in row] == headings:
-                continue
-            is_total = re.fullmatch(r"(grand |sub)?totals?:?|sum", filled[0].text, re.I)
+            if _numbers(row) > _LEAST_HEADINGS:
+                message = "This row of figures has no headings above it that are known."
+                raise fault("wrong-shape", message, filled[0].span, _USE_KNOWN_HEADINGS)
+        # A word such as `Total` or `Ranged` over a heading is part of it.
+        if self.above and self.above[-1][0].span.line == self.header[0].span.line - 1:
+            for place, upper in enumerate(self.above[-1][: len(self.header)]):
+                lower = self.header[place]
+                whole = f"{lower.text} ({upper.text})"
+                if lower.text and (self.headings.meaning(whole) or _is_total(upper.text)):
+                    self.header[place] = replace(lower, text=whole) if upper.text else lower
+
+    def _army_rows(self) -> Iterator[Row]:
+        for row in self.rows:
+            filled = [cell for cell in row if cell.text]
             has_numbers = any(re.search(r"\d", cell.text) for cell in filled)
-            if len(filled) == 1 or is_total or not has_numbers:
+            if not has_numbers and len(filled) >= len(_NEEDED) - 1:
+                message = "This row has no figures, and is not a row of headings that are known."
+                raise fault("wrong-shape", message, filled[0].span, _USE_KNOWN_HEADINGS)
+            if len(filled) == 1 or _is_total(filled[0].text) or not has_numbers:
                 self.warnings.append(
                     f"Line {filled[0].span.line}, {quoted(filled[0].text)}, is taken for a "
                     "heading, a note or a total, and left out."
@@ -104,30 +118,45 @@ class Roster:
             else:
                 yield row
 
+    def _meaning(self, heading: Scalar, cells: list[str], found: set[str]) -> str:
+        """`found` has what the other columns mean, and the fields that are given."""
+        meaning = self.headings.meaning(heading.text)
+        if meaning.removesuffix("_score") in ABILITIES.values():
+            return _ability_meaning(heading, meaning, cells, found)
+        if meaning or not cells:
+            return meaning
+        if (bare := self.headings.before_brackets(heading.text)) and _field(bare) not in found:
+            raise fault(
+                "bad-value",
+                f"What {quoted(heading.text)} has in brackets could change what its cells mean.",
+                heading.span,
+                f"If they hold `{_field(bare)}`, for one member, take the brackets out of the "
+                "heading. If not, delete the column.",
+            )
+        fallback = self.headings.fallback(heading.text)
+        if fallback in found or (is_number_heading(heading.text) and _number_rows(heading, cells)):
+            return ""
+        return fallback if fallback == "name" or all(c[0].isdigit() for c in cells) else ""
+
     def _columns(self, rows: list[Row], given: Sequence[str]) -> list[_Column]:
-        found = {self._meaning(heading) for heading in self.header}
+        found = {self.headings.meaning(heading.text) for heading in self.header}
+        found |= {*map(_field, found - {f"{a}_score" for a in ABILITIES.values()}), *given}
         columns, faults = list[_Column](), Faults()
         for place, heading in enumerate(self.header):
             cells = [row[place].text for row in rows if place < len(row) and row[place].text]
-            meaning = self._meaning(heading)
-            if (resort := _LAST_RESORTS.get(_key(heading.text))) and resort not in found:
-                is_count = all(cell[0].isdigit() for cell in cells)
-                meaning = resort if is_count or resort == "name" else ""
-            if heading.text == "#" and cells == [str(n + 1) for n in range(len(rows))]:
-                meaning = ""
             with faults.noting():
-                if meaning.removesuffix("_score") in ABILITIES.values():
-                    meaning = _ability_meaning(heading, meaning, cells, found)
+                meaning = self._meaning(heading, cells, found)
                 if twin := next((c for c in columns if meaning and c.meaning == meaning), None):
                     both = f"{quoted(twin.heading.text)} and {quoted(heading.text)}"
                     message = f"The columns {both} both give `{meaning}`."
                     raise fault("duplicate", message, heading.span, "Rename or delete one.")
-            if cells and not meaning and heading.text != "#":
-                near = nearest(_key(heading.text), self.meanings)
-                hint = f" Did you mean `{self.meanings[near]}`?" if near else ""
-                name = quoted(heading.text) if heading.text else place + 1
-                self.warnings.append(f"The column {name} is no field, so it is left out.{hint}")
-            columns.append(_Column(heading, meaning))
+                if cells and not meaning and not is_number_heading(heading.text):
+                    near = self.headings.nearest(heading.text)
+                    hint = f" Did you mean `{near}`?" if near else ""
+                    name = quoted(heading.text) if heading.text else place + 1
+                    self.warnings.append(f"The column {name} is no field, so it is left out.{hint}")
+                columns.append(_Column(heading, meaning))
+        faults.stop_if_any()
 
         filled = {_field(column.meaning) for column in columns}
         for name in _NEEDED:
@@ -140,26 +169,22 @@ class Roster:
         return columns
 
 
-def field_named(word: str) -> str:
-    """The field that a usual word such as `hp` stands for, or else the word itself."""
-    meaning = _meanings(()).get(_key(word), "")
-    is_field = meaning != "challenge" and (meaning in _HEADINGS or meaning.endswith("_save"))
-    return meaning if is_field else word
+def _is_total(text: str) -> bool:
+    return bool(re.fullmatch(r"(grand |sub)?totals?:?|sum", text, re.I))
 
 
-def _meanings(fields: Sequence[str]) -> dict[str, str]:
-    meanings = {name: field for field, names in _HEADINGS.items() for name in names.split(", ")}
-    for short, ability in ABILITIES.items():
-        for name in (short, ability):
-            meanings |= {name: ability, f"{name} score": f"{ability}_score"}
-            for word in ("save", "saving throw", "save bonus", "mod", "modifier"):
-                meanings[f"{name} {word}"] = f"{ability}_save"
-    meanings |= {name: name for name in (*fields, "id", "system", "challenge")}
-    return {_key(name): meaning for name, meaning in meanings.items()}
-
-
-def _key(heading: str) -> str:
-    return re.sub(r"[^\w#]|_", "", heading.lower().replace("/", "per"))
+def _number_rows(heading: Scalar, cells: list[str]) -> bool:
+    """Whether a column such as `No.` numbers the rows. If not, it counts heads."""
+    numbers = sorted(filter(None, (number_in(cell.rstrip(".)")) for cell in cells)))
+    if len(set(numbers)) < len(cells):
+        return False
+    spread = numbers[-1] - numbers[0] + 1
+    if spread == len(numbers) and (numbers[0] == 1 or spread > 2):
+        return True
+    if spread > 2 * len(numbers) or (len(numbers) == 1 and numbers[0] >= 10):
+        return False
+    message = f"{quoted(heading.text)} could number the rows, or count each army's members."
+    raise fault("bad-value", message, heading.span, "Head the column `Members`, or `Row`.")
 
 
 def _field(meaning: str) -> str:
@@ -204,6 +229,8 @@ def _army(row: Row, columns: list[_Column], given: Sequence[str]) -> Army:
         if name and name not in given and not is_empty and not is_outranked:
             with faults.noting():
                 army.entries[name] = _entry(column, cell)
+                if name.endswith("damage") and (type := _split_type(cell.text)[1]):
+                    army.entries.setdefault(f"{name}_type", Entry(replace(cell, text=type)))
     faults.stop_if_any()
     army.entries.pop("system", None)
     for name in _NEEDED:
@@ -232,6 +259,13 @@ def _differ(one: Army, other: Army) -> bool:
     )
 
 
+def _split_type(damage: str) -> tuple[str, str]:
+    """`1d6 + 2 fire` as its amount and its type."""
+    parts = _TYPED.fullmatch(damage)
+    assert parts
+    return parts[1], (parts[2] or "").lower()
+
+
 def _entry(column: _Column, cell: Scalar) -> Entry:
     meaning, source = column.meaning, f"column {column.heading.text}"
     if meaning == "system" and cell.text.lower() != SYSTEM:
@@ -246,10 +280,13 @@ def _entry(column: _Column, cell: Scalar) -> Entry:
     if meaning.endswith("_score"):
         score = read_number(cell)
         return Entry(replace(cell, text=str(modifier(score))), f"{source}: {score}")
-    is_amount = meaning in ("member_hp", "damage", "ranged_damage") and number_in(cell.text) is None
-    if is_amount and (amount := prose.read_amount(cell.text)):
+    if meaning in ("member_hp", "damage", "ranged_damage") and number_in(cell.text) is None:
+        written = cell.text if meaning == "member_hp" else _split_type(cell.text)[0]
+        if not (amount := prose.read_amount(written)):
+            message = f"Not all of {quoted(cell.text)} can be read as a number or as dice."
+            raise fault("wrong-type", message, cell.span, "Write `7`, `2d6` or `7 (2d6)`.")
         value = replace(cell, text=str(amount.value))
-        return Entry(value, f"{source}: {amount.source}", amount.warnings)
+        return Entry(value, f"{source}: {amount.source or amount.value}", amount.warnings)
     if meaning == "traits":
         return Entry(
             Items([replace(cell, text=line) for line in cell.text.splitlines()], cell.span)

@@ -68,7 +68,9 @@ def saves(bonuses: dict[str, Data]) -> dict[str, Stat]:
 
 
 def hit_points(total: Data, dice: Data) -> Stat | None:
-    return read_amount(dice.text if total.number is None else f"{total.number} ({dice.text})")
+    if total.number is None:
+        return read_amount(dice.text)
+    return read_amount(f"{total.number} ({dice.text.strip('()')})") or Stat(total.number, "")
 
 
 def speeds(speed: Data) -> dict[str, int]:
