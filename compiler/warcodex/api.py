@@ -6,7 +6,7 @@ in the current folder, or else everything bundled. Whatever is refused raises `W
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -70,7 +70,10 @@ class Checked:
 
 @dataclass(frozen=True)
 class Verified:
+    """`skipped` are the files of the build that were left out, by naming sources or files."""
+
     files: list[FileReport]
+    skipped: list[str] = field(default_factory=list)
 
     @property
     def differences(self) -> list[Difference]:
@@ -138,7 +141,7 @@ def verify(
     done, and of how many. A script that asks for `processes` needs a `__main__` guard.
     """
     paths = [Path(file) for file in files]
-    return Verified(verify_folder(Path(output), sources, paths, thorough, processes, progress))
+    return Verified(*verify_folder(Path(output), sources, paths, thorough, processes, progress))
 
 
 def check(*sources: _Source) -> Checked:

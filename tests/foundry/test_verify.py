@@ -6,7 +6,7 @@ import pytest
 
 from support import write
 from warcodex.verify import v8
-from warcodex.verify.foundry import engine, verify
+from warcodex.verify.foundry import mock_host, verify
 from warcodex.verify.scope import Scope
 
 RULES = """
@@ -173,9 +173,9 @@ def test_an_empty_folder_fails_everywhere(siege):
     ],
 )
 def test_a_macro_that_never_ends_is_stopped(code, what, monkeypatch):
-    with engine.open_foundry() as foundry:
+    with mock_host.open_foundry() as foundry:
         monkeypatch.setattr(v8, "SECONDS", 1.0)
-        with pytest.raises(engine.Unreadable, match=what):
+        with pytest.raises(mock_host.Unreadable, match=what):
             foundry.play(code, [{}])
 
 

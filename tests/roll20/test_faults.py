@@ -84,8 +84,10 @@ def test_a_result_that_the_macro_cannot_give_comes_with_its_dice(game):
 
 
 def test_two_rows_cannot_each_roll_a_die_that_the_rules_share(game):
+    stamp = game.text("game-duel").partition("{{Stamp=")[2]
     game.path("game-duel").write_text(
-        "&{template:default} {{name=Duel}} {{Margin=[[1d6-1d4]]}} {{Total=[[1d6+2*1d4]]}}"
+        "&{template:default} {{name=Duel}} {{Margin=[[1d6-1d4]]}} {{Total=[[1d6+2*1d4]]}} {{Stamp="
+        + stamp
     )
     assert "together" in game.faults()[0]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from fractions import Fraction
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def built(in_an_empty_folder, files):
 
 
 def printed(*sources):
+    shutil.rmtree("print")
     save(print_target.build(campaign := load(*sources)))
     return campaign
 

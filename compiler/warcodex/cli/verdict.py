@@ -33,7 +33,12 @@ def _agreement(verified: Verified) -> str:
         )
     if untried := sum(_coverage(it) == "untried" for it in verified.files):
         lines.append(f"No case was found for {counted(untried, 'file')}, marked untried above.")
-    return "\n".join([*lines, f"Everything {'else ' * bool(untried)}agrees with the rules."])
+    if verified.skipped:
+        skipped = counted(len(verified.skipped), "file")
+        verdict = f"This run was partial: it left out {skipped} of the build. What it read agrees"
+    else:
+        verdict = f"Everything {'else ' * bool(untried)}agrees"
+    return "\n".join([*lines, f"{verdict} with the rules."])
 
 
 def _failure(verified: Verified) -> str:

@@ -23,7 +23,8 @@ def verify_folder(
     thorough: bool,
     processes: int,
     progress: Callable[[int, int], object] | None,
-) -> list[FileReport]:
+) -> tuple[list[FileReport], list[str]]:
+    """The reports, and the files of the build that `sources` and `files` left out."""
     if not (record := read_record(folder)):
         raise OutputError(f"There is no build in {folder}. Run `warcodex build` first.")
     if unknown := [target for target in record.targets if target not in TARGETS]:
@@ -35,23 +36,41 @@ def verify_folder(
         (folder / RESULTS).unlink()
 
     campaign = (open_library(sources) if sources else _library_of(folder, record)).campaign()
-    built = None if sources else frozenset([*campaign.codices, *record.units])
-    scope = Scope(THOROUGH if thorough else 1, names, built)
+    units = (unit.id for codex in campaign.codices.values() for unit in codex.units)
+    known = None if sources else frozenset([*campaign.codices, *units])
+    scope = Scope(THOROUGH if thorough else 1, names, known)
     # A PDF is only its page, printed.
     meter = _Meter(
         [it for it in record.files if scope.wants(it) and not it.endswith(".pdf")], progress
     )
     reports = verify_campaign(campaign, folder, record.targets, scope, meter.count, processes)
     meter.finish()
+    if not sources:
+        unread = (it for it in _unread(record, reports) if not it.endswith(".pdf"))
+        reports += [_orphan(file) for file in unread if scope.wants(file)]
+        reports.sort(key=lambda report: report.file)
     for name in names:
         if not any(overlap(name, report.file) for report in reports):
             raise OutputError(f"{name} is not one of the files that these sources make.")
 
+    skipped = _unread(record, reports)
     # A folder that cannot be written can still be verified.
     with suppress(OSError):
         if _identity(folder) == build:
-            _write_results(folder, reports, is_whole=not (names or meter.waiting))
-    return reports
+            _write_results(folder, reports, is_whole=not skipped)
+    return reports, skipped
+
+
+def _unread(record: Record, reports: list[FileReport]) -> list[str]:
+    """A pack has one report for the files in its folder."""
+    read = {report.file for report in reports}
+    return [it for it in record.files if not read & {it, it.rpartition("/")[0]}]
+
+
+def _orphan(file: str) -> FileReport:
+    report = FileReport(file)
+    report.differs("it was built, but no source makes it now, so it cannot be checked")
+    return report
 
 
 def _library_of(folder: Path, record: Record) -> Library:

@@ -58,9 +58,20 @@ def compare_page(report: FileReport, element: Element, page: Page) -> None:
 
 def compare_text(report: FileReport, what: str, expected: object, *elements: Element) -> None:
     report.cases += 1
-    wanted, found = _plain(str(expected)), visible_text(*elements)
+    wanted = _plain(str(expected))
+    found = _plain(" ".join(it.shown(mark_as_read=True) for it in elements))
     if wanted != found:
         report.differs(what, wanted or "(nothing)", found or "(nothing)")
+
+
+def compare_stamps(report: FileReport, expected: str, elements: Sequence[Element]) -> None:
+    """There must be at least one. Each is then taken out of its page."""
+    report.cases += 1
+    found = {_plain(it.get_text()).removeprefix("Stamp ") for it in elements} or {"(nothing)"}
+    if wrong := found - {expected}:
+        report.differs("its stamp", expected, min(wrong))
+    for element in elements:
+        element.extract()
 
 
 def paired(

@@ -1,22 +1,20 @@
 """Reads the sheets, summaries, mats and cards out of `print/`, and compares every cell."""
 
 from base64 import b64encode
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
-from warcodex.model.campaign import Campaign
-from warcodex.model.printing import Picture
+from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Option, System
 from warcodex.model.values import Unit, in_words
-from warcodex.resolver.handouts import Handouts, Page, for_players
-from warcodex.verify import screen
+from warcodex.resolver.handouts import Page, for_players
+from warcodex.verify import leaks, screen
 from warcodex.verify.html import Element
 from warcodex.verify.pages import (
-    NOTHING,
     compare_page,
+    compare_stamps,
     compare_text,
     handouts_of,
     marked,
@@ -24,90 +22,133 @@ from warcodex.verify.pages import (
     read_html,
     visible_text,
 )
-from warcodex.verify.report import FileReport
+from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.scope import Scope
 
-_Comparison: TypeAlias = Callable[[FileReport, Element, list[Page]], None]
+# Each of these says which system or unit a part of the cards belongs to.
+_OWNER_MARKS = ("data-page", "data-house-rules", "data-credits", "data-back-of")
+_ONLY_FOR_PLAYERS = {"Players", "players", "copy"}
 
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
     yield from screen.verify(campaign, folder, scope)
-    for name, fill, compare_the_rest in _files(campaign):
+    for codex in campaign.codices.values():
+        id = codex.system.id
+        files = [(id, "summary", ()), (f"mats/{id}", "mats", ())]
+        sheets = [(unit.id, "sheet", (unit,)) for unit in codex.units]
+        for name, template, units in [*files, *sheets, ("cards", "cards", codex.units)]:
+            yield from _Printout(campaign, codex, scope, template, units).verify(folder, name)
+
+
+@dataclass(frozen=True)
+class _Printout:
+    """One system's part of a file, and of the players' copy of that file."""
+
+    campaign: Campaign
+    codex: Codex
+    scope: Scope
+    template: str
+    units: tuple[Unit, ...]
+
+    def verify(self, folder: Path, name: str) -> Iterator[FileReport]:
         file, players_file = f"print/{name}.html", f"print/players/{name}.html"
-        if not scope.wants(file, players_file):
-            continue
-        whole = fill()
-        copies = {file: whole}
-        if (public := for_players(whole)) != whole:
-            copies[players_file] = public
-        for path, pages in copies.items():
-            if pages and scope.wants(path):
-                report = FileReport(path)
-                with report.reading():
-                    document = read_html(folder, path)
-                    _compare_pages(report, document, pages, whole)
-                    compare_the_rest(report, document, pages)
+        if not self.scope.wants(file, players_file):
+            return
+        whole, gms_words = self._pages(), None
+        public = for_players(whole)
+        for path, pages, is_due in (file, whole, True), (players_file, public, public != whole):
+            # Another system's cards may be why there is such a file.
+            if not (pages and is_due) and not (name == "cards" and (folder / path).exists()):
+                continue
+            report = FileReport(path)
+            with report.reading():
+                words = self._compare(report, read_html(folder, path), pages, whole)
+                html = read_text(folder, path) if pages == public else None
+                for stray in sorted(self._strays(words, gms_words, html))[:1]:
+                    report.differs(f"it has “{stray}” where the rules put nothing")
+                gms_words = words
+            if self.scope.wants(path):
                 yield report
 
+    def _pages(self) -> list[Page]:
+        system, handouts = self.codex.system, handouts_of(self.codex.system)
+        match self.template:
+            case "summary":
+                return [handouts.summary() or Page(system.id, system.name, system.about, ())]
+            case "mats":
+                return handouts.mats()
+            case "sheet":
+                return [handouts.sheet(*self.units)]
+        cards = (card for unit in self.units for card in handouts.unit_cards(unit))
+        return [*handouts.system_cards(), *cards]
 
-def _files(campaign: Campaign) -> Iterator[tuple[str, Callable[[], list[Page]], _Comparison]]:
-    """Each file's name, what fills in its pages, and what compares all else that it holds."""
-    for codex in campaign.codices.values():
-        system, handouts = codex.system, handouts_of(codex.system)
-        yield system.id, partial(_summary, handouts), partial(_compare_summary, handouts)
-        yield f"mats/{system.id}", handouts.mats, partial(_compare_mats, system)
-        for unit in codex.units:
-            picture = campaign.printing.pictures.get(unit.id)
-            yield unit.id, partial(_sheet, handouts, unit), partial(_compare_sheet, system, picture)
-    yield "cards", partial(_cards, campaign), partial(_compare_cards, campaign)
+    @property
+    def _is_gms_own(self) -> bool:
+        return f"{self.template}.html.j2" in self.campaign.printing.templates
+
+    def _compare(
+        self, report: FileReport, document: Element, pages: list[Page], whole: list[Page]
+    ) -> set[str]:
+        """Gives the words that are left. `whole` are the GM's pages, and `pages` this copy's."""
+        system = self.codex.system
+        if self.template == "cards":
+            self._compare_cards(report, document, pages)
+        else:
+            self._compare_stamps(report, document, *self.units)
+        _compare_pages(report, document, pages, whole)
+        match self.template:
+            case "summary":
+                _compare_summary(report, document, system)
+            case "mats":
+                for mat in marked(document, "data-page"):
+                    _compare_credits(report, mat, system)
+            case "sheet":
+                _compare_credits(report, document, system)
+                _compare_house_rules(report, document, system)
+                picture = self.campaign.printing.pictures.get(self.units[0].id)
+                shown = [tag["src"].partition(",")[2] for tag in marked(document, "data-picture")]
+                if shown != ([b64encode(picture.data).decode()] if picture else []):
+                    report.differs("the picture is not the one that the unit's file names")
+        names = [self.campaign.title, system.name, *system.options, *(it.name for it in self.units)]
+        return leaks.unread_words(document, [*names, *(page.title for page in pages[:1])])
+
+    def _compare_cards(self, report: FileReport, document: Element, cards: list[Page]) -> None:
+        system = self.codex.system
+        owners = {system.id: None, **{unit.id: unit for unit in self.units}}
+        for mark in _OWNER_MARKS:
+            for element in marked(document, mark):
+                owner = element[mark].partition("/")[0]
+                if owner not in owners and self.scope.may_hold(owner):
+                    element.extract()
+                elif mark in _OWNER_MARKS[:2] and owner in owners:
+                    self._compare_stamps(report, element, owners[owner])
+        if cards:
+            _compare_credits(report, document, system)
+            _compare_house_rules(report, document, system)
+
+    def _compare_stamps(self, report: FileReport, part: Element, unit: Unit | None = None) -> None:
+        if (stamps := marked(part, "data-stamp")) or not self._is_gms_own:
+            compare_stamps(report, stamp(self.codex.system, unit), stamps)
+
+    def _strays(self, words: set[str], gms_words: set[str] | None, html: str | None) -> set[str]:
+        """Of the words that are left. `html` is the file's text, if players may be given it."""
+        strays: set[str] = set()
+        if html is not None:
+            printing = self.campaign.printing
+            typed = " ".join([printing.css, *(it.text for it in printing.templates.values())])
+            secrets = leaks.secret_figures(self.codex.system, self.units) - leaks.words_in(typed)
+            strays |= secrets & (words | leaks.words_in_markup(html))
+        # A GM's template may add any words, and may work out figures of its own.
+        if not self._is_gms_own:
+            strays |= leaks.figures(words)
+            strays |= set() if gms_words is None else words - gms_words - _ONLY_FOR_PLAYERS
+        return strays
 
 
-def _summary(handouts: Handouts) -> list[Page]:
-    system = handouts.system
-    return [handouts.summary() or Page(system.id, system.name, system.about, ())]
-
-
-def _sheet(handouts: Handouts, unit: Unit) -> list[Page]:
-    return [handouts.sheet(unit)]
-
-
-def _cards(campaign: Campaign) -> list[Page]:
-    cards = []
-    for codex in campaign.codices.values():
-        handouts = handouts_of(codex.system)
-        cards += handouts.system_cards()
-        cards += [card for unit in codex.units for card in handouts.unit_cards(unit)]
-    return cards
-
-
-def _compare_sheet(
-    system: System,
-    picture: Picture | None,
-    report: FileReport,
-    document: Element,
-    _pages: list[Page],
-) -> None:
+def _compare_summary(report: FileReport, document: Element, system: System) -> None:
     _compare_credits(report, document, system)
-    _compare_house_rules(report, document, system)
-    shown = [tag["src"].partition(",")[2] for tag in marked(document, "data-picture")]
-    if shown != ([b64encode(picture.data).decode()] if picture else []):
-        report.differs("the picture is not the one that the unit's file names")
-
-
-def _compare_mats(
-    system: System, report: FileReport, document: Element, _pages: list[Page]
-) -> None:
-    for mat in marked(document, "data-page"):
-        _compare_credits(report, mat, system)
-
-
-def _compare_summary(
-    handouts: Handouts, report: FileReport, document: Element, _pages: list[Page]
-) -> None:
-    system = handouts.system
-    _compare_credits(report, document, system)
-    rulings, options = handouts.rulings(), list(system.options.values())
+    rulings, options = handouts_of(system).rulings(), list(system.options.values())
     for number, ruling, line in paired(report, "rulings", rulings, marked(document, "data-ruling")):
         compare_text(report, f"ruling {number}", ruling, line)
     for _, option, line in paired(report, "options", options, marked(document, "data-option")):
@@ -116,40 +157,20 @@ def _compare_summary(
         _compare_table(report, table, part)
 
 
-def _compare_cards(
-    campaign: Campaign, report: FileReport, document: Element, cards: list[Page]
-) -> None:
-    owners = {card.id.partition("/")[0] for card in cards}
-    systems = [
-        codex.system
-        for codex in campaign.codices.values()
-        if codex.system.id in owners or any(unit.id in owners for unit in codex.units)
-    ]
-    for attribute, compare in (
-        ("data-credits", _compare_credits),
-        ("data-house-rules", _compare_house_rules),
-    ):
-        by_system = {tag[attribute]: tag for tag in marked(document, attribute)}
-        for system in systems:
-            compare(report, by_system.get(system.id, NOTHING), system)
-
-
 def _compare_pages(
     report: FileReport, document: Element, pages: list[Page], whole: list[Page]
 ) -> None:
-    """`whole` are the GM's pages, of which this copy must have no more than `pages`."""
-    printed = defaultdict(list)
-    for element in marked(document, "data-page"):
-        printed[element["data-page"]].append(element)
-    for id in sorted({page.id for page in whole} - {page.id for page in pages}):
-        if id in printed:
-            report.differs(f"{id} is for the GM alone")
-    for page in pages:
-        if page.id not in printed:
-            report.differs(f"{page.id} is missing", page.title, "(nothing)")
-        for element in printed[page.id]:
-            _compare_parts(report, page.id, element, title=page.title, subtitle=page.subtitle)
+    wanted = {page.id: page for page in pages}
+    printed = marked(document, "data-page")
+    for element in printed:
+        if page := wanted.get(id := element["data-page"]):
+            _compare_parts(report, id, element, title=page.title, subtitle=page.subtitle)
             compare_page(report, element, page)
+        else:
+            is_secret = any(it.id == id for it in whole)
+            report.differs(f"{id} is {'for the GM alone' if is_secret else 'in no rules'}")
+    for id in sorted(wanted.keys() - {it["data-page"] for it in printed}):
+        report.differs(f"{id} is missing", wanted[id].title, "(nothing)")
 
 
 def _compare_parts(report: FileReport, where: str, element: Element, **parts: str) -> None:

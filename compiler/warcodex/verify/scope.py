@@ -17,8 +17,8 @@ class Scope:
     effort: int = 1
     # Files or folders, as paths in the output folder. With none, everything is verified.
     files: tuple[str, ...] = ()
-    # The ids of all the systems and units in the folder, if they are known.
-    built: frozenset[str] | None = None
+    # The ids of all the systems and units in the sources, unless only some sources were named.
+    known: frozenset[str] | None = None
     _made: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def wants(self, *paths: str) -> bool:
@@ -27,7 +27,7 @@ class Scope:
 
     def may_hold(self, id: str) -> bool:
         """Whether the folder may have files for a system or a unit that is not being verified."""
-        return self.built is None or id in self.built
+        return self.known is None or id in self.known
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What several files or hosts need, such as resolved cases, is made only for the first."""

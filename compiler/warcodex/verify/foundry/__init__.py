@@ -59,7 +59,7 @@ def _check_imports(system: SystemChecks, folder: Path, scope: Scope) -> Iterator
         script = None
         if scope.wants(pasted.file):
             with well_formed(pasted, source):
-                script = read_text(folder, pasted.file)
+                script = system.with_stamp_checked(pasted, read_text(folder, pasted.file))
                 system.check_pasted(pasted, script, source)
             yield pasted
         if not scope.wants(imported.file):

@@ -6,6 +6,8 @@ from itertools import takewhile
 from typing import Any
 
 from warcodex.model.campaign import Codex
+from warcodex.model.stamp import stamp
+from warcodex.model.system import System
 from warcodex.verify.battles import Move, Scenario, compare
 from warcodex.verify.foundry.macros import offer_text
 from warcodex.verify.foundry.mock_host import Foundry, Seen, journal_id
@@ -14,7 +16,7 @@ from warcodex.verify.report import FileReport
 PANEL = "panel"
 
 
-def check_empty_panel(report: FileReport, foundry: Foundry, system: str) -> None:
+def check_empty_panel(report: FileReport, foundry: Foundry, system: System) -> None:
     """A GM gets one panel however often it is run, a player gets none, and nothing is written."""
     foundry.open()
     for who, is_gm in (("a player", False), ("a GM", True), ("a GM, again,", True)):
@@ -26,7 +28,10 @@ def check_empty_panel(report: FileReport, foundry: Foundry, system: str) -> None
             for name in expected
         }
         if found != expected:
-            report.differs(f"{system}: when {who} opens the panel", expected, found)
+            report.differs(f"{system.id}: when {who} opens the panel", expected, found)
+    for panel in seen["panels"]:
+        if (stamps := _texts(panel, "stamp")) != [wanted := f"Stamp {stamp(system)}"]:
+            report.differs(f"{system.id}: its stamp", wanted, "".join(stamps))
 
 
 def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, scenario: Scenario) -> None:

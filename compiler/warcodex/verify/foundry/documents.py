@@ -5,11 +5,19 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
 from warcodex.model.values import Unit, in_words
 from warcodex.verify.foundry.leveldb import read_database
 from warcodex.verify.html import Element, parse_html
-from warcodex.verify.pages import compare_page, compare_text, handouts_of, marked, paired
+from warcodex.verify.pages import (
+    compare_page,
+    compare_stamps,
+    compare_text,
+    handouts_of,
+    marked,
+    paired,
+)
 from warcodex.verify.report import FileReport, Unreadable
 
 Document: TypeAlias = dict[str, Any]
@@ -130,6 +138,8 @@ class JournalChecker:
             subtitle = marked(html, "data-subtitle")
             compare_text(report, f"{page.id}, subtitle", page.subtitle, *subtitle)
             compare_page(report, html, page)
+            if unit:
+                compare_stamps(report, stamp(self.system, unit), html.select("small")[-1:])
 
 
 def _page(

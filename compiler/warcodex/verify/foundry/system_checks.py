@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.verify.battles import scenarios_for
 from warcodex.verify.foundry.actors import built_actors, check_actor, games_for
@@ -28,6 +29,7 @@ _PASTED = re.compile(
     r"(?://.*\n)*const table = openTable\(\);\n(?s:(.*))\nfunction openTable\(\) \{\n"
     r"(?s:(.*))\nreturn (new Table\((?s:.*)\));\n\}\s*"
 )
+_HEADING_STAMP = re.compile(r"^//.*Built by warcodex\. Stamp (\S*)\s*$", re.MULTILINE)
 _PACKED = re.compile(r"(?://.*\n)*const table = .*\nif \(!table\) return .*\n(?s:(.*))")
 
 
@@ -85,7 +87,14 @@ class SystemChecks:
     def command_of(self, report: FileReport, macro: Document, procedure: Procedure | None) -> str:
         name = procedure.title if procedure else f"{self.codex.system.name}: panel"
         check_shape(report, macro, name=name, type="script")
-        return str(macro["command"])
+        return self.with_stamp_checked(report, str(macro["command"]))
+
+    def with_stamp_checked(self, report: FileReport, script: str) -> str:
+        """The one in the comment at its top, unless that has been taken out."""
+        for found in _HEADING_STAMP.findall(script):
+            if found != stamp(self.codex.system):
+                report.differs("its stamp", stamp(self.codex.system), found)
+        return script
 
     def check_run(
         self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure | None
@@ -96,7 +105,7 @@ class SystemChecks:
             check_macro(report, foundry, script, self.codex, procedure, cases)
             return
         foundry.add_macro(PANEL, script)
-        check_empty_panel(report, foundry, self.id)
+        check_empty_panel(report, foundry, self.codex.system)
         scripts = scenarios_for(self.codex, self.scope)
         for place, each in enumerate(scripts):
             Replay(foundry, self.codex, each, 13 + place % 2).check(report)
@@ -155,6 +164,6 @@ class SystemChecks:
                 check_macro(report, foundry, script, self.codex, procedure, cases[:1])
             else:
                 foundry.add_macro(PANEL, script)
-                check_empty_panel(report, foundry, self.id)
+                check_empty_panel(report, foundry, self.codex.system)
         if not report.differences:
             self._started.add(bool(procedure))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.values import as_json
 from warcodex.verify.battles import scenarios_for
 from warcodex.verify.mod.installed import InstallChecks
-from warcodex.verify.mod.mock_host import Game, open_game
+from warcodex.verify.mod.mock_host import Game, open_game, typed
 from warcodex.verify.mod.procedures import check_procedure
 from warcodex.verify.mod.replay import check_battle
 from warcodex.verify.mod.tokens import check_tokens
@@ -48,6 +49,9 @@ def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) ->
     }
     if (found := figures.pop("reads", None)) != reads:
         report.differs(f"{system.id}: what is read from a token", reads, found)
+    hints = game.say(typed("menu", system.id)).texts("hint")
+    if (wanted := f"Stamp {stamp(system)}") not in hints:
+        report.differs(f"{system.id}: its stamp", wanted, "".join(hints[-1:]))
     check_script_data(report, codex, figures)
     for procedure in system.macros:
         check_procedure(report, game, codex, procedure, scope.effort)

@@ -7,11 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.stamp import stamp
 from warcodex.resolver.handouts import Page, for_players
+from warcodex.verify import leaks
 from warcodex.verify.html import parse_html
 from warcodex.verify.mod import messages
 from warcodex.verify.mod.mock_host import Game
-from warcodex.verify.pages import compare_page, compare_text, handouts_of, marked, paired
+from warcodex.verify.pages import (
+    compare_page,
+    compare_stamps,
+    compare_text,
+    handouts_of,
+    marked,
+    paired,
+)
 from warcodex.verify.report import FileReport, read_text
 from warcodex.verify.roll20.tables import compare_table
 from warcodex.verify.scope import Scope
@@ -25,6 +34,7 @@ class _Handout:
     name: str
     pages: list[Page]
     notices: list[str]
+    stamp: str
     # Who has it in their journal.
     readers: str = ""
 
@@ -115,12 +125,15 @@ def _handouts(codex: Codex) -> Iterator[tuple[str, _Handout]]:
     system, handouts = codex.system, handouts_of(codex.system)
     notices = [system.credit, *system.notices]
     if rules := list(filter(None, [handouts.summary(), *handouts.system_cards()])):
-        yield f"rules-{system.id}", _Handout(f"{system.name}: rules", rules, notices)
+        yield f"rules-{system.id}", _Handout(f"{system.name}: rules", rules, notices, stamp(system))
     if public := for_players(rules):
         name = f"{system.name}: rules for players"
-        yield f"players-{system.id}", _Handout(name, public, notices, "all")
+        yield f"players-{system.id}", _Handout(name, public, notices, stamp(system), "all")
     for unit in codex.units:
-        yield f"unit-{unit.id}", _Handout(unit.name, [handouts.sheet(unit)], [])
+        yield (
+            f"unit-{unit.id}",
+            _Handout(unit.name, [handouts.sheet(unit)], [], stamp(system, unit)),
+        )
 
 
 def _check_notes(report: FileReport, handout: _Handout, notes: str) -> None:
@@ -133,12 +146,14 @@ def _check_notes(report: FileReport, handout: _Handout, notes: str) -> None:
         compare_text(report, f"{page.id}, subtitle", page.subtitle, *subtitle)
         compare_page(report, element, page)
     compare_text(report, "the notices", " ".join(handout.notices), *marked(html, "data-notice"))
+    compare_stamps(report, handout.stamp, marked(html, "data-stamp"))
     if handout.readers:
-        # Whatever is in no part that was compared could be a secret.
-        for mark in ("data-block", "data-title", "data-subtitle", "data-notice", "data-stamp"):
-            for element in marked(html, mark):
-                element.extract()
-        compare_text(report, "what else players can read", "", html)
+        # Whatever was not compared could be a secret. Only a ledger has words of its own.
+        strays = leaks.figures(leaks.unread_words(html)) | leaks.words_in_markup(notes)
+        for ledger in html.select("[data-block]:has([data-ledger])"):
+            ledger.extract()
+        if strays := strays | leaks.unread_words(html):
+            report.differs("what else players can read", "(nothing)", " ".join(sorted(strays)))
 
 
 def _weights(items: list[dict[str, Any]]) -> list[tuple[str, str]]:

@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit
 from warcodex.verify.html import Element
-from warcodex.verify.pages import compare_text, marked, read_html, visible_text
+from warcodex.verify.pages import compare_stamps, compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
 from warcodex.verify.roll20.chain import ChainMacro
 from warcodex.verify.roll20.chat import Macro
@@ -41,6 +42,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileRepor
                     imports[file] = ImportFile(folder, file)
                 if scope.wants(_PAGE, file, *map(_file, macros.names)):
                     yield from macros.verify(folder, page, imports.get(file))
+        page.compare_stamps(codex)
         report = FileReport(f"roll20/tables/{codex.system.id}.txt")
         if codex.system.tables and scope.wants(_PAGE, report.file):
             with report.reading():
@@ -71,7 +73,7 @@ class _Page:
         with self.report.reading():
             document = read_html(folder, _PAGE)
             self.is_read = True
-            for mark in ("data-macro", "data-table", "data-table-export"):
+            for mark in ("data-macro", "data-table", "data-table-export", "id"):
                 self._elements |= {(mark, str(tag[mark])): tag for tag in marked(document, mark)}
 
     def element(self, mark: str, name: str) -> Element:
@@ -83,6 +85,13 @@ class _Page:
         """What the copy button gives."""
         text = self.element(mark, name).find("pre")
         return text.get_text() if text else ""
+
+    def compare_stamps(self, codex: Codex) -> None:
+        """A unit that has no macro has no heading."""
+        for unit in (None, *codex.units) if self.is_read else ():
+            heading = self._elements.get(("id", (unit or codex.system).id))
+            if found := heading.select("small") if heading else []:
+                compare_stamps(self.report, stamp(codex.system, unit), found)
 
     def compare_tables(self, system: System) -> None:
         if not self.is_read:

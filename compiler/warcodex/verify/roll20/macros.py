@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from warcodex.model.campaign import Codex
+from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth
 from warcodex.model.values import Unit, Value
@@ -124,6 +125,7 @@ class MacroCheck:
                 wording.compare(part.report, "its title", title, found)
             for key, words in (
                 ("Rule", procedure.about if self.is_by_hand or "Rule" in part.macro.fields else ""),
+                ("Stamp", stamp(system, self.unit)),
                 ("Next", self.parts[number].name if number < length else ""),
             ):
                 wording.compare(part.report, f"“{key}”", words, wording.note(part.macro, key))

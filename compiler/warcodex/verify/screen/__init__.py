@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.stamp import stamp
 from warcodex.verify.battles import Move, Scenario, compare, scenarios_for
 from warcodex.verify.battles.single_rolls import single_rolls_for, table_rolls_for
 from warcodex.verify.mocks import mock_js
@@ -27,6 +28,10 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         document = read_html(folder, FILE)
         if not document.select("#screen"):
             raise Unreadable("the page has no place for the screen")
+        footer = "".join(it.get_text() for it in document.select("footer"))
+        for system in (codex.system for codex in campaign.codices.values()):
+            if f"{system.name}, Stamp {stamp(system)}." not in footer:
+                report.differs(f"{system.id}: its stamp is not {stamp(system)}")
         source = "\n".join(script.get_text() for script in document.select("script"))
         with open_sandbox(mock_js("screen", "browser", "mock")) as sandbox:
             sandbox.job("load", source, campaign.module_id)
