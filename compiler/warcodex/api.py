@@ -17,7 +17,7 @@ from warcodex.disk.verification import verify_folder
 from warcodex.examples import run_examples
 from warcodex.library import is_path, open_library
 from warcodex.model.campaign import Campaign
-from warcodex.model.values import Unit, as_json
+from warcodex.model.values import Unit, as_json, as_written
 from warcodex.output import Record, as_seen_from, read_record, write_build
 from warcodex.reckoning import Odds, forecast, odds
 from warcodex.rolling import roll_once
@@ -167,7 +167,7 @@ def show(unit: _Source) -> dict[str, Any]:
     file = library.unit_file(Scalar(os.fspath(unit)))
     found = library.unit(file)
     fields = library.system(file.system).kinds[found.kind].fields
-    stats = {name: as_json(found[name]) for name, field in fields.items() if field.role != "state"}
+    stats = {name: as_written(found[name]) for name, it in fields.items() if it.role != "state"}
     return {"id": found.id, "system": file.system.text, **stats}
 
 

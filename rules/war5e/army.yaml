@@ -2,6 +2,13 @@ extends: war5e
 
 types:
   chart_of_five: {type: list of int, min: 0, least: 5, most: 5}
+  kind_of_damage:
+    choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
+      radiant, slashing, thunder]
+  defence:
+    choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
+      radiant, slashing, thunder, bludgeoning from nonmagical attacks,
+      piercing from nonmagical attacks, slashing from nonmagical attacks]
 
 units:
   army:
@@ -28,7 +35,7 @@ units:
         type: int
         min: 0
         max: 10,000
-        about: The average damage of one member's hit.
+        about: What one member deals in a round when its attacks hit.
       wisdom_save:
         type: modifier
         about: One member's Wisdom save, which is added to morale tests.
@@ -55,6 +62,11 @@ units:
         about: How closely it usually stands.
       ranged_bonus: {type: modifier, default: attack_bonus}
       ranged_damage: {type: int, min: 0, max: 10000, default: damage}
+      needs_ammunition:
+        type: bool
+        default: true
+        quiet: true
+        about: False if its ranged attack never runs out, as a cantrip does not.
       damage_type:
         type: text
         default: ""
@@ -65,6 +77,23 @@ units:
       constitution_save: {type: modifier, default: 0}
       intelligence_save: {type: modifier, default: 0}
       charisma_save: {type: modifier, default: 0}
+      resistances: {type: list of defence, default: [], quiet: true}
+      immunities: {type: list of defence, default: [], quiet: true}
+      vulnerabilities: {type: list of defence, default: [], quiet: true}
+      regeneration:
+        type: int
+        min: 0
+        max: 10,000
+        default: 0
+        quiet: true
+        about: The hit points that one member regains in a round.
+      regeneration_stopped_by: {type: list of kind_of_damage, default: [], quiet: true}
+      specials:
+        type: list of special
+        default: []
+        quiet: true
+        about: Breaths, damaging spells and the like.
+      size: {type: text, default: "", quiet: true, about: "Of one member, such as Large."}
       speed: {type: text, default: ""}
       traits: {type: list of text, default: []}
       description: {type: text, default: "", quiet: true}
@@ -295,6 +324,25 @@ units:
                   {army.ammunition}, at {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
                 when: army.ammunition > 0
               - {label: Trait, value: "{trait}", for: trait in army.traits}
+
+  special:
+    helper: true
+    about: A breath, a damaging spell or a like power, written in its army's file.
+    given:
+      save:
+        choices: [strength, dexterity, constitution, intelligence, wisdom, charisma, none]
+        about: The saving throw against it. With none, it always lands.
+      dc: {type: int, min: 0, max: 40, default: 0, label: DC}
+      damage: {type: int, min: 0, max: 10000, about: To each target that fails its save.}
+      damage_type: {type: text, default: ""}
+      on_save: {choices: [half, none], default: half, about: The damage to one who saves.}
+      recharge:
+        type: int
+        min: 0
+        max: 6
+        default: 0
+        about: The lowest d6 that brings it back, so 5 for Recharge 5–6. With 0 it needs none.
+      uses: {type: int, min: 0, max: 100, default: 0, about: In one battle. With 0 there is no limit.}
 
 # Words that the sheet and the cards share.
 procedures:

@@ -50,11 +50,20 @@ def catalogue(campaign: Campaign) -> str:
 
 def stat_block(stats: dict[str, Any]) -> str:
     rows = [
-        (name, in_words(tuple(value) if isinstance(value, list) else value))
+        (name, _json_in_words(value))
         for name, value in stats.items()
         if name != "name" and value not in ("", [])
     ]
     return "\n".join([stats["name"], *_columns(rows, indent=2)])
+
+
+def _json_in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        fields = (
+            f"{key} {_json_in_words(it)}" for key, it in value.items() if it and key != "name"
+        )
+        return f"{value['name']} ({', '.join(fields)})"
+    return ", ".join(map(_json_in_words, value)) if isinstance(value, list) else in_words(value)
 
 
 def working(outcome: Outcome) -> str:

@@ -26,7 +26,7 @@ _HEADINGS = {
     "challenge": "cr, challenge rating",
 }
 # These mean a field only where no other column gives it.
-_FALLBACKS = {"creature": "name", "monster": "name", "size": "members"}
+_FALLBACKS = {"creature": "name", "monster": "name"}
 # These head a head count as often as they head the numbers of the rows.
 _NUMBERS = ("no", "nr", "num", "number", "#")
 # What a heading can have in brackets, and mean the same.

@@ -123,6 +123,9 @@ class Roster:
         meaning = self.headings.meaning(heading.text)
         if meaning.removesuffix("_score") in ABILITIES.values():
             return _ability_meaning(heading, meaning, cells, found)
+        if meaning == "size" and cells and all(cell[0].isdigit() for cell in cells):
+            # It is the size of the army, and not of a member.
+            return "" if "members" in found else "members"
         if meaning or not cells:
             return meaning
         if (bare := self.headings.before_brackets(heading.text)) and _field(bare) not in found:

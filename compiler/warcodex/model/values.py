@@ -80,6 +80,15 @@ def trimmed(text: str) -> str:
     return text.strip(_WHITE_SPACE)
 
 
+def as_written(value: Value) -> Any:
+    """Like `as_json`, but a unit that has no file of its own is given in full."""
+    if isinstance(value, tuple):
+        return [as_written(item) for item in value]
+    if isinstance(value, Unit) and value.id == value.kind:
+        return {name: as_written(field) for name, field in value.fields.items()}
+    return as_json(value)
+
+
 def as_json(value: Value) -> Any:
     """A value as `--json` gives it: a row by its key, and a unit by its id."""
     match value:
