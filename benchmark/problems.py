@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 from benchmark import yardsticks
 from benchmark.yardsticks import Outputs
-from warcodex import odds, reckoning
-from warcodex.rolling import open_system, typed_in
+from warcodex import odds
+from warcodex.disk.campaign import open_system
+from warcodex.odds.report import Odds, reported
+from warcodex.project.typed_inputs import read_call
 
 
 @dataclass(frozen=True)
@@ -24,13 +26,12 @@ class Problem:
         """Loads the rules, which like importing icepool is not timed."""
         source, name, *pairs = self.command.split()
         inputs = dict(pair.split("=") for pair in pairs)
-        library, system = open_system(source)
-        if name in system.battles:
-            forecaster = reckoning.Forecaster(library, system, name, seed=1)
+        project, id = open_system(source)
+        if name in project.system(id).battles:
+            forecaster = project.forecaster(id, name)
             return lambda: _exact(forecaster.forecast(inputs))
-        procedure = system.procedures[name]
-        entered = library.reader(system).entered(procedure.inputs, typed_in(inputs))
-        return lambda: _exact(reckoning.reported(odds.outcomes(system, procedure, entered)))
+        call = read_call(project.library, id, name, inputs)
+        return lambda: _exact(reported(odds.outcomes(*call)))
 
 
 PROBLEMS = {
@@ -59,7 +60,7 @@ PROBLEMS = {
 }
 
 
-def _exact(found: reckoning.Odds) -> Outputs:
+def _exact(found: Odds) -> Outputs:
     assert found.exact
     return found.outputs
 

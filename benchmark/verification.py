@@ -4,7 +4,7 @@ import gc
 import json
 import time
 
-from warcodex.library import open_library
+from warcodex.disk.campaign import open_project
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.verify.probes import open_probe_runner, probe_cases_for
 from warcodex.verify.probes.subjects import Rule, of_system
@@ -14,7 +14,7 @@ from warcodex.verify.scope import Scope
 
 def measure() -> dict[str, float]:
     """A case is one run of a procedure. A range or a default costs less, and is left out."""
-    codices = open_library([]).campaign().codices.values()
+    codices = open_project([]).campaign.codices.values()
     systems = ",".join(system_js(it, procedures=True, battles=True) for it in codices)
     report, resolving, running = FileReport("all"), 0.0, 0.0
     with open_probe_runner() as runner:

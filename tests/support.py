@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
-from warcodex.library import open_library
+from warcodex.disk.campaign import open_project
 from warcodex.resolver.errors import BadInput, RuleError
 
 ROOT = Path(__file__).parent.parent
@@ -44,7 +44,7 @@ def save(files):
 
 
 def load(*sources):
-    return open_library(sources).campaign()
+    return open_project(sources).campaign
 
 
 def only_codex(*sources):

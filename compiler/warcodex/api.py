@@ -8,23 +8,17 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from warcodex import TARGETS
-from warcodex.diagnostics import Faults, WarcodexError, suggest
+from warcodex.diagnostics import WarcodexError
+from warcodex.disk.building import Built, build_folder
+from warcodex.disk.campaign import Source, open_project, open_system, start_campaign
 from warcodex.disk.importing import Imported, import_file
 from warcodex.disk.verification import verify_folder
-from warcodex.examples import run_examples
-from warcodex.library import is_path, open_library
-from warcodex.model.campaign import Campaign
 from warcodex.model.values import Unit, as_json, as_written
-from warcodex.output import Record, as_seen_from, read_record, write_build
-from warcodex.reckoning import Odds, forecast, odds
-from warcodex.rolling import roll_once
+from warcodex.odds.report import Odds
 from warcodex.source.nodes import Scalar
-from warcodex.starting import start_campaign
-from warcodex.targets import compile_campaign
-from warcodex.targets.pdf import with_pdfs
 from warcodex.verify.report import Difference, FileReport
 
 __all__ = [
@@ -47,18 +41,6 @@ __all__ = [
     "show",
     "verify",
 ]
-
-_Source: TypeAlias = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class Built:
-    """`files` are paths in the output folder. `dropped` are units that only the last build had."""
-
-    systems: list[str]
-    units: list[str]
-    files: list[str]
-    dropped: list[str]
 
 
 @dataclass(frozen=True)
@@ -95,8 +77,8 @@ class Rolled:
 
 
 def build(
-    *sources: _Source,
-    output: _Source = "output",
+    *sources: Source,
+    output: Source = "output",
     targets: Iterable[str] = TARGETS,
     pdf: bool = False,
     progress: Callable[[int, int], object] | None = None,
@@ -106,31 +88,13 @@ def build(
     With `pdf`, each page to print is also saved as a PDF, by Chrome, Edge or Chromium, and
     `progress` is told how many of them are done, and of how many.
     """
-    folder, targets = Path(output), _known(targets)
-    if pdf and "print" not in targets:
-        raise WarcodexError("--pdf saves the pages to print, so it needs --target print too.")
-    library = open_library(sources)
-    campaign = library.campaign()
-    files, units = compile_campaign(campaign, targets), _unit_ids(campaign)
-    if pdf:
-        files = with_pdfs(campaign, files, progress)
-    previous = read_record(folder)
-    record = Record(
-        sources=[as_seen_from(folder, Path(s)) if is_path(s) else s for s in library.sources],
-        home=as_seen_from(folder, library.home) if library.home else None,
-        targets=targets,
-        units=units,
-        files=list(files),
-    )
-    write_build(folder, files, record)
-    dropped = sorted(set(previous.units if previous else ()) - set(units))
-    return Built(list(campaign.codices), units, list(files), dropped)
+    return build_folder(open_project(sources), Path(output), targets, pdf, progress)
 
 
 def verify(
-    *sources: _Source,
-    output: _Source = "output",
-    files: Iterable[_Source] = (),
+    *sources: Source,
+    output: Source = "output",
+    files: Iterable[Source] = (),
     thorough: bool = False,
     processes: int = 1,
     progress: Callable[[int, int], object] | None = None,
@@ -144,26 +108,23 @@ def verify(
     return Verified(*verify_folder(Path(output), sources, paths, thorough, processes, progress))
 
 
-def check(*sources: _Source) -> Checked:
+def check(*sources: Source) -> Checked:
     """Validate the sources, and run their systems' worked examples."""
-    library = open_library(sources)
-    campaign, faults = library.campaign(), Faults()
-    for codex in campaign.codices.values():
-        with faults.noting():
-            run_examples(library, codex.system)
-    faults.stop_if_any()
+    project = open_project(sources)
+    project.run_examples()
+    campaign = project.campaign
     examples = sum(len(codex.system.examples) for codex in campaign.codices.values())
-    return Checked(list(campaign.codices), _unit_ids(campaign), examples)
+    return Checked(list(campaign.codices), campaign.unit_ids, examples)
 
 
-def init(folder: _Source = ".") -> list[str]:
+def init(folder: Source = ".") -> list[str]:
     """Start a campaign in a folder, and name the files written. None is ever overwritten."""
     return start_campaign(Path(folder))
 
 
-def show(unit: _Source) -> dict[str, Any]:
+def show(unit: Source) -> dict[str, Any]:
     """A unit's given and derived fields, as JSON data. The unit is named by its id or its file."""
-    library = open_library([unit])
+    library = open_project([unit]).library
     file = library.unit_file(Scalar(os.fspath(unit)))
     found = library.unit(file)
     fields = library.system(file.system).kinds[found.kind].fields
@@ -172,7 +133,7 @@ def show(unit: _Source) -> dict[str, Any]:
 
 
 def roll(
-    system: _Source,
+    system: Source,
     procedure: str,
     inputs: Mapping[str, object] | None = None,
     *,
@@ -183,7 +144,8 @@ def roll(
 
     Inputs are as on the command line: a unit is an id or a file, and `"army.hp"` sets its state.
     """
-    rules, outcome = roll_once(os.fspath(system), procedure, inputs or {}, dice, seed)
+    project, id = open_system(system)
+    rules, outcome = project.system(id), project.roll(id, procedure, inputs or {}, dice, seed)
     state = {
         name: {field.name: as_json(unit[field.name]) for field in rules.kinds[unit.kind].state}
         for name in (field.name for field in rules.procedures[procedure].inputs)
@@ -193,13 +155,17 @@ def roll(
     return Rolled(as_json(dict(outcome.outputs)), state, faces, outcome.says)
 
 
-def _known(targets: Iterable[str]) -> list[str]:
-    wanted = list(targets)
-    for target in wanted:
-        if target not in TARGETS:
-            raise WarcodexError(f"There is no target `{target}`. {suggest(target, TARGETS)}")
-    return [target for target in TARGETS if target in wanted]
+def odds(
+    system: Source, procedure: str, inputs: Mapping[str, object] | None = None, *, seed: int = 1
+) -> Odds:
+    """The odds of a procedure's outputs. The seed is used only if they must be sampled."""
+    project, id = open_system(system)
+    return project.odds(id, procedure, inputs or {}, seed)
 
 
-def _unit_ids(campaign: Campaign) -> list[str]:
-    return [unit.id for codex in campaign.codices.values() for unit in codex.units]
+def forecast(
+    system: Source, battle: str, inputs: Mapping[str, object] | None = None, *, seed: int = 1
+) -> Odds:
+    """The odds of a whole battle. The inputs are its given fields, and those of its policy."""
+    project, id = open_system(system)
+    return project.forecast(id, battle, inputs or {}, seed)

@@ -1,11 +1,16 @@
 """Faults in what a person wrote, as data, and the one way that they are shown."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal, TypeAlias
 
 _EXCERPT_WIDTH = 100
+
+# The keys and list positions that lead to a value, as in `("specials", 0, "dc")`.
+FieldPath: TypeAlias = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -16,10 +21,15 @@ class Span:
     line: int = 1
     column: int = 1
     length: int = 1
-    lines: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    lines: tuple[str, ...] = dataclasses.field(default=(), repr=False, compare=False)
+    field: FieldPath = ()
 
     def __str__(self) -> str:
         return self.file if self is COMMAND_LINE else f"{self.file}:{self.line}:{self.column}"
+
+    def about(self, key: str) -> "Span":
+        """This place, for a key that is missing from the block here."""
+        return self if self is COMMAND_LINE else dataclasses.replace(self, field=(*self.field, key))
 
     def excerpt(self) -> list[str]:
         """The source line and a caret under it, cut to fit a terminal."""
@@ -45,10 +55,20 @@ class Diagnostic:
     message: str
     span: Span | None = None
     help: str = ""
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def file(self) -> str | None:
+        return self.span.file if self.span and self.span is not COMMAND_LINE else None
+
+    @property
+    def field(self) -> FieldPath:
+        """By which a form finds the control to mark."""
+        return self.span.field if self.span else ()
 
     def __str__(self) -> str:
         where = f"{self.span}: " if self.span else ""
-        lines = [f"{where}error[{self.code}]: {self.message}"]
+        lines = [f"{where}{self.severity}[{self.code}]: {self.message}"]
         if self.span:
             lines += self.span.excerpt()
         if self.help:

@@ -7,14 +7,14 @@ import pytest
 from py_mini_racer import MiniRacer
 
 from support import CORPUS, made_up_inputs, only_codex, write
-from warcodex import examples
-from warcodex.library import open_library
+from warcodex.disk.campaign import open_project
 from warcodex.model.campaign import Codex
 from warcodex.model.values import Row, Unit
+from warcodex.project import examples
 from warcodex.resolver import actions, battles
 from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.errors import BadInput, Refused, RuleError
-from warcodex.source.documents import bundled_systems
+from warcodex.source import bundled
 from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
 from warcodex.verify.battles.unit_store import UnitStore
 from warcodex.verify.cases import CaseGenerator
@@ -114,10 +114,10 @@ def defaults(maker, action, entered, field):
     return actions.admit(maker.system, action.inputs[: action.inputs.index(field)], entered)
 
 
-@pytest.mark.parametrize("source", [*CORPUS, *bundled_systems()], ids=lambda it: Path(it).stem)
+@pytest.mark.parametrize("source", [*CORPUS, *bundled.systems()], ids=lambda it: Path(it).stem)
 def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeypatch):
-    library = open_library([source])
-    (codex,) = library.campaign().codices.values()
+    project = open_project([source])
+    (codex,) = project.campaign.codices.values()
     by_options = {}
 
     def noting(system, procedure, entered, dice):
@@ -128,7 +128,7 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
 
     monkeypatch.setattr(examples, "resolve", noting)
     monkeypatch.setattr(battles, "resolve", noting)
-    examples.run_examples(library, codex.system)
+    project.run_examples()
     monkeypatch.undo()
 
     maker = CaseGenerator(codex, "macros")

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from math import prod
@@ -12,8 +11,7 @@ from pathlib import Path
 import pytest
 
 from support import CORPUS, ROOT, made_up_inputs, only_codex, write
-from warcodex import examples
-from warcodex.library import open_library
+from warcodex.disk.campaign import open_project, open_system
 from warcodex.model.types import ListOf, Record, UnitOf
 from warcodex.odds import distribution, outcomes
 from warcodex.odds.bags import member
@@ -21,13 +19,14 @@ from warcodex.odds.budget import Budget, OutOfReach
 from warcodex.odds.exact import output_types, solve
 from warcodex.odds.sampler import Sampler
 from warcodex.odds.values import Failure, canonical, frozen, units_within
+from warcodex.project import examples
+from warcodex.project.typed_inputs import read_call
 from warcodex.resolver import actions, battles
 from warcodex.resolver.dice import every_roll, seeded
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.handouts import Handouts
 from warcodex.resolver.inputs import admit
 from warcodex.resolver.interpreter import Interpreter
-from warcodex.rolling import open_system, typed_in
 from warcodex.verify.cases import CaseGenerator
 
 BUNDLED = sorted(file.parent.name for file in ROOT.glob("rules/*/system.yaml"))
@@ -232,10 +231,10 @@ def trials_of(source, monkeypatch):
 
     monkeypatch.setattr(examples, "resolve", noting)
     monkeypatch.setattr(battles, "resolve", noting)
-    library = open_library([source])
-    (codex,) = library.campaign().codices.values()
+    project = open_project([source])
+    (codex,) = project.campaign.codices.values()
     worked = [it for it in codex.system.examples if not any(move.chances for move in it.moves)]
-    examples.run_examples(library, replace(codex.system, examples=worked))
+    examples.run_examples(project.library, codex.system, worked)
     for procedure in codex.system.macros:
         for entered in made_up_inputs(CaseGenerator(codex, "odds"), procedure, 3):
             trials.append(Trial(codex.system, procedure, entered))
@@ -280,9 +279,8 @@ def test_every_procedure(source, monkeypatch):
 )
 def test_small_cases_of_the_procedures_that_roll_many_dice(command):
     source, name, *pairs = command.split()
-    library, system = open_system(source)
-    procedure, typed = system.procedures[name], typed_in(dict(pair.split("=") for pair in pairs))
-    trial = Trial(system, procedure, library.reader(system).entered(procedure.inputs, typed))
+    project, id = open_system(source)
+    trial = Trial(*read_call(project.library, id, name, dict(pair.split("=") for pair in pairs)))
     assert trial.exact() == trial.by_brute_force(1_000)
 
 

@@ -9,8 +9,10 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from support import load, only_codex, write
-from warcodex import TARGETS, watching
+from warcodex import TARGETS
 from warcodex.diagnostics import SourceError
+from warcodex.disk import watching
+from warcodex.disk.campaign import open_project
 from warcodex.model.stamp import stamp
 from warcodex.targets import compile_campaign
 from warcodex.targets.print import fonts
@@ -221,7 +223,7 @@ def test_watching_notices_styles_templates_and_pictures(monkeypatch):
     files = ["print.css", "templates/sheet.html.j2", "units/rats.gif"]
     edits = iter([(file, text) for text in ("new", "changed") for file in files])
     monkeypatch.setattr(watching.time, "sleep", lambda _: write(*next(edits)))
-    saves = watching.saves([])
+    saves = watching.saves(open_project())
     # Each wait makes one edit, so one that went unnoticed would use the edits up too soon.
     assert [next(saves) for _ in range(7)] == [None] * 7
 

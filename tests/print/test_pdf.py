@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from support import load, write
-from warcodex.targets import pdf
+from warcodex.disk import pdf
 
 DECK = "{id: deck, cards: {n: {for: n in 1 to 10, title: Front, text: 'No. {n}'}}}"
 BUILD = ("build", "deck.yaml", "--target", "print")

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from warcodex.library import open_library
+from warcodex.disk.campaign import open_project
 from warcodex.targets.roll20.macros import lower
 
 PAGE = Path(__file__).parents[2] / "docs" / "roll20.md"
@@ -17,7 +17,7 @@ def current_page():
         "| The Mod and Foundry: all of these automatic, and the battles |",
         "| --- | --- | --- | --- | --- |",
     ]
-    for id, codex in open_library([]).campaign().codices.items():
+    for id, codex in open_project([]).campaign.codices.items():
         # A procedure is listed by the unit that it does least for.
         forms = {}
         for lowered in lower(codex):

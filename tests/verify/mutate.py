@@ -22,8 +22,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from verify import mutants, sites, survivors
 from warcodex import TARGETS, api
-from warcodex.library import open_library
-from warcodex.source.documents import bundled_systems
+from warcodex.disk.campaign import open_project
+from warcodex.source import bundled
 from warcodex.verify import verify_campaign
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
@@ -47,7 +47,7 @@ class MutatedBuild:
     def __init__(self, folder, source):
         self.folder = folder.with_suffix(".mutated")
         shutil.copytree(folder, self.folder)
-        self.campaign = open_library([source]).campaign()
+        self.campaign = open_project([source]).campaign
         self.scope = Scope()
         # A file that fails as it was built would seem to catch every mutant.
         if faults := _differences(verify_campaign(self.campaign, folder, TARGETS, self.scope)):
@@ -118,7 +118,7 @@ def table(tallies):
 @click.option("--processes", default=2, show_default=True)
 def main(sources, count, seed, runtime, only, processes):
     with TemporaryDirectory() as scratch:
-        sources = sources or sorted(bundled_systems())
+        sources = sources or sorted(bundled.systems())
         builds = {Path(scratch, str(place)): source for place, source in enumerate(sources)}
         for folder, source in builds.items():
             api.build(source, output=folder)

@@ -8,7 +8,7 @@ import pytest
 
 from support import CORPUS
 from warcodex import api
-from warcodex.output import RESULTS
+from warcodex.targets.index import RESULTS
 
 SCOUT, MINE = (f"foundry/import/siege/macro-{name}.txt" for name in ("scout", "mine"))
 

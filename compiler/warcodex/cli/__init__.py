@@ -20,6 +20,7 @@ from warcodex.cli.options import (
     inputs_argument,
     json_option,
     output_option,
+    single_option,
     sources_argument,
 )
 from warcodex.diagnostics import WarcodexError
@@ -69,17 +70,18 @@ def build(
     sources: tuple[str, ...], output: Path, targets: tuple[str, ...], watch: bool, pdf: bool
 ) -> None:
     """Compile macros, roll tables, sheets and cards."""
-    from warcodex import api
     from warcodex.cli import terminal
-    from warcodex.watching import saves
+    from warcodex.disk.building import build_folder
+    from warcodex.disk.campaign import open_project
+    from warcodex.disk.watching import saves
+
+    project = open_project(sources)
 
     def build_once() -> None:
         with terminal.progress_bar("Making PDFs") if pdf else nullcontext() as progress:
-            built = api.build(
-                *sources, output=output, targets=targets or TARGETS, pdf=pdf, progress=progress
-            )
-        if built.dropped:
-            click.echo(f"No longer in {output}: {', '.join(built.dropped)}.", err=True)
+            built = build_folder(project, output, targets or TARGETS, pdf, progress)
+        for line in terminal.changes(built, output):
+            click.echo(line, err=True)
         click.echo(f"Built {terminal.contents(built.systems, built.units)}.")
         click.echo(f"Open {(output / 'index.html').resolve()} to import and print.")
 
@@ -87,7 +89,7 @@ def build(
         build_once()
         return
     with suppress(KeyboardInterrupt):
-        for _ in saves(sources):
+        for _ in saves(project):
             try:
                 build_once()
             except WarcodexError as error:
@@ -113,7 +115,8 @@ def schemas(folder: Path) -> None:
 
     This writes the JSON Schemas in FOLDER/.schemas again, one for each type of unit.
     """
-    from warcodex.starting import SCHEMAS, refresh_schemas
+    from warcodex.disk.campaign import refresh_schemas
+    from warcodex.project.new_campaign import SCHEMAS
 
     click.echo(f"Wrote {len(refresh_schemas(folder))} schemas in {(folder / SCHEMAS).resolve()}.")
 
@@ -175,14 +178,14 @@ def check(sources: tuple[str, ...]) -> None:
 def list_(sources: tuple[str, ...]) -> None:
     """List the systems, with their units and procedures."""
     from warcodex.cli import terminal
-    from warcodex.library import open_library
+    from warcodex.disk.campaign import open_project
 
-    library = open_library(sources)
-    click.echo(terminal.catalogue(library.campaign()))
-    if library.home and not sources:
+    project = open_project(sources)
+    click.echo(terminal.catalogue(project.campaign))
+    if project.root in project.sources and not sources:
         click.echo(
             "\nThat is this campaign. For the ready units too, name a system after `list`:\n"
-            + ", ".join(library.system_ids())
+            + ", ".join(project.library.system_ids())
         )
 
 
@@ -205,7 +208,7 @@ def show(unit: str, as_json: bool) -> None:
 @click.argument("procedure")
 @inputs_argument
 @dice_option
-@click.option("--seed", type=int, help="Roll the same dice each time that this number is given.")
+@single_option("--seed", type=int, help="Roll the same dice each time that this number is given.")
 @json_option
 def roll(
     system: str,
@@ -222,12 +225,13 @@ def roll(
     """
     from warcodex import api
     from warcodex.cli import terminal
-    from warcodex.rolling import roll_once
+    from warcodex.disk.campaign import open_system
 
     if as_json:
         _echo_json(asdict(api.roll(system, procedure, inputs, dice=dice, seed=seed)))
     else:
-        click.echo(terminal.working(roll_once(system, procedure, inputs, dice, seed)[1]))
+        project, id = open_system(system)
+        click.echo(terminal.working(project.roll(id, procedure, inputs, dice, seed)))
 
 
 main.add_command(import_)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from warcodex.odds.figures import Chances, bars, is_numeric, mean, percent, truths
-from warcodex.reckoning import Briefing, Odds
+from warcodex.odds.report import Briefing, Odds
 
 _BARS, _BAR_WIDTH = 16, 30
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from warcodex.cli.options import inputs_argument
+from warcodex.cli.options import inputs_argument, single_option
 
 
 @click.command("import")
@@ -17,8 +17,8 @@ from warcodex.cli.options import inputs_argument
     help="Take this creature from a file of several. It can be given more than once.",
 )
 @click.option("--all", "every", is_flag=True, help="Take every creature in the file.")
-@click.option("--members", metavar="N", help="The head count of each army.  [default: 100]")
-@click.option(
+@single_option("--members", metavar="N", help="The head count of each army.  [default: 100]")
+@single_option(
     "-o",
     "--output",
     type=click.Path(file_okay=False, path_type=Path),
@@ -42,8 +42,8 @@ def import_(
     field.
     """
     from warcodex.cli.terminal import counted
+    from warcodex.disk.campaign import find_home, named_path
     from warcodex.disk.importing import import_file
-    from warcodex.library import find_home
     from warcodex.source.documents import source_files
 
     if creature and every:
@@ -63,10 +63,10 @@ def import_(
     for name, reason in imported.skipped:
         click.echo(f"Skipped {name}: {reason}.", err=True)
     source = str(next(iter(imported.files)) if len(imported.files) == 1 else output)
-    if (home := find_home([str(output)])) and output.resolve().is_relative_to(home.resolve()):
+    if (home := find_home([output])) and output.resolve().is_relative_to(home.resolve()):
         # To build the new file alone would drop the rest of the campaign from its output.
         source = str(home)
-        if file.resolve() in {path.resolve() for path in source_files(home)}:
+        if file.resolve() in {Path(str(it)).resolve() for it in source_files(named_path(home))}:
             advice = "Move it out of the campaign's folder before you build."
             click.echo(f"warning: {file} would be taken for a source. {advice}", err=True)
     skipped = f", and skipped {len(imported.skipped):,}" if imported.skipped else ""

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from warcodex.cli.options import inputs_argument, json_option
+from warcodex.cli.options import inputs_argument, json_option, single_option
 
 _MOST_STEPS = 21
 
-seed_option = click.option(
+seed_option = single_option(
     "--seed", type=int, default=1, help="Picks the dice, if the odds have to be sampled."
 )
 
@@ -54,12 +54,11 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
 
     Inputs are as for `warcodex roll`. The odds are exact unless they say otherwise.
     """
-    from warcodex import reckoning
     from warcodex.cli import chances
+    from warcodex.disk.campaign import open_system
 
-    found = reckoning.reported(
-        reckoning.outcomes(system, procedure, inputs, seed), by_label=not as_json
-    )
+    project, id = open_system(system)
+    found = project.odds(id, procedure, inputs, seed, by_label=not as_json)
     click.echo(chances.odds_json(found) if as_json else chances.odds_text(found))
 
 
@@ -75,7 +74,7 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
     callback=_varied,
     help="Show how the winner changes with an input, over 5,10,20 or 5..20. Several move in step.",
 )
-@click.option(
+@single_option(
     "--page",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the forecast to this HTML file, with plots.",
@@ -96,20 +95,20 @@ def forecast(
     `warcodex list` shows each battle's inputs. They are written as for `warcodex roll`.
     """
     from warcodex.cli import chances
-    from warcodex.reckoning import Forecaster
-    from warcodex.rolling import open_system
+    from warcodex.disk import forecast_page
+    from warcodex.disk.campaign import open_system
+    from warcodex.targets.forecast import page_of
 
-    forecaster = Forecaster(*open_system(system), battle, seed)
+    project, id = open_system(system)
+    forecaster = project.forecaster(id, battle, seed)
     if page:
-        from warcodex.targets import forecast as pages
-
-        pages.refuse_if_taken(page)
+        forecast_page.refuse_if_taken(page)
     try:
         briefing = forecaster.briefing(inputs, varied, _show_progress)
     finally:
         _show_progress("")
     if page:
-        pages.write_page(page, briefing)
+        forecast_page.write_page(page, page_of(briefing))
     click.echo(chances.forecast_json(briefing) if as_json else chances.forecast_text(briefing))
     if page:
         click.echo(f"Open {page.resolve()} to see the plots.", err=as_json)

@@ -1,8 +1,27 @@
 """The arguments and options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def single_option(
+    *names: str, default: object = None, callback: Any = None, **more: Any
+) -> Callable[[F], F]:
+    """An option with one value. Given two, click would drop the first without a word."""
+
+    def only(ctx: click.Context, param: click.Parameter, values: tuple[object, ...]) -> object:
+        if len(set(values)) > 1:
+            raise click.BadParameter("it is given more than once. Keep one of them.")
+        value = values[0] if values else None
+        return callback(ctx, param, value) if callback else value
+
+    defaults = None if default is None else [default]
+    return click.option(*names, multiple=True, default=defaults, callback=only, **more)
 
 
 def _pairs(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
@@ -26,7 +45,7 @@ def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> lis
 
 sources_argument = click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 inputs_argument = click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1, callback=_pairs)
-output_option = click.option(
+output_option = single_option(
     "-o",
     "--output",
     type=click.Path(file_okay=False, path_type=Path),
@@ -35,6 +54,6 @@ output_option = click.option(
     help="The folder of the build.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
-dice_option = click.option(
+dice_option = single_option(
     "--dice", metavar="12,7", callback=_faces, help="Use these faces, in the order rolled."
 )

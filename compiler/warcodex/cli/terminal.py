@@ -3,14 +3,19 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
+from warcodex.disk.building import Built
+from warcodex.disk.output import EDITED
 from warcodex.model.campaign import Campaign
 from warcodex.model.system import Field
 from warcodex.model.values import in_words
 from warcodex.resolver.actions import Outcome
+
+_MOST_NAMED = 10
 
 
 @contextmanager
@@ -29,6 +34,21 @@ def contents(systems: list[str], units: list[str]) -> str:
     if len(units) == 1 and len(systems) == 1:
         return f"{units[0]} for {systems[0]}"
     return f"{counted(len(systems), 'system')} and {counted(len(units), 'unit')}"
+
+
+def changes(built: Built, output: Path) -> Iterator[str]:
+    """What a build did to the last one that the GM would not expect."""
+    if built.dropped:
+        yield f"No longer in {output}: {', '.join(built.dropped)}."
+    pdfs = [name for name in built.removed if name.endswith(".pdf")]
+    if pdfs and not any(name.endswith(".pdf") for name in built.files):
+        yield f"Removed {counted(len(pdfs), 'PDF')} of the last build. Add --pdf to make new ones."
+    if len(built.kept) > _MOST_NAMED:
+        files = counted(len(built.kept), "file")
+        yield f"Kept {files} of the last build in {output / EDITED}, as you may have edited them."
+    else:
+        for name, place in built.kept.items():
+            yield f"{output / name} may have been edited, so it is kept as {output / place}."
 
 
 def catalogue(campaign: Campaign) -> str:

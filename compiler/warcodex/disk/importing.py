@@ -9,11 +9,12 @@ from pathlib import Path
 
 from warcodex import limits
 from warcodex.diagnostics import WarcodexError
-from warcodex.library import Library
+from warcodex.disk.campaign import folder_to_write, named_path
 from warcodex.model.values import Unit
+from warcodex.project import Project
 from warcodex.source.documents import UnitFile
 from warcodex.source.nodes import Block, Scalar
-from warcodex.source.reader import read_bytes
+from warcodex.source.tree import MemoryTree
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,12 @@ def import_file(
     # The importers are slow to load, and no other command needs them.
     from warcodex.importers.importer import Importer
 
-    data = read_bytes(Path(file), limits.IMPORT_BYTES, "Split it, or export fewer creatures.")
+    data = named_path(Path(file)).read(limits.IMPORT_BYTES, "Split it, or export fewer creatures.")
     importer = Importer(_BundledRules(), values or {})
     wanted = [creature] if isinstance(creature, str) else list(creature or ())
     importer.read(str(Path(file)), data, wanted, every)
-    files = {Path(output) / f"{id}.yaml": source for id, source in importer.files.items()}
+    folder = folder_to_write(Path(output)).root
+    files = {folder / f"{id}.yaml": source for id, source in importer.files.items()}
     _save({path: source.text for path, source in files.items()}, force)
     summaries = {path: source.summary for path, source in files.items()}
     return Imported(summaries, importer.skipped, importer.warnings)
@@ -55,7 +57,7 @@ class _BundledRules:
     """All that the importers need of the rest of the compiler: see `importers.importer.Rules`."""
 
     def __init__(self) -> None:
-        self.library = Library([], None)
+        self.library = Project({}).library
 
     def system_ids(self) -> list[str]:
         return self.library.system_ids()
@@ -65,7 +67,9 @@ class _BundledRules:
         return [field.name for field in fields if field.role != "state"]
 
     def unit(self, system: str, kind: str, fields: Block) -> Unit:
-        return self.library.unit(UnitFile("", Scalar(system), Scalar(kind), fields, Path(kind)))
+        return self.library.unit(
+            UnitFile("", Scalar(system), Scalar(kind), fields, MemoryTree() / kind)
+        )
 
 
 def _save(files: Mapping[Path, str], force: bool) -> None:

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from warcodex import TARGETS
 from warcodex.diagnostics import suggest
-from warcodex.library import Library, open_library
-from warcodex.output import RESULTS, OutputError, Record, as_seen_from_here, read_record
+from warcodex.disk.campaign import folder_to_write, open_project
+from warcodex.disk.folder import Folder, OutputError
+from warcodex.disk.record import Record, read_record, recorded_project
 from warcodex.source.documents import BUILD_RECORD
+from warcodex.targets.index import RESULTS
 from warcodex.verify import verify_campaign
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import THOROUGH, Scope, overlap
@@ -25,19 +27,23 @@ def verify_folder(
     progress: Callable[[int, int], object] | None,
 ) -> tuple[list[FileReport], list[str]]:
     """The reports, and the files of the build that `sources` and `files` left out."""
-    if not (record := read_record(folder)):
+    output = folder_to_write(folder)
+    if not (record := read_record(output)):
         raise OutputError(f"There is no build in {folder}. Run `warcodex build` first.")
+    if not record.is_finished:
+        raise OutputError(f"The build in {folder} is not finished. Run `warcodex build` again.")
     if unknown := [target for target in record.targets if target not in TARGETS]:
         raise OutputError(f"There is no target `{unknown[0]}`. Run `warcodex build` again.")
+    for name in record.files:
+        output.on_disk(name)
     build = _identity(folder)
     names = tuple(_name_in_build(folder, record, file) for file in files)
     # Whatever stops this run, what an earlier one found is no longer known to be so.
     with suppress(OSError):
         (folder / RESULTS).unlink()
 
-    campaign = (open_library(sources) if sources else _library_of(folder, record)).campaign()
-    units = (unit.id for codex in campaign.codices.values() for unit in codex.units)
-    known = None if sources else frozenset([*campaign.codices, *units])
+    campaign = (open_project(sources) if sources else recorded_project(output, record)).campaign
+    known = None if sources else frozenset([*campaign.codices, *campaign.unit_ids])
     scope = Scope(THOROUGH if thorough else 1, names, known)
     # A PDF is only its page, printed.
     meter = _Meter(
@@ -55,9 +61,9 @@ def verify_folder(
 
     skipped = _unread(record, reports)
     # A folder that cannot be written can still be verified.
-    with suppress(OSError):
+    with suppress(OSError, OutputError):
         if _identity(folder) == build:
-            _write_results(folder, reports, is_whole=not skipped)
+            _write_results(output, reports, is_whole=not skipped)
     return reports, skipped
 
 
@@ -71,11 +77,6 @@ def _orphan(file: str) -> FileReport:
     report = FileReport(file)
     report.differs("it was built, but no source makes it now, so it cannot be checked")
     return report
-
-
-def _library_of(folder: Path, record: Record) -> Library:
-    sources = [as_seen_from_here(folder, it) if "/" in it else it for it in record.sources]
-    return Library(sources, Path(as_seen_from_here(folder, record.home)) if record.home else None)
 
 
 def _name_in_build(folder: Path, record: Record, file: Path) -> str:
@@ -95,11 +96,11 @@ def _identity(folder: Path) -> tuple[int, int]:
     return status.st_ino, status.st_mtime_ns
 
 
-def _write_results(folder: Path, reports: list[FileReport], is_whole: bool) -> None:
+def _write_results(folder: Folder, reports: list[FileReport], is_whole: bool) -> None:
     """As a script, since a page that is opened from disk can load nothing else."""
     files = [vars(it) | {"differences": len(it.differences)} for it in reports]
     results = json.dumps({"whole": is_whole, "files": files})
-    (folder / RESULTS).write_bytes(f"showVerified({results});\n".encode())
+    folder.write(RESULTS, f"showVerified({results});\n".encode())
 
 
 class _Meter:

@@ -9,7 +9,7 @@ from warcodex import limits
 from warcodex.diagnostics import SourceError, Span, fault, quoted
 from warcodex.importers import formats, grids, tables
 from warcodex.importers.roster import Roster, rosters_in
-from warcodex.source.reader import decode
+from warcodex.source.text import read_text
 
 Contents: TypeAlias = list[formats.Candidate] | list[Roster] | tables.Table
 
@@ -43,7 +43,7 @@ def read_contents(file: str, data: bytes, fields: Sequence[str], warnings: list[
             raise _wrong_kind(file, kind, help)
 
     # What is copied from a chat comes with a code fence around it.
-    text = re.sub(r"(?m)^```\w*(?=\s*$)", "", decode(data))
+    text = re.sub(r"(?m)^```\w*(?=\s*$)", "", read_text(data, file))
     if not text.strip():
         raise fault("empty", "This file is empty.", Span(file), _WANTED)
     if re.search("[\x00-\x08\x0e-\x19]", text):

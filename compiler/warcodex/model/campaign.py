@@ -27,3 +27,7 @@ class Campaign:
     title: str = "Warcodex"
     module_id: str = "warcodex"
     printing: Printing = field(default_factory=Printing)
+
+    @property
+    def unit_ids(self) -> list[str]:
+        return [unit.id for codex in self.codices.values() for unit in codex.units]

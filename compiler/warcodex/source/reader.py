@@ -3,50 +3,32 @@
 import json
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 import yaml
-from bs4.dammit import UnicodeDammit
 
 from warcodex import limits
-from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, Span, fault, quoted
+from warcodex.diagnostics import COMMAND_LINE, Faults, FieldPath, SourceError, Span, fault, quoted
 from warcodex.source.nodes import Block, Items, Node, Scalar
+from warcodex.source.text import read_text
+from warcodex.source.tree import TreePath
 
 _QUOTE_IT = 'If this is text, put it in double quotes: "like this".'
 _SHAPE = "It should hold lines such as `system: …` and `name: …`."
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _SWALLOWED = re.compile(r" #(\S| \d+\s*$)")
-# Web pages and word processors slip these in, and nobody can see them.
-_ODD_SPACE, _NO_WIDTH = re.compile("[\u00a0\u202f]"), re.compile("[\u200b\ufeff]")
 
 
-def read_file(path: Path, may_be_empty: bool = False) -> Block:
-    name = str(path)
-    data = read_bytes(path, limits.FILE_BYTES, "A large system can be split into several files.")
-    if document := _parse(decode(data), name):
+def read_source(path: TreePath) -> bytes:
+    return path.read(limits.FILE_BYTES, "A large system can be split into several files.")
+
+
+def parse(data: bytes, name: str, may_be_empty: bool = False) -> Block:
+    if document := _parse(read_text(data, name), name):
         return document
     if may_be_empty:
         return Block(span=Span(name))
     raise fault("empty", "This file is empty.", Span(name), _SHAPE)
-
-
-def read_bytes(path: Path, limit: int, help_if_larger: str) -> bytes:
-    span = Span(str(path))
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise fault("unreadable", f"This file cannot be read: {error.strerror}.", span) from None
-    if len(data) > limit:
-        message = f"This file is larger than the limit of {limit:,} bytes."
-        raise fault("limit", message, span, help_if_larger)
-    return data
-
-
-def decode(data: bytes) -> str:
-    text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    return _NO_WIDTH.sub("", _ODD_SPACE.sub(" ", text or ""))
 
 
 def _parse(text: str, name: str) -> Block | None:
@@ -72,7 +54,7 @@ class _Reader:
     def document(self) -> Block | None:
         try:
             roots = [
-                self.node(next(self.events), 1)
+                self.node(next(self.events), ())
                 for event in self.events
                 if isinstance(event, yaml.DocumentStartEvent)
             ]
@@ -91,38 +73,41 @@ class _Reader:
             )
         return roots[0]
 
-    def node(self, event: yaml.Event, depth: int) -> Node:
-        if depth > limits.FILE_NESTING:
-            raise _too_deep(self.span(event.start_mark))
+    def node(self, event: yaml.Event, field: FieldPath) -> Node:
+        span = self.span(event.start_mark, field)
+        if len(field) >= limits.FILE_NESTING:
+            raise _too_deep(span)
         if getattr(event, "anchor", None):
             message = "YAML anchors and aliases (`&name`, `*name`) are not accepted."
             help = f"Write the value out. {_QUOTE_IT}"
-            raise fault("alias", message, self.span(event.start_mark), help)
+            raise fault("alias", message, span, help)
         if getattr(event, "tag", None):
             message = "YAML tags (`!name`) are not accepted."
-            raise fault("yaml", message, self.span(event.start_mark), _QUOTE_IT)
+            raise fault("yaml", message, span, _QUOTE_IT)
         if isinstance(event, yaml.ScalarEvent):
-            return self.scalar(event)
-        span = self.span(event.start_mark)
+            return self.scalar(event, field)
         if isinstance(event, yaml.MappingStartEvent):
-            return self.block(span, depth, is_inline=bool(event.flow_style))
-        return Items(list(self.children(depth)), span)
+            return self.block(span, is_inline=bool(event.flow_style))
+        items = [self.node(it, (*field, place)) for place, it in enumerate(self.children())]
+        return Items(items, span)
 
-    def children(self, depth: int) -> Iterator[Node]:
+    def children(self) -> Iterator[yaml.Event]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            yield self.node(event, depth + 1)
+            yield event
 
-    def scalar(self, event: yaml.ScalarEvent) -> Scalar:
+    def scalar(self, event: yaml.ScalarEvent, field: FieldPath) -> Scalar:
         start, end = event.start_mark, event.end_mark
         assert start and end
         length = end.column - start.column if end.line == start.line else len(event.value)
         is_cut_short = not event.style and _SWALLOWED.match(self.line(end.line + 1), end.column)
-        return Scalar(event.value, self.span(start, length), event.style or "", bool(is_cut_short))
+        span = self.span(start, field, length)
+        return Scalar(event.value, span, event.style or "", bool(is_cut_short))
 
-    def block(self, span: Span, depth: int, is_inline: bool) -> Block:
+    def block(self, span: Span, is_inline: bool) -> Block:
         block = Block(span=span)
-        children = self.children(depth)
-        for key, value in zip(children, children, strict=True):
+        for event in self.children():
+            field = (*span.field, getattr(event, "value", ""))
+            key, value = self.node(event, field), self.node(next(self.events), field)
             with self.faults.noting():
                 if not isinstance(key, Scalar):
                     raise fault("yaml", "A key must be a name.", key.span, _QUOTE_IT)
@@ -131,9 +116,9 @@ class _Reader:
                 add_pair(block, key, value)
         return block
 
-    def span(self, mark: object, length: int = 1) -> Span:
+    def span(self, mark: object, field: FieldPath = (), length: int = 1) -> Span:
         line, column = getattr(mark, "line", 0), getattr(mark, "column", 0)
-        return Span(self.name, line + 1, column + 1, length, self.lines)
+        return Span(self.name, line + 1, column + 1, length, self.lines, field)
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if number <= len(self.lines) else ""

@@ -82,7 +82,7 @@ def _explain(error: ValidationError, document: Block) -> Iterator[SourceError]:
             for key in rule:
                 if key not in node and key not in meant:
                     help = known.get(key, {}).get("description", "")
-                    yield fault("missing", f"{subject} needs `{key}`.", place, help)
+                    yield fault("missing", f"{subject} needs `{key}`.", place.about(key), help)
     elif isinstance(node, Block) and isinstance(error.instance, str):
         yield fault("bad-name", f"{quoted(text)} cannot be a name.", node.keys[text].span, about)
     elif error.validator == "type":

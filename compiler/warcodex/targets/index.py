@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 
 from warcodex.model.campaign import Campaign
-from warcodex.output import RESULTS
 from warcodex.targets.pages import render
 from warcodex.targets.print.paper import PAPERS
 
+# What `verify` found. It is true of one build only, so the next one removes it.
+RESULTS = ".warcodex-verified.js"
 _ACTOR_PACK = re.compile(r"foundry/[^/]+/packs/actors-([^/]+)/")
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from warcodex.odds.figures import Chances, bars, evenly_spaced, is_numeric, percent
-from warcodex.reckoning import Briefing
+from warcodex.odds.report import Briefing
 
 # How many letters fit along the narrowest plot.
 _LETTERS = 44

@@ -1,18 +1,19 @@
 """A build replaces the last one whole, or not at all, and never touches anyone else's file."""
 
 import json
-import ntpath
 import os
 import shutil
+import signal
 import subprocess
 import sys
-from pathlib import Path, PureWindowsPath
-from types import SimpleNamespace
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
 from support import HORDE, load, write
-from warcodex import api, output
+from warcodex import api
 
 
 def contents(folder="output"):
@@ -73,13 +74,12 @@ def test_a_write_that_fails_half_way_is_undone():
     assert contents() == before
 
 
-@pytest.mark.parametrize("step", [0, 1], ids=["moving the old one out", "moving the new one in"])
-def test_a_file_that_is_open_in_another_program_is_named(monkeypatch, step):
+def test_a_file_that_is_open_in_another_program_is_named(monkeypatch):
     build("town-guard")
     before, replace, refusals = contents(), Path.replace, ["It is in use"]
 
     def as_on_windows(*paths):
-        if paths[step].name == "cards.html" and refusals:
+        if paths[1].name == "cards.html" and refusals:
             raise PermissionError(13, refusals.pop(), str(paths[0]), None, str(paths[1]))
         return replace(*paths)
 
@@ -87,13 +87,6 @@ def test_a_file_that_is_open_in_another_program_is_named(monkeypatch, step):
     with pytest.raises(api.WarcodexError, match=r"cards\.html cannot be written: It is in use"):
         build("orc-warband")
     assert contents() == before
-
-
-@pytest.mark.parametrize("recorded", ["./../orcs.yaml", "Q:/war/orcs.yaml"])
-def test_a_source_is_found_on_another_drive(monkeypatch, recorded):
-    monkeypatch.setattr(output, "os", SimpleNamespace(path=ntpath))
-    found = output.as_seen_from_here(PureWindowsPath("Q:/war/output"), recorded)
-    assert found == r"Q:\war\orcs.yaml"
 
 
 def test_what_finder_and_explorer_leave_in_folders_changes_nothing():
@@ -154,3 +147,103 @@ def test_verify_with_no_build_says_what_to_do(warcodex):
     result = warcodex("verify")
     assert result.exit_code == 1
     assert "Run `warcodex build` first" in result.stderr
+
+
+def test_a_built_file_that_the_gm_edited_is_kept_each_time(warcodex):
+    build("town-guard")
+    fresh = contents()
+    write("output/print/town-guard.html", "first edit")
+    result = warcodex("build", "town-guard", "--target", "print")
+    assert f"kept as {Path('output/edited/print/town-guard.html')}" in result.stderr
+    assert contents() == fresh | {"edited/print/town-guard.html": b"first edit"}
+
+    write("output/print/town-guard.html", "second edit")
+    assert build("orc-warband").kept == {"print/town-guard.html": "edited/print/town-guard-2.html"}
+    assert contents()["edited/print/town-guard.html"] == b"first edit"
+    assert contents()["edited/print/town-guard-2.html"] == b"second edit"
+    assert build("town-guard").kept == {}
+
+
+def test_a_record_of_format_1_opens_and_loses_no_edit():
+    write("output/print/town-guard.html", "perhaps edited")
+    write("output/print/gone.html", "perhaps edited too")
+    files = ["print/gone.html", "print/town-guard.html"]
+    record = {"sources": ["gone"], "home": None, "targets": ["print"], "units": ["gone"]}
+    write("output/.warcodex.json", json.dumps(record | {"files": files, "format": 1}))
+    built = build("town-guard")
+    assert (built.dropped, built.removed) == (["gone"], ["print/gone.html"])
+    assert contents()["edited/print/town-guard.html"] == b"perhaps edited"
+    assert contents()["edited/print/gone.html"] == b"perhaps edited too"
+
+
+def test_a_build_says_when_it_removes_pdfs(warcodex):
+    assert warcodex("build", "rules-of-war", "--target", "print").exit_code == 0
+    record, pdf = json.loads(Path("output/.warcodex.json").read_bytes()), "print/cards.pdf"
+    write(f"output/{pdf}", "%PDF")
+    record["files"].append(pdf)
+    record["digests"][pdf] = [sha256(b"%PDF").hexdigest()]
+    write("output/.warcodex.json", json.dumps(record))
+    assert "Removed 1 PDF" in warcodex("build", "rules-of-war", "--target", "print").stderr
+    assert not any(name.endswith(".pdf") for name in contents())
+
+
+@pytest.mark.parametrize("folder", [".", "..", "armies", "armies/north"])
+@pytest.mark.parametrize("sources", [[], ["town-guard"]])
+@pytest.mark.parametrize("is_campaign", [True, False])
+def test_a_folder_that_holds_sources_is_refused(monkeypatch, folder, sources, is_campaign):
+    write("camp/armies/north/orcs.yaml", HORDE)
+    if is_campaign:
+        write("camp/warcodex.yaml", "")
+    before = contents(".")
+    monkeypatch.chdir("camp")
+    with pytest.raises(api.WarcodexError, match="holds sources, such as"):
+        api.build(*(sources or ["."]), output=folder)
+    assert contents("..") == before
+
+
+# Stops dead, as a kill would, just before its Nth change to the disk.
+KILLED = """
+import os, sys
+from warcodex import api
+
+def stop(event, arguments, left=[int(sys.argv[1])]):
+    if event in ("os.rename", "os.remove") and "__pycache__" not in str(arguments):
+        left[0] -= 1
+        if left[0] == 0:
+            os.kill(os.getpid(), int(sys.argv[2]))
+
+sys.addaudithook(stop)
+api.build("fog-coast-raiders", targets=["print"], output="output")
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "sent"),
+    [(1, "SIGTERM"), (4, "SIGTERM"), (9, "SIGTERM"), (14, "SIGTERM"), (6, "SIGINT")],
+)
+def test_after_a_build_is_stopped_the_next_cleans_up_and_nothing_is_lost(step, sent):
+    api.build("valley-farmers", targets=["print"], output="fresh")
+    shutil.copytree("fresh", "output")
+    write("output/print/notes.txt", "mine")
+    write("output/print/cards.html", "edited")
+    before = contents()
+    command = [sys.executable, "-c", KILLED, str(step), str(int(getattr(signal, sent)))]
+    assert subprocess.run(command, capture_output=True).returncode != 0
+    if sent == "SIGINT":
+        assert contents() == before
+    elif step == 4:
+        with pytest.raises(api.WarcodexError, match="is not finished"):
+            api.verify()
+
+    build("valley-farmers")
+    mine = {"print/notes.txt": b"mine", "edited/print/cards.html": b"edited"}
+    assert contents() == contents("fresh") | mine
+
+
+def test_builds_at_the_same_time_take_turns():
+    units = ["valley-farmers", "fog-coast-raiders"] * 3
+    with ThreadPoolExecutor(len(units)) as pool:
+        assert all(built.kept == {} for built in pool.map(build, units))
+    (last,) = json.loads(Path("output/.warcodex.json").read_bytes())["units"]
+    api.build(last, targets=["print"], output="fresh")
+    assert contents() == contents("fresh")

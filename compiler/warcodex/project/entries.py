@@ -36,7 +36,7 @@ class EntryReader:
             for name, field in fields.items()
             if field.role != "state" or (changes and changes.values and name not in file.fields)
         ]
-        written = block_of([(Scalar("name"), Scalar(scalars.title_from(file.path.stem)))])
+        written = block_of([(Scalar("name"), Scalar(scalars.title_from(file.path.name.stem)))])
         written = replace(written, span=file.fields.span).updated(_filled_in(file.fields))
         self._open_files.append(file.id)
         try:
@@ -92,7 +92,7 @@ class EntryReader:
 
     def _field(self, field: Field, written: Block, known: Names, earlier: Names) -> Value:
         name = field.name
-        span = written[name].span if name in written else written.span
+        span = written[name].span if name in written else written.span.about(name)
         try:
             if name in written:
                 value = self._entry(field, written, earlier)

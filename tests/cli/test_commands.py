@@ -3,9 +3,11 @@ import os
 import subprocess
 import sys
 
+import click
 import pytest
 
 from support import HORDE, ROOT, write
+from warcodex.cli import main
 
 ARMY = "army=horde-of-berserkers"
 
@@ -198,3 +200,29 @@ def test_a_clash_says_whose_losses_are_doubled(warcodex, morale, is_told):
     result = warcodex("roll", "war5e", "clash", *sides, "--dice", f"20,1,{morale}")
     assert result.exit_code == 0
     assert ("Rivals breaks, so its losses are doubled." in result.stdout) == is_told
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "build -o a --output b",
+        "verify -o a -o b",
+        "roll war5e strike --dice 12 --dice 7",
+        "roll war5e strike --seed 1 --seed 2",
+        "odds war5e strike --seed 1 --seed 2",
+        "forecast war5e war --page a.html --page b.html",
+        "import file --members 5 --members 6",
+        "import file -o a -o b",
+    ],
+)
+def test_a_flag_with_one_value_refuses_a_second(warcodex, line):
+    result = warcodex(*line.split())
+    assert result.exit_code == 2
+    assert "given more than once" in result.stderr
+
+
+def test_no_flag_drops_a_value_that_it_was_given():
+    options = [it for command in main.commands.values() for it in command.params]
+    valued = [it for it in options if isinstance(it, click.Option) and not it.is_flag]
+    assert valued
+    assert [it.name for it in valued if not it.multiple] == []

@@ -10,7 +10,7 @@ from warcodex.model.formula import Constant
 from warcodex.model.system import Field, System, UnitKind
 from warcodex.model.values import as_json
 from warcodex.resolver.inputs import choices
-from warcodex.source.documents import bundled_systems, bundled_units
+from warcodex.source import bundled
 
 ANY_SOURCE = "source.schema.json"
 
@@ -21,7 +21,7 @@ def editor_schemas(systems: Iterable[System]) -> dict[str, bytes]:
     """A schema for each sort of file, by file name, and one that picks among them."""
     schemas = {f"{name}.schema.json": _shipped(name) for name in ("system", "campaign")}
     settings = schemas["campaign.schema.json"]["properties"]
-    settings["include"]["items"]["examples"] = [*bundled_units(), *bundled_systems()]
+    settings["include"]["items"]["examples"] = [*bundled.units(), *bundled.systems()]
     house_rules = settings["options"]["properties"] = {}
     cases = [{"if": {"anyOf": [_has("extends"), _has("procedures")]}, "then": _ref("system")}]
     for system in systems:

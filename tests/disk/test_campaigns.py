@@ -11,7 +11,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
-from support import HORDE, ROOT, only_codex, write
+from support import HORDE, ROOT, load, only_codex, write
 from warcodex import api
 
 
@@ -23,7 +23,39 @@ def test_a_new_campaign_builds_at_once(warcodex, monkeypatch):
     assert warcodex("init", "red-war").exit_code == 0
     monkeypatch.chdir("red-war")
     assert api.build().units == ["my-army"]
-    assert Path("output/foundry/red-war/module.json").is_file()
+    assert list(Path("output/foundry").glob("red-war-*/module.json"))
+
+
+@pytest.mark.parametrize("name", ["campaign", "1066", "Война", "x" * 90])
+def test_each_new_campaign_has_a_module_id_that_its_title_does_not_change(name):
+    for folder in ("a", "b"):
+        api.init(f"{folder}/{name}")
+    first = load(f"a/{name}").module_id
+    assert first != load(f"b/{name}").module_id
+    settings = Path("a", name, "warcodex.yaml")
+    write(settings, re.sub("title: .*", "title: New", settings.read_text("utf-8")))
+    assert (load(f"a/{name}").title, load(f"a/{name}").module_id) == ("New", first)
+
+
+def test_bundled_examples_pass_whatever_the_campaign_replaces_or_adds():
+    write("warcodex.yaml", "")
+    write("horde-of-berserkers.yaml", HORDE.replace("members: 100", "members: 200"))
+    mine = """
+        extends: war5e
+        add_rows:
+          objectives:
+            - {label: Steal the standard, text: "Screen, guard, tent."}
+        examples:
+          - name: Mine
+            run: strike
+            with: {army: horde-of-berserkers, damage: 1}
+            expect: {hp: 1999}
+    """
+    write("mine.yaml", mine)
+    assert api.check().units == ["horde-of-berserkers"]
+    write("mine.yaml", mine.replace("1999", "999"))
+    with pytest.raises(api.WarcodexError, match="`hp` is 1999"):
+        api.check()
 
 
 def test_init_overwrites_nothing(warcodex):

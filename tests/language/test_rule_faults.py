@@ -1,5 +1,6 @@
 """Each fault in a rule file is found, with a caret under the words at fault."""
 
+import os
 import re
 from pathlib import Path
 from textwrap import indent
@@ -183,13 +184,13 @@ battles:
 
 
 def test_a_folder_that_cannot_be_read_is_named(warcodex, monkeypatch):
-    def iterdir(folder, listed=Path.iterdir):
-        if folder.name == "My Music":
+    def scandir(folder, listed=os.scandir):
+        if Path(folder).name == "My Music":
             raise PermissionError(13, "Access is denied")
         return listed(folder)
 
     write("My Music/test.yaml", PRELUDE)
-    monkeypatch.setattr(Path, "iterdir", iterdir)
+    monkeypatch.setattr(os, "scandir", scandir)
     assert "My Music:1:1: error[unreadable]" in warcodex("check", ".").stderr
 
 

@@ -60,6 +60,22 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved):
     assert clean["name"] == "Légion d’été"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Łucznicy, Straż Miejska, Žoldnéři z Řeže"),
+        ("cp1251", "Орда, Орки, Красная Дружина"),
+        ("cp1252", "Æsir Host, Dueños, Caballeros de España, Söldner, Orc’s – host, ½ orcs"),
+        ("cp1253", "Σπαρτιάτες, Ιερός Λόχος"),
+        ("cp932", "狂戦士, 騎士団, オークの群れ"),
+    ],
+)
+def test_a_file_from_windows_in_any_language_keeps_its_name(encoding, names):
+    for name in names.split(", "):
+        Path("army.yaml").write_bytes(HORDE.replace("Horde of Berserkers", name).encode(encoding))
+        assert stats()["name"] == name
+
+
 def test_json_is_accepted_with_its_escapes():
     fields = dict(line.split(": ") for line in HORDE.splitlines()) | {"name": "Wolves 🐺"}
     write("army.json", json.dumps(fields, indent="\t"))
@@ -138,6 +154,7 @@ BAD_FILES = {
     "only comments": ("# to do\n", 1, "is empty"),
     "a list": ("- a\n- b\n", 1, "no `key: value` lines"),
     "binary": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), 2, "binary file"),
+    "a stray byte": (NAMED.encode() + b"# caf\xe9\n", 11, "damaged character"),
     "alias bomb": (BOMB, 1, "aliases"),
     "too deep": ("a: " + "[" * 100_000, 1, "nested deeper"),
     "too large": (HORDE + "#" * limits.FILE_BYTES, 1, "larger than the limit"),

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
 
 from warcodex.diagnostics import Faults, SourceError, WarcodexError, fault
-from warcodex.entries import EntryReader
-from warcodex.library import Library
 from warcodex.model import types as t
 from warcodex.model.example import Example, Expectation, Move
 from warcodex.model.system import System
 from warcodex.model.values import Unit, Value, in_words
 from warcodex.odds import chance_at_end
+from warcodex.project.entries import EntryReader
+from warcodex.project.library import Library
 from warcodex.resolver import battles
 from warcodex.resolver.actions import resolve
 from warcodex.resolver.dice import DiceSource, Scripted, every_roll
@@ -24,10 +25,10 @@ from warcodex.source.scalars import read_words
 _MOST_ROLLS = 50_000
 
 
-def run_examples(library: Library, system: System) -> None:
+def run_examples(library: Library, system: System, examples: Iterable[Example]) -> None:
     """Examples show the rules as published, so no house rule applies to them."""
     faults = Faults()
-    for example in system.examples:
+    for example in examples:
         with faults.noting():
             _Run(library.reader(library.house_ruled(system, example.options)), example).play()
     faults.stop_if_any()

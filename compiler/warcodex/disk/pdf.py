@@ -77,7 +77,7 @@ def with_pdfs(
 def _usual_places() -> list[str]:
     """Neither Windows nor macOS puts a browser on the path."""
     roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
-    folders = ("/Applications", os.path.expanduser("~/Applications"))  # noqa: PTH111 (never raises)
+    folders = ("/Applications", os.path.expanduser("~/Applications"))
     return [f"{root}/{program}" for root in roots for program in _ON_WINDOWS] + [
         f"{folder}/{name}.app/Contents/MacOS/{name}" for folder in folders for name in _ON_MACOS
     ]

@@ -1,17 +1,19 @@
 """Reads what a campaign says about its pages: settings, style sheet, templates and pictures."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
-from pathlib import Path
+from functools import partial
 
 from warcodex import limits
 from warcodex.diagnostics import Faults, Span, fault, quoted, suggest
 from warcodex.model.printing import Picture, Printing, Template
+from warcodex.project.cache import Cache
 from warcodex.source.documents import UnitFile
 from warcodex.source.nodes import Block, Scalar
-from warcodex.source.reader import decode
 from warcodex.source.scalars import one_value, read_words, words_at
+from warcodex.source.text import read_text
+from warcodex.source.tree import TreePath
 
 _STYLE_SHEET = "print.css"
 _TEMPLATES = "templates"
@@ -25,21 +27,27 @@ _SIGNATURES = {
 }
 
 
-def read_printing(settings: Block, home: Path | None, units: Iterable[UnitFile]) -> Printing:
+def read_printing(
+    settings: Block, home: TreePath, units: Iterable[UnitFile], cache: Cache
+) -> Printing:
     faults, offset, pictures = Faults(), [], {}
     for direction in ("right", "down"):
         with faults.noting():
             offset.append(_millimetres(settings.block("back_offset"), direction))
     css, templates = "", {}
-    for path in style_files(home) if home else []:
+    for path in style_files(home):
         with faults.noting():
-            if path.name == _STYLE_SHEET:
+            if path.path == _STYLE_SHEET:
                 css = _text(path)
             else:
-                templates[path.name] = _template(path)
-    for id, (path, written) in picture_files(units).items():
+                templates[str(path.name)] = _template(path)
+    for unit in units:
         with faults.noting():
-            pictures[id] = _picture(path, written)
+            if picture := picture_path(unit):
+                written = unit.fields.scalar("picture")
+                data = picture.read(limits.PICTURE_BYTES, "Save a smaller copy.", written.span)
+                read = partial(_picture, data, written)
+                pictures[unit.id] = cache.get(("picture", unit.id), (data, written), read)
     faults.stop_if_any()
     paper, theme, card_size, card_backs = (
         words_at(settings, key, getattr(Printing, key)).lower()
@@ -49,22 +57,21 @@ def read_printing(settings: Block, home: Path | None, units: Iterable[UnitFile])
     return Printing(paper, theme, card_size, card_backs, (right, down), css, templates, pictures)
 
 
-def style_files(home: Path) -> list[Path]:
+def style_files(home: TreePath) -> list[TreePath]:
     """The GM's own style sheet and templates, if there are any."""
-    paths = [home / _STYLE_SHEET, *sorted((home / _TEMPLATES).glob("[!.~]*.j2"))]
+    templates = (home / _TEMPLATES).children() if (home / _TEMPLATES).is_folder() else []
+    paths = [home / _STYLE_SHEET, *(it for it in templates if it.name.match("[!.~]*.j2"))]
     return [path for path in paths if path.is_file()]
 
 
-def picture_files(units: Iterable[UnitFile]) -> Mapping[str, tuple[Path, Scalar]]:
-    """By unit id: where its picture should be, and the words that name it."""
-    return {
-        # A campaign that was written on Windows must build anywhere.
-        file.id: (file.path.parent / read_words(written).replace("\\", "/"), written)
-        for file in units
-        if isinstance(written := file.fields.values.get("picture"), Scalar)
-        and written.text
-        and not written.is_blank
-    }
+def picture_path(unit: UnitFile) -> TreePath | None:
+    written = unit.fields.values.get("picture")
+    if not isinstance(written, Scalar) or not written.text or written.is_blank:
+        return None
+    if "://" in written.text:
+        help = "Save the picture beside this file, and give its file name."
+        raise fault("bad-value", "A picture cannot be a web address.", written.span, help)
+    return unit.path.parent.join(read_words(written), written.span)
 
 
 def _millimetres(offset: Block, direction: str) -> Decimal:
@@ -78,41 +85,24 @@ def _millimetres(offset: Block, direction: str) -> Decimal:
     return Decimal(number)
 
 
-def _template(path: Path) -> Template:
-    if path.name not in _PAGES and not path.name.startswith("_"):
-        help = f"{suggest(path.name, _PAGES)} The name of a part to include starts with `_`."
+def _template(path: TreePath) -> Template:
+    if (name := str(path.name)) not in _PAGES and not name.startswith("_"):
+        help = f"{suggest(name, _PAGES)} The name of a part to include starts with `_`."
         raise fault("unknown-name", "No page is made from this template.", Span(str(path)), help)
     return Template(str(path), _text(path))
 
 
-def _text(path: Path) -> str:
+def _text(path: TreePath) -> str:
     span = Span(str(path))
-    text = decode(_read(path, limits.FILE_BYTES, span))
+    text = read_text(path.read(limits.FILE_BYTES, "Make it shorter."), str(path))
     if "\0" in text:
         raise fault("not-text", "This file is not text.", span, "Save it as plain text.")
     return text.replace("\r\n", "\n")
 
 
-def _picture(path: Path, written: Scalar) -> Picture:
-    if "://" in written.text:
-        help = "Save the picture beside this file, and give its file name."
-        raise fault("bad-value", "A picture cannot be a web address.", written.span, help)
-    data = _read(path, limits.PICTURE_BYTES, written.span)
+def _picture(data: bytes, written: Scalar) -> Picture:
     for media_type, signature in _SIGNATURES.items():
         if re.match(signature, data):
             return Picture(media_type, data)
     message = f"{quoted(written.text)} is not a PNG, JPEG, GIF or WebP picture."
     raise fault("wrong-type", message, written.span, "Save it as one of those.")
-
-
-def _read(path: Path, most: int, span: Span) -> bytes:
-    try:
-        if not path.is_file():
-            help = "A path starts from the folder of the file that gives it."
-            raise fault("unreadable", f"There is no file {path}.", span, help)
-        if path.stat().st_size > most:
-            message = f"{path} is larger than the limit of {most:,} bytes."
-            raise fault("limit", message, span, "Save a smaller copy.")
-        return path.read_bytes()
-    except OSError as error:
-        raise fault("unreadable", f"{path} cannot be read: {error.strerror}.", span) from None

@@ -1,0 +1,88 @@
+"""Finds systems and units by id: among a campaign's own files, and then among the bundled ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from warcodex.diagnostics import COMMAND_LINE, fault, quoted, suggest
+from warcodex.language.system import check_system
+from warcodex.model.system import System
+from warcodex.model.values import Unit
+from warcodex.project.cache import Cache
+from warcodex.project.entries import EntryReader
+from warcodex.source import bundled
+from warcodex.source.documents import Documents, UnitFile, read_document
+from warcodex.source.nodes import Block, Scalar
+from warcodex.source.tree import TreePath
+
+
+@dataclass(frozen=True)
+class Library:
+    own: Documents
+    # By the id of their system.
+    house_rules: Block
+    cache: Cache
+    # Gives the file at a path that the user typed, which need not be in the campaign.
+    locate: Callable[[str], TreePath | None] = lambda path: None
+
+    def system_ids(self) -> list[str]:
+        return sorted({*self.own.systems, *bundled.systems()})
+
+    def unit_ids(self) -> list[str]:
+        return list({**self.own.units, **bundled.units()})
+
+    def unit_ids_of(self, system: str) -> list[str]:
+        own = [id for id, file in self.own.units.items() if file.system.text == system]
+        if system in self.own.systems:
+            return own
+        return own + [id for id, it in bundled.units().items() if it.path.startswith(f"{system}/")]
+
+    def refuse_unknown_system(self, id: Scalar) -> None:
+        if id.text not in (known := self.system_ids()):
+            message = f"There is no system {quoted(id.text)}."
+            raise fault("unknown-name", message, id.span, suggest(id.text, known))
+
+    def system(self, id: Scalar) -> System:
+        """With the campaign's extensions and house rules."""
+        self.refuse_unknown_system(id)
+        base = [own] if (own := self.own.systems.get(id.text)) else bundled.rules(id.text)
+        files = [*base, *(it for it in self.own.extensions if it.system.text == id.text)]
+        root, *parts = (file.rules for file in files if not isinstance(file, UnitFile))
+        system = self.cache.get(("system", id.text), files, lambda: check_system(root, parts))
+        ruled = self.house_ruled(system, self.house_rules.block(id.text))
+        # The targets cache by system, so the same options must give the same object.
+        return self.cache.get(("house rules", id.text), (system, ruled.options), lambda: ruled)
+
+    def house_ruled(self, system: System, options: Block) -> System:
+        fields = [option.field for option in system.options.values()]
+        return system.with_options(self.reader(system).fields(fields, options))
+
+    def reader(self, system: System) -> EntryReader:
+        return EntryReader(system, self.unit_file)
+
+    def unit(self, file: UnitFile) -> Unit:
+        return self.reader(self.system(file.system)).unit(file)
+
+    def unit_file(self, name: Scalar) -> UnitFile:
+        """A unit is named by its id, or by the path of its file."""
+        if name.text in self.own.units:
+            return self.own.units[name.text]
+        if path := bundled.units().get(name.text):
+            file = self.cache.get(path, None, partial(read_document, path))
+        elif path := self._file_at(name):
+            file = read_document(path)
+        else:
+            message = f"There is no unit or file {quoted(name.text)}."
+            raise fault("unknown-name", message, name.span, suggest(name.text, self.unit_ids()))
+        if not isinstance(file, UnitFile):
+            raise fault("wrong-type", f"{path} is not a unit's file.", name.span)
+        return file
+
+    def _file_at(self, name: Scalar) -> TreePath | None:
+        """A path in a file starts from the top of that file's campaign, and stays in it."""
+        if name.span is COMMAND_LINE:
+            path = self.locate(name.text)
+        else:
+            trees = (it.path.tree for it in self.own if str(it.path) == name.span.file)
+            path = next(((tree / ".").join(name.text, name.span) for tree in trees), None)
+        return path if path and path.is_file() else None

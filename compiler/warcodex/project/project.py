@@ -1,0 +1,233 @@
+"""One campaign, from its sources to all that can be asked of them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+
+from warcodex import TARGETS, limits
+from warcodex.diagnostics import (
+    COMMAND_LINE,
+    Diagnostic,
+    Faults,
+    FieldPath,
+    SourceError,
+    fault,
+    quoted,
+    suggest,
+)
+from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.system import System
+from warcodex.model.values import Unit
+from warcodex.odds import outcomes
+from warcodex.odds.report import Odds, reported
+from warcodex.project.cache import Cache
+from warcodex.project.entries import listed
+from warcodex.project.examples import run_examples
+from warcodex.project.forecasts import Forecaster
+from warcodex.project.library import Library
+from warcodex.project.print_settings import read_printing
+from warcodex.project.typed_inputs import read_call
+from warcodex.resolver.actions import Outcome, resolve
+from warcodex.resolver.dice import Scripted, seeded
+from warcodex.source import bundled
+from warcodex.source import documents as docs
+from warcodex.source.editing import with_value
+from warcodex.source.nodes import Block, Scalar
+from warcodex.source.reader import read_source
+from warcodex.source.scalars import one_value, slug, words_at
+from warcodex.source.tree import MemoryTree, SourceTree, TreePath
+from warcodex.targets import compile_campaign
+
+
+class Project:
+    """It can be kept and edited: after a change, it reads and checks only what that affects.
+
+    `sources` are the files, folders and ids to build, which by default is the whole tree. The
+    tree's settings and house rules apply to all of them. For `locate`, see `Library`.
+    """
+
+    def __init__(
+        self,
+        tree: SourceTree | Mapping[str, bytes],
+        sources: Sequence[TreePath | str] | None = None,
+        locate: Callable[[str], TreePath | None] = lambda path: None,
+    ) -> None:
+        self.tree = tree if isinstance(tree, SourceTree) else MemoryTree(tree)
+        self.root = self.tree / "."
+        self.sources = [self.root] if sources is None else sources
+        self._paths = [source for source in self.sources if isinstance(source, TreePath)]
+        self._locate = locate
+        self._cache = Cache()
+
+    # Editing
+
+    def set(self, file: str, field: str | FieldPath, value: object) -> None:
+        """Change one value of a file, such as `back_offset.right`, and nothing else in it."""
+        path, keys = self.root / file, tuple(field.split(".")) if isinstance(field, str) else field
+        self.write(file, with_value(read_source(path), str(path), keys, value))
+
+    def write(self, file: str, data: bytes) -> None:
+        (self.root / file).write(data)
+        self.reload()
+
+    def reload(self) -> None:
+        """Look at the tree again, as something else may have changed it."""
+        for loaded in ("settings", "library", "campaign"):
+            vars(self).pop(loaded, None)
+
+    # Loading
+
+    def source_files(self) -> list[TreePath]:
+        paths = [*self._paths, self.root]
+        return list(dict.fromkeys(file for path in paths for file in docs.source_files(path)))
+
+    @cached_property
+    def settings(self) -> Block:
+        path = self.root / docs.CAMPAIGN_FILE
+        return docs.read_settings(path) if path.is_file() else Block()
+
+    @cached_property
+    def library(self) -> Library:
+        house_rules, own, faults = self.settings.block("options"), docs.Documents(), Faults()
+        for path in self.source_files():
+            with faults.noting():
+                data = path.tree.read(path.path, limits.FILE_BYTES + 1)
+                own.add(self._cache.get(path, data, partial(docs.read_document, path)))
+        faults.stop_if_any()
+        return Library(own, house_rules, self._cache, self._locate)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        """All that the sources name, checked."""
+        library, (system_ids, unit_files) = self.library, self._chosen()
+        systems: dict[str, System] = {}
+        units: dict[str, list[Unit]] = {}
+        faults, taken = Faults(), library.system_ids()
+        for id in [*system_ids, *(file.system for file in unit_files)]:
+            with faults.noting():
+                systems[id.text] = systems.get(id.text) or library.system(id)
+        for file in sorted(unit_files, key=lambda file: file.id):
+            if system := systems.get(file.system.text):
+                with faults.noting():
+                    units.setdefault(system.id, []).append(library.reader(system).unit(file))
+                    if file.id in taken:
+                        message = f"The id `{file.id}` is already taken by a system."
+                        raise fault("duplicate", message, file.fields.span, "Rename this file.")
+        for id, _ in library.house_rules.pairs():
+            with faults.noting():
+                library.refuse_unknown_system(id)
+        faults.stop_if_any()
+        title = words_at(self.settings, "title", Campaign.title)
+        return Campaign(
+            codices={id: Codex(systems[id], tuple(units.get(id, ()))) for id in sorted(systems)},
+            title=title,
+            module_id=words_at(self.settings, "module_id", slug(title)),
+            printing=read_printing(self.settings, self.root, unit_files, self._cache),
+        )
+
+    def _chosen(self) -> tuple[list[Scalar], list[docs.UnitFile]]:
+        """The systems and units to build: those in the files, and those named by id."""
+        library = self.library
+        named = {file for path in self._paths for file in docs.source_files(path)}
+        files = [file for file in library.own if file.path in named]
+        systems = [file.system for file in files if isinstance(file, docs.RuleFile)]
+        units = {file.id: file for file in files if isinstance(file, docs.UnitFile)}
+        ids = [Scalar(source) for source in self.sources if isinstance(source, str)]
+        if self.root in self._paths and "include" in self.settings:
+            ids += [one_value(item, "an id") for item in listed(self.settings["include"])]
+        for name in ids:
+            if name.text in library.system_ids():
+                systems.append(name)
+                units |= {
+                    id: library.unit_file(Scalar(id)) for id in library.unit_ids_of(name.text)
+                }
+            elif name.text in library.unit_ids():
+                units[name.text] = library.unit_file(name)
+            else:
+                raise _unknown(name, [*library.system_ids(), *library.unit_ids()])
+        if not systems and not units:
+            message = f"There is no unit or system in {', '.join(map(str, self.sources))}."
+            raise fault("empty", message, None, "Source files end in .yaml, .yml or .json.")
+        return systems, list(units.values())
+
+    # Checking and compiling
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """The faults that stop a build."""
+        try:
+            self.campaign  # noqa: B018
+        except SourceError as error:
+            return error.diagnostics
+        return ()
+
+    def run_examples(self) -> None:
+        """Bundled examples show the bundled rules and units, whatever the campaign has changed."""
+        published, faults = Library(docs.Documents(), Block(), Cache()), Faults()
+        for id, codex in self.campaign.codices.items():
+            examples = codex.system.examples
+            if id in bundled.systems() and id not in self.library.own.systems:
+                system = published.system(Scalar(id))
+                run_examples(published, system, system.examples)
+                examples = examples[len(system.examples) :]
+            with faults.noting():
+                run_examples(self.library, codex.system, examples)
+        faults.stop_if_any()
+
+    def files(self, targets: Iterable[str] = TARGETS) -> dict[str, bytes]:
+        """Every file of a build, by its path in the output folder."""
+        return compile_campaign(self.campaign, targets)
+
+    def sheet(self, unit: str) -> bytes:
+        """The GM's page for one unit."""
+        alone = Project(self.tree, [unit], self._locate)
+        alone.settings, alone.library, alone._cache = self.settings, self.library, self._cache
+        return alone.files(["print"])[f"print/{unit}.html"]
+
+    # Playing. Inputs are as on the command line.
+
+    def system(self, id: str) -> System:
+        return self.library.system(Scalar(id))
+
+    def roll(
+        self,
+        system: str,
+        procedure: str,
+        inputs: Mapping[str, object],
+        faces: Sequence[int] | None = None,
+        seed: int | None = None,
+    ) -> Outcome:
+        call = read_call(self.library, system, procedure, inputs)
+        if faces is None:
+            return resolve(*call, seeded(seed))
+        outcome = resolve(*call, dice := Scripted(faces))
+        dice.finish()
+        return outcome
+
+    def odds(
+        self,
+        system: str,
+        procedure: str,
+        inputs: Mapping[str, object],
+        seed: int = 1,
+        by_label: bool = False,
+    ) -> Odds:
+        call = read_call(self.library, system, procedure, inputs)
+        return reported(outcomes(*call, seed=seed), by_label)
+
+    def forecaster(self, system: str, battle: str, seed: int = 1) -> Forecaster:
+        return Forecaster(self.library.reader(self.system(system)), battle, seed)
+
+    def forecast(
+        self, system: str, battle: str, inputs: Mapping[str, object], seed: int = 1
+    ) -> Odds:
+        return self.forecaster(system, battle, seed).forecast(inputs)
+
+
+def _unknown(name: Scalar, known: list[str]) -> SourceError:
+    help = f"{suggest(name.text, known)} `warcodex list` shows what there is."
+    if name.span is COMMAND_LINE:
+        message = f"There is no file, folder, unit or system {quoted(name.text)}."
+        return fault("unknown-name", message, None, help)
+    return fault(
+        "unknown-name", f"There is no unit or system {quoted(name.text)}.", name.span, help
+    )
