@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
+from warcodex.assets.linker import link
 from warcodex.disk.campaign import open_project
 from warcodex.resolver.errors import BadInput, RuleError
 
@@ -28,6 +29,11 @@ ammunition: 20
 HOSTILE_NAME = (
     '/w "Bob\'s" \\ <b>A</b>, & | {{x}} ?{q} @{t|hp} %{a} [[1d6]] @UUID[x] #m *y* `z` $& </script>'
 )
+
+
+def linked(module):
+    """One of the tests' own JavaScript modules, with all that it imports."""
+    return link((module.as_posix(),), lambda path: Path(path).read_text("utf-8"))
 
 
 def write(name, text):

@@ -1,5 +1,10 @@
 // Runs emitted actions for test_javascript.py, and gives each outcome in the form that it compares.
-const results = [];
+
+import { runAction } from "../../compiler/web/engine/inputs.js";
+import { Roster } from "../../compiler/web/engine/roster.js";
+import { Runtime } from "../../compiler/web/engine/runtime.js";
+
+export const results = [];
 
 function unfolded(value, met) {
   if (typeof value !== "object") return value;
@@ -14,9 +19,8 @@ function unfolded(value, met) {
 async function resultOf(system, action, saved, data, dice) {
   const entered = new Roster(system, saved).decode(data, 1);
   const before = JSON.stringify(unfolded(entered, []));
-  const roller = async (count, sides) =>
-    dice.splice(0, count).map(([wanted, face]) => (wanted === sides ? face : NaN));
-  const result = await Runtime.resolve(system, action, entered, roller).then(
+  const roller = async (count, sides) => dice.splice(0, count).map(([wanted, face]) => (wanted === sides ? face : NaN));
+  const result = await runAction(system, action, entered, roller).then(
     ({ inputs, outputs, said, working }) => ({
       after: unfolded([inputs, outputs], []),
       said,
@@ -34,7 +38,7 @@ async function resultOf(system, action, saved, data, dice) {
   return dice.length ? "some dice were not rolled" : result;
 }
 
-async function start(system, actions, runs) {
+export async function start(system, actions, runs) {
   for (const [name, ...run] of runs) {
     results.push(await resultOf(system, actions[name], ...run).catch(String));
   }

@@ -1,4 +1,8 @@
 // The mock of Foundry, with real windows and a real chat log, for test_in_a_browser.py.
+
+import { Page } from "../../compiler/web/mocks/foundry/page.js";
+import { View } from "../../compiler/web/mocks/foundry/view.js";
+
 class RealPage extends Page {
   globals() {
     const { setTimeout, ...rest } = super.globals();
@@ -18,26 +22,26 @@ class RealPage extends Page {
     element.style.width = `${position.width}px`;
     element.innerHTML = `<h1>${window.title}</h1>${content}<button class="ok">${ok.label}</button>`;
     render(null, { element });
-    const valueOf = (it) => (it.type === "checkbox" ? it.checked : it.value);
+    const answerIn = (it) => (it.type === "checkbox" ? it.checked : it.value);
     return new Promise((resolve) => {
       element.addEventListener("submit", (event) => {
         event.preventDefault();
         const fields = [...element.elements].filter((it) => it.name);
-        resolve(Object.fromEntries(fields.map((it) => [it.name, valueOf(it)])));
+        resolve(Object.fromEntries(fields.map((it) => [it.name, answerIn(it)])));
         element.remove();
       });
     });
   }
 }
 
-const page = new RealPage();
+export const page = new RealPage();
 page.enter({ game: "dnd5e" });
 
-function place(id, actor) {
+export function place(id, actor) {
   page.world.createActor(actor, id);
   page.world.createToken({ actorId: id }, id);
 }
 
-function run(script) {
+export function run(script) {
   new (async () => {}).constructor(script)();
 }

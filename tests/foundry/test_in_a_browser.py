@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support import HORDE, HOSTILE_NAME, ROOT, write
+from support import HORDE, HOSTILE_NAME, linked, write
 
 HERE = Path(__file__).parent
-MOCK = ROOT / "compiler" / "web" / "mocks" / "foundry"
 OVERFLOW = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
 
 
@@ -17,9 +16,7 @@ OVERFLOW = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
 def page(browser):
     page = browser.new_page(viewport={"width": 1200, "height": 900})
     page.goto((HERE / "page.html").as_uri())
-    for name in ("strict", "dom", "view", "world", "page"):
-        page.add_script_tag(path=MOCK / f"{name}.js")
-    page.add_script_tag(path=HERE / "page.js")
+    page.add_script_tag(content=linked(HERE / "page.js"))
     yield page
     page.close()
 

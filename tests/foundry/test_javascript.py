@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from py_mini_racer import MiniRacer
 
-from support import CORPUS, made_up_inputs, only_codex, write
+from support import CORPUS, linked, made_up_inputs, only_codex, write
 from warcodex.disk.campaign import open_project
 from warcodex.model.campaign import Codex
 from warcodex.model.values import Row, Unit
@@ -19,7 +19,7 @@ from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_j
 from warcodex.verify.battles.unit_store import UnitStore
 from warcodex.verify.cases import CaseGenerator
 
-HARNESS = (Path(__file__).parent / "harness.js").read_text(encoding="utf-8")
+HARNESS = linked(Path(__file__).parent / "harness.js")
 
 
 def unfolded(value, met):
@@ -72,11 +72,12 @@ def in_javascript(codex, runs):
         data.append([procedure.name, saved, saved.pop(key, {}), dice])
     script = f"""
         "use strict";
-        {runtime_js()}
         {HARNESS}
+        {{
         const system = {system_js(codex)};
         {emitter.declarations("Runtime.builtins", "system")}
         start(system, {{{members}}}, {json.dumps(data)});
+        }}
     """
     with MiniRacer() as v8:
         v8.eval(script, timeout_sec=60)

@@ -76,7 +76,7 @@ def test_a_system_with_actors_of_another_game_verifies(raid):
     [
         ("+ 3", "+ 4", "charge"),
         ('"system.rank": 73', '"system.rank": 74', "system.rank"),
-        ("await this.tokens.show(engine);\n        const", "const", "the bar of reds"),
+        ("await this.tokens.show(engine);\n      const", "const", "the bar of reds"),
         ("value !== at(actor, MARK).bar", "false", "edit reds"),
         ("sign: 1", "sign: 0", "after undo"),
         ("before[0] - damage", "before[0]", "after damage"),

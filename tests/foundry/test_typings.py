@@ -1,13 +1,11 @@
-"""The scripts, the documents and the mock, judged by the community's typings of Foundry 13."""
+"""Packed macros, the documents and the mock, judged by the community's typings of Foundry 13."""
 
 import json
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 from support import ROOT, write
-from warcodex.targets.javascript import runtime_js
 from warcodex.verify.foundry.documents import unpack
 from warcodex.verify.foundry.mock_host import open_foundry
 
@@ -87,15 +85,12 @@ def members_of_the_mock(build):
         return foundry.members()
 
 
-def test_tsc_accepts_every_script_document_and_member_of_the_mock(horde):
-    def without_engine(script):
-        return script.replace(runtime_js(), "")
-
-    write("src/module.js", "export {};\n" + without_engine(horde.script.read_text("utf-8")))
+def test_tsc_accepts_every_macro_document_and_member_of_the_mock(horde):
     for place, (type_, document) in enumerate(documents_of(horde)):
-        if command := document.pop("command", None):
-            macro = f"export async function macro() {{\n{without_engine(command)}\n}}"
-            write(f"src/macro-{place}.js", macro)
+        command = document.pop("command", "")
+        # What is linked from compiler/web is checked there, with its types.
+        if command and '"use strict"' not in command:
+            write(f"src/macro-{place}.js", f"export async function macro() {{\n{command}\n}}")
         text = json.dumps(document, indent=1)
         for number, name in CONSTANTS.items():
             text = text.replace(number, f"{number.partition(':')[0]}: CONST.{name}")
@@ -116,7 +111,7 @@ def test_tsc_accepts_every_script_document_and_member_of_the_mock(horde):
     write("src/mock.ts", "\n".join([module, "export type Checks = [", *checks, "];"]))
     for name, text in FAULTS.items():
         write(f"src/{name}", text)
-    shutil.copy(Path(__file__).parent / "foundry.d.ts", "src")
+    shutil.copy(ROOT / "compiler" / "web" / "foundry" / "foundry.d.ts", "src")
     write("tsconfig.json", json.dumps({"compilerOptions": OPTIONS, "include": ["src"]}))
 
     command = ["node", MODULES / "typescript" / "bin" / "tsc", "--pretty", "false"]

@@ -31,7 +31,7 @@ const refusal = async (work) => {
     throw error;
   }
 };
-const hero = engine.enlist("hero", "a#1", {name: "Ash", ac: 14, hp: 30});
+const hero = engine.unitFromToken("hero", "a#1", {name: "Ash", ac: 14, hp: 30});
 await engine.act("fight", {armies: [HORDE], party: [hero]}, tens);
 """
 
@@ -53,7 +53,7 @@ def run():
 def test_a_token_is_read_afresh_and_its_fronts_are_remembered(run):
     assert run("""
         engine.edit(hero, {open_fronts: 2});
-        const again = engine.enlist("hero", "a#1", {name: "Ash", ac: 17, hp: 30});
+        const again = engine.unitFromToken("hero", "a#1", {name: "Ash", ac: 17, hp: 30});
         const { offers } = await engine.act("attack_heroes", {heroes: [again]}, tens);
         return [again === hero, offers[0].damage, engine.save.log.length];
     """) == [True, 4, 3]
@@ -104,7 +104,7 @@ def test_what_is_refused_changes_nothing(run):
           await refusal(strike({damage: 50}, () => [21])),
           await refusal(() => engine.act("war", {}, tens)),
           await refusal(() => engine.edit(HORDE, {ac: 3})),
-          await refusal(() => engine.enlist("hero", "b", {name: "Birch"})),
+          await refusal(() => engine.unitFromToken("hero", "b", {name: "Birch"})),
         ];
     """) == [
         "Damage is missing.",

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from support import ROOT
+from warcodex.targets.javascript import runtime_js
 
 NUMBER, COMPARISON, DIE = "numbers", "comparisons", "die sizes"
 TABLE, OPTION, CELL = "table ranges and weights", "query options", "printed cells"
@@ -125,8 +125,13 @@ def _line_at(text, place):
 
 @cache
 def _runtime_lines():
-    files = (ROOT / "compiler" / "web").rglob("*.js")
-    return {line.strip() for file in files for line in file.read_text("utf-8").splitlines()}
+    hosts = (
+        "foundry/controller.js",
+        "foundry/self-test.js",
+        "roll20/start.js",
+        "screen/controller.js",
+    )
+    return {line.strip() for host in hosts for line in runtime_js(host).splitlines()}
 
 
 def _neighbours(number, least=0):

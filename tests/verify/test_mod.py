@@ -91,7 +91,7 @@ def test_a_comment_is_no_fault(brawl):
         (MOD, 'view("public")', 'view("gm")', "panel, public"),
         (MOD, "`/w gm ${card(title, ...parts)}`", "card(title, ...parts)", "posts to all, all"),
         (MOD, "!playerIsGM(message.playerid)", "false", "player"),
-        (MOD, "      this.tokens.write();", "", "bar"),
+        (MOD, "    this.tokens.write();", "", "bar"),
         (MOD, "inplayerjournals: isPublic", "notes, inplayerjournals: isPublic", "as it is made"),
         (MOD, "A_SQUARE = 70", "A_SQUARE = 35", "girth of a bystander"),
         (MOD, "else item.remove();", "", "a second install"),

@@ -52,8 +52,8 @@ def test_every_feature_of_the_language_plays(built, source):
         ('show === "public" || show === audience', "true", "panel, public"),
         ("gm: isGm ? entry.gm : null", "gm: entry.gm", "the players' view shows"),
         ("Math.max(0, value - damage)", "value", "(apply"),
-        ("this.save = Save.undone(this.save);", "", "(undo)"),
-        ("this.shelf.get(this.system.id));", "null);", "the players' view has another card"),
+        ("this.save = withoutLastEntry(this.save);", "", "(undo)"),
+        ("this.storage.get(this.system.id));", "null);", "the players' view has another card"),
         ("evaluate(rules.isOpen[name], { battle })", "true", "menu"),
     ],
 )
@@ -66,9 +66,9 @@ def test_a_fault_in_the_page_is_found(horde, old, new, words):
 
 def test_a_comment_is_no_fault_but_a_broken_or_missing_page_is(built):
     campaign = built(SPAWNING)
-    change("const Engine =", "/* Ours. */ const Engine =")
+    change("class Engine", "/* Ours. */ class Engine")
     assert differences(campaign) == ""
-    change("const Engine =", "const Engine = =")
+    change("class Engine", "class class Engine")
     assert "cannot be run" in differences(campaign)
     Path("screen.html").unlink()
     assert "screen.html is missing" in differences(campaign)

@@ -3,6 +3,14 @@
 from functools import cache
 from importlib.resources import files
 
+from warcodex.assets.linker import link
+
+
+@cache
+def linked_script(*modules: str) -> str:
+    """A script that declares all that these modules and their imports export."""
+    return link(modules, read_asset)
+
 
 @cache
 def read_asset(path: str) -> str:

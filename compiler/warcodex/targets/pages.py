@@ -9,7 +9,7 @@ from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, s
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from warcodex.assets import read_asset
+from warcodex.assets import linked_script, read_asset
 from warcodex.model.system import System
 from warcodex.model.values import in_words
 from warcodex.odds import distribution
@@ -45,8 +45,8 @@ def _block_html(block: Block) -> str:
 
 
 def asset(path: str) -> Markup:
-    """A style sheet or a script of ours, to go inside a page."""
-    return Markup(read_asset(path))
+    """A style sheet of ours, or a module with all that it imports, to go inside a page."""
+    return Markup(linked_script(path) if path.endswith(".js") else read_asset(path))
 
 
 @cache

@@ -16,6 +16,7 @@ from py_mini_racer import (
     init_mini_racer,
 )
 
+from warcodex.assets import linked_script
 from warcodex.verify.report import Unreadable
 
 # For one job, which takes a small part of a second.
@@ -26,14 +27,16 @@ _FLAGS = (*DEFAULT_V8_FLAGS, "--max-opt=2", "--min-semi-space-size=16")
 
 
 class Sandbox:
-    """The mock declares `Mock.start(job, parameters)`, and `Mock.collect()` for its result.
+    """A module in `web/mocks` exports `Mock.start(job, parameters)` and `Mock.collect()`.
 
     They are two calls because a promise cannot be awaited with a time limit.
     """
 
     def __init__(self, v8: MiniRacer, mock: str) -> None:
         self._v8 = v8
-        v8.eval(mock, timeout_sec=60, max_memory=_BYTES)
+        # The script under test must see nothing else that the mock exports.
+        script = f"const Mock = (() => {{\n{linked_script(f'mocks/{mock}')}return Mock;\n}})();"
+        v8.eval(script, timeout_sec=60, max_memory=_BYTES)
 
     def job(self, name: str, *parameters: object) -> Any:
         """A script that cannot be run raises `Unreadable`."""

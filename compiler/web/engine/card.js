@@ -1,8 +1,11 @@
+import { has } from "./data.js";
+import { inWords } from "./values.js";
+
 /**
  * What one audience, "public" or "gm", is told of an outcome, and nothing that is meant for the
  * other. All of it is plain text, for a host to lay out.
  */
-function cardFor({ action, entered, said, working }, audience) {
+export function cardFor({ action, entered, said, working }, audience) {
   const isOurs = ({ show = "public" }) => show === audience;
 
   /** One entry for each run of dice of one size, as "d20: 12, 7", or "d20: 12, 7 · 3, 9" for pools. */
@@ -19,8 +22,8 @@ function cardFor({ action, entered, said, working }, audience) {
   }
 
   const inputs = action.inputs
-    .filter((field) => isOurs(field) && Runtime.has(entered, field.name))
-    .map((field) => `${field.label}: ${Runtime.inWords(entered[field.name])}`);
+    .filter((field) => isOurs(field) && has(entered, field.name))
+    .map((field) => `${field.label}: ${inWords(entered[field.name])}`);
   const lines = working
     .map((line) => ({
       label: line.label,
@@ -31,11 +34,5 @@ function cardFor({ action, entered, said, working }, audience) {
     }))
     .filter((line) => line.value !== null || line.dice.length || line.notes.length);
   const says = said[audience];
-  return {
-    title: action.title,
-    inputs,
-    says,
-    lines,
-    isEmpty: !(inputs.length || says || lines.length),
-  };
+  return { title: action.title, inputs, says, lines, isEmpty: !(inputs.length || says || lines.length) };
 }

@@ -3,269 +3,262 @@
 // A unit's key is its id, with `#2` after it for a second copy. A unit that was made in play has a
 // key such as `gang+1`, or `gang+battle-1` if a battle made it. `saved` is JSON data: for each
 // key, the state that differs from the unit's start, or for a made unit all of its fields.
-const Roster = (() => {
-  const { ROW, UNIT, has, fromPairs, isSameData } = Runtime;
 
-  const isText = (it) => typeof it === "string";
-  const IS_ITEM = {
-    int: (it) => Number.isInteger(it),
-    bool: (it) => typeof it === "boolean",
-    text: (it, { choices }) => isText(it) && (!choices || choices.includes(it)),
-    row: (it, { of }) => it[ROW] && it[ROW].chart === of,
-    unit: (it, { of }) => it[UNIT] && it[UNIT].kind.name === of,
-    other: (it) => typeof it === "object",
-  };
+import { fromPairs, has, isSameData, isText, mapValues } from "./data.js";
+import { admit } from "./inputs.js";
+import { evaluate } from "./run.js";
+import { emptyUnit, ROW, Stop, UNIT } from "./values.js";
 
-  /** Saved state outlives the rules that it was made under, and may no longer suit its field. */
-  function suits(field, value) {
-    const isItem = IS_ITEM[field.type];
-    if (!field.items) return isItem(value, field);
-    return Array.isArray(value) && value.every((it) => isItem(it, field));
+const IS_ITEM = {
+  int: (it) => Number.isInteger(it),
+  bool: (it) => typeof it === "boolean",
+  text: (it, { choices }) => isText(it) && (!choices || choices.includes(it)),
+  row: (it, { of }) => it[ROW] && it[ROW].chart === of,
+  unit: (it, { of }) => it[UNIT] && it[UNIT].kind.name === of,
+  other: (it) => typeof it === "object",
+};
+
+/** Saved state outlives the rules that it was made under, and may no longer suit its field. */
+function suits(field, value) {
+  const isItem = IS_ITEM[field.type];
+  if (!field.items) return isItem(value, field);
+  return Array.isArray(value) && value.every((it) => isItem(it, field));
+}
+
+function lost() {
+  throw new Stop("rule", "Something that was saved is no longer in the rules.");
+}
+
+/** What `make` gives for an object, which is made only once. */
+function once(made, object, make) {
+  if (!made.has(object)) made.set(object, make());
+  return made.get(object);
+}
+
+const UNPLAYED = {};
+const builtIn = new WeakMap();
+const sharedIn = new WeakMap();
+
+export class Roster {
+  /** Its units are its own, and may be changed. */
+  constructor(system, saved) {
+    this.system = system;
+    this.saved = new Map(Object.entries(saved));
+    this.built = once(builtIn, system, () => new Map(system.units.map((it) => [it.id, it])));
+    // By key, the units that have been read, and those that this roster has taken in.
+    this.loaded = new Map();
+    this.taken = new Map();
+    // Each unit and field whose saved value could not be taken.
+    this.unusable = [];
+    // What goes before the number in the key of a unit that is taken in.
+    this.tag = "";
   }
 
-  function mapped(object, change) {
-    const result = {};
-    for (const name of Object.keys(object)) result[name] = change(object[name]);
-    return result;
+  /**
+   * A roster whose units must not be changed. One press can read the same save dozens of times,
+   * so all such rosters of it share the units that any of them has read.
+   */
+  static shared(system, saved) {
+    const rosters = once(sharedIn, system, () => new WeakMap());
+    const first = once(rosters, saved, () => new Roster(system, saved));
+    return Object.assign(Object.create(Roster.prototype), first, { taken: new Map() });
   }
 
-  function lost() {
-    throw new Runtime.Stop("rule", "Something that was saved is no longer in the rules.");
+  static keyFor(id, copy) {
+    return copy > 1 ? `${id}#${copy}` : id;
   }
 
-  /** What `make` gives for an object, which is made only once. */
-  function once(made, object, make) {
-    if (!made.has(object)) made.set(object, make());
-    return made.get(object);
+  static split(key) {
+    const [id, copy = 1] = key.split("#");
+    return { id, copy: Number(copy) };
   }
 
-  const UNPLAYED = {};
-  const builtIn = new WeakMap();
-  const sharedIn = new WeakMap();
+  static isMade(key) {
+    return key.includes("+");
+  }
 
-  return class Roster {
-    /** Its units are its own, and may be changed. */
-    constructor(system, saved) {
-      this.system = system;
-      this.saved = new Map(Object.entries(saved));
-      this.built = once(builtIn, system, () => new Map(system.units.map((it) => [it.id, it])));
-      // By key, the units that have been read, and those that this roster has taken in.
-      this.loaded = new Map();
-      this.taken = new Map();
-      // Each unit and field whose saved value could not be taken.
-      this.misfits = [];
-      // What goes before the number in the key of a unit that is taken in.
-      this.tag = "";
+  /** The id and name of each unit of a kind that a person can pick. */
+  listed(kind) {
+    const built = this.system.units
+      .filter((entry) => entry.kind === kind && !entry.id.includes("/"))
+      .map((entry) => [entry.id, entry.fields.name]);
+    const made = [...this.saved.keys()]
+      .filter((key) => key.startsWith(`${kind}+`) && this.unit(key))
+      .map((key) => [key, this.unit(key).name]);
+    return [...built, ...made];
+  }
+
+  /** As `unit`, for a key that a person or a host gave. */
+  need(key) {
+    const unit = isText(key) && this.unit(key);
+    if (!unit) throw new Stop("input", `${this.system.name} has no unit ${key}.`);
+    return unit;
+  }
+
+  /** A field's value from plain data: a row by its key, a unit by its key or its given fields. */
+  entry(field, data) {
+    const item = (it) => {
+      if (it === null || it === undefined) return NaN;
+      if (field.type === "row") return this.system.charts[field.of].row(it);
+      if (field.type !== "unit") return this.decode(it, 1);
+      return typeof it === "object" ? this.makeUnit(this.system.kinds[field.of], it) : this.need(it);
+    };
+    const value = field.items && Array.isArray(data) ? data.map(item) : item(data);
+    if (suits(field, value)) return value;
+    throw new Stop("input", `${field.label} cannot be ${data}.`);
+  }
+
+  entries(fields, data) {
+    const entered = fields.filter((field) => has(data, field.name));
+    return fromPairs(entered.map((field) => [field.name, this.entry(field, data[field.name])]));
+  }
+
+  makeUnit(kind, data) {
+    const fields = admit(this.system, kind.fields, this.entries(kind.fields, data));
+    const unit = Object.assign(emptyUnit(kind), fields);
+    this.keyOf(unit);
+    return unit;
+  }
+
+  /** The unit with a key, or undefined if this build cannot make it. */
+  unit(key) {
+    return this.taken.get(key) || this.load(key);
+  }
+
+  load(key) {
+    if (!this.loaded.has(key)) {
+      if (Roster.isMade(key)) this.loadMade(key);
+      else this.loadBuilt(key);
     }
+    return this.loaded.get(key);
+  }
 
-    /**
-     * A roster whose units must not be changed. One press can read the same save dozens of times,
-     * so all such rosters of it share the units that any of them has read.
-     */
-    static shared(system, saved) {
-      const rosters = once(sharedIn, system, () => new WeakMap());
-      const first = once(rosters, saved, () => new Roster(system, saved));
-      return Object.assign(Object.create(Roster.prototype), first, { taken: new Map() });
+  loadBuilt(key) {
+    const { id, copy } = Roster.split(key);
+    const entry = this.built.get(id);
+    if (!entry || !Number.isInteger(copy) || Roster.keyFor(id, copy) !== key) return;
+    const unit = emptyUnit(this.system.kinds[entry.kind], key);
+    this.loaded.set(key, unit);
+    this.reset(unit);
+    const saved = this.saved.get(key);
+    for (const field of saved ? unit[UNIT].kind.fields : []) {
+      if (field.changes) this.restore(unit, field, saved);
     }
+  }
 
-    static keyFor(id, copy) {
-      return copy > 1 ? `${id}#${copy}` : id;
-    }
-
-    static split(key) {
-      const [id, copy = 1] = key.split("#");
-      return { id, copy: Number(copy) };
-    }
-
-    static isMade(key) {
-      return key.includes("+");
-    }
-
-    /** The id and name of each unit of a kind that a person can pick. */
-    listed(kind) {
-      const built = this.system.units
-        .filter((entry) => entry.kind === kind && !entry.id.includes("/"))
-        .map((entry) => [entry.id, entry.fields.name]);
-      const made = [...this.saved.keys()]
-        .filter((key) => key.startsWith(`${kind}+`) && this.unit(key))
-        .map((key) => [key, this.unit(key).name]);
-      return [...built, ...made];
-    }
-
-    /** As `unit`, for a key that a person or a host gave. */
-    need(key) {
-      const unit = isText(key) && this.unit(key);
-      if (!unit) throw new Runtime.Stop("input", `${this.system.name} has no unit ${key}.`);
-      return unit;
-    }
-
-    /** A field's value from plain data: a row by its key, a unit by its key or its given fields. */
-    entry(field, data) {
-      const item = (it) => {
-        if (it === null || it === undefined) return NaN;
-        if (field.type === "row") return this.system.charts[field.of].row(it);
-        if (field.type !== "unit") return this.decode(it, 1);
-        return typeof it === "object"
-          ? this.muster(this.system.kinds[field.of], it)
-          : this.need(it);
-      };
-      const value = field.items && Array.isArray(data) ? data.map(item) : item(data);
-      if (suits(field, value)) return value;
-      throw new Runtime.Stop("input", `${field.label} cannot be ${data}.`);
-    }
-
-    entries(fields, data) {
-      const entered = fields.filter((field) => has(data, field.name));
-      return fromPairs(entered.map((field) => [field.name, this.entry(field, data[field.name])]));
-    }
-
-    muster(kind, data) {
-      const fields = Runtime.admit(this.system, kind.fields, this.entries(kind.fields, data));
-      const unit = Object.assign(Runtime.emptyUnit(kind), fields);
-      this.keyOf(unit);
-      return unit;
-    }
-
-    /** The unit with a key, or undefined if this build cannot make it. */
-    unit(key) {
-      return this.taken.get(key) || this.load(key);
-    }
-
-    load(key) {
-      if (!this.loaded.has(key)) {
-        if (Roster.isMade(key)) this.loadMade(key);
-        else this.loadBuilt(key);
-      }
-      return this.loaded.get(key);
-    }
-
-    loadBuilt(key) {
-      const { id, copy } = Roster.split(key);
-      const entry = this.built.get(id);
-      if (!entry || !Number.isInteger(copy) || Roster.keyFor(id, copy) !== key) return;
-      const unit = Runtime.emptyUnit(this.system.kinds[entry.kind], key);
-      this.loaded.set(key, unit);
-      this.reset(unit);
-      const saved = this.saved.get(key);
-      for (const field of saved ? unit[UNIT].kind.fields : []) {
-        if (field.changes) this.restore(unit, field, saved);
-      }
-    }
-
-    loadMade(key) {
-      const [kind] = key.split("+");
-      if (!has(this.system.kinds, kind) || !this.saved.has(key)) return;
-      const unit = Runtime.emptyUnit(this.system.kinds[kind], key);
-      this.loaded.set(key, unit);
-      const saved = this.saved.get(key);
-      for (const field of unit[UNIT].kind.fields) {
-        if (this.restore(unit, field, saved)) continue;
-        if (!has(field, "default")) {
-          this.loaded.set(key, undefined);
-          return;
-        }
-        unit[field.name] = Runtime.evaluate(field.default, unit);
-        // A field that the rules have gained since the save was made may start with a new unit.
-        for (const it of this.reach(unit[field.name])) this.loaded.set(this.keyOf(it), it);
-      }
-    }
-
-    /** Gives a field its saved value, and says whether there was one that it could take. */
-    restore(unit, field, saved) {
-      if (!has(saved, field.name)) return false;
-      try {
-        const value = this.decode(saved[field.name], 1);
-        if (suits(field, value)) {
-          unit[field.name] = value;
-          return true;
-        }
-      } catch (error) {
-        if (!(error instanceof Runtime.Stop)) throw error;
-      }
-      this.misfits.push([unit, field]);
-      return false;
-    }
-
-    /** Puts a unit back as it was before any play. */
-    reset(unit) {
-      const { kind, key } = unit[UNIT];
-      if (Roster.isMade(key)) {
-        for (const field of kind.fields) {
-          if (field.role === "state") unit[field.name] = Runtime.evaluate(field.default, unit);
-        }
+  loadMade(key) {
+    const [kind] = key.split("+");
+    if (!has(this.system.kinds, kind) || !this.saved.has(key)) return;
+    const unit = emptyUnit(this.system.kinds[kind], key);
+    this.loaded.set(key, unit);
+    const saved = this.saved.get(key);
+    for (const field of unit[UNIT].kind.fields) {
+      if (this.restore(unit, field, saved)) continue;
+      if (!has(field, "default")) {
+        this.loaded.set(key, undefined);
         return;
       }
-      const { id, copy } = Roster.split(key);
-      const { fields } = this.built.get(id);
-      for (const { name } of kind.fields) unit[name] = this.decode(fields[name], copy);
-      if (copy > 1) unit.name += ` (${copy})`;
+      unit[field.name] = evaluate(field.default, unit);
+      // A field that the rules have gained since the save was made may start with a new unit.
+      for (const it of this.reach(unit[field.name])) this.loaded.set(this.keyOf(it), it);
     }
+  }
 
-    /** A unit's key. One that has none yet is taken in under the first that is free. */
-    keyOf(unit) {
-      const about = unit[UNIT];
-      for (let number = 1; about.key === null; number += 1) {
-        const key = `${about.kind.name}+${this.tag}${number}`;
-        if (this.saved.has(key) || this.unit(key)) continue;
-        about.key = key;
-        this.taken.set(key, unit);
+  /** Gives a field its saved value, and says whether there was one that it could take. */
+  restore(unit, field, saved) {
+    if (!has(saved, field.name)) return false;
+    try {
+      const value = this.decode(saved[field.name], 1);
+      if (suits(field, value)) {
+        unit[field.name] = value;
+        return true;
       }
-      return about.key;
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
     }
+    this.unusable.push([unit, field]);
+    return false;
+  }
 
-    /** The units inside a second copy are second copies too. */
-    decode(data, copy) {
-      if (typeof data !== "object") return data;
-      if (data === null) return lost();
-      if (Array.isArray(data)) return data.map((it) => this.decode(it, copy));
-      if (data.$unit) return this.load(Roster.keyFor(data.$unit, copy)) || lost();
-      if (!data.$row) return mapped(data, (it) => this.decode(it, copy));
-      const [chart, key] = data.$row;
-      return has(this.system.charts, chart) ? this.system.charts[chart].row(key) : lost();
-    }
-
-    /** A value as JSON data. */
-    encode(value) {
-      if (typeof value !== "object") return value;
-      if (Array.isArray(value)) return value.map((it) => this.encode(it));
-      if (value[ROW]) return { $row: [value[ROW].chart, value[ROW].key] };
-      return value[UNIT] ? { $unit: this.keyOf(value) } : mapped(value, (it) => this.encode(it));
-    }
-
-    /** Every unit that can be reached from a value, the nearest first. */
-    reach(value) {
-      const met = new Set();
-      function meet(it) {
-        if (typeof it !== "object" || it[ROW]) return;
-        if (it[UNIT]) met.add(it);
-        else Object.values(it).forEach(meet);
+  /** Puts a unit back as it was before any play. */
+  reset(unit) {
+    const { kind, key } = unit[UNIT];
+    if (Roster.isMade(key)) {
+      for (const field of kind.fields) {
+        if (field.role === "state") unit[field.name] = evaluate(field.default, unit);
       }
-      meet(value);
-      for (const unit of met) Object.values(unit).forEach(meet);
-      return [...met];
+      return;
     }
+    const { id, copy } = Roster.split(key);
+    const { fields } = this.built.get(id);
+    for (const { name } of kind.fields) unit[name] = this.decode(fields[name], copy);
+    if (copy > 1) unit.name += ` (${copy})`;
+  }
 
-    /** `saved`, brought up to date with every unit that can be reached from a value. */
-    savedWith(value) {
-      const saved = new Map(this.saved);
-      const unplayed = Roster.shared(this.system, UNPLAYED);
-      const units = this.reach(value);
-      // Some keys are from another roster, and a new unit must not be given one of those.
-      for (const unit of units) if (unit[UNIT].key !== null) this.taken.set(unit[UNIT].key, unit);
-      units.forEach((unit) => this.keyOf(unit));
-      for (const unit of units) {
-        const { kind, key } = unit[UNIT];
-        const start = Roster.isMade(key) ? null : unplayed.unit(key);
-        const entry = {};
-        for (const { name, changes } of kind.fields) {
-          if (start && (!changes || unit[name] === start[name])) continue;
-          const data = this.encode(unit[name]);
-          if (!start || !isSameData(data, unplayed.encode(start[name]))) entry[name] = data;
-        }
-        if (Object.keys(entry).length) saved.set(key, entry);
-        else saved.delete(key);
-      }
-      return fromPairs(saved);
+  /** A unit's key. One that has none yet is taken in under the first that is free. */
+  keyOf(unit) {
+    const about = unit[UNIT];
+    for (let number = 1; about.key === null; number += 1) {
+      const key = `${about.kind.name}+${this.tag}${number}`;
+      if (this.saved.has(key) || this.unit(key)) continue;
+      about.key = key;
+      this.taken.set(key, unit);
     }
-  };
-})();
+    return about.key;
+  }
+
+  /** The units inside a second copy are second copies too. */
+  decode(data, copy) {
+    if (typeof data !== "object") return data;
+    if (data === null) return lost();
+    if (Array.isArray(data)) return data.map((it) => this.decode(it, copy));
+    if (data.$unit) return this.load(Roster.keyFor(data.$unit, copy)) || lost();
+    if (!data.$row) return mapValues(data, (it) => this.decode(it, copy));
+    const [chart, key] = data.$row;
+    return has(this.system.charts, chart) ? this.system.charts[chart].row(key) : lost();
+  }
+
+  /** A value as JSON data. */
+  encode(value) {
+    if (typeof value !== "object") return value;
+    if (Array.isArray(value)) return value.map((it) => this.encode(it));
+    if (value[ROW]) return { $row: [value[ROW].chart, value[ROW].key] };
+    return value[UNIT] ? { $unit: this.keyOf(value) } : mapValues(value, (it) => this.encode(it));
+  }
+
+  /** Every unit that can be reached from a value, the nearest first. */
+  reach(value) {
+    const met = new Set();
+    function meet(it) {
+      if (typeof it !== "object" || it[ROW]) return;
+      if (it[UNIT]) met.add(it);
+      else Object.values(it).forEach(meet);
+    }
+    meet(value);
+    for (const unit of met) Object.values(unit).forEach(meet);
+    return [...met];
+  }
+
+  /** `saved`, brought up to date with every unit that can be reached from a value. */
+  savedWith(value) {
+    const saved = new Map(this.saved);
+    const unplayed = Roster.shared(this.system, UNPLAYED);
+    const units = this.reach(value);
+    // Some keys are from another roster, and a new unit must not be given one of those.
+    for (const unit of units) if (unit[UNIT].key !== null) this.taken.set(unit[UNIT].key, unit);
+    units.forEach((unit) => this.keyOf(unit));
+    for (const unit of units) {
+      const { kind, key } = unit[UNIT];
+      const start = Roster.isMade(key) ? null : unplayed.unit(key);
+      const entry = {};
+      for (const { name, changes } of kind.fields) {
+        if (start && (!changes || unit[name] === start[name])) continue;
+        const data = this.encode(unit[name]);
+        if (!start || !isSameData(data, unplayed.encode(start[name]))) entry[name] = data;
+      }
+      if (Object.keys(entry).length) saved.set(key, entry);
+      else saved.delete(key);
+    }
+    return fromPairs(saved);
+  }
+}

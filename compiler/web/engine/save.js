@@ -1,109 +1,105 @@
 // The stored form of one system's play, which every host shares. docs/saves.md describes it.
 // Saves are never changed in place: each function gives a new one.
-const Save = (() => {
-  const { Stop, has, fromPairs, isSameData } = Runtime;
-  const FORMAT = 1;
-  const MOST_ENTRIES = 50;
-  const MOST_LOG_LETTERS = 200000;
-  const DEEPEST_VALUE = 20;
 
-  const isText = (it) => typeof it === "string";
-  const isTruth = (it) => typeof it === "boolean";
-  const isWhole = Number.isSafeInteger;
-  const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
-  const orNull = (test) => (it) => it === null || test(it);
-  const listOf = (test) => (it) => Array.isArray(it) && it.every((item) => test(item));
-  const mapOf = (test) => (it) =>
-    isObject(it) && !has(it, "__proto__") && Object.values(it).every((member) => test(member));
-  const shape = (tests) => (it) =>
-    isObject(it) && Object.entries(tests).every(([name, test]) => test(it[name]));
+import { fromPairs, has, isObject, isSameData, isText } from "./data.js";
+import { Stop } from "./values.js";
 
-  function isValue(it, depth = 0) {
-    if (isText(it) || isTruth(it) || isWhole(it)) return true;
-    const isInner = (inner) => depth < DEEPEST_VALUE && isValue(inner, depth + 1);
-    if (!isObject(it)) return listOf(isInner)(it);
-    if (has(it, "$unit")) return isText(it.$unit);
-    if (has(it, "$row")) return listOf((part) => isText(part) || isWhole(part))(it.$row);
-    return mapOf(isInner)(it);
+const FORMAT = 1;
+const MOST_ENTRIES = 50;
+const MOST_LOG_LETTERS = 200000;
+const DEEPEST_VALUE = 20;
+
+const isTruth = (it) => typeof it === "boolean";
+const isWhole = Number.isSafeInteger;
+const orNull = (test) => (it) => it === null || test(it);
+const listOf = (test) => (it) => Array.isArray(it) && it.every((item) => test(item));
+const mapOf = (test) => (it) =>
+  isObject(it) && !has(it, "__proto__") && Object.values(it).every((member) => test(member));
+const shape = (tests) => (it) => isObject(it) && Object.entries(tests).every(([name, test]) => test(it[name]));
+
+function isValue(it, depth = 0) {
+  if (isText(it) || isTruth(it) || isWhole(it)) return true;
+  const isInner = (inner) => depth < DEEPEST_VALUE && isValue(inner, depth + 1);
+  if (!isObject(it)) return listOf(isInner)(it);
+  if (has(it, "$unit")) return isText(it.$unit);
+  if (has(it, "$row")) return listOf((part) => isText(part) || isWhole(part))(it.$row);
+  return mapOf(isInner)(it);
+}
+
+const texts = listOf(isText);
+const line = { label: isText, main: isTruth, value: orNull(isText), dice: texts, notes: texts };
+const isCard = shape({ title: isText, inputs: texts, says: isText, lines: listOf(shape(line)) });
+const isEntry = shape({
+  id: isWhole,
+  public: orNull(isCard),
+  gm: orNull(isCard),
+  offers: listOf(shape({ unit: isText, name: isText, damage: isWhole, type: isText })),
+  applies: orNull(isText),
+  undo: shape({ battle: orNull(isText), units: mapOf(mapOf(orNull(isValue))) }),
+});
+const isSave = shape({
+  format: (it) => it === FORMAT,
+  system: isText,
+  battle: orNull(isText),
+  units: mapOf(mapOf(isValue)),
+  recent: texts,
+  count: isWhole,
+  log: listOf((it) => isEntry(it) && Boolean(it.public || it.gm)),
+});
+
+export function blankSave(system) {
+  return { format: FORMAT, system, battle: null, units: {}, recent: [], count: 0, log: [] };
+}
+
+/** A save from JSON text or data, which it does not share with its caller. */
+export function readSave(source) {
+  let data = null;
+  try {
+    data = JSON.parse(isText(source) ? source : JSON.stringify(source));
+  } catch (error) {
+    // It is reported below, as any other damage is.
   }
+  if (isObject(data) && data.format > FORMAT) {
+    throw new Stop("save", "This was saved by a newer warcodex. Update it, and build again.");
+  }
+  if (!isSave(data)) throw new Stop("save", "This save is damaged, or is not from warcodex.");
+  return data;
+}
 
-  const texts = listOf(isText);
-  const line = { label: isText, main: isTruth, value: orNull(isText), dice: texts, notes: texts };
-  const isCard = shape({ title: isText, inputs: texts, says: isText, lines: listOf(shape(line)) });
-  const isEntry = shape({
-    id: isWhole,
-    public: orNull(isCard),
-    gm: orNull(isCard),
-    offers: listOf(shape({ unit: isText, name: isText, damage: isWhole, type: isText })),
-    applies: orNull(isText),
-    undo: shape({ battle: orNull(isText), units: mapOf(mapOf(orNull(isValue))) }),
+const keysOf = (a, b) => [...new Set([...Object.keys(a), ...Object.keys(b)])];
+const at = (object, key, otherwise) => (has(object, key) ? object[key] : otherwise);
+
+/** For each field that differs, what it was. Null stands for a field that was not saved. */
+function difference(before, after) {
+  const changes = keysOf(before, after).map((key) => {
+    const [was, is] = [at(before, key, {}), at(after, key, {})];
+    const changed = keysOf(was, is).filter((name) => !isSameData(at(was, name), at(is, name)));
+    return [key, fromPairs(changed.map((name) => [name, at(was, name, null)]))];
   });
-  const isSave = shape({
-    format: (it) => it === FORMAT,
-    system: isText,
-    battle: orNull(isText),
-    units: mapOf(mapOf(isValue)),
-    recent: texts,
-    count: isWhole,
-    log: listOf((it) => isEntry(it) && Boolean(it.public || it.gm)),
+  return withoutEmpty(changes);
+}
+
+const withoutEmpty = (pairs) => fromPairs(pairs.filter(([, it]) => Object.keys(it).length));
+
+/** `changes` may hold new `units`, `battle` and `recent`. The entry can take them back. */
+export function withEntry(save, changes, entry) {
+  const next = Object.assign({}, save, changes, { count: save.count + 1 });
+  const undo = { battle: save.battle, units: difference(save.units, next.units) };
+  const usual = { id: next.count, public: null, gm: null, offers: [], applies: null, undo };
+  next.log = [...save.log, Object.assign(usual, entry)].slice(-MOST_ENTRIES);
+  while (next.log.length > 1 && JSON.stringify(next.log).length > MOST_LOG_LETTERS) {
+    next.log.shift();
+  }
+  return next;
+}
+
+/** `count` does not go back, so that a button on an undone card can never mean a new offer. */
+export function withoutLastEntry(save) {
+  const { undo } = save.log[save.log.length - 1];
+  const units = keysOf(save.units, undo.units).map((key) => {
+    const fields = Object.assign({}, at(save.units, key), at(undo.units, key));
+    return [key, fromPairs(Object.entries(fields).filter(([, it]) => it !== null))];
   });
-
-  function blank(system) {
-    return { format: FORMAT, system, battle: null, units: {}, recent: [], count: 0, log: [] };
-  }
-
-  /** A save from JSON text or data, which it does not share with its caller. */
-  function read(source) {
-    let data = null;
-    try {
-      data = JSON.parse(isText(source) ? source : JSON.stringify(source));
-    } catch (error) {
-      // It is reported below, as any other damage is.
-    }
-    if (isObject(data) && data.format > FORMAT) {
-      throw new Stop("save", "This was saved by a newer warcodex. Update it, and build again.");
-    }
-    if (!isSave(data)) throw new Stop("save", "This save is damaged, or is not from warcodex.");
-    return data;
-  }
-
-  const keysOf = (a, b) => [...new Set([...Object.keys(a), ...Object.keys(b)])];
-  const at = (object, key, otherwise) => (has(object, key) ? object[key] : otherwise);
-
-  /** For each field that differs, what it was. Null stands for a field that was not saved. */
-  function difference(before, after) {
-    const changes = keysOf(before, after).map((key) => {
-      const [was, is] = [at(before, key, {}), at(after, key, {})];
-      const changed = keysOf(was, is).filter((name) => !isSameData(at(was, name), at(is, name)));
-      return [key, fromPairs(changed.map((name) => [name, at(was, name, null)]))];
-    });
-    return withoutEmpty(changes);
-  }
-
-  const withoutEmpty = (pairs) => fromPairs(pairs.filter(([, it]) => Object.keys(it).length));
-
-  /** `changes` may hold new `units`, `battle` and `recent`. The entry can take them back. */
-  function logged(save, changes, entry) {
-    const next = Object.assign({}, save, changes, { count: save.count + 1 });
-    const undo = { battle: save.battle, units: difference(save.units, next.units) };
-    const usual = { id: next.count, public: null, gm: null, offers: [], applies: null, undo };
-    next.log = [...save.log, Object.assign(usual, entry)].slice(-MOST_ENTRIES);
-    while (next.log.length > 1 && JSON.stringify(next.log).length > MOST_LOG_LETTERS) {
-      next.log.shift();
-    }
-    return next;
-  }
-
-  /** `count` does not go back, so that a button on an undone card can never mean a new offer. */
-  function undone(save) {
-    const { undo } = save.log[save.log.length - 1];
-    const units = keysOf(save.units, undo.units).map((key) => {
-      const fields = Object.assign({}, at(save.units, key), at(undo.units, key));
-      return [key, fromPairs(Object.entries(fields).filter(([, it]) => it !== null))];
-    });
-    const log = save.log.slice(0, -1);
-    return Object.assign({}, save, { battle: undo.battle, units: withoutEmpty(units), log });
-  }
-
-  return { blank, read, logged, undone };
-})();
+  const log = save.log.slice(0, -1);
+  return Object.assign({}, save, { battle: undo.battle, units: withoutEmpty(units), log });
+}

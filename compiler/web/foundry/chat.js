@@ -1,41 +1,39 @@
 // Foundry's dice, and the messages for an entry of the log.
-const Chat = (() => {
-  const MOST_DICE_IN_A_TERM = 999;
-  // A message's rolls are what a dice animation throws, and in a private mode each takes a box.
-  const MOST_ROLLS_ATTACHED = 10;
 
-  /** A roller for the engine. It adds the rolls that players may see to `rolls`. */
-  const roller = (rolls) => async (count, sides, show) => {
-    const faces = [];
-    for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
-      const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${sides}`).evaluate();
-      faces.push(...roll.dice[0].results.map(({ result }) => result));
-      if (show === "public") rolls.push(roll);
-    }
-    return faces;
-  };
+import { cardHtml, notice, offerButtons } from "./html.js";
 
-  /** Posts in the GM's own roll mode, which version 14 calls the message mode. */
-  async function say(alias, content, rolls = []) {
-    const message = { speaker: { alias }, content, rolls: rolls.slice(0, MOST_ROLLS_ATTACHED) };
-    if (game.release.generation >= 14) /** @type {any} */ (ChatMessage).applyMode(message);
-    else ChatMessage.applyRollMode(message, "roll");
-    await ChatMessage.create(message);
+const MOST_DICE_IN_A_TERM = 999;
+// A message's rolls are what a dice animation throws, and in a private mode each takes a box.
+const MOST_ROLLS_ATTACHED = 10;
+
+/** A roller for the engine. It adds the rolls that players may see to `rolls`. */
+export const foundryRoller = (rolls) => async (count, sides, show) => {
+  const faces = [];
+  for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
+    const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${sides}`).evaluate();
+    faces.push(...roll.dice[0].results.map(({ result }) => result));
+    if (show === "public") rolls.push(roll);
   }
+  return faces;
+};
 
-  /** It carries no rolls: players are told of any message that does, even a whisper. */
-  async function whisper(alias, content) {
-    const gamemasters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
-    await ChatMessage.create({ speaker: { alias }, content, whisper: gamemasters });
-  }
+/** Posts in the GM's own roll mode, which version 14 calls the message mode. */
+async function say(alias, content, rolls = []) {
+  const message = { speaker: { alias }, content, rolls: rolls.slice(0, MOST_ROLLS_ATTACHED) };
+  if (game.release.generation >= 14) /** @type {any} */ (ChatMessage).applyMode(message);
+  else ChatMessage.applyRollMode(message, "roll");
+  await ChatMessage.create(message);
+}
 
-  /** At most one card, and one whisper with the secrets, the buttons and any reminder. */
-  async function post(system, entry, rolls = [], reminder = "") {
-    if (entry.public) await say(system.name, Html.card(entry.public), rolls);
-    const more = Html.offers(system.id, entry.offers ?? []) + Html.notice("reminder", reminder);
-    if (entry.gm || more)
-      await whisper(system.name, Html.card(entry.gm ?? { title: entry.title }, more));
-  }
+/** It carries no rolls: players are told of any message that does, even a whisper. */
+async function whisper(alias, content) {
+  const gamemasters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
+  await ChatMessage.create({ speaker: { alias }, content, whisper: gamemasters });
+}
 
-  return { roller, post };
-})();
+/** At most one card, and one whisper with the secrets, the buttons and any reminder. */
+export async function postEntry(system, entry, rolls = [], reminder = "") {
+  if (entry.public) await say(system.name, cardHtml(entry.public), rolls);
+  const more = offerButtons(system.id, entry.offers ?? []) + notice("reminder", reminder);
+  if (entry.gm || more) await whisper(system.name, cardHtml(entry.gm ?? { title: entry.title }, more));
+}

@@ -1,6 +1,8 @@
+import { dialogHtml, sectionHtml } from "./html.js";
+
 // One dialog for any number of the engine's forms. It redraws only what an answer has changed, so
 // that typing and tabbing are not disturbed.
-class Question {
+export class FormDialog {
   /** The `notes` are what tokens have answered already, each as `{ label, value }`. */
   constructor(form, { omit = [], notes = [] } = {}) {
     this.form = form;
@@ -45,7 +47,7 @@ class Question {
     const sections = this.sections();
     sections.forEach((controls, place) => {
       if (JSON.stringify(controls) === JSON.stringify(this.drawn[place])) return;
-      element.querySelector(`[data-section="${place}"]`).innerHTML = Html.section(controls);
+      element.querySelector(`[data-section="${place}"]`).innerHTML = sectionHtml(controls);
       if (!focused || !controls.some((it) => it.name === focused.name)) return;
       const successor = element.querySelector(`[name="${focused.name}"]`);
       successor.focus();
@@ -63,7 +65,7 @@ class Question {
     const answers = await foundry.applications.api.DialogV2.input({
       window: { title: this.form.title },
       position: { width: 460 },
-      content: Html.dialog(this.form.about, this.drawn, stamp),
+      content: dialogHtml(this.form.about, this.drawn, stamp),
       ok: { label },
       render,
     });

@@ -1,141 +1,133 @@
 // Dialogs, chat cards and buttons. They use Foundry's own classes and little else, since a pasted
 // macro brings no style sheet.
-const Html = (() => {
-  const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-  // Past these, a line's dice and notes are folded away.
-  const MOST_NOTES = 6;
-  const MOST_DICE_LETTERS = 200;
 
-  const escape = (text) => String(text).replace(/[&<>"]/g, (sign) => ENTITIES[sign]);
+const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+// Past these, a line's dice and notes are folded away.
+const MOST_NOTES = 6;
+const MOST_DICE_LETTERS = 200;
 
-  // Foundry looks for [[rolls]] and @UUID[links] within one text node, even in escaped text.
-  const inert = (text) => escape(text).replace(/\[/g, "<span>[</span>");
+export const escapeHtml = (text) => String(text).replace(/[&<>"]/g, (sign) => ENTITIES[sign]);
 
-  const part = (tag, name, text) => `<${tag} data-part="${name}">${inert(text)}</${tag}>`;
+// Foundry looks for [[rolls]] and @UUID[links] within one text node, even in escaped text.
+const inert = (text) => escapeHtml(text).replace(/\[/g, "<span>[</span>");
 
-  function details({ dice, notes }) {
-    const parts = [
-      ...dice.map((text) => part("span", "dice", text)),
-      ...notes.map((text) => part("span", "note", text)),
-    ];
-    if (!parts.length) return "";
-    const isLong = parts.length > MOST_NOTES + 1 || dice.join("").length > MOST_DICE_LETTERS;
-    const summary = part("summary", "more", notes.length ? `${notes.length} results` : "Dice");
-    const body = isLong ? `<details>${summary}${parts.join(" ")}</details>` : parts.join("<br>");
-    return `<div style="margin-left: 0.75em; font-size: 0.9em; opacity: 0.85">${body}</div>`;
-  }
+export const part = (tag, name, text) => `<${tag} data-part="${name}">${inert(text)}</${tag}>`;
 
-  function line(it) {
-    const label = it.label ? part("span", "label", it.label) : "";
-    const value = it.value === null ? "" : part(it.main ? "strong" : "span", "value", it.value);
-    const row = "display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1em";
-    const head = label || value ? `<div style="${row}">${label} ${value}</div>` : "";
-    return `<div style="padding: 2px 0; border-top: 1px solid #8885">${head}${details(it)}</div>`;
-  }
+function details({ dice, notes }) {
+  const parts = [...dice.map((text) => part("span", "dice", text)), ...notes.map((text) => part("span", "note", text))];
+  if (!parts.length) return "";
+  const isLong = parts.length > MOST_NOTES + 1 || dice.join("").length > MOST_DICE_LETTERS;
+  const summary = part("summary", "more", notes.length ? `${notes.length} results` : "Dice");
+  const body = isLong ? `<details>${summary}${parts.join(" ")}</details>` : parts.join("<br>");
+  return `<div style="margin-left: 0.75em; font-size: 0.9em; opacity: 0.85">${body}</div>`;
+}
 
-  function card({ title, inputs = [], says = "", lines = [] }, more = "") {
-    const entries = inputs.map((text) => part("span", "input", text)).join(" · ");
+function line(it) {
+  const label = it.label ? part("span", "label", it.label) : "";
+  const value = it.value === null ? "" : part(it.main ? "strong" : "span", "value", it.value);
+  const row = "display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1em";
+  const head = label || value ? `<div style="${row}">${label} ${value}</div>` : "";
+  return `<div style="padding: 2px 0; border-top: 1px solid #8885">${head}${details(it)}</div>`;
+}
+
+export function cardHtml({ title, inputs = [], says = "", lines = [] }, more = "") {
+  const entries = inputs.map((text) => part("span", "input", text)).join(" · ");
+  return [
+    '<div style="overflow-wrap: anywhere; font-variant-numeric: tabular-nums">',
+    `<div style="font-size: 1.2em">${part("strong", "title", title)}</div>`,
+    entries && `<div style="font-size: 0.9em; opacity: 0.85">${entries}</div>`,
+    says && `<p style="margin: 0.4em 0; font-size: 1.05em">${part("span", "says", says)}</p>`,
+    ...lines.map(line),
+    more,
+    "</div>",
+  ].join("");
+}
+
+export function notice(name, text) {
+  const box = "margin: 0.4em 0; padding: 0.3em 0.5em; border-left: 3px solid #c0503c";
+  return text ? `<div style="${box}; background: #8882">${part("strong", name, text)}</div>` : "";
+}
+
+/** Its `verb` is not in `data-action`, which Foundry's own windows would act on. */
+export function button(verb, name, label, { about = "", system = "", isSmall = false } = {}) {
+  const size = isSmall ? "width: auto; padding: 0 0.5em; font-size: 0.85em" : "width: 100%";
+  const attributes = Object.entries({ "data-name": name, "data-system": system, title: about })
+    .filter(([, value]) => value)
+    .map(([attribute, value]) => ` ${attribute}="${escapeHtml(value)}"`);
+  const style = `${size}; height: auto; min-height: ${isSmall ? 1.5 : 2}em; white-space: normal`;
+  const text = `<span>${inert(label)}</span>`;
+  return `<button type="button" data-do="${verb}"${attributes.join("")} style="${style}">${text}</button>`;
+}
+
+export function offerButtons(system, items) {
+  const buttons = items.map(({ id, name, damage, type }) =>
+    button("apply", id, `${name}: apply ${damage} ${type && `${type} `}damage`, { system }),
+  );
+  const column = "display: grid; gap: 4px; margin: 0.4em 0";
+  return items.length ? `<div style="${column}">${buttons.join("")}</div>` : "";
+}
+
+export const stampHtml = (text) =>
+  `<div style="text-align: right; font-size: 0.8em; opacity: 0.7">${part("span", "stamp", `Stamp ${text}`)}</div>`;
+
+export function emptyPanel() {
+  const style = "max-height: 75vh; overflow-y: auto; overflow-wrap: anywhere";
+  return `<div data-section="panel" style="${style}; font-variant-numeric: tabular-nums"></div>`;
+}
+
+/** Options that have the same heading are next to each other. */
+function choices(options, value) {
+  const tags = options.map(([key, text, heading], at) => {
+    const isEdge = (neighbour) => heading && neighbour?.[2] !== heading;
+    const mark = key === value ? " selected" : "";
     return [
-      '<div style="overflow-wrap: anywhere; font-variant-numeric: tabular-nums">',
-      `<div style="font-size: 1.2em">${part("strong", "title", title)}</div>`,
-      entries && `<div style="font-size: 0.9em; opacity: 0.85">${entries}</div>`,
-      says && `<p style="margin: 0.4em 0; font-size: 1.05em">${part("span", "says", says)}</p>`,
-      ...lines.map(line),
-      more,
-      "</div>",
+      isEdge(options[at - 1]) ? `<optgroup label="${escapeHtml(heading)}">` : "",
+      `<option value="${escapeHtml(key)}"${mark}>${escapeHtml(text)}</option>`,
+      isEdge(options[at + 1]) ? "</optgroup>" : "",
     ].join("");
+  });
+  return tags.join("");
+}
+
+function widget({ kind, name, value, options, min, max, example }) {
+  if (kind === "note") return `<span>${escapeHtml(value)}</span>`;
+  const named = `name="${name}" id="warcodex-${name}"`;
+  if (kind === "check") return `<input type="checkbox" ${named}${value === "true" ? " checked" : ""}>`;
+  if (kind === "select") return `<select ${named}>${choices(options, value)}</select>`;
+  const attributes = Object.entries({ placeholder: example, min, max })
+    .filter(([, setting]) => setting !== undefined)
+    .map(([attribute, setting]) => ` ${attribute}="${setting}"`);
+  return `<input type="${kind}" ${named} value="${escapeHtml(value)}"${attributes.join("")}>`;
+}
+
+/** An input has a row to itself. A unit's many fields are small tiles, which wrap under it. */
+function control(it) {
+  const owner = it.name ? ` for="warcodex-${it.name}"` : "";
+  const label = `<label${owner}>${escapeHtml(it.label)}</label>`;
+  if (it.kind === "heading") {
+    return `<strong style="flex: 0 0 31%; min-width: 0; align-self: end">${escapeHtml(it.label)}</strong>`;
   }
-
-  function notice(name, text) {
-    const box = "margin: 0.4em 0; padding: 0.3em 0.5em; border-left: 3px solid #c0503c";
-    return text ? `<div style="${box}; background: #8882">${part("strong", name, text)}</div>` : "";
+  if (it.depth) {
+    const tile = "display: grid; align-content: end; flex: 0 0 31%; min-width: 0; font-size: 0.85em";
+    const tip = it.about ? ` title="${escapeHtml(it.about)}"` : "";
+    const box = "display: flex; align-items: center; min-height: 2.4em";
+    return `<div style="${tile}"${tip}>${label}<div style="${box}">${widget(it)}</div></div>`;
   }
+  const fields = `<div class="form-fields">${widget(it)}</div>`;
+  const hint = it.about ? `<p class="hint">${escapeHtml(it.about)}</p>` : "";
+  return `<div class="form-group" style="flex: 0 0 100%; min-width: 0">${label}${fields}${hint}</div>`;
+}
 
-  /** Its `verb` is not in `data-action`, which Foundry's own windows would act on. */
-  function button(verb, name, label, { about = "", system = "", isSmall = false } = {}) {
-    const size = isSmall ? "width: auto; padding: 0 0.5em; font-size: 0.85em" : "width: 100%";
-    const attributes = Object.entries({ "data-name": name, "data-system": system, title: about })
-      .filter(([, value]) => value)
-      .map(([attribute, value]) => ` ${attribute}="${escape(value)}"`);
-    const style = `${size}; height: auto; min-height: ${isSmall ? 1.5 : 2}em; white-space: normal`;
-    const text = `<span>${inert(label)}</span>`;
-    return `<button type="button" data-do="${verb}"${attributes.join("")} style="${style}">${text}</button>`;
-  }
+export const sectionHtml = (controls) => controls.map(control).join("");
 
-  function offers(system, items) {
-    const buttons = items.map(({ id, name, damage, type }) =>
-      button("apply", id, `${name}: apply ${damage} ${type && `${type} `}damage`, { system }),
-    );
-    const column = "display: grid; gap: 4px; margin: 0.4em 0";
-    return items.length ? `<div style="${column}">${buttons.join("")}</div>` : "";
-  }
-
-  const stamp = (text) =>
-    `<div style="text-align: right; font-size: 0.8em; opacity: 0.7">${part("span", "stamp", `Stamp ${text}`)}</div>`;
-
-  function panel() {
-    const style = "max-height: 75vh; overflow-y: auto; overflow-wrap: anywhere";
-    return `<div data-section="panel" style="${style}; font-variant-numeric: tabular-nums"></div>`;
-  }
-
-  /** Options that have the same heading are next to each other. */
-  function choices(options, value) {
-    const tags = options.map(([key, text, heading], at) => {
-      const isEdge = (neighbour) => heading && neighbour?.[2] !== heading;
-      const mark = key === value ? " selected" : "";
-      return [
-        isEdge(options[at - 1]) ? `<optgroup label="${escape(heading)}">` : "",
-        `<option value="${escape(key)}"${mark}>${escape(text)}</option>`,
-        isEdge(options[at + 1]) ? "</optgroup>" : "",
-      ].join("");
-    });
-    return tags.join("");
-  }
-
-  function widget({ kind, name, value, options, min, max, example }) {
-    if (kind === "note") return `<span>${escape(value)}</span>`;
-    const named = `name="${name}" id="warcodex-${name}"`;
-    if (kind === "check")
-      return `<input type="checkbox" ${named}${value === "true" ? " checked" : ""}>`;
-    if (kind === "select") return `<select ${named}>${choices(options, value)}</select>`;
-    const attributes = Object.entries({ placeholder: example, min, max })
-      .filter(([, setting]) => setting !== undefined)
-      .map(([attribute, setting]) => ` ${attribute}="${setting}"`);
-    return `<input type="${kind}" ${named} value="${escape(value)}"${attributes.join("")}>`;
-  }
-
-  /** An input has a row to itself. A unit's many fields are small tiles, which wrap under it. */
-  function control(it) {
-    const owner = it.name ? ` for="warcodex-${it.name}"` : "";
-    const label = `<label${owner}>${escape(it.label)}</label>`;
-    if (it.kind === "heading") {
-      return `<strong style="flex: 0 0 31%; min-width: 0; align-self: end">${escape(it.label)}</strong>`;
-    }
-    if (it.depth) {
-      const tile =
-        "display: grid; align-content: end; flex: 0 0 31%; min-width: 0; font-size: 0.85em";
-      const tip = it.about ? ` title="${escape(it.about)}"` : "";
-      const box = "display: flex; align-items: center; min-height: 2.4em";
-      return `<div style="${tile}"${tip}>${label}<div style="${box}">${widget(it)}</div></div>`;
-    }
-    const fields = `<div class="form-fields">${widget(it)}</div>`;
-    const hint = it.about ? `<p class="hint">${escape(it.about)}</p>` : "";
-    return `<div class="form-group" style="flex: 0 0 100%; min-width: 0">${label}${fields}${hint}</div>`;
-  }
-
-  const section = (controls) => controls.map(control).join("");
-
-  function dialog(about, sections, mark) {
-    const whole = "display: grid; gap: 0.9em; max-height: 70vh; overflow-y: auto";
-    const each = "display: flex; flex-wrap: wrap; gap: 0.3em 3.4%; min-width: 0";
-    return [
-      `<div style="${whole}; overflow-wrap: anywhere">`,
-      about && `<p class="hint" style="margin: 0">${escape(about)}</p>`,
-      ...sections.map((it, at) => `<div data-section="${at}" style="${each}">${section(it)}</div>`),
-      stamp(mark),
-      "</div>",
-    ].join("");
-  }
-
-  return { escape, part, notice, button, offers, stamp, card, panel, dialog, section };
-})();
+export function dialogHtml(about, sections, mark) {
+  const whole = "display: grid; gap: 0.9em; max-height: 70vh; overflow-y: auto";
+  const each = "display: flex; flex-wrap: wrap; gap: 0.3em 3.4%; min-width: 0";
+  return [
+    `<div style="${whole}; overflow-wrap: anywhere">`,
+    about && `<p class="hint" style="margin: 0">${escapeHtml(about)}</p>`,
+    ...sections.map((it, at) => `<div data-section="${at}" style="${each}">${sectionHtml(it)}</div>`),
+    stampHtml(mark),
+    "</div>",
+  ].join("");
+}

@@ -1,95 +1,85 @@
 // The panel's markup: the state, what can be done now, and the log. It is for the GM alone.
-const Board = (() => {
-  const { part, button, notice } = Html;
-  const MOST_ENTRIES = 12;
-  const ROW = "display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.15em 0.9em";
-  const RULE = "padding: 0.3em 0; border-top: 1px solid #8885";
 
-  const row = (...items) => `<div style="${ROW}">${items.join(" ")}</div>`;
-  const heading = (name, text) =>
-    `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
+import { Engine } from "../engine/engine.js";
+import { button, notice, offerButtons, part, stampHtml } from "./html.js";
+import { Tokens } from "./tokens.js";
 
-  function buttons(items) {
-    const grid = "display: grid; grid-template-columns: 1fr 1fr; gap: 4px; margin: 0.5em 0";
-    return items.length ? `<div style="${grid}">${items.join("")}</div>` : "";
+const MOST_ENTRIES = 12;
+const ROW = "display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.15em 0.9em";
+const RULE = "padding: 0.3em 0; border-top: 1px solid #8885";
+
+const row = (...items) => `<div style="${ROW}">${items.join(" ")}</div>`;
+const heading = (name, text) => `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
+
+function buttons(items) {
+  const grid = "display: grid; grid-template-columns: 1fr 1fr; gap: 4px; margin: 0.5em 0";
+  return items.length ? `<div style="${grid}">${items.join("")}</div>` : "";
+}
+
+function figure({ label, text, max }) {
+  const full = max === null ? "" : ` / ${part("span", "max", max)}`;
+  return `<span>${part("span", "label", label)} ${part("strong", "value", text)}${full}</span>`;
+}
+
+function gauge({ text, max }) {
+  const share = Math.round((100 * Math.min(Math.max(Number(text), 0), max)) / max);
+  const fill = `<div style="height: 4px; width: ${share}%; background: #c0503c"></div>`;
+  return `<div style="margin-top: 2px; background: #8884">${fill}</div>`;
+}
+
+function unit({ key, name, state }) {
+  const title = `<span style="flex: 1; min-width: 0">${part("strong", "unit", name)}</span>`;
+  const tools = [button("edit", key, "Edit", { isSmall: true })];
+  if (Engine.canReset(key) && !Tokens.isExternal(key)) {
+    tools.push(button("reset", key, "Reset", { isSmall: true }));
   }
+  const bars = state.filter((line) => line.isBar && line.max > 0).map(gauge);
+  const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figure)), ...bars];
+  return `<div style="${RULE}">${body.join("")}</div>`;
+}
 
-  function figure({ label, text, max }) {
-    const full = max === null ? "" : ` / ${part("span", "max", max)}`;
-    return `<span>${part("span", "label", label)} ${part("strong", "value", text)}${full}</span>`;
-  }
+function battleHeader({ key, title, phase, isOver, state, reminder, results }) {
+  const name = `<span style="flex: 1; font-size: 1.3em">${part("strong", "title", title)}</span>`;
+  const result = ({ label, text }) => `<span>${part("span", "result", label)} ${part("strong", "result", text)}</span>`;
+  const now = isOver ? part("strong", "over", "Over") : "";
+  return [
+    row(name, phase && part("span", "phase", phase), now, button("edit", key, "Edit", { isSmall: true })),
+    row(...state.map(figure)),
+    notice("reminder", reminder),
+    results.length ? `<div style="${RULE}">${row(...results.map(result))}</div>` : "",
+  ].join("");
+}
 
-  function gauge({ text, max }) {
-    const share = Math.round((100 * Math.min(Math.max(Number(text), 0), max)) / max);
-    const fill = `<div style="height: 4px; width: ${share}%; background: #c0503c"></div>`;
-    return `<div style="margin-top: 2px; background: #8884">${fill}</div>`;
-  }
+function entry({ title, public: open, gm }) {
+  const says = [open?.says, gm?.says].filter(Boolean).join(" ");
+  const text = `${part("strong", "entry", title)} ${part("span", "entry", says)}`;
+  return `<div style="${RULE}; font-size: 0.9em">${text}</div>`;
+}
 
-  function unit({ key, name, state }) {
-    const title = `<span style="flex: 1; min-width: 0">${part("strong", "unit", name)}</span>`;
-    const tools = [button("edit", key, "Edit", { isSmall: true })];
-    if (Engine.canReset(key) && !Tokens.isGuest(key)) {
-      tools.push(button("reset", key, "Reset", { isSmall: true }));
-    }
-    const bars = state.filter((line) => line.isBar && line.max > 0).map(gauge);
-    const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figure)), ...bars];
-    return `<div style="${RULE}">${body.join("")}</div>`;
-  }
-
-  function standing({ key, title, phase, isOver, state, reminder, results }) {
-    const name = `<span style="flex: 1; font-size: 1.3em">${part("strong", "title", title)}</span>`;
-    const result = ({ label, text }) =>
-      `<span>${part("span", "result", label)} ${part("strong", "result", text)}</span>`;
-    const now = isOver ? part("strong", "over", "Over") : "";
-    return [
-      row(
-        name,
-        phase && part("span", "phase", phase),
-        now,
-        button("edit", key, "Edit", { isSmall: true }),
-      ),
-      row(...state.map(figure)),
-      notice("reminder", reminder),
-      results.length ? `<div style="${RULE}">${row(...results.map(result))}</div>` : "",
-    ].join("");
-  }
-
-  function entry({ title, public: open, gm }) {
-    const says = [open?.says, gm?.says].filter(Boolean).join(" ");
-    const text = `${part("strong", "entry", title)} ${part("span", "entry", says)}`;
-    return `<div style="${RULE}; font-size: 0.9em">${text}</div>`;
-  }
-
-  function html(engine, { stamp, hasStaleActors }) {
-    const { battle, others, warning } = engine.view("gm");
-    const { actions, battles } = engine.menu();
-    const log = engine.log("gm");
-    const offers = log.findLast((it) => it.offers.length)?.offers ?? [];
-    const choice = (verb, prefix) => (it) => button(verb, it.name, prefix + it.title, it);
-    return [
-      notice("warning", warning),
-      hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
-      hasStaleActors ? buttons([button("sync", "", "Sync actors")]) : "",
-      battle ? standing(battle) : "",
-      buttons([...actions.map(choice("act", "")), ...battles.map(choice("start", "Start: "))]),
-      buttons([
-        ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
-        ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
-      ]),
-      Html.offers(
-        engine.system.id,
-        offers.filter((it) => !it.isApplied),
-      ),
-      ...(battle?.groups ?? []).flatMap((it) => [
-        heading("group", it.label),
-        ...it.units.map(unit),
-      ]),
-      ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
-      heading("log", log.length ? "Log" : "Nothing has happened yet."),
-      ...log.slice(-MOST_ENTRIES).reverse().map(entry),
-      Html.stamp(stamp),
-    ].join("");
-  }
-
-  return { html };
-})();
+export function panelHtml(engine, { stamp, hasStaleActors }) {
+  const { battle, others, warning } = engine.view("gm");
+  const { actions, battles } = engine.menu();
+  const log = engine.log("gm");
+  const offers = log.findLast((it) => it.offers.length)?.offers ?? [];
+  const choice = (verb, prefix) => (it) => button(verb, it.name, prefix + it.title, it);
+  return [
+    notice("warning", warning),
+    hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
+    hasStaleActors ? buttons([button("sync", "", "Sync actors")]) : "",
+    battle ? battleHeader(battle) : "",
+    buttons([...actions.map(choice("act", "")), ...battles.map(choice("start", "Start: "))]),
+    buttons([
+      ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
+      ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
+    ]),
+    offerButtons(
+      engine.system.id,
+      offers.filter((it) => !it.isApplied),
+    ),
+    ...(battle?.groups ?? []).flatMap((it) => [heading("group", it.label), ...it.units.map(unit)]),
+    ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
+    heading("log", log.length ? "Log" : "Nothing has happened yet."),
+    ...log.slice(-MOST_ENTRIES).reverse().map(entry),
+    stampHtml(stamp),
+  ].join("");
+}

@@ -1,55 +1,57 @@
 // One system's play, in the flags of a world journal that only GMs can open.
-const Store = (() => {
-  const SAVE = "warcodex";
-  // What only Foundry needs: the `rounds` that each combat has reached, the entries of the log that
-  // were its `ticks`, and for each entry the `losses` that it caused to actors.
-  const NOTES = "warcodex-notes";
 
-  return class Store {
-    constructor(system, id) {
-      this.system = system;
-      this.id = id;
-      this.name = `${system.name}: saved play`;
-      // A save is never changed in place, so the same text need not be read twice.
-      /** @type {{ text: string | null, save: any }} */
-      this.known = { text: null, save: Save.blank(system.id) };
-    }
+import { Engine } from "../engine/engine.js";
+import { blankSave } from "../engine/save.js";
+import { Stop } from "../engine/values.js";
 
-    /** Flags are JSON text, as Foundry would merge an object with the old one. */
-    flag(name) {
-      return game.journal.get(this.id)?.getFlag("world", name) ?? null;
-    }
+const SAVE = "warcodex";
+// What only Foundry needs: the `rounds` that each combat has reached, the entries of the log that
+// were its `ticks`, and for each entry the `losses` that it caused to actors.
+const NOTES = "warcodex-notes";
 
-    /** What cannot be read stops the macro, and so is never written over. */
-    engine() {
-      try {
-        const text = this.flag(SAVE);
-        if (text !== this.known.text)
-          this.known = { text, save: new Engine(this.system, text).save };
-        return Object.assign(new Engine(this.system), { save: this.known.save });
-      } catch (error) {
-        if (!(error instanceof Runtime.Stop)) throw error;
-        const cure = `To start afresh, delete the journal “${this.name}”.`;
-        throw new Runtime.Stop("save", `${error.message} ${cure}`);
-      }
-    }
+export class Store {
+  constructor(system, id) {
+    this.system = system;
+    this.id = id;
+    this.name = `${system.name}: saved play`;
+    // A save is never changed in place, so the same text need not be read twice.
+    /** @type {{ text: string | null, save: any }} */
+    this.known = { text: null, save: blankSave(system.id) };
+  }
 
-    notes() {
-      return { rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
-    }
+  /** Flags are JSON text, as Foundry would merge an object with the old one. */
+  flag(name) {
+    return game.journal.get(this.id)?.getFlag("world", name) ?? null;
+  }
 
-    async write({ save }, { rounds, ticks, losses } = this.notes()) {
-      const isLogged = (id) => save.log.some((it) => it.id === Number(id));
-      const logged = Object.entries(losses).filter(([id]) => isLogged(id));
-      const notes = { rounds, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
-      const text = JSON.stringify(save);
-      this.known = { text, save };
-      const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes) } };
-      const journal = game.journal.get(this.id);
-      if (journal) return void (await journal.update({ flags }));
-      const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
-      const data = { _id: this.id, name: this.name, ownership, flags };
-      await JournalEntry.create(data, { keepId: true });
+  /** What cannot be read stops the macro, and so is never written over. */
+  engine() {
+    try {
+      const text = this.flag(SAVE);
+      if (text !== this.known.text) this.known = { text, save: new Engine(this.system, text).save };
+      return Object.assign(new Engine(this.system), { save: this.known.save });
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      const cure = `To start afresh, delete the journal “${this.name}”.`;
+      throw new Stop("save", `${error.message} ${cure}`);
     }
-  };
-})();
+  }
+
+  notes() {
+    return { rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
+  }
+
+  async write({ save }, { rounds, ticks, losses } = this.notes()) {
+    const isLogged = (id) => save.log.some((it) => it.id === Number(id));
+    const logged = Object.entries(losses).filter(([id]) => isLogged(id));
+    const notes = { rounds, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
+    const text = JSON.stringify(save);
+    this.known = { text, save };
+    const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes) } };
+    const journal = game.journal.get(this.id);
+    if (journal) return void (await journal.update({ flags }));
+    const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
+    const data = { _id: this.id, name: this.name, ownership, flags };
+    await JournalEntry.create(data, { keepId: true });
+  }
+}

@@ -1,237 +1,234 @@
 // Units on the map. An actor that was built for a unit has a mark, and its bar shows that unit's
-// state. Any other actor can be read as a unit, if the rules say how: it is then a guest, and the
+// state. Any other actor can be read as a unit, if the rules say how: it is then external, and the
 // actor stays the record of whatever is read from it.
-const Tokens = (() => {
-  const { Stop } = Runtime;
-  // It holds the `system` and `unit`, the `key` of the copy, the uuid of the `holder` of that key,
-  // and the `bar` as it was last written. A token inherits the mark, but is not its holder.
-  const MARK = "flags.world.warcodex";
-  const GUEST = /^(\w+)\+token-(.+)$/;
-  // The parts of a bar that damage can lower.
-  const POOLS = ["value", "temp"];
 
-  /** @returns {any} */
-  const at = (actor, path) => foundry.utils.getProperty(actor, path);
-  const actorAt = async (uuid) => /** @type {Actor.Implementation | null} */ (await fromUuid(uuid));
-  const unique = (items) => [...new Set(items)];
-  /** @param {TokenDocument.Implementation[]} tokens */
-  const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter(Boolean));
+import { Roster } from "../engine/roster.js";
+import { Stop } from "../engine/values.js";
 
-  /** @param {Actor.Implementation} actor */
-  function checkOwner(actor) {
-    if (!actor.isOwner) throw new Stop("refused", `You may not change ${actor.name}.`);
+// It holds the `system` and `unit`, the `key` of the copy, the uuid of the `holder` of that key,
+// and the `bar` as it was last written. A token inherits the mark, but is not its holder.
+const MARK = "flags.world.warcodex";
+const EXTERNAL = /^(\w+)\+token-(.+)$/;
+// The parts of a bar that damage can lower.
+const POOLS = ["value", "temp"];
+
+/** @returns {any} */
+const at = (actor, path) => foundry.utils.getProperty(actor, path);
+const actorAt = async (uuid) => /** @type {Actor.Implementation | null} */ (await fromUuid(uuid));
+const unique = (items) => [...new Set(items)];
+/** @param {TokenDocument.Implementation[]} tokens */
+const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter(Boolean));
+
+/** @param {Actor.Implementation} actor */
+function checkOwner(actor) {
+  if (!actor.isOwner) throw new Stop("refused", `You may not change ${actor.name}.`);
+}
+
+/** @param {Actor.Implementation} actor */
+async function update(actor, changes) {
+  checkOwner(actor);
+  await actor.update(changes);
+}
+
+export class Tokens {
+  /** `games` has, for each game system, how `kinds` are bound and the `figures` of each unit. */
+  constructor(system, games) {
+    this.system = system;
+    this.games = games;
   }
 
-  /** @param {Actor.Implementation} actor */
-  async function update(actor, changes) {
-    checkOwner(actor);
-    await actor.update(changes);
+  static isExternal(key) {
+    return EXTERNAL.test(key);
   }
 
-  return class Tokens {
-    /** `games` has, for each game system, how `kinds` are bound and the `figures` of each unit. */
-    constructor(system, games) {
-      this.system = system;
-      this.games = games;
+  get game() {
+    return this.games[game.system.id] ?? { kinds: {}, figures: {} };
+  }
+
+  barPath(kind, pool = "value") {
+    return `system.${this.game.kinds[kind].bar}.${pool}`;
+  }
+
+  // Built actors
+
+  isOurs(actor) {
+    const mark = at(actor, MARK);
+    return mark?.system === this.system.id && Object.hasOwn(this.game.figures, mark.unit);
+  }
+
+  /** Our actors on this scene, by key. A newcomer is the first copy that has no token here. */
+  placed() {
+    const actors = actorsOf(canvas.scene?.tokens.contents ?? []).filter((it) => this.isOurs(it));
+    const isHolder = (actor) => at(actor, MARK).holder === actor.uuid;
+    const placed = new Map();
+    for (const actor of [...actors.filter(isHolder), ...actors.filter((it) => !isHolder(it))]) {
+      let { unit, key } = at(actor, MARK);
+      for (let copy = 1; placed.has(key); copy += 1) key = Roster.keyFor(unit, copy);
+      placed.set(key, actor);
     }
+    return placed;
+  }
 
-    static isGuest(key) {
-      return GUEST.test(key);
+  /** Takes in each bar that is not as it was written, and gives the entries for the log. */
+  follow(engine) {
+    return [...this.placed()].flatMap(([key, actor]) => {
+      const value = at(actor, this.barPath(engine.unit(key).kind));
+      const isEdited = Number.isInteger(value) && value !== at(actor, MARK).bar;
+      return (isEdited && engine.setBar(key, value)) || [];
+    });
+  }
+
+  /** The bar and its mark are one write, so a bar that was missed cannot pass for an edit. */
+  async show(engine) {
+    for (const [key, actor] of this.placed()) {
+      const { kind, bar } = engine.unit(key);
+      const wanted = {
+        [this.barPath(kind)]: bar.value,
+        ...(bar.max !== null && { [this.barPath(kind, "max")]: bar.max }),
+        [`${MARK}.key`]: key,
+        [`${MARK}.holder`]: actor.uuid,
+        [`${MARK}.bar`]: bar.value,
+      };
+      const changes = Object.entries(wanted).filter(([path, it]) => at(actor, path) !== it);
+      if (changes.length) await update(actor, Object.fromEntries(changes));
     }
+  }
 
-    get game() {
-      return this.games[game.system.id] ?? { kinds: {}, figures: {} };
+  /** The figures of an actor that are not those of this build. */
+  staleIn(actor) {
+    const figures = this.isOurs(actor) ? this.game.figures[at(actor, MARK).unit] : {};
+    return Object.entries(figures).filter(([path, it]) => at(actor._source, path) !== it);
+  }
+
+  /** The world's actors come first, since their tokens inherit from them. */
+  stale() {
+    const ours = game.actors.contents.filter((actor) => this.isOurs(actor));
+    const tokens = game.scenes.contents
+      .flatMap((scene) => scene.tokens.contents)
+      .filter((token) => ours.some((actor) => actor.id === token.actorId));
+    const actors = unique([...ours, ...actorsOf(tokens)]);
+    return actors.filter((actor) => this.staleIn(actor).length);
+  }
+
+  /** Brings figures up to date, and gives the names of the actors that needed it. */
+  async sync() {
+    const stale = this.stale();
+    stale.forEach(checkOwner);
+    for (const actor of stale) {
+      const changes = this.staleIn(actor);
+      if (changes.length) await update(actor, Object.fromEntries(changes));
     }
+    return unique(stale.map((actor) => actor.name));
+  }
 
-    barPath(kind, pool = "value") {
-      return `system.${this.game.kinds[kind].bar}.${pool}`;
-    }
+  // External units
 
-    // Built actors
+  /** An actor's fields as a unit of a kind, or null if it lacks any. */
+  read(kind, actor) {
+    const reads = this.game.kinds[kind]?.reads ?? [];
+    const pairs = reads.map(({ field, path, means }) => {
+      const value = at(actor, path);
+      return [field, means ? means[value] : value];
+    });
+    const isWhole = pairs.length && pairs.every(([, it]) => it !== undefined && it !== null);
+    return isWhole && !at(actor, MARK) ? Object.fromEntries(pairs) : null;
+  }
 
-    isOurs(actor) {
-      const mark = at(actor, MARK);
-      return mark?.system === this.system.id && Object.hasOwn(this.game.figures, mark.unit);
-    }
+  /** The fields of a unit that its actor decides. */
+  readFields(key) {
+    const [, kind] = key.match(EXTERNAL) ?? [];
+    return (this.game.kinds[kind]?.reads ?? []).map(({ field }) => field);
+  }
 
-    /** Our actors on this scene, by key. A newcomer is the first copy that has no token here. */
-    placed() {
-      const actors = actorsOf(canvas.scene?.tokens.contents ?? []).filter((it) => this.isOurs(it));
-      const isHolder = (actor) => at(actor, MARK).holder === actor.uuid;
-      const placed = new Map();
-      for (const actor of [...actors.filter(isHolder), ...actors.filter((it) => !isHolder(it))]) {
-        let { unit, key } = at(actor, MARK);
-        for (let copy = 1; placed.has(key); copy += 1) key = Roster.keyFor(unit, copy);
-        placed.set(key, actor);
-      }
-      return placed;
-    }
+  /** An external unit's `kind` and `actor`, or null if it is not external or its actor is gone. */
+  async external(key) {
+    const [, kind, uuid] = key.match(EXTERNAL) ?? [];
+    const actor = this.game.kinds[kind] && (await actorAt(decodeURIComponent(uuid)));
+    return actor ? { kind, actor } : null;
+  }
 
-    /** Takes in each bar that is not as it was written, and gives the entries for the log. */
-    follow(engine) {
-      return [...this.placed()].flatMap(([key, actor]) => {
-        const value = at(actor, this.barPath(engine.unit(key).kind));
-        const isEdited = Number.isInteger(value) && value !== at(actor, MARK).bar;
-        return (isEdited && engine.setBar(key, value)) || [];
-      });
-    }
-
-    /** The bar and its mark are one write, so a bar that was missed cannot pass for an edit. */
-    async show(engine) {
-      for (const [key, actor] of this.placed()) {
-        const { kind, bar } = engine.unit(key);
-        const wanted = {
-          [this.barPath(kind)]: bar.value,
-          ...(bar.max !== null && { [this.barPath(kind, "max")]: bar.max }),
-          [`${MARK}.key`]: key,
-          [`${MARK}.holder`]: actor.uuid,
-          [`${MARK}.bar`]: bar.value,
-        };
-        const changes = Object.entries(wanted).filter(([path, it]) => at(actor, path) !== it);
-        if (changes.length) await update(actor, Object.fromEntries(changes));
-      }
-    }
-
-    /** The figures of an actor that are not those of this build. */
-    staleIn(actor) {
-      const figures = this.isOurs(actor) ? this.game.figures[at(actor, MARK).unit] : {};
-      return Object.entries(figures).filter(([path, it]) => at(actor._source, path) !== it);
-    }
-
-    /** The world's actors come first, since their tokens inherit from them. */
-    stale() {
-      const ours = game.actors.contents.filter((actor) => this.isOurs(actor));
-      const tokens = game.scenes.contents
-        .flatMap((scene) => scene.tokens.contents)
-        .filter((token) => ours.some((actor) => actor.id === token.actorId));
-      const actors = unique([...ours, ...actorsOf(tokens)]);
-      return actors.filter((actor) => this.staleIn(actor).length);
-    }
-
-    /** Brings figures up to date, and gives the names of the actors that needed it. */
-    async sync() {
-      const stale = this.stale();
-      stale.forEach(checkOwner);
-      for (const actor of stale) {
-        const changes = this.staleIn(actor);
-        if (changes.length) await update(actor, Object.fromEntries(changes));
-      }
-      return unique(stale.map((actor) => actor.name));
-    }
-
-    // Guests
-
-    /** An actor's fields as a unit of a kind, or null if it lacks any. */
-    read(kind, actor) {
-      const reads = this.game.kinds[kind]?.reads ?? [];
-      const pairs = reads.map(({ field, path, means }) => {
-        const value = at(actor, path);
-        return [field, means ? means[value] : value];
-      });
-      const isWhole = pairs.length && pairs.every(([, it]) => it !== undefined && it !== null);
-      return isWhole && !at(actor, MARK) ? Object.fromEntries(pairs) : null;
-    }
-
-    /** The fields of a unit that its actor decides. */
-    readFields(key) {
-      const [, kind] = key.match(GUEST) ?? [];
-      return (this.game.kinds[kind]?.reads ?? []).map(({ field }) => field);
-    }
-
-    /** A guest's `kind` and `actor`, or null if it is no guest or its actor is gone. */
-    async guest(key) {
-      const [, kind, uuid] = key.match(GUEST) ?? [];
-      const actor = this.game.kinds[kind] && (await actorAt(decodeURIComponent(uuid)));
-      return actor ? { kind, actor } : null;
-    }
-
-    /** Reads every guest afresh. */
-    async refresh(engine) {
-      for (const key of Object.keys(engine.save.units).filter(Tokens.isGuest)) {
-        const { kind, actor } = (await this.guest(key)) ?? {};
-        const fields = actor && this.read(kind, actor);
-        if (fields) engine.enlist(kind, actor.uuid, fields);
-      }
-    }
-
-    /** Deals damage as the game system does, and gives what each pool of the bar lost. */
-    async damage({ kind, actor }, { damage, type }) {
-      checkOwner(actor);
-      const paths = POOLS.map((pool) => this.barPath(kind, pool));
-      const before = paths.map((path) => at(actor, path) ?? 0);
-      // dnd5e lowers only its own hit points, and would skip resistances for a bare number.
-      if (game.system.id === "dnd5e" && paths[0] === "system.attributes.hp.value") {
-        await actor.applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
-      } else {
-        await update(actor, { [paths[0]]: Math.max(0, before[0] - damage) });
-      }
-      return paths
-        .map((path, pool) => ({
-          uuid: actor.uuid,
-          path,
-          lost: before[pool] - (at(actor, path) ?? 0),
-        }))
-        .filter(({ lost }) => lost);
-    }
-
-    /** What an action's own rule took off the bars of guests. */
-    async lossesIn(engine, { changed }) {
-      const losses = [];
-      for (const key of changed) {
-        const { kind, actor } = (await this.guest(key)) ?? {};
-        const lost = actor && at(actor, this.barPath(kind)) - engine.unit(key).bar.value;
-        if (!lost) continue;
-        checkOwner(actor);
-        losses.push({ uuid: actor.uuid, path: this.barPath(kind), lost });
-      }
-      return losses;
-    }
-
-    /** Takes losses off their actors or, with a `sign` of 1, gives them back. */
-    async settle(losses, sign) {
-      for (const { uuid, path, lost } of losses) {
-        const actor = await actorAt(uuid);
-        if (actor) await update(actor, { [path]: (at(actor, path) ?? 0) + sign * lost });
-      }
-    }
-
-    // Filling inputs
-
-    /** The selected tokens, and then the targeted ones. */
-    picked() {
-      const selected = (canvas.tokens?.controlled ?? []).map((token) => token.document);
-      const targeted = [...game.user.targets].map((token) => token.document);
-      return [selected, targeted.filter((token) => !selected.includes(token))];
-    }
-
-    /** @param {TokenDocument.Implementation} token */
-    keyOf(engine, kind, token) {
-      const { actor, name } = token;
-      const [key] = [...this.placed()].find(([, it]) => it === actor) ?? [];
-      if (key) return engine.unit(key).kind === kind ? key : null;
+  /** Reads every external unit afresh. */
+  async refresh(engine) {
+    for (const key of Object.keys(engine.save.units).filter(Tokens.isExternal)) {
+      const { kind, actor } = (await this.external(key)) ?? {};
       const fields = actor && this.read(kind, actor);
-      return actor && fields && engine.enlist(kind, actor.uuid, { name, ...fields });
+      if (fields) engine.unitFromToken(kind, actor.uuid, fields);
     }
+  }
 
-    /** Entries for the inputs that take units. With more tokens than inputs, the GM is asked. */
-    fill(engine, inputs, picked) {
-      const entries = {};
-      for (const kind of Object.keys(this.game.kinds)) {
-        const fields = inputs.filter((it) => it.type === "unit" && it.of === kind);
-        if (!fields.length) continue;
-        const room = fields.some((it) => it.items) ? Infinity : fields.length;
-        let keys = [];
-        for (const tokens of picked) {
-          const more = tokens.map((token) => this.keyOf(engine, kind, token)).filter(Boolean);
-          const all = unique([...keys, ...more]);
-          if (all.length > room) break;
-          keys = all;
-        }
-        for (const { name, items } of fields) {
-          if (keys.length) entries[name] = items ? keys.splice(0) : keys.shift();
-        }
-      }
-      return entries;
+  /** Deals damage as the game system does, and gives what each pool of the bar lost. */
+  async damage({ kind, actor }, { damage, type }) {
+    checkOwner(actor);
+    const paths = POOLS.map((pool) => this.barPath(kind, pool));
+    const before = paths.map((path) => at(actor, path) ?? 0);
+    // dnd5e lowers only its own hit points, and would skip resistances for a bare number.
+    if (game.system.id === "dnd5e" && paths[0] === "system.attributes.hp.value") {
+      await actor.applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
+    } else {
+      await update(actor, { [paths[0]]: Math.max(0, before[0] - damage) });
     }
-  };
-})();
+    return paths
+      .map((path, pool) => ({ uuid: actor.uuid, path, lost: before[pool] - (at(actor, path) ?? 0) }))
+      .filter(({ lost }) => lost);
+  }
+
+  /** What an action's own rule took off the bars of external units. */
+  async lossesIn(engine, { changed }) {
+    const losses = [];
+    for (const key of changed) {
+      const { kind, actor } = (await this.external(key)) ?? {};
+      const lost = actor && at(actor, this.barPath(kind)) - engine.unit(key).bar.value;
+      if (!lost) continue;
+      checkOwner(actor);
+      losses.push({ uuid: actor.uuid, path: this.barPath(kind), lost });
+    }
+    return losses;
+  }
+
+  /** Takes losses off their actors or, with a `sign` of 1, gives them back. */
+  async settle(losses, sign) {
+    for (const { uuid, path, lost } of losses) {
+      const actor = await actorAt(uuid);
+      if (actor) await update(actor, { [path]: (at(actor, path) ?? 0) + sign * lost });
+    }
+  }
+
+  // Filling inputs
+
+  /** The selected tokens, and then the targeted ones. */
+  picked() {
+    const selected = (canvas.tokens?.controlled ?? []).map((token) => token.document);
+    const targeted = [...game.user.targets].map((token) => token.document);
+    return [selected, targeted.filter((token) => !selected.includes(token))];
+  }
+
+  /** @param {TokenDocument.Implementation} token */
+  keyOf(engine, kind, token) {
+    const { actor, name } = token;
+    const [key] = [...this.placed()].find(([, it]) => it === actor) ?? [];
+    if (key) return engine.unit(key).kind === kind ? key : null;
+    const fields = actor && this.read(kind, actor);
+    return actor && fields && engine.unitFromToken(kind, actor.uuid, { name, ...fields });
+  }
+
+  /** Entries for the inputs that take units. With more tokens than inputs, the GM is asked. */
+  fill(engine, inputs, picked) {
+    const entries = {};
+    for (const kind of Object.keys(this.game.kinds)) {
+      const fields = inputs.filter((it) => it.type === "unit" && it.of === kind);
+      if (!fields.length) continue;
+      const room = fields.some((it) => it.items) ? Infinity : fields.length;
+      let keys = [];
+      for (const tokens of picked) {
+        const more = tokens.map((token) => this.keyOf(engine, kind, token)).filter(Boolean);
+        const all = unique([...keys, ...more]);
+        if (all.length > room) break;
+        keys = all;
+      }
+      for (const { name, items } of fields) {
+        if (keys.length) entries[name] = items ? keys.splice(0) : keys.shift();
+      }
+    }
+    return entries;
+  }
+}

@@ -3,7 +3,7 @@
  * promise with a time limit, so it starts a job, and collects the result once the promises have
  * run. A job that gives a function is looked at only then.
  */
-function serve(jobs) {
+export function serve(jobs) {
   let result;
 
   function start(job, parameters) {
@@ -16,3 +16,5 @@ function serve(jobs) {
 
   return { start, collect: () => JSON.stringify(result()) };
 }
+
+export const AsyncFunction = (async () => {}).constructor;

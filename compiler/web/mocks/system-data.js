@@ -1,7 +1,6 @@
 /** The charts, options and units of a built system, as the data that figures.py compares. */
-function figuresOf({ charts, options, units }) {
-  const mapped = (object, change) =>
-    Object.fromEntries(Object.entries(object).map(([name, it]) => [name, change(it)]));
+export function figuresOf({ charts, options, units }) {
+  const mapped = (object, change) => Object.fromEntries(Object.entries(object).map(([name, it]) => [name, change(it)]));
   const aboutRow = (row) => row[Object.getOwnPropertySymbols(row)[0]];
   function data(value) {
     if (typeof value !== "object") return value;

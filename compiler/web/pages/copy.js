@@ -1,5 +1,3 @@
-"use strict";
-
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;

@@ -1,9 +1,12 @@
 // `warcodex verify` writes a script that calls this, and the next build removes that script.
-function showVerified({ whole, files }) {
+export function showVerified({ whole, files }) {
   const number = (n) => n.toLocaleString("en");
   const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
   const failed = files.filter((it) => it.differences);
-  const cases = counted(files.reduce((sum, it) => sum + it.cases, 0), "case");
+  const cases = counted(
+    files.reduce((sum, it) => sum + it.cases, 0),
+    "case",
+  );
   const part = whole ? "" : " Only a part of the build was verified.";
   const verdict = failed.length
     ? `${counted(failed.length, "file")} did not agree with the rules.`

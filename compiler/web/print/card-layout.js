@@ -1,8 +1,11 @@
-// Deals the cards onto sheets of paper, each back beside or behind its front.
+// Lays the cards out on sheets of paper, each back beside or behind its front.
+
+import { fitCards, overflows } from "./cards.js";
+import { shrinkToFit } from "./fit.js";
 
 const LARGEST_ON_A_BACK = 14;
 
-function layOutCards() {
+export function layOutCards() {
   const deck = document.querySelector(".deck");
   deck.classList.add("cut");
   fitCards([...deck.children]);
@@ -10,15 +13,11 @@ function layOutCards() {
   const { backs } = deck.dataset;
   const [columns, rows] = [deck.dataset.columns, deck.dataset.rows].map(Number);
   // A folded card is like a book's cover, with its back at the left.
-  const cards = [...deck.children].flatMap((card) =>
-    backs === "fold" ? [backOf(card), card] : [card],
-  );
+  const cards = [...deck.children].flatMap((card) => (backs === "fold" ? [backOf(card), card] : [card]));
   while (cards.length > 0) {
-    const fronts = cards.splice(0, columns * rows).map((card, place) => ({
-      card,
-      column: (place % columns) + 1,
-      row: Math.floor(place / columns) + 1,
-    }));
+    const fronts = cards
+      .splice(0, columns * rows)
+      .map((card, place) => ({ card, column: (place % columns) + 1, row: Math.floor(place / columns) + 1 }));
     deck.append(sheetOf(fronts));
     if (backs !== "long-edge" && backs !== "short-edge") continue;
     const sheet = sheetOf(

@@ -1,5 +1,7 @@
 // Continues each card that overflows on another.
 
+import { SMALLEST_TYPE, shrinkToFit, wideTables } from "./fit.js";
+
 const LARGEST_ON_A_CARD = 10.5;
 const LARGEST_ON_A_TALL_CARD = 13;
 // About 100 mm.
@@ -11,7 +13,7 @@ const KEPT_WHOLE = 0.25;
 const TALLEST_ROW = 0.6;
 const RUNNING_TITLE = 48;
 
-function fitCards(cards) {
+export function fitCards(cards) {
   const largest = cards[0].offsetHeight > TALL_CARD_PX ? LARGEST_ON_A_TALL_CARD : LARGEST_ON_A_CARD;
   for (const card of shrinkToFit(cards, largest, overflows)) continueCard(card, largest);
 }
@@ -20,7 +22,7 @@ function faceOf(card) {
   return card.querySelector(".face");
 }
 
-function overflows(card) {
+export function overflows(card) {
   const face = faceOf(card);
   return bottomOf(face.lastElementChild) > bottomOf(face) + 0.5;
 }
@@ -39,8 +41,7 @@ function continueCard(card, largest) {
     cards.at(-1).after(first);
     const larger = spread(first);
     const fits =
-      larger.length <= cards.length &&
-      !larger.some((card) => overflows(card) || wideTables(card).length > 0);
+      larger.length <= cards.length && !larger.some((card) => overflows(card) || wideTables(card).length > 0);
     for (const spare of fits ? cards : larger) spare.remove();
     if (!fits) break;
     cards = larger;
@@ -102,8 +103,7 @@ function blankAfter(first) {
 /** Takes what does not fit out of a face, and returns it. */
 function cutOverflow(face) {
   const { bottom, height } = face.getBoundingClientRect();
-  const rest =
-    findBreak(face, { bottom, keep: height * KEPT_WHOLE }) ?? findBreak(face, { bottom, keep: 0 });
+  const rest = findBreak(face, { bottom, keep: height * KEPT_WHOLE }) ?? findBreak(face, { bottom, keep: 0 });
   if (!rest) return null;
   const start = rest.startContainer;
   const around = start instanceof Element ? start : start.parentElement;

@@ -1,13 +1,13 @@
 // Only the browser can tell what fits, since it breaks the lines and supplies any missing letter.
 
 // In points.
-const SMALLEST_TYPE = 8;
-const LARGEST_ON_A_LEAF = 12;
+export const SMALLEST_TYPE = 8;
+const LARGEST_ON_A_PAGE = 12;
 
 const SPARE_ROOM = { property: "--spare", unit: "mm", least: 0, most: 40, step: 2 };
 
 /** Text that is measured before its font has loaded is measured in another. */
-async function whenFontsAreReady(layOut) {
+export async function whenFontsAreReady(layOut) {
   await Promise.allSettled([...document.fonts].map((face) => face.load()));
   layOut();
   document.documentElement.dataset.laidOut = "";
@@ -33,7 +33,7 @@ function fitBy(boxes, { property, unit, least, most, step }, fits) {
 }
 
 /** Gives each box the largest type at which it fits, and returns those that never do. */
-function shrinkToFit(boxes, largest, isTooTall) {
+export function shrinkToFit(boxes, largest, isTooTall) {
   const type = { property: "--type", unit: "pt", least: SMALLEST_TYPE, most: largest, step: 0.25 };
   const left = fitBy(boxes, type, (box) => !isTooTall(box) && wideTables(box).length === 0);
   // Breaking a word inside a table is the last resort, since it could as well break a number.
@@ -41,24 +41,24 @@ function shrinkToFit(boxes, largest, isTooTall) {
   return left.filter(isTooTall);
 }
 
-function wideTables(box) {
+export function wideTables(box) {
   const tables = [...box.querySelectorAll("table")];
   return tables.filter((table) => table.offsetWidth > table.parentElement.offsetWidth + 1);
 }
 
-function fitLeaves() {
-  const leaves = [...document.querySelectorAll(".fitted")];
-  for (const leaf of shrinkToFit(leaves, LARGEST_ON_A_LEAF, runsOver)) {
-    leaf.style.removeProperty("--type");
-    leaf.classList.add("long");
+export function fitPages() {
+  const pages = [...document.querySelectorAll(".fitted")];
+  for (const page of shrinkToFit(pages, LARGEST_ON_A_PAGE, runsOver)) {
+    page.style.removeProperty("--type");
+    page.classList.add("long");
   }
   // Room to write takes what is left of the page.
-  const roomy = leaves.filter((leaf) => leaf.matches(":not(.long):has([data-block=blanks])"));
-  fitBy(roomy, SPARE_ROOM, (leaf) => !runsOver(leaf));
+  const roomy = pages.filter((page) => page.matches(":not(.long):has([data-block=blanks])"));
+  fitBy(roomy, SPARE_ROOM, (page) => !runsOver(page));
 }
 
-/** A leaf is as tall as the shorter paper allows, until its text pushes it further. */
-function runsOver(leaf) {
-  const { height, minHeight } = getComputedStyle(leaf);
+/** A page is as tall as the shorter paper allows, until its text pushes it further. */
+function runsOver(page) {
+  const { height, minHeight } = getComputedStyle(page);
   return parseFloat(height) > parseFloat(minHeight) + 1;
 }

@@ -1,246 +1,258 @@
 // One command of the GM's, in one system. It works on a copy of the store, and gathers its replies,
 // so that a command which stops part way changes nothing and posts nothing but the reason.
-const Desk = (() => {
-  const { Stop } = Runtime;
-  const { alert, button, buttons, card, heading, hint, part, row } = Html;
-  const roller = (count, sides) => Array.from({ length: count }, () => randomInteger(sides));
 
-  return class Desk {
-    constructor(store, { system, stamp, reads }, selected) {
-      const saved = Runtime.has(store.saves, system.id) ? store.saves[system.id] : null;
-      Object.assign(this, { store, system, stamp, selected, replies: [], remarks: [] });
-      this.engine = new Engine(system, saved);
-      this.tokens = new Tokens(store, this.engine, reads);
-    }
+import { has } from "../engine/data.js";
+import { Engine } from "../engine/engine.js";
+import { Stop } from "../engine/values.js";
+import { dropdownQuery, textQuery, writeCommand } from "./command.js";
+import { actionButton, controlRows, readAnswers } from "./forms.js";
+import {
+  alert,
+  battleHtml,
+  button,
+  buttons,
+  card,
+  div,
+  heading,
+  hint,
+  newsHtml,
+  part,
+  row,
+  unitsHtml,
+  workingHtml,
+} from "./html.js";
+import { Tokens } from "./tokens.js";
 
-    /** What can be run as `!warcodex <verb> <system> <name>`. Each is a method. */
-    static get verbs() {
-      return "menu show form do apply edit reset undo log close link unlink".split(" ");
-    }
+const roller = (count, sides) => Array.from({ length: count }, () => randomInteger(sides));
 
-    async run(verb, name, answers) {
-      // Undo is meant for what the GM last did, not for a bar that a player has since edited.
-      if (verb !== "undo") this.remarks = this.tokens.follow();
-      await this[verb](name, answers);
-      return this.finish();
-    }
+export class Controller {
+  constructor(store, { system, stamp, reads }, selected) {
+    const saved = has(store.saves, system.id) ? store.saves[system.id] : null;
+    Object.assign(this, { store, system, stamp, selected, replies: [], remarks: [] });
+    this.engine = new Engine(system, saved);
+    this.tokens = new Tokens(store, this.engine, reads);
+  }
 
-    barsEdited() {
-      this.remarks = this.tokens.follow({ onlyBuilt: true });
-      return this.finish();
-    }
+  /** What can be run as `!warcodex <verb> <system> <name>`. Each is a method. */
+  static get verbs() {
+    return "menu show form do apply edit reset undo log close link unlink".split(" ");
+  }
 
-    finish() {
-      this.tokens.write();
-      this.store.saves[this.system.id] = this.engine.save;
-      if (this.remarks.length) this.whisper("Token bars", ...this.remarks.map((it) => alert(it)));
-      return this.replies;
-    }
+  async run(verb, name, answers) {
+    // Undo is meant for what the GM last did, not for a bar that a player has since edited.
+    if (verb !== "undo") this.remarks = this.tokens.follow();
+    await this[verb](name, answers);
+    return this.finish();
+  }
 
-    // Replies
+  barsEdited() {
+    this.remarks = this.tokens.follow({ onlyBuilt: true });
+    return this.finish();
+  }
 
-    whisper(title, ...parts) {
-      this.replies.push(`/w gm ${card(title, ...parts)}`);
-    }
+  finish() {
+    this.tokens.write();
+    this.store.saves[this.system.id] = this.engine.save;
+    if (this.remarks.length) this.whisper("Token bars", ...this.remarks.map((it) => alert(it)));
+    return this.replies;
+  }
 
-    command(verb, ...words) {
-      return Command.write([verb, this.system.id, ...words]);
-    }
+  // Replies
 
-    actionButtons(actions, isMain = true) {
-      return buttons(actions.map((it) => Asking.buttonFor(this.engine, it, isMain)));
-    }
+  whisper(title, ...parts) {
+    this.replies.push(`/w gm ${card(title, ...parts)}`);
+  }
 
-    undoButton() {
-      return this.engine.save.log.length > 0 && button("Undo", this.command("undo"));
-    }
+  command(verb, ...words) {
+    return writeCommand([verb, this.system.id, ...words]);
+  }
 
-    /** Every whisper of a change ends in what can be done next. */
-    nextSteps() {
-      const { battle } = this.engine.view("gm");
-      return [
-        battle ? Html.news(battle) : "",
-        this.actionButtons(this.engine.menu().actions),
-        buttons([this.undoButton(), button("Menu", this.command("menu"))]),
-      ].join("");
-    }
+  actionButtons(actions, isMain = true) {
+    return buttons(actions.map((it) => actionButton(this.engine, it, isMain)));
+  }
 
-    offerRow({ id, name, damage, type }) {
-      const apply = this.command("apply", id);
-      const other = Command.box(`Damage that ${name} takes`, damage);
-      const choices = [
-        button("Apply", apply, true),
-        button("Half", `${apply} --damage ${Math.floor(damage / 2)}`),
-        button("Other…", `${apply} --damage ${other}`),
-      ];
-      return row(part("offer", `${name}: ${damage} ${type}`.trim()), choices.join(" "));
-    }
+  undoButton() {
+    return this.engine.save.log.length > 0 && button("Undo", this.command("undo"));
+  }
 
-    /** Posts an entry of the log: one card for the table, and one for the GM. */
-    tell(entry) {
-      if (!entry) return this.whisper("Nothing changed", this.nextSteps());
-      if (entry.public) this.replies.push(card(entry.title, Html.working(entry.public)));
-      const offers = entry.offers.map((it) => this.offerRow(it));
-      this.whisper(entry.title, entry.gm && Html.working(entry.gm), ...offers, this.nextSteps());
-    }
+  /** Every whisper of a change ends in what can be done next. */
+  nextSteps() {
+    const { battle } = this.engine.view("gm");
+    return [
+      battle ? newsHtml(battle) : "",
+      this.actionButtons(this.engine.menu().actions),
+      buttons([this.undoButton(), button("Menu", this.command("menu"))]),
+    ].join("");
+  }
 
-    // Verbs
+  offerRow({ id, name, damage, type }) {
+    const apply = this.command("apply", id);
+    const other = textQuery(`Damage that ${name} takes`, damage);
+    const choices = [
+      button("Apply", apply, true),
+      button("Half", `${apply} --damage ${Math.floor(damage / 2)}`),
+      button("Other…", `${apply} --damage ${other}`),
+    ];
+    return row(part("offer", `${name}: ${damage} ${type}`.trim()), choices.join(" "));
+  }
 
-    menu() {
-      const { battle, others, warning } = this.engine.view("gm");
-      const { actions, battles, procedures } = this.engine.menu();
-      const editButton = (key) => button("Edit", this.command("edit", key));
-      const section = (label, list, isMain) =>
-        list.length && heading(label) + this.actionButtons(list, isMain);
-      const choices = this.tokens.choices();
-      const unit = choices.length && Command.dropdown("The token stands for", choices);
-      this.whisper(
-        this.system.name,
-        alert(warning),
-        battle && Html.battle(battle, editButton) + Html.news(battle),
-        section("Actions", actions, true),
-        section("Start a battle", battles, true),
-        Html.units(battle ? "Not in this battle" : "In play", others, editButton),
-        section("Single rolls", procedures, false),
-        heading("More"),
-        buttons([
-          this.undoButton(),
-          button("Log", this.command("log")),
-          battle && button("Show players", this.command("show")),
-          this.engine.save.battle && button("Put battle away", this.command("close")),
-          unit && button("Link token", `${this.command("link")} ${unit}`),
-          button("Set-up", Command.write(["setup"])),
-        ]),
-        hint(`Stamp ${this.stamp}`),
-      );
-    }
+  /** Posts an entry of the log: one card for the table, and one for the GM. */
+  tell(entry) {
+    if (!entry) return this.whisper("Nothing changed", this.nextSteps());
+    if (entry.public) this.replies.push(card(entry.title, workingHtml(entry.public)));
+    const offers = entry.offers.map((it) => this.offerRow(it));
+    this.whisper(entry.title, entry.gm && workingHtml(entry.gm), ...offers, this.nextSteps());
+  }
 
-    /** The battle as the players may see it. */
-    publicCard() {
-      const { battle } = this.engine.view("public");
-      return card(this.system.name, battle ? Html.battle(battle) : hint("No battle is under way."));
-    }
+  // Verbs
 
-    show() {
-      this.replies.push(this.publicCard());
-    }
+  menu() {
+    const { battle, others, warning } = this.engine.view("gm");
+    const { actions, battles, procedures } = this.engine.menu();
+    const editButton = (key) => button("Edit", this.command("edit", key));
+    const section = (label, list, isMain) => list.length && heading(label) + this.actionButtons(list, isMain);
+    const choices = this.tokens.choices();
+    const unit = choices.length && dropdownQuery("The token stands for", choices);
+    this.whisper(
+      this.system.name,
+      alert(warning),
+      battle && battleHtml(battle, editButton) + newsHtml(battle),
+      section("Actions", actions, true),
+      section("Start a battle", battles, true),
+      unitsHtml(battle ? "Not in this battle" : "In play", others, editButton),
+      section("Single rolls", procedures, false),
+      heading("More"),
+      buttons([
+        this.undoButton(),
+        button("Log", this.command("log")),
+        battle && button("Show players", this.command("show")),
+        this.engine.save.battle && button("Put battle away", this.command("close")),
+        unit && button("Link token", `${this.command("link")} ${unit}`),
+        button("Set-up", writeCommand(["setup"])),
+      ]),
+      hint(`Stamp ${this.stamp}`),
+    );
+  }
 
-    /** An action's form, with what the selected tokens and the answers fill in. */
-    async filled(name, answers) {
-      const { inputs } = this.engine.turn(name).action;
-      const fixed = await this.tokens.entries(
-        this.selected,
-        inputs,
-        answers.map(([it]) => it),
-      );
-      const form = this.engine.form(name, { fixed });
-      const fromTokens = inputs
-        .filter((field) => Runtime.has(fixed, field.name))
-        .map(({ name, label }) => {
-          const names = [].concat(fixed[name]).map((key) => this.engine.unit(key).name);
-          return row(part("control", label), part("selected", names.join(", ")), hint("Selected."));
-        });
-      return Object.assign({ form, fromTokens }, Asking.answered(form, answers));
-    }
+  /** The battle as the players may see it. */
+  publicCard() {
+    const { battle } = this.engine.view("public");
+    return card(this.system.name, battle ? battleHtml(battle) : hint("No battle is under way."));
+  }
 
-    async form(name, answers, problem = "") {
-      const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
-      const filled = await this.filled(name, answers);
-      const words = (verb) => [verb, this.system.id, name];
-      const go = button("Go", Command.write(words("do"), filled.kept), true);
-      this.whisper(
-        filled.form.title,
-        hint(filled.form.about),
-        ...filled.fromTokens,
-        Asking.rows(filled, words("form")),
-        alert(problem),
-        buttons([go, button("Menu", this.command("menu"))]),
-      );
-      // A token is not taken in until an action uses it.
-      [this.engine.save, this.store.links] = [save, links];
-    }
+  show() {
+    this.replies.push(this.publicCard());
+  }
 
-    /** If it cannot be done, its form says why, with the answers kept. */
-    async do(name, answers) {
-      const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
-      const { form, kept, stale, problem } = await this.filled(name, answers);
-      let reason = stale || problem;
-      try {
-        if (!reason) return this.tell(await form.submit(roller));
-      } catch (error) {
-        if (!(error instanceof Stop)) throw error;
-        reason = error.message;
-      }
-      [this.engine.save, this.store.links] = [save, links];
-      return this.form(name, kept, reason);
-    }
-
-    apply(id, answers) {
-      const typed = new Map(answers).get("damage");
-      if (typed !== undefined && !/^\d{1,9}$/.test(typed)) {
-        throw new Stop("input", "Damage needs a whole number, from 0.");
-      }
-      this.tell(this.engine.apply(id, typed && Number(typed)));
-    }
-
-    /** With no answers, this shows a unit's state. Each button changes one field at once. */
-    async edit(key, answers) {
-      const form = this.engine.editor(key);
-      const filled = Asking.answered(form, answers);
-      const problem = filled.stale || filled.problem;
-      if (answers.length && !problem) return this.tell(await form.submit());
-      const afresh = Engine.canReset(key) && button("Start afresh", this.command("reset", key));
-      this.whisper(
-        form.title,
-        Asking.rows(filled, ["edit", this.system.id, key]),
-        alert(problem),
-        buttons([afresh, button("Menu", this.command("menu"))]),
-      );
-    }
-
-    reset(key) {
-      this.tell(this.engine.reset(key));
-    }
-
-    close() {
-      this.tell(this.engine.close());
-    }
-
-    undo() {
-      const entry = this.engine.undo();
-      const undone = Html.div("says", part("undone", entry.title));
-      if (entry.public) this.replies.push(card("Taken back", undone));
-      this.whisper("Taken back", undone, this.nextSteps());
-    }
-
-    log() {
-      const rows = this.engine.log("gm").map((entry) => {
-        const said = [entry.public, entry.gm].map((it) => it && hint(it.says));
-        const offers = entry.offers.filter((it) => !it.isApplied).map((it) => this.offerRow(it));
-        return (
-          row(part("entry", entry.title, "b"), "", said.filter(Boolean).join("")) + offers.join("")
-        );
+  /** An action's form, with what the selected tokens and the answers fill in. */
+  async filled(name, answers) {
+    const { inputs } = this.engine.prepare(name).action;
+    const fixed = await this.tokens.entries(
+      this.selected,
+      inputs,
+      answers.map(([it]) => it),
+    );
+    const form = this.engine.form(name, { fixed });
+    const fromTokens = inputs
+      .filter((field) => has(fixed, field.name))
+      .map(({ name, label }) => {
+        const names = [].concat(fixed[name]).map((key) => this.engine.unit(key).name);
+        return row(part("control", label), part("selected", names.join(", ")), hint("Selected."));
       });
-      this.whisper("Log", rows.join("") || hint("Nothing has happened yet."), this.nextSteps());
-    }
+    return Object.assign({ form, fromTokens }, readAnswers(form, answers));
+  }
 
-    link(key) {
-      if (this.selected.length !== 1) throw new Stop("input", "Select one token first.");
-      this.tokens.link(this.selected[0], key);
-      const { name } = this.engine.unit(key);
-      const unlink = button("Unlink", this.command("unlink"));
-      const says = `The token now stands for ${name}, and bar ${this.store.bar} follows it.`;
-      this.whisper(
-        "Token linked",
-        hint(says),
-        buttons([unlink, button("Menu", this.command("menu"))]),
-      );
-    }
+  async form(name, answers, problem = "") {
+    const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
+    const filled = await this.filled(name, answers);
+    const words = (verb) => [verb, this.system.id, name];
+    const go = button("Go", writeCommand(words("do"), filled.kept), true);
+    this.whisper(
+      filled.form.title,
+      hint(filled.form.about),
+      ...filled.fromTokens,
+      controlRows(filled, words("form")),
+      alert(problem),
+      buttons([go, button("Menu", this.command("menu"))]),
+    );
+    // A token is not taken in until an action uses it.
+    [this.engine.save, this.store.links] = [save, links];
+  }
 
-    unlink() {
-      if (!this.selected.length) throw new Stop("input", "Select a token first.");
-      this.selected.forEach((token) => delete this.store.links[token.id]);
-      this.whisper("Token unlinked", hint("Its bar is your own again."));
+  /** If it cannot be done, its form says why, with the answers kept. */
+  async do(name, answers) {
+    const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
+    const { form, kept, stale, problem } = await this.filled(name, answers);
+    let reason = stale || problem;
+    try {
+      if (!reason) return this.tell(await form.submit(roller));
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      reason = error.message;
     }
-  };
-})();
+    [this.engine.save, this.store.links] = [save, links];
+    return this.form(name, kept, reason);
+  }
+
+  apply(id, answers) {
+    const typed = new Map(answers).get("damage");
+    if (typed !== undefined && !/^\d{1,9}$/.test(typed)) {
+      throw new Stop("input", "Damage needs a whole number, from 0.");
+    }
+    this.tell(this.engine.apply(id, typed && Number(typed)));
+  }
+
+  /** With no answers, this shows a unit's state. Each button changes one field at once. */
+  async edit(key, answers) {
+    const form = this.engine.editor(key);
+    const filled = readAnswers(form, answers);
+    const problem = filled.stale || filled.problem;
+    if (answers.length && !problem) return this.tell(await form.submit());
+    const afresh = Engine.canReset(key) && button("Start afresh", this.command("reset", key));
+    this.whisper(
+      form.title,
+      controlRows(filled, ["edit", this.system.id, key]),
+      alert(problem),
+      buttons([afresh, button("Menu", this.command("menu"))]),
+    );
+  }
+
+  reset(key) {
+    this.tell(this.engine.reset(key));
+  }
+
+  close() {
+    this.tell(this.engine.close());
+  }
+
+  undo() {
+    const entry = this.engine.undo();
+    const undone = div("says", part("undone", entry.title));
+    if (entry.public) this.replies.push(card("Taken back", undone));
+    this.whisper("Taken back", undone, this.nextSteps());
+  }
+
+  log() {
+    const rows = this.engine.log("gm").map((entry) => {
+      const said = [entry.public, entry.gm].map((it) => it && hint(it.says));
+      const offers = entry.offers.filter((it) => !it.isApplied).map((it) => this.offerRow(it));
+      return row(part("entry", entry.title, "b"), "", said.filter(Boolean).join("")) + offers.join("");
+    });
+    this.whisper("Log", rows.join("") || hint("Nothing has happened yet."), this.nextSteps());
+  }
+
+  link(key) {
+    if (this.selected.length !== 1) throw new Stop("input", "Select one token first.");
+    this.tokens.link(this.selected[0], key);
+    const { name } = this.engine.unit(key);
+    const unlink = button("Unlink", this.command("unlink"));
+    const says = `The token now stands for ${name}, and bar ${this.store.bar} follows it.`;
+    this.whisper("Token linked", hint(says), buttons([unlink, button("Menu", this.command("menu"))]));
+  }
+
+  unlink() {
+    if (!this.selected.length) throw new Stop("input", "Select a token first.");
+    this.selected.forEach((token) => delete this.store.links[token.id]);
+    this.whisper("Token unlinked", hint("Its bar is your own again."));
+  }
+}

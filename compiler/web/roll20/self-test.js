@@ -1,63 +1,56 @@
 // Tries what this script takes on trust about Roll20. It leaves the game as it found it.
-const SelfTest = (() => {
-  const { button, buttons, card, hint, part, row } = Html;
-  const MARKS = "[[1d6]] @{x|y} %{x|y} ?{x} #x *x* <b> &";
-  const KEY = "a#2, b|c";
 
-  const result = (what, isSo) =>
-    row(part("trial", what), part("verdict", isSo ? "yes" : "NO", "b"));
+import { dropdownQuery, textQuery } from "./command.js";
+import { button, buttons, card, div, hint, part, row } from "./html.js";
+import { readFromToken } from "./tokens.js";
 
-  async function keepsNotes() {
-    const handout = createObj("handout", { name: "Warcodex self-test", inplayerjournals: "" });
-    const notes = "<p>&#37;41 &#233;</p>";
-    handout.set({ notes });
-    // A write reaches the game a moment later, and a callback that never comes must not hang us.
-    const read = await new Promise((resolve) => {
-      setTimeout(() => handout.get("notes", resolve), 1000);
-      setTimeout(resolve, 5000);
-    });
-    handout.remove();
-    return read === notes;
+const MARKS = "[[1d6]] @{x|y} %{x|y} ?{x} #x *x* <b> &";
+const KEY = "a#2, b|c";
+
+const result = (what, isSo) => row(part("trial", what), part("verdict", isSo ? "yes" : "NO", "b"));
+
+async function keepsNotes() {
+  const handout = createObj("handout", { name: "Warcodex self-test", inplayerjournals: "" });
+  const notes = "<p>&#37;41 &#233;</p>";
+  handout.set({ notes });
+  // A write reaches the game a moment later, and a callback that never comes must not hang us.
+  const read = await new Promise((resolve) => {
+    setTimeout(() => handout.get("notes", resolve), 1000);
+    setTimeout(resolve, 5000);
+  });
+  handout.remove();
+  return read === notes;
+}
+
+async function tokenRows(token, bar, paths) {
+  if (!token) return [hint("Select a character's token and run this again, to see what is read.")];
+  const rows = [row(part("trial", `Bar ${bar}`), part("verdict", token.get(`bar${bar}_value`)))];
+  for (const path of paths) {
+    const found = await readFromToken(token, path);
+    rows.push(row(part("trial", path), part("verdict", found === undefined ? "NOT READ" : found)));
   }
+  return [hint("These should be the selected token's own figures."), ...rows];
+}
 
-  async function tokenRows(token, bar, paths) {
-    if (!token)
-      return [hint("Select a character's token and run this again, to see what is read.")];
-    const rows = [row(part("trial", `Bar ${bar}`), part("verdict", token.get(`bar${bar}_value`)))];
-    for (const path of paths) {
-      const found = await Tokens.figure(token, path);
-      rows.push(
-        row(part("trial", path), part("verdict", found === undefined ? "NOT READ" : found)),
-      );
-    }
-    return [hint("These should be the selected token's own figures."), ...rows];
-  }
-
-  /** Its button comes back here with `answers`. */
-  return async function selfTest({ bar }, paths, selected, answers) {
-    const given = new Map(answers);
-    if (given.size) {
-      return card(
-        "Self-test: buttons",
-        result("A dropdown's answer arrives whole", given.get("key") === KEY),
-        result("An inline roll arrives as its total", given.get("roll") === "7"),
-      );
-    }
-    const options = [KEY, ""].map((key) => [key, key ? "Pick this (a, b: c)" : "Not this"]);
-    const queries = [
-      Command.dropdown("Dropdown", options),
-      Command.box("Type 3+4 inside double square brackets", ""),
-    ];
+/** Its button comes back here with `answers`. */
+export async function selfTest({ bar }, paths, selected, answers) {
+  const given = new Map(answers);
+  if (given.size) {
     return card(
-      "Self-test: the Mod",
-      hint("The next line should be plain text, with no roll, italics or bold, and end in one &."),
-      Html.div("says", part("marks", MARKS)),
-      result("A handout keeps its notes", await keepsNotes()),
-      ...(await tokenRows(selected[0], bar, paths)),
-      buttons([
-        button("Try a button", `!warcodex test --key ${queries[0]} --roll ${queries[1]}`, true),
-      ]),
-      hint("Last, link a token, edit its bar, restart the sandbox, and see that the menu agrees."),
+      "Self-test: buttons",
+      result("A dropdown's answer arrives whole", given.get("key") === KEY),
+      result("An inline roll arrives as its total", given.get("roll") === "7"),
     );
-  };
-})();
+  }
+  const options = [KEY, ""].map((key) => [key, key ? "Pick this (a, b: c)" : "Not this"]);
+  const queries = [dropdownQuery("Dropdown", options), textQuery("Type 3+4 inside double square brackets", "")];
+  return card(
+    "Self-test: the Mod",
+    hint("The next line should be plain text, with no roll, italics or bold, and end in one &."),
+    div("says", part("marks", MARKS)),
+    result("A handout keeps its notes", await keepsNotes()),
+    ...(await tokenRows(selected[0], bar, paths)),
+    buttons([button("Try a button", `!warcodex test --key ${queries[0]} --roll ${queries[1]}`, true)]),
+    hint("Last, link a token, edit its bar, restart the sandbox, and see that the menu agrees."),
+  );
+}

@@ -1,16 +1,21 @@
+import { flat, isObject } from "../engine/data.js";
+import { Stop } from "../engine/values.js";
+import { dropdownQuery, readCommand, writeCommand } from "./command.js";
+import { Controller } from "./controller.js";
+import { alert, button, buttons, card, heading, hint } from "./html.js";
+import { installAll } from "./install.js";
+import { selfTest } from "./self-test.js";
+import { Tokens } from "./tokens.js";
+
 // Listens to the game. An exception out of any handler would stop every script in it, so all work
-// goes through `inTurn`, which also keeps one command from starting before another has ended.
-function start(games, contents) {
-  const { Stop } = Runtime;
-  const { alert, button, buttons, card, heading, hint } = Html;
+// goes through `enqueue`, which also keeps one command from starting before another has ended.
+export function start(games, contents) {
   const FORMAT = 1;
   const BARS = [1, 2, 3];
   let queue = Promise.resolve();
 
-  const post = (text) =>
-    sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
+  const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
   const toGm = (html) => `/w gm ${html}`;
-  const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
 
   /** A name that chat would misread gets no whisper. Nothing that a player is told is secret. */
   function toPlayer(id, html) {
@@ -24,10 +29,7 @@ function start(games, contents) {
     const blank = { format: FORMAT, bar: 1, system: "", saves: {}, links: {}, installed: {} };
     const store = JSON.parse(JSON.stringify(state.warcodex || blank));
     if (store.format > FORMAT) {
-      throw new Stop(
-        "newer",
-        "This game was saved by a newer warcodex. Update it, and build again.",
-      );
+      throw new Stop("newer", "This game was saved by a newer warcodex. Update it, and build again.");
     }
     const isSound =
       store.format === FORMAT &&
@@ -38,21 +40,19 @@ function start(games, contents) {
     return store;
   }
 
-  function complaint(error) {
+  function errorCard(error) {
     if (!(error instanceof Stop)) log(`Warcodex: ${(error && error.stack) || error}`);
     const text = error instanceof Stop ? error.message : "That failed. The Mod console says why.";
     const isStuck = error instanceof Stop && error.kind === "save";
     const ways = [button("Set-up", "!warcodex setup"), forgetButton()];
-    return toGm(
-      card("Not done", alert(text), buttons(isStuck ? ways : [button("Menu", "!warcodex")])),
-    );
+    return toGm(card("Not done", alert(text), buttons(isStuck ? ways : [button("Menu", "!warcodex")])));
   }
 
   /** `work` gives the messages to post. */
-  function inTurn(work) {
+  function enqueue(work) {
     queue = queue
       .then(work)
-      .catch((error) => [complaint(error)])
+      .catch((error) => [errorCard(error)])
       .then((messages) => messages.forEach(post))
       .catch((error) => log(`Warcodex: ${error}`));
   }
@@ -74,29 +74,27 @@ function start(games, contents) {
       ["no", "No"],
       ["everything", "Yes"],
     ];
-    const sure = Command.dropdown("Forget every battle and link? There is no undo", choices);
+    const sure = dropdownQuery("Forget every battle and link? There is no undo", choices);
     return button("Forget all play", `!warcodex forget ${sure}`);
   }
 
   function setup({ bar, installed }) {
-    const systems = games.map(({ system }) =>
-      button(system.name, Command.write(["menu", system.id]), true),
-    );
-    const bars = Command.dropdown(
+    const systems = games.map(({ system }) => button(system.name, writeCommand(["menu", system.id]), true));
+    const bars = dropdownQuery(
       "Bar",
       BARS.map((it) => [String(it), `Bar ${it}`]),
       String(bar),
     );
-    const install = Object.keys(installed).length ? "Update" : "Install";
+    const verb = Object.keys(installed).length ? "Update" : "Install";
     return toGm(
       card(
         "Warcodex",
         heading("Play"),
         buttons(systems),
         heading("Set-up"),
-        hint(`${install} the macros, tables and handouts after you paste a new build.`),
+        hint(`${verb} the macros, tables and handouts after you paste a new build.`),
         buttons([
-          button(install, "!warcodex install"),
+          button(verb, "!warcodex install"),
           button(`Tokens use bar ${bar}`, `!warcodex bar ${bars}`),
           button("Self-test", "!warcodex test"),
           forgetButton(),
@@ -108,7 +106,7 @@ function start(games, contents) {
   /** What is made is recorded at once, so that an install that is cut short leaves no twins. */
   async function install(store, playerId) {
     state.warcodex = store;
-    await Install(store.installed, contents, playerId);
+    await installAll(store.installed, contents, playerId);
     const counts = Object.entries(contents).map(([name, list]) => `${list.length} ${name}`);
     const says = `Up to date: ${counts.join(", ")}. In Collections, tick In Bar beside Warcodex.`;
     return toGm(card("Installed", hint(says), buttons([button("Menu", "!warcodex", true)])));
@@ -118,7 +116,7 @@ function start(games, contents) {
   function useBar(store, number) {
     if (!BARS.includes(number)) throw new Stop("input", "The bar must be 1, 2 or 3.");
     store.bar = number;
-    for (const game of linkedGames(store)) new Desk(store, game, []).tokens.relink();
+    for (const game of linkedGames(store)) new Controller(store, game, []).tokens.relink();
     return setup(store);
   }
 
@@ -127,30 +125,24 @@ function start(games, contents) {
     if (word !== "everything") return [];
     const { installed, bar } = state.warcodex || {};
     delete state.warcodex;
-    state.warcodex = Object.assign(
-      readStore(),
-      isObject(installed) && { installed },
-      BARS.includes(bar) && { bar },
-    );
+    state.warcodex = Object.assign(readStore(), isObject(installed) && { installed }, BARS.includes(bar) && { bar });
     return [toGm(card("Forgotten", hint("No battle, state or link is left.")))];
   }
 
-  async function obey(store, { verb, words: [first, second], answers }, message) {
+  async function runCommand(store, { verb, words: [first, second], answers }, message) {
     const selected = Tokens.selectedIn(message);
     if (verb === "install") return [await install(store, message.playerid)];
     if (verb === "bar") return [useBar(store, Number(first))];
     if (verb === "test") {
-      const readings = [].concat(...games.map(({ reads }) => [].concat(...Object.values(reads))));
-      return [
-        toGm(await SelfTest(store, new Set(readings.map((it) => it.path)), selected, answers)),
-      ];
+      const readings = flat(games.map(({ reads }) => flat(Object.values(reads))));
+      return [toGm(await selfTest(store, new Set(readings.map((it) => it.path)), selected, answers))];
     }
     const game = first === undefined ? current(store) : gameCalled(first);
     if (verb === "setup" || (!game && first === undefined)) return [setup(store)];
-    if (!Desk.verbs.includes(verb)) throw new Stop("input", `There is no command called ${verb}.`);
+    if (!Controller.verbs.includes(verb)) throw new Stop("input", `There is no command called ${verb}.`);
     if (!game) throw new Stop("input", `This build has no system called ${first}.`);
     store.system = game.system.id;
-    return new Desk(store, game, selected).run(verb, second || "", answers);
+    return new Controller(store, game, selected).run(verb, second || "", answers);
   }
 
   /** A player can see the public side of the battle, and nothing else. */
@@ -158,32 +150,26 @@ function start(games, contents) {
     const store = readStore();
     const game = current(store);
     const refusal = card("Warcodex", alert("Only the GM can do that."));
-    return [
-      toPlayer(
-        playerId,
-        verb === "menu" && game ? new Desk(store, game, []).publicCard() : refusal,
-      ),
-    ];
+    return [toPlayer(playerId, verb === "menu" && game ? new Controller(store, game, []).publicCard() : refusal)];
   }
 
-  function hear(message) {
-    const command = Command.read(message);
+  function onMessage(message) {
+    const command = readCommand(message);
     if (!command || message.playerid === "API") return [];
     if (!playerIsGM(message.playerid)) return answerPlayer(command, message.playerid);
     if (command.verb === "forget") return forget(command.words[0]);
-    return withStore((store) => obey(store, command, message));
+    return withStore((store) => runCommand(store, command, message));
   }
 
-  function seeBar(token) {
+  function onBarEdited(token) {
     const { links } = state.warcodex || {};
     const game = isObject(links) && isObject(links[token.id]) && gameCalled(links[token.id].system);
-    return game ? withStore((store) => new Desk(store, game, []).barsEdited()) : [];
+    return game ? withStore((store) => new Controller(store, game, []).barsEdited()) : [];
   }
 
   on("ready", () => {
-    on("chat:message", (message) => inTurn(() => hear(message)));
-    for (const bar of BARS)
-      on(`change:graphic:bar${bar}_value`, (token) => inTurn(() => seeBar(token)));
+    on("chat:message", (message) => enqueue(() => onMessage(message)));
+    for (const bar of BARS) on(`change:graphic:bar${bar}_value`, (token) => enqueue(() => onBarEdited(token)));
     log("Warcodex is ready. Type !warcodex in chat.");
   });
 }

@@ -1,176 +1,160 @@
 // Tokens that stand for units. A link is `{ system, key, value }`, under the token's id, where
 // `value` is what the bar and the unit last agreed on. So it is known which of them has changed.
-const Tokens = (() => {
-  const { Stop, has } = Runtime;
-  const PIXELS_IN_A_SQUARE = 70;
-  const SHEET_MILLISECONDS = 5000;
 
-  const isBlank = (it) => it === undefined || it === null || String(it).trim() === "";
-  const wholeNumber = (it) => (/^\s*[+-]?\d{1,12}\s*$/.test(it) ? Number(it) : null);
-  const isRead = (key) => key.includes("+token-");
+import { has } from "../engine/data.js";
+import { Roster } from "../engine/roster.js";
+import { Stop } from "../engine/values.js";
 
-  /** A sheet of the newer kind keeps its figures outside a character's attributes. */
-  async function attribute(characterId, name) {
-    const value = getAttrByName(characterId, name);
-    if (!isBlank(value) || typeof getSheetItem !== "function") return value;
-    // Every later command waits for this one, so a sheet that never answers is given up on.
-    const tooLate = new Promise((resolve) => setTimeout(resolve, SHEET_MILLISECONDS));
-    return Promise.race([getSheetItem(characterId, name).catch(() => undefined), tooLate]);
+const PIXELS_IN_A_SQUARE = 70;
+const SHEET_MILLISECONDS = 5000;
+
+const isBlank = (it) => it === undefined || it === null || String(it).trim() === "";
+const wholeNumber = (it) => (/^\s*[+-]?\d{1,12}\s*$/.test(it) ? Number(it) : null);
+const isRead = (key) => key.includes("+token-");
+
+/** A sheet of the newer kind keeps its figures outside a character's attributes. */
+async function attribute(characterId, name) {
+  const value = getAttrByName(characterId, name);
+  if (!isBlank(value) || typeof getSheetItem !== "function") return value;
+  // Every later command waits for this one, so a sheet that never answers is given up on.
+  const tooLate = new Promise((resolve) => setTimeout(resolve, SHEET_MILLISECONDS));
+  return Promise.race([getSheetItem(characterId, name).catch(() => undefined), tooLate]);
+}
+
+export async function readFromToken(token, path) {
+  if (path === "token.squares") {
+    return Math.max(1, Math.round(token.get("width") / PIXELS_IN_A_SQUARE));
+  }
+  return token.get("represents") ? attribute(token.get("represents"), path) : undefined;
+}
+
+export class Tokens {
+  /** `reads` gives, for each kind that is made from a token, how to read its fields. */
+  constructor(store, engine, reads) {
+    Object.assign(this, { store, engine, reads });
+    this.bar = `bar${store.bar}`;
   }
 
-  async function figure(token, path) {
-    if (path === "token.squares") {
-      return Math.max(1, Math.round(token.get("width") / PIXELS_IN_A_SQUARE));
-    }
-    return token.get("represents") ? attribute(token.get("represents"), path) : undefined;
+  static selectedIn({ selected = [] }) {
+    const graphics = selected.filter((it) => it._type === "graphic");
+    return graphics.map((it) => getObj("graphic", it._id)).filter(Boolean);
   }
 
-  class Tokens {
-    /** `reads` gives, for each kind that is made from a token, how to read its fields. */
-    constructor(store, engine, reads) {
-      Object.assign(this, { store, engine, reads });
-      this.bar = `bar${store.bar}`;
-    }
+  /** The `link`, `token` and `unit` of each link that still holds in this system. */
+  linked() {
+    const roster = this.engine.roster();
+    return Object.entries(this.store.links)
+      .filter(([, link]) => link.system === this.engine.system.id && roster.unit(link.key))
+      .map(([id, link]) => ({ link, token: getObj("graphic", id), unit: this.engine.unit(link.key) }))
+      .filter(({ token, unit }) => token && unit.bar);
+  }
 
-    static selectedIn({ selected = [] }) {
-      const graphics = selected.filter((it) => it._type === "graphic");
-      return graphics.map((it) => getObj("graphic", it._id)).filter(Boolean);
+  /**
+   * Takes in the bars that were edited, and gives what the GM should onMessage of that. A player edits
+   * their own bar all evening, so with `onlyBuilt` a unit that was read from a token waits.
+   */
+  follow({ onlyBuilt = false } = {}) {
+    const remarks = [];
+    for (const { link, token, unit } of this.linked()) {
+      const typed = token.get(`${this.bar}_value`);
+      const value = wholeNumber(typed);
+      if (value === link.value || (onlyBuilt && isRead(link.key))) continue;
+      if (value !== null) this.engine.setBar(link.key, value);
+      link.value = value;
+      const now = this.engine.unit(link.key).bar.value;
+      if (now !== value) remarks.push(`${unit.name}'s bar cannot be “${typed}”, and is now ${now}.`);
     }
+    return remarks;
+  }
 
-    /** The `link`, `token` and `unit` of each link that still holds in this system. */
-    linked() {
-      const roster = this.engine.roster();
-      return Object.entries(this.store.links)
-        .filter(([, link]) => link.system === this.engine.system.id && roster.unit(link.key))
-        .map(([id, link]) => ({
-          link,
-          token: getObj("graphic", id),
-          unit: this.engine.unit(link.key),
-        }))
-        .filter(({ token, unit }) => token && unit.bar);
-    }
-
-    /**
-     * Takes in the bars that were edited, and gives what the GM should hear of that. A player edits
-     * their own bar all evening, so with `onlyBuilt` a unit that was read from a token waits.
-     */
-    follow({ onlyBuilt = false } = {}) {
-      const remarks = [];
-      for (const { link, token, unit } of this.linked()) {
-        const typed = token.get(`${this.bar}_value`);
-        const value = wholeNumber(typed);
-        if (value === link.value || (onlyBuilt && isRead(link.key))) continue;
-        if (value !== null) this.engine.setBar(link.key, value);
-        link.value = value;
-        const now = this.engine.unit(link.key).bar.value;
-        if (now !== value)
-          remarks.push(`${unit.name}'s bar cannot be “${typed}”, and is now ${now}.`);
+  /** Shows on the bars what has changed in play, or in a new build. */
+  write() {
+    for (const { link, token, unit } of this.linked()) {
+      const { value, max } = unit.bar;
+      if (value !== link.value) token.set({ [`${this.bar}_value`]: String(value) });
+      if (max !== null && wholeNumber(token.get(`${this.bar}_max`)) !== max) {
+        token.set({ [`${this.bar}_max`]: String(max) });
       }
-      return remarks;
-    }
-
-    /** Shows on the bars what has changed in play, or in a new build. */
-    write() {
-      for (const { link, token, unit } of this.linked()) {
-        const { value, max } = unit.bar;
-        if (value !== link.value) token.set({ [`${this.bar}_value`]: String(value) });
-        if (max !== null && wholeNumber(token.get(`${this.bar}_max`)) !== max) {
-          token.set({ [`${this.bar}_max`]: String(max) });
-        }
-        link.value = value;
-      }
-    }
-
-    /** The key and name of each unit that has a bar, with one more copy of each that is in use. */
-    choices() {
-      const { system, save } = this.engine;
-      const roster = this.engine.roster();
-      const battle = this.engine.battleIn(roster);
-      const inUse = [
-        ...(battle ? roster.reach(battle.unit).map((unit) => roster.keyOf(unit)) : []),
-        ...this.linked().map(({ link }) => link.key),
-        ...Object.keys(save.units),
-      ];
-      const spare = inUse
-        .filter((key) => !Roster.isMade(key))
-        .map((key) => Roster.keyFor(Roster.split(key).id, Roster.split(key).copy + 1));
-      const built = system.units.map(({ id }) => id).filter((id) => !id.includes("/"));
-      return [...new Set([...inUse, ...spare, ...built])]
-        .filter((key) => !isRead(key) && roster.unit(key) && this.engine.unit(key).bar)
-        .map((key) => [key, roster.unit(key).name]);
-    }
-
-    /** The bar is cut loose from any character, since two copies of a token would share it. */
-    link(token, key) {
-      const { name, kind, bar } = this.engine.unit(key);
-      if (!bar) throw new Stop("input", `${name} has nothing to show on a bar.`);
-      this.store.links[token.id] = { system: this.engine.system.id, key, value: null };
-      if (has(this.reads, kind)) return;
-      token.set({ [`${this.bar}_link`]: "", [`showplayers_${this.bar}`]: false });
-    }
-
-    /** After a change of bar. A token that is only read is read again when it is next selected. */
-    relink() {
-      for (const { link, token } of this.linked()) {
-        if (isRead(link.key)) delete this.store.links[token.id];
-        else this.link(token, link.key);
-      }
-      this.write();
-    }
-
-    /** What the selected tokens say of an action's inputs. Two inputs of one kind are asked for. */
-    async entries(tokens, inputs, answered) {
-      const links = new Map(this.linked().map((it) => [it.token.id, it.unit]));
-      const wanted = inputs.filter(
-        (it) => it.type === "unit" && this.engine.system.kinds[it.of].token,
-      );
-      const entries = {};
-      for (const field of wanted) {
-        const isAnswered = answered.some((name) => name.split("-")[0] === field.name);
-        if (isAnswered || wanted.some((it) => it !== field && it.of === field.of)) continue;
-        const keys = new Set();
-        for (const token of tokens) {
-          const unit = links.get(token.id);
-          if (unit && unit.kind !== field.of) continue;
-          if (unit && !isRead(unit.key)) keys.add(unit.key);
-          else if (has(this.reads, field.of)) keys.add(await this.enlist(token, field.of));
-        }
-        if (keys.size > 1 && !field.items)
-          throw new Stop("input", `${field.label}: select only one.`);
-        if (keys.size) entries[field.name] = field.items ? [...keys] : [...keys][0];
-      }
-      return entries;
-    }
-
-    async enlist(token, kindName) {
-      const kind = this.engine.system.kinds[kindName];
-      const name = token.get("name") || `${kind.title} with no name`;
-      const value = wholeNumber(token.get(`${this.bar}_value`));
-      if (value === null)
-        throw new Stop("input", `${name} needs a number in bar ${this.store.bar}.`);
-      const readings = { name, [kind.token.bar]: Math.max(0, value) };
-      for (const { field, path, means } of this.reads[kindName]) {
-        const { label, type } = kind.fields.find((it) => it.name === field);
-        const found = await figure(token, path);
-        const meant = has(means, found)
-          ? means[found]
-          : type === "int"
-            ? wholeNumber(found)
-            : found;
-        if (isBlank(meant) || (Object.keys(means).length && !has(means, found))) {
-          const remedy = `Or enter the ${kind.title.toLowerCase()} by hand, and link the token.`;
-          throw new Stop(
-            "input",
-            `${label} cannot be read from ${name}: check its ${path}. ${remedy}`,
-          );
-        }
-        readings[field] = meant;
-      }
-      const key = this.engine.enlist(kindName, token.id, readings);
-      this.store.links[token.id] = { system: this.engine.system.id, key, value };
-      return key;
+      link.value = value;
     }
   }
 
-  return Object.assign(Tokens, { figure });
-})();
+  /** The key and name of each unit that has a bar, with one more copy of each that is in use. */
+  choices() {
+    const { system, save } = this.engine;
+    const roster = this.engine.roster();
+    const battle = this.engine.battleIn(roster);
+    const inUse = [
+      ...(battle ? roster.reach(battle.unit).map((unit) => roster.keyOf(unit)) : []),
+      ...this.linked().map(({ link }) => link.key),
+      ...Object.keys(save.units),
+    ];
+    const spare = inUse
+      .filter((key) => !Roster.isMade(key))
+      .map((key) => Roster.keyFor(Roster.split(key).id, Roster.split(key).copy + 1));
+    const built = system.units.map(({ id }) => id).filter((id) => !id.includes("/"));
+    return [...new Set([...inUse, ...spare, ...built])]
+      .filter((key) => !isRead(key) && roster.unit(key) && this.engine.unit(key).bar)
+      .map((key) => [key, roster.unit(key).name]);
+  }
+
+  /** The bar is cut loose from any character, since two copies of a token would share it. */
+  link(token, key) {
+    const { name, kind, bar } = this.engine.unit(key);
+    if (!bar) throw new Stop("input", `${name} has nothing to show on a bar.`);
+    this.store.links[token.id] = { system: this.engine.system.id, key, value: null };
+    if (has(this.reads, kind)) return;
+    token.set({ [`${this.bar}_link`]: "", [`showplayers_${this.bar}`]: false });
+  }
+
+  /** After a change of bar. A token that is only read is read again when it is next selected. */
+  relink() {
+    for (const { link, token } of this.linked()) {
+      if (isRead(link.key)) delete this.store.links[token.id];
+      else this.link(token, link.key);
+    }
+    this.write();
+  }
+
+  /** What the selected tokens say of an action's inputs. Two inputs of one kind are asked for. */
+  async entries(tokens, inputs, answered) {
+    const links = new Map(this.linked().map((it) => [it.token.id, it.unit]));
+    const wanted = inputs.filter((it) => it.type === "unit" && this.engine.system.kinds[it.of].token);
+    const entries = {};
+    for (const field of wanted) {
+      const isAnswered = answered.some((name) => name.split("-")[0] === field.name);
+      if (isAnswered || wanted.some((it) => it !== field && it.of === field.of)) continue;
+      const keys = new Set();
+      for (const token of tokens) {
+        const unit = links.get(token.id);
+        if (unit && unit.kind !== field.of) continue;
+        if (unit && !isRead(unit.key)) keys.add(unit.key);
+        else if (has(this.reads, field.of)) keys.add(await this.readUnit(token, field.of));
+      }
+      if (keys.size > 1 && !field.items) throw new Stop("input", `${field.label}: select only one.`);
+      if (keys.size) entries[field.name] = field.items ? [...keys] : [...keys][0];
+    }
+    return entries;
+  }
+
+  async readUnit(token, kindName) {
+    const kind = this.engine.system.kinds[kindName];
+    const name = token.get("name") || `${kind.title} with no name`;
+    const value = wholeNumber(token.get(`${this.bar}_value`));
+    if (value === null) throw new Stop("input", `${name} needs a number in bar ${this.store.bar}.`);
+    const readings = { name, [kind.token.bar]: Math.max(0, value) };
+    for (const { field, path, means } of this.reads[kindName]) {
+      const { label, type } = kind.fields.find((it) => it.name === field);
+      const found = await readFromToken(token, path);
+      const meant = has(means, found) ? means[found] : type === "int" ? wholeNumber(found) : found;
+      if (isBlank(meant) || (Object.keys(means).length && !has(means, found))) {
+        const remedy = `Or enter the ${kind.title.toLowerCase()} by hand, and link the token.`;
+        throw new Stop("input", `${label} cannot be read from ${name}: check its ${path}. ${remedy}`);
+      }
+      readings[field] = meant;
+    }
+    const key = this.engine.unitFromToken(kindName, token.id, readings);
+    this.store.links[token.id] = { system: this.engine.system.id, key, value };
+    return key;
+  }
+}

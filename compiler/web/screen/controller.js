@@ -1,29 +1,38 @@
-/** What the GM's presses do. The shelf is the record, so two windows show the same battle. */
-class GmScreen {
+import { Engine } from "../engine/engine.js";
+import { blankSave, readSave } from "../engine/save.js";
+import { Stop } from "../engine/values.js";
+import { Dice } from "./dice.js";
+import { draw } from "./dom.js";
+import { gist, offerIds } from "./panels.js";
+import { tableForm } from "./roll-tables.js";
+import { CampaignStorage } from "./storage.js";
+import { pageView } from "./views.js";
+
+/** What the GM's presses do. The storage is the record, so two windows show the same battle. */
+export class GmScreen {
   /** `tables` holds each system's roll tables, by its id. */
   static open(campaign, systems, tables) {
-    const screen = new GmScreen(new Shelf(campaign), systems, tables);
-    addEventListener("storage", () => screen.attempt(() => screen.recall()));
+    const screen = new GmScreen(new CampaignStorage(campaign), systems, tables);
+    addEventListener("storage", () => screen.attempt(() => screen.readStorage()));
     addEventListener("hashchange", () => screen.draw());
     addEventListener("keydown", (event) => screen.onKey(event));
-    screen.recall();
+    screen.readStorage();
     screen.draw();
   }
 
-  constructor(shelf, systems, tables) {
-    Object.assign(this, { shelf, systems, tables, asking: null, dice: null, replaced: null });
+  constructor(storage, systems, tables) {
+    Object.assign(this, { storage, systems, tables, asking: null, dice: null, replaced: null });
     Object.assign(this, { problem: "", fileProblem: "", news: "", showsWholeLog: false });
   }
 
-  recall() {
+  readStorage() {
     this.stopAsking();
-    this.system =
-      this.systems.find(({ id }) => id === this.shelf.get("-system")) || this.systems[0];
-    this.typesDice = this.shelf.get("-dice") === "typed";
+    this.system = this.systems.find(({ id }) => id === this.storage.get("-system")) || this.systems[0];
+    this.typesDice = this.storage.get("-dice") === "typed";
     try {
-      this.engine = new Engine(this.system, this.shelf.get(this.system.id));
+      this.engine = new Engine(this.system, this.storage.get(this.system.id));
     } catch (error) {
-      if (!(error instanceof Runtime.Stop)) throw error;
+      if (!(error instanceof Stop)) throw error;
       this.engine = null;
       this.damage = error.message;
     }
@@ -31,7 +40,7 @@ class GmScreen {
 
   /** The focus goes to the first of these ids that the page has. */
   draw(...ids) {
-    Draw.draw(document.getElementById("screen"), Views.page(this));
+    draw(document.getElementById("screen"), pageView(this));
     const element = ids.map((id) => document.getElementById(id)).find(Boolean);
     if (element) element.focus();
     if (element && element.select) element.select();
@@ -44,7 +53,7 @@ class GmScreen {
     try {
       ids = (await work()) || [];
     } catch (error) {
-      if (!(error instanceof Runtime.Stop)) throw error;
+      if (!(error instanceof Stop)) throw error;
       if (error.kind === "cancelled") return;
       this[place] = error.message;
     }
@@ -62,15 +71,15 @@ class GmScreen {
 
   pick(id) {
     this.attempt(() => {
-      this.shelf.set("-system", id);
+      this.storage.set("-system", id);
       this.replaced = null;
-      this.recall();
+      this.readStorage();
     });
   }
 
   setTypesDice(isOn) {
     this.typesDice = isOn;
-    this.shelf.set("-dice", isOn ? "typed" : "own");
+    this.storage.set("-dice", isOn ? "typed" : "own");
     this.draw();
   }
 
@@ -107,9 +116,7 @@ class GmScreen {
       if (asking.name && !controls.length) return this.resolve(asking);
       this.asking = asking;
       const major = controls.filter(({ isMinor }) => !isMinor);
-      const first = major.filter(
-        ({ name, kind, value }) => name === asking.likely || (kind === "number" && !value),
-      );
+      const first = major.filter(({ name, kind, value }) => name === asking.likely || (kind === "number" && !value));
       return [...first, ...major].map(({ name }) => `ask-${name}`).concat("submit");
     });
   }
@@ -126,16 +133,16 @@ class GmScreen {
   async resolve({ form, opener }) {
     this.dice = new Dice(this.typesDice, () => this.draw("dice"));
     const entry = await form.submit(this.dice.roll.bind(this.dice));
-    const news = entry && Panels.gist(entry.public || entry.gm);
-    return this.keep(news, ...Panels.offerIds(entry), opener);
+    const news = entry && gist(entry.public || entry.gm);
+    return this.store(news, ...offerIds(entry), opener);
   }
 
   /** Stores a change. The focus falls back on the first thing that can now be done. */
-  keep(news, ...ids) {
+  store(news, ...ids) {
     this.stopAsking();
     this.news = news;
     this.replaced = null;
-    this.shelf.set(this.system.id, JSON.stringify(this.engine.save));
+    this.storage.set(this.system.id, JSON.stringify(this.engine.save));
     const { actions, battles } = this.engine.menu();
     return [...ids, ...[...actions, ...battles].map(({ name }) => `do-${name}`)];
   }
@@ -163,7 +170,7 @@ class GmScreen {
     try {
       work(this.dice);
     } catch (error) {
-      if (!(error instanceof Runtime.Stop)) throw error;
+      if (!(error instanceof Stop)) throw error;
       this.problem = error.message;
     }
     if (this.dice.question) this.draw(this.problem && "dice");
@@ -187,27 +194,27 @@ class GmScreen {
     this.attempt(() => {
       const { says } = this.engine.apply(id, damage).public;
       const card = this.engine.log("gm").find((it) => id.startsWith(`${it.id}.`));
-      return this.keep(says, ...Panels.offerIds(card));
+      return this.store(says, ...offerIds(card));
     });
   }
 
   undo() {
-    this.attempt(() => this.keep(`Undone: ${this.engine.undo().title}`, "undo"));
+    this.attempt(() => this.store(`Undone: ${this.engine.undo().title}`, "undo"));
   }
 
   close() {
-    this.attempt(() => this.keep(this.engine.close().title));
+    this.attempt(() => this.store(this.engine.close().title));
   }
 
   reset(key) {
-    this.attempt(() => this.keep(this.engine.reset(key) && "Started afresh", `edit-${key}`));
+    this.attempt(() => this.store(this.engine.reset(key) && "Started afresh", `edit-${key}`));
   }
 
   // Files
 
   download() {
     const { id } = this.system;
-    const text = this.engine ? JSON.stringify(this.engine.save, null, 2) : this.shelf.get(id);
+    const text = this.engine ? JSON.stringify(this.engine.save, null, 2) : this.storage.get(id);
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     link.download = `${id}-save.json`;
@@ -223,37 +230,37 @@ class GmScreen {
       try {
         this.replace(this.playable(await file.text()), `Loaded ${file.name}.`);
       } catch (error) {
-        if (!(error instanceof Runtime.Stop)) throw error;
-        throw new Runtime.Stop("save", `${file.name} was not loaded. ${error.message}`);
+        if (!(error instanceof Stop)) throw error;
+        throw new Stop("save", `${file.name} was not loaded. ${error.message}`);
       }
     }, "fileProblem");
   }
 
   /** The save in some text, if this page can go on with all of it. */
   playable(text) {
-    const save = Save.read(text);
+    const save = readSave(text);
     const system = this.systems.find(({ id }) => id === save.system);
-    if (!system) throw new Runtime.Stop("save", `It is for ${save.system}, which this page lacks.`);
+    if (!system) throw new Stop("save", `It is for ${save.system}, which this page lacks.`);
     const engine = new Engine(system, save);
     const { warning } = engine.view("gm");
-    if (warning) throw new Runtime.Stop("save", warning);
+    if (warning) throw new Stop("save", warning);
     return save;
   }
 
   forget() {
-    this.attempt(() => this.replace(Save.blank(this.system.id), "Started afresh."));
+    this.attempt(() => this.replace(blankSave(this.system.id), "Started afresh."));
   }
 
   replace(save, news) {
-    const text = this.shelf.get(save.system);
-    this.replaced = { news, text: text === null ? JSON.stringify(Save.blank(save.system)) : text };
-    this.shelf.set(save.system, JSON.stringify(save));
-    this.shelf.set("-system", save.system);
-    this.recall();
+    const text = this.storage.get(save.system);
+    this.replaced = { news, text: text === null ? JSON.stringify(blankSave(save.system)) : text };
+    this.storage.set(save.system, JSON.stringify(save));
+    this.storage.set("-system", save.system);
+    this.readStorage();
   }
 
   putBack() {
-    this.shelf.set(this.system.id, this.replaced.text);
+    this.storage.set(this.system.id, this.replaced.text);
     this.pick(this.system.id);
   }
 }

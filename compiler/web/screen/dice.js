@@ -1,5 +1,8 @@
+import { builtins } from "../engine/builtins.js";
+import { Stop, UNIT } from "../engine/values.js";
+
 /** The dice of one action: the page's own, or real ones that a person is asked for. */
-class Dice {
+export class Dice {
   /** `onAsk` is called when there is a new `question`. */
   constructor(isTyped, onAsk) {
     Object.assign(this, { isTyped, onAsk, question: null });
@@ -15,8 +18,13 @@ class Dice {
       Object.keys(inputs)
         .filter((name) => name !== "battle")
         .map((name) => inputs[name])
-        .filter((it) => it[Runtime.UNIT]);
-    return calls.map(units).filter(({ length }) => length).pop() || [];
+        .filter((it) => it[UNIT]);
+    return (
+      calls
+        .map(units)
+        .filter(({ length }) => length)
+        .pop() || []
+    );
   }
 
   /** Nobody may see a sealed die, so the page always rolls those. */
@@ -44,10 +52,10 @@ class Dice {
     const { count, sides } = this.question;
     const words = this.typed();
     const wrong = words.find((it) => !/^\d+$/.test(it) || Number(it) < 1 || Number(it) > sides);
-    if (wrong) throw new Runtime.Stop("input", `A d${sides} cannot show ${wrong}.`);
+    if (wrong) throw new Stop("input", `A d${sides} cannot show ${wrong}.`);
     if (words.length !== count) {
-      const wanted = Runtime.builtins.plural(count, "number", "numbers");
-      throw new Runtime.Stop("input", `Type ${wanted}, one for each die, not ${words.length}.`);
+      const wanted = builtins.plural(count, "number", "numbers");
+      throw new Stop("input", `Type ${wanted}, one for each die, not ${words.length}.`);
     }
     this.take().resolve(words.map(Number));
   }
@@ -59,7 +67,7 @@ class Dice {
   }
 
   cancel() {
-    if (this.question) this.take().reject(new Runtime.Stop("cancelled", ""));
+    if (this.question) this.take().reject(new Stop("cancelled", ""));
   }
 
   take() {

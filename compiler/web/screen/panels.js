@@ -1,168 +1,146 @@
 // The state and the log. With no `screen` to act on, they are drawn for players, with no buttons.
-const Panels = (() => {
-  const { h, button } = Draw;
-  const MOST_OPEN_CARDS = 4;
 
-  const part = (tag, name, text) => h(tag, { "data-part": name }, text);
-  const secret = () => h("span", { class: "tag" }, "GM only");
+import { button, h } from "./dom.js";
 
-  function line({ label, text, show, isBar, max }) {
-    const kind = max !== null || isBar ? "gauge" : text.length > 12 ? "long" : undefined;
-    return h(
-      "div",
-      { "data-line": true, class: kind },
-      h("dt", {}, part("span", "label", label), show === "gm" && secret()),
-      h("dd", {}, part("b", "value", text), max !== null && h("small", {}, ` of ${max}`)),
-      max !== null &&
-        h("dd", { class: "bar" }, h("meter", { max, "aria-label": label, value: Number(text) })),
-    );
-  }
+const MOST_OPEN_CARDS = 4;
 
-  const lines = (items, style, role) =>
-    items.length > 0 && h("dl", { class: style, [role]: true }, items.map(line));
+const part = (tag, name, text) => h(tag, { "data-part": name }, text);
+const secret = () => h("span", { class: "tag" }, "GM only");
 
-  function editButton({ key, name }, screen) {
-    const more = { id: `edit-${key}`, "data-edit": key, "aria-label": `Edit ${name}` };
-    return (
-      screen && button("Edit", () => screen.edit(key), Object.assign({ class: "small" }, more))
-    );
-  }
+function line({ label, text, show, isBar, max }) {
+  const kind = max !== null || isBar ? "gauge" : text.length > 12 ? "long" : undefined;
+  return h(
+    "div",
+    { "data-line": true, class: kind },
+    h("dt", {}, part("span", "label", label), show === "gm" && secret()),
+    h("dd", {}, part("b", "value", text), max !== null && h("small", {}, ` of ${max}`)),
+    max !== null && h("dd", { class: "bar" }, h("meter", { max, "aria-label": label, value: Number(text) })),
+  );
+}
 
-  /** A unit with no state is only its name, until that is pressed. */
-  function unit(it, screen) {
-    const name = part("h4", "name", it.name);
-    const figures = lines(it.figures, "lines figures", "data-figures");
-    const folded = (title) => figures && h("details", {}, h("summary", {}, title), figures);
-    return h(
-      "article",
-      { key: it.key, class: it.hasState ? "unit" : "unit bare", "data-unit": it.key },
-      it.hasState
-        ? [
-            h("header", {}, name, editButton(it, screen)),
-            lines(it.state, "lines", "data-state"),
-            folded("Figures"),
-          ]
-        : folded(name) || name,
-    );
-  }
+const lines = (items, style, role) => items.length > 0 && h("dl", { class: style, [role]: true }, items.map(line));
 
-  const group = ({ label, units }, screen) =>
+function editButton({ key, name }, screen) {
+  const more = { id: `edit-${key}`, "data-edit": key, "aria-label": `Edit ${name}` };
+  return screen && button("Edit", () => screen.edit(key), Object.assign({ class: "small" }, more));
+}
+
+/** A unit with no state is only its name, until that is pressed. */
+function unit(it, screen) {
+  const name = part("h4", "name", it.name);
+  const figures = lines(it.figures, "lines figures", "data-figures");
+  const folded = (title) => figures && h("details", {}, h("summary", {}, title), figures);
+  return h(
+    "article",
+    { key: it.key, class: it.hasState ? "unit" : "unit bare", "data-unit": it.key },
+    it.hasState
+      ? [h("header", {}, name, editButton(it, screen)), lines(it.state, "lines", "data-state"), folded("Figures")]
+      : folded(name) || name,
+  );
+}
+
+export const groupPanel = ({ label, units }, screen) =>
+  h(
+    "section",
+    { class: units.length > 1 ? "group many" : "group" },
+    h("h3", {}, label),
     h(
-      "section",
-      { class: units.length > 1 ? "group many" : "group" },
-      h("h3", {}, label),
-      h(
-        "div",
-        {},
-        units.map((it) => unit(it, screen)),
-      ),
-    );
-
-  function ending({ results }) {
-    const result = ({ label, text }) =>
-      h("div", {}, part("dt", "label", label), part("dd", "value", text));
-    return h(
       "div",
-      { class: "ending", "data-over": true },
-      h("h3", {}, "The battle is over"),
-      h("dl", { class: "tally" }, results.map(result)),
-    );
-  }
+      {},
+      units.map((it) => unit(it, screen)),
+    ),
+  );
 
-  function battle(it, screen) {
-    const phase = it.phase && h("span", { class: "phase", "data-phase": true }, it.phase);
-    return h(
-      "section",
-      { key: "battle", "data-battle": it.name },
-      h(
-        "header",
-        {},
-        h("h2", {}, it.title),
-        phase,
-        editButton({ key: it.key, name: it.title }, screen),
-      ),
-      it.isOver && ending(it),
-      lines(it.state, "tally", "data-state"),
-      h(
-        "div",
-        { class: "groups" },
-        it.groups.map((each) => group(each, screen)),
-      ),
-    );
-  }
+function ending({ results }) {
+  const result = ({ label, text }) => h("div", {}, part("dt", "label", label), part("dd", "value", text));
+  return h(
+    "div",
+    { class: "ending", "data-over": true },
+    h("h3", {}, "The battle is over"),
+    h("dl", { class: "tally" }, results.map(result)),
+  );
+}
 
-  function working({ label, main, value, dice, notes }) {
-    const head = [
-      label && part("span", "label", label),
-      value !== null && part("b", "value", value),
-    ];
-    return h(
-      "li",
-      { class: main ? "main" : undefined },
-      head.some(Boolean) && h("div", {}, head),
-      dice.map((text) => part("p", "dice", text)),
-      notes.map((text) => part("p", "note", text)),
-    );
-  }
-
-  function half(card, audience, isTagged) {
-    return h(
+export function battlePanel(it, screen) {
+  const phase = it.phase && h("span", { class: "phase", "data-phase": true }, it.phase);
+  return h(
+    "section",
+    { key: "battle", "data-battle": it.name },
+    h("header", {}, h("h2", {}, it.title), phase, editButton({ key: it.key, name: it.title }, screen)),
+    it.isOver && ending(it),
+    lines(it.state, "tally", "data-state"),
+    h(
       "div",
-      { "data-card": audience },
-      isTagged && secret(),
-      card.inputs.length > 0 &&
-        h(
-          "p",
-          { class: "inputs" },
-          card.inputs.map((it) => part("span", "input", it)),
-        ),
-      card.says && part("p", "says", card.says),
-      card.lines.length > 0 && h("ul", {}, card.lines.map(working)),
-    );
-  }
+      { class: "groups" },
+      it.groups.map((each) => groupPanel(each, screen)),
+    ),
+  );
+}
 
-  /** The ids of the buttons on an entry, if there is one. */
-  const offerIds = (entry) => (entry ? entry.offers.map(({ id }) => `offer-${id}`) : []);
+function working({ label, main, value, dice, notes }) {
+  const head = [label && part("span", "label", label), value !== null && part("b", "value", value)];
+  return h(
+    "li",
+    { class: main ? "main" : undefined },
+    head.some(Boolean) && h("div", {}, head),
+    dice.map((text) => part("p", "dice", text)),
+    notes.map((text) => part("p", "note", text)),
+  );
+}
 
-  function offer({ id, name, damage, type, isApplied }, screen) {
-    const what = `${damage} ${type && `${type} `}damage`;
-    const apply = (amount) => () => screen.apply(id, amount);
-    const half = Math.floor(damage / 2);
-    return h(
-      "li",
-      { key: id },
-      isApplied
-        ? h("span", { class: "faint" }, `${name}: applied`)
-        : [
-            button(`${name}: ${what}`, apply(damage), { "data-offer": id, id: `offer-${id}` }),
-            button("Half", apply(half), { class: "small", "aria-label": `${name}: half, ${half}` }),
-          ],
-    );
-  }
+function cardHalf(card, audience, isTagged) {
+  return h(
+    "div",
+    { "data-card": audience },
+    isTagged && secret(),
+    card.inputs.length > 0 &&
+      h(
+        "p",
+        { class: "inputs" },
+        card.inputs.map((it) => part("span", "input", it)),
+      ),
+    card.says && part("p", "says", card.says),
+    card.lines.length > 0 && h("ul", {}, card.lines.map(working)),
+  );
+}
 
-  /** A card with no sentence of its own ends with that of the last rule that it called. */
-  const gist = ({ says, lines }) =>
-    says || [].concat(...lines.map(({ notes }) => notes)).pop() || "";
+/** The ids of the buttons on an entry, if there is one. */
+export const offerIds = (entry) => (entry ? entry.offers.map(({ id }) => `offer-${id}`) : []);
 
-  function entry(it, place, screen) {
-    const isOpen = place < MOST_OPEN_CARDS || it.offers.some(({ isApplied }) => !isApplied);
-    return h(
-      "details",
-      { key: it.id, class: "card", "data-entry": it.id, open: isOpen },
-      h("summary", {}, part("span", "title", it.title), h("small", {}, gist(it.public || it.gm))),
-      it.public && half(it.public, "public", false),
-      it.gm && half(it.gm, "gm", true),
-      it.offers.length > 0 &&
-        h(
-          "ul",
-          { class: "offers" },
-          it.offers.map((each) => offer(each, screen)),
-        ),
-    );
-  }
+function offer({ id, name, damage, type, isApplied }, screen) {
+  const what = `${damage} ${type && `${type} `}damage`;
+  const apply = (amount) => () => screen.apply(id, amount);
+  const half = Math.floor(damage / 2);
+  return h(
+    "li",
+    { key: id },
+    isApplied
+      ? h("span", { class: "faint" }, `${name}: applied`)
+      : [
+          button(`${name}: ${what}`, apply(damage), { "data-offer": id, id: `offer-${id}` }),
+          button("Half", apply(half), { class: "small", "aria-label": `${name}: half, ${half}` }),
+        ],
+  );
+}
 
-  const log = (entries, screen) =>
-    [...entries].reverse().map((it, place) => entry(it, place, screen));
+/** A card with no sentence of its own ends with that of the last rule that it called. */
+export const gist = ({ says, lines }) => says || [].concat(...lines.map(({ notes }) => notes)).pop() || "";
 
-  return { battle, gist, group, log, offerIds };
-})();
+function entry(it, place, screen) {
+  const isOpen = place < MOST_OPEN_CARDS || it.offers.some(({ isApplied }) => !isApplied);
+  return h(
+    "details",
+    { key: it.id, class: "card", "data-entry": it.id, open: isOpen },
+    h("summary", {}, part("span", "title", it.title), h("small", {}, gist(it.public || it.gm))),
+    it.public && cardHalf(it.public, "public", false),
+    it.gm && cardHalf(it.gm, "gm", true),
+    it.offers.length > 0 &&
+      h(
+        "ul",
+        { class: "offers" },
+        it.offers.map((each) => offer(each, screen)),
+      ),
+  );
+}
+
+export const logCards = (entries, screen) => [...entries].reverse().map((it, place) => entry(it, place, screen));

@@ -1,5 +1,5 @@
 /** What the browser keeps for one campaign. If it keeps nothing, play goes on in memory. */
-class Shelf {
+export class CampaignStorage {
   constructor(campaign) {
     this.prefix = `warcodex/${campaign}/`;
     this.unsaved = new Map();

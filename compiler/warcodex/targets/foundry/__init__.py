@@ -28,7 +28,7 @@ _GM_ONLY = {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"}
 
 
 @dataclass
-class _Shelf:
+class _SystemFiles:
     """All that is built for one system: its script, each pack's documents, and its single files."""
 
     script: str
@@ -47,45 +47,45 @@ class _Shelf:
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
-    shelves = {id: _shelf(campaign, codex) for id, codex in campaign.codices.items()}
+    by_system = {id: _system_files(campaign, codex) for id, codex in campaign.codices.items()}
     module = {
-        f"{campaign.module_id}/{path}": data for path, data in _module(campaign, shelves).items()
+        f"{campaign.module_id}/{path}": data for path, data in _module(campaign, by_system).items()
     }
     files = module | {f"{campaign.module_id}.zip": _zipped(module)}
-    for shelf in shelves.values():
-        files |= {f"import/{path}": data for path, data in shelf.loose.items()}
+    for built in by_system.values():
+        files |= {f"import/{path}": data for path, data in built.loose.items()}
     return {f"foundry/{path}": data for path, data in files.items()}
 
 
-def _shelf(campaign: Campaign, codex: Codex) -> _Shelf:
+def _system_files(campaign: Campaign, codex: Codex) -> _SystemFiles:
     system, scripts = codex.system, Scripts(campaign, codex)
-    shelf = _Shelf(scripts.table)
-    shelf.add_macro(docs.panel_source(system), f"{system.name}: panel", scripts.panel(), "combat")
+    built = _SystemFiles(scripts.controller)
+    built.add_macro(docs.panel_source(system), f"{system.name}: panel", scripts.panel(), "combat")
     for procedure in system.macros:
         source = docs.macro_source(system, procedure)
-        shelf.add_macro(source, procedure.title, scripts.macro(procedure), "dice-target")
+        built.add_macro(source, procedure.title, scripts.macro(procedure), "dice-target")
     for chart in system.tables:
-        shelf.add("tables", docs.roll_table(system, chart))
+        built.add("tables", docs.roll_table(system, chart))
     journals = Journals(system)
     rules = journals.rules()
-    shelf.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
+    built.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
     for unit in codex.units:
-        shelf.add("journals", journals.unit(unit))
+        built.add("journals", journals.unit(unit))
     for game, actor in actors(codex):
-        shelf.add(f"actors-{game}", actor)
-    return shelf
+        built.add(f"actors-{game}", actor)
+    return built
 
 
-def _module(campaign: Campaign, shelves: Mapping[str, _Shelf]) -> dict[str, bytes]:
-    files = {_SCRIPT: module_script(campaign, [it.script for it in shelves.values()]).encode()}
+def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[str, bytes]:
+    files = {_SCRIPT: module_script(campaign, [it.script for it in by_system.values()]).encode()}
     self_test = docs.macro("self-test", "Self-test", self_test_script(campaign))
     packs = []
-    for name in sorted({name for shelf in shelves.values() for name in shelf.packed}):
+    for name in sorted({name for built in by_system.values() for name in built.packed}):
         kind, _, game = name.partition("-")
         type_, label = _PACKS[kind]
         folders = {
-            (id, campaign.codices[id].system.name): shelf.packed.get(name, [])
-            for id, shelf in shelves.items()
+            (id, campaign.codices[id].system.name): built.packed.get(name, [])
+            for id, built in by_system.items()
         }
         rows = docs.pack_rows(type_, folders, [self_test] if type_ == "Macro" else [])
         path, label = f"packs/{name}", f"{campaign.title}: {label}"

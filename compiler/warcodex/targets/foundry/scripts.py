@@ -1,12 +1,11 @@
 """The JavaScript of a build: the module's script, and each macro with and without the module."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 from markupsafe import escape
 
-from warcodex.assets import read_asset
+from warcodex.assets import linked_script
 from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
@@ -16,8 +15,6 @@ from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_j
 from warcodex.targets.javascript.syntax import comment, literal
 from warcodex.targets.pages import render
 
-_ADAPTER = ("html", "panel", "dialog", "chat", "store", "tokens", "controller")
-
 
 class MacroScripts(NamedTuple):
     pasted: str
@@ -25,14 +22,14 @@ class MacroScripts(NamedTuple):
 
 
 class Scripts:
-    """One system's macros. `table` is an expression for all that they share."""
+    """One system's macros. `controller` is an expression for all that they share."""
 
     def __init__(self, campaign: Campaign, codex: Codex) -> None:
         self.campaign = campaign
         self.system = system = codex.system
         journal = document_id(f"{system.id}/saved")
         settings = literal({"journal": journal, "stamp": stamp(system), "games": games(codex)})
-        self.table = f"new Table({system_js(codex, battles=True)}, {settings})"
+        self.controller = f"new Controller({system_js(codex, battles=True)}, {settings})"
 
     def panel(self) -> MacroScripts:
         return self._both("The panel", "await table.openPanel();\n")
@@ -52,7 +49,12 @@ class Scripts:
             f"This macro needs the module “{campaign.title}”. Turn it on under Manage Modules."
         )
         return MacroScripts(
-            _script("paste", heading=heading, rule=rule, runtime=_runtime(), table=self.table),
+            _script(
+                "paste",
+                heading=heading,
+                rule=rule,
+                controller=self.controller,
+            ),
             _script(
                 "macro",
                 heading=heading,
@@ -64,23 +66,16 @@ class Scripts:
         )
 
 
-def module_script(campaign: Campaign, tables: Iterable[str]) -> str:
+def module_script(campaign: Campaign, controllers: Iterable[str]) -> str:
     module_id = literal(campaign.module_id)
-    return _script("module", runtime=_runtime(), tables=tables, module_id=module_id)
+    return _script("module", controllers=controllers, module_id=module_id)
 
 
 def self_test_script(campaign: Campaign) -> str:
-    return f"const MODULE = {literal(campaign.module_id)};\n\n{_source('self-test')}"
+    script = linked_script("foundry/self-test.js")
+    return f"{script}\nawait selfTest({literal(campaign.module_id)});\n"
 
 
 def _script(name: str, **context: object) -> str:
-    return render(f"foundry/templates/{name}.js.j2", **context)
-
-
-@cache
-def _runtime() -> str:
-    return "\n".join([runtime_js(), *map(_source, _ADAPTER)])
-
-
-def _source(name: str) -> str:
-    return read_asset(f"foundry/{name}.js")
+    runtime = runtime_js("foundry/controller.js")
+    return render(f"foundry/templates/{name}.js.j2", runtime=runtime, **context)

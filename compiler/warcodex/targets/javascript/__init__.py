@@ -1,16 +1,12 @@
 """Rules as JavaScript, and the runtime that they need. Nothing here knows a host."""
 
-from functools import cache
-
-from warcodex.assets import read_asset
+from warcodex.assets import linked_script
 from warcodex.targets.javascript.definitions import action_js, system_js
 from warcodex.targets.javascript.procedures import Emitter
 
 __all__ = ["Emitter", "action_js", "runtime_js", "system_js"]
 
 
-@cache
-def runtime_js() -> str:
-    """Declares `Engine`, which is what a host drives, and all that it is made of."""
-    names = ("runtime", "roster", "form", "card", "save", "panel", "engine")
-    return "\n".join(read_asset(f"engine/{name}.js") for name in names)
+def runtime_js(host: str = "engine/engine.js") -> str:
+    """Declares `Runtime`, which emitted code needs, and what a host's main module exports."""
+    return linked_script("engine/runtime.js", host)

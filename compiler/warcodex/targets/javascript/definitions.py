@@ -8,12 +8,12 @@ from warcodex.model.campaign import Codex
 from warcodex.model.system import Battle, Chart, Field, Procedure, System, UnitKind
 from warcodex.model.values import Row, Unit, Value
 from warcodex.targets.javascript import syntax as js
-from warcodex.targets.javascript.formulas import Grip
+from warcodex.targets.javascript.formulas import Precedence
 from warcodex.targets.javascript.procedures import Emitter, binding, shown_to
 
 
 def action_js(emitter: Emitter, procedure: Procedure) -> str:
-    """An expression for what `Runtime.resolve` runs. It needs the emitter's declarations."""
+    """An expression for what the engine's `runAction` runs. It needs the emitter's declarations."""
     return js.record(
         {
             "name": js.literal(procedure.name),
@@ -96,12 +96,12 @@ def _battle(emitter: Emitter, battle: Battle) -> str:
 def _is_open(emitter: Emitter, action: Procedure) -> str:
     """False if an action of a battle would be refused whatever else was entered."""
     tests = [
-        emitter.expression(it.that, Grip.AND)
+        emitter.expression(it.that, Precedence.AND)
         for it in action.requires
         if f.names_read(it.that) <= {"battle"}
     ]
     tests += [
-        f"{emitter.expression(it.among, Grip.ATOM)}.length > 0"
+        f"{emitter.expression(it.among, Precedence.ATOM)}.length > 0"
         for it in action.inputs
         if it.among and not it.default and f.names_read(it.among) <= {"battle"}
     ]
@@ -109,7 +109,7 @@ def _is_open(emitter: Emitter, action: Procedure) -> str:
 
 
 def _field(emitter: Emitter, field: Field) -> str:
-    """runtime.js describes the members."""
+    """`Field` in web/engine/types.d.ts describes the members."""
     members = {"name": js.literal(field.name), "label": js.literal(field.label)}
     members |= {key: js.literal(value) for key, value in _type(t.item_type(field.type)).items()}
     if isinstance(field.type, t.ListOf):

@@ -9,7 +9,7 @@ from warcodex.model.types import RowOf
 from warcodex.targets.javascript import syntax as js
 
 
-class Grip(IntEnum):
+class Precedence(IntEnum):
     """How tightly an expression binds."""
 
     CHOICE = 0
@@ -25,17 +25,17 @@ class Grip(IntEnum):
 
 class Code(NamedTuple):
     text: str
-    grip: Grip = Grip.ATOM
+    precedence: Precedence = Precedence.ATOM
 
 
 _INFIX = {
-    "or": ("||", Grip.OR),
-    "and": ("&&", Grip.AND),
-    "==": ("===", Grip.EQUALITY),
-    "!=": ("!==", Grip.EQUALITY),
-    **{operator: (operator, Grip.ORDER) for operator in ("<", "<=", ">", ">=")},
-    **{operator: (operator, Grip.SUM) for operator in "+-"},
-    "*": ("*", Grip.PRODUCT),
+    "or": ("||", Precedence.OR),
+    "and": ("&&", Precedence.AND),
+    "==": ("===", Precedence.EQUALITY),
+    "!=": ("!==", Precedence.EQUALITY),
+    **{operator: (operator, Precedence.ORDER) for operator in ("<", "<=", ">", ">=")},
+    **{operator: (operator, Precedence.SUM) for operator in "+-"},
+    "*": ("*", Precedence.PRODUCT),
 }
 _PREFIX = {"not": "!", "negate": "-"}
 _RENAMED = {"//": "divideDown", "%": "remainder", "to": "range", "in": "isAmong"}
@@ -51,9 +51,9 @@ class FormulaEmitter:
         # The names of the procedures called, in the order met.
         self.called: list[str] = []
 
-    def expression(self, formula: f.Formula, least: Grip = Grip.CHOICE) -> str:
-        text, grip = self._code(formula)
-        return text if grip >= least else f"({text})"
+    def expression(self, formula: f.Formula, least: Precedence = Precedence.CHOICE) -> str:
+        text, precedence = self._code(formula)
+        return text if precedence >= least else f"({text})"
 
     def function(self, parameters: str, formula: f.Formula) -> str:
         return js.arrow(parameters, self.expression(formula), self.rolls(formula))
@@ -76,7 +76,7 @@ class FormulaEmitter:
                 return Code(f"{self._part('charts')}.{chart}.row({js.literal(formula.value.key)})")
             case f.Constant():
                 text = js.literal(formula.value)
-                return Code(text, Grip.PREFIX if text.startswith("-") else Grip.ATOM)
+                return Code(text, Precedence.PREFIX if text.startswith("-") else Precedence.ATOM)
             case f.Variable():
                 return Code(js.variable(formula.name))
             case f.Setting():
@@ -87,10 +87,14 @@ class FormulaEmitter:
                 look_up = f"{self._part('charts')}.{formula.chart}.row"
                 return Code(js.call(look_up, self._faces(formula.key, formula)))
             case f.Get():
-                return Code(f"{self.expression(formula.owner, Grip.ATOM)}.{formula.name}")
+                return Code(f"{self.expression(formula.owner, Precedence.ATOM)}.{formula.name}")
             case f.If():
-                test, then = (self.expression(it, Grip.OR) for it in (formula.test, formula.then))
-                return Code(js.choice(test, then, self.expression(formula.otherwise)), Grip.CHOICE)
+                test, then = (
+                    self.expression(it, Precedence.OR) for it in (formula.test, formula.then)
+                )
+                return Code(
+                    js.choice(test, then, self.expression(formula.otherwise)), Precedence.CHOICE
+                )
             case f.Logic():
                 return self._infix(formula.operator, formula.left, formula.right)
             case f.Apply():
@@ -115,9 +119,12 @@ class FormulaEmitter:
         assert_never(formula)
 
     def _infix(self, operator: str, left: f.Formula, right: f.Formula) -> Code:
-        symbol, grip = _INFIX[operator]
-        sides = self.expression(left, grip), self.expression(right, Grip(grip + 1))
-        return Code(f" {symbol} ".join(sides), grip)
+        symbol, precedence = _INFIX[operator]
+        sides = (
+            self.expression(left, precedence),
+            self.expression(right, Precedence(precedence + 1)),
+        )
+        return Code(f" {symbol} ".join(sides), precedence)
 
     def _apply(self, function: str, arguments: tuple[f.Formula, ...]) -> Code:
         if function == "*":
@@ -125,10 +132,10 @@ class FormulaEmitter:
         if function in _INFIX:
             return self._infix(function, *arguments)
         if function in _PREFIX:
-            least = Grip.PREFIX if function == "not" else Grip.ATOM
-            return Code(_PREFIX[function] + self.expression(arguments[0], least), Grip.PREFIX)
+            least = Precedence.PREFIX if function == "not" else Precedence.ATOM
+            return Code(_PREFIX[function] + self.expression(arguments[0], least), Precedence.PREFIX)
         if function == "length":
-            return Code(f"{self.expression(arguments[0], Grip.ATOM)}.length")
+            return Code(f"{self.expression(arguments[0], Precedence.ATOM)}.length")
         if function == "pool":
             return self._code(arguments[0])
         values = [self.expression(argument) for argument in arguments]
@@ -188,4 +195,4 @@ class FormulaEmitter:
 
 
 def _awaited(text: str) -> Code:
-    return Code(f"await {text}", Grip.PREFIX)
+    return Code(f"await {text}", Precedence.PREFIX)

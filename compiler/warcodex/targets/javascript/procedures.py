@@ -7,7 +7,7 @@ from warcodex.model import formula as f
 from warcodex.model.system import Change, Offer, Procedure, Sequel, Step
 from warcodex.model.types import Secrecy, is_showable
 from warcodex.targets.javascript import syntax as js
-from warcodex.targets.javascript.formulas import FormulaEmitter, Grip
+from warcodex.targets.javascript.formulas import FormulaEmitter, Precedence
 
 
 class Emitter(FormulaEmitter):
@@ -44,7 +44,7 @@ class Emitter(FormulaEmitter):
     def _statements(self, procedure: Procedure) -> Iterator[str]:
         for requirement in procedure.requires:
             refusal = js.call("run.refuse", self.expression(requirement.otherwise))
-            test = self.expression(requirement.that, Grip.ATOM)
+            test = self.expression(requirement.that, Precedence.ATOM)
             yield f"if (!{test}) {js.block([f'{refusal};'])}"
         for step in procedure.steps:
             yield self._step(step, not procedure.gives and step in procedure.outputs[:1])
@@ -111,8 +111,8 @@ class Emitter(FormulaEmitter):
 
     def _turns(self, loop: f.Loop | None, when: f.Formula | None, body: list[str]) -> list[str]:
         if tests := [test for test in (loop.where if loop else None, when) if test]:
-            grip = Grip.AND if len(tests) > 1 else Grip.CHOICE
-            both = " && ".join(self.expression(test, grip) for test in tests)
+            precedence = Precedence.AND if len(tests) > 1 else Precedence.CHOICE
+            both = " && ".join(self.expression(test, precedence) for test in tests)
             body = [f"if ({both}) {js.block(body)}"]
         if loop:
             items = js.call("run.turns", self.expression(loop.source))

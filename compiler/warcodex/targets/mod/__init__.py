@@ -40,7 +40,7 @@ def files_for(
     ]
     script = render(
         "mod/templates/mod.js.j2",
-        runtime=runtime_js(),
+        runtime=runtime_js("roll20/start.js"),
         games=games,
         contents={name: map(json.dumps, entries) for name, entries in contents.items()},
     )

@@ -1,10 +1,7 @@
 """The offline GM screen: one page that runs every system's battles, with no VTT."""
 
-from functools import cache
-
 from markupsafe import Markup
 
-from warcodex.assets import read_asset
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart
@@ -26,7 +23,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         title=campaign.title,
         stamps=[(codex.system, stamp(codex.system)) for codex in codices],
         # The emitter has escaped whatever could end a script element.
-        script=Markup(f"{_host_js()}\n{start}"),
+        script=Markup(f"{runtime_js('screen/controller.js')}\n{start}"),
     )
     return {"screen.html": html.encode()} if codices else {}
 
@@ -34,9 +31,3 @@ def build(campaign: Campaign) -> dict[str, bytes]:
 def _table(table: Chart) -> dict[str, object]:
     """Its title and rows are among the system's charts."""
     return {"name": table.name, "about": table.about, "dice": table.dice, "isMadeUp": table.made_up}
-
-
-@cache
-def _host_js() -> str:
-    names = ("dom", "storage", "dice", "roll-tables", "panels", "forms", "views", "controller")
-    return "\n".join([runtime_js(), *(read_asset(f"screen/{name}.js") for name in names)])

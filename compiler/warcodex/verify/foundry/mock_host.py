@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, TypeAlias
 
-from warcodex.verify.mocks import mock_js
 from warcodex.verify.report import Unreadable
 from warcodex.verify.v8 import Sandbox, open_sandbox
 
@@ -60,8 +59,7 @@ class Foundry:
 
 @contextmanager
 def open_foundry() -> Iterator[Foundry]:
-    mock = mock_js("foundry", "strict", "dom", "view", "world", "page", "mock")
-    with open_sandbox(mock) as sandbox:
+    with open_sandbox("foundry/mock.js") as sandbox:
         yield Foundry(sandbox)
 
 

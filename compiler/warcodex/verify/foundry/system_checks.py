@@ -27,7 +27,7 @@ Check: TypeAlias = Callable[[FileReport, Document], None]
 
 _PASTED = re.compile(
     r"(?://.*\n)*const table = openTable\(\);\n(?s:(.*))\nfunction openTable\(\) \{\n"
-    r"(?s:(.*))\nreturn (new Table\((?s:.*)\));\n\}\s*"
+    r"(?s:(.*))\nreturn (new Controller\((?s:.*)\));\n\}\s*"
 )
 _HEADING_STAMP = re.compile(r"^//.*Built by warcodex\. Stamp (\S*)\s*$", re.MULTILINE)
 _PACKED = re.compile(r"(?://.*\n)*const table = .*\nif \(!table\) return .*\n(?s:(.*))")

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from warcodex.verify.mocks import mock_js
 from warcodex.verify.report import Unreadable
 from warcodex.verify.v8 import Sandbox, open_sandbox
 
@@ -156,5 +155,5 @@ class Game:
 
 @contextmanager
 def open_game(script: str, keeps_html: bool = False) -> Iterator[Game]:
-    with open_sandbox(mock_js("roll20", "chat", "mock")) as sandbox:
+    with open_sandbox("roll20/mock.js") as sandbox:
         yield Game(sandbox, script, keeps_html)

@@ -11,7 +11,6 @@ from typing import Any
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
-from warcodex.verify.mocks import mock_js
 from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text, shown_inputs
 from warcodex.verify.probes.fixtures import Fixtures
 from warcodex.verify.probes.subjects import Rule, Subject, of_system
@@ -64,7 +63,7 @@ class ProbeRunner:
 
 @contextmanager
 def open_probe_runner() -> Iterator[ProbeRunner]:
-    with open_sandbox(mock_js("", "rule-runner")) as sandbox:
+    with open_sandbox("rule-runner.js") as sandbox:
         yield ProbeRunner(sandbox)
 
 

@@ -8,7 +8,6 @@ from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.verify.battles import Move, Scenario, compare, scenarios_for
 from warcodex.verify.battles.single_rolls import single_rolls_for, table_rolls_for
-from warcodex.verify.mocks import mock_js
 from warcodex.verify.pages import read_html
 from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, Unreadable
@@ -33,7 +32,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
             if f"{system.name}, Stamp {stamp(system)}." not in footer:
                 report.differs(f"{system.id}: its stamp is not {stamp(system)}")
         source = "\n".join(script.get_text() for script in document.select("script"))
-        with open_sandbox(mock_js("screen", "browser", "mock")) as sandbox:
+        with open_sandbox("screen/mock.js") as sandbox:
             sandbox.job("load", source, campaign.module_id)
             for codex in campaign.codices.values():
                 scripts = [*scenarios_for(codex, scope), *single_rolls_for(codex, scope)]

@@ -1,78 +1,70 @@
 // Just enough of a browser for a dialog and a chat card. Markup outside a short list is an error,
 // so text that was not escaped cannot pass for a card.
-const Dom = (() => {
-  const TAGS = new Set(
-    "br button details div input label optgroup option p select span strong summary".split(" "),
-  );
-  const EMPTY_TAGS = new Set(["br", "input"]);
-  const ATTRIBUTES = new Set(
-    "checked class data-do data-name data-part data-section data-system for id label max min name placeholder selected style title type value".split(
-      " ",
-    ),
-  );
-  const HIDING = /display\s*:\s*none|visibility\s*:|(opacity|font-size)\s*:\s*0(?![.\d])/;
-  const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
-  const TOKEN = /<!--.*?-->|<(\/?)(\w+)((?:\s+[\w-]+(?:="[^"]*")?)*)\s*>|([^<]+)/sy;
 
-  const unescape = (text) =>
-    text.includes("&")
-      ? text.replace(
-          /&(amp|lt|gt|quot|#\d+);/g,
-          (_, name) => ENTITIES[name] ?? String.fromCharCode(name.slice(1)),
-        )
-      : text;
+const TAGS = new Set("br button details div input label optgroup option p select span strong summary".split(" "));
+const EMPTY_TAGS = new Set(["br", "input"]);
+const ATTRIBUTES = new Set(
+  "checked class data-do data-name data-part data-section data-system for id label max min name placeholder selected style title type value".split(
+    " ",
+  ),
+);
+const HIDING = /display\s*:\s*none|visibility\s*:|(opacity|font-size)\s*:\s*0(?![.\d])/;
+const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
+const TOKEN = /<!--.*?-->|<(\/?)(\w+)((?:\s+[\w-]+(?:="[^"]*")?)*)\s*>|([^<]+)/sy;
 
-  // A panel repeats a few styles many times over.
-  const known = new Map();
+const unescapeHtml = (text) =>
+  text.includes("&")
+    ? text.replace(/&(amp|lt|gt|quot|#\d+);/g, (_, name) => ENTITIES[name] ?? String.fromCharCode(name.slice(1)))
+    : text;
 
-  function attributesIn(text) {
-    if (known.has(text)) return known.get(text);
-    const attributes = {};
-    for (const [, name, value = ""] of text.matchAll(/([\w-]+)(?:="([^"]*)")?/g)) {
-      if (!ATTRIBUTES.has(name)) throw new Error(`the mock allows no attribute ${name}`);
-      attributes[name] = unescape(value);
-    }
-    if (HIDING.test(attributes.style ?? "")) throw new Error("a style hides something");
-    known.set(text, attributes);
-    return attributes;
+// A panel repeats a few styles many times over.
+const known = new Map();
+
+function attributesIn(text) {
+  if (known.has(text)) return known.get(text);
+  const attributes = {};
+  for (const [, name, value = ""] of text.matchAll(/([\w-]+)(?:="([^"]*)")?/g)) {
+    if (!ATTRIBUTES.has(name)) throw new Error(`the mock allows no attribute ${name}`);
+    attributes[name] = unescapeHtml(value);
   }
+  if (HIDING.test(attributes.style ?? "")) throw new Error("a style hides something");
+  known.set(text, attributes);
+  return attributes;
+}
 
-  /** The nodes of some HTML: strings, and elements as `{tag, attributes, children}`. */
-  function parse(html) {
-    const open = [{ children: [] }];
-    for (let at = 0; at < html.length; at = TOKEN.lastIndex) {
-      TOKEN.lastIndex = at;
-      const token = TOKEN.exec(html);
-      if (!token) throw new Error(`the HTML is malformed at ${html.slice(at, at + 40)}`);
-      const [, closes, tag, attributes, text] = token;
-      if (text) {
-        open.at(-1).children.push(unescape(text));
-      } else if (closes) {
-        if (open.pop().tag !== tag) throw new Error(`</${tag}> closes nothing`);
-      } else if (tag) {
-        if (!TAGS.has(tag)) throw new Error(`the mock allows no <${tag}>`);
-        const element = { tag, attributes: attributesIn(attributes), children: [] };
-        open.at(-1).children.push(element);
-        if (!EMPTY_TAGS.has(tag)) open.push(element);
-      }
+/** The nodes of some HTML: strings, and elements as `{tag, attributes, children}`. */
+export function parseHtml(html) {
+  const open = [{ children: [] }];
+  for (let at = 0; at < html.length; at = TOKEN.lastIndex) {
+    TOKEN.lastIndex = at;
+    const token = TOKEN.exec(html);
+    if (!token) throw new Error(`the HTML is malformed at ${html.slice(at, at + 40)}`);
+    const [, closes, tag, attributes, text] = token;
+    if (text) {
+      open.at(-1).children.push(unescapeHtml(text));
+    } else if (closes) {
+      if (open.pop().tag !== tag) throw new Error(`</${tag}> closes nothing`);
+    } else if (tag) {
+      if (!TAGS.has(tag)) throw new Error(`the mock allows no <${tag}>`);
+      const element = { tag, attributes: attributesIn(attributes), children: [] };
+      open.at(-1).children.push(element);
+      if (!EMPTY_TAGS.has(tag)) open.push(element);
     }
-    if (open.length > 1) throw new Error(`<${open.at(-1).tag}> is never closed`);
-    return open[0].children;
   }
+  if (open.length > 1) throw new Error(`<${open.at(-1).tag}> is never closed`);
+  return open[0].children;
+}
 
-  /** Every node in document order, but for those inside an element that `isLeaf`. */
-  function walk(nodes, isLeaf = () => false, found = []) {
-    for (const node of nodes) {
-      found.push(node);
-      if (node.tag && !isLeaf(node)) walk(node.children, isLeaf, found);
-    }
-    return found;
+/** Every node in document order, but for those inside an element that `isLeaf`. */
+export function walk(nodes, isLeaf = () => false, found = []) {
+  for (const node of nodes) {
+    found.push(node);
+    if (node.tag && !isLeaf(node)) walk(node.children, isLeaf, found);
   }
+  return found;
+}
 
-  const textOf = (nodes) =>
-    walk(nodes)
-      .filter((node) => !node.tag)
-      .join("");
-
-  return { parse, walk, textOf };
-})();
+export const textOf = (nodes) =>
+  walk(nodes)
+    .filter((node) => !node.tag)
+    .join("");

@@ -1,145 +1,144 @@
 // A stand-in for Foundry 13 and 14 that has only what warcodex's scripts may use, and the jobs that
 // engine.py gives it.
-const Mock = (() => {
-  const AsyncFunction = (async () => {}).constructor;
-  const macros = new Map();
-  let module = null;
-  let page = null;
 
-  /** As Foundry does it: the script is a block in an async function. */
-  const compile = (script) =>
-    new AsyncFunction("speaker", "actor", "token", "character", "scope", `{${script}\n}`);
+import { AsyncFunction, serve } from "../jobs.js";
+import { figuresOf } from "../system-data.js";
+import { Page } from "./page.js";
+import { listedMembers, strictObject } from "./strict.js";
 
-  /** A new page keeps nothing but the world and its chat. */
-  function load(setting) {
-    const old = page;
-    for (const symbol of Object.getOwnPropertySymbols(globalThis)) delete globalThis[symbol];
-    page = new Page();
-    page.enter(setting ?? old.setting);
-    if (!setting) {
-      Object.assign(page, { world: old.world, chat: old.chat });
-      page.world.call = (...call) => page.call(...call);
-      page.begin({});
-    }
-    if (module) {
-      page.modules.set(module.id, Strict.object("module", { api: undefined }));
-      module.start();
-      page.call("init");
-    }
-    for (const entry of page.chat.slice(-8)) page.render(entry);
+const macros = new Map();
+let module = null;
+let page = null;
+
+/** As Foundry does it: the script is a block in an async function. */
+const compile = (script) => new AsyncFunction("speaker", "actor", "token", "character", "scope", `{${script}\n}`);
+
+/** A new page keeps nothing but the world and its chat. */
+function load(setting) {
+  const old = page;
+  for (const symbol of Object.getOwnPropertySymbols(globalThis)) delete globalThis[symbol];
+  page = new Page();
+  page.enter(setting ?? old.setting);
+  if (!setting) {
+    Object.assign(page, { world: old.world, chat: old.chat });
+    page.world.call = (...call) => page.call(...call);
+    page.begin({});
   }
-
-  function install(id, script) {
-    module = { id, start: new Function(`"use strict";\n${script}`) };
+  if (module) {
+    page.modules.set(module.id, strictObject("module", { api: undefined }));
+    module.start();
+    page.call("init");
   }
+  for (const entry of page.chat.slice(-8)) page.render(entry);
+}
 
-  function saved() {
-    const [journal] = page.world.journals.values();
-    return journal?.getFlag("world", "warcodex") ?? null;
+function install(id, script) {
+  module = { id, start: new Function(`"use strict";\n${script}`) };
+}
+
+function saved() {
+  const [journal] = page.world.journals.values();
+  return journal?.getFlag("world", "warcodex") ?? null;
+}
+
+function store({ journal, flag }) {
+  const flags = { world: { warcodex: flag } };
+  const old = page.world.journals.get(journal);
+  if (old) page.watch(old.update({ flags }));
+  else if (flag) page.world.createJournal({ _id: journal, flags });
+}
+
+/** Runs a macro once for each test case, each in a world of its own. */
+async function play(script, cases) {
+  const macro = compile(script);
+  const results = [];
+  if (!page || page.panels.length) load({});
+  for (const testCase of cases) {
+    page.enter(testCase);
+    store(testCase);
+    page.begin(testCase);
+    await page.watch(macro());
+    results.push({ ...page.seen, flag: saved() });
   }
+  return results;
+}
 
-  function store({ journal, flag }) {
-    const flags = { world: { warcodex: flag } };
-    const old = page.world.journals.get(journal);
-    if (old) page.watch(old.update({ flags }));
-    else if (flag) page.world.createJournal({ _id: journal, flags });
-  }
+function press(views, [verb, name = ""]) {
+  const buttons = views.flatMap(({ view }) => view.buttons());
+  const button = buttons.find((it) => it.verb === verb && it.name === name);
+  if (!button) throw new Error(`there is no button to ${verb} ${name}`);
+  if (!button.isDisabled) button.press();
+}
 
-  /** Runs a macro once for each sitting, each in a world of its own. */
-  async function play(script, sittings) {
-    const macro = compile(script);
-    const results = [];
-    if (!page || page.panels.length) load({});
-    for (const sitting of sittings) {
-      page.enter(sitting);
-      store(sitting);
-      page.begin(sitting);
-      await page.watch(macro());
-      results.push({ ...page.seen, flag: saved() });
-    }
-    return results;
-  }
+// What a person can do in one step of a session.
+const userActions = {
+  reload: () => load(),
+  store,
+  run: (name) => page.watch(macros.get(name)()),
+  press: (button) => press(page.panels, button),
+  pressInChat: (button) => press(page.chat, button),
+  doubleClick: (button) => [1, 2].forEach(() => press(page.chat, button)),
+  closePanel: () => page.panels.pop().close(null),
+  importActor: ([id, data]) => page.world.createActor(data, id),
+  place: ([id, actorId]) => page.world.createToken({ actorId }, id),
+  paste: ([id, original]) => page.world.createToken(page.world.tokens.get(original).data, id),
+  editToken: ([id, changes]) => page.watch(page.world.tokens.get(id).document.actor.update(changes)),
+  editActor: ([id, changes]) => page.watch(page.world.actors.get(id).update(changes)),
+  disown: (name) => page.world.unowned.add(name),
+  round([round, direction]) {
+    page.world.combat = strictObject("Combat", { id: "combat", started: round > 0 });
+    page.call("updateCombat", page.world.combat, { round }, { direction });
+  },
+  endCombat: () => (page.world.combat = null),
+  view(scene) {
+    page.world.sceneId = scene;
+    page.call("canvasReady");
+  },
+};
 
-  function press(views, [verb, name = ""]) {
-    const buttons = views.flatMap(({ view }) => view.buttons());
-    const button = buttons.find((it) => it.verb === verb && it.name === name);
-    if (!button) throw new Error(`there is no button to ${verb} ${name}`);
-    if (!button.isDisabled) button.press();
-  }
-
-  // What a person can do in one step of a session.
-  const deeds = {
-    reload: () => load(),
-    store,
-    run: (name) => page.watch(macros.get(name)()),
-    press: (button) => press(page.panels, button),
-    pressInChat: (button) => press(page.chat, button),
-    doubleClick: (button) => [1, 2].forEach(() => press(page.chat, button)),
-    closePanel: () => page.panels.pop().close(null),
-    importActor: ([id, data]) => page.world.createActor(data, id),
-    place: ([id, actorId]) => page.world.createToken({ actorId }, id),
-    paste: ([id, original]) => page.world.createToken(page.world.tokens.get(original).data, id),
-    editToken: ([id, changes]) =>
-      page.watch(page.world.tokens.get(id).document.actor.update(changes)),
-    editActor: ([id, changes]) => page.watch(page.world.actors.get(id).update(changes)),
-    disown: (name) => page.world.unowned.add(name),
-    round([round, direction]) {
-      page.world.combat = Strict.object("Combat", { id: "combat", started: round > 0 });
-      page.call("updateCombat", page.world.combat, { round }, { direction });
-    },
-    endCombat: () => (page.world.combat = null),
-    view(scene) {
-      page.world.sceneId = scene;
-      page.call("canvasReady");
-    },
+function observe() {
+  const dataOf = ({ _source, system }) => ({ ..._source, system });
+  const { seen, world, panels, chat } = page;
+  return {
+    ...seen,
+    flag: saved(),
+    panels: panels.map(({ view }) => ({ parts: view.parts(), buttons: view.buttons() })),
+    offered: chat.slice(-8).flatMap(({ view }) => view.buttons()),
+    journals: world.journals.size,
+    actors: Object.fromEntries([...world.actors].map(([id, it]) => [id, dataOf(it)])),
+    tokens: Object.fromEntries([...world.tokens].map(([id, it]) => [id, dataOf(it.document.actor)])),
   };
+}
 
-  function observe() {
-    const dataOf = ({ _source, system }) => ({ ..._source, system });
-    const { seen, world, panels, chat } = page;
-    return {
-      ...seen,
-      flag: saved(),
-      panels: panels.map(({ view }) => ({ parts: view.parts(), buttons: view.buttons() })),
-      offered: chat.slice(-8).flatMap(({ view }) => view.buttons()),
-      journals: world.journals.size,
-      actors: Object.fromEntries([...world.actors].map(([id, it]) => [id, dataOf(it)])),
-      tokens: Object.fromEntries(
-        [...world.tokens].map(([id, it]) => [id, dataOf(it.document.actor)]),
-      ),
-    };
+/** What a step sets off may take many promises, so it is observed when it is collected. */
+function step(it) {
+  page.begin(it);
+  try {
+    userActions[it.deed](it.with);
+  } catch (error) {
+    page.seen.error = String(error);
   }
+  return it.isWatched ? observe : () => ({ error: page.seen.error });
+}
 
-  /** What a step sets off may take many promises, so it is observed when it is collected. */
-  function step(it) {
-    page.begin(it);
-    try {
-      deeds[it.deed](it.with);
-    } catch (error) {
-      page.seen.error = String(error);
-    }
-    return it.isWatched ? observe : () => ({ error: page.seen.error });
-  }
+const figuresIn = ({ system, tokens }) => ({ ...figuresOf(system), games: tokens.games });
 
-  const figuresIn = ({ system, tokens }) => ({ ...figuresOf(system), games: tokens.games });
-
-  return serve({
-    install,
-    play,
-    step,
-    members: Strict.members,
-    learn: (name, script) => void macros.set(name, compile(script)),
-    open(setting) {
-      load(setting);
-      store(setting);
-    },
-    moduleFigures(system) {
-      load({});
-      return figuresIn(page.modules.get(module.id).api.get(system));
-    },
-    async pastedFigures(script) {
-      load({});
-      return figuresIn(await compile(`return openTable();\n${script}`)());
-    },
-  });
-})();
+export const Mock = serve({
+  install,
+  play,
+  step,
+  members: listedMembers,
+  learn: (name, script) => void macros.set(name, compile(script)),
+  open(setting) {
+    load(setting);
+    store(setting);
+  },
+  moduleFigures(system) {
+    load({});
+    return figuresIn(page.modules.get(module.id).api.get(system));
+  },
+  async pastedFigures(script) {
+    load({});
+    return figuresIn(await compile(`return openTable();\n${script}`)());
+  },
+});

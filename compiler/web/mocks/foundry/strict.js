@@ -1,41 +1,38 @@
 // Objects with a short list of members. Reading or passing any other is an error.
-const Strict = (() => {
-  // The members of each type that has been made, which the tests check against Foundry's typings.
-  const listed = new Map();
 
-  const handler = (name) => ({
-    get(target, key) {
-      // `await` looks for a `then` on everything.
-      if (Object.hasOwn(target, key) || key === "then") return target[key];
-      throw new Error(`the mock has no ${name}.${String(key)}`);
-    },
-    set(target, key, value) {
-      if (!Object.hasOwn(target, key)) throw new Error(`the mock has no ${name}.${String(key)}`);
-      return Reflect.set(target, key, value);
-    },
-  });
-  const handlers = new Map();
+// The members of each type that has been made, which the tests check against Foundry's typings.
+const listed = new Map();
 
-  function list(name, keys) {
-    const known = listed.get(name) ?? listed.set(name, new Set()).get(name);
-    for (const key of keys) known.add(key);
+const handler = (name) => ({
+  get(target, key) {
+    // `await` looks for a `then` on everything.
+    if (Object.hasOwn(target, key) || key === "then") return target[key];
+    throw new Error(`the mock has no ${name}.${String(key)}`);
+  },
+  set(target, key, value) {
+    if (!Object.hasOwn(target, key)) throw new Error(`the mock has no ${name}.${String(key)}`);
+    return Reflect.set(target, key, value);
+  },
+});
+const handlers = new Map();
+
+export function listMembers(name, keys) {
+  const known = listed.get(name) ?? listed.set(name, new Set()).get(name);
+  for (const key of keys) known.add(key);
+}
+
+export function strictObject(name, members) {
+  if (!handlers.has(name)) {
+    handlers.set(name, handler(name));
+    listMembers(name, Object.keys(members));
   }
+  return new Proxy(members, handlers.get(name));
+}
 
-  function object(name, members) {
-    if (!handlers.has(name)) {
-      handlers.set(name, handler(name));
-      list(name, Object.keys(members));
-    }
-    return new Proxy(members, handlers.get(name));
-  }
+export function allowOnly(name, data, ...allowed) {
+  listMembers(name, allowed);
+  const other = Object.keys(data).find((key) => !allowed.includes(key));
+  if (other) throw new Error(`the mock takes no ${other} in ${name}`);
+}
 
-  function only(name, data, ...allowed) {
-    list(name, allowed);
-    const other = Object.keys(data).find((key) => !allowed.includes(key));
-    if (other) throw new Error(`the mock takes no ${other} in ${name}`);
-  }
-
-  const members = () => Object.fromEntries([...listed].map(([name, keys]) => [name, [...keys]]));
-
-  return { object, only, list, members };
-})();
+export const listedMembers = () => Object.fromEntries([...listed].map(([name, keys]) => [name, [...keys]]));

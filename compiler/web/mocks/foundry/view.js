@@ -1,119 +1,112 @@
 // Some HTML on the screen, which is used as a person would use it: a window, or a chat message.
-const View = (() => {
-  const ENRICHER = /\[\[|[@&]\w+\[/;
 
-  function matcher(selector) {
-    const [, attribute, value] = selector.match(/^\[([\w-]+)(?:="([^"]*)")?\]$/);
-    return ({ attributes }) =>
-      value === undefined ? attribute in attributes : attributes[attribute] === value;
+import { parseHtml, textOf, walk } from "./dom.js";
+import { strictObject } from "./strict.js";
+
+const ENRICHER = /\[\[|[@&]\w+\[/;
+
+function matcher(selector) {
+  const [, attribute, value] = selector.match(/^\[([\w-]+)(?:="([^"]*)")?\]$/);
+  return ({ attributes }) => (value === undefined ? attribute in attributes : attributes[attribute] === value);
+}
+
+function controlOf({ tag, attributes, children, typed }) {
+  const options = children.flatMap((it) => (it.tag === "optgroup" ? it.children : it));
+  const chosen = options.find((it) => "selected" in it.attributes) ?? options[0];
+  const type = tag === "select" ? "select-one" : attributes.type;
+  const drawn = type === "checkbox" ? String("checked" in attributes) : (chosen?.attributes ?? attributes).value;
+  const offers = options.map((it) => [it.attributes.value, textOf(it.children)]);
+  const { min, max, placeholder } = attributes;
+  return { type, value: typed ?? drawn, min, max, placeholder, options: offers };
+}
+
+export class View {
+  /** `watch` is given whatever a listener returns, as that may be a promise that fails. */
+  constructor(content, watch) {
+    this.root = { tag: "div", attributes: {}, children: parseHtml(content) };
+    this.watch = watch;
+    this.element = this.elementFor(this.root);
   }
 
-  function controlOf({ tag, attributes, children, typed }) {
-    const options = children.flatMap((it) => (it.tag === "optgroup" ? it.children : it));
-    const chosen = options.find((it) => "selected" in it.attributes) ?? options[0];
-    const type = tag === "select" ? "select-one" : attributes.type;
-    const drawn =
-      type === "checkbox"
-        ? String("checked" in attributes)
-        : (chosen?.attributes ?? attributes).value;
-    const offers = options.map((it) => [it.attributes.value, Dom.textOf(it.children)]);
-    const { min, max, placeholder } = attributes;
-    return { type, value: typed ?? drawn, min, max, placeholder, options: offers };
+  nodes() {
+    const isLeaf = (node) => node.tag === "select";
+    return (this.found ??= walk(this.root.children, isLeaf).filter((it) => it.tag));
   }
 
-  return class View {
-    /** `watch` is given whatever a listener returns, as that may be a promise that fails. */
-    constructor(content, watch) {
-      this.root = { tag: "div", attributes: {}, children: Dom.parse(content) };
-      this.watch = watch;
-      this.element = this.elementFor(this.root);
-    }
+  elementFor(node) {
+    const find = (selector) => (selector === ":focus" ? [] : this.nodes().filter(matcher(selector)));
+    const view = this;
+    const listeners = (node.listeners ??= []);
+    return (node.element ??= strictObject("HTMLButtonElement", {
+      addEventListener: (type, listener) => listeners.push([type, listener]),
+      querySelector: (selector) => find(selector).map((it) => this.elementFor(it))[0] ?? null,
+      querySelectorAll: (selector) => find(selector).map((it) => this.elementFor(it)),
+      closest: (selector) => (matcher(selector)(node) ? node.element : null),
+      dataset: { do: node.attributes["data-do"], name: node.attributes["data-name"] },
+      disabled: false,
+      get textContent() {
+        return textOf(node.children);
+      },
+      set innerHTML(html) {
+        node.children = parseHtml(html);
+        view.found = null;
+      },
+    }));
+  }
 
-    nodes() {
-      const isLeaf = (node) => node.tag === "select";
-      return (this.found ??= Dom.walk(this.root.children, isLeaf).filter((it) => it.tag));
+  dispatch(node, type, target) {
+    for (const [wanted, listener] of [...(node.listeners ?? []), ...this.root.listeners]) {
+      if (wanted === type) this.watch(listener(strictObject("Event", { target })));
     }
+  }
 
-    elementFor(node) {
-      const find = (selector) =>
-        selector === ":focus" ? [] : this.nodes().filter(matcher(selector));
-      const view = this;
-      const listeners = (node.listeners ??= []);
-      return (node.element ??= Strict.object("HTMLButtonElement", {
-        addEventListener: (type, listener) => listeners.push([type, listener]),
-        querySelector: (selector) => find(selector).map((it) => this.elementFor(it))[0] ?? null,
-        querySelectorAll: (selector) => find(selector).map((it) => this.elementFor(it)),
-        closest: (selector) => (matcher(selector)(node) ? node.element : null),
-        dataset: { do: node.attributes["data-do"], name: node.attributes["data-name"] },
-        disabled: false,
-        get textContent() {
-          return Dom.textOf(node.children);
-        },
-        set innerHTML(html) {
-          node.children = Dom.parse(html);
-          view.found = null;
-        },
+  buttons() {
+    return this.nodes()
+      .filter((node) => node.tag === "button")
+      .map((node) => ({
+        verb: node.attributes["data-do"],
+        name: node.attributes["data-name"] ?? "",
+        text: textOf(node.children),
+        isDisabled: node.element?.disabled ?? false,
+        press: () => this.dispatch(node, "click", this.elementFor(node)),
       }));
-    }
+  }
 
-    dispatch(node, type, target) {
-      for (const [wanted, listener] of [...(node.listeners ?? []), ...this.root.listeners]) {
-        if (wanted === type) this.watch(listener(Strict.object("Event", { target })));
-      }
-    }
+  /** What a reader sees, but for the buttons, as `[part, text]` pairs. */
+  parts() {
+    const isLeaf = ({ tag, attributes }) => tag === "button" || "data-part" in attributes;
+    return walk(this.root.children, isLeaf).flatMap((node) => {
+      if (!node.tag) return /^[\s·/]*$/.test(node) ? [] : [["other text", node]];
+      if (node.tag === "button") return [];
+      if (node.attributes.title) return [["tooltip", node.attributes.title]];
+      return isLeaf(node) ? [[node.attributes["data-part"], textOf(node.children)]] : [];
+    });
+  }
 
-    buttons() {
-      return this.nodes()
-        .filter((node) => node.tag === "button")
-        .map((node) => ({
-          verb: node.attributes["data-do"],
-          name: node.attributes["data-name"] ?? "",
-          text: Dom.textOf(node.children),
-          isDisabled: node.element?.disabled ?? false,
-          press: () => this.dispatch(node, "click", this.elementFor(node)),
-        }));
-    }
+  checkIsInert() {
+    const live = walk(this.root.children).find((node) => !node.tag && ENRICHER.test(node));
+    if (live) throw new Error(`Foundry would make a roll or a link of ${live}`);
+  }
 
-    /** What a reader sees, but for the buttons, as `[part, text]` pairs. */
-    parts() {
-      const isLeaf = ({ tag, attributes }) => tag === "button" || "data-part" in attributes;
-      return Dom.walk(this.root.children, isLeaf).flatMap((node) => {
-        if (!node.tag) return /^[\s·/]*$/.test(node) ? [] : [["other text", node]];
-        if (node.tag === "button") return [];
-        if (node.attributes.title) return [["tooltip", node.attributes.title]];
-        return isLeaf(node) ? [[node.attributes["data-part"], Dom.textOf(node.children)]] : [];
-      });
-    }
+  control(name) {
+    return this.nodes().find((it) => it.attributes.name === name);
+  }
 
-    checkIsInert() {
-      const live = Dom.walk(this.root.children).find((node) => !node.tag && ENRICHER.test(node));
-      if (live) throw new Error(`Foundry would make a roll or a link of ${live}`);
+  fill(name, value) {
+    const node = this.control(name);
+    if (!node) throw new Error(`the dialog has no field ${name}`);
+    const { type, value: before, options } = controlOf(node);
+    if (value === before) return;
+    if (type === "select-one" && !options.some(([key]) => key === value)) {
+      throw new Error(`the dialog's field ${name} does not offer ${value}`);
     }
+    node.typed = value;
+    const checked = value === "true";
+    this.dispatch(node, "change", strictObject("HTMLInputElement", { name, type, value, checked }));
+  }
 
-    control(name) {
-      return this.nodes().find((it) => it.attributes.name === name);
-    }
-
-    fill(name, value) {
-      const node = this.control(name);
-      if (!node) throw new Error(`the dialog has no field ${name}`);
-      const { type, value: before, options } = controlOf(node);
-      if (value === before) return;
-      if (type === "select-one" && !options.some(([key]) => key === value)) {
-        throw new Error(`the dialog's field ${name} does not offer ${value}`);
-      }
-      node.typed = value;
-      const checked = value === "true";
-      this.dispatch(
-        node,
-        "change",
-        Strict.object("HTMLInputElement", { name, type, value, checked }),
-      );
-    }
-
-    controls() {
-      const named = this.nodes().filter((it) => "name" in it.attributes);
-      return Object.fromEntries(named.map((it) => [it.attributes.name, controlOf(it)]));
-    }
-  };
-})();
+  controls() {
+    const named = this.nodes().filter((it) => "name" in it.attributes);
+    return Object.fromEntries(named.map((it) => [it.attributes.name, controlOf(it)]));
+  }
+}

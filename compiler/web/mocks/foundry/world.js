@@ -1,191 +1,178 @@
 // The documents of a world: journals, actors, and the tokens of each scene.
-const World = (() => {
-  const { object, only } = Strict;
 
-  const copy = (data) => JSON.parse(JSON.stringify(data));
-  const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
-  const getProperty = (data, path) => path.split(".").reduce((it, key) => it?.[key], data);
+import { allowOnly, strictObject } from "./strict.js";
 
-  /** As an update does: objects are merged, and a dot in a key goes down a level. */
-  function merge(data, changes) {
-    for (const [path, value] of Object.entries(changes)) {
-      const keys = path.split(".");
-      const last = keys.pop();
-      const owner = keys.reduce((it, key) => (it[key] ??= {}), data);
-      owner[last] = isObject(value)
-        ? merge(isObject(owner[last]) ? owner[last] : {}, value)
-        : value;
-    }
-    return data;
+export const USER = "ourGamemaster000";
+
+const copy = (data) => JSON.parse(JSON.stringify(data));
+const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
+export const getProperty = (data, path) => path.split(".").reduce((it, key) => it?.[key], data);
+
+/** As an update does: objects are merged, and a dot in a key goes down a level. */
+function merge(data, changes) {
+  for (const [path, value] of Object.entries(changes)) {
+    const keys = path.split(".");
+    const last = keys.pop();
+    const owner = keys.reduce((it, key) => (it[key] ??= {}), data);
+    owner[last] = isObject(value) ? merge(isObject(owner[last]) ? owner[last] : {}, value) : value;
+  }
+  return data;
+}
+
+/** What dnd5e works out from an actor's source. */
+function derived(system) {
+  const { ac, hp } = system.attributes ?? {};
+  if (ac?.calc === "flat") ac.value = ac.flat;
+  if (hp?.value > hp?.max) hp.value = hp.max;
+  return system;
+}
+
+function applyDamage(actor, damages) {
+  if (!Array.isArray(damages)) throw new Error("a bare number would skip resistances");
+  let total = 0;
+  for (const { value, type } of damages) {
+    total += actor.system.traits?.dr?.value.includes(type) ? Math.trunc(value / 2) : value;
+  }
+  const { value, temp = 0 } = actor.system.attributes.hp;
+  const absorbed = Math.min(temp, total);
+  const hp = { value: Math.max(0, value - total + absorbed), temp: temp - absorbed };
+  return actor.update({ "system.attributes.hp": hp });
+}
+
+export class World {
+  /** `call(hook, ...arguments)` tells the page of a change. */
+  constructor({ game = "other" }, call) {
+    Object.assign(this, { game, call, isGM: true, sceneId: "first", count: 0, changes: 0 });
+    this.combat = null;
+    this.journals = new Map();
+    this.actors = new Map();
+    // Each has a `document`, its `scene`, and its `placeable` on the canvas.
+    this.tokens = new Map();
+    this.unowned = new Set();
   }
 
-  /** What dnd5e works out from an actor's source. */
-  function derived(system) {
-    const { ac, hp } = system.attributes ?? {};
-    if (ac?.calc === "flat") ac.value = ac.flat;
-    if (hp?.value > hp?.max) hp.value = hp.max;
-    return system;
+  checkMayWrite(name) {
+    if (!this.isGM || this.unowned.has(name)) throw new Error(`the user may not write ${name}`);
   }
 
-  function applyDamage(actor, damages) {
-    if (!Array.isArray(damages)) throw new Error("a bare number would skip resistances");
-    let total = 0;
-    for (const { value, type } of damages) {
-      total += actor.system.traits?.dr?.value.includes(type) ? Math.trunc(value / 2) : value;
+  createJournal(data) {
+    allowOnly("JournalEntry.CreateData", data, "_id", "name", "ownership", "flags");
+    this.checkMayWrite(data.name);
+    if (!/^[A-Za-z0-9]{16}$/.test(data._id) || this.journals.has(data._id)) {
+      throw new Error(`a journal cannot have the id ${data._id}`);
     }
-    const { value, temp = 0 } = actor.system.attributes.hp;
-    const absorbed = Math.min(temp, total);
-    const hp = { value: Math.max(0, value - total + absorbed), temp: temp - absorbed };
-    return actor.update({ "system.attributes.hp": hp });
+    if (data.ownership?.default) throw new Error("players could open the journal");
+    const flags = copy(data.flags ?? {});
+    const journal = strictObject("JournalEntry", {
+      id: data._id,
+      getFlag: (scope, key) => (scope === "world" ? flags.world?.[key] : undefined),
+      update: async (changes) => {
+        allowOnly("JournalEntry.UpdateData", changes, "flags");
+        this.checkMayWrite(data.name);
+        merge(flags, changes.flags);
+        this.call("updateJournalEntry", journal);
+      },
+      delete: async () => {
+        this.journals.delete(data._id);
+        this.call("deleteJournalEntry", journal);
+      },
+    });
+    this.journals.set(data._id, journal);
+    return journal;
   }
 
-  class World {
-    /** `call(hook, ...arguments)` tells the page of a change. */
-    constructor({ game = "other" }, call) {
-      Object.assign(this, { game, call, isGM: true, sceneId: "first", count: 0, changes: 0 });
-      this.combat = null;
-      this.journals = new Map();
-      this.actors = new Map();
-      // Each has a `document`, its `scene`, and its `placeable` on the canvas.
-      this.tokens = new Map();
-      this.unowned = new Set();
-    }
-
-    checkMayWrite(name) {
-      if (!this.isGM || this.unowned.has(name)) throw new Error(`the user may not write ${name}`);
-    }
-
-    createJournal(data) {
-      only("JournalEntry.CreateData", data, "_id", "name", "ownership", "flags");
-      this.checkMayWrite(data.name);
-      if (!/^[A-Za-z0-9]{16}$/.test(data._id) || this.journals.has(data._id)) {
-        throw new Error(`a journal cannot have the id ${data._id}`);
-      }
-      if (data.ownership?.default) throw new Error("players could open the journal");
-      const flags = copy(data.flags ?? {});
-      const journal = object("JournalEntry", {
-        id: data._id,
-        getFlag: (scope, key) => (scope === "world" ? flags.world?.[key] : undefined),
-        update: async (changes) => {
-          only("JournalEntry.UpdateData", changes, "flags");
-          this.checkMayWrite(data.name);
-          merge(flags, changes.flags);
-          this.call("updateJournalEntry", journal);
-        },
-        delete: async () => {
-          this.journals.delete(data._id);
-          this.call("deleteJournalEntry", journal);
-        },
-      });
-      this.journals.set(data._id, journal);
-      return journal;
-    }
-
-    /** Gives what `make` does, and makes it again only after an actor has changed. */
-    untilChanged(make) {
-      let made, when;
-      return () => {
-        if (when !== this.changes) [made, when] = [make(), this.changes];
-        return made;
-      };
-    }
-
-    /** `source` gives its data, and updates go into `written`. */
-    actor(uuid, source, written) {
-      const world = this;
-      const read = this.untilChanged(source);
-      const system = this.untilChanged(() =>
-        this.game === "dnd5e" ? derived(copy(read().system)) : read().system,
-      );
-      const actor = object("Actor", {
-        uuid,
-        id: uuid.split(".").at(-1),
-        get _source() {
-          return read();
-        },
-        get name() {
-          return read().name;
-        },
-        get flags() {
-          return read().flags ?? {};
-        },
-        get prototypeToken() {
-          return read().prototypeToken;
-        },
-        get system() {
-          return system();
-        },
-        get isOwner() {
-          return world.isGM && !world.unowned.has(read().name);
-        },
-        toObject: () => copy(read()),
-        async update(changes) {
-          world.checkMayWrite(read().name);
-          merge(written, changes);
-          world.changes += 1;
-          world.call("updateActor", actor, changes, {}, World.USER);
-        },
-        getTokenDocument: async () => this.tokenDocument({ actorId: actor.id }),
-        delete: async () => this.actors.delete(actor.id),
-        applyDamage: this.game === "dnd5e" ? (damages) => applyDamage(actor, damages) : undefined,
-      });
-      return actor;
-    }
-
-    createActor(data, id = `made${(this.count += 1)}`) {
-      const source = copy(data);
-      const actor = this.actor(`Actor.${id}`, () => source, source);
-      this.actors.set(id, actor);
-      return actor;
-    }
-
-    tokenDocument(data, id = "", actor = null) {
-      const { name, displayBars } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
-      const toObject = () => data;
-      const members = {
-        name: name ?? actor?.name,
-        displayBars,
-        actor,
-        actorId: data.actorId,
-        toObject,
-      };
-      return object("TokenDocument", { ...members, delete: async () => this.tokens.delete(id) });
-    }
-
-    /** Unless it is linked, a token has an actor of its own, which holds only what differs. */
-    createToken(data, id = `made${(this.count += 1)}`) {
-      const base = this.actors.get(data.actorId);
-      const delta = copy(data.delta ?? {});
-      const uuid = `Scene.${this.sceneId}.Token.${id}.${base.uuid}`;
-      const actor = base._source.prototypeToken?.actorLink
-        ? base
-        : this.actor(uuid, () => merge(copy(base._source), delta), delta);
-      const document = this.tokenDocument(data, id, actor);
-      const placeable = object("foundry.canvas.placeables.Token", { document });
-      this.tokens.set(id, { document, placeable, scene: this.sceneId, data: { ...data, delta } });
-      this.call("createToken", document, {}, World.USER);
-      return document;
-    }
-
-    scene(id) {
-      const contents = [...this.tokens.values()].filter((it) => it.scene === id);
-      return object("Scene", {
-        tokens: object('Scene["tokens"]', { contents: contents.map((it) => it.document) }),
-        createEmbeddedDocuments: async (type, all) => all.map((data) => this.createToken(data)),
-      });
-    }
-
-    scenes() {
-      return [...new Set([...this.tokens.values()].map((it) => it.scene))].map((it) =>
-        this.scene(it),
-      );
-    }
-
-    find(uuid) {
-      const placed = [...this.tokens.values()].map((it) => it.document.actor);
-      return [...this.actors.values(), ...placed].find((actor) => actor.uuid === uuid) ?? null;
-    }
+  /** Gives what `make` does, and makes it again only after an actor has changed. */
+  untilChanged(make) {
+    let made, when;
+    return () => {
+      if (when !== this.changes) [made, when] = [make(), this.changes];
+      return made;
+    };
   }
 
-  return Object.assign(World, { USER: "ourGamemaster000", getProperty });
-})();
+  /** `source` gives its data, and updates go into `written`. */
+  actor(uuid, source, written) {
+    const world = this;
+    const read = this.untilChanged(source);
+    const system = this.untilChanged(() => (this.game === "dnd5e" ? derived(copy(read().system)) : read().system));
+    const actor = strictObject("Actor", {
+      uuid,
+      id: uuid.split(".").at(-1),
+      get _source() {
+        return read();
+      },
+      get name() {
+        return read().name;
+      },
+      get flags() {
+        return read().flags ?? {};
+      },
+      get prototypeToken() {
+        return read().prototypeToken;
+      },
+      get system() {
+        return system();
+      },
+      get isOwner() {
+        return world.isGM && !world.unowned.has(read().name);
+      },
+      toObject: () => copy(read()),
+      async update(changes) {
+        world.checkMayWrite(read().name);
+        merge(written, changes);
+        world.changes += 1;
+        world.call("updateActor", actor, changes, {}, USER);
+      },
+      getTokenDocument: async () => this.tokenDocument({ actorId: actor.id }),
+      delete: async () => this.actors.delete(actor.id),
+      applyDamage: this.game === "dnd5e" ? (damages) => applyDamage(actor, damages) : undefined,
+    });
+    return actor;
+  }
+
+  createActor(data, id = `made${(this.count += 1)}`) {
+    const source = copy(data);
+    const actor = this.actor(`Actor.${id}`, () => source, source);
+    this.actors.set(id, actor);
+    return actor;
+  }
+
+  tokenDocument(data, id = "", actor = null) {
+    const { name, displayBars } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
+    const toObject = () => data;
+    const members = { name: name ?? actor?.name, displayBars, actor, actorId: data.actorId, toObject };
+    return strictObject("TokenDocument", { ...members, delete: async () => this.tokens.delete(id) });
+  }
+
+  /** Unless it is linked, a token has an actor of its own, which holds only what differs. */
+  createToken(data, id = `made${(this.count += 1)}`) {
+    const base = this.actors.get(data.actorId);
+    const delta = copy(data.delta ?? {});
+    const uuid = `Scene.${this.sceneId}.Token.${id}.${base.uuid}`;
+    const actor = base._source.prototypeToken?.actorLink
+      ? base
+      : this.actor(uuid, () => merge(copy(base._source), delta), delta);
+    const document = this.tokenDocument(data, id, actor);
+    const placeable = strictObject("foundry.canvas.placeables.Token", { document });
+    this.tokens.set(id, { document, placeable, scene: this.sceneId, data: { ...data, delta } });
+    this.call("createToken", document, {}, USER);
+    return document;
+  }
+
+  scene(id) {
+    const contents = [...this.tokens.values()].filter((it) => it.scene === id);
+    return strictObject("Scene", {
+      tokens: strictObject('Scene["tokens"]', { contents: contents.map((it) => it.document) }),
+      createEmbeddedDocuments: async (type, all) => all.map((data) => this.createToken(data)),
+    });
+  }
+
+  scenes() {
+    return [...new Set([...this.tokens.values()].map((it) => it.scene))].map((it) => this.scene(it));
+  }
+
+  find(uuid) {
+    const placed = [...this.tokens.values()].map((it) => it.document.actor);
+    return [...this.actors.values(), ...placed].find((actor) => actor.uuid === uuid) ?? null;
+  }
+}

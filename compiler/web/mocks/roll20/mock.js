@@ -1,212 +1,189 @@
 // A Roll20 game and its Mod sandbox, which throws on anything outside the lists below. They follow
 // `.types/index.d.ts` in Roll20's roll20-api-scripts. That lacks only `state`, `setTimeout` and the
 // callback that reads notes, all of which the scripts beside it use.
-const Mock = (() => {
-  const bars = (...names) => [1, 2, 3].flatMap((n) => names.map((it) => it.replace("N", n)));
-  const all = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
-  // What a new object starts with. A property can be set only to a value of the same type.
-  const TYPES = {
-    player: { _displayname: "" },
-    graphic: {
-      ...{ name: "", represents: "", width: 70 },
-      ...all(bars("barN_value", "barN_max", "barN_link"), ""),
-      ...all(bars("showplayers_barN"), true),
-    },
-    macro: { _playerid: "", name: "", action: "", visibleto: "", istokenaction: false },
-    rollabletable: { name: "", showplayers: true },
-    tableitem: { _rollabletableid: "", name: "", weight: 1 },
-    handout: { name: "", notes: "", inplayerjournals: "" },
-  };
-  const EVENTS = ["ready", "chat:message", ...bars("change:graphic:barN_value")];
-  const CREATED = {
-    macro: "_playerid",
-    rollabletable: "name",
-    tableitem: "_rollabletableid",
-    handout: "name",
-  };
 
-  let compiled, handlers, exported, state, objects, sheets, seen, faces, count;
+import { serve } from "../jobs.js";
+import { figuresOf } from "../system-data.js";
+import { readMessage } from "./chat.js";
 
-  /** A script may catch what is thrown, so it is noted too. */
-  function refuse(why) {
-    seen.faults.push(why);
-    throw new Error(why);
-  }
+const bars = (...names) => [1, 2, 3].flatMap((n) => names.map((it) => it.replace("N", n)));
+const all = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
+// What a new object starts with. A property can be set only to a value of the same type.
+const TYPES = {
+  player: { _displayname: "" },
+  graphic: {
+    ...{ name: "", represents: "", width: 70 },
+    ...all(bars("barN_value", "barN_max", "barN_link"), ""),
+    ...all(bars("showplayers_barN"), true),
+  },
+  macro: { _playerid: "", name: "", action: "", visibleto: "", istokenaction: false },
+  rollabletable: { name: "", showplayers: true },
+  tableitem: { _rollabletableid: "", name: "", weight: 1 },
+  handout: { name: "", notes: "", inplayerjournals: "" },
+};
+const EVENTS = ["ready", "chat:message", ...bars("change:graphic:barN_value")];
+const CREATED = { macro: "_playerid", rollabletable: "name", tableitem: "_rollabletableid", handout: "name" };
 
-  const strict = (name, object) =>
-    new Proxy(object, {
-      get: (_, key) =>
-        key in object || key === "then" ? object[key] : refuse(`${name} has no ${String(key)}`),
-      set: (_, key) => refuse(`${name}'s ${String(key)} was assigned to`),
-    });
+let compiled, handlers, exported, state, objects, sheets, seen, faces, count;
 
-  function check(type, properties, isNew) {
-    for (const [name, value] of Object.entries(properties)) {
-      const isOpen =
-        Object.hasOwn(TYPES[type], name) && (isNew ? name !== "notes" : name[0] !== "_");
-      if (!isOpen || typeof value !== typeof TYPES[type][name] || Number.isNaN(value)) {
-        refuse(`a ${type}'s ${name} cannot be set to ${value}${isNew ? " as it is made" : ""}`);
-      }
-    }
-    return properties;
-  }
+/** A script may catch what is thrown, so it is noted too. */
+function refuse(why) {
+  seen.faults.push(why);
+  throw new Error(why);
+}
 
-  function wrap(data) {
-    const { _id, _type } = data;
-    return strict(`a ${_type}`, {
-      id: _id,
-      get(name, callback) {
-        if (!Object.hasOwn(TYPES[_type], name)) refuse(`a ${_type} has no ${name}`);
-        return name === "notes" ? void callback(data.notes) : data[name];
-      },
-      set(properties) {
-        if (typeof properties !== "object") refuse("set takes an object");
-        Object.assign(data, check(_type, properties, false));
-      },
-      remove: () => void objects.delete(_id),
-    });
-  }
-
-  function add(_type, properties) {
-    const _id = properties._id || `-Made_${(count += 1)}`;
-    objects.set(_id, { _id, _type, ...TYPES[_type], ...objects.get(_id), ...properties });
-    return objects.get(_id);
-  }
-
-  const known = (type) => (Object.hasOwn(TYPES, type) ? type : refuse(`there is no type ${type}`));
-
-  const API = {
-    on(event, handler) {
-      if (!EVENTS.includes(event)) refuse(`there is no event ${event}`);
-      handlers.push([event, handler]);
-    },
-    log: (text) => void seen.logged.push(String(text)),
-    // A hundredth of a second passes with each turn of the promise queue.
-    setTimeout(callback, delay) {
-      (async () => {
-        for (let waited = 0; waited <= delay; waited += 10) await null;
-        callback();
-      })().catch((error) => seen.faults.push(`a timer threw ${error}`));
-    },
-    playerIsGM: (id) => id === "gm",
-    randomInteger(sides) {
-      seen.sides.push(sides);
-      return faces.length ? faces.shift() : 1;
-    },
-    sendChat(speaker, text, callback, options = {}) {
-      if (
-        !/^\w+$/.test(speaker) ||
-        callback ||
-        Object.keys(options).some((it) => it !== "noarchive")
-      ) {
-        refuse("sendChat takes a plain name, no callback, and only noarchive");
-      }
-      try {
-        seen.messages.push({ ...Chat(text), sent: seen.wantsText ? text : "" });
-      } catch (error) {
-        refuse(error.message);
-      }
-    },
-    getObj: (type, id) =>
-      objects.get(id)?._type === known(type) ? wrap(objects.get(id)) : undefined,
-    findObjs({ _type, ...wanted }) {
-      const pairs = Object.entries(check(known(_type), wanted, true));
-      const isWanted = (it) =>
-        it._type === _type && pairs.every(([name, value]) => it[name] === value);
-      return [...objects.values()].filter(isWanted).map(wrap);
-    },
-    createObj(type, properties) {
-      const needed = CREATED[type] || refuse(`a ${type} cannot be made`);
-      const isThere = needed === "name" ? properties.name : objects.has(properties[needed]);
-      if (!isThere) refuse(`a ${type} needs its ${needed}`);
-      return wrap(add(type, check(type, properties, true)));
-    },
-    getAttrByName: (id, name) => sheets[id]?.attributes?.[name],
-    getSheetItem: async (id, name) => sheets[id]?.items?.[name],
-  };
-
-  /** What a restart would lose or change is not JSON data. */
-  function checkState() {
-    JSON.stringify(state, function (key) {
-      const it = this[key];
-      const isData =
-        ["string", "boolean"].includes(typeof it) || Number.isFinite(it) || it === null;
-      if (!isData && !Array.isArray(it) && it?.constructor !== Object)
-        refuse(`state holds ${it} at ${key}`);
-      return it;
-    });
-  }
-
-  async function fire(event, ...parameters) {
-    for (const [name, handler] of [...handlers]) if (name === event) await handler(...parameters);
-  }
-
-  async function restart() {
-    checkState();
-    [handlers, state] = [[], JSON.parse(JSON.stringify(state))];
-    exported = compiled(state, ...Object.values(API));
-    await fire("ready");
-    seen.logged = [];
-  }
-
-  /** What a person does in the game. */
-  const DEEDS = {
-    async begin() {
-      [state, objects, sheets, count] = [{}, new Map(), {}, 0];
-      add("player", { _id: "gm", _displayname: "Gail" });
-      add("player", { _id: "player", _displayname: "Pat Player" });
-      await restart();
-    },
-    restart,
-    say({ content, playerid, selected, inlinerolls, dice }) {
-      const message = {
-        who: playerid,
-        playerid,
-        type: content[0] === "!" ? "api" : "general",
-        content,
-      };
-      if (selected.length) message.selected = selected.map((_id) => ({ _id, _type: "graphic" }));
-      if (inlinerolls.length)
-        message.inlinerolls = inlinerolls.map((total) => ({ results: { total } }));
-      faces = [...dice];
-      return fire("chat:message", message);
-    },
-    /** As by another script, or while the sandbox is down: no event is fired. */
-    put: (type, properties) => void add(type, properties),
-    remove: (id) => void objects.delete(id),
-    sheet: (id, sheet) => void (sheets[id] = sheet),
-    store: (data) => void (state.warcodex = data),
-    editBar(id, property, text) {
-      const before = { ...objects.get(id) };
-      return fire(
-        `change:graphic:${property}`,
-        wrap(add("graphic", { _id: id, [property]: text })),
-        before,
-      );
-    },
-  };
-
-  const standing = ([id, save]) => [id, { battle: save?.battle, units: save?.units }];
-  const standings = () =>
-    Object.fromEntries(Object.entries(state.warcodex?.saves || {}).map(standing));
-
-  return serve({
-    load(script) {
-      compiled = new Function("state", ...Object.keys(API), `${script}\n;return Warcodex;`);
-    },
-    /** Gives what was seen of the deed, and the `battle` and `units` of each save. */
-    async play(deed, wantsText, ...parameters) {
-      seen = { messages: [], sides: [], faults: [], logged: [], wantsText };
-      await DEEDS[deed](...parameters);
-      // The script's own promises have all run by the time that this is collected.
-      return () => ({ ...seen, saves: standings() });
-    },
-    state: () => state,
-    objects: (type) => [...objects.values()].filter((it) => it._type === type),
-    figures(id) {
-      const game = exported.games.find(({ system }) => system.id === id);
-      if (!game) throw new Error(`it has no system ${id}`);
-      return { ...figuresOf(game.system), reads: game.reads };
-    },
+const strict = (name, object) =>
+  new Proxy(object, {
+    get: (_, key) => (key in object || key === "then" ? object[key] : refuse(`${name} has no ${String(key)}`)),
+    set: (_, key) => refuse(`${name}'s ${String(key)} was assigned to`),
   });
-})();
+
+function check(type, properties, isNew) {
+  for (const [name, value] of Object.entries(properties)) {
+    const isOpen = Object.hasOwn(TYPES[type], name) && (isNew ? name !== "notes" : name[0] !== "_");
+    if (!isOpen || typeof value !== typeof TYPES[type][name] || Number.isNaN(value)) {
+      refuse(`a ${type}'s ${name} cannot be set to ${value}${isNew ? " as it is made" : ""}`);
+    }
+  }
+  return properties;
+}
+
+function wrap(data) {
+  const { _id, _type } = data;
+  return strict(`a ${_type}`, {
+    id: _id,
+    get(name, callback) {
+      if (!Object.hasOwn(TYPES[_type], name)) refuse(`a ${_type} has no ${name}`);
+      return name === "notes" ? void callback(data.notes) : data[name];
+    },
+    set(properties) {
+      if (typeof properties !== "object") refuse("set takes an object");
+      Object.assign(data, check(_type, properties, false));
+    },
+    remove: () => void objects.delete(_id),
+  });
+}
+
+function add(_type, properties) {
+  const _id = properties._id || `-Made_${(count += 1)}`;
+  objects.set(_id, { _id, _type, ...TYPES[_type], ...objects.get(_id), ...properties });
+  return objects.get(_id);
+}
+
+const known = (type) => (Object.hasOwn(TYPES, type) ? type : refuse(`there is no type ${type}`));
+
+const API = {
+  on(event, handler) {
+    if (!EVENTS.includes(event)) refuse(`there is no event ${event}`);
+    handlers.push([event, handler]);
+  },
+  log: (text) => void seen.logged.push(String(text)),
+  // A hundredth of a second passes with each turn of the promise queue.
+  setTimeout(callback, delay) {
+    (async () => {
+      for (let waited = 0; waited <= delay; waited += 10) await null;
+      callback();
+    })().catch((error) => seen.faults.push(`a timer threw ${error}`));
+  },
+  playerIsGM: (id) => id === "gm",
+  randomInteger(sides) {
+    seen.sides.push(sides);
+    return faces.length ? faces.shift() : 1;
+  },
+  sendChat(speaker, text, callback, options = {}) {
+    if (!/^\w+$/.test(speaker) || callback || Object.keys(options).some((it) => it !== "noarchive")) {
+      refuse("sendChat takes a plain name, no callback, and only noarchive");
+    }
+    try {
+      seen.messages.push({ ...readMessage(text), sent: seen.wantsText ? text : "" });
+    } catch (error) {
+      refuse(error.message);
+    }
+  },
+  getObj: (type, id) => (objects.get(id)?._type === known(type) ? wrap(objects.get(id)) : undefined),
+  findObjs({ _type, ...wanted }) {
+    const pairs = Object.entries(check(known(_type), wanted, true));
+    const isWanted = (it) => it._type === _type && pairs.every(([name, value]) => it[name] === value);
+    return [...objects.values()].filter(isWanted).map(wrap);
+  },
+  createObj(type, properties) {
+    const needed = CREATED[type] || refuse(`a ${type} cannot be made`);
+    const isThere = needed === "name" ? properties.name : objects.has(properties[needed]);
+    if (!isThere) refuse(`a ${type} needs its ${needed}`);
+    return wrap(add(type, check(type, properties, true)));
+  },
+  getAttrByName: (id, name) => sheets[id]?.attributes?.[name],
+  getSheetItem: async (id, name) => sheets[id]?.items?.[name],
+};
+
+/** What a restart would lose or change is not JSON data. */
+function checkState() {
+  JSON.stringify(state, function (key) {
+    const it = this[key];
+    const isData = ["string", "boolean"].includes(typeof it) || Number.isFinite(it) || it === null;
+    if (!isData && !Array.isArray(it) && it?.constructor !== Object) refuse(`state holds ${it} at ${key}`);
+    return it;
+  });
+}
+
+async function fire(event, ...parameters) {
+  for (const [name, handler] of [...handlers]) if (name === event) await handler(...parameters);
+}
+
+async function restart() {
+  checkState();
+  [handlers, state] = [[], JSON.parse(JSON.stringify(state))];
+  exported = compiled(state, ...Object.values(API));
+  await fire("ready");
+  seen.logged = [];
+}
+
+/** What a person does in the game. */
+const USER_ACTIONS = {
+  async begin() {
+    [state, objects, sheets, count] = [{}, new Map(), {}, 0];
+    add("player", { _id: "gm", _displayname: "Gail" });
+    add("player", { _id: "player", _displayname: "Pat Player" });
+    await restart();
+  },
+  restart,
+  say({ content, playerid, selected, inlinerolls, dice }) {
+    const message = { who: playerid, playerid, type: content[0] === "!" ? "api" : "general", content };
+    if (selected.length) message.selected = selected.map((_id) => ({ _id, _type: "graphic" }));
+    if (inlinerolls.length) message.inlinerolls = inlinerolls.map((total) => ({ results: { total } }));
+    faces = [...dice];
+    return fire("chat:message", message);
+  },
+  /** As by another script, or while the sandbox is down: no event is fired. */
+  put: (type, properties) => void add(type, properties),
+  remove: (id) => void objects.delete(id),
+  sheet: (id, sheet) => void (sheets[id] = sheet),
+  store: (data) => void (state.warcodex = data),
+  editBar(id, property, text) {
+    const before = { ...objects.get(id) };
+    return fire(`change:graphic:${property}`, wrap(add("graphic", { _id: id, [property]: text })), before);
+  },
+};
+
+const battleAndUnits = ([id, save]) => [id, { battle: save?.battle, units: save?.units }];
+const savedPlay = () => Object.fromEntries(Object.entries(state.warcodex?.saves || {}).map(battleAndUnits));
+
+export const Mock = serve({
+  load(script) {
+    compiled = new Function("state", ...Object.keys(API), `${script}\n;return Warcodex;`);
+  },
+  /** Gives what was seen of the action, and the `battle` and `units` of each save. */
+  async play(action, wantsText, ...parameters) {
+    seen = { messages: [], sides: [], faults: [], logged: [], wantsText };
+    await USER_ACTIONS[action](...parameters);
+    // The script's own promises have all run by the time that this is collected.
+    return () => ({ ...seen, saves: savedPlay() });
+  },
+  state: () => state,
+  objects: (type) => [...objects.values()].filter((it) => it._type === type),
+  figures(id) {
+    const game = exported.games.find(({ system }) => system.id === id);
+    if (!game) throw new Error(`it has no system ${id}`);
+    return { ...figuresOf(game.system), reads: game.reads };
+  },
+});

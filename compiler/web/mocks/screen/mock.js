@@ -1,169 +1,165 @@
 // Plays scripts on the page as a GM would, and reads what it then shows.
-const Mock = (() => {
-  const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
-  const BUTTONS = {
-    act: "data-action",
-    apply: "data-offer",
-    edit: "data-edit",
-    table: "data-table",
+
+import { serve } from "../jobs.js";
+import { figuresOf } from "../system-data.js";
+import { compilePage } from "./browser.js";
+
+const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
+const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
+
+const storage = new Map();
+// The players' view is a second window, which follows the GM's.
+let open, campaign, page, theirs;
+let rolledActions = 0;
+
+/** Plays one script from a blank save. */
+async function playScript(system, moves, seen) {
+  const key = `warcodex/${campaign}/${system}`;
+  storage.delete(key);
+  const [picker] = page.root.all("id", "system");
+  await (picker ? page.after(() => set(picker, system)) : page.hearOfStorage());
+
+  for (const move of moves) {
+    const newest = page.root.all("data-entry")[0]?.attributes["data-entry"];
+    if (move.save) storage.set(key, JSON.stringify(move.save));
+    if (move.verb === "reload") page = open(storage);
+    else if (move.verb === "resume") await page.hearOfStorage();
+    else await play(page, move);
+    const [alert] = page.root.all("role", "alert");
+    if (alert) throw new Error(`the page says: ${alert.text}`);
+    const isLogged = move.verb in BUTTONS;
+    const entry = isLogged ? page.root.one("data-entry") : null;
+    if (entry && entry.attributes["data-entry"] === newest) throw new Error("nothing was logged");
+    const { battle, units } = JSON.parse(storage.get(key));
+    await theirs.hearOfStorage();
+    seen.push({ battle, units, ...look(page.root, theirs.root, entry) });
+  }
+}
+
+function set(control, text) {
+  const { type } = control.attributes;
+  const offers = (node) => node.childNodes.some((it) => it.value === text || offers(it));
+  if (control.tag === "select" && !offers(control)) {
+    throw new Error(`${control.attributes.id} does not offer ${text}`);
+  }
+  if (type === "checkbox") control.checked = text === "true";
+  else control.value = text;
+  (control.oninput ?? control.onchange)({ target: control });
+}
+
+const submit = (form) => form.onsubmit({ preventDefault() {} });
+
+async function play({ root, after }, { verb, name, answers, dice }) {
+  const left = [...dice];
+  function roll(sides) {
+    if (!left.length) throw new Error("it rolls more dice than the rules do");
+    if (sides && sides !== left[0][0]) throw new Error(`it rolls a d${sides} for a d${left[0][0]}`);
+    return left.shift();
+  }
+  Math.random = () => {
+    const [sides, face] = roll();
+    return (face - 0.5) / sides;
+  };
+  // The page's own dice and real ones take turns, two actions at a time.
+  const [typed, typesDice] = [root.one("id", "typed"), rolledActions % 4 >= 2];
+  if (dice.length) rolledActions += 1;
+  if (dice.length && typed.checked !== typesDice) set(typed, String(typesDice));
+
+  const attribute = BUTTONS[verb];
+  await after((attribute ? root.one(attribute, name) : root.one("id", "undo")).onclick);
+  for (const [control, text] of answers) {
+    // A blank place at the end of a list may have closed up already.
+    if (text || root.all("name", control).length) set(root.one("name", control), text);
+  }
+  for (const form of root.all("data-form", "inputs")) await after(() => submit(form));
+
+  while (root.all("data-dice").length && !root.all("role", "alert").length) {
+    const asked = root.one("data-dice");
+    const [count, sides] = asked.attributes["data-dice"].split("d").map(Number);
+    if (asked.tag === "input") {
+      set(asked, Array.from({ length: count }, () => roll(sides)[1]).join(" "));
+      await after(() => submit(root.one("data-form", "dice")));
+    } else {
+      // A button stands for several faces of a custom die, so it cannot give the one wanted.
+      await after(root.one("id", "roll-the-rest").onclick);
+    }
+  }
+  if (left.length && !root.all("role", "alert").length) {
+    throw new Error("it rolls fewer dice than the rules do");
+  }
+}
+
+const partsOf = (node) => node.all("data-part").map((it) => [it.attributes["data-part"], it.text]);
+const textOf = (node, name, value) =>
+  node
+    .all(name, value)
+    .map((it) => it.text)
+    .join("");
+
+function cardIn(entry, audience) {
+  const halves = entry ? entry.all("data-card", audience) : [];
+  return halves.flatMap((half) => [partsOf(entry)[0], ...partsOf(half)]);
+}
+
+function panelIn(root) {
+  const figures = (owner, list) =>
+    list.all("data-line").map((line) => {
+      const [label, text] = partsOf(line).map(([, words]) => words);
+      const [meter] = line.all("max");
+      if (meter && String(meter.value) !== text) throw new Error(`the bar of ${label} is wrong`);
+      return [owner, label, text, meter ? Number(meter.attributes.max) : null];
+    });
+  return root.all("data-battle").flatMap((battle) =>
+    battle.all("data-state").flatMap((list) => {
+      const isUnits = "data-unit" in list.parent.attributes;
+      return figures(isUnits ? textOf(list.parent, "data-part", "name") : "", list);
+    }),
+  );
+}
+
+function look(root, players, entry) {
+  const [over] = root.all("data-over");
+  const results = over ? partsOf(over).map(([, text]) => text) : [];
+  const offer = ({ attributes, text }) => [attributes["data-offer"], text];
+  const actions = root.all("data-menu", "actions").flatMap((menu) => menu.all("data-action"));
+  const seen = {
+    menu: actions.map((it) => it.attributes["data-action"]),
+    is_over: Boolean(over),
+    phase: textOf(root, "data-phase"),
+    reminder: textOf(root, "data-reminder"),
+    results: results.flatMap((text, at) => (at % 2 ? [[results[at - 1], text]] : [])),
+    panel: { gm: panelIn(root) },
+    cards: { public: cardIn(entry, "public"), gm: cardIn(entry, "gm") },
+    offers: entry ? entry.all("data-offer").map(offer) : [],
   };
 
-  const storage = new Map();
-  // The players' view is a second window, which follows the GM's.
-  let open, campaign, page, theirs;
-  let throws = 0;
+  seen.panel.public = panelIn(players);
+  const [theirs] = entry ? players.all("data-entry", entry.attributes["data-entry"]) : [];
+  const isSameCard = String(cardIn(theirs, "public")) === String(seen.cards.public);
+  const leaks = [
+    ...GM_ONLY.flatMap((name) => players.all(name)),
+    ...players.all("data-card", "gm"),
+    ...players.all("data-figures"),
+    ...players.all("data-over").flatMap((it) => it.all("data-part")),
+  ];
+  if (leaks.length) throw new Error(`the players' view shows ${leaks[0].text}`);
+  if (!isSameCard) throw new Error("the players' view has another card");
+  return seen;
+}
 
-  /** Plays one script from a blank save. */
-  async function sitting(system, moves, seen) {
-    const shelf = `warcodex/${campaign}/${system}`;
-    storage.delete(shelf);
-    const [picker] = page.root.all("id", "system");
-    await (picker ? page.after(() => set(picker, system)) : page.hearOfStorage());
-
-    for (const move of moves) {
-      const newest = page.root.all("data-entry")[0]?.attributes["data-entry"];
-      if (move.save) storage.set(shelf, JSON.stringify(move.save));
-      if (move.verb === "reload") page = open(storage);
-      else if (move.verb === "resume") await page.hearOfStorage();
-      else await play(page, move);
-      const [alert] = page.root.all("role", "alert");
-      if (alert) throw new Error(`the page says: ${alert.text}`);
-      const isLogged = move.verb in BUTTONS;
-      const entry = isLogged ? page.root.one("data-entry") : null;
-      if (entry && entry.attributes["data-entry"] === newest) throw new Error("nothing was logged");
-      const { battle, units } = JSON.parse(storage.get(shelf));
-      await theirs.hearOfStorage();
-      seen.push({ battle, units, ...look(page.root, theirs.root, entry) });
-    }
-  }
-
-  function set(control, text) {
-    const { type } = control.attributes;
-    const offers = (node) => node.childNodes.some((it) => it.value === text || offers(it));
-    if (control.tag === "select" && !offers(control)) {
-      throw new Error(`${control.attributes.id} does not offer ${text}`);
-    }
-    if (type === "checkbox") control.checked = text === "true";
-    else control.value = text;
-    (control.oninput ?? control.onchange)({ target: control });
-  }
-
-  const submit = (form) => form.onsubmit({ preventDefault() {} });
-
-  async function play({ root, after }, { verb, name, answers, dice }) {
-    const left = [...dice];
-    function roll(sides) {
-      if (!left.length) throw new Error("it rolls more dice than the rules do");
-      if (sides && sides !== left[0][0])
-        throw new Error(`it rolls a d${sides} for a d${left[0][0]}`);
-      return left.shift();
-    }
-    Math.random = () => {
-      const [sides, face] = roll();
-      return (face - 0.5) / sides;
-    };
-    // The page's own dice and real ones take turns, two actions at a time.
-    const [typed, typesDice] = [root.one("id", "typed"), throws % 4 >= 2];
-    if (dice.length) throws += 1;
-    if (dice.length && typed.checked !== typesDice) set(typed, String(typesDice));
-
-    const attribute = BUTTONS[verb];
-    await after((attribute ? root.one(attribute, name) : root.one("id", "undo")).onclick);
-    for (const [control, text] of answers) {
-      // A blank place at the end of a list may have closed up already.
-      if (text || root.all("name", control).length) set(root.one("name", control), text);
-    }
-    for (const form of root.all("data-form", "inputs")) await after(() => submit(form));
-
-    while (root.all("data-dice").length && !root.all("role", "alert").length) {
-      const asked = root.one("data-dice");
-      const [count, sides] = asked.attributes["data-dice"].split("d").map(Number);
-      if (asked.tag === "input") {
-        set(asked, Array.from({ length: count }, () => roll(sides)[1]).join(" "));
-        await after(() => submit(root.one("data-form", "dice")));
-      } else {
-        // A button stands for several faces of a custom die, so it cannot give the one wanted.
-        await after(root.one("id", "roll-the-rest").onclick);
-      }
-    }
-    if (left.length && !root.all("role", "alert").length) {
-      throw new Error("it rolls fewer dice than the rules do");
-    }
-  }
-
-  const partsOf = (node) =>
-    node.all("data-part").map((it) => [it.attributes["data-part"], it.text]);
-  const textOf = (node, name, value) =>
-    node
-      .all(name, value)
-      .map((it) => it.text)
-      .join("");
-
-  function cardIn(entry, audience) {
-    const halves = entry ? entry.all("data-card", audience) : [];
-    return halves.flatMap((half) => [partsOf(entry)[0], ...partsOf(half)]);
-  }
-
-  function panelIn(root) {
-    const figures = (owner, list) =>
-      list.all("data-line").map((line) => {
-        const [label, text] = partsOf(line).map(([, words]) => words);
-        const [meter] = line.all("max");
-        if (meter && String(meter.value) !== text) throw new Error(`the bar of ${label} is wrong`);
-        return [owner, label, text, meter ? Number(meter.attributes.max) : null];
-      });
-    return root.all("data-battle").flatMap((battle) =>
-      battle.all("data-state").flatMap((list) => {
-        const isUnits = "data-unit" in list.parent.attributes;
-        return figures(isUnits ? textOf(list.parent, "data-part", "name") : "", list);
-      }),
-    );
-  }
-
-  function look(root, players, entry) {
-    const [over] = root.all("data-over");
-    const results = over ? partsOf(over).map(([, text]) => text) : [];
-    const offer = ({ attributes, text }) => [attributes["data-offer"], text];
-    const actions = root.all("data-menu", "actions").flatMap((menu) => menu.all("data-action"));
-    const seen = {
-      menu: actions.map((it) => it.attributes["data-action"]),
-      is_over: Boolean(over),
-      phase: textOf(root, "data-phase"),
-      reminder: textOf(root, "data-reminder"),
-      results: results.flatMap((text, at) => (at % 2 ? [[results[at - 1], text]] : [])),
-      panel: { gm: panelIn(root) },
-      cards: { public: cardIn(entry, "public"), gm: cardIn(entry, "gm") },
-      offers: entry ? entry.all("data-offer").map(offer) : [],
-    };
-
-    seen.panel.public = panelIn(players);
-    const [theirs] = entry ? players.all("data-entry", entry.attributes["data-entry"]) : [];
-    const isSameCard = String(cardIn(theirs, "public")) === String(seen.cards.public);
-    const leaks = [
-      ...GM_ONLY.flatMap((name) => players.all(name)),
-      ...players.all("data-card", "gm"),
-      ...players.all("data-figures"),
-      ...players.all("data-over").flatMap((it) => it.all("data-part")),
-    ];
-    if (leaks.length) throw new Error(`the players' view shows ${leaks[0].text}`);
-    if (!isSameCard) throw new Error("the players' view has another card");
+export const Mock = serve({
+  load(script, moduleId) {
+    [open, campaign] = [compilePage(script), moduleId];
+    [page, theirs] = [open(storage), open(storage, "#players")];
+  },
+  async play(system, moves) {
+    const seen = [];
+    await playScript(system, moves, seen).catch(({ message }) => seen.push({ error: message }));
     return seen;
-  }
-
-  return serve({
-    load(script, moduleId) {
-      [open, campaign] = [Browser.compile(script), moduleId];
-      [page, theirs] = [open(storage), open(storage, "#players")];
-    },
-    async play(system, moves) {
-      const seen = [];
-      await sitting(system, moves, seen).catch(({ message }) => seen.push({ error: message }));
-      return seen;
-    },
-    figures(id) {
-      const system = page.systems.find((it) => it.id === id);
-      if (!system) throw new Error(`it has no system ${id}`);
-      return figuresOf(system);
-    },
-  });
-})();
+  },
+  figures(id) {
+    const system = page.systems.find((it) => it.id === id);
+    if (!system) throw new Error(`it has no system ${id}`);
+    return figuresOf(system);
+  },
+});

@@ -28,7 +28,5 @@ declare module "fvtt-types/configuration" {
 }
 
 declare global {
-  // The engine calls nothing of Foundry's, so the test leaves it out.
-  const Runtime: any, Roster: any, Save: any, Engine: any;
   type DialogV2 = foundry.applications.api.DialogV2;
 }

@@ -1,0 +1,53 @@
+"""Links ES modules into one script, since a macro, the Mod and a page opened from disk load none.
+
+Each module keeps a scope of its own, and its exports become constants of the script.
+"""
+
+import posixpath
+import re
+from collections.abc import Callable
+
+_IMPORT = re.compile(r'^import \{([\w\s,]+)\} from "(\.\.?/[\w./-]+\.js)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
+_UNSUPPORTED = re.compile(r"^[ \t]*(?:import|export)\b.*|\bimport[(.].*", re.MULTILINE)
+_COMMENT = r"/\*\*(?:[^*]|\*(?!/))*\*/"
+_JSDOC = re.compile(rf"^ *{_COMMENT}\n|{_COMMENT} ?", re.MULTILINE)
+
+
+class LinkError(Exception):
+    pass
+
+
+def link(entries: tuple[str, ...], read: Callable[[str], str]) -> str:
+    """These modules and all that they import, each after its imports, and without JSDoc."""
+    scripts: dict[str, str] = {}
+    exporters: dict[str, str] = {}
+
+    def add(path: str, importers: tuple[str, ...]) -> None:
+        if path in importers:
+            raise LinkError(f"Imports run in a circle: {' > '.join([*importers, path])}")
+        if path in scripts:
+            return
+        source = _JSDOC.sub("", read(path))
+        for names, relative in _IMPORT.findall(source):
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+            add(other, (*importers, path))
+            for name in filter(None, map(str.strip, names.split(","))):
+                if exporters.get(name) != other:
+                    raise LinkError(f"{path} imports `{name}`, which {other} does not export.")
+        exports = [name for _, name in _EXPORT.findall(source)]
+        for name in exports:
+            if exporters.setdefault(name, path) != path:
+                raise LinkError(f"{path} and {exporters[name]} both export `{name}`.")
+        body = _EXPORT.sub(r"\1", _IMPORT.sub("", source)).strip()
+        if found := _UNSUPPORTED.search(body):
+            raise LinkError(f"{path} has `{found[0].strip()}`, which cannot be linked.")
+        listed = f"{{ {', '.join(exports)} }}"
+        body = re.sub(r"\n{3,}", "\n\n", body)
+        scripts[path] = (
+            f'const {listed} = (() => {{\n"use strict";\n{body}\nreturn {listed};\n}})();\n'
+        )
+
+    for entry in entries:
+        add(entry, ())
+    return "\n".join(scripts.values())

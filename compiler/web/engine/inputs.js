@@ -1,0 +1,61 @@
+// Checks what a person has entered, and runs an action on it.
+
+import { has } from "./data.js";
+import { evaluate, Run } from "./run.js";
+import { deepCopy, inWords, Stop, withCommas } from "./values.js";
+
+/** What a field is picked from, or undefined if it is typed. */
+export function choicesOf(system, field, earlier) {
+  if (field.from) return evaluate(field.from, earlier);
+  return field.type === "row" ? system.charts[field.of].rows : field.choices;
+}
+
+export function rangeInWords(low, high) {
+  if (low === high) return withCommas(low);
+  if (low === undefined) return `at most ${withCommas(high)}`;
+  return high === undefined ? `at least ${withCommas(low)}` : `from ${withCommas(low)} to ${withCommas(high)}`;
+}
+
+export function checkEntry(system, field, value, earlier) {
+  const refuse = (why) => {
+    throw new Stop("input", `${field.label} ${why}.`);
+  };
+  const items = field.items ? value : [value];
+  if (field.items && (items.length < field.items[0] || items.length > field.items[1])) {
+    refuse(`must have ${rangeInWords(...field.items)} items, not ${items.length}`);
+  }
+  const choices = choicesOf(system, field, earlier);
+  const [low, high] = [evaluate(field.min, earlier), evaluate(field.max, earlier)];
+  for (const it of items) {
+    if (choices && !choices.includes(it)) refuse(`cannot be ${inWords(it)}`);
+    if (it < low || it > high) refuse(`must be ${rangeInWords(low, high)}, not ${it}`);
+  }
+  return value;
+}
+
+/** A value for every field: the one entered, if the field accepts it, or else its default. */
+export function admit(system, fields, entered) {
+  const values = {};
+  for (const field of fields) {
+    if (has(entered, field.name)) {
+      values[field.name] = checkEntry(system, field, entered[field.name], values);
+    } else if (has(field, "default")) {
+      values[field.name] = evaluate(field.default, values);
+    } else {
+      throw new Stop("input", `${field.label} is missing.`);
+    }
+  }
+  return values;
+}
+
+/**
+ * Runs an action, or throws a Stop. The units entered are left as they were: those in the
+ * outcome's `inputs` are copies, in their new state.
+ */
+export async function runAction(system, action, entered, roller) {
+  const inputs = deepCopy(admit(system, action.inputs, entered));
+  const run = new Run(roller);
+  const outputs = await run.call(action.rule, inputs);
+  const { said, working, offers } = run;
+  return { action, entered, inputs, outputs, said, working, offers };
+}

@@ -1,0 +1,165 @@
+// What an emitted rule calls as it runs.
+
+import { checkedText, exact } from "./builtins.js";
+import { has } from "./data.js";
+import { emptyUnit, fail, inWords, LIMITS, limit, Stop, withCommas } from "./values.js";
+
+const AUDIENCES = ["public", "gm", "sealed"];
+const moreSecret = (a, b) => (AUDIENCES.indexOf(a) > AUDIENCES.indexOf(b) ? a : b);
+const PLAIN = {};
+const byRank = (results) => results.sort((a, b) => b.rank - a.rank || a.place - b.place).map(({ value }) => value);
+
+/**
+ * One action in progress. `roller(count, sides, show, { label, custom, calls })` promises the
+ * faces of some dice: `label` is the step's, `custom` is the chart of a custom die or null, and
+ * `calls` holds the inputs of each call in progress, the action's first.
+ */
+export class Run {
+  constructor(roller = null) {
+    this.roller = roller;
+    this.working = [];
+    this.said = { public: "", gm: "" };
+    this.line = null;
+    this.show = "public";
+    this.calls = [];
+    this.offers = [];
+    this.writes = [];
+    this.diceRolled = 0;
+    this.turnsTaken = 0;
+  }
+
+  call(rule, inputs) {
+    this.countTurn();
+    this.calls.push(inputs);
+    return this.leave(rule(this, inputs));
+  }
+
+  /** Like `finish`, it goes on at once with a plain value, so only rules with dice are async. */
+  leave(result) {
+    if (result instanceof Promise) return result.then((it) => this.leave(it));
+    this.calls.pop();
+    return result;
+  }
+
+  refuse(reason) {
+    throw new Stop("refused", reason);
+  }
+
+  /** Only the action's own steps are lines of the working, but any secret step hides its dice. */
+  step(label, work, { show = "public", quiet = false, main = false } = PLAIN) {
+    const { line: outerLine, show: outerShow } = this;
+    const isShown = this.calls.length === 1;
+    const line = isShown && { label, show, main, value: null, rolls: [], notes: [] };
+    if (line) this.working.push((this.line = line));
+    if (show !== "public") this.show = moreSecret(this.show, show);
+    return this.finish(work(), !quiet && line, outerLine, outerShow);
+  }
+
+  finish(value, line, outerLine, outerShow) {
+    if (value instanceof Promise) {
+      return value.then((it) => this.finish(it, line, outerLine, outerShow));
+    }
+    this.line = outerLine;
+    this.show = outerShow;
+    if (line) line.value = inWords(value);
+    return exact(value);
+  }
+
+  sequel(work, { show } = PLAIN) {
+    return this.step("", work, { show, quiet: true });
+  }
+
+  says(...sentences) {
+    this.tell("public", sentences);
+  }
+
+  whispers(...sentences) {
+    this.tell("gm", sentences);
+  }
+
+  tell(show, sentences) {
+    const text = checkedText(sentences.join("")).trim();
+    if (this.calls.length === 1) this.said[show] = text;
+    else if (text && this.line) this.line.notes.push({ text, show: moreSecret(show, this.show) });
+  }
+
+  offer(unit, damage, type) {
+    this.offers.push({ unit, damage, type });
+  }
+
+  /** Nothing is written until `commit`, so that every new value is made from the old state. */
+  set(unit, field, value) {
+    this.writes.push([unit, field, value]);
+  }
+
+  commit() {
+    for (const [unit, field, value] of this.writes.splice(0)) unit[field] = exact(value);
+  }
+
+  make(kind, given) {
+    const unit = emptyUnit(kind);
+    for (const field of kind.fields) {
+      unit[field.name] = has(given, field.name) ? given[field.name] : this.part(field.default, unit);
+    }
+    return unit;
+  }
+
+  /** A field's default, bound or choices: a value, or a function of the fields before it. */
+  part(part, earlier) {
+    return typeof part === "function" ? part(this, earlier) : part;
+  }
+
+  async die(sides, custom) {
+    return (await this.dice(1, sides, custom))[0];
+  }
+
+  async dice(count, sides, custom = null) {
+    if (count <= 0) return [];
+    if (sides < 1 || sides > LIMITS.sides) {
+      fail(`A die has 1 to ${withCommas(LIMITS.sides)} sides, not ${sides}.`);
+    }
+    this.diceRolled += count;
+    limit(this.diceRolled, LIMITS.dice, "An action", " dice");
+    const [label, calls] = [this.line ? this.line.label : "", this.calls];
+    const faces = await this.roller(count, sides, this.show, { label, custom, calls });
+    if (this.line) this.line.rolls.push({ sides, faces, show: this.show });
+    return faces;
+  }
+
+  *turns(items) {
+    for (const value of items) {
+      this.countTurn();
+      yield value;
+    }
+  }
+
+  each(items, body, { where, by } = PLAIN) {
+    const results = [];
+    for (const it of items) {
+      this.countTurn();
+      if (where && !where(it)) continue;
+      const value = body(it);
+      results.push(by ? { value, rank: by(it), place: results.length } : value);
+    }
+    return by ? byRank(results) : results;
+  }
+
+  /** As `each`, for formulas that roll dice. */
+  async eachInTurn(items, body, { where, by } = PLAIN) {
+    const results = [];
+    for (const it of this.turns(items)) {
+      if (where && !(await where(it))) continue;
+      const value = await body(it);
+      results.push(by ? { value, rank: await by(it), place: results.length } : value);
+    }
+    return by ? byRank(results) : results;
+  }
+
+  countTurn() {
+    this.turnsTaken += 1;
+    limit(this.turnsTaken, LIMITS.turns, "An action", " calls and turns");
+  }
+}
+
+/** A formula that rolls no dice. */
+export const evaluate = (part, earlier) => new Run().part(part, earlier);
