@@ -74,7 +74,9 @@ def test_a_function_takes_what_it_took(name):
         ]
 
     then, now = parameters(SIGNATURES[name]), parameters(getattr(api, name))
-    assert now[: len(then)] == then
+    for old, new in zip(then, now, strict=False):
+        assert old in (new, (*new[:2], inspect.Parameter.empty))
+    assert len(now) >= len(then)
     assert all(default is not inspect.Parameter.empty for *_, default in now[len(then) :])
 
 

@@ -7,21 +7,30 @@ in the current folder, or else everything bundled. Whatever is refused raises `W
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from warcodex import TARGETS
 from warcodex.diagnostics import WarcodexError
 from warcodex.disk.building import Built, build_folder
-from warcodex.disk.campaign import Source, open_project, open_system, start_campaign
+from warcodex.disk.campaign import (
+    Source,
+    open_forecaster,
+    open_project,
+    open_system,
+    start_campaign,
+)
 from warcodex.disk.importing import Imported, import_file
 from warcodex.disk.verification import verify_folder
 from warcodex.model.values import Unit, as_json, as_written
 from warcodex.odds.report import Odds
+from warcodex.project.balance import Balance, find_balance
 from warcodex.source.nodes import Scalar
 from warcodex.verify.report import Difference, FileReport
 
 __all__ = [
+    "Balance",
     "Built",
     "Checked",
     "Difference",
@@ -31,6 +40,7 @@ __all__ = [
     "Rolled",
     "Verified",
     "WarcodexError",
+    "balance",
     "build",
     "check",
     "forecast",
@@ -164,8 +174,33 @@ def odds(
 
 
 def forecast(
-    system: Source, battle: str, inputs: Mapping[str, object] | None = None, *, seed: int = 1
+    system: Source,
+    battle: str | None = None,
+    inputs: Mapping[str, object] | None = None,
+    *,
+    seed: int = 1,
 ) -> Odds:
-    """The odds of a whole battle. The inputs are its given fields, and those of its policy."""
-    project, id = open_system(system)
-    return project.forecast(id, battle, inputs or {}, seed)
+    """The odds of a whole battle. The inputs are its given fields, and those of its policy.
+
+    With no `battle`, the first argument is an encounter's id or file, which the inputs change.
+    """
+    return open_forecaster(system, battle, seed).forecast(inputs or {})
+
+
+def balance(
+    system: Source,
+    battle: str | None = None,
+    inputs: Mapping[str, object] | None = None,
+    *,
+    vary: str,
+    outcome: str,
+    chance: float = 50,
+    seed: int = 1,
+    progress: Callable[[str], None] = lambda news: None,
+) -> Balance:
+    """The least value of `vary` that gives an `outcome`, such as `winner=b`, a chance in per cent.
+
+    The battle or the encounter is given as for `forecast`.
+    """
+    forecaster, wanted = open_forecaster(system, battle, seed), Fraction(str(chance)) / 100
+    return find_balance(forecaster, inputs or {}, vary, outcome, wanted, progress)

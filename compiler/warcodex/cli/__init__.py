@@ -14,7 +14,7 @@ import click
 
 from warcodex import TARGETS, __version__
 from warcodex.cli.importing import import_
-from warcodex.cli.odds import forecast, odds
+from warcodex.cli.odds import balance, forecast, odds
 from warcodex.cli.options import (
     dice_option,
     inputs_argument,
@@ -237,6 +237,7 @@ def roll(
 main.add_command(import_)
 main.add_command(odds)
 main.add_command(forecast)
+main.add_command(balance)
 
 
 def _echo_json(data: object) -> None:

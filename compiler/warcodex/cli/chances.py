@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from warcodex.odds.figures import Chances, bars, is_numeric, mean, percent, truths
 from warcodex.odds.report import Briefing, Odds
+from warcodex.project.balance import Balance
+from warcodex.source.scalars import title_from
 
 _BARS, _BAR_WIDTH = 16, 30
 
@@ -23,6 +25,35 @@ def forecast_json(briefing: Briefing) -> str:
             for values, odds in briefing.steps
         ]
     return _json(data)
+
+
+def balance_json(found: Balance) -> str:
+    keys = ("value", "chance", "greatest", "nearby", "low", "high")
+    return _json({key: getattr(found, key) for key in keys} | _data(found.odds))
+
+
+def balance_text(found: Balance, vary: str, outcome: str, wanted: float) -> str:
+    output, _, result = outcome.partition("=")
+    event = f"a win for {found.sides.get(result, result)}" if output == "winner" else outcome
+    goal = f"gives {event} a chance of at least {wanted:g}%"
+    if found.value is None:
+        verdict = f"No value of {vary} from {found.low:,} to {found.high:,} {goal}. The nearest is:"
+    elif found.greatest is not None:
+        verdict = f"{vary} from {found.value:,} up to {found.greatest:,} {goal}. More gives less."
+    elif found.value == found.low:
+        verdict = f"Even {vary}={found.value:,}, the least that it can be, {goal}."
+    else:
+        verdict = f"{vary}={found.value:,} is the least that {goal}."
+    rows = [[f"{value:,}", percent(chance)] for value, chance in found.nearby.items()]
+    # Such as that a hero falls, which matters as much as who wins.
+    risks = [
+        f"  {title_from(name)}: {percent(chances.get('true', Fraction(0)))}"
+        for name, chances in found.odds.outputs.items()
+        if name != output and "." not in name and set(chances) <= {"true", "false"}
+    ]
+    table = "\n".join(_aligned([[vary, "chance"], *rows]))
+    also = ["\n".join(["At that value:", *risks])] if risks else []
+    return "\n\n".join([verdict, table, *also, found.odds.method])
 
 
 def odds_text(odds: Odds) -> str:

@@ -1,4 +1,4 @@
-"""The `odds` and `forecast` commands."""
+"""The `odds`, `forecast` and `balance` commands."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from warcodex.cli.options import inputs_argument, json_option, single_option
+from warcodex.cli.options import battle_and_inputs, inputs_argument, json_option, single_option
 
 _MOST_STEPS = 21
 
@@ -63,9 +63,8 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
 
 
 @click.command()
-@click.argument("system")
-@click.argument("battle")
-@inputs_argument
+@click.argument("system", metavar="SYSTEM BATTLE | ENCOUNTER")
+@battle_and_inputs
 @click.option(
     "--vary",
     "varied",
@@ -83,8 +82,7 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
 @json_option
 def forecast(
     system: str,
-    battle: str,
-    inputs: dict[str, str],
+    words: tuple[str | None, dict[str, str]],
     varied: dict[str, list[str]],
     page: Path | None,
     seed: int,
@@ -92,15 +90,16 @@ def forecast(
 ) -> None:
     """Show who is likely to win a battle, how soon and at what cost.
 
-    `warcodex list` shows each battle's inputs. They are written as for `warcodex roll`.
+    `warcodex list` shows each battle's inputs. They are written as for `warcodex roll`. An
+    ENCOUNTER is an id or a file, and UNIT.FIELD=VALUE changes a field of any unit in it.
     """
     from warcodex.cli import chances
     from warcodex.disk import forecast_page
-    from warcodex.disk.campaign import open_system
+    from warcodex.disk.campaign import open_forecaster
     from warcodex.targets.forecast import page_of
 
-    project, id = open_system(system)
-    forecaster = project.forecaster(id, battle, seed)
+    battle, inputs = words
+    forecaster = open_forecaster(system, battle, seed)
     if page:
         forecast_page.refuse_if_taken(page)
     try:
@@ -112,6 +111,59 @@ def forecast(
     click.echo(chances.forecast_json(briefing) if as_json else chances.forecast_text(briefing))
     if page:
         click.echo(f"Open {page.resolve()} to see the plots.", err=as_json)
+
+
+@click.command()
+@click.argument("system", metavar="SYSTEM BATTLE | ENCOUNTER")
+@battle_and_inputs
+@single_option(
+    "--vary", metavar="NAME", required=True, help="The number to find, such as b.members."
+)
+@single_option(
+    "--for", "outcome", metavar="OUTPUT=VALUE", required=True, help="The outcome, such as winner=b."
+)
+@single_option(
+    "--chance",
+    type=click.FloatRange(0, 100, min_open=True),
+    default=50,
+    show_default=True,
+    help="The chance that the outcome should have, in per cent.",
+)
+@seed_option
+@json_option
+def balance(
+    system: str,
+    words: tuple[str | None, dict[str, str]],
+    vary: str,
+    outcome: str,
+    chance: float,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Find the number that makes a fight fair, or as hard as you want it.
+
+    The battle or the encounter is given as for `warcodex forecast`.
+    """
+    from warcodex import api
+    from warcodex.cli import chances
+
+    try:
+        found = api.balance(
+            system,
+            *words,
+            vary=vary,
+            outcome=outcome,
+            chance=chance,
+            seed=seed,
+            progress=_show_progress,
+        )
+    finally:
+        _show_progress("")
+    click.echo(
+        chances.balance_json(found)
+        if as_json
+        else chances.balance_text(found, vary, outcome, chance)
+    )
 
 
 def _show_progress(news: str) -> None:

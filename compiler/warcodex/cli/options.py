@@ -36,6 +36,14 @@ def _pairs(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -
     return pairs
 
 
+def _battle_and_pairs(
+    ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]
+) -> tuple[str | None, dict[str, str]]:
+    """No battle is named after an encounter."""
+    battle = typed[0] if typed and "=" not in typed[0] else None
+    return battle, _pairs(ctx, param, typed[1:] if battle else typed)
+
+
 def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> list[int] | None:
     try:
         return None if typed is None else [int(face) for face in typed.replace(",", " ").split()]
@@ -45,6 +53,9 @@ def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> lis
 
 sources_argument = click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 inputs_argument = click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1, callback=_pairs)
+battle_and_inputs = click.argument(
+    "words", metavar="[NAME=VALUE]...", nargs=-1, callback=_battle_and_pairs
+)
 output_option = single_option(
     "-o",
     "--output",

@@ -58,6 +58,7 @@ def catalogue(campaign: Campaign) -> str:
         lines.append(f"{system.id}: {system.name}")
         sections = {
             "Units": [(unit.id, unit.name) for unit in codex.units],
+            "Encounters": [(it.id, it.name) for it in codex.encounters],
             "Procedures": [(macro.name, _inputs(macro.inputs)) for macro in system.macros],
             "Battles": [(name, _inputs(system.kinds[name].given)) for name in system.battles],
         }

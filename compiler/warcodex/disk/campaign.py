@@ -8,6 +8,7 @@ from typing import TypeAlias
 from warcodex.diagnostics import fault
 from warcodex.disk.folder import Folder, OutputError
 from warcodex.project import Project
+from warcodex.project.forecasts import Forecaster
 from warcodex.project.new_campaign import new_campaign, schema_files
 from warcodex.source import bundled
 from warcodex.source.documents import BUILD_RECORD, CAMPAIGN_FILE
@@ -58,6 +59,12 @@ def open_system(source: Source) -> tuple[Project, str]:
     if others:
         raise fault("unknown-name", f"{name} holds several systems.", None, "Name one by its id.")
     return project, id
+
+
+def open_forecaster(source: Source, battle: str | None, seed: int) -> Forecaster:
+    """With no battle, the source is an encounter."""
+    project, name = open_system(source) if battle else (open_project([source]), os.fspath(source))
+    return project.forecaster(name, battle, seed)
 
 
 def start_campaign(folder: Path) -> list[str]:

@@ -5,7 +5,23 @@ from dataclasses import dataclass, field
 
 from warcodex.model.printing import Printing
 from warcodex.model.system import System
-from warcodex.model.values import Unit
+from warcodex.model.values import Unit, Value
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A battle that is ready to start."""
+
+    id: str
+    battle: str
+    # The given fields that its file fills in, `name` among them.
+    entered: Mapping[str, Value]
+    # Those that it puts on the field. Each is one of the units that are built.
+    units: tuple[Unit, ...]
+
+    @property
+    def name(self) -> str:
+        return str(self.entered["name"])
 
 
 @dataclass(frozen=True)
@@ -14,6 +30,7 @@ class Codex:
 
     system: System
     units: tuple[Unit, ...]
+    encounters: tuple[Encounter, ...] = ()
 
     def units_of(self, kind: str) -> list[Unit]:
         return [unit for unit in self.units if unit.kind == kind]

@@ -32,9 +32,15 @@ def editor_schemas(systems: Iterable[System]) -> dict[str, bytes]:
             schemas[f"{name}.schema.json"] = _unit(system, kind)
             keys = {"system": {"const": system.id}, "unit": {"const": kind.name}}
             test = {"properties": keys, "required": list(keys) if place else ["system"]}
-            cases.append({"if": test, "then": _ref(name)})
+            is_not_an_encounter = {} if "battle" in kind.fields else {"not": _has("battle")}
+            cases.append({"if": test | is_not_an_encounter, "then": _ref(name)})
+        for battle in system.battles:
+            name = f"{system.id}-{battle}"
+            schemas[f"{name}.schema.json"] = _encounter(system, system.kinds[battle])
+            keys = {"system": {"const": system.id}, "battle": {"const": battle}}
+            cases.append({"if": {"properties": keys, "required": list(keys)}, "then": _ref(name)})
     dialect = schemas["system.schema.json"]["$schema"]
-    schemas[ANY_SOURCE] = {"description": "A unit or a system.", "allOf": cases}
+    schemas[ANY_SOURCE] = {"description": "A unit, an encounter or a system.", "allOf": cases}
     return {
         name: json.dumps({"$schema": dialect, **schema}, indent=2).encode() + b"\n"
         for name, schema in schemas.items()
@@ -58,6 +64,14 @@ def _unit(system: System, kind: UnitKind) -> Schema:
     schema = _block(system, fields, kind.about or kind.title)
     schema["properties"] |= _shipped("unit")["properties"]
     schema["required"] = ["system", *(field.name for field in fields if not field.default)]
+    return schema
+
+
+def _encounter(system: System, kind: UnitKind) -> Schema:
+    schema = _unit(system, kind)
+    schema["properties"]["battle"] = {"description": kind.about or kind.title, "const": kind.name}
+    schema["patternProperties"] = {r"\.": {"description": "A change to one field of a unit."}}
+    schema["required"] = [name for name in schema["required"] if name != "name"]
     return schema
 
 
@@ -103,4 +117,6 @@ def _item(system: System, field: Field) -> Schema:
             return {"enum": [True, False, "yes", "no", "on", "off"]}
         case t.Text():
             return {"type": ["string", "number"]}
+        case t.UnitOf():
+            return {"type": ["string", "object"]}
     return {}

@@ -23,12 +23,12 @@ class EntryReader:
     def __init__(self, system: System, find_unit: Callable[[Scalar], UnitFile]) -> None:
         self.system = system
         self.find_unit = find_unit
-        self._open_files: list[str] = []
+        self.open_files: list[str] = []
 
     def unit(self, file: UnitFile, changes: Block | None = None) -> Unit:
         """The unit in a file, with `changes` to any of its fields, its state included."""
         kind = self._kind_of(file)
-        if file.id in self._open_files:
+        if file.id in self.open_files:
             raise fault("cycle", f"`{file.id}` contains itself.", file.fields.span)
         fields = self.system.kinds[kind].fields
         allowed = [
@@ -37,14 +37,14 @@ class EntryReader:
             if field.role != "state" or (changes and changes.values and name not in file.fields)
         ]
         written = block_of([(Scalar("name"), Scalar(scalars.title_from(file.path.name.stem)))])
-        written = replace(written, span=file.fields.span).updated(_filled_in(file.fields))
-        self._open_files.append(file.id)
+        written = replace(written, span=file.fields.span).updated(filled_in(file.fields))
+        self.open_files.append(file.id)
         try:
             values = self.fields(
                 fields.values(), written.updated(changes or Block()), allowed=allowed
             )
         finally:
-            self._open_files.pop()
+            self.open_files.pop()
         return Unit(kind, file.id, values)
 
     def entered(
@@ -98,7 +98,7 @@ class EntryReader:
                 value = self._entry(field, written, earlier)
                 return inputs.check_entry(self.system, field, value, earlier)
             if name in known:
-                return self._changed(known[name], _under(name, written))
+                return self._changed(known[name], written.under(name))
             return inputs.default(self.system, field, earlier)
         except BadInput as error:
             code = "bad-value" if name in written else "missing"
@@ -115,13 +115,11 @@ class EntryReader:
             return _name(node)
         if field.among and isinstance(t.item_type(field.type), t.UnitOf):
             among = inputs.choices(self.system, field, earlier) or ()
-            picked = [
-                scalars.read_choice(item, {unit.name: unit for unit in among})
-                for item in listed(node)
-            ]
+            names, ids = {unit.name: unit for unit in among}, {unit.id: unit for unit in among}
+            picked = [scalars.read_choice(item, names, ids) for item in listed(node)]
             return tuple(picked) if isinstance(field.type, t.ListOf) else picked[0]
         if isinstance(field.type, t.UnitOf):
-            return self._unit_entry(field.type.kind, node, _under(field.name, written))
+            return self.unit_entry(field.type.kind, node, written.under(field.name))
         try:
             return self.value(field.type, node)
         except SourceError as error:
@@ -154,22 +152,25 @@ class EntryReader:
                     node, {str(row.key): row for row in rows}, {row.label: row for row in rows}
                 )
             case t.UnitOf(kind):
-                return self._unit_entry(kind, node, Block())
+                return self.unit_entry(kind, node, Block())
             case t.ListOf(item):
                 # A comma in a sentence does not make two sentences.
                 items = [node] if item == t.TEXT and not isinstance(node, Items) else listed(node)
                 return tuple(self.value(item, part) for part in items)
         raise fault("wrong-type", f"Nobody can write {type_} here.", node.span)
 
-    def _unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
+    def unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
         if isinstance(node, Block):
             written = spelt_as_fields(node).updated(changes)
             return Unit(kind, kind, self.fields(self.system.kinds[kind].fields.values(), written))
+        return self.unit(self.file_of(kind, node), changes)
+
+    def file_of(self, kind: str, node: Node) -> UnitFile:
         file = self.find_unit(scalars.one_value(node, "the id of a unit"))
         if file.system.text != self.system.id or self._kind_of(file) != kind:
             message = f"`{file.id}` is not of the type `{kind}` of {self.system.id}."
             raise fault("wrong-type", message, node.span)
-        return self.unit(file, changes)
+        return file
 
     def _changed(self, value: Value, changes: Block) -> Value:
         """A unit that is already in play, with some of its state set by hand."""
@@ -207,7 +208,7 @@ def _meant(key: str, names: list[str]) -> str | None:
     return nearest(key, names) or next(ending, None)
 
 
-def _filled_in(block: Block) -> Block:
+def filled_in(block: Block) -> Block:
     """A key with nothing after it says nothing, as in a form that is partly filled in."""
     blank = [
         key.text
@@ -215,16 +216,6 @@ def _filled_in(block: Block) -> Block:
         if isinstance(value, Scalar) and value.is_blank and not value.is_cut_short
     ]
     return block.without(*blank)
-
-
-def _under(name: str, written: Block) -> Block:
-    """The entries such as `army.hp`, by what follows the dot."""
-    pairs = [
-        (replace(key, text=key.text.removeprefix(f"{name}.")), node)
-        for key, node in written.pairs()
-        if key.text.startswith(f"{name}.")
-    ]
-    return block_of(pairs, written.span)
 
 
 def listed(node: Node) -> list[Node]:

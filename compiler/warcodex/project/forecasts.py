@@ -1,4 +1,4 @@
-"""Forecasts a battle whose inputs were typed as `name=value`."""
+"""Forecasts an encounter, or a battle whose inputs were typed as `name=value`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -6,29 +6,54 @@ from functools import partial
 
 from warcodex import odds as engine
 from warcodex.diagnostics import WarcodexError, fault, quoted, suggest
+from warcodex.model.system import Field
 from warcodex.model.values import Unit
 from warcodex.odds.forecasts import policy_of
 from warcodex.odds.report import Briefing, Odds, by_word, reported, spelt
+from warcodex.project.encounters import EncounterReader, is_encounter
 from warcodex.project.entries import EntryReader
+from warcodex.project.library import Library
 from warcodex.project.typed_inputs import typed_in
 from warcodex.resolver import battles
+from warcodex.resolver.inputs import default
 from warcodex.resolver.interpreter import Names, evaluate
+from warcodex.source.documents import UnitFile
+from warcodex.source.nodes import Scalar
 from warcodex.source.scalars import title_from
 
 
 class Forecaster:
-    def __init__(self, reader: EntryReader, battle: str, seed: int) -> None:
-        system = reader.system
+    """Inputs fill in the battle's fields and those of its policy, or change an encounter's."""
+
+    def __init__(
+        self, reader: EntryReader, battle: str, seed: int, encounter: UnitFile | None = None
+    ) -> None:
+        self.system = reader.system
+        self.kind = self.system.kinds[battle]
+        self.policy = policy_of(self.system, battle)
+        self.seed = seed
+        self.encounter = encounter
+        self._reader = reader
+
+    @classmethod
+    def of(cls, library: Library, name: str, battle: str | None, seed: int) -> "Forecaster":
+        if battle is None and name not in library.system_ids():
+            file = library.unit_file(Scalar(name))
+            if not is_encounter(system := library.system(file.system), file):
+                help = "An encounter's file names a `battle`. Or give a system and a battle."
+                raise fault("wrong-type", f"`{file.id}` is a unit, not an encounter.", None, help)
+            reader = EncounterReader(system, library.unit_file, file)
+            return cls(reader, reader.kind.name, seed, file)
+        system = library.system(Scalar(name))
+        if battle is None:
+            message = f"Name a battle of {system.id}, or give an encounter."
+            raise fault("missing", message, None, suggest("", system.battles))
         if battle not in system.battles:
             help = suggest(battle, system.battles)
             if battle in system.procedures:
                 help = f"It is a procedure. Run `warcodex odds {system.id} {battle}`."
             raise fault("unknown-name", f"{system.id} has no battle {quoted(battle)}.", None, help)
-        self.system = system
-        self.kind = system.kinds[battle]
-        self.policy = policy_of(system, battle)
-        self.seed = seed
-        self._reader = reader
+        return cls(library.reader(system), battle, seed)
 
     def briefing(
         self,
@@ -45,7 +70,7 @@ class Forecaster:
         inputs = dict(inputs)
         for name, values in varied.items():
             field = self.kind.fields.get(name)
-            if field and not field.default:
+            if field and not field.default and not self.encounter:
                 inputs.setdefault(name, values[0])
         # A mistake in the last step should not come to light after a long wait.
         battle, _ = self.start(inputs)
@@ -59,11 +84,14 @@ class Forecaster:
             forecasts.append(
                 (list(step.values()), odds if is_done else self.forecast(inputs | step, note))
             )
-        sides = {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
-        title, labels = self.kind.title, self._labels(battle)
+        title = battle.name if self.encounter else self.kind.title
+        sides, labels = self.sides(battle), self._labels(battle)
         return Briefing(
             title, self.system.name, inputs, odds, sides, list(varied), forecasts, labels
         )
+
+    def sides(self, battle: Unit) -> dict[str, str]:
+        return {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
 
     def _labels(self, battle: Unit) -> dict[str, str]:
         formulas = self.system.battles[battle.kind].output_labels
@@ -79,17 +107,47 @@ class Forecaster:
 
     def start(self, inputs: Mapping[str, object]) -> tuple[Unit, Names]:
         """The battle before its first round, and the policy's further inputs."""
+        battle, choices, _ = self._read(inputs)
+        return battle, choices
+
+    def field(self, name: str, inputs: Mapping[str, object]) -> tuple[Field, Names]:
+        """The field that an input such as `b.members` sets, and the values of those beside it."""
+        battle, choices, units = self._read(inputs)
+        owner, _, last = name.rpartition(".")
+        if not owner:
+            fields = {it.name: it for it in self.policy.inputs[1:]} | dict(self.kind.fields)
+            values = {self.policy.inputs[0].name: battle, **choices, **battle.fields}
+            if last in fields and last not in values:
+                values[last] = default(self.system, fields[last], values)
+        elif owner in units:
+            fields, values = dict(self.system.kinds[units[owner].kind].fields), units[owner].fields
+        else:
+            message = f"This battle has no unit {quoted(owner)}."
+            raise fault("unknown-name", message, None, suggest(owner, units))
+        if last not in fields:
+            raise fault(
+                "unknown-name", f"There is no field {quoted(name)}.", None, suggest(last, fields)
+            )
+        return fields[last], values
+
+    def _read(self, inputs: Mapping[str, object]) -> tuple[Unit, Names, dict[str, Unit]]:
         fields = self.kind.fields
         own, *further = self.policy.inputs
         names = [field.name for field in further]
         choices = {key: it for key, it in inputs.items() if key.partition(".")[0] in names}
         given = {key: it for key, it in inputs.items() if key in fields or key not in choices}
-        allowed = [*fields, *names]
-        values = self._reader.fields(fields.values(), typed_in(given), allowed=allowed)
-        entered = {name: value for name, value in values.items() if name in given}
+        if self.encounter:
+            reader = EncounterReader(self.system, self._reader.find_unit, self.encounter)
+            entered, units = reader.read(typed_in(given), names).entered, reader.by_short_name
+        else:
+            values = self._reader.fields(
+                fields.values(), typed_in(given), allowed=[*fields, *names]
+            )
+            entered, units = {name: it for name, it in values.items() if name in given}, {}
         battle = battles.start(self.system, self.kind.name, entered)
         chosen = self._reader.entered(self.policy.inputs, typed_in(choices), {own.name: battle})
-        return battle, {name: value for name, value in chosen.items() if name != own.name}
+        units |= {name: it for name, it in entered.items() if isinstance(it, Unit)}
+        return battle, {name: value for name, value in chosen.items() if name != own.name}, units
 
 
 def _prefixed(progress: Callable[[str], None], prefix: str, news: str) -> None:

@@ -9,11 +9,15 @@ from warcodex.language.system import check_system
 from warcodex.model.system import System
 from warcodex.model.values import Unit
 from warcodex.project.cache import Cache
+from warcodex.project.encounters import is_encounter
 from warcodex.project.entries import EntryReader
 from warcodex.source import bundled
 from warcodex.source.documents import Documents, UnitFile, read_document
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.tree import TreePath
+
+# What is bundled never changes, so every project shares the work of checking it.
+_BUNDLED = Cache()
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,9 @@ class Library:
         base = [own] if (own := self.own.systems.get(id.text)) else bundled.rules(id.text)
         files = [*base, *(it for it in self.own.extensions if it.system.text == id.text)]
         root, *parts = (file.rules for file in files if not isinstance(file, UnitFile))
-        system = self.cache.get(("system", id.text), files, lambda: check_system(root, parts))
+        is_as_bundled = all(file.path.tree is bundled.tree() for file in files)
+        cache = _BUNDLED if is_as_bundled else self.cache
+        system = cache.get(("system", id.text), files, lambda: check_system(root, parts))
         ruled = self.house_ruled(system, self.house_rules.block(id.text))
         # The targets cache by system, so the same options must give the same object.
         return self.cache.get(("house rules", id.text), (system, ruled.options), lambda: ruled)
@@ -61,14 +67,17 @@ class Library:
         return EntryReader(system, self.unit_file)
 
     def unit(self, file: UnitFile) -> Unit:
-        return self.reader(self.system(file.system)).unit(file)
+        if is_encounter(system := self.system(file.system), file):
+            help = f"For its chances, run `warcodex forecast {file.id}`."
+            raise fault("wrong-type", f"`{file.id}` is an encounter, not a unit.", None, help)
+        return self.reader(system).unit(file)
 
     def unit_file(self, name: Scalar) -> UnitFile:
         """A unit is named by its id, or by the path of its file."""
         if name.text in self.own.units:
             return self.own.units[name.text]
         if path := bundled.units().get(name.text):
-            file = self.cache.get(path, None, partial(read_document, path))
+            file = _BUNDLED.get(path, None, partial(read_document, path))
         elif path := self._file_at(name):
             file = read_document(path)
         else:

@@ -14,12 +14,12 @@ from warcodex.diagnostics import (
     quoted,
     suggest,
 )
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign
 from warcodex.model.system import System
-from warcodex.model.values import Unit
 from warcodex.odds import outcomes
 from warcodex.odds.report import Odds, reported
 from warcodex.project.cache import Cache
+from warcodex.project.codices import read_codices
 from warcodex.project.entries import listed
 from warcodex.project.examples import run_examples
 from warcodex.project.forecasts import Forecaster
@@ -98,27 +98,10 @@ class Project:
     @cached_property
     def campaign(self) -> Campaign:
         """All that the sources name, checked."""
-        library, (system_ids, unit_files) = self.library, self._chosen()
-        systems: dict[str, System] = {}
-        units: dict[str, list[Unit]] = {}
-        faults, taken = Faults(), library.system_ids()
-        for id in [*system_ids, *(file.system for file in unit_files)]:
-            with faults.noting():
-                systems[id.text] = systems.get(id.text) or library.system(id)
-        for file in sorted(unit_files, key=lambda file: file.id):
-            if system := systems.get(file.system.text):
-                with faults.noting():
-                    units.setdefault(system.id, []).append(library.reader(system).unit(file))
-                    if file.id in taken:
-                        message = f"The id `{file.id}` is already taken by a system."
-                        raise fault("duplicate", message, file.fields.span, "Rename this file.")
-        for id, _ in library.house_rules.pairs():
-            with faults.noting():
-                library.refuse_unknown_system(id)
-        faults.stop_if_any()
+        codices, unit_files = read_codices(self.library, *self._chosen())
         title = words_at(self.settings, "title", Campaign.title)
         return Campaign(
-            codices={id: Codex(systems[id], tuple(units.get(id, ()))) for id in sorted(systems)},
+            codices=codices,
             title=title,
             module_id=words_at(self.settings, "module_id", slug(title)),
             printing=read_printing(self.settings, self.root, unit_files, self._cache),
@@ -214,13 +197,14 @@ class Project:
         call = read_call(self.library, system, procedure, inputs)
         return reported(outcomes(*call, seed=seed), by_label)
 
-    def forecaster(self, system: str, battle: str, seed: int = 1) -> Forecaster:
-        return Forecaster(self.library.reader(self.system(system)), battle, seed)
+    def forecaster(self, name: str, battle: str | None = None, seed: int = 1) -> Forecaster:
+        """Of a system's battle or, with no battle, of the encounter that has this name."""
+        return Forecaster.of(self.library, name, battle, seed)
 
     def forecast(
-        self, system: str, battle: str, inputs: Mapping[str, object], seed: int = 1
+        self, name: str, battle: str | None, inputs: Mapping[str, object], seed: int = 1
     ) -> Odds:
-        return self.forecaster(system, battle, seed).forecast(inputs)
+        return self.forecaster(name, battle, seed).forecast(inputs)
 
 
 def _unknown(name: Scalar, known: list[str]) -> SourceError:

@@ -22,7 +22,8 @@ def systems() -> list[str]:
 
 @cache
 def units() -> dict[str, TreePath]:
-    paths = (tree() / path for path in tree().files if "/units/" in path)
+    """And encounters, which share their ids."""
+    paths = (tree() / path for path in tree().files if path.count("/") > 1)
     return {path.name.stem: path for path in paths}
 
 

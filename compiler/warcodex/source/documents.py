@@ -32,6 +32,8 @@ _SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "c
 
 @dataclass(frozen=True, eq=False)
 class UnitFile:
+    """A unit's file or, if it names a `battle`, an encounter's."""
+
     id: str
     system: Scalar
     # Blank for the first kind that the system has.

@@ -89,6 +89,15 @@ class Block:
     def updated(self, other: "Block") -> "Block":
         return Block(self.values | other.values, self.keys | other.keys, self.span)
 
+    def under(self, name: str) -> "Block":
+        """The entries such as `army.hp`, by what follows the dot."""
+        pairs = [
+            (replace(key, text=key.text.removeprefix(f"{name}.")), node)
+            for key, node in self.pairs()
+            if key.text.startswith(f"{name}.")
+        ]
+        return block_of(pairs, self.span)
+
     def without(self, *keys: str) -> "Block":
         return block_of([pair for pair in self.pairs() if pair[0].text not in keys], self.span)
 
