@@ -271,10 +271,20 @@ units:
             - {label: Based on, value: "{army.based_on}", when: army.based_on != "", show: gm}
         - title: Hit points
           wide: true
-          track: {total: army.max_hp, every: army.breaking_point}
+          track: {total: army.max_hp, every: 5 * army.member_hp}
+          note: Count every loss here. A mark is five members, and calls for no test.
+        # Clashes and squads that run cost hit points too, so tests cannot be marks on that track.
+        - title: Running totals against heroes
+          wide: true
+          show: gm
+          blanks:
+            - label: "Damage that heroes dealt: test morale at each {army.breaking_point}"
+            - label: >-
+                That damage and the squads that ran: {army.interval_reward} XP for each
+                {army.interval_damage}
           note: >-
-            Test morale at each mark that a hero's damage reaches. A failure costs
-            {army.break_damage} more, which brings no further test.
+            A failed test costs {army.break_damage} hit points, and brings no further test. Losses
+            in a clash go in neither total.
         - title: Ammunition
           wide: true
           when: army.ammunition > 0
@@ -299,9 +309,9 @@ units:
                   note: "{hit_words(army.threat_chart, band.armour, fronts)}"
           - stats:
               Morale: >-
-                {morale_words(army)}, DC {options.morale_dc}, at each {army.breaking_point} damage.
-                A failure costs {army.break_damage}.
-              XP: "{army.interval_reward} for each {army.interval_damage} lost."
+                {morale_words(army)}, DC {options.morale_dc}, at each {army.breaking_point} damage
+                from heroes. A failure costs {army.break_damage}.
+              XP: "{army.interval_reward} for each {army.interval_damage} lost to heroes."
             show: gm
       war:
         title: "{army.name}"

@@ -229,6 +229,13 @@ def test_odds_past_the_budget_are_sampled(monkeypatch):
     )
 
 
+def test_a_table_may_roll_the_largest_die():
+    rows = "[{roll: 1-9999, label: Nothing}, {roll: 10000, label: A comet}]"
+    tables = f"tables: {{omens: {{roll: d10000, rows: {rows}}}}}"
+    write("sky.yaml", f"id: sky\n{tables}\nprocedures: {{watch: {{gives: roll(omens).label}}}}")
+    assert api.odds("sky.yaml", "watch").outputs["watch"]["A comet"] == Fraction(1, 10_000)
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [

@@ -72,9 +72,19 @@ def test_the_charts(horde):
     assert moderate[fronts.index("6")] == "16"
 
 
-def test_the_track_has_a_mark_at_each_breaking_point(horde):
-    marks = texts(block(horde, "Hit points"), "[data-total], [data-mark]")
-    assert marks == [str(left) for left in range(1000, -1, -50)]
+def test_morale_and_xp_follow_totals_of_their_own_and_not_the_hit_points(printed):
+    printed(str(write("host.yaml", f"{HORDE}breaking_point: 75")))
+    track, totals = (
+        block(read("host"), it) for it in ("Hit points", "Running totals against heroes")
+    )
+    assert texts(track, "[data-total], [data-mark]") == [str(hp) for hp in range(1000, -1, -50)]
+    assert "calls for no test" in track.text
+    assert texts(totals, "[data-label]") == [
+        "Damage that heroes dealt: test morale at each 75",
+        "That damage and the squads that ran: 25 XP for each 10",
+    ]
+    assert "at each 75 damage from heroes" in read("cards").text
+    assert "Running totals" not in read("players/host").text
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from warcodex.resolver.interpreter import Names, look_up
 
 SEED = 1
 SAMPLES = 10_000
-# Sampling stops early once it has made this many calls, turns of loops and rolls of a die.
+# Sampling stops early once it has made this many calls, steps, turns of loops and rolls of a die.
 WORK = 12_000_000
 
 _OPERATORS = {"+", "-", "==", "!=", "<", "<=", ">", ">=", "in"}
@@ -44,6 +44,7 @@ class Sampler:
         self.work = 0
         self._turns = self._rolled = 0
         self._scope: dict[str, Value] = {
+            "enter": self._count_call,
             "turns": self._count_turns,
             "roll": self._roll,
             "span": self._span,
@@ -118,7 +119,7 @@ class Sampler:
 
     def _body(self, procedure: Procedure) -> Iterator[str]:
         code = self._code
-        yield "turns((None,))"
+        yield f"enter({len(procedure.steps) + len(procedure.changes)})"
         yield from self._defaults(procedure.inputs)
         for requirement in procedure.requires:
             yield f"if not {code(requirement.that)}: raise Refused({code(requirement.otherwise)})"
@@ -209,6 +210,10 @@ class Sampler:
 
     def _named(self, arguments: f.Named) -> str:
         return ", ".join(f"v_{name}={self._code(value)}" for name, value in arguments)
+
+    def _count_call(self, steps: int) -> None:
+        self.work += steps
+        self._count_turns((None,))
 
     def _count_turns(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
         self._turns += len(items)

@@ -130,6 +130,8 @@ class _JointFold:
             self.budget.spend(len(one) * (10 + size))
             return _extreme(one, size, is_lowest=self.reducer is LOWEST)
         while len(by_size) <= size:
+            # The smaller sizes are kept too, and on average have half the cases of the last.
+            self.budget.hold(len(by_size) * len(by_size[-1]) // 2, work_each=0)
             by_size.append(self._with_one_more(by_size[-1], one, len(by_size)))
         return by_size[size]
 
