@@ -1,7 +1,9 @@
 """How much warcodex accepts. Each limit is far above real use; docs/errors.md lists them."""
 
 FILE_BYTES = 1_000_000
-PICTURE_BYTES = 5_000_000
+PICTURE_BYTES = 50_000_000
+# As they are decoded, which for a large JPEG is at a fraction of its size.
+PICTURE_PIXELS = 50_000_000
 FILE_NESTING = 30
 FORMULA_LENGTH = 2_000
 # With the formulas of all that it calls.

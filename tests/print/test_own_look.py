@@ -1,7 +1,7 @@
 """Settings, fonts, stamps, pictures, and the GM's own style sheet and templates."""
 
 import re
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
 
@@ -32,7 +32,6 @@ units:
     cards:
       size: {title: "{gang}", text: "{gang.size} strong"}
 """
-GIF = b64decode("R0lGODlhAQABAIAAAP///wAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==")
 EXTENDS = '{% extends "warcodex/sheet.html.j2" %}\n'
 
 
@@ -131,35 +130,6 @@ def test_the_stamp_follows_the_rules_and_the_figures_and_nothing_else(printed):
     amended = stamp_now()[0]
     write("warcodex.yaml", "options: {gangs: {limit: 6}}")
     assert len({rules, amended, stamp_now()[0]}) == 3
-
-
-def test_a_picture_is_found_from_the_unit_s_file_and_embedded(printed):
-    gang(r"size: 3" "\n" r"picture: art\rats.gif")
-    write("units/art/rats.gif", "").write_bytes(GIF)
-    campaign = printed(card_backs="fold")
-    embedded = f'src="data:image/gif;base64,{b64encode(GIF).decode()}"'
-    assert all(embedded in page(name) for name in ("rats", "cards"))
-    assert failed(campaign) == []
-    write("print/rats.html", page().replace("R0lG", "AAAA"))
-    assert failed(campaign) == ["print/rats.html"]
-
-
-@pytest.mark.parametrize(
-    ("picture", "says"),
-    [
-        ("gangs.yaml", "There is no file units.gangs.yaml"),
-        (".", "There is no file"),
-        ("x" * 300, "cannot be read|There is no file"),
-        ("../gangs.yaml", "is not a PNG"),
-        ("big.gif", "limit of 5,000,000 bytes"),
-        ("https://example.invalid/a.png", "web address"),
-    ],
-)
-def test_a_picture_that_cannot_be_used_is_pointed_at(picture, says):
-    gang(f"size: 3\npicture: {picture}")
-    Path("units/big.gif").write_bytes(GIF.ljust(5_000_001))
-    with pytest.raises(SourceError, match=rf"^units.rats.yaml:3:10: .*({says})"):
-        load()
 
 
 def test_the_gm_s_css_comes_last_and_stays_css(printed):

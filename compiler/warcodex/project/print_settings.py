@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 from warcodex import limits
-from warcodex.diagnostics import Faults, Span, fault, quoted, suggest
+from warcodex.diagnostics import Faults, Span, fault, suggest
 from warcodex.model.printing import Picture, Printing, Template
 from warcodex.project.cache import Cache
 from warcodex.source.documents import UnitFile
@@ -19,12 +19,6 @@ _STYLE_SHEET = "print.css"
 _TEMPLATES = "templates"
 _PAGES = [f"{page}.html.j2" for page in ("sheet", "summary", "cards", "mats")]
 _MOST_OFFSET = 5
-_SIGNATURES = {
-    "image/png": rb"\x89PNG\r\n\x1a\n",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/gif": rb"GIF8[79]a",
-    "image/webp": rb"(?s)RIFF....WEBP",
-}
 
 
 def read_printing(
@@ -101,8 +95,7 @@ def _text(path: TreePath) -> str:
 
 
 def _picture(data: bytes, written: Scalar) -> Picture:
-    for media_type, signature in _SIGNATURES.items():
-        if re.match(signature, data):
-            return Picture(media_type, data)
-    message = f"{quoted(written.text)} is not a PNG, JPEG, GIF or WebP picture."
-    raise fault("wrong-type", message, written.span, "Save it as one of those.")
+    # Pillow takes a while to import, and most campaigns have no picture.
+    from warcodex.targets.print.pictures import scaled_picture
+
+    return scaled_picture(data, written.span)

@@ -32,12 +32,23 @@ export function layOutCards() {
     sheet.classList.add("reverse");
     deck.append(sheet);
   }
+  for (const image of deck.querySelectorAll("[data-same-as]")) sharePicture(image);
   shrinkToFit([...deck.querySelectorAll(".back")], LARGEST_ON_A_BACK, overflows);
 }
 
 function backOf(card) {
   const back = document.querySelector(`[data-back-of="${card.dataset.back}"]`);
   return back?.content.firstElementChild.cloneNode(true);
+}
+
+/**
+ * A picture that several backs share is in the page once.
+ * @param {Element} image
+ */
+function sharePicture(image) {
+  const back = document.querySelector(`[data-back-of="${image.getAttribute("data-same-as")}"]`);
+  const first = back instanceof HTMLTemplateElement && back.content.querySelector("img");
+  if (first) image.setAttribute("src", first.src);
 }
 
 /** A place with no card stays empty, so that no other moves. */

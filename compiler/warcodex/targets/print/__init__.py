@@ -85,6 +85,8 @@ class _Press:
             systems = {deck.system.id: deck.system for deck in shown}
             context = {
                 "decks": shown,
+                # A picture that several decks share is written out for the first alone.
+                "first_with": {deck.picture: deck.id for deck in reversed(shown)},
                 "systems": [(system, stamp(system)) for system in systems.values()],
                 "layout": layout_of(self.printing),
                 "backs": self.printing.card_backs,
