@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from support import ROOT, load, write
+from warcodex.model.crc32c import crc32c
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry.leveldb import read_database
@@ -115,3 +116,7 @@ def test_ids_outlive_a_change_of_title_and_builds_are_equal():
     assert toss == again
     first, second = (json.loads(it["foundry/import/coin/macro-toss.json"]) for it in (toss, flip))
     assert first["_id"] == second["_id"] and first["name"] != second["name"]
+
+
+def test_the_checksum_gives_the_published_check_value_of_crc_32c():
+    assert crc32c(b"123456789") == 0xE3069283

@@ -101,8 +101,5 @@ def _merged(reports: Iterable[FileReport]) -> list[FileReport]:
     """One report for each file, though several systems have a part in some."""
     files: dict[str, FileReport] = {}
     for report in reports:
-        whole = files.setdefault(report.file, FileReport(report.file))
-        whole.count_in(report)
-        for it in report.differences:
-            whole.differs(it.what, it.expected, it.found, it.inputs, it.dice)
+        files.setdefault(report.file, FileReport(report.file)).include(report)
     return [files[file] for file in sorted(files)]

@@ -1,10 +1,10 @@
 """Makes up inputs and dice for a procedure. The same sources always give the same cases."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from warcodex import limits
 from warcodex.model.campaign import Codex
@@ -18,16 +18,24 @@ from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names
 
 
-class Enumerator(Protocol):
-    """Makes every draw in place of chance, so that all cases can be listed."""
+class TooManyCases(Exception):
+    """They cannot all be listed."""
 
-    def pick(self, numbers: range) -> int: ...
 
-    def roll(self, sides: int) -> int | None:
-        """Or None, to leave dice to chance."""
+class Enumerator:
+    """Makes the draws of one case in place of chance, by the turns that `every_roll` takes."""
 
-    def give_up(self) -> None:
-        """A value is wanted, such as a text, of which there is no end."""
+    def __init__(self, turn: DiceSource, limit: int, with_dice: bool) -> None:
+        self.turn = turn
+        self.with_dice = with_dice
+        # Some draws come to nothing, so a case may stand for more than its share.
+        self.room = limit * 3.0
+
+    def pick(self, numbers: range) -> int:
+        self.room /= len(numbers)
+        if self.room < 1:
+            raise TooManyCases
+        return numbers[self.turn(len(numbers)) - 1]
 
 
 # How far to go from the one end that a number's range has.
@@ -52,6 +60,8 @@ class Case:
 
 
 class CaseGenerator:
+    texts: Sequence[str] = ("Keep", "the old mill")
+
     def __init__(self, codex: Codex, seed: str) -> None:
         self.codex = codex
         self.system = codex.system
@@ -62,18 +72,18 @@ class CaseGenerator:
         self._depth = 0
         self._unused_choices: dict[Hashable, list[int]] = {}
 
-    def values(self, fields: Iterable[Field]) -> dict[str, Value]:
-        entered: dict[str, Value] = {}
+    def values(self, fields: Iterable[Field], **known: Value) -> dict[str, Value]:
         for field in fields:
-            entered[field.name] = self.value(field, entered)
-        return entered
+            known[field.name] = self.value(field, known)
+        return known
 
     def case(self, procedure: Procedure, entered: Names) -> Case:
         rolled: list[tuple[int, int]] = []
         by_chance = self.dice()
 
         def die(sides: int) -> int:
-            face = (self.enumerator and self.enumerator.roll(sides)) or by_chance(sides)
+            it = self.enumerator
+            face = it.pick(range(1, sides + 1)) if it and it.with_dice else by_chance(sides)
             rolled.append((sides, face))
             return face
 
@@ -100,15 +110,13 @@ class CaseGenerator:
         return self.random.random() < chance and not self.enumerator
 
     def value(self, field: Field, earlier: Names) -> Value:
-        if not isinstance(field.type, ListOf):
-            return self._item(field, earlier)
-        lengths = field.lengths or range(4)
-        length = (
-            self.enumerator.pick(lengths)
-            if self.enumerator
-            else self.random.choice(lengths[:_LONGEST_LIST])
-        )
-        return tuple(self._item(field, earlier) for _ in range(length))
+        match field.type:
+            case ListOf(Nothing()):
+                return ()
+            case ListOf(item):
+                inner = replace(field, type=item)
+                return tuple(self._item(inner, earlier) for _ in range(self._length(field)))
+        return self._item(field, earlier)
 
     def with_random_state(self, unit: Unit) -> Unit:
         """A copy of a unit, usually as some play might have left it."""
@@ -122,63 +130,65 @@ class CaseGenerator:
     def _item(self, field: Field, earlier: Names) -> Value:
         if (choices := inputs.choices(self.system, field, earlier)) is not None:
             return self._choose(field, choices)
-        match item_type(field.type):
+        match field.type:
             case Truth():
                 return self._choose(field, (False, True))
             case Text():
                 self.note_unbounded()
-                return self._choose(field, ("Keep", "the old mill"))
+                return self._choose(field, self.texts)
             case UnitOf(kind):
                 self.note_unbounded()
-                built = tuple(self.codex.units_of(kind))
-                return self.with_random_state(
-                    self._choose(field, built) if built else self._new_unit(field, kind)
-                )
-            case Record() | ListOf() | Nothing():
-                self.note_unbounded()
-                raise BadInput(field.name, "A person cannot enter it.")
+                return self._unit(field, kind, earlier)
+            case Record(members):
+                return {it.name: self.value(replace(field, type=it.type), {}) for it in members}
+            case ListOf():
+                return self.value(field, earlier)
+        return self._integer(field, earlier)
+
+    def _length(self, field: Field) -> int:
+        lengths, it = field.lengths or range(4), self.enumerator
+        return it.pick(lengths) if it else self.random.choice(lengths[:_LONGEST_LIST])
+
+    def _integer(self, field: Field, earlier: Names) -> int:
         low, high = inputs.bounds(self.system, field, earlier)
         if low is None or high is None:
             self.note_unbounded()
         low = min(0, high or 0) if low is None else low
-        numbers = range(low, (low + _OPEN_RANGE if high is None else high) + 1)
-        return self._pick(field, numbers)
+        return self._pick(field, range(low, (low + _OPEN_RANGE if high is None else high) + 1))
 
-    def _new_unit(self, field: Field, kind: str) -> Unit:
+    def _unit(self, field: Field, kind: str, earlier: Names) -> Unit:
+        if built := self.codex.units_of(kind):
+            return self.with_random_state(self._choose(field, built))
         if self._depth == DEEPEST_NEW_UNIT:
             raise BadInput(field.name, "Each unit of this type needs another.")
         self._depth += 1
         try:
-            given: dict[str, Value] = {"name": self.system.kinds[kind].title}
-            for it in self.system.kinds[kind].given:
-                given[it.name] = self.value(it, given)
-            return inputs.muster(self.system, kind, kind, given)
+            given = self.values(self.system.kinds[kind].given, name=self.system.kinds[kind].title)
         finally:
             self._depth -= 1
+        return self.with_random_state(inputs.muster(self.system, kind, kind, given))
 
-    def _choose(self, field: Field, choices: tuple[Value, ...]) -> Value:
+    def _choose(self, field: Field, choices: Sequence[Value]) -> Value:
         return choices[self._pick(field, range(len(choices)))]
 
     def _pick(self, field: Field, numbers: range) -> int:
         if not numbers:
             raise BadInput(field.name, "There is nothing to choose.")
-        return (
-            self.enumerator.pick(numbers) if self.enumerator else self._number(field.name, numbers)
-        )
+        it = self.enumerator
+        return it.pick(numbers) if it else self._number(field.name, numbers)
 
     def note_unbounded(self) -> None:
         """There is no listing all the values that could stand here."""
         if self.enumerator:
-            self.enumerator.give_up()
+            raise TooManyCases
 
-    def _number(self, unused: Hashable, numbers: range) -> int:
+    def _number(self, name: Hashable, numbers: range) -> int:
         if len(numbers) <= 41:
-            return numbers[self._next_choice(unused, len(numbers))]
+            return numbers[self._next_choice(name, len(numbers))]
         # Wide ranges are mostly used near their low end, and go wrong at either end.
-        parts = [numbers[:reachable] for reachable in (2, 11, 101, 101, 1_001)]
-        return self.random.choice(
-            [*parts, numbers, numbers, numbers[-2:]][self._next_choice(unused, 8)]
-        )
+        parts = [numbers[:end] for end in (2, 11, 101, 101, 1_001)]
+        parts += [numbers, numbers, numbers[-2:]]
+        return self.random.choice(parts[self._next_choice(name, len(parts))])
 
     def _face(self, sides: int, bias: str) -> int:
         """Rules make much of a die's first and last faces, and of dice that all hit or all miss."""

@@ -5,38 +5,12 @@ from typing import TypeVar
 
 from warcodex.resolver.dice import DiceSource, every_roll
 from warcodex.resolver.errors import BadInput, Refused, RuleError
-from warcodex.verify.cases import CaseGenerator
+from warcodex.verify.cases import CaseGenerator, Enumerator, TooManyCases
 
 T = TypeVar("T")
 
 # On average. Longer cases are left to a search, which counts its work.
 _TURNS_A_CASE = 100
-
-
-class _TooMany(Exception):
-    pass
-
-
-class _Enumerator:
-    """Makes the draws of one case, by the turns that `every_roll` takes."""
-
-    def __init__(self, turn: DiceSource, limit: int, with_dice: bool) -> None:
-        self.turn = turn
-        self.with_dice = with_dice
-        # Some draws come to nothing, so a case may stand for more than its share.
-        self.room = limit * 3.0
-
-    def pick(self, numbers: range) -> int:
-        self.room /= len(numbers)
-        if self.room < 1:
-            self.give_up()
-        return numbers[self.turn(len(numbers)) - 1]
-
-    def roll(self, sides: int) -> int | None:
-        return self.pick(range(1, sides + 1)) if self.with_dice else None
-
-    def give_up(self) -> None:
-        raise _TooMany
 
 
 def every_case(
@@ -45,7 +19,7 @@ def every_case(
     """Each way that the draws can go, shuffled, or None if there are more than `limit`."""
 
     def attempt(turn: DiceSource) -> list[T]:
-        generator.enumerator = _Enumerator(turn, limit, with_dice)
+        generator.enumerator = Enumerator(turn, limit, with_dice)
         try:
             return [make()]
         except (BadInput, Refused, RuleError):
@@ -61,7 +35,7 @@ def every_case(
             if generator.turns - turns_before > limit * _TURNS_A_CASE:
                 return None
             found += made
-    except _TooMany:
+    except TooManyCases:
         return None
     finally:
         generator.enumerator = None

@@ -34,12 +34,6 @@ class Element:
     def children(self) -> list["Element"]:
         return [self._at(node) for node in self._node.iter() if node.is_element_node]
 
-    @property
-    def strings(self) -> list[str]:
-        """Each run of text between two tags, seen or not."""
-        nodes = self._node.traverse(include_text=True)
-        return [node.text() for node in nodes if node.is_text_node]
-
     def select(self, selector: str) -> list["Element"]:
         """The elements inside this one that a CSS selector matches."""
         found, own = self._node.css(selector), self._node.mem_id

@@ -23,12 +23,12 @@ from warcodex.resolver.handouts import (
 )
 from warcodex.verify.html import Element, parse_html
 from warcodex.verify.printed_odds import PrintedOdds
-from warcodex.verify.report import FileReport, Unreadable, read_text
+from warcodex.verify.report import NOTHING, FileReport, Unreadable, read_text
 
 T = TypeVar("T")
 
 # Stands in for an element that is missing.
-NOTHING = parse_html("")
+_MISSING = parse_html("")
 # A longer track is printed as a ledger.
 _MOST_MARKS = 50
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
@@ -48,8 +48,10 @@ def read_html(folder: Path, file: str) -> Element:
     return document
 
 
-def compare_page(report: FileReport, element: Element, page: Page) -> None:
-    """Compare the blocks inside an element with a page's. Its title is the caller's to check."""
+def compare_page(report: FileReport, element: Element, page: Page, has_title: bool = True) -> None:
+    """A journal's page has its title as its name, and not in its text."""
+    title = page.title if has_title else ""
+    compare_parts(report, page.id, element, title=title, subtitle=page.subtitle)
     sections = marked(element, "data-block")
     for number, block, section in paired(report, f"{page.id}: blocks", page.blocks, sections):
         name = f"“{block.title}”" if block.title else f"block {number}"
@@ -57,19 +59,26 @@ def compare_page(report: FileReport, element: Element, page: Page) -> None:
 
 
 def compare_text(report: FileReport, what: str, expected: object, *elements: Element) -> None:
-    report.cases += 1
-    wanted = _plain(str(expected))
     found = _plain(" ".join(it.shown(mark_as_read=True) for it in elements))
-    if wanted != found:
-        report.differs(what, wanted or "(nothing)", found or "(nothing)")
+    report.compare(what, _plain(str(expected)) or NOTHING, found or NOTHING)
+
+
+def compare_parts(report: FileReport, where: str, element: Element, **parts: object) -> None:
+    """Each keyword is the name of a `data-` attribute."""
+    for part, expected in parts.items():
+        compare_text(report, f"{where}, {part}", expected, *marked(element, f"data-{part}"))
+
+
+def compare_each(report: FileReport, what: str, texts: Sequence[object], part: Element) -> None:
+    """With the elements that are marked as `what`."""
+    for number, text, element in paired(report, f"{what}s", texts, marked(part, f"data-{what}")):
+        compare_text(report, f"{what} {number}", text, element)
 
 
 def compare_stamps(report: FileReport, expected: str, elements: Sequence[Element]) -> None:
     """There must be at least one. Each is then taken out of its page."""
-    report.cases += 1
-    found = {_plain(it.get_text()).removeprefix("Stamp ") for it in elements} or {"(nothing)"}
-    if wrong := found - {expected}:
-        report.differs("its stamp", expected, min(wrong))
+    found = {_plain(it.get_text()).removeprefix("Stamp ") for it in elements}
+    report.compare("its stamp", expected, " ".join(sorted(found)) or NOTHING)
     for element in elements:
         element.extract()
 
@@ -80,7 +89,7 @@ def paired(
     """Each thing expected, with its number and its element, which is empty if it is missing."""
     if len(expected) != len(found):
         report.differs(f"{what}, how many", len(expected), len(found))
-    elements = [*found, *[NOTHING] * (len(expected) - len(found))]
+    elements = [*found, *[_MISSING] * (len(expected) - len(found))]
     return zip(range(1, len(expected) + 1), expected, elements, strict=False)
 
 
@@ -98,8 +107,7 @@ def _plain(text: str) -> str:
 
 
 def _compare_block(report: FileReport, where: str, block: Block, section: Element) -> None:
-    compare_text(report, f"{where}, heading", block.title, *marked(section, "data-heading"))
-    compare_text(report, f"{where}, note", block.note, *marked(section, "data-footnote"))
+    compare_parts(report, where, section, heading=block.title, footnote=block.note)
     match content := block.content:
         case Prose():
             compare_text(report, f"{where}, text", _words(content), *marked(section, "data-prose"))

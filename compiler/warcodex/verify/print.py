@@ -13,7 +13,9 @@ from warcodex.resolver.handouts import Page, for_players
 from warcodex.verify import leaks, screen
 from warcodex.verify.html import Element
 from warcodex.verify.pages import (
+    compare_each,
     compare_page,
+    compare_parts,
     compare_stamps,
     compare_text,
     handouts_of,
@@ -148,9 +150,8 @@ class _Printout:
 
 def _compare_summary(report: FileReport, document: Element, system: System) -> None:
     _compare_credits(report, document, system)
-    rulings, options = handouts_of(system).rulings(), list(system.options.values())
-    for number, ruling, line in paired(report, "rulings", rulings, marked(document, "data-ruling")):
-        compare_text(report, f"ruling {number}", ruling, line)
+    compare_each(report, "ruling", handouts_of(system).rulings(), document)
+    options = list(system.options.values())
     for _, option, line in paired(report, "options", options, marked(document, "data-option")):
         _compare_option(report, option, line)
     for _, table, part in paired(report, "tables", system.tables, marked(document, "data-table")):
@@ -164,7 +165,6 @@ def _compare_pages(
     printed = marked(document, "data-page")
     for element in printed:
         if page := wanted.get(id := element["data-page"]):
-            _compare_parts(report, id, element, title=page.title, subtitle=page.subtitle)
             compare_page(report, element, page)
         else:
             is_secret = any(it.id == id for it in whole)
@@ -173,27 +173,19 @@ def _compare_pages(
         report.differs(f"{id} is missing", wanted[id].title, "(nothing)")
 
 
-def _compare_parts(report: FileReport, where: str, element: Element, **parts: str) -> None:
-    """Each keyword is the name of a `data-` attribute."""
-    for part, expected in parts.items():
-        compare_text(report, f"{where}, {part}", expected, *marked(element, f"data-{part}"))
-
-
 def _compare_credits(report: FileReport, element: Element, system: System) -> None:
-    _compare_parts(report, system.id, element, credit=" ".join((system.credit, *system.notices)))
+    compare_parts(report, system.id, element, credit=" ".join((system.credit, *system.notices)))
 
 
 def _compare_house_rules(report: FileReport, element: Element, system: System) -> None:
     changed = [option for option in system.options.values() if option.value != option.default]
-    found = marked(element, "data-house-rule")
-    for _, option, line in paired(report, f"{system.id}: house rules", changed, found):
-        label = option.field.label
-        compare_text(report, f"house rule “{label}”", f"{label}: {in_words(option.value)}.", line)
+    rules = [f"{option.field.label}: {in_words(option.value)}." for option in changed]
+    compare_each(report, "house-rule", rules, element)
 
 
 def _compare_option(report: FileReport, option: Option, element: Element) -> None:
     is_changed = option.value != option.default
-    _compare_parts(
+    compare_parts(
         report,
         f"option `{option.field.name}`",
         element,
@@ -208,10 +200,9 @@ def _compare_table(report: FileReport, table: Chart, element: Element) -> None:
     assert table.dice
     where, (count, sides) = f"table “{table.title}”", table.dice
     dice = f"{count}d{sides}" if count > 1 else f"d{sides}"
-    _compare_parts(report, where, element, heading=table.title, about=table.about, dice=dice)
+    compare_parts(report, where, element, heading=table.title, about=table.about, dice=dice)
     is_marked = bool(visible_text(*marked(element, "data-made-up")))
-    if is_marked != table.made_up:
-        report.differs(f"{where}, marked as ours", in_words(table.made_up), in_words(is_marked))
+    report.compare(f"{where}, marked as ours", in_words(table.made_up), in_words(is_marked))
     for _, row, line in paired(report, f"{where}: rows", table.rows, marked(element, "data-row")):
         expected = f"{row.key} {row.label} {in_words(row.cells.get('text', ''))}"
         compare_text(report, f"{where}, row {row.key}", expected, line)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+NOTHING = "(nothing)"
+_MALFORMED = (KeyError, TypeError, ValueError, AttributeError, RecursionError)
+
 
 class Unreadable(Exception):
     """A built file is missing or is not what it should be, so nothing in it can be run."""
@@ -51,6 +54,22 @@ class FileReport:
         self.cases += other.cases
         self.exhaustive &= other.exhaustive
 
+    def include(self, other: "FileReport", prefix: str = "") -> None:
+        """Take its differences too."""
+        self.count_in(other)
+        for it in other.differences:
+            self.differs(prefix + it.what, it.expected, it.found, it.inputs, it.dice)
+
+    def compare(self, what: str, expected: Any, found: Any) -> None:
+        """One case."""
+        self.cases += 1
+        if expected != found:
+            self.differs(what, expected, found)
+
+    def compare_fields(self, where: str, found: Mapping[str, Any], **expected: object) -> None:
+        for key, wanted in expected.items():
+            self.compare(f"{where}: its {key}", wanted, found.get(key, NOTHING))
+
     def differs(
         self,
         what: str,
@@ -67,12 +86,19 @@ class FileReport:
             )
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Note a file that turns out to be unreadable, and go on after the block."""
+    def reading(self, name: str = "") -> Iterator[None]:
+        """Note a file that turns out to be unreadable, and go on after the block.
+
+        With a `name`, it is of a document, which may lack any part that a check reaches for.
+        """
         try:
             yield
         except Unreadable as error:
-            self.differs(str(error))
+            self.differs(f"{name}: {error}" if name else str(error))
+        except _MALFORMED as error:
+            if not name:
+                raise
+            self.differs(f"{name} is malformed ({type(error).__name__}: {error})")
 
 
 def read_bytes(folder: Path, file: str) -> bytes:
@@ -85,7 +111,11 @@ def read_bytes(folder: Path, file: str) -> bytes:
 
 
 def read_text(folder: Path, file: str) -> str:
+    return decoded(read_bytes(folder, file), file)
+
+
+def decoded(data: bytes, file: str) -> str:
     try:
-        return read_bytes(folder, file).decode()
+        return data.decode()
     except UnicodeDecodeError:
         raise Unreadable(f"{file} is not UTF-8 text") from None

@@ -1,8 +1,12 @@
 """How much of a folder is verified, and how hard."""
 
-from collections.abc import Callable, Hashable
+import json
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar, cast
+
+from warcodex.verify.report import FileReport, read_text
 
 T = TypeVar("T")
 
@@ -24,6 +28,17 @@ class Scope:
     def wants(self, *paths: str) -> bool:
         """Whether any of these files or folders holds, or is part of, something to verify."""
         return not self.files or any(overlap(path, file) for path in paths for file in self.files)
+
+    def check(
+        self, folder: Path, file: str, check: Callable[[FileReport, Any], object]
+    ) -> Iterator[FileReport]:
+        """The report of a file, if it is wanted. The check is given its text, or its JSON."""
+        if self.wants(file):
+            report, is_json = FileReport(file), file.endswith(".json")
+            with report.reading("the document" if is_json else ""):
+                text = read_text(folder, file)
+                check(report, json.loads(text) if is_json else text)
+            yield report
 
     def may_hold(self, id: str) -> bool:
         """Whether the folder may have files for a system or a unit that is not being verified."""

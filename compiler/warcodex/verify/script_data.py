@@ -5,15 +5,14 @@ from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Codex
 from warcodex.verify.battles.unit_store import UnitStore
-from warcodex.verify.report import FileReport
+from warcodex.verify.report import NOTHING, FileReport
 
 # What is compared, what the rules give, and what was built.
 Comparison: TypeAlias = tuple[str, Any, Any]
-NOTHING = "(nothing)"
 
 
 def check_script_data(report: FileReport, codex: Codex, found: Any) -> None:
-    """`found` is from figures.js. All are compared, even those that no case happens to read."""
+    """`found` is what the mock read from it. All are compared, even those that no case reads."""
     system, store = codex.system, UnitStore(codex)
     charts = {
         name: [

@@ -5,7 +5,8 @@ A log would be simpler, but a database opens without complaint when its log is l
 
 import struct
 from collections.abc import Mapping, Sequence
-from functools import cache
+
+from warcodex.model.crc32c import crc32c
 
 _TABLE_MAGIC = 0xDB4775248B80FB57
 # What follows each key: it is a put, with sequence number 1.
@@ -68,16 +69,5 @@ def _prefixed(data: bytes) -> bytes:
 
 def _checksum(data: bytes) -> bytes:
     """CRC-32C, masked as LevelDB stores it."""
-    table, crc = _crc_table(), 0xFFFFFFFF
-    for byte in data:
-        crc = table[(crc ^ byte) & 255] ^ crc >> 8
-    crc ^= 0xFFFFFFFF
+    crc = crc32c(data)
     return struct.pack("<I", ((crc >> 15 | crc << 17) + 0xA282EAD8) & 0xFFFFFFFF)
-
-
-@cache
-def _crc_table() -> list[int]:
-    table = list(range(256))
-    for _ in range(8):
-        table = [crc >> 1 ^ (0x82F63B78 if crc & 1 else 0) for crc in table]
-    return table

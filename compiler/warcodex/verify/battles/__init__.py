@@ -1,13 +1,14 @@
 """Seeded scenarios of battles, which the verifier of every host replays."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from warcodex.verify.battles.expected import PanelLine, TableState
-from warcodex.verify.battles.scenarios import Move, Scenario, scenarios_for
+from warcodex.verify.battles.expected import Move, PanelLine, TableState
+from warcodex.verify.battles.scenarios import Scenario, scenarios_for
 from warcodex.verify.report import FileReport
 
-__all__ = ["Move", "PanelLine", "Scenario", "TableState", "compare", "scenarios_for"]
+__all__ = ["Move", "PanelLine", "Scenario", "TableState", "compare", "panel_lines", "scenarios_for"]
 
 _LISTS = (list, tuple)
 
@@ -21,15 +22,36 @@ def compare(report: FileReport, scenario: Scenario, seen: Sequence[Mapping[str, 
         report.cases += 1
         found = seen[place] if place < len(seen) else {"error": "the battle stopped short"}
         for part, value in found.items():
-            if part == "error":
-                difference: tuple[str, Any, Any] | None = value, None, None
-            else:
-                difference = _difference(part, getattr(move.after, part), value)
-            if difference:
+            if difference := _difference_in(move.after, part, value):
                 what, *values = difference
                 where = f"{scenario.system} {scenario.battle}, move {place + 1} ({move})"
                 report.differs(f"{where}: {what}", values[0], values[1], move.entries, move.faces)
                 return
+
+
+def panel_lines(parts: Iterable[Sequence[str]], label: str, value: str) -> list[PanelLine]:
+    """From the named parts of a host's panel. Hosts have their own names for two of them."""
+    owner, lines = "", list[PanelLine]()
+    for part, text in parts:
+        if part == "unit":
+            owner = text
+        elif part == label:
+            lines.append(PanelLine(owner, text, ""))
+        elif part == value and lines:
+            lines[-1] = lines[-1]._replace(text=text)
+        elif part == "max" and lines:
+            number: Any = int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else text
+            lines[-1] = lines[-1]._replace(max=number)
+    return lines
+
+
+def _difference_in(expected: TableState, part: str, found: Any) -> tuple[str, Any, Any] | None:
+    if part == "error":
+        return found, None, None
+    if part == "units" and isinstance(found, dict):
+        # A blank entry only says that a copy of a unit exists.
+        found = {key: fields for key, fields in found.items() if fields != {}}
+    return _difference(part, getattr(expected, part), found)
 
 
 def _difference(what: str, expected: Any, found: Any) -> tuple[str, Any, Any] | None:

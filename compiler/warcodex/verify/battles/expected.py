@@ -1,9 +1,9 @@
-"""What each audience should be shown of a battle and of an action."""
+"""A move, and what each audience should be shown after it."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from warcodex.model.system import Field, System
 from warcodex.model.types import NUMBER, ListOf, Secrecy, UnitOf, is_showable, item_type
@@ -15,6 +15,7 @@ from warcodex.source.scalars import title_from
 from warcodex.verify.battles.unit_store import units_in
 
 AUDIENCES = {"public": Secrecy.PUBLIC, "gm": Secrecy.GM}
+_NONE = dict.fromkeys(AUDIENCES, ())
 Parts = Sequence[tuple[str, str]]
 
 
@@ -31,6 +32,7 @@ class PanelLine(NamedTuple):
 class Offer(NamedTuple):
     # The unit's.
     key: str
+    name: str
     damage: int
     type: str
 
@@ -44,11 +46,11 @@ class TableState:
     """The table after a move. `cards` and `offers` are that move's own."""
 
     # As the save holds them.
-    units: Mapping[str, Mapping[str, Any]]
+    units: Mapping[str, Mapping[str, Any]] = dataclasses.field(default_factory=dict)
     # For each audience, the parts of its card: title, input, says, label, value, dice and note.
-    cards: Mapping[str, Parts]
+    cards: Mapping[str, Parts] = dataclasses.field(default_factory=lambda: _NONE)
     # By id.
-    offers: Mapping[str, Offer]
+    offers: Mapping[str, Offer] = dataclasses.field(default_factory=dict)
     # The value of each unit's bar, and where it is full, by the unit's key.
     bars: Mapping[str, tuple[int, int | None]] = dataclasses.field(default_factory=dict)
     battle: str | None = None
@@ -57,18 +59,36 @@ class TableState:
     is_over: bool = False
     # Blank if the battle has only one.
     phase: str = ""
-    panel: Mapping[str, Sequence[PanelLine]] = dataclasses.field(
-        default_factory=lambda: dict.fromkeys(AUDIENCES, ())
-    )
+    panel: Mapping[str, Sequence[PanelLine]] = dataclasses.field(default_factory=lambda: _NONE)
     reminder: str = ""
     results: Parts = ()
+    # The rules' reason, if they did not allow the move.
+    refusal: str = ""
 
 
-def offers(outcome: Outcome, ours: Mapping[Unit, Unit]) -> list[Offer]:
-    return [Offer(ours[it.unit].id, it.damage, it.type) for it in outcome.offers]
+@dataclasses.dataclass(frozen=True)
+class Move:
+    verb: Literal["act", "apply", "edit", "undo", "reload", "resume", "table"]
+    after: TableState
+    # The battle, action or table to run, the offer to apply, or the key of the unit to edit.
+    name: str = ""
+    entries: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    # The same entries, as the controls to set in a form, in order.
+    answers: Sequence[tuple[str, str]] = ()
+    # The sides and the face of each die, in the order rolled.
+    dice: Sequence[tuple[int, int]] = ()
+    # To resume from, in place of the host's own.
+    save: Mapping[str, Any] | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.verb == "act" else f"{self.verb} {self.name}".strip()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(face for _, face in self.dice)
 
 
-def numbered(entry: int, offered: Sequence[Offer]) -> dict[str, Offer]:
+def numbered(entry: int, offered: Iterable[Offer]) -> dict[str, Offer]:
     return {f"{entry}.{place}": offer for place, offer in enumerate(offered, 1)}
 
 

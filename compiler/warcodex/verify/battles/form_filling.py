@@ -3,32 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from warcodex.model.system import Field
+from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Number, UnitOf, is_showable, item_type
 from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver import inputs
+from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput
 from warcodex.resolver.interpreter import Names
-from warcodex.verify.battles.unit_store import StoredUnit, UnitStore, units_in
-from warcodex.verify.cases import DEEPEST_NEW_UNIT, CaseGenerator
+from warcodex.verify.battles import expected
+from warcodex.verify.battles.expected import Move, Offer, TableState
+from warcodex.verify.battles.unit_store import StoredUnit, UnitStore, mapped, units_in
+from warcodex.verify.cases import DEEPEST_NEW_UNIT, Case, CaseGenerator
 
 
 class FormFiller:
-    """Fills a brief form. `default_chance` is the chance that a field is left at its default."""
+    """Fills a brief form. `defaults` is the chance that a field is left at its default."""
 
     def __init__(
-        self,
-        generator: CaseGenerator,
-        store: UnitStore,
-        present: Sequence[Unit],
-        default_chance: float,
+        self, generator: CaseGenerator, store: UnitStore, present: Sequence[Unit], defaults: float
     ) -> None:
         self.generator = generator
         self.system = generator.system
         self.random = generator.random
         self.store = store
         self.present = present
-        self.default_chance = default_chance
+        self.default_chance = defaults
         self.answers: list[tuple[str, str]] = []
         self.picked: list[Unit] = []
         # How many new units the field in hand is inside.
@@ -50,17 +49,21 @@ class FormFiller:
             self.picked += units_in(value)
         return entered
 
-    def data(self, value: Value) -> Any:
-        match value:
-            case dict():
-                return {name: self.data(member) for name, member in value.items()}
-            case tuple():
-                return [self.data(item) for item in value]
-            case Row():
-                return value.key
-            case Unit():
-                return self._made.pop(value, control_text(value))
-        return value
+    def run(self, procedure: Procedure) -> tuple[Case, Move]:
+        """Fill in a procedure that needs no battle, and resolve it."""
+        case = self.generator.case(procedure, self.fields(procedure.inputs, {}))
+        return case, self.move(procedure.name, procedure.title, procedure.inputs, case)
+
+    def move(self, name: str, title: str, fields: Sequence[Field], case: Case) -> Move:
+        """Takes the case's changes into the store, but leaves the move's `units` to be filled."""
+        if isinstance(outcome := case.outcome, Outcome):
+            cards = expected.cards(title, fields, case.entered, outcome)
+            ours = self.store.apply_outcome(outcome, [it.name for it in fields])
+            offers = (Offer(ours[o.unit].id, o.unit.name, o.damage, o.type) for o in outcome.offers)
+            after = TableState(cards=cards, offers=expected.numbered(1, offers))
+        else:
+            after = TableState(refusal=str(outcome))
+        return Move("act", after, name, self._data(case.entered), self.answers, case.dice)
 
     def show(self, name: str, field: Field, value: Value, earlier: Names) -> None:
         """Is told of each field's value, for a host that looks at the form's controls."""
@@ -99,9 +102,15 @@ class FormFiller:
         if not all(isinstance(inner, StoredUnit) for inner in units_in(made.fields)):
             raise BadInput(name, "The units inside it have no keys.")
         unit = self.store.add_new(made)
-        self._made[unit] = self.data(given)
+        self._made[unit] = self._data(given)
         self.picked.append(unit)
         return unit
+
+    def _data(self, value: Value) -> Any:
+        def leaf(it: Value) -> Any:
+            return it.key if isinstance(it, Row) else self._made.pop(it, control_text(it))
+
+        return mapped(value, leaf, list)
 
     def _value(self, name: str, field: Field, earlier: Names, usual: Value) -> Value:
         if not is_showable(item_type(field.type)):

@@ -1,11 +1,10 @@
 """Plays a battle at random with the resolver, to find a use of every action, and an end."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from warcodex.model.formula import Get, names_read, walk
 from warcodex.model.system import Battle, Field, Procedure, System
@@ -15,11 +14,10 @@ from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import evaluate
-from warcodex.verify.battles import expected
-from warcodex.verify.battles.expected import Offer, Parts
+from warcodex.verify.battles.expected import Move
 from warcodex.verify.battles.form_filling import FormFiller
 from warcodex.verify.battles.unit_store import Snapshot, StoredUnit, UnitStore, reachable
-from warcodex.verify.cases import CaseGenerator
+from warcodex.verify.cases import Case, CaseGenerator
 
 # The most battles that are played, and the most actions in each.
 _PLAYS, _LONGEST = 10, 150
@@ -38,14 +36,9 @@ _NO_STEP = (BadInput, Refused, RuleError)
 class Step:
     """The start of a battle, or one of its actions."""
 
-    name: str
+    move: Move
     before: Snapshot
     after: Snapshot
-    entries: Mapping[str, Any]
-    answers: Sequence[tuple[str, str]]
-    dice: Sequence[tuple[int, int]]
-    cards: Mapping[str, Parts]
-    offers: Sequence[Offer]
     # The actions that are legal after it.
     menu: Sequence[str]
     is_over: bool
@@ -88,11 +81,11 @@ class RandomPlay:
         for step in self._steps():
             is_opening = not kept or (len(kept) <= _OPENING and step.before is kept[-1].after)
             # A host starts only one battle, and resumes the others.
-            is_first_end = step.is_over and not ending and step.name != self.name
-            if is_opening or is_first_end or step.name in self.untried:
+            is_first_end = step.is_over and not ending and step.move.name != self.name
+            if is_opening or is_first_end or step.move.name in self.untried:
                 kept.append(step)
                 ending = step if step.is_over else ending
-            self.untried.discard(step.name)
+            self.untried.discard(step.move.name)
             if ending and not self.untried:
                 break
         return kept[:1] + sorted(kept[1:], key=lambda step: step is ending)
@@ -142,11 +135,11 @@ class RandomPlay:
             steps = (step for name in names for step in self._attempts(name, last.after, _TRIES))
             if not (step := next(steps, None)):
                 return
-            uses[step.name] += 1
-            stays[step.name] += step.is_idle
+            uses[step.move.name] += 1
+            stays[step.move.name] += step.is_idle
             yield step
             # An action that ends the battle at its first use is taken back, to try the others.
-            if not step.is_over or uses[step.name] > 1:
+            if not step.is_over or uses[step.move.name] > 1:
                 last = step
 
     def _made_up(self, states: Sequence[Snapshot], phase: str, names: set[str]) -> Snapshot:
@@ -176,9 +169,8 @@ class RandomPlay:
         system, store, key = self.system, self.store, battle_key(self.name)
         battle: Unit | None = store.units.get(key)
         phase = battle and battle["phase"]
-        form = FormFiller(
-            self.generator, store, reachable([battle] if battle else []), default_chance
-        )
+        present = reachable([battle] if battle else [])
+        form = FormFiller(self.generator, store, present, default_chance)
         dice: list[tuple[int, int]] = []
 
         def die(sides: int) -> int:
@@ -199,19 +191,8 @@ class RandomPlay:
             begun = StoredUnit(name, key, battles.start(system, name, entered).fields)
             outcome = Outcome({}, {"battle": begun}, "The battle begins.", "", [], [])
             battle = store.keep(begun, key)
-        cards = expected.cards(title, fields, entered, outcome)
-        ours = store.apply_outcome(outcome, ["battle", *(it.name for it in fields)], tag="battle-")
+        move = form.move(name, title, fields, Case(entered, tuple(dice), outcome))
         menu = [it.name for it in battles.legal_actions(system, battle)]
-        return Step(
-            name,
-            before,
-            store.snapshot(),
-            form.data(entered),
-            form.answers,
-            dice,
-            cards,
-            expected.offers(outcome, ours),
-            menu,
-            is_over=not menu and battles.is_over(system, battle),
-            is_idle=not dice and battle["phase"] == phase,
-        )
+        is_over = not menu and battles.is_over(system, battle)
+        is_idle = not dice and battle["phase"] == phase
+        return Step(move, before, store.snapshot(), menu, is_over, is_idle)

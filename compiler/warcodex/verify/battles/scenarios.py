@@ -3,10 +3,10 @@
 Most actions of a battle repeat earlier ones. A scenario skips those, by resuming from a save.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Battle, Field
@@ -15,35 +15,11 @@ from warcodex.resolver import inputs
 from warcodex.resolver.actions import bar_after
 from warcodex.resolver.errors import RuleError
 from warcodex.verify.battles import expected
-from warcodex.verify.battles.expected import Offer, Parts, TableState
+from warcodex.verify.battles.expected import Move, Offer, TableState
 from warcodex.verify.battles.random_play import RandomPlay, Step, battle_key
 from warcodex.verify.battles.unit_store import Snapshot, UnitStore, reachable, save_of
 from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.scope import Scope
-
-_NO_CARDS: Mapping[str, Parts] = {"public": (), "gm": ()}
-
-
-@dataclass(frozen=True)
-class Move:
-    verb: Literal["act", "apply", "edit", "undo", "reload", "resume", "table"]
-    after: TableState
-    # The battle, action or table to run, the offer to apply, or the key of the unit to edit.
-    name: str = ""
-    entries: Mapping[str, Any] = field(default_factory=dict)
-    # The same entries, as the controls to set in a brief form, in order.
-    answers: Sequence[tuple[str, str]] = ()
-    # The sides and the face of each die, in the order rolled.
-    dice: Sequence[tuple[int, int]] = ()
-    # To resume from, in place of the host's own.
-    save: Mapping[str, Any] | None = None
-
-    def __str__(self) -> str:
-        return self.name if self.verb == "act" else f"{self.verb} {self.name}".strip()
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return tuple(face for _, face in self.dice)
 
 
 @dataclass(frozen=True)
@@ -69,7 +45,7 @@ def scenarios_for(codex: Codex, scope: Scope | None = None) -> tuple[Scenario, .
 
 def _script(codex: Codex, rules: Battle, seed: int) -> Scenario | None:
     generator = CaseGenerator(codex, f"battles/{codex.system.id}/{rules.name}/{seed}")
-    store = UnitStore(codex)
+    store = UnitStore(codex, in_battle=True)
     steps = RandomPlay(generator, store, rules).covering_steps()
     recorder, moves = _MoveRecorder(store, rules), list[Move]()
     for place, step in enumerate(steps):
@@ -100,8 +76,8 @@ class _MoveRecorder:
         elif step.before and self.history[-1] is not step.before:
             yield self._resume(step.before)
         yield self._act(step)
-        if step.offers:
-            yield self._apply(step.offers[0])
+        for offer in list(step.move.after.offers.values())[:1]:
+            yield self._apply(offer)
             yield self._undo()
         if is_interrupted:
             yield from self._interrupt(step)
@@ -118,8 +94,9 @@ class _MoveRecorder:
             yield self._act(step)
 
     def _act(self, step: Step) -> Move:
-        after = self._log(step.after, step.cards, step.offers)
-        return Move("act", after, step.name, step.entries, step.answers, step.dice)
+        told = step.move.after
+        offers = expected.numbered(self.count + 1, told.offers.values())
+        return replace(step.move, after=self._log(step.after, cards=told.cards, offers=offers))
 
     def _apply(self, offer: Offer) -> Move:
         id, unit = f"{self.count}.1", self.store.units[offer.key]
@@ -145,12 +122,11 @@ class _MoveRecorder:
     def _set_bar(self, title: str, says: str, unit: Unit, value: int) -> TableState:
         bar = self._bar(unit)
         was, unit.fields = unit[bar.name], unit.fields | {bar.name: value}
-        return self._log(self.store.snapshot(), expected.change_cards(title, says, unit, bar, was))
+        cards = expected.change_cards(title, says, unit, bar, was)
+        return self._log(self.store.snapshot(), cards=cards)
 
-    def _log(
-        self, state: Snapshot, cards: Mapping[str, Parts], offers: Sequence[Offer] = ()
-    ) -> TableState:
-        table = self._table_state(state, cards, expected.numbered(self.count + 1, offers))
+    def _log(self, state: Snapshot, **told: Any) -> TableState:
+        table = self._table_state(state, **told)
         self.history.append(state)
         self.count += 1
         return table
@@ -165,13 +141,8 @@ class _MoveRecorder:
         save = save_of(self.system.id, after.units, after.battle, self.count)
         return Move("resume", after, save=save)
 
-    def _table_state(
-        self,
-        state: Snapshot,
-        cards: Mapping[str, Parts] = _NO_CARDS,
-        offers: Mapping[str, Offer] | None = None,
-    ) -> TableState:
+    def _table_state(self, state: Snapshot, **told: Any) -> TableState:
         self.store.restore(state)
         battle_state = expected.battle_state(self.system, self.store.units[self.key])
         bars = expected.bars(self.system, self.store.units)
-        return TableState(self.store.saved(), cards, offers or {}, bars, **battle_state)
+        return TableState(self.store.saved(), bars=bars, **told, **battle_state)

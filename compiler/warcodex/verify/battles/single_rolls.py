@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
 
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Chart, Procedure
 from warcodex.model.values import in_words
-from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput, Refused, RuleError
-from warcodex.verify.battles import expected
-from warcodex.verify.battles.form_filling import FormFiller
-from warcodex.verify.battles.scenarios import Move, Scenario
-from warcodex.verify.battles.unit_store import UnitStore
+from warcodex.verify.battles import Move, Scenario, TableState
+from warcodex.verify.battles.form_filling import FormFiller, picked_kind
+from warcodex.verify.battles.unit_store import UnitStore, save_of
 from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.scope import Scope
 
@@ -21,13 +19,18 @@ _CASES = 2
 _TRIES = 5
 
 
-def single_rolls_for(codex: Codex, scope: Scope) -> Iterator[Scenario]:
+def single_rolls_for(codex: Codex, scope: Scope, with_refusals: bool) -> Iterator[Scenario]:
+    """These try what a host puts around a rule. Probes try the rule's edges."""
     for procedure in codex.system.macros:
-        generator = CaseGenerator(codex, f"errands/{codex.system.id}/{procedure.name}")
-        wanted = _CASES * scope.effort
-        tried = (_single_roll(generator, procedure) for _ in range(wanted * _TRIES))
-        for move in islice(filter(None, tried), wanted):
-            yield Scenario(codex.system.id, procedure.name, (move,))
+        generator = CaseGenerator(codex, f"single rolls/{codex.system.id}/{procedure.name}")
+        wanted, moves = _CASES * scope.effort, list[Move]()
+        for _ in range(wanted * _TRIES):
+            with suppress(BadInput, Refused, RuleError):
+                resume, act = _single_roll(generator, procedure)
+                moves += (resume, act) if with_refusals or not act.after.refusal else ()
+            if len(moves) == 2 * wanted:
+                break
+        yield Scenario(codex.system.id, procedure.name, tuple(moves))
 
 
 def table_rolls_for(codex: Codex) -> Iterator[Scenario]:
@@ -49,23 +52,22 @@ def _table_roll(chart: Chart, sides: int, faces: tuple[int, ...]) -> Move:
         "note": in_words(row.cells.get("text") or ""),
     }
     card = [(part, text) for part, text in parts.items() if text]
-    after = expected.TableState(units={}, cards={"public": [], "gm": card}, offers={})
+    after = TableState(cards={"public": [], "gm": card})
     return Move("table", after, chart.name, dice=[(sides, face) for face in faces])
 
 
-def _single_roll(generator: CaseGenerator, procedure: Procedure) -> Move | None:
+def _single_roll(generator: CaseGenerator, procedure: Procedure) -> tuple[Move, Move]:
+    """From a save in which the units that it could take have seen some play."""
     store = UnitStore(generator.codex)
-    form = FormFiller(generator, store, present=(), default_chance=0.3)
-    with suppress(BadInput, Refused, RuleError):
-        entered = form.fields(procedure.inputs, {})
-        case = generator.case(procedure, entered)
-        if isinstance(outcome := case.outcome, Outcome):
-            ours = store.apply_outcome(outcome, [field.name for field in procedure.inputs])
-            after = expected.TableState(
-                units=store.saved(),
-                cards=expected.cards(procedure.title, procedure.inputs, entered, outcome),
-                offers=expected.numbered(1, expected.offers(outcome, ours)),
-            )
-            entries = form.data(entered)
-            return Move("act", after, procedure.name, entries, form.answers, case.dice)
-    return None
+    for kind in filter(None, map(picked_kind, procedure.inputs)):
+        if built := generator.codex.units_of(kind):
+            unit = store.built(generator.random.choice(built), 1)
+            unit.fields = generator.with_random_state(unit).fields
+    before = store.saved()
+    present = [store.units[it.id] for it in generator.codex.units if it.id in store.units]
+    _, act = FormFiller(generator, store, present, defaults=0.3).run(procedure)
+    after = replace(act.after, units=before if act.after.refusal else store.saved())
+    # Without a battle, a second copy is on offer only once it has been played.
+    copies: dict[str, object] = {key: {} for key in store.units if "#" in key}
+    save = save_of(generator.system.id, copies | before)
+    return Move("resume", TableState(before), save=save), replace(act, after=after)

@@ -1,6 +1,6 @@
 """The units in play, under the keys that docs/saves.md gives them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -27,6 +27,17 @@ def key_for(id: str, copy: int) -> str:
     return f"{id}#{copy}" if copy > 1 else id
 
 
+def mapped(value: Value, change: Callable[[Value], Any], sequence: type = tuple) -> Any:
+    """A value with each row and unit in it changed. JSON data has a `list` for a sequence."""
+    if isinstance(value, int | str):
+        return value
+    if isinstance(value, tuple):
+        return sequence([mapped(item, change, sequence) for item in value])
+    if isinstance(value, dict):
+        return {name: mapped(member, change, sequence) for name, member in value.items()}
+    return change(value)
+
+
 def units_in(value: Value) -> Iterator[Unit]:
     if isinstance(value, Unit):
         yield value
@@ -50,7 +61,8 @@ def reachable(roots: Iterable[Unit]) -> list[Unit]:
 class UnitStore:
     """The `id` of each unit here is its key."""
 
-    def __init__(self, codex: Codex) -> None:
+    def __init__(self, codex: Codex, in_battle: bool = False) -> None:
+        self.in_battle = in_battle
         self.system = codex.system
         self.units: dict[str, Unit] = {}
         # The fields of each built unit before any play, as data.
@@ -94,35 +106,20 @@ class UnitStore:
         self.units[key] = StoredUnit(unit.kind, key, unit.fields)
         return self.units[key]
 
-    def apply_outcome(
-        self, outcome: Outcome, inputs: Iterable[str], tag: str = ""
-    ) -> dict[Unit, Unit]:
-        """As `update`, for what an action did. A unit that a default made lasts no longer."""
+    def apply_outcome(self, outcome: Outcome, inputs: list[str]) -> dict[Unit, Unit]:
+        """Take in the state of the resolver's copies, and what is new. Gives our unit for each."""
+        inputs, tag = (["battle", *inputs], "battle-") if self.in_battle else (inputs, "")
         used = units_in(tuple(outcome.names.get(name) for name in inputs))
-        kept = [unit for unit in used if isinstance(unit, StoredUnit)]
-        return self.update([*kept, *(offer.unit for offer in outcome.offers)], tag)
-
-    def update(self, roots: Iterable[Unit], tag: str = "") -> dict[Unit, Unit]:
-        """Take the state of some copies, and take in what is new. Gives our unit for each."""
+        # A unit that a default made lasts no longer than its action.
+        roots: list[Unit] = [unit for unit in used if isinstance(unit, StoredUnit)]
+        roots += [offer.unit for offer in outcome.offers]
         ours = {
             unit: self.units[unit.id] if isinstance(unit, StoredUnit) else self.add_new(unit, tag)
             for unit in reachable(roots)
         }
 
-        def linked(value: Value) -> Value:
-            match value:
-                case int() | str():
-                    return value
-                case Unit():
-                    return ours[value]
-                case tuple():
-                    return tuple(map(linked, value))
-                case dict():
-                    return {name: linked(member) for name, member in value.items()}
-            return value
-
-        for unit, fields in [(ours[copy], linked(copy.fields)) for copy in ours]:
-            unit.fields = fields
+        for copy, unit in ours.items():
+            unit.fields = mapped(copy.fields, lambda it: ours.get(it, it))
         return ours
 
     def snapshot(self) -> Snapshot:
@@ -146,13 +143,7 @@ class UnitStore:
         return entries
 
     def data(self, value: Value) -> Any:
-        match value:
-            case int() | str():
-                return value
-            case tuple():
-                return [self.data(item) for item in value]
-            case Row():
-                return {"$row": [self._charts[value], value.key]}
-            case Unit():
-                return {"$unit": value.id}
-        return {name: self.data(member) for name, member in value.items()}
+        return mapped(value, self._reference, list)
+
+    def _reference(self, it: Row | Unit) -> Any:
+        return {"$row": [self._charts[it], it.key]} if isinstance(it, Row) else {"$unit": it.id}

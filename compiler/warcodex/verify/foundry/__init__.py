@@ -10,11 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from warcodex.model.campaign import Campaign
-from warcodex.verify.foundry.module import check_module
+from warcodex.verify.foundry.module import ModuleChecker
 from warcodex.verify.foundry.system_checks import SystemChecks
 from warcodex.verify.report import FileReport, Unreadable, read_bytes, read_text
 from warcodex.verify.scope import Scope
-from warcodex.verify.shapes import well_formed
 
 _UNZIPPED_BYTES = 2**30
 
@@ -33,23 +32,19 @@ def _check_module(
     path = f"foundry/{id}"
     report = FileReport(f"{path}.zip")
     files = _files_in(folder, path) if scope.wants(path) else {}
-    reports = check_module(id, files, systems, path, scope) if scope.wants(path) else []
+    reports = ModuleChecker(id, files, systems, scope).check() if scope.wants(path) else []
     yield from reports
     if not scope.wants(report.file):
         return
     with report.reading():
         zipped = _unzipped(read_bytes(folder, report.file), id)
         # The same bytes do the same, so a zip is run only if it is not the folder over again.
-        is_copy = zipped == files and not scope.files
-        whole = replace(scope, files=())
-        for part in reports if is_copy else check_module(id, zipped, systems, path, whole):
-            report.count_in(part)
-            if is_copy and part.differences:
-                report.differs(f"it holds the same faults as {path}")
-                continue
-            for it in part.differences:
-                what = f"{it.file.removeprefix('foundry/')}: {it.what}"
-                report.differs(what, it.expected, it.found, it.inputs, it.dice)
+        if zipped == files and not scope.files:
+            for part in reports:
+                _include_copy(report, part)
+        else:
+            for part in ModuleChecker(id, zipped, systems, replace(scope, files=())).check():
+                report.include(part, f"{part.file.removeprefix('foundry/')}: ")
     yield report
 
 
@@ -58,32 +53,30 @@ def _check_imports(system: SystemChecks, folder: Path, scope: Scope) -> Iterator
         pasted, imported = (FileReport(f"foundry/import/{source}.{it}") for it in ("txt", "json"))
         script = None
         if scope.wants(pasted.file):
-            with well_formed(pasted, source):
+            with pasted.reading(source):
                 script = system.with_stamp_checked(pasted, read_text(folder, pasted.file))
                 system.check_pasted(pasted, script, source)
             yield pasted
         if not scope.wants(imported.file):
             continue
-        with well_formed(imported, source):
+        with imported.reading(source):
             document = json.loads(read_text(folder, imported.file))
             command = system.command_of(imported, document, procedure)
             if command == script:
-                imported.count_in(pasted)
-                if pasted.differences:
-                    imported.differs(f"it holds the same faults as {pasted.file}")
+                _include_copy(imported, pasted)
             else:
                 system.check_pasted(imported, command, source)
         yield imported
 
-    checks = system.tables() | system.journals()
-    for actors in system.actors().values():
-        checks |= actors
-    for source, check in checks.items():
-        report = FileReport(f"foundry/import/{source}.json")
-        if scope.wants(report.file):
-            with well_formed(report, source):
-                check(report, json.loads(read_text(folder, report.file)))
-            yield report
+    for _, source, check in system.documents():
+        yield from scope.check(folder, f"foundry/import/{source}.json", check)
+
+
+def _include_copy(report: FileReport, original: FileReport) -> None:
+    """Its faults are told once, where they were found."""
+    report.count_in(original)
+    if original.differences:
+        report.differs(f"it holds the same faults as {original.file}")
 
 
 def _files_in(folder: Path, path: str) -> dict[str, bytes]:

@@ -71,9 +71,7 @@ def check_actor(
 ) -> None:
     check_shape(report, actor, items=[], effects=[])
     for path, wanted in paths_for(system, unit, binding).items():
-        report.cases += 1
-        if (found := value_at(actor, path)) != wanted:
-            report.differs(f"{source_of(actor)}: its {path}", wanted, found)
+        report.compare(f"{source_of(actor)}: its {path}", wanted, value_at(actor, path))
 
 
 def value_at(data: Any, path: str) -> Any:

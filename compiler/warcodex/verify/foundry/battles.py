@@ -8,7 +8,7 @@ from typing import Any
 from warcodex.model.campaign import Codex
 from warcodex.model.stamp import stamp
 from warcodex.model.system import System
-from warcodex.verify.battles import Move, Scenario, compare
+from warcodex.verify.battles import Move, Scenario, compare, panel_lines
 from warcodex.verify.foundry.macros import offer_text
 from warcodex.verify.foundry.mock_host import Foundry, Seen, journal_id
 from warcodex.verify.report import FileReport
@@ -21,17 +21,11 @@ def check_empty_panel(report: FileReport, foundry: Foundry, system: System) -> N
     foundry.open()
     for who, is_gm in (("a player", False), ("a GM", True), ("a GM, again,", True)):
         seen = foundry.do("run", PANEL, isGM=is_gm)
-        report.cases += 1
         expected = {"error": None, "panels": int(is_gm), "warnings": int(not is_gm), "journals": 0}
-        found = {
-            name: len(seen[name]) if name in ("panels", "warnings") else seen[name]
-            for name in expected
-        }
-        if found != expected:
-            report.differs(f"{system.id}: when {who} opens the panel", expected, found)
+        found = seen | {name: len(seen[name]) for name in ("panels", "warnings")}
+        report.compare_fields(f"{system.id}: when {who} opens the panel", found, **expected)
     for panel in seen["panels"]:
-        if (stamps := _texts(panel, "stamp")) != [wanted := f"Stamp {stamp(system)}"]:
-            report.differs(f"{system.id}: its stamp", wanted, "".join(stamps))
+        report.compare("its stamp", f"Stamp {stamp(system)}", "".join(texts_of(panel, "stamp")))
 
 
 def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, scenario: Scenario) -> None:
@@ -46,7 +40,7 @@ def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, scenario: 
         seen = foundry.do("round", [round, direction], isActiveGM=is_active)
         report.cases += 1
         public = [it for it in seen["messages"] if it["to"] == "public"]
-        found = seen["error"] or [text for it in public for text in _texts(it, "title")]
+        found = seen["error"] or [text for it in public for text in texts_of(it, "title")]
         # The rules may refuse it, and then say so.
         if found != [title] * runs and not (runs and seen["warnings"]):
             what = f"{scenario.system} {scenario.battle}: when the tracker shows round {round}"
@@ -132,39 +126,33 @@ class Replay:
         buttons = [
             (it["to"], button["text"]) for it in seen["messages"] for button in it["buttons"]
         ]
-        log = _save(seen)["log"] if move.after.offers else []
-        names = {it["unit"]: it["name"] for entry in log for it in entry["offers"]}
-        offered = move.after.offers.values()
-        offers = [("gm", offer_text(names.get(it.key, it.key), it)) for it in offered]
+        offers = [("gm", offer_text(it)) for it in move.after.offers.values()]
         if buttons != offers:
             yield f"the buttons in chat are {buttons}, not {offers}"
 
         is_due = move.verb != "resume" and move.after.reminder not in ("", self.reminder)
         self.reminder = move.after.reminder
-        told = [(it["to"], text) for it in seen["messages"] for text in _texts(it, "reminder")]
+        told = [(it["to"], text) for it in seen["messages"] for text in texts_of(it, "reminder")]
         if told != [("gm", self.reminder)] * is_due:
             yield f"the reminders in chat are {told}"
 
 
-def _save(seen: Seen) -> Any:
-    return json.loads(seen["flag"])
-
-
-def _texts(shown: Seen, name: str) -> list[str]:
+def texts_of(shown: Seen, name: str) -> list[str]:
     return [text for part, text in shown["parts"] if part == name]
 
 
 def _table_state(move: Move, seen: Seen) -> dict[str, Any]:
-    save, (panel,) = _save(seen), seen["panels"]
-    results = _texts(panel, "result")
+    save, (panel,) = json.loads(seen["flag"]), seen["panels"]
+    results = texts_of(panel, "result")
+    parts: Any = takewhile(lambda it: it[0] not in ("others", "log"), panel["parts"])
     table = {
         "battle": save["battle"],
         "units": save["units"],
         "menu": [it["name"] for it in panel["buttons"] if it["verb"] == "act"],
-        "is_over": bool(_texts(panel, "over")),
-        "phase": "".join(_texts(panel, "phase")),
-        "panel": {"gm": _figures(panel["parts"])},
-        "reminder": "".join(_texts(panel, "reminder")),
+        "is_over": bool(texts_of(panel, "over")),
+        "phase": "".join(texts_of(panel, "phase")),
+        "panel": {"gm": panel_lines(parts, "label", "value")},
+        "reminder": "".join(texts_of(panel, "reminder")),
         "results": list(zip(results[::2], results[1::2], strict=False)),
     }
     cards: dict[str, list[Any]] = {"public": [], "gm": []}
@@ -174,15 +162,3 @@ def _table_state(move: Move, seen: Seen) -> dict[str, Any]:
         cards[message["to"]] = parts if message["to"] == "public" or len(parts) > 1 else []
     # Undo says only that it happened.
     return table if move.verb == "undo" else table | {"cards": cards}
-
-
-def _figures(parts: Sequence[Sequence[str]]) -> list[list[Any]]:
-    owner, figures = "", list[list[Any]]()
-    for part, text in takewhile(lambda it: it[0] not in ("others", "log"), parts):
-        if part == "unit":
-            owner = text
-        elif part == "label":
-            figures.append([owner, text, None, None])
-        elif part in ("value", "max"):
-            figures[-1][2 + (part == "max")] = int(text) if part == "max" else text
-    return figures

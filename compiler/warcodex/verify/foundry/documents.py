@@ -11,12 +11,13 @@ from warcodex.model.values import Unit, in_words
 from warcodex.verify.foundry.leveldb import read_database
 from warcodex.verify.html import Element, parse_html
 from warcodex.verify.pages import (
+    compare_each,
     compare_page,
+    compare_parts,
     compare_stamps,
     compare_text,
     handouts_of,
     marked,
-    paired,
 )
 from warcodex.verify.report import FileReport, Unreadable
 
@@ -58,12 +59,9 @@ def check_shape(report: FileReport, document: Document, **expected: object) -> N
         report.differs(f"{source}: its id", "16 letters and digits", document["_id"])
     if any(level > 0 for level in document.get("ownership", {}).values()):
         report.differs(f"{source}: it is open to players", "no rights", document["ownership"])
-    found = document | {"version": document["_stats"]["coreVersion"]}
-    found["name"] = document["name"].replace("\u2060", "")
-    for key, wanted in (expected | {"version": OLDEST_FOUNDRY}).items():
-        report.cases += 1
-        if found.get(key) != wanted:
-            report.differs(f"{source}: its {key}", wanted, found.get(key, "(nothing)"))
+    read = {"version": document["_stats"]["coreVersion"]}
+    read["name"] = document["name"].replace("\u2060", "")
+    report.compare_fields(source, document | read, version=OLDEST_FOUNDRY, **expected)
 
 
 def check_table(report: FileReport, table: Document, chart: Chart) -> None:
@@ -71,10 +69,8 @@ def check_table(report: FileReport, table: Document, chart: Chart) -> None:
     source, formula = source_of(table), "{}d{}".format(*chart.dice)
     check_shape(report, table, name=chart.title, formula=formula, replacement=True)
     marks = marked(_html(report, source, table["description"]), "data-made-up")
-    if bool(marks) != chart.made_up:
-        report.differs(f"{source}: marked as our own", chart.made_up, bool(marks))
-    if len(table["results"]) != len(chart.rows):
-        report.differs(f"{source}: how many results", len(chart.rows), len(table["results"]))
+    report.compare(f"{source}: marked as our own", chart.made_up, bool(marks))
+    report.compare(f"{source}: how many results", len(chart.rows), len(table["results"]))
     for row, result in zip(chart.rows, table["results"], strict=False):
         assert row.low is not None and row.high is not None
         text = in_words(row.cells.get("text", ""))
@@ -87,59 +83,38 @@ def check_table(report: FileReport, table: Document, chart: Chart) -> None:
             report.differs(f"{source}: Foundry would make a roll or a link of {result['name']}")
 
 
-class JournalChecker:
-    """The pages of one system's journals."""
+def check_rules_journal(
+    report: FileReport, journal: Document, system: System, links: list[str] | None
+) -> None:
+    source, handouts = source_of(journal), handouts_of(system)
+    check_shape(report, journal, name=f"{system.name}: rules")
+    for page in filter(None, [handouts.summary(), *handouts.system_cards()]):
+        html = _page(report, journal, page.id, name=page.title or system.name)
+        compare_page(report, html, page, has_title=False)
+    about = _page(report, journal, f"{source}/about")
+    compare_parts(report, source, about, credit=system.credit, notice=" ".join(system.notices))
+    if (rulings := handouts.rulings()) or system.options:
+        html = _page(report, journal, f"{source}/rulings")
+        compare_each(report, "ruling", rulings, html)
+        for name, option in system.options.items():
+            texts = {
+                "option": in_words(option.value),
+                "reason": option.ruling or option.field.about,
+            }
+            for part, text in texts.items():
+                found = html.select(f'[data-{part}="{name}"]')
+                compare_text(report, f"{source}: the {part} {name}", text, *found)
+    if links:
+        cells = marked(_page(report, journal, f"{source}/macros", links), "data-link")
+        compare_text(report, f"{source}: the links to macros", " ".join(links), *cells)
 
-    def __init__(self, system: System) -> None:
-        self.system = system
-        self.handouts = handouts_of(system)
 
-    def rules(self, report: FileReport, journal: Document, links: list[str] | None = None) -> None:
-        system, source = self.system, source_of(journal)
-        check_shape(report, journal, name=f"{system.name}: rules")
-        self._handouts(report, journal, None)
-        about = _page(report, journal, f"{source}/about")
-        compare_text(report, f"{source}: the credit", system.credit, *marked(about, "data-credit"))
-        compare_text(
-            report,
-            f"{source}: the notices",
-            " ".join(system.notices),
-            *marked(about, "data-notice"),
-        )
-
-        rulings = self.handouts.rulings()
-        if rulings or system.options:
-            html = _page(report, journal, f"{source}/rulings")
-            found = marked(html, "data-ruling")
-            for number, ruling, element in paired(report, f"{source}: rulings", rulings, found):
-                compare_text(report, f"{source}: ruling {number}", ruling, element)
-            for name, option in system.options.items():
-                value, reason = (
-                    [it for it in marked(html, mark) if it[mark] == name]
-                    for mark in ("data-option", "data-reason")
-                )
-                compare_text(report, f"{source}: the option {name}", in_words(option.value), *value)
-                why = option.ruling or option.field.about
-                compare_text(report, f"{source}: the ruling on {name}", why, *reason)
-        if links:
-            cells = marked(_page(report, journal, f"{source}/macros", links), "data-link")
-            compare_text(report, f"{source}: the links to macros", " ".join(links), *cells)
-
-    def unit(self, report: FileReport, journal: Document, unit: Unit) -> None:
-        check_shape(report, journal, name=unit.name)
-        self._handouts(report, journal, unit)
-
-    def _handouts(self, report: FileReport, journal: Document, unit: Unit | None) -> None:
-        """Checks a unit's sheet or, with no unit, the system's summary and cards."""
-        first = self.handouts.sheet(unit) if unit else self.handouts.summary()
-        cards = [] if unit else self.handouts.system_cards()
-        for page in filter(None, [first, *cards]):
-            html = _page(report, journal, page.id, name=page.title or self.system.name)
-            subtitle = marked(html, "data-subtitle")
-            compare_text(report, f"{page.id}, subtitle", page.subtitle, *subtitle)
-            compare_page(report, html, page)
-            if unit:
-                compare_stamps(report, stamp(self.system, unit), html.select("small")[-1:])
+def check_unit_journal(report: FileReport, journal: Document, system: System, unit: Unit) -> None:
+    check_shape(report, journal, name=unit.name)
+    page = handouts_of(system).sheet(unit)
+    html = _page(report, journal, page.id, name=page.title or system.name)
+    compare_page(report, html, page, has_title=False)
+    compare_stamps(report, stamp(system, unit), html.select("small")[-1:])
 
 
 def _page(
@@ -152,15 +127,14 @@ def _page(
     for page in journal["pages"]:
         if source_of(page) == source:
             check_shape(report, page, type="text", **fields)
-            if page["text"]["format"] != 1:
-                report.differs(f"{source}: its format", 1, page["text"]["format"])
+            report.compare_fields(source, page["text"], format=1)
             return _html(report, source, page["text"]["content"], links)
     raise Unreadable(f"the page {source} is missing")
 
 
 def _html(report: FileReport, source: str, content: str, links: list[str] | None = None) -> Element:
     html = parse_html(content)
-    for text in html.strings:
+    for text in html.unread():
         if _ENRICHER.search(text) and text not in (links or []):
             report.differs(f"{source}: Foundry would make a roll or a link of {text}")
     return html

@@ -1,9 +1,10 @@
 """Reads a LevelDB database: as warcodex writes one, and as Foundry or its CLI leaves one."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
+from warcodex.model.crc32c import crc32c
 from warcodex.verify.report import Unreadable
 
 # A key, its sequence number, and its value, which is None if the key was deleted.
@@ -187,21 +188,6 @@ def _unsnappy(packed: _Cursor) -> bytes:
 
 def _checked(data: bytes, masked: int) -> bytes:
     rotated = (masked - 0xA282EAD8) & 0xFFFFFFFF
-    remainders, crc = _remainders(), 0xFFFFFFFF
-    for byte in data:
-        crc = crc >> 8 ^ remainders[crc & 255 ^ byte]
-    if crc ^ 0xFFFFFFFF != (rotated >> 17 | rotated << 15) & 0xFFFFFFFF:
+    if crc32c(data) != (rotated >> 17 | rotated << 15) & 0xFFFFFFFF:
         raise _Damaged("a checksum is wrong")
     return data
-
-
-@cache
-def _remainders() -> list[int]:
-    """Of each byte, on division by the CRC-32C polynomial."""
-
-    def remainder(bits: int) -> int:
-        for _ in range(8):
-            bits = bits >> 1 ^ 0x82F63B78 * (bits & 1)
-        return bits
-
-    return [remainder(byte) for byte in range(256)]

@@ -1,7 +1,7 @@
 """Makes up runs of a macro: what is saved, what the GM enters, and what should follow."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice
 from typing import Any, Literal, NamedTuple
@@ -11,9 +11,9 @@ from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Secrecy, Truth, UnitOf, is_showable, item_type
 from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver import inputs
-from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names
+from warcodex.verify.battles import Move
 from warcodex.verify.battles.form_filling import (
     FormFiller,
     control_text,
@@ -31,7 +31,7 @@ _CASES = 4
 # Listing every case proves more, so it may take this many times the budget.
 _LISTING = 32
 # What is saved for a unit that is not in the build must be left alone.
-_UNKNOWN_UNIT = {"-bystander": {"left": "alone"}}
+_UNKNOWN_UNIT = {"-unknown": {"left": "alone"}}
 
 
 class Mode(NamedTuple):
@@ -73,8 +73,8 @@ _STYLES = (
 
 @dataclass(frozen=True)
 class MacroCase:
-    case: Case
-    answers: Sequence[tuple[str, str]]
+    resolved: Case
+    move: Move
     # What each control should show when the dialog is done, or None if it must not be there.
     controls: Mapping[str, Mapping[str, Any] | None]
     # The save before, as its text, and its units afterwards.
@@ -84,7 +84,7 @@ class MacroCase:
 
     def for_mock(self) -> dict[str, Any]:
         setting = {"generation": self.mode.generation, "mode": self.mode.name, "flag": self.flag}
-        return setting | {"answers": self.answers, "faces": self.case.faces}
+        return setting | {"answers": self.move.answers, "faces": self.move.faces}
 
 
 def macro_cases_for(
@@ -137,17 +137,10 @@ class _MacroCaseGenerator:
         return found + (listed or []), listed is not None
 
     def _case(self) -> MacroCase:
-        fields, form = (
-            self.procedure.inputs,
-            _FullFormFiller(self.generator, next(self.styles), self.untried),
-        )
-        case = self.generator.case(self.procedure, form.fields(fields, {}))
-        if isinstance(case.outcome, Outcome):
-            form.store.apply_outcome(case.outcome, [field.name for field in fields])
+        form = _FullFormFiller(self.generator, next(self.styles), self.untried)
+        case, move = form.run(self.procedure)
         flag = json.dumps(save_of(self.generator.system.id, _UNKNOWN_UNIT | form.saved))
-        return MacroCase(
-            case, form.answers, form.controls, flag, _UNKNOWN_UNIT | form.store.saved()
-        )
+        return MacroCase(case, move, form.controls, flag, _UNKNOWN_UNIT | form.store.saved())
 
 
 class _FullFormFiller(FormFiller):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, zip_longest
 from typing import Any
 
@@ -10,12 +11,13 @@ from warcodex.model.campaign import Codex
 from warcodex.model.system import Procedure
 from warcodex.model.values import Unit
 from warcodex.resolver.actions import Outcome
-from warcodex.verify.battles.expected import Offer, cards
+from warcodex.verify.battles.expected import Offer
+from warcodex.verify.battles.unit_store import mapped
 from warcodex.verify.cases import as_typed
 from warcodex.verify.foundry.macro_cases import MacroCase
 from warcodex.verify.foundry.mock_host import Foundry, journal_id
-from warcodex.verify.report import FileReport
-from warcodex.verify.script_data import NOTHING, Comparison, differing_leaves
+from warcodex.verify.report import NOTHING, FileReport
+from warcodex.verify.script_data import Comparison, differing_leaves
 
 
 def check_macro(
@@ -32,8 +34,8 @@ def check_macro(
         report.cases += 1
         for what, expected, found in _comparisons(codex, procedure, case, seen):
             if expected != found:
-                entered = {name: _by_id(it) for name, it in case.case.entered.items()}
-                where, faces = f"{codex.system.id} {procedure.name}", case.case.faces
+                entered = mapped(case.resolved.entered, _by_id)
+                where, faces = f"{codex.system.id} {procedure.name}", case.move.faces
                 report.differs(f"{where}: {what}", expected, found, as_typed(codex, entered), faces)
                 # All that follows a difference differs for the same reason.
                 break
@@ -41,27 +43,24 @@ def check_macro(
 
 def _by_id(value: Any) -> Any:
     """The command line knows a unit by its id, or by its kind, and not by its key in a save."""
-    if isinstance(value, Unit):
-        return Unit(value.kind, re.split("[#+]", value.id)[0], value.fields)
-    return tuple(map(_by_id, value)) if isinstance(value, tuple) else value
+    return replace(value, id=re.split("[#+]", value.id)[0]) if isinstance(value, Unit) else value
 
 
 def _comparisons(
     codex: Codex, procedure: Procedure, case: MacroCase, seen: dict[str, Any]
 ) -> Iterator[Comparison]:
-    outcome = case.case.outcome
+    outcome, after = case.resolved.outcome, case.move.after
     yield "the macro fails", "no error", seen["error"] or "no error"
     yield "dialogs opened", int(bool(procedure.inputs)), seen["dialogs"]
     yield from _control_comparisons(case, seen["controls"])
-    warning = "" if isinstance(outcome, Outcome) else str(outcome)
-    yield "the warning", _plain(warning), _plain(" ".join(seen["warnings"]))
-    yield "the dice rolled", _dice([sides for sides, _ in case.case.dice]), _dice(seen["sides"])
+    yield "the warning", _plain(after.refusal), _plain(" ".join(seen["warnings"]))
+    yield "the dice rolled", _dice([sides for sides, _ in case.move.dice]), _dice(seen["sides"])
     if not isinstance(outcome, Outcome):
         yield "messages after a refusal", 0, len(seen["messages"])
         yield "the saved units after a refusal", case.flag, seen["flag"]
         return
 
-    card, secrets = cards(procedure.title, procedure.inputs, case.case.entered, outcome).values()
+    card, secrets = after.cards.values()
     expected = [("card", case.mode.audience, card)]
     # A whisper of buttons has a title, though it tells no secret.
     expected += [("whisper", "gm", secrets or card[:1])] if secrets or outcome.offers else []
@@ -72,7 +71,7 @@ def _comparisons(
     yield "messages posted", len(expected), len(seen["messages"])
 
     buttons = [[it["text"] for it in message["buttons"]] for message in seen["messages"]]
-    offers = [offer_text(it.unit.name, Offer("", it.damage, it.type)) for it in outcome.offers]
+    offers = [offer_text(it) for it in after.offers.values()]
     yield "the buttons", [[], offers][: len(expected)], buttons
 
     secrecies = [roll.secrecy for roll in outcome.rolls for _ in roll.faces]
@@ -81,8 +80,8 @@ def _comparisons(
     yield from _state_comparisons(case, seen["flag"])
 
 
-def offer_text(name: str, offer: Offer) -> str:
-    return f"{name}: apply {offer.words}"
+def offer_text(offer: Offer) -> str:
+    return f"{offer.name}: apply {offer.words}"
 
 
 def _control_comparisons(case: MacroCase, controls: dict[str, Any]) -> Iterator[Comparison]:

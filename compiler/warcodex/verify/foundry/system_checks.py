@@ -1,7 +1,7 @@
 """The documents that one system should have, each with the check that it must pass."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
@@ -12,7 +12,13 @@ from warcodex.model.system import Procedure
 from warcodex.verify.battles import scenarios_for
 from warcodex.verify.foundry.actors import built_actors, check_actor, games_for
 from warcodex.verify.foundry.battles import PANEL, Replay, check_empty_panel, check_tracker
-from warcodex.verify.foundry.documents import Document, JournalChecker, check_shape, check_table
+from warcodex.verify.foundry.documents import (
+    Document,
+    check_rules_journal,
+    check_shape,
+    check_table,
+    check_unit_journal,
+)
 from warcodex.verify.foundry.macro_cases import macro_cases_for
 from warcodex.verify.foundry.macros import check_macro
 from warcodex.verify.foundry.mock_host import Foundry, open_foundry
@@ -64,25 +70,19 @@ class SystemChecks:
         self.passed: dict[str, Passed] = {}
         # Whether the pasted macros that were seen to start had a procedure.
         self._started: set[bool] = set()
-        self._journals = JournalChecker(codex.system)
 
-    def tables(self) -> dict[str, Check]:
-        tables = self.codex.system.tables
-        return {f"{self.id}/table-{it.name}": partial(check_table, chart=it) for it in tables}
-
-    def journals(self, links: list[str] | None = None) -> dict[str, Check]:
-        checks: dict[str, Check] = {f"{self.id}/rules": partial(self._journals.rules, links=links)}
+    def documents(self, links: list[str] | None = None) -> Iterator[tuple[str, str, Check]]:
+        """The pack, the source and the check of each table, journal and actor."""
+        id, system = self.id, self.codex.system
+        for chart in system.tables:
+            yield "tables", f"{id}/table-{chart.name}", partial(check_table, chart=chart)
+        yield "journals", f"{id}/rules", partial(check_rules_journal, system=system, links=links)
         for unit in self.codex.units:
-            checks[f"{self.id}/unit-{unit.id}"] = partial(self._journals.unit, unit=unit)
-        return checks
-
-    def actors(self) -> dict[str, dict[str, Check]]:
-        """For each game system."""
-        checks: dict[str, dict[str, Check]] = {}
+            check = partial(check_unit_journal, system=system, unit=unit)
+            yield "journals", f"{id}/unit-{unit.id}", check
         for unit, it in built_actors(self.codex):
-            check = partial(check_actor, system=self.codex.system, unit=unit, binding=it)
-            checks.setdefault(it.game, {})[f"{self.id}/actor-{unit.id}.{it.game}"] = check
-        return checks
+            check = partial(check_actor, system=system, unit=unit, binding=it)
+            yield f"actors-{it.game}", f"{id}/actor-{unit.id}.{it.game}", check
 
     def command_of(self, report: FileReport, macro: Document, procedure: Procedure | None) -> str:
         name = procedure.title if procedure else f"{self.codex.system.name}: panel"
@@ -92,8 +92,7 @@ class SystemChecks:
     def with_stamp_checked(self, report: FileReport, script: str) -> str:
         """The one in the comment at its top, unless that has been taken out."""
         for found in _HEADING_STAMP.findall(script):
-            if found != stamp(self.codex.system):
-                report.differs("its stamp", stamp(self.codex.system), found)
+            report.compare("its stamp", stamp(self.codex.system), found)
         return script
 
     def check_run(
@@ -106,12 +105,12 @@ class SystemChecks:
             return
         foundry.add_macro(PANEL, script)
         check_empty_panel(report, foundry, self.codex.system)
-        scripts = scenarios_for(self.codex, self.scope)
-        for place, each in enumerate(scripts):
+        scenarios = scenarios_for(self.codex, self.scope)
+        for place, each in enumerate(scenarios):
             Replay(foundry, self.codex, each, 13 + place % 2).check(report)
-        for each in {it.battle: it for it in scripts}.values():
+        for each in {it.battle: it for it in scenarios}.values():
             check_tracker(report, foundry, self.codex, each)
-        check_tokens(report, foundry, self.codex, scripts)
+        check_tokens(report, foundry, self.codex, scenarios)
 
     def check_pasted(self, report: FileReport, script: str, source: str) -> None:
         """A script that must work in a world with no module."""
@@ -129,9 +128,7 @@ class SystemChecks:
         with report.reading(), open_probe_runner() as runner:
             self.check_rules(report, runner, script, procedure)
             if procedure:
-                runner.check(
-                    report, probe_cases_for(self.codex, self.scope), of_system(self.codex.system)
-                )
+                self.check_rules(report, runner, script, None)
 
     def check_rules(
         self, report: FileReport, runner: ProbeRunner, script: str, procedure: Procedure | None

@@ -10,17 +10,17 @@ from warcodex.model.campaign import Codex
 from warcodex.model.system import Field
 from warcodex.model.token import Actor
 from warcodex.model.types import Number, UnitOf, item_type
-from warcodex.model.values import Unit, Value, as_json
+from warcodex.model.values import Unit, as_json
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import bar_after
 from warcodex.verify.battles import Move, Scenario
 from warcodex.verify.battles.unit_store import UnitStore, key_for, save_of
 from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.foundry import actors
-from warcodex.verify.foundry.battles import PANEL, Replay
+from warcodex.verify.foundry.battles import PANEL, Replay, texts_of
 from warcodex.verify.foundry.mock_host import Foundry, Seen
 from warcodex.verify.report import FileReport
-from warcodex.verify.script_data import differing_leaves
+from warcodex.verify.script_data import Comparison
 
 
 def check_tokens(
@@ -30,17 +30,13 @@ def check_tokens(
         for place, scenario in enumerate(scenarios):
             _TokenReplay(foundry, codex, scenario, 14 - place % 2, game).check(report)
     for kind, binding in actors.bindings(codex.system):
-        findings: list[tuple[Any, Any]] = []
+        findings: list[Comparison] = []
         if binding.type and (units := codex.units_of(kind)):
             findings += _sync(foundry, codex, units[0], binding)
         if binding.reads:
             findings += _own_actor(foundry, codex, scenarios, kind, binding)
-        for expected, found in findings:
-            report.cases += 1
-            for difference in differing_leaves(
-                f"{codex.system.id}, a token of {kind},", expected, found
-            ):
-                report.differs(*difference)
+        for what, expected, found in findings:
+            report.compare(f"{codex.system.id}, a token of {kind}, {what}", expected, found)
 
 
 def _inputs_of(codex: Codex, scenario: Scenario, move: Move, kind: str) -> list[Field]:
@@ -113,7 +109,7 @@ class _TokenReplay(Replay):
         return True
 
 
-def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterator[tuple[Any, Any]]:
+def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterator[Comparison]:
     """An actor of an older build gets this one's figures, and keeps all else."""
     figures = actors.figures_for(codex.system, unit, binding)
     own = {"img": "own.png", f"system.{binding.bar}.value": 0}
@@ -125,13 +121,14 @@ def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterato
     foundry.prepare("importActor", ["old", data])
     foundry.prepare("run", PANEL)
     seen = foundry.do("press", ["sync"])
-    found = {path: actors.value_at(seen["actors"]["old"], path) for path in figures | own}
-    yield {"error": None, **figures, **own}, {"error": seen["error"], **found}
+    yield "an error in Sync", None, seen["error"]
+    for path, wanted in (figures | own).items():
+        yield f"{path} after Sync", wanted, actors.value_at(seen["actors"]["old"], path)
 
 
 def _own_actor(
     foundry: Foundry, codex: Codex, scenarios: Sequence[Scenario], kind: str, binding: Actor
-) -> Iterator[tuple[Any, Any]]:
+) -> Iterator[Comparison]:
     """An actor of the GM's own takes the place of the units in an action, and any damage."""
     places = [
         (scenario, place)
@@ -149,14 +146,15 @@ def _own_actor(
         )
 
     paths, fields = _readings(codex, kind, binding)
-    foundry.prepare("importActor", ["guest", actors.nested({"name": "Guest", **paths})])
-    foundry.prepare("place", ["guest", "guest"])
+    foundry.prepare("importActor", ["own", actors.nested({"name": "Own", **paths})])
+    foundry.prepare("place", ["own", "own"])
     answers = _without(move.answers, _inputs_of(codex, scenario, move, kind))
-    seen = replay.act(move, answers, target=["guest"])
-    key = f"{kind}+token-Scene.first.Token.guest.Actor.guest"
+    seen = replay.act(move, answers, target=["own"])
+    key = f"{kind}+token-Scene.first.Token.own.Actor.own"
     save = json.loads(seen["flag"] or "{}")
-    read = {name: save.get("units", {}).get(key, {}).get(name) for name in fields}
-    yield {"error": None, **fields}, {"error": seen["error"], **read}
+    yield "an error in reading it", None, seen["error"]
+    for name, wanted in fields.items():
+        yield name, wanted, save.get("units", {}).get(key, {}).get(name)
     if seen["error"] or seen["warnings"]:
         return
 
@@ -166,20 +164,13 @@ def _own_actor(
             applied = foundry.do("doubleClick", ["apply", f"{entry['id']}.{number}"])
             undone = foundry.do("press", ["undo"])
             before, after, back = (
-                actors.value_at(it["tokens"]["guest"], bar) for it in (seen, applied, undone)
+                actors.value_at(it["tokens"]["own"], bar) for it in (seen, applied, undone)
             )
-            yield (
-                {"its bar after damage": bar_after(before, offer["damage"]), "after undo": before},
-                {"its bar after damage": after, "after undo": back},
-            )
-            told = [
-                text for it in applied["messages"] for part, text in it["parts"] if part == "says"
-            ]
-            taken = [number for text in told for number in re.findall(r"takes (-?[0-9]+)", text)]
-            yield (
-                {"the damage on the card": [str(before - after)]},
-                {"the damage on the card": taken},
-            )
+            yield "its bar after damage", bar_after(before, offer["damage"]), after
+            yield "its bar after undo", before, back
+            told = [text for it in applied["messages"] for text in texts_of(it, "says")]
+            taken = re.findall(r"takes (-?[0-9]+)", " ".join(told))
+            yield "the damage on the card", [str(before - after)], taken
 
 
 def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -188,9 +179,7 @@ def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], 
     Its bar is full and its other numbers are at their least, so that it is likely to be hurt.
     """
     system, generator = codex.system, CaseGenerator(codex, f"foundry/{kind}")
-    fields: dict[str, Value] = {}
-    for field in system.kinds[kind].given:
-        fields[field.name] = generator.value(field, fields)
+    fields = generator.values(system.kinds[kind].given)
     paths = {}
     for reading in binding.reads:
         field = system.kinds[kind].fields[reading.field]

@@ -7,10 +7,10 @@ from warcodex.model.campaign import Campaign, Codex
 from warcodex.model.stamp import stamp
 from warcodex.model.values import as_json
 from warcodex.verify.battles import scenarios_for
+from warcodex.verify.battles.single_rolls import single_rolls_for
 from warcodex.verify.mod.installed import InstallChecks
 from warcodex.verify.mod.mock_host import Game, open_game, typed
-from warcodex.verify.mod.procedures import check_procedure
-from warcodex.verify.mod.replay import check_battle
+from warcodex.verify.mod.replay import check_scenario
 from warcodex.verify.mod.tokens import check_tokens
 from warcodex.verify.probes import check_rules
 from warcodex.verify.report import FileReport, read_text
@@ -25,7 +25,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
     scope = scope or Scope()
     if not scope.wants(SCRIPT, "roll20/vttes"):
         return
-    checks = InstallChecks(campaign)
+    checks = InstallChecks(campaign, scope)
     if scope.wants(SCRIPT):
         report = FileReport(SCRIPT, exhaustive=False)
         with report.reading(), open_game(script := read_text(folder, SCRIPT)) as game:
@@ -34,7 +34,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
                 _check_system(report, game, codex, scope)
                 check_rules(report, codex, scope, script, _SYSTEMS)
         yield report
-    yield from checks.verify_files(folder, scope)
+    yield from checks.verify_files(folder)
 
 
 def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) -> None:
@@ -47,14 +47,12 @@ def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) ->
         for name, kind in system.kinds.items()
         if kind.token and kind.token.roll20
     }
-    if (found := figures.pop("reads", None)) != reads:
-        report.differs(f"{system.id}: what is read from a token", reads, found)
+    report.compare(f"{system.id}: what is read from a token", reads, figures.pop("reads", None))
     hints = game.say(typed("menu", system.id)).texts("hint")
-    if (wanted := f"Stamp {stamp(system)}") not in hints:
-        report.differs(f"{system.id}: its stamp", wanted, "".join(hints[-1:]))
+    report.compare(f"{system.id}: its stamp", f"Stamp {stamp(system)}", "".join(hints[-1:]))
     check_script_data(report, codex, figures)
-    for procedure in system.macros:
-        check_procedure(report, game, codex, procedure, scope.effort)
-    for script in scenarios_for(codex, scope):
-        check_battle(report, game, system, script)
-        check_tokens(report, game, codex, script)
+    for scenario in single_rolls_for(codex, scope, with_refusals=True):
+        check_scenario(report, game, system, scenario)
+    for scenario in scenarios_for(codex, scope):
+        check_scenario(report, game, system, scenario)
+        check_tokens(report, game, codex, scenario)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +22,9 @@ from warcodex.verify.pages import (
     marked,
     paired,
 )
-from warcodex.verify.report import FileReport, read_text
+from warcodex.verify.report import FileReport
 from warcodex.verify.roll20.tables import compare_table
 from warcodex.verify.scope import Scope
-from warcodex.verify.shapes import well_formed
 
 _INSTALLED = ("macro", "rollabletable", "tableitem", "handout")
 
@@ -40,7 +40,8 @@ class _Handout:
 
 
 class InstallChecks:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, scope: Scope) -> None:
+        self.scope = scope
         self.codices = list(campaign.codices.values())
         self.tables = {
             f"{codex.system.id}-{chart.name}": chart
@@ -48,8 +49,6 @@ class InstallChecks:
             for chart in codex.system.tables
         }
         self.handouts = {id: it for codex in self.codices for id, it in _handouts(codex)}
-        # The same notes are in the script and in a file, and are read once.
-        self._read: dict[tuple[str, str], FileReport] = {}
 
     def check_install(self, report: FileReport, game: Game) -> None:
         """In a new game. It is run twice, with a restart and some edits between."""
@@ -74,7 +73,7 @@ class InstallChecks:
         installed = game.job("state").get("warcodex", {}).get("installed", {})
         handouts = {it["_id"]: it for it in made["handout"]}
         for id in self.handouts:
-            with well_formed(report, f"the handout {id}"):
+            with report.reading(f"the handout {id}"):
                 self._check_handout(report, id, handouts[installed[f"handout/{id}"]])
         self._check_macros(report, game, {it["name"]: it["action"] for it in made["macro"]})
 
@@ -87,38 +86,32 @@ class InstallChecks:
         if not game.say(actions.get("Warcodex", "")).buttons:
             report.differs("the macro Warcodex opens no menu")
         for name, title in wanted.items():
-            report.cases += 1
-            if (found := game.say(actions.get(name, "")).texts("title")[:1]) != [title]:
-                report.differs(f"what the macro {name} opens", title, "".join(found))
+            found = game.say(actions.get(name, "")).texts("title")
+            report.compare(f"what the macro {name} opens", title, "".join(found[:1]))
 
-    def verify_files(self, folder: Path, scope: Scope) -> Iterator[FileReport]:
+    def verify_files(self, folder: Path) -> Iterator[FileReport]:
         """The import files of tables and handouts. Those of macros are run with the macros."""
-        for name, chart in self.tables.items():
-            if scope.wants((report := FileReport(f"roll20/vttes/table-{name}.json")).file):
-                with well_formed(report, "the table"):
-                    table = json.loads(read_text(folder, report.file))
-                    _check_fields(report, table, name=name, showplayers=True)
-                    compare_table(report, name, chart, _weights(list(table["items"].values())))
-                yield report
-        for id in self.handouts:
-            if scope.wants((report := FileReport(f"roll20/vttes/handout-{id}.json")).file):
-                with well_formed(report, "the handout"):
-                    document = json.loads(read_text(folder, report.file))
-                    _check_fields(report, document, schema_version=3, type="handout")
-                    blank = dict.fromkeys(("gmnotes", "avatar", "controlledby"), "")
-                    _check_fields(report, document["handout"], archived=False, tags="[]", **blank)
-                    self._check_handout(report, id, document["handout"])
-                yield report
+        checks = {f"table-{it}": partial(self._check_table_file, it) for it in self.tables}
+        checks |= {f"handout-{it}": partial(self._check_handout_file, it) for it in self.handouts}
+        for name, check in checks.items():
+            yield from self.scope.check(folder, f"roll20/vttes/{name}.json", check)
+
+    def _check_table_file(self, name: str, report: FileReport, table: Any) -> None:
+        report.compare_fields(name, table, name=name, showplayers=True)
+        compare_table(report, name, self.tables[name], _weights(list(table["items"].values())))
+
+    def _check_handout_file(self, id: str, report: FileReport, document: Any) -> None:
+        report.compare_fields(id, document, schema_version=3, type="handout")
+        blank = dict.fromkeys(("gmnotes", "avatar", "controlledby"), "")
+        report.compare_fields(id, document["handout"], archived=False, tags="[]", **blank)
+        self._check_handout(report, id, document["handout"])
 
     def _check_handout(self, report: FileReport, id: str, found: dict[str, Any]) -> None:
-        handout, key = self.handouts[id], (id, found["notes"])
-        _check_fields(report, found, name=handout.name, inplayerjournals=handout.readers)
-        if key not in self._read:
-            self._read[key] = FileReport(id)
-            _check_notes(self._read[key], handout, found["notes"])
-        report.count_in(self._read[key])
-        for fault in self._read[key].differences:
-            report.differs(f"the handout {id}: {fault.what}", fault.expected, fault.found)
+        handout, notes = self.handouts[id], found["notes"]
+        report.compare_fields(id, found, name=handout.name, inplayerjournals=handout.readers)
+        # The same notes are in the script and in a file, and are read once.
+        read = self.scope.once((id, notes), partial(_check_notes, handout, notes))
+        report.include(read, f"the handout {id}: ")
 
 
 def _handouts(codex: Codex) -> Iterator[tuple[str, _Handout]]:
@@ -136,14 +129,12 @@ def _handouts(codex: Codex) -> Iterator[tuple[str, _Handout]]:
         )
 
 
-def _check_notes(report: FileReport, handout: _Handout, notes: str) -> None:
+def _check_notes(handout: _Handout, notes: str) -> FileReport:
+    report = FileReport(handout.name)
     if not notes.isascii() or any(mark in notes for mark in "%[]"):
         report.differs("its notes have a mark that Roll20 would change")
     html = parse_html(notes)
     for _, page, element in paired(report, "pages", handout.pages, marked(html, "data-page")):
-        compare_text(report, f"{page.id}, title", page.title, *marked(element, "data-title"))
-        subtitle = marked(element, "data-subtitle")
-        compare_text(report, f"{page.id}, subtitle", page.subtitle, *subtitle)
         compare_page(report, element, page)
     compare_text(report, "the notices", " ".join(handout.notices), *marked(html, "data-notice"))
     compare_stamps(report, handout.stamp, marked(html, "data-stamp"))
@@ -154,14 +145,8 @@ def _check_notes(report: FileReport, handout: _Handout, notes: str) -> None:
             ledger.extract()
         if strays := strays | leaks.unread_words(html):
             report.differs("what else players can read", "(nothing)", " ".join(sorted(strays)))
+    return report
 
 
 def _weights(items: list[dict[str, Any]]) -> list[tuple[str, str]]:
     return [(item["name"], json.dumps(item["weight"])) for item in items]
-
-
-def _check_fields(report: FileReport, found: dict[str, Any], **expected: object) -> None:
-    for key, wanted in expected.items():
-        report.cases += 1
-        if found[key] != wanted:
-            report.differs(f"{found.get('name', 'the file')}: its {key}", wanted, found[key])

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from warcodex.model.system import System
-from warcodex.verify.battles import PanelLine
+from warcodex.verify.battles import PanelLine, panel_lines
 from warcodex.verify.mod.mock_host import Message, Reply
 from warcodex.verify.report import Unreadable
 
@@ -42,18 +43,8 @@ def public_panel_in(reply: Reply) -> list[PanelLine]:
 
 
 def panel_in(message: Message) -> list[PanelLine]:
-    figures: list[PanelLine] = []
-    owner = label = ""
-    for part, text in message.parts:
-        if (part, text) == ("heading", "Not in this battle"):
-            break
-        owner = text if part == "unit" else owner
-        label = text if part == "field" else label
-        if part == "state":
-            figures.append(PanelLine(owner, label, text))
-        elif part == "max" and figures:
-            figures[-1] = figures[-1]._replace(max=_number(text))
-    return figures
+    parts = takewhile(lambda it: it != ("heading", "Not in this battle"), message.parts)
+    return panel_lines(parts, "field", "state")
 
 
 def actions_in(reply: Reply, system: System) -> list[str]:
@@ -85,7 +76,3 @@ def as_chat_shows(expected: Any) -> Any:
     if isinstance(expected, dict):
         return {name: as_chat_shows(it) for name, it in expected.items()}
     return [*map(as_chat_shows, expected)] if isinstance(expected, Sequence) else expected
-
-
-def _number(text: str) -> Any:
-    return int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else text

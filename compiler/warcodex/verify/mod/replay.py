@@ -16,13 +16,14 @@ _PRESSES = 2
 _LOOK_EVERY = 6
 
 
-def check_battle(report: FileReport, game: Game, system: System, scenario: Scenario) -> None:
+def check_scenario(report: FileReport, game: Game, system: System, scenario: Scenario) -> None:
     replay, place = _Replay(game, system), 0
     seen: list[dict[str, Any]] = []
     try:
         for place, move in enumerate(scenario.moves):
             seen.append(replay.play(move))
-            if move.verb == "reload" or move.after.is_over or place % _LOOK_EVERY == 0:
+            is_due = move.verb == "reload" or move.after.is_over or place % _LOOK_EVERY == 0
+            if is_due and move.after.battle:
                 seen[-1] |= replay.look(move)
     except Unreadable as error:
         seen[place:] = [{"error": str(error)}]
@@ -50,10 +51,13 @@ class _Replay:
 
     def play(self, move: Move) -> dict[str, Any]:
         seen: dict[str, Any] = {}
-        if move.verb in ("act", "apply"):
+        if move.after.refusal:
+            reply = self._act(move)
+            _expect("the refusal", [messages.plain(move.after.refusal)], reply.texts("problem"))
+            _expect("who is told of a refusal", ["gm"], [it.to for it in reply.messages])
+        elif move.verb in ("act", "apply"):
             reply = self._act(move) if move.verb == "act" else self._press("apply", move.name)
             seen["cards"] = messages.cards_in(reply)
-            _expect("the dice rolled", [sides for sides, _ in move.dice], reply.sides)
             seen["menu"] = messages.actions_in(reply, self.system)
             seen["reminder"] = "".join(reply.texts("reminder"))
             self._check_offers(move, reply)
@@ -74,6 +78,7 @@ class _Replay:
             seen["menu"] = messages.actions_in(reply, self.system)
         else:
             reply = self.game.do("restart")
+        _expect("the dice rolled", [sides for sides, _ in move.dice], reply.sides)
         self._check_bars(move)
         return {**reply.saves.get(self.system.id, {"battle": None}), **seen}
 
@@ -128,14 +133,13 @@ class _Replay:
         return self.game.say(_found(card.button(verb, self.system.id, *words), verb).pressed({}))
 
     def _check_offers(self, move: Move, reply: Reply) -> None:
-        found = [(id, text.rpartition(": ")[2]) for id, text in messages.offers_in(reply)]
         offered = move.after.offers.items()
-        offers = [(id, messages.plain(f"{it.damage} {it.type}")) for id, it in offered]
-        _expect("the offers", offers, found)
+        offers = [(id, messages.plain(f"{it.name}: {it.damage} {it.type}")) for id, it in offered]
+        _expect("the offers", offers, messages.offers_in(reply))
         # Each can be applied whole, halved, or as typed, which starts at the whole.
         amounts = [
             typed("apply", self.system.id, id, answers=answers)
-            for id, (_, damage, _) in offered
+            for id, (_, _, damage, _) in offered
             for answers in ([], [("damage", str(damage // 2))], [("damage", str(damage))])
         ]
         pressed = [it.pressed({}) for it in reply.buttons if it.words[0] == "apply"]

@@ -37,11 +37,9 @@ def check_tokens(report: FileReport, game: Game, codex: Codex, scenario: Scenari
             )
             units = reply.saves.get(system.id, {}).get("units") or {}
             found = units.get(f"{kind.name}+token-t") or {}
-            report.cases += 1
             for field, value in UnitStore(codex).data(expected).items():
-                if found.get(field) != value:
-                    what = f"{system.id}: the {field} of a {kind.name} that is read from a token"
-                    report.differs(what, value, found.get(field, "".join(reply.texts("problem"))))
+                read = found.get(field, "".join(reply.texts("problem")))
+                report.compare(f"the {field} of a {kind.name}, read from a token", value, read)
 
 
 def _place_token(
@@ -49,9 +47,7 @@ def _place_token(
 ) -> dict[str, Value]:
     """Begins a game with one token, and gives the fields that it stands for."""
     assert kind.token
-    fields: dict[str, Value] = {"name": "Token"}
-    for field in kind.given:
-        fields[field.name] = generator.value(field, fields)
+    fields = generator.values(kind.given, name="Token")
     bar = fields.get(kind.token.bar, 1)
     expected = {"name": "Token", kind.token.bar: bar}
     figures: dict[str, Any] = {}

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from warcodex.model.types import Secrecy
-from warcodex.model.values import Row, Unit, Value
+from warcodex.model.values import Unit, Value
 from warcodex.resolver.interpreter import Finished, Names
+from warcodex.verify.battles.unit_store import UnitStore, mapped
 from warcodex.verify.cases import typed
 from warcodex.verify.probes.builtins import Calls
 from warcodex.verify.probes.fixtures import Fixtures, ProbeSpace
@@ -44,7 +45,7 @@ class ProbeCases:
     def __init__(self, fixtures: Fixtures, effort: int) -> None:
         self.fixtures = fixtures
         self.effort = effort
-        self._charts = {row: name for name, it in fixtures.system.charts.items() for row in it.rows}
+        self._store = UnitStore(fixtures.codex)
         self._places = fixtures.places
         self.units = [[unit.kind, self._data(unit.fields, {})] for unit in fixtures.places]
         self._probes: dict[str, Probe] = {}
@@ -111,23 +112,17 @@ class ProbeCases:
         ]
 
     def _data(self, value: Value, met: dict[Unit, int]) -> Any:
-        if isinstance(value, (int, str)):
-            return value
-        match value:
-            case tuple():
-                return [self._data(item, met) for item in value]
-            case Unit() if value in self._places:
-                return {"$unit": self._places[value]}
-            case Exception():
-                return {"$stop": str(value)}
-            case Row():
-                return {"$row": [self._charts[value], value.key]}
-            case Unit() if value in met:
-                return {"$made": met[value]}
-            case Unit():
-                met[value] = len(met)
-                return {"$kind": value.kind, **self._data(value.fields, met)}
-        return {name: self._data(member, met) for name, member in value.items()}
+        def reference(it: Value) -> Any:
+            if it in self._places:
+                return {"$unit": self._places[it]}
+            if not isinstance(it, Unit):
+                return {"$stop": str(it)} if isinstance(it, Exception) else self._store.data(it)
+            if it in met:
+                return {"$made": met[it]}
+            met[it] = len(met)
+            return {"$kind": it.kind, **self._data(it.fields, met)}
+
+        return mapped(value, reference, list)
 
 
 def shown_inputs(entered: Names, reads: Mapping[UnitField, Value]) -> dict[str, Any]:

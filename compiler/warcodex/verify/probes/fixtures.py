@@ -8,7 +8,7 @@ from warcodex.language.fields import is_finite
 from warcodex.model import formula as f
 from warcodex.model.campaign import Codex
 from warcodex.model.system import Field, UnitKind
-from warcodex.model.types import ListOf, Nothing, Number, Record, Text, UnitOf, item_type
+from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Interpreter, Names
@@ -48,7 +48,7 @@ class Fixtures:
             name: option.field for name, option in self.system.options.items()
         }
         self.units: dict[str, list[Unit]] = {name: [] for name in self.system.kinds}
-        generator = ProbeGenerator(self, f"cast/{self.system.id}/{effort}")
+        generator = ProbeGenerator(self, f"fixtures/{self.system.id}/{effort}")
         # A unit may need others, which come in an earlier round.
         for _ in range(_UNITS * 4):
             for kind in self.system.kinds.values():
@@ -89,35 +89,26 @@ def _holds_units(field: Field) -> bool:
 
 
 class ProbeGenerator(CaseGenerator):
-    """Its numbers are mostly small, as any of them may be a count of dice."""
+    """Its units are fixtures, and its numbers are mostly small, as any may be a count of dice."""
+
+    texts = ("", *CaseGenerator.texts)
 
     def __init__(self, fixtures: Fixtures, seed: str) -> None:
         super().__init__(fixtures.codex, seed)
         self.fixtures = fixtures
 
     def value(self, field: Field, earlier: Names) -> Value:
-        match field.type:
-            case ListOf(Nothing()):
-                return ()
-            case Record() | ListOf(ListOf()) if field.among:
-                pass
-            case ListOf(item):
-                length = self.random.choice(_LENGTHS)
-                if field.lengths:
-                    length = min(max(length, field.lengths[0]), field.lengths[-1])
-                inner = replace(field, type=item)
-                items = [self.value(inner, earlier) for _ in range(length)]
-                return tuple(dict.fromkeys(items) if isinstance(item, UnitOf) else items)
-            case Record(members):
-                return {it.name: self.value(replace(field, type=it.type), {}) for it in members}
-            case UnitOf(kind):
-                return self._unit(field, kind, earlier)
-            case Text(None) if not field.among:
-                return self.random.choice(("", "Keep", "the old mill"))
-            case Number() if not field.among and (not is_finite(field) or self.skips(0.4)):
-                small = self.random.choice(self.random.choice(_NUMBERS))
-                return self.within(field, small, earlier)
-        return super().value(field, earlier)
+        value = super().value(field, earlier)
+        return (*dict.fromkeys(value),) if type(value) is tuple and _holds_units(field) else value
+
+    def _length(self, field: Field) -> int:
+        length, allowed = self.random.choice(_LENGTHS), field.lengths
+        return min(max(length, allowed[0]), allowed[-1]) if allowed else length
+
+    def _integer(self, field: Field, earlier: Names) -> int:
+        if is_finite(field) and not self.skips(0.4):
+            return super()._integer(field, earlier)
+        return self.within(field, self.random.choice(self.random.choice(_NUMBERS)), earlier)
 
     def _unit(self, field: Field, kind: str, earlier: Names) -> Unit:
         """Usually one that an earlier input holds, as a battle holds those who fight in it."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Codex
@@ -43,18 +44,12 @@ def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileRepor
                 if scope.wants(_PAGE, file, *map(_file, macros.names)):
                     yield from macros.verify(folder, page, imports.get(file))
         page.compare_stamps(codex)
-        report = FileReport(f"roll20/tables/{codex.system.id}.txt")
-        if codex.system.tables and scope.wants(_PAGE, report.file):
-            with report.reading():
-                _compare_export(report, codex.system, read_text(folder, report.file))
-            yield report
+        if codex.system.tables:
+            check = partial(_compare_export, codex.system)
+            yield from scope.check(folder, f"roll20/tables/{codex.system.id}.txt", check)
             page.compare_tables(codex.system)
     yield from (each.report for each in imports.values())
-    if scope.wants(_SELF_TEST):
-        report = FileReport(_SELF_TEST)
-        with report.reading():
-            check_self_test(report, read_text(folder, _SELF_TEST))
-        yield report
+    yield from scope.check(folder, _SELF_TEST, check_self_test)
     if page.is_read:
         with page.report.reading():
             check_self_test(page.report, page.copied("data-macro", "self-test"))
@@ -97,21 +92,18 @@ class _Page:
         if not self.is_read:
             return
         with self.report.reading():
-            _compare_export(self.report, system, self.copied("data-table-export", system.id))
+            _compare_export(system, self.report, self.copied("data-table-export", system.id))
         for chart in system.tables:
             with self.report.reading():
                 table = self.element("data-table", name := f"{system.id}-{chart.name}")
-                items = [
-                    (
-                        visible_text(*marked(row, "data-item")),
-                        visible_text(*marked(row, "data-weight")),
-                    )
-                    for row in table.select("tbody tr")
-                ]
+                texts, weights = (
+                    map(visible_text, marked(table, f"data-{it}")) for it in ("item", "weight")
+                )
+                items = list(zip_longest(texts, weights, fillvalue=""))
                 compare_table(self.report, name, chart, items)
 
 
-def _compare_export(report: FileReport, system: System, text: str) -> None:
+def _compare_export(system: System, report: FileReport, text: str) -> None:
     tables = read_export(text)
     for chart in system.tables:
         name = f"{system.id}-{chart.name}"
@@ -157,9 +149,7 @@ class _Macros:
         report.cases += len(texts)
         if {name: read(name) for name in texts} != texts or not texts:
             for run in self._run(read):
-                for fault in run.differences:
-                    what = f"{Path(run.file).stem}: {fault.what}"
-                    report.differs(what, fault.expected, fault.found, fault.inputs, fault.dice)
+                report.include(run, f"{Path(run.file).stem}: ")
 
     def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
         copied = partial(page.copied, "data-macro")

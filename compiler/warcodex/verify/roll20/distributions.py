@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import comb, gcd, lcm
 from typing import Any
@@ -71,16 +71,7 @@ def certain(value: Hashable) -> Distribution:
 
 def together(parts: Iterable[Distribution], start: tuple[Any, ...] = ()) -> Distribution:
     """Tuples with a value from each of several independent rolls."""
-    joint = certain(start)
-    for part in parts:
-        check_work(len(joint.ways) * len(part.ways))
-        ways = {
-            (*values, value): ours * theirs
-            for values, ours in joint.ways.items()
-            for value, theirs in part.ways.items()
-        }
-        joint = Distribution(ways, joint.total * part.total)
-    return joint
+    return reduce(lambda all_, it: all_.combine(it, lambda a, b: (*a, b)), parts, certain(start))
 
 
 def _counted(ways: Mapping[int, int]) -> Distribution:

@@ -16,15 +16,10 @@ def check_self_test(report: FileReport, text: str) -> None:
     if not trials or not _CALLS_THE_MOD.search(text):
         report.differs("the self-test does not try both the macros and the Mod")
     for dice_roll in macro.dice_rolls:
-        report.cases += 1
         numbers = (it.chances(answers).ways for it in (dice_roll.count, dice_roll.sides))
         found = "d".join(" or ".join(map(str, number)) for number in numbers)
-        if found != _DICE_ROLLS.get(dice_roll.label):
-            report.differs(
-                f"the self-test's “{dice_roll.label}”", _DICE_ROLLS.get(dice_roll.label), found
-            )
+        label = dice_roll.label
+        report.compare(f"the self-test's “{label}”", _DICE_ROLLS.get(label), found)
     for key, roll, says in trials:
-        report.cases += 1
         found = " or ".join(map(str, roll.chances(answers).ways))
-        if says != f"should be {found}":
-            report.differs(f"the self-test's “{key}”", f"should be {found}", says)
+        report.compare(f"the self-test's “{key}”", f"should be {found}", says)

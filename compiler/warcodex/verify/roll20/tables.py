@@ -46,7 +46,5 @@ def compare_table(
         report.differs(f"{name} has an item twice, or a weight that is not a whole number from 1")
         return
     for item in {**wanted, **weights}:
-        report.cases += 1
         found = Fraction(weights.get(item, 0), sum(weights.values()) or 1)
-        if found != wanted.get(item, 0):
-            report.differs(f"{name}, the chance of “{item}”", str(wanted.get(item, 0)), str(found))
+        report.compare(f"{name}, the chance of “{item}”", str(wanted.get(item, 0)), str(found))

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from warcodex.verify.report import FileReport, Unreadable, read_text
+from warcodex.verify.report import FileReport, read_text
 
 
 class ImportFile:
@@ -13,21 +13,15 @@ class ImportFile:
         self.report = FileReport(file)
         self.is_read = False
         self._texts: dict[str, str] = {}
-        with self.report.reading():
-            try:
-                self._read(json.loads(read_text(folder, file)))
-            except (KeyError, TypeError, ValueError, RecursionError) as error:
-                raise Unreadable(f"the macros are malformed ({error!r})") from None
-
-    def _read(self, document: dict[str, object]) -> None:
-        if document["schema_version"] != 2 or not isinstance(document["macros"], list):
-            raise Unreadable("it is not a list of macros in version 2")
-        for macro in (it["attributes"] for it in document["macros"]):
-            # A macro has its unit's figures in it, which are not for players.
-            if macro["visibleto"] != "" or macro["istokenaction"] is not False:
-                self.report.differs(f"{macro['name']} is not for the GM's bar alone")
-            self._texts[macro["name"]] = str(macro["action"])
-        self.is_read = True
+        with self.report.reading("the list of macros"):
+            document = json.loads(read_text(folder, file))
+            self.report.compare_fields("the list of macros", document, schema_version=2)
+            for macro in (it["attributes"] for it in document["macros"]):
+                # A macro has its unit's figures in it, which are not for players.
+                if macro["visibleto"] != "" or macro["istokenaction"] is not False:
+                    self.report.differs(f"{macro['name']} is not for the GM's bar alone")
+                self._texts[macro["name"]] = str(macro["action"])
+            self.is_read = True
 
     def text(self, name: str) -> str:
         return self._texts.get(name, "")

@@ -35,9 +35,9 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         with open_sandbox("screen/mock.js") as sandbox:
             sandbox.job("load", source, campaign.module_id)
             for codex in campaign.codices.values():
-                scripts = [*scenarios_for(codex, scope), *single_rolls_for(codex, scope)]
-                for script in [*scripts, *table_rolls_for(codex)]:
-                    _play(report, sandbox, script)
+                rolls = single_rolls_for(codex, scope, with_refusals=False)
+                for scenario in (*scenarios_for(codex, scope), *rolls, *table_rolls_for(codex)):
+                    _play(report, sandbox, scenario)
                 check_script_data(report, codex, sandbox.job("figures", codex.system.id))
         # A fault that play has shown would only be found again.
         for codex in () if report.differences else campaign.codices.values():
@@ -45,11 +45,11 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
     yield report
 
 
-def _play(report: FileReport, sandbox: Sandbox, script: Scenario) -> None:
+def _play(report: FileReport, sandbox: Sandbox, scenario: Scenario) -> None:
     told = ("verb", "name", "answers", "dice", "save")
-    moves = [{name: getattr(move, name) for name in told} for move in script.moves]
-    seen = sandbox.job("play", script.system, moves)
-    compare(report, script, list(map(_with_offers_read, script.moves, seen)))
+    moves = [{name: getattr(move, name) for name in told} for move in scenario.moves]
+    seen = sandbox.job("play", scenario.system, moves)
+    compare(report, scenario, list(map(_with_offers_read, scenario.moves, seen)))
 
 
 def _with_offers_read(move: Move, found: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from warcodex.model.system import Field, Procedure
 from warcodex.model.values import Unit, Value
+from warcodex.odds.values import frozen
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Finished, Names
 from warcodex.verify.cases import CaseGenerator
@@ -24,16 +25,10 @@ class Setup(NamedTuple):
     faces: tuple[int, ...] = ()
 
     def key(self) -> Hashable:
-        return _frozen(self.entered), _frozen(self.altered), self.faces
+        return frozen(self.entered), frozen(self.altered), self.faces
 
     def fields_of(self, unit: Unit) -> dict[str, Value]:
         return unit.fields | {name: it for (of, name), it in self.altered.items() if of is unit}
-
-
-def _frozen(value: Value) -> Hashable:
-    if type(value) is dict:
-        return frozenset(zip(value, map(_frozen, value.values()), strict=True))
-    return tuple(map(_frozen, value)) if type(value) is tuple else value
 
 
 @dataclass(eq=False)
