@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import HORDE
+from support import HORDE, write
 from warcodex.verify.foundry.mock_host import open_foundry
 
 HORDE_ID = "horde-of-berserkers"
@@ -237,3 +237,35 @@ def test_a_rule_that_hurts_a_hero_lowers_their_bar(night):
     assert night.hp("wizard")[0] < 90
     night.do("press", ["undo"])
     assert night.hp("wizard") == [90]
+
+
+def test_two_campaigns_in_one_world_share_no_save_actor_or_button(night, built):
+    write(f"south/{HORDE_ID}.yaml", BERSERKERS)
+    write("south/warcodex.yaml", "module_id: south")
+    south = built("south").imports / "war5e"
+    night.foundry.add_macro("south", (south / "panel.txt").read_text("utf-8"))
+    actor = json.loads((south / f"actor-{HORDE_ID}.dnd5e.json").read_text("utf-8"))
+    night.do("importActor", ["theirs", actor])
+    night.do("place", ["theirs", "theirs"])
+    night.do("editToken", ["horde", {HP: 640}])
+    night.act("attack_heroes", select=["barbarian"])
+    night.do("closePanel")
+
+    night.do("run", "south")
+    assert "Nothing has happened yet." in night.panel()
+    night.act("fight", select=["theirs"])
+    night.do("editToken", ["theirs", {HP: 300}])
+    night.act("attack_heroes", select=["wizard"])
+    assert (night.hp("horde", "theirs"), night.seen["journals"]) == ([640, 300], 2)
+    assert "300" in night.panel() and "640" not in night.panel()
+    # Each campaign's offer is its third entry. The barbarian resists half of the 12.
+    night.do("pressInChat", ["apply", "3.1"])
+    assert night.hp("barbarian", "wizard") == [84, 90]
+
+
+def test_a_save_from_the_first_release_opens(horde):
+    units = {HORDE_ID: {"hp": 640}}
+    save = {"format": 1, "system": "war5e", "battle": None, "units": units}
+    flag = json.dumps(save | {"recent": [], "count": 0, "log": []})
+    seen = horde.play("Strike", {"damage": 7}, flag=flag)
+    assert json.loads(seen["flag"])["units"][HORDE_ID]["hp"] == 633

@@ -178,3 +178,31 @@ def test_either_of_two_units_of_a_kind_can_take_either_side(new_game):
         card = game.say(next(it for it in card.buttons if side in it.queries).pressed({side: unit}))
     battle = game.say(card.button("do").pressed({})).saves["duel"]["units"]["war+battle"]
     assert (battle["a"], battle["b"]) == ({"$unit": "red"}, {"$unit": "blue"})
+
+
+def test_each_campaign_that_is_pasted_into_a_game_keeps_its_own_play(fight, script, rebuilt):
+    def paste(script):
+        fight.job("load", script)
+        fight.do("restart")
+
+    def hp():
+        (card,) = fight.say(f"!warcodex edit war5e {HORDE_KEY}").messages
+        return next(it.label for it in card.buttons if "--hp ?" in it.command)
+
+    # The first release did not say whose the state was.
+    early = fight.job("state")["warcodex"]
+    del early["module"]
+    fight.do("store", early)
+    fight.do("editBar", "horde", "bar1_value", "640")
+
+    write("south/horde-of-berserkers.yaml", HORDE)
+    write("south/warcodex.yaml", "module_id: south")
+    south = rebuilt("south")
+    paste(south)
+    assert hp() == "1000"
+    fight.say("!warcodex forget everything")
+    fight.say(f"!warcodex edit war5e {HORDE_KEY} --hp 300")
+    paste(script)
+    assert hp() == "640"
+    paste(south)
+    assert hp() == "300"

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support import HORDE, HOSTILE_NAME, ROOT, write
+from support import HORDE, HOSTILE_NAME, ROOT, load, write
+from warcodex.targets import screen
 from warcodex.verify.battles import scenarios_for
 
 SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
@@ -26,8 +27,8 @@ class Gm:
     def __init__(self, page):
         self.page = page
 
-    def open(self):
-        self.page.goto(Path("screen.html").resolve().as_uri())
+    def open(self, folder="."):
+        self.page.goto(Path(folder, "screen.html").resolve().as_uri())
 
     def answer(self, answers):
         for name, text in answers:
@@ -71,8 +72,8 @@ class Gm:
         self.page.set_input_files("#file", write("save.json", text))
 
     def store(self, system, text):
-        shelf = [f"warcodex/warcodex/{system}", text]
-        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", shelf)
+        entry = [f"warcodex/warcodex/{system}", text]
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", entry)
 
 
 @pytest.fixture
@@ -334,3 +335,61 @@ def test_a_name_stays_text(gm, built, name):
 def test_real_dice_are_asked_for_by_whose_they_are(fight):
     fight.do("strike_army", damage=50)
     expect(fight.page.locator("[data-form=dice]")).to_contain_text("The blow · Horde of Berserkers")
+
+
+class Campaigns:
+    """Campaigns in folders of their own, whose screens are opened in one browser."""
+
+    def __init__(self, gm):
+        self.gm = gm
+
+    def build(self, folder, settings=None):
+        write(f"{folder}/horde.yaml", HORDE)
+        if settings:
+            write(f"{folder}/warcodex.yaml", settings)
+        Path(folder, "screen.html").write_bytes(screen.build(load(folder))["screen.html"])
+
+    def hp(self, folder):
+        """The Horde's, or None if no battle is under way."""
+        self.gm.open(folder)
+        return self.gm.hp() if self.gm.page.locator("[data-battle]").count() else None
+
+    def play(self, folder, hp):
+        if self.hp(folder) is None:
+            self.gm.do("fight")
+        self.gm.edit("horde", hp=hp)
+        assert self.gm.hp() == hp
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [(None, None), ("title: War", "title: War"), ("module_id: one", "module_id: two")],
+    ids=["no settings", "one title", "two ids"],
+)
+def test_two_campaigns_never_share_a_save(gm, settings):
+    campaigns = Campaigns(gm)
+    campaigns.build("north", settings[0])
+    campaigns.build("south", settings[1])
+    campaigns.play("north", 640)
+    assert campaigns.hp("south") is None
+    campaigns.play("south", 300)
+    assert (campaigns.hp("north"), campaigns.hp("south")) == (640, 300)
+
+
+def test_an_early_save_opens_and_follows_its_campaign_once_that_has_an_id(gm):
+    campaigns = Campaigns(gm)
+    campaigns.build("north")
+    gm.open("north")
+    battle = {"armies": [{"$unit": "horde"}], "round": 4}
+    units = {"horde": {"hp": 640}, "fight+battle": battle}
+    save = {"format": 1, "system": "war5e", "battle": "fight", "units": units}
+    gm.store("war5e", json.dumps(save | {"recent": [], "count": 0, "log": []}))
+    assert campaigns.hp("north") == 640
+    campaigns.play("north", 500)
+
+    campaigns.build("north", "{module_id: warcodex, title: The North}")
+    Path("north").rename("moved")
+    campaigns.build("north")
+    assert campaigns.hp("moved") == 500
+    campaigns.play("moved", 400)
+    assert campaigns.hp("north") is None

@@ -43,6 +43,8 @@ class Campaign:
     codices: Mapping[str, Codex]
     title: str = "Warcodex"
     module_id: str = "warcodex"
+    # Otherwise the id comes from the title, and another campaign may well have the same.
+    has_own_id: bool = False
     printing: Printing = field(default_factory=Printing)
 
     @property

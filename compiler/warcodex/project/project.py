@@ -104,6 +104,7 @@ class Project:
             codices=codices,
             title=title,
             module_id=words_at(self.settings, "module_id", slug(title)),
+            has_own_id=bool(words_at(self.settings, "module_id", "")),
             printing=read_printing(self.settings, self.root, unit_files, self._cache),
         )
 

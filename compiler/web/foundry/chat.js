@@ -32,8 +32,8 @@ async function whisper(alias, content) {
 }
 
 /** At most one card, and one whisper with the secrets, the buttons and any reminder. */
-export async function postEntry(system, entry, rolls = [], reminder = "") {
+export async function postEntry({ system, tag }, entry, rolls = [], reminder = "") {
   if (entry.public) await say(system.name, cardHtml(entry.public), rolls);
-  const more = offerButtons(system.id, entry.offers ?? []) + notice("reminder", reminder);
+  const more = offerButtons(entry.offers ?? [], tag) + notice("reminder", reminder);
   if (entry.gm || more) await whisper(system.name, cardHtml(entry.gm ?? { title: entry.title }, more));
 }

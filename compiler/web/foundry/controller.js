@@ -9,9 +9,7 @@ import { panelHtml } from "./panel.js";
 import { Store } from "./store.js";
 import { Tokens } from "./tokens.js";
 
-// Each pasted macro makes a controller of its own. They share one session for each system, which holds
-// the newest `controller`, the open `panel` and what is `drawn` there, the chat's `buttons` and the
-// `queue` of changes.
+// Each pasted macro makes a controller of its own. Those of one campaign and system share a session.
 const sessions = (globalThis[Symbol.for("warcodex")] ??= new Map());
 
 const TRACKED = "The combat tracker starts each round while a combat is under way. Use that.";
@@ -22,7 +20,8 @@ function listen(session) {
   const isMine = (userId) => game.user.isGM && userId === game.user.id;
   const follow = () => session.controller.attempt(() => session.controller.change(() => {}));
   const isOurs = (actor) => actor && session.controller.tokens.isOurs(actor);
-  const redraw = ({ id }) => id === session.controller.store.id && session.controller.redraw();
+  const redraw = ({ id }) =>
+    Object.values(session.controller.store.journals).includes(id) && session.controller.redraw();
   Hooks.on("updateActor", (actor, changes, options, userId) => {
     return isMine(userId) && isOurs(actor) ? follow() : session.controller.redraw();
   });
@@ -43,18 +42,18 @@ function listen(session) {
 }
 
 export class Controller {
-  /** `journal` is the id of the store, and `games` is for `Tokens`. */
-  constructor(system, { journal, stamp, games }) {
+  constructor(system, settings) {
     this.system = system;
-    this.stamp = stamp;
+    this.stamp = settings.stamp;
     this.builtins = builtins;
-    this.store = new Store(system, journal);
-    this.tokens = new Tokens(system, games);
-    if (!sessions.has(system.id)) {
-      sessions.set(system.id, { panel: null, buttons: [], queue: Promise.resolve() });
-      listen(sessions.get(system.id));
-    }
-    this.session = Object.assign(sessions.get(system.id), { controller: this });
+    this.store = new Store(system, settings);
+    this.tokens = new Tokens(system, settings);
+    const key = `${settings.moduleId}/${system.id}`;
+    const shared = sessions.get(key);
+    this.session = shared ?? { controller: this, panel: null, buttons: [], queue: Promise.resolve() };
+    this.session.controller = this;
+    sessions.set(key, this.session);
+    if (!shared) listen(this.session);
   }
 
   // What macros call
@@ -110,7 +109,7 @@ export class Controller {
       await this.tokens.show(engine);
       const reminder = reminderIn(engine);
       const isNews = reminder && reminder !== reminderIn(before);
-      await postEntry(this.system, entry, rolls, isNews ? reminder : "");
+      await postEntry(this.store, entry, rolls, isNews ? reminder : "");
       return engine;
     });
     this.session.queue = done.catch(() => {});
@@ -123,7 +122,7 @@ export class Controller {
     const edits = this.tokens.follow(engine);
     if (edits.length) await this.store.write(engine);
     await this.tokens.show(engine);
-    for (const entry of edits) await postEntry(this.system, entry);
+    for (const entry of edits) await postEntry(this.store, entry);
     await this.tokens.refresh(engine);
     return engine;
   }
@@ -231,7 +230,7 @@ export class Controller {
 
   /** @param {HTMLElement} element */
   onMessage(element) {
-    const buttons = [...element.querySelectorAll(`[data-system="${this.system.id}"]`)];
+    const buttons = [...element.querySelectorAll(`[data-system="${this.store.tag}"]`)];
     for (const button of buttons) {
       button.addEventListener("click", () => this.session.controller.onClick(button));
     }

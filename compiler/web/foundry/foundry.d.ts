@@ -8,7 +8,7 @@ declare module "fvtt-types/configuration" {
     ready: never;
   }
   interface FlagConfig {
-    Actor: Source & { world: { warcodex: Record<string, string | number> } };
+    Actor: Source & { world: { warcodex: Record<string, string | number>; "warcodex-module": string } };
     JournalEntry: Source & { world: Record<string, string> };
     JournalEntryPage: Source;
     Macro: Source;

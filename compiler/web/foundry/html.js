@@ -59,7 +59,7 @@ export function button(verb, name, label, { about = "", system = "", isSmall = f
   return `<button type="button" data-do="${verb}"${attributes.join("")} style="${style}">${text}</button>`;
 }
 
-export function offerButtons(system, items) {
+export function offerButtons(items, system = "") {
   const buttons = items.map(({ id, name, damage, type }) =>
     button("apply", id, `${name}: apply ${damage} ${type && `${type} `}damage`, { system }),
   );

@@ -72,10 +72,7 @@ export function panelHtml(engine, { stamp, hasStaleActors }) {
       ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
     ]),
-    offerButtons(
-      engine.system.id,
-      offers.filter((it) => !it.isApplied),
-    ),
+    offerButtons(offers.filter((it) => !it.isApplied)),
     ...(battle?.groups ?? []).flatMap((it) => [heading("group", it.label), ...it.units.map(unit)]),
     ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
     heading("log", log.length ? "Log" : "Nothing has happened yet."),

@@ -8,15 +8,35 @@ const SAVE = "warcodex";
 // What only Foundry needs: the `rounds` that each combat has reached, the entries of the log that
 // were its `ticks`, and for each entry the `losses` that it caused to actors.
 const NOTES = "warcodex-notes";
+const OWNER = "warcodex-module";
 
 export class Store {
-  constructor(system, id) {
+  constructor(system, { moduleId, journals }) {
     this.system = system;
-    this.id = id;
-    this.name = `${system.name}: saved play`;
+    this.moduleId = moduleId;
+    this.journals = journals;
     // A save is never changed in place, so the same text need not be read twice.
     /** @type {{ text: string | null, save: any }} */
     this.known = { text: null, save: blankSave(system.id) };
+  }
+
+  /** The system's usual journal belongs to the first campaign that writes it. Any other has its own. */
+  get isUsual() {
+    const owner = game.journal.get(this.journals.usual)?.getFlag("world", OWNER) ?? this.moduleId;
+    return owner === this.moduleId && !game.journal.get(this.journals.own);
+  }
+
+  get id() {
+    return this.isUsual ? this.journals.usual : this.journals.own;
+  }
+
+  get name() {
+    return `${this.system.name}: saved play${this.isUsual ? "" : ` (${this.moduleId})`}`;
+  }
+
+  /** Marks the buttons in chat that act on this save. */
+  get tag() {
+    return this.isUsual ? this.system.id : `${this.moduleId}/${this.system.id}`;
   }
 
   /** Flags are JSON text, as Foundry would merge an object with the old one. */
@@ -47,7 +67,7 @@ export class Store {
     const notes = { rounds, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
     const text = JSON.stringify(save);
     this.known = { text, save };
-    const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes) } };
+    const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes), [OWNER]: this.moduleId } };
     const journal = game.journal.get(this.id);
     if (journal) return void (await journal.update({ flags }));
     const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };

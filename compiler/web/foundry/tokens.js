@@ -8,6 +8,8 @@ import { Stop } from "../engine/values.js";
 // It holds the `system` and `unit`, the `key` of the copy, the uuid of the `holder` of that key,
 // and the `bar` as it was last written. A token inherits the mark, but is not its holder.
 const MARK = "flags.world.warcodex";
+// The id of the campaign whose unit it is. An actor without one goes to the first that shows its bar.
+const OWNER = "flags.world.warcodex-module";
 const EXTERNAL = /^(\w+)\+token-(.+)$/;
 // The parts of a bar that damage can lower.
 const POOLS = ["value", "temp"];
@@ -31,8 +33,8 @@ async function update(actor, changes) {
 }
 
 export class Tokens {
-  /** `games` has, for each game system, how `kinds` are bound and the `figures` of each unit. */
-  constructor(system, games) {
+  constructor(system, { moduleId, games }) {
+    this.moduleId = moduleId;
     this.system = system;
     this.games = games;
   }
@@ -53,7 +55,8 @@ export class Tokens {
 
   isOurs(actor) {
     const mark = at(actor, MARK);
-    return mark?.system === this.system.id && Object.hasOwn(this.game.figures, mark.unit);
+    const owner = at(actor, OWNER) ?? this.moduleId;
+    return owner === this.moduleId && mark?.system === this.system.id && Object.hasOwn(this.game.figures, mark.unit);
   }
 
   /** Our actors on this scene, by key. A newcomer is the first copy that has no token here. */
@@ -85,6 +88,7 @@ export class Tokens {
       const wanted = {
         [this.barPath(kind)]: bar.value,
         ...(bar.max !== null && { [this.barPath(kind, "max")]: bar.max }),
+        [OWNER]: this.moduleId,
         [`${MARK}.key`]: key,
         [`${MARK}.holder`]: actor.uuid,
         [`${MARK}.bar`]: bar.value,

@@ -1,3 +1,6 @@
+// Listens to the game. An exception out of any handler would stop every script in it, so all work
+// goes through `enqueue`, which also keeps one command from starting before another has ended.
+
 import { flat, isObject } from "../engine/data.js";
 import { Stop } from "../engine/values.js";
 import { dropdownQuery, readCommand, writeCommand } from "./command.js";
@@ -5,48 +8,38 @@ import { Controller } from "./controller.js";
 import { alert, button, buttons, card, heading, hint } from "./html.js";
 import { installAll } from "./install.js";
 import { selfTest } from "./self-test.js";
+import { BARS, forgetPlay, rawStore, readStore, writeStore } from "./store.js";
 import { Tokens } from "./tokens.js";
 
-// Listens to the game. An exception out of any handler would stop every script in it, so all work
-// goes through `enqueue`, which also keeps one command from starting before another has ended.
-export function start(games, contents) {
-  const FORMAT = 1;
-  const BARS = [1, 2, 3];
+const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
+const toGm = (html) => `/w gm ${html}`;
+
+/** A name that chat would misread gets no whisper. Nothing that a player is told is secret. */
+function toPlayer(id, html) {
+  const player = getObj("player", id);
+  const name = player ? player.get("_displayname") : "";
+  return /^[^"[\]{}<>#&\\\x00-\x1f]+$/.test(name) ? `/w "${name}" ${html}` : html;
+}
+
+function errorCard(error) {
+  if (!(error instanceof Stop)) log(`Warcodex: ${(error && error.stack) || error}`);
+  const text = error instanceof Stop ? error.message : "That failed. The Mod console says why.";
+  const isStuck = error instanceof Stop && error.kind === "save";
+  const ways = [button("Set-up", "!warcodex setup"), forgetButton()];
+  return toGm(card("Not done", alert(text), buttons(isStuck ? ways : [button("Menu", "!warcodex")])));
+}
+
+function forgetButton() {
+  const choices = [
+    ["no", "No"],
+    ["everything", "Yes"],
+  ];
+  const sure = dropdownQuery("Forget every battle and link? There is no undo", choices);
+  return button("Forget all play", `!warcodex forget ${sure}`);
+}
+
+export function start(moduleId, games, contents) {
   let queue = Promise.resolve();
-
-  const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
-  const toGm = (html) => `/w gm ${html}`;
-
-  /** A name that chat would misread gets no whisper. Nothing that a player is told is secret. */
-  function toPlayer(id, html) {
-    const player = getObj("player", id);
-    const name = player ? player.get("_displayname") : "";
-    return /^[^"[\]{}<>#&\\\x00-\x1f]+$/.test(name) ? `/w "${name}" ${html}` : html;
-  }
-
-  /** A copy of `state.warcodex`. docs/roll20-mod.md describes it. */
-  function readStore() {
-    const blank = { format: FORMAT, bar: 1, system: "", saves: {}, links: {}, installed: {} };
-    const store = JSON.parse(JSON.stringify(state.warcodex || blank));
-    if (store.format > FORMAT) {
-      throw new Stop("newer", "This game was saved by a newer warcodex. Update it, and build again.");
-    }
-    const isSound =
-      store.format === FORMAT &&
-      BARS.includes(store.bar) &&
-      [store.saves, store.links, store.installed].every(isObject) &&
-      Object.values(store.links).every((link) => isObject(link) && typeof link.key === "string");
-    if (!isSound) throw new Stop("save", "What Warcodex saved in this game is damaged.");
-    return store;
-  }
-
-  function errorCard(error) {
-    if (!(error instanceof Stop)) log(`Warcodex: ${(error && error.stack) || error}`);
-    const text = error instanceof Stop ? error.message : "That failed. The Mod console says why.";
-    const isStuck = error instanceof Stop && error.kind === "save";
-    const ways = [button("Set-up", "!warcodex setup"), forgetButton()];
-    return toGm(card("Not done", alert(text), buttons(isStuck ? ways : [button("Menu", "!warcodex")])));
-  }
 
   /** `work` gives the messages to post. */
   function enqueue(work) {
@@ -58,9 +51,9 @@ export function start(games, contents) {
   }
 
   async function withStore(work) {
-    const store = readStore();
+    const store = readStore(moduleId);
     const messages = await work(store);
-    state.warcodex = store;
+    writeStore(store);
     return messages;
   }
 
@@ -68,15 +61,6 @@ export function start(games, contents) {
   const current = (store) => gameCalled(store.system) || (games.length === 1 && games[0]);
   const linkedGames = ({ links }) =>
     games.filter(({ system }) => Object.values(links).some((link) => link.system === system.id));
-
-  function forgetButton() {
-    const choices = [
-      ["no", "No"],
-      ["everything", "Yes"],
-    ];
-    const sure = dropdownQuery("Forget every battle and link? There is no undo", choices);
-    return button("Forget all play", `!warcodex forget ${sure}`);
-  }
 
   function setup({ bar, installed }) {
     const systems = games.map(({ system }) => button(system.name, writeCommand(["menu", system.id]), true));
@@ -105,7 +89,7 @@ export function start(games, contents) {
 
   /** What is made is recorded at once, so that an install that is cut short leaves no twins. */
   async function install(store, playerId) {
-    state.warcodex = store;
+    writeStore(store);
     await installAll(store.installed, contents, playerId);
     const counts = Object.entries(contents).map(([name, list]) => `${list.length} ${name}`);
     const says = `Up to date: ${counts.join(", ")}. In Collections, tick In Bar beside Warcodex.`;
@@ -120,12 +104,9 @@ export function start(games, contents) {
     return setup(store);
   }
 
-  /** What was installed is still there, and a later install must find it. */
   function forget(word) {
     if (word !== "everything") return [];
-    const { installed, bar } = state.warcodex || {};
-    delete state.warcodex;
-    state.warcodex = Object.assign(readStore(), isObject(installed) && { installed }, BARS.includes(bar) && { bar });
+    forgetPlay(moduleId);
     return [toGm(card("Forgotten", hint("No battle, state or link is left.")))];
   }
 
@@ -147,7 +128,7 @@ export function start(games, contents) {
 
   /** A player can see the public side of the battle, and nothing else. */
   function answerPlayer({ verb }, playerId) {
-    const store = readStore();
+    const store = readStore(moduleId);
     const game = current(store);
     const refusal = card("Warcodex", alert("Only the GM can do that."));
     return [toPlayer(playerId, verb === "menu" && game ? new Controller(store, game, []).publicCard() : refusal)];
@@ -162,7 +143,7 @@ export function start(games, contents) {
   }
 
   function onBarEdited(token) {
-    const { links } = state.warcodex || {};
+    const { links } = rawStore(moduleId);
     const game = isObject(links) && isObject(links[token.id]) && gameCalled(links[token.id].system);
     return game ? withStore((store) => new Controller(store, game, []).barsEdited()) : [];
   }

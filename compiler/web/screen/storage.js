@@ -1,7 +1,12 @@
 /** What the browser keeps for one campaign. If it keeps nothing, play goes on in memory. */
 export class CampaignStorage {
-  constructor(campaign) {
-    this.prefix = `warcodex/${campaign}/`;
+  /**
+   * Every page that is opened from disk has the same local storage. Campaigns with no `module_id`
+   * of their own can have the same one by default, so the path of the page tells those apart.
+   */
+  constructor({ moduleId, hasOwnId }) {
+    this.prefix = `warcodex/${moduleId}/`;
+    this.page = hasOwnId ? "" : location.pathname;
     this.unsaved = new Map();
   }
 
@@ -9,11 +14,17 @@ export class CampaignStorage {
     return this.unsaved.size > 0;
   }
 
+  /** The plain key belongs to the first page that writes it. Any other page adds its path. */
+  keyFor(name) {
+    const plain = this.prefix + name;
+    const owner = localStorage.getItem(`${plain}/page`) ?? this.page;
+    return this.page && owner !== this.page ? `${plain}@${this.page}` : plain;
+  }
+
   get(name) {
-    if (this.unsaved.has(name)) return this.unsaved.get(name);
     try {
-      return localStorage.getItem(this.prefix + name);
-    } catch (error) {
+      return this.unsaved.get(name) ?? localStorage.getItem(this.keyFor(name));
+    } catch {
       // Some browsers refuse storage to a file. `set` finds that out, and the screen says so.
       return null;
     }
@@ -21,9 +32,11 @@ export class CampaignStorage {
 
   set(name, text) {
     try {
-      localStorage.setItem(this.prefix + name, text);
+      const key = this.keyFor(name);
+      if (key === this.prefix + name) localStorage.setItem(`${key}/page`, this.page);
+      localStorage.setItem(key, text);
       this.unsaved.delete(name);
-    } catch (error) {
+    } catch {
       this.unsaved.set(name, text);
     }
   }

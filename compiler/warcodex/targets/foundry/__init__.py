@@ -71,7 +71,7 @@ def _system_files(campaign: Campaign, codex: Codex) -> _SystemFiles:
     built.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
     for unit in codex.units:
         built.add("journals", journals.unit(unit))
-    for game, actor in actors(codex):
+    for game, actor in actors(codex, campaign.module_id):
         built.add(f"actors-{game}", actor)
     return built
 

@@ -15,10 +15,10 @@ _PICTURE = "icons/svg/combat.svg"
 _ON_HOVER, _OWNER_ONLY = 30, 40
 
 
-def actors(codex: Codex) -> Iterator[tuple[str, Document]]:
+def actors(codex: Codex, module_id: str) -> Iterator[tuple[str, Document]]:
     """Each actor, with its game system."""
     for unit, binding in _built(codex):
-        yield binding.game, _actor(codex.system, unit, binding)
+        yield binding.game, _actor(codex.system, unit, binding, module_id)
 
 
 def games(codex: Codex) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def _writes(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
     return {path: as_json(evaluate(system, formula, names)) for path, formula in binding.writes}
 
 
-def _actor(system: System, unit: Unit, binding: Actor) -> Document:
+def _actor(system: System, unit: Unit, binding: Actor, module_id: str) -> Document:
     token = system.kinds[unit.kind].token
     assert token
     actor = document(
@@ -75,7 +75,7 @@ def _actor(system: System, unit: Unit, binding: Actor) -> Document:
     bar = unit[token.bar]
     mark = {"system": system.id, "unit": unit.id, "key": unit.id, "holder": "", "bar": bar}
     paths = {f"system.{binding.bar}.value": bar, "flags.world.warcodex": mark}
-    paths["_stats.systemId"] = binding.game
+    paths |= {"flags.world.warcodex-module": module_id, "_stats.systemId": binding.game}
     for path, value in (paths | _writes(system, unit, binding)).items():
         *owners, name = path.split(".")
         owner = actor

@@ -27,8 +27,10 @@ class Scripts:
     def __init__(self, campaign: Campaign, codex: Codex) -> None:
         self.campaign = campaign
         self.system = system = codex.system
-        journal = document_id(f"{system.id}/saved")
-        settings = literal({"journal": journal, "stamp": stamp(system), "games": games(codex)})
+        module_id, saved = campaign.module_id, f"{system.id}/saved"
+        journals = {"usual": document_id(saved), "own": document_id(f"{module_id}/{saved}")}
+        identity = {"moduleId": module_id, "journals": journals, "stamp": stamp(system)}
+        settings = literal(identity | {"games": games(codex)})
         self.controller = f"new Controller({system_js(codex, battles=True)}, {settings})"
 
     def panel(self) -> MacroScripts:

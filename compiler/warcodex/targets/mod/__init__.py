@@ -41,6 +41,7 @@ def files_for(
     script = render(
         "mod/templates/mod.js.j2",
         runtime=runtime_js("roll20/start.js"),
+        module_id=json.dumps(campaign.module_id),
         games=games,
         contents={name: map(json.dumps, entries) for name, entries in contents.items()},
     )

@@ -14,9 +14,10 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     codices = campaign.codices.values()
     systems = js.array(system_js(codex, procedures=True, battles=True) for codex in codices)
     tables = {codex.system.id: list(map(_table, codex.system.tables)) for codex in codices}
+    identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
     start = (
         f"const systems = {systems};\nconst tables = {js.literal(tables)};\n\n"
-        f"GmScreen.open({js.literal(campaign.module_id)}, systems, tables);"
+        f"GmScreen.open({identity}, systems, tables);"
     )
     html = render(
         "screen/templates/screen.html.j2",

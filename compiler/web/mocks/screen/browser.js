@@ -71,7 +71,7 @@ export function compilePage(script) {
       setItem: (key, text) => storage.set(key, String(text)),
     };
     const listen = (type, listener) => (listeners[type] = listener);
-    const systems = run(document, localStorage, { hash }, listen);
+    const systems = run(document, localStorage, { hash, pathname: "/screen.html" }, listen);
 
     /** Does something, and waits until the page has answered. There are no timers to wait on. */
     async function after(press) {

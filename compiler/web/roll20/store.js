@@ -1,0 +1,44 @@
+// What a campaign keeps in the game's `state`. docs/roll20-mod.md describes it.
+
+import { has, isObject } from "../engine/data.js";
+import { Stop } from "../engine/values.js";
+
+const FORMAT = 1;
+export const BARS = [1, 2, 3];
+
+/** `state.warcodex` belongs to the first campaign that writes it. Any other has a key of its own. */
+function keyFor(moduleId) {
+  const own = `warcodex/${moduleId}`;
+  const { module = moduleId } = state.warcodex || {};
+  return module === moduleId && !has(state, own) ? "warcodex" : own;
+}
+
+const blankStore = (module) => ({ format: FORMAT, module, bar: 1, system: "", saves: {}, links: {}, installed: {} });
+
+/** As it stands, and perhaps damaged. */
+export const rawStore = (moduleId) => state[keyFor(moduleId)] || blankStore(moduleId);
+
+/** A copy, which changes nothing until it is written. */
+export function readStore(moduleId) {
+  const store = JSON.parse(JSON.stringify(rawStore(moduleId)));
+  if (store.format > FORMAT) {
+    throw new Stop("newer", "This game was saved by a newer warcodex. Update it, and build again.");
+  }
+  const isSound =
+    store.format === FORMAT &&
+    BARS.includes(store.bar) &&
+    [store.saves, store.links, store.installed].every(isObject) &&
+    Object.values(store.links).every((link) => isObject(link) && typeof link.key === "string");
+  if (!isSound) throw new Stop("save", "What Warcodex saved in this game is damaged.");
+  return Object.assign(store, { module: moduleId });
+}
+
+export function writeStore(store) {
+  state[keyFor(store.module)] = store;
+}
+
+/** What was installed is still there, and a later install must find it. */
+export function forgetPlay(moduleId) {
+  const { installed, bar } = rawStore(moduleId);
+  writeStore(Object.assign(blankStore(moduleId), isObject(installed) && { installed }, BARS.includes(bar) && { bar }));
+}
