@@ -30,3 +30,10 @@ IMPORTED_ARMIES = 5_000
 # For one action, with all that it calls.
 DICE = 10_000
 TURNS = 200_000
+
+# For a campaign's own templates: in one build, and more for each sheet or deck of cards.
+TEMPLATE_SECONDS, TEMPLATE_SECONDS_EACH = 3, 0.1
+# In characters, of all the values that they work out.
+TEMPLATE_TEXT, TEMPLATE_TEXT_EACH = 4_000_000, 1_000_000
+# The most that one filter or operator might make of what it is given.
+TEMPLATE_OPERATION = 10_000_000

@@ -13,9 +13,9 @@ def linked_script(*modules: str) -> str:
 
 
 @cache
-def read_asset(path: str) -> str:
+def read_asset(path: str, package: str = "warcodex.web") -> str:
     """One file, by its path in that folder. A GM's template can call this, so none leads out."""
-    file = files("warcodex.web")
+    file = files(package)
     for name in path.split("/"):
         found = [it for it in file.iterdir() if it.name == name] if file.is_dir() else []
         if not found:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from warcodex.diagnostics import Span
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -17,6 +19,10 @@ class Template:
 
     file: str
     text: str
+
+    def span(self, line: int) -> Span:
+        lines = tuple(self.text.split("\n"))
+        return Span(self.file, line, 1, len("".join(lines[line - 1 : line])), lines)
 
 
 @dataclass(frozen=True)

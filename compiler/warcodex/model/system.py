@@ -237,6 +237,9 @@ class System:
     mats: tuple[Handout, ...]
     examples: tuple[Example, ...]
 
+    def __repr__(self) -> str:
+        return f"<System {self.id}>"
+
     @property
     def macros(self) -> list[Procedure]:
         """The procedures that a GM runs by themselves: not helpers, nor a battle's actions."""

@@ -1,11 +1,13 @@
 """What every target's HTML shares: the templates, and the markup of a sheet or a card."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import zip_longest
-from pathlib import Path
+from typing import Any, TypeVar
 
-from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoescape
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
@@ -15,12 +17,19 @@ from warcodex.model.values import in_words
 from warcodex.odds import distribution
 from warcodex.resolver.handouts import Block, Grid, Handouts, Page, Prose, for_players
 
-OUR_TEMPLATES = FileSystemLoader(Path(__file__).parent)
+E = TypeVar("E", bound=Environment)
+
 # Private-use characters stand in for a hole while the text around it is read as Markdown.
 _HOLE = re.compile("\ue000([0-9]+)\ue001")
 _WORD = re.compile(r"[^\W\d]{4}")
 # In letters. Anything longer is a phrase, which may wrap.
 _FIGURE, _ROW_HEADING = 10, 20
+
+
+def our_template(path: str) -> str | None:
+    with suppress(LookupError):
+        return read_asset(path, "warcodex.targets") if path.endswith(".j2") else None
+    return None
 
 
 def render(template: str, **context: object) -> str:
@@ -51,12 +60,12 @@ def asset(path: str) -> Markup:
 
 @cache
 def _environment() -> Environment:
-    return new_environment(Environment, OUR_TEMPLATES)
+    return new_environment(Environment, our_template)
 
 
-def new_environment(sort: type[Environment], loader: BaseLoader) -> Environment:
+def new_environment(sort: type[E], source: Callable[[str], Any]) -> E:
     environment = sort(
-        loader=loader,
+        loader=FunctionLoader(source),
         autoescape=select_autoescape(disabled_extensions=("js.j2", "txt.j2"), default=True),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -8,6 +8,8 @@ const SPARE_ROOM = { property: "--spare", unit: "mm", least: 0, most: 40, step: 
 
 /** Text that is measured before its font has loaded is measured in another. */
 export async function whenFontsAreReady(layOut) {
+  // The page's security policy allows no `onclick`.
+  document.querySelector(".toolbar button")?.addEventListener("click", () => print());
   await Promise.allSettled([...document.fonts].map((face) => face.load()));
   layOut();
   document.documentElement.dataset.laidOut = "";

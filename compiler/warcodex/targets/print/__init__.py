@@ -4,10 +4,11 @@ A file that holds a secret has a copy without it, of the same name, in `print/pl
 """
 
 from base64 import b64encode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.printing import Template
 from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.model.types import Secrecy
@@ -15,6 +16,7 @@ from warcodex.model.values import Unit, Value
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.targets import screen
 from warcodex.targets.pages import asset, handouts_of, render
+from warcodex.targets.print import offline
 from warcodex.targets.print.fonts import font_css
 from warcodex.targets.print.own_templates import OwnTemplates
 from warcodex.targets.print.paper import PAPERS, layout_of
@@ -31,7 +33,7 @@ class Deck:
     system: System
     cards: list[Page]
     stamp: str
-    picture: str
+    picture: str = field(repr=False)
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
@@ -55,6 +57,9 @@ class _Press:
         self.title, self.printing = campaign.title, campaign.printing
         self.files: dict[str, bytes] = {}
         self.own = OwnTemplates(self.printing.templates)
+        self.sources = [*self.printing.templates.values(), Template("print.css", self.printing.css)]
+        for source in self.sources:
+            offline.check_source(source)
         # A style sheet ends at the first `</style`, even inside a string. To CSS, `\/` is `/`.
         own_css = self.printing.css.replace("</", r"<\/")
         self.css = f"{asset(f'print/{self.printing.theme}.css')}{own_css}"
@@ -71,8 +76,8 @@ class _Press:
         for reader, shown in _copies(pages, for_players(pages)):
             context |= {"page": shown[0], "pages": shown, "system": system}
             context |= {"stamp": stamp(system, unit), "unit": _figures(system, unit, reader)}
-            context["picture"] = self._picture(unit)
-            self._add(name, template, reader, context)
+            picture = context["picture"] = self._picture(unit)
+            self._add(name, template, reader, context, [picture])
 
     def deck(self, cards: list[Page], system: System, unit: Unit | None = None) -> Deck:
         owner = unit or system
@@ -92,14 +97,17 @@ class _Press:
                 "backs": self.printing.card_backs,
                 "back_offset": self.printing.back_offset,
             }
-            self._add("cards", "cards", reader, context)
+            self._add("cards", "cards", reader, context, [deck.picture for deck in shown])
 
     def _picture(self, unit: Unit | None) -> str:
         if not unit or not (picture := self.printing.pictures.get(unit.id)):
             return ""
         return f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
 
-    def _add(self, name: str, template: str, reader: str, context: dict[str, object]) -> None:
+    def _add(
+        self, name: str, template: str, reader: str, context: dict[str, object], pictures: list[str]
+    ) -> None:
+        """`pictures` has an entry, perhaps empty, for each sheet or deck in the file."""
         path = f"print/players/{name}.html" if reader == "players" else f"print/{name}.html"
         context = context | {
             "campaign_title": self.title,
@@ -107,12 +115,15 @@ class _Press:
             "reader": reader,
             "index": "../" * path.count("/") + "index.html",
         }
-        if (file := f"{template}.html.j2") in self.printing.templates:
-            html = self.own.render(file, context)
-        else:
-            html = render(f"print/templates/{file}", **context)
+        file = f"{template}.html.j2"
+        html = ours = render(f"print/templates/{file}", **context)
+        if own := self.printing.templates.get(file):
+            html = self.own.render(file, context, len(pictures), sum(map(len, pictures)))
         styles = f"<style>\n{font_css(html + self.css)}</style>\n<style>\n{self.css}</style>\n"
-        self.files[path] = html.replace("</head>", f"{styles}</head>", 1).encode()
+        html = html.replace("</head>", f"{styles}</head>", 1)
+        if own:
+            offline.check_page(html, ours, [own, *self.sources])
+        self.files[path] = offline.with_policy(html, ours).encode()
 
 
 def _copies(whole: list[T], public: list[T]) -> list[tuple[str, list[T]]]:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from traceback import extract_tb
 
-from jinja2 import ChoiceLoader, FunctionLoader, TemplateNotFound, TemplateSyntaxError
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import TemplateNotFound, TemplateSyntaxError
 
 from warcodex.diagnostics import SourceError, Span, fault
 from warcodex.model.printing import Template
-from warcodex.targets.pages import OUR_TEMPLATES, new_environment
+from warcodex.targets.pages import new_environment, our_template
+from warcodex.targets.print.sandbox import Sandbox
 
 # What a GM writes to extend one of ours, as in `warcodex/sheet.html.j2`.
 _OURS = "warcodex/"
@@ -17,12 +17,12 @@ _OURS = "warcodex/"
 class OwnTemplates:
     def __init__(self, templates: Mapping[str, Template]) -> None:
         self.templates = templates
-        loader = ChoiceLoader([FunctionLoader(self._source), OUR_TEMPLATES])
-        self.environment = new_environment(ImmutableSandboxedEnvironment, loader)
+        self.environment = new_environment(Sandbox, self._source)
+        self.environment.restrict()
 
-    def render(self, name: str, context: Mapping[str, object]) -> str:
+    def render(self, name: str, context: Mapping[str, object], parts: int, pictures: int) -> str:
         try:
-            html = self.environment.get_template(name).render(context)
+            html = self.environment.fill(name, context, parts, pictures)
         # A template is a program, and can fail in any way that Python can.
         except Exception as error:
             raise self._fault(error, self.templates[name]) from None
@@ -32,13 +32,10 @@ class OwnTemplates:
             raise fault("template", "This template makes a page with no `</head>`.", span, help)
         return html
 
-    def _source(self, name: str) -> tuple[str, str | None, None] | None:
+    def _source(self, name: str) -> tuple[str, str, None] | str | None:
         if name in self.templates:
             return self.templates[name].text, self.templates[name].file, None
-        if name.startswith(_OURS):
-            path = f"print/templates/{name.removeprefix(_OURS)}"
-            return OUR_TEMPLATES.get_source(self.environment, path)[0], None, None
-        return None
+        return our_template(name.replace(_OURS, "print/templates/", 1))
 
     def _fault(self, error: Exception, outermost: Template) -> SourceError:
         """Jinja puts each template's file and line in the traceback. The GM's last is at fault."""
@@ -47,10 +44,9 @@ class OwnTemplates:
         for frame in extract_tb(error.__traceback__):
             if frame.filename in by_file:
                 template, line = by_file[frame.filename], frame.lineno or 1
-        lines = tuple(template.text.split("\n"))
-        span = Span(template.file, line, 1, len("".join(lines[line - 1 : line])), lines)
         message = f"This template cannot be filled in: {_reason(error).rstrip('.')}."
-        return fault("template", message, span, "docs/printing.md lists what a template can use.")
+        help = "docs/printing.md lists what a template can use."
+        return fault("template", message, template.span(line), help)
 
 
 def _reason(error: Exception) -> str:
