@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from support import write
-from warcodex.verify import v8
 from warcodex.verify.foundry import mock_host, verify
 from warcodex.verify.scope import Scope
 
@@ -173,10 +172,9 @@ def test_an_empty_folder_fails_everywhere(siege):
     ],
 )
 def test_a_macro_that_never_ends_is_stopped(code, what, monkeypatch):
-    with mock_host.open_foundry() as foundry:
-        monkeypatch.setattr(v8, "SECONDS", 1.0)
-        with pytest.raises(mock_host.Unreadable, match=what):
-            foundry.play(code, [{}])
+    monkeypatch.setenv("WARCODEX_SCRIPT_SECONDS", "1")
+    with mock_host.open_foundry() as foundry, pytest.raises(mock_host.Unreadable, match=what):
+        foundry.play(code, [{}])
 
 
 def test_every_unit_is_run_and_verifying_fewer_than_were_built_passes(built):

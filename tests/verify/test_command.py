@@ -115,3 +115,9 @@ def test_no_results_are_left_by_a_run_that_fails_to_start_or_is_overtaken_by_a_b
     with pytest.raises(api.WarcodexError):
         api.verify()
     assert not results.exists()
+
+
+def test_a_time_limit_that_is_no_number_is_refused(siege, warcodex, monkeypatch):
+    monkeypatch.setenv("WARCODEX_SCRIPT_SECONDS", "soon")
+    result = warcodex("verify", "--file", SCOUT)
+    assert result.exit_code == 1 and "must be a whole number" in result.stderr

@@ -127,3 +127,23 @@ def test_each_stamp_in_each_file_is_checked():
         path.write_bytes(original)
     assert {SHEET, CARDS, "screen.html", "roll20/mod.js", "roll20/macros/rats-jeer.txt"} < tried
     assert {"foundry/import/gangs/panel.txt", "foundry/import/gangs/unit-rats.json"} < tried
+
+
+def test_a_pdf_must_be_as_it_was_printed_from_a_page_that_agrees(warcodex):
+    write("open.yaml", "{id: open, credit: Ours., tables: {t: {rows: [{label: A}]}}}")
+    api.build("open.yaml", targets=["print"], pdf=True)
+    pdf, page = "print/open.pdf", "print/open.html"
+    said = warcodex("verify").stdout
+    assert f"unchanged   {pdf}" in said and "1 PDF: not read" in said and "Everything" in said
+
+    write("open.yaml", "{id: open, credit: Theirs., tables: {t: {rows: [{label: A}]}}}")
+    assert "does not agree" in faults(pdf)[pdf]
+    write("open.yaml", "{id: open, credit: Ours., tables: {t: {rows: [{label: A}]}}}")
+    edit(page, "</body>", "<!-- Mended. --></body>")
+    assert set(faults()) == {pdf}
+    edit(page, "<!-- Mended. -->", "")
+    assert faults() == {}
+    edit(pdf, "%PDF", "%FDP")
+    assert set(faults()) == {pdf}
+    Path("output", pdf).unlink()
+    assert "missing" in faults()[pdf]

@@ -8,7 +8,6 @@ import pytest
 from support import write
 from warcodex import api
 from warcodex.targets.foundry.leveldb import database
-from warcodex.verify import v8
 from warcodex.verify.foundry.leveldb import read_database
 
 MACROS, TABLES = (f"foundry/warcodex/packs/{name}" for name in ("macros", "tables"))
@@ -98,7 +97,7 @@ def test_a_journal_that_players_could_open_fails(siege, file):
     "code", ["for (;;);", "for (const all = []; ; ) all.push(Array(1e6).fill(1.5));"]
 )
 def test_a_runaway_macro_is_reported_and_the_next_file_is_still_verified(siege, monkeypatch, code):
-    monkeypatch.setattr(v8, "SECONDS", 2.0)
+    monkeypatch.setenv("WARCODEX_SCRIPT_SECONDS", "2")
     siege.edit(STORM, "const action", f"{code} const action")
     verified = api.verify(files=[STORM, "roll20/macros/reds-storm.txt"])
     assert {(it.file, "was stopped" in it.what) for it in verified.differences} == {(STORM, True)}

@@ -19,6 +19,8 @@ def in_words(verified: Verified) -> str:
 def _coverage(report: FileReport) -> str:
     if report.differences:
         return "FAILED"
+    if report.file.endswith(".pdf"):
+        return "unchanged"
     return "exhaustive" if report.exhaustive else "sampled" if report.cases else "untried"
 
 
@@ -31,14 +33,18 @@ def _agreement(verified: Verified) -> str:
             f"{host}: {counted(cases, 'case')} in {counted(len(files), 'file')}, "
             f"{tally['exhaustive']:,} exhaustive and {tally['sampled']:,} sampled."
         )
-    if untried := sum(_coverage(it) == "untried" for it in verified.files):
+    tally = Counter(map(_coverage, verified.files))
+    if pdfs := tally["unchanged"]:
+        lines.append(f"{counted(pdfs, 'PDF')}: not read, but as printed from pages that agree.")
+    if untried := tally["untried"]:
         lines.append(f"No case was found for {counted(untried, 'file')}, marked untried above.")
-    if verified.skipped:
-        skipped = counted(len(verified.skipped), "file")
-        verdict = f"This run was partial: it left out {skipped} of the build. What it read agrees"
-    else:
-        verdict = f"Everything {'else ' * bool(untried)}agrees"
-    return "\n".join([*lines, f"{verdict} with the rules."])
+    what = "What it read" if verified.skipped else "Everything else" if untried else "Everything"
+    return "\n".join([*lines, f"{_partial(verified)}{what} agrees with the rules."])
+
+
+def _partial(verified: Verified) -> str:
+    files = counted(len(verified.skipped), "file")
+    return f"This run was partial: it left out {files} of the build. " * bool(verified.skipped)
 
 
 def _failure(verified: Verified) -> str:
@@ -47,4 +53,6 @@ def _failure(verified: Verified) -> str:
     failed = counted(sum(bool(file.differences) for file in verified.files), "file")
     more = " `--json` lists them all." if len(differences) > len(shown) else ""
     total = f"Failed: {counted(len(differences), 'difference')} in {failed}.{more}"
-    return "\n\n".join([*shown, f"{total}\nIf the sources have changed, build again."])
+    return "\n\n".join(
+        [*shown, f"{total}\n{_partial(verified)}If the sources have changed, build again."]
+    )

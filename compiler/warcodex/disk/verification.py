@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from warcodex import TARGETS
@@ -44,17 +46,19 @@ def verify_folder(
 
     campaign = (open_project(sources) if sources else recorded_project(output, record)).campaign
     known = None if sources else frozenset([*campaign.codices, *campaign.unit_ids])
-    scope = Scope(THOROUGH if thorough else 1, names, known)
-    # A PDF is only its page, printed.
-    meter = _Meter(
-        [it for it in record.files if scope.wants(it) and not it.endswith(".pdf")], progress
-    )
+    # A PDF is vouched for by its page.
+    scope = Scope(THOROUGH if thorough else 1, (*names, *map(_page_of, names)), known)
+    meter = _Meter([it for it in record.files if scope.wants(it) and it == _page_of(it)], progress)
     reports = verify_campaign(campaign, folder, record.targets, scope, meter.count, processes)
     meter.finish()
-    if not sources:
-        unread = (it for it in _unread(record, reports) if not it.endswith(".pdf"))
-        reports += [_orphan(file) for file in unread if scope.wants(file)]
-        reports.sort(key=lambda report: report.file)
+    read = {report.file: report for report in reports}
+    for file in filter(scope.wants, _unread(record, reports)):
+        if page := read.get(_page_of(file)):
+            reports.append(_check_pdf(output, record, file, page))
+        elif not sources:
+            reports.append(orphan := FileReport(file))
+            orphan.differs("it was built, but no source makes it now, so it cannot be checked")
+    reports.sort(key=lambda report: report.file)
     for name in names:
         if not any(overlap(name, report.file) for report in reports):
             raise OutputError(f"{name} is not one of the files that these sources make.")
@@ -73,9 +77,20 @@ def _unread(record: Record, reports: list[FileReport]) -> list[str]:
     return [it for it in record.files if not read & {it, it.rpartition("/")[0]}]
 
 
-def _orphan(file: str) -> FileReport:
-    report = FileReport(file)
-    report.differs("it was built, but no source makes it now, so it cannot be checked")
+def _page_of(file: str) -> str:
+    return re.sub(r"\.pdf$", ".html", file)
+
+
+def _check_pdf(folder: Folder, record: Record, file: str, page: FileReport) -> FileReport:
+    """It is not read. It must be just what the browser made of a page that agrees."""
+    report = FileReport(file, exhaustive=False)
+    for name in (file, page.file):
+        if (data := folder.read(name)) is None:
+            report.differs(f"{name} is missing")
+        elif sha256(data).hexdigest() not in record.digests.get(name, []):
+            report.differs(f"{name} is not known to be as it was built, so build with --pdf again")
+    if page.differences:
+        report.differs(f"it was printed from {page.file}, which does not agree")
     return report
 
 

@@ -1,6 +1,8 @@
 """Runs built scripts in V8, against a mock of their host, with limits on time and memory."""
 
 import json
+import os
+import re
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,10 +19,11 @@ from py_mini_racer import (
 )
 
 from warcodex.assets import linked_script
+from warcodex.diagnostics import WarcodexError
 from warcodex.verify.report import Unreadable
 
 # For one job, which takes a small part of a second.
-SECONDS = 20.0
+_SECONDS = 20
 _BYTES = 256 * 2**20
 # Jobs are too short to repay the slowest compiler, and make many objects that soon die.
 _FLAGS = (*DEFAULT_V8_FLAGS, "--max-opt=2", "--min-semi-space-size=16")
@@ -33,7 +36,10 @@ class Sandbox:
     """
 
     def __init__(self, v8: MiniRacer, mock: str) -> None:
-        self._v8 = v8
+        seconds = os.environ.get("WARCODEX_SCRIPT_SECONDS", str(_SECONDS))
+        if not re.fullmatch(r"[1-9][0-9]{0,5}", seconds):
+            raise WarcodexError("WARCODEX_SCRIPT_SECONDS must be a whole number, from 1.")
+        self._v8, self._seconds = v8, int(seconds)
         # The script under test must see nothing else that the mock exports.
         script = f"const Mock = (() => {{\n{linked_script(f'mocks/{mock}')}return Mock;\n}})();"
         v8.eval(script, timeout_sec=60, max_memory=_BYTES)
@@ -46,8 +52,8 @@ class Sandbox:
         """From JSON to JSON, for a caller with the same job for several scripts."""
         start = f"Mock.start({json.dumps(name)}, {json.dumps(parameters)})"
         try:
-            self._v8.eval(start, timeout_sec=SECONDS)
-            return str(self._v8.eval("Mock.collect()", timeout_sec=SECONDS))
+            self._v8.eval(start, timeout_sec=self._seconds)
+            return str(self._v8.eval("Mock.collect()", timeout_sec=self._seconds))
         except JSTimeoutException:
             error = "it ran on and on, and was stopped"
         except JSOOMException:

@@ -19,7 +19,7 @@ export function showVerified({ whole, files }) {
   details.open = failed.length > 0;
   for (const it of [...failed, ...files.filter((it) => !it.differences)]) {
     const tried = it.exhaustive ? "Exhaustive" : it.cases ? "Sampled" : "Untried";
-    const coverage = it.differences ? "Failed" : tried;
+    const coverage = it.differences ? "Failed" : it.file.endsWith(".pdf") ? "Unchanged" : tried;
     const row = section.querySelector("tbody").insertRow();
     for (const text of [it.file, number(it.cases), coverage]) row.insertCell().textContent = text;
     row.classList.toggle("failed", it.differences > 0);
