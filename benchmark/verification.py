@@ -14,15 +14,15 @@ from warcodex.verify.scope import Scope
 
 def measure() -> dict[str, float]:
     """A case is one run of a procedure. A range or a default costs less, and is left out."""
-    codices = open_project([]).campaign.codices.values()
-    systems = ",".join(system_js(it, procedures=True, battles=True) for it in codices)
+    rulesets = open_project([]).campaign.rulesets.values()
+    systems = ",".join(system_js(it, procedures=True, battles=True) for it in rulesets)
     report, resolving, running = FileReport("all"), 0.0, 0.0
     with open_probe_runner() as runner:
         runner.load(f"{runtime_js()}\nconst systems = [{systems}];", "systems")
-        for codex in codices:
+        for ruleset in rulesets:
             start = time.perf_counter()
-            cases = probe_cases_for(codex, Scope())
-            subjects = of_system(codex.system, with_macros=True)
+            cases = probe_cases_for(ruleset, Scope())
+            subjects = of_system(ruleset.system, with_macros=True)
             rules = [it for it in subjects if isinstance(it, Rule) and not it.is_formula]
             for rule in rules:
                 cases.probe(rule)

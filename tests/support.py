@@ -53,9 +53,9 @@ def load(*sources):
     return open_project(sources).campaign
 
 
-def only_codex(*sources):
-    (codex,) = load(*sources).codices.values()
-    return codex
+def only_ruleset(*sources):
+    (ruleset,) = load(*sources).rulesets.values()
+    return ruleset
 
 
 def made_up_inputs(maker, procedure, count):

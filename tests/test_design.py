@@ -46,8 +46,8 @@ def test_a_rule_folder_is_data_that_the_compiler_never_names(folder):
 
 
 def test_a_system_with_other_names_still_builds_and_verifies():
-    (codex,) = load("war5e").codices.values()
-    system = codex.system
+    (ruleset,) = load("war5e").rulesets.values()
+    system = ruleset.system
     names = {*system.procedures, *system.charts, *system.kinds, *system.options}
     names |= {name for kind in system.kinds.values() for name in kind.fields}
     schema = (ROOT / "schemas/system.schema.json").read_text("utf-8")

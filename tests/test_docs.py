@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, only_codex, write
+from support import ROOT, only_ruleset, write
 from warcodex.resolver.handouts import Handouts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -61,7 +61,7 @@ def test_every_link_leads_somewhere(page):
 @pytest.mark.parametrize("id", [path.parent.name for path in ROOT.glob("rules/*/system.yaml")])
 def test_the_page_of_a_system_has_its_rulings_and_options(id):
     page = " ".join(text_of(ROOT / "docs/systems" / Path(id).with_suffix(".md")).split())
-    system = only_codex(id).system
+    system = only_ruleset(id).system
     for ruling in Handouts(system).rulings():
         assert ruling in page
     for option in system.options:

@@ -123,8 +123,8 @@ def check(*sources: Source) -> Checked:
     project = open_project(sources)
     project.run_examples()
     campaign = project.campaign
-    examples = sum(len(codex.system.examples) for codex in campaign.codices.values())
-    return Checked(list(campaign.codices), campaign.unit_ids, examples)
+    examples = sum(len(ruleset.system.examples) for ruleset in campaign.rulesets.values())
+    return Checked(list(campaign.rulesets), campaign.unit_ids, examples)
 
 
 def init(folder: Source = ".") -> list[str]:

@@ -11,7 +11,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
-from support import HORDE, ROOT, load, only_codex, write
+from support import HORDE, ROOT, load, only_ruleset, write
 from warcodex import api
 
 
@@ -88,8 +88,8 @@ def test_a_house_rule_changes_everything_together():
 def test_a_campaign_includes_ready_units_when_it_is_built_whole(ids):
     write("camp/warcodex.yaml", f"include: {ids}")
     write("camp/mine.yaml", HORDE)
-    assert [unit.id for unit in only_codex("camp").units] == ["mine", "orc-warband", "town-guard"]
-    assert [unit.id for unit in only_codex("camp/mine.yaml").units] == ["mine"]
+    assert [unit.id for unit in only_ruleset("camp").units] == ["mine", "orc-warband", "town-guard"]
+    assert [unit.id for unit in only_ruleset("camp/mine.yaml").units] == ["mine"]
 
 
 def test_a_campaign_can_be_nothing_but_what_it_includes():
@@ -97,7 +97,7 @@ def test_a_campaign_can_be_nothing_but_what_it_includes():
     assert api.build(targets=["print"]).units == ["orc-warband"]
     assert api.verify(files=["print/orc-warband.html"]).ok
     write("warcodex.yaml", "include: [rules-of-war]")
-    assert "valley-farmers" in [unit.id for unit in only_codex().units]
+    assert "valley-farmers" in [unit.id for unit in only_ruleset().units]
 
 
 def test_a_misspelt_id_to_include_is_pointed_at(warcodex):
@@ -110,7 +110,7 @@ def test_a_misspelt_id_to_include_is_pointed_at(warcodex):
 def test_a_campaign_adds_to_a_bundled_system():
     api.init()
     write("extra.yaml", re.findall(r"```yaml\n(extends.*?)```", doc("campaigns.md"), re.DOTALL)[0])
-    assert only_codex().system.charts["objectives"].dice == (1, 11)
+    assert only_ruleset().system.charts["objectives"].dice == (1, 11)
     rallied = api.roll("war5e", "rally", {"army": "my-army", "army.hp": 500}, dice=[3, 4])
     assert rallied.state["army"]["hp"] == 570
     marsh = {"army": "my-army", "ac": 1, "terrain": "marsh"}

@@ -123,7 +123,7 @@ def test_a_folder_with_the_name_of_an_id_does_not_hide_it():
             "town-guard"
         ]
     write("genesys/notes.txt", "mine")
-    assert "genesys" in load().codices
+    assert "genesys" in load().rulesets
 
 
 def test_verify_finds_the_sources_after_the_campaign_has_moved():

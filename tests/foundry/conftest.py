@@ -57,7 +57,7 @@ class Built:
     def play(self, title, answers=(), **sitting):
         """Runs a packed macro once against the mock, and gives what was seen."""
         pairs = None if answers is None else [[k, str(v)] for k, v in dict(answers).items()]
-        store = {"journal": journal_id(next(iter(self.campaign.codices)))}
+        store = {"journal": journal_id(next(iter(self.campaign.rulesets)))}
         with open_foundry() as foundry:
             foundry.install("warcodex", self.script.read_text(encoding="utf-8"))
             (seen,) = foundry.play(self.command(title), [{"answers": pairs, **store, **sitting}])

@@ -39,7 +39,7 @@ class Night:
 
     def install(self, build):
         self.foundry.install("warcodex", build.script.read_text(encoding="utf-8"))
-        name = build.campaign.codices["war5e"].system.name
+        name = build.campaign.rulesets["war5e"].system.name
         self.foundry.add_macro("panel", build.command(f"{name}: panel"))
         self.foundry.add_macro("strike", build.command("Strike"))
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from py_mini_racer import MiniRacer
 
-from support import CORPUS, linked, made_up_inputs, only_codex, write
+from support import CORPUS, linked, made_up_inputs, only_ruleset, write
 from warcodex.disk.campaign import open_project
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.values import Row, Unit
 from warcodex.project import examples
 from warcodex.resolver import actions, battles
@@ -52,29 +52,29 @@ def expected_of(procedure, outcome):
             [[roll.sides, list(roll.faces), roll.secrecy.name.lower()] for roll in line.rolls],
             [[note.text, note.secrecy.name.lower()] for note in line.notes],
         ]
-        for line in outcome.working
+        for line in outcome.breakdown
     ]
     # A helper's `gives` is a line only in the resolver, where a person can run a helper.
-    working = working[: len(procedure.steps)] + working[len(working) - len(procedure.sequels) :]
+    working = working[: len(procedure.steps)] + working[len(working) - len(procedure.follow_ups) :]
     said = {"public": outcome.says, "gm": outcome.whispers}
     return {"after": unfolded((inputs, outputs), []), "said": said, "working": working}
 
 
-def in_javascript(codex, runs):
+def in_javascript(ruleset, runs):
     """What each run gives. A run is a procedure, what was entered, and the dice."""
-    emitter = Emitter(codex.system)
+    emitter = Emitter(ruleset.system)
     procedures = {procedure.name: procedure for procedure, _, _ in runs}
     members = ",\n".join(f"{name}: {action_js(emitter, it)}" for name, it in procedures.items())
     data = []
     for procedure, entered, dice in runs:
-        holder, world = Unit("entered", "", dict(entered)), UnitStore(codex)
+        holder, world = Unit("entered", "", dict(entered)), UnitStore(ruleset)
         key, saved = world.update([holder])[holder].id, world.saved()
         data.append([procedure.name, saved, saved.pop(key, {}), dice])
     script = f"""
         "use strict";
         {HARNESS}
         {{
-        const system = {system_js(codex)};
+        const system = {system_js(ruleset)};
         {emitter.declarations("Runtime.builtins", "system")}
         start(system, {{{members}}}, {json.dumps(data)});
         }}
@@ -84,8 +84,8 @@ def in_javascript(codex, runs):
         return json.loads(v8.eval("JSON.stringify(results)", timeout_sec=60))
 
 
-def assert_agreement(codex, cases):
-    found = in_javascript(codex, [(it, case.entered, case.dice) for it, case in cases])
+def assert_agreement(ruleset, cases):
+    found = in_javascript(ruleset, [(it, case.entered, case.dice) for it, case in cases])
     assert len(found) == len(cases)
     for (procedure, case), result in zip(cases, found, strict=True):
         assert result == expected_of(procedure, case.outcome), (procedure.name, case.faces)
@@ -112,13 +112,15 @@ def played_out(maker, battle):
 
 
 def defaults(maker, action, entered, field):
-    return actions.admit(maker.system, action.inputs[: action.inputs.index(field)], entered)
+    return actions.checked_values(
+        maker.system, action.inputs[: action.inputs.index(field)], entered
+    )
 
 
 @pytest.mark.parametrize("source", [*CORPUS, *bundled.systems()], ids=lambda it: Path(it).stem)
 def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeypatch):
     project = open_project([source])
-    (codex,) = project.campaign.codices.values()
+    (ruleset,) = project.campaign.rulesets.values()
     by_options = {}
 
     def noting(system, procedure, entered, dice):
@@ -132,15 +134,15 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
     project.run_examples()
     monkeypatch.undo()
 
-    maker = CaseGenerator(codex, "macros")
+    maker = CaseGenerator(ruleset, "macros")
     cases = [
         (it, maker.case(it, entered))
-        for it in codex.system.macros
+        for it in ruleset.system.macros
         for entered in made_up_inputs(maker, it, 20)
     ]
-    assert_agreement(codex, cases)
+    assert_agreement(ruleset, cases)
     for system, moves in by_options.values():
-        maker, cases = CaseGenerator(Codex(system, codex.units), "examples"), []
+        maker, cases = CaseGenerator(Ruleset(system, ruleset.units), "examples"), []
         for procedure, entered in list(moves.values())[:60]:
             try:
                 cases.append((procedure, maker.case(procedure, entered)))
@@ -149,21 +151,21 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
         fought = [case.entered["battle"] for _, case in cases if "battle" in case.entered]
         for battle in fought[:2]:
             cases += played_out(maker, battle)
-        assert_agreement(maker.codex, cases)
+        assert_agreement(maker.ruleset, cases)
 
 
 def system_of(text):
-    return only_codex(write("rules.yaml", text))
+    return only_ruleset(write("rules.yaml", text))
 
 
-def assert_every_macro_agrees(codex, count):
-    maker = CaseGenerator(codex, "seed")
+def assert_every_macro_agrees(ruleset, count):
+    maker = CaseGenerator(ruleset, "seed")
     cases = [
         (it, maker.case(it, entered))
-        for it in codex.system.macros
+        for it in ruleset.system.macros
         for entered in made_up_inputs(maker, it, count)
     ]
-    assert_agreement(codex, cases)
+    assert_agreement(ruleset, cases)
     return [case.outcome for _, case in cases]
 
 
@@ -268,7 +270,7 @@ def test_each_limit_stops_both_with_the_same_words(formula, message):
     ],
 )
 def test_what_the_resolver_does_not_admit_is_not_admitted(entered, message):
-    codex = system_of("""
+    ruleset = system_of("""
         id: entries
         procedures:
           send:
@@ -279,7 +281,7 @@ def test_what_the_resolver_does_not_admit_is_not_admitted(entered, message):
             steps:
               left: size - sent
     """)
-    send = codex.system.procedures["send"]
+    send = ruleset.system.procedures["send"]
     with pytest.raises(BadInput):
-        actions.admit(codex.system, send.inputs, entered)
-    assert in_javascript(codex, [(send, entered, [])]) == [{"stop": "input", "why": message}]
+        actions.checked_values(ruleset.system, send.inputs, entered)
+    assert in_javascript(ruleset, [(send, entered, [])]) == [{"stop": "input", "why": message}]

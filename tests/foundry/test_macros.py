@@ -243,7 +243,7 @@ def test_any_text_stays_text(built, name):
     """
     odd = built(write("odd.yaml", rules), write("gang.yaml", f"system: odd\nname: {text}"))
     assert odd.differences() == []
-    (procedure,) = odd.campaign.codices["odd"].system.macros
+    (procedure,) = odd.campaign.rulesets["odd"].system.macros
     (card,) = odd.play(procedure.title)["messages"]
     assert name.split()[0] in text_of(card)
     assert not re.search(r"<b>|</script|\[\[|@UUID\[", card["content"])

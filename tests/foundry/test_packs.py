@@ -41,7 +41,7 @@ def test_the_official_tool_unpacks_every_document_and_its_repacking_verifies(hor
           await compilePack(source, `${{{quoted(horde.module / "packs")}}}/${{pack}}`);
         }}
     """)
-    system = horde.campaign.codices["war5e"].system
+    system = horde.campaign.rulesets["war5e"].system
     macros, tables, journals, actors = (
         {it["name"]: it for it in documents_in(f"source/{pack}") if "!folders!" not in it["_key"]}
         for pack in ("macros", "tables", "journals", "actors-dnd5e")

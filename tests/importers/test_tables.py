@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from support import HOSTILE_NAME, only_codex
+from support import HOSTILE_NAME, only_ruleset
 from warcodex import api
 from warcodex.api import WarcodexError
 
@@ -29,7 +29,7 @@ PASTED = {
 def table_of(imported):
     def run(*arguments, **options):
         (path,) = imported(*arguments, **options)[1].files
-        (table,) = only_codex(path).system.charts.values()
+        (table,) = only_ruleset(path).system.charts.values()
         return table
 
     return run
@@ -93,7 +93,7 @@ def test_further_columns_and_notes_are_kept(table_of):
 @pytest.mark.parametrize("name", ["d6", "If", "Row", "Genesys", "Cards", "Орда", "7" * 60, "{x}"])
 def test_any_title_makes_a_source_that_checks(imported, name):
     imported("d4\n1-3 Rain\n4 Sun", values={"name": name})
-    assert only_codex("out").system.name == name
+    assert only_ruleset("out").system.name == name
 
 
 def test_a_table_builds_to_both_hosts_and_to_cards(imported):

@@ -1,6 +1,6 @@
 """The scripts that every host replays, and a battle that outlives its rules."""
 
-from support import only_codex, write
+from support import only_ruleset, write
 from warcodex.verify.battles import scenarios_for
 
 SIEGE = """
@@ -39,7 +39,7 @@ procedures:
 
 
 def test_a_script_skips_what_repeats_and_makes_up_a_state_for_what_is_rare():
-    (script,) = scenarios_for(only_codex(write("siege.yaml", SIEGE)))
+    (script,) = scenarios_for(only_ruleset(write("siege.yaml", SIEGE)))
     assert [str(move) for move in script.moves] == [
         *("siege", "wait", "wait", "reload", "undo", "wait"),
         *("resume", "bribe", "resume", "wait"),

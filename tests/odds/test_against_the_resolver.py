@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CORPUS, ROOT, made_up_inputs, only_codex, write
+from support import CORPUS, ROOT, made_up_inputs, only_ruleset, write
 from warcodex.disk.campaign import open_project, open_system
 from warcodex.model.types import ListOf, Record, UnitOf
 from warcodex.odds import distribution, outcomes
@@ -25,7 +25,7 @@ from warcodex.resolver import actions, battles
 from warcodex.resolver.dice import every_roll, seeded
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.handouts import Handouts
-from warcodex.resolver.inputs import admit
+from warcodex.resolver.inputs import checked_values
 from warcodex.resolver.interpreter import Interpreter
 from warcodex.verify.cases import CaseGenerator
 
@@ -124,7 +124,7 @@ def system_of(steps):
     lines = [f"      {name}: >-\n        {formula}\n" for name, formula in pairs]
     outputs = ", ".join(name for name, _ in pairs if name in "xyz")
     text = f"{SYSTEM}{''.join(lines)}    outputs: [{outputs}]\n"
-    return only_codex(write("trial.yaml", text)).system
+    return only_ruleset(write("trial.yaml", text)).system
 
 
 class Trial:
@@ -132,7 +132,7 @@ class Trial:
 
     def __init__(self, system, procedure, entered):
         self.system, self.procedure = system, procedure
-        self.inputs = admit(system, procedure.inputs, entered)
+        self.inputs = checked_values(system, procedure.inputs, entered)
         self.types = {
             name: type_ for name, type_ in output_types(procedure).items() if is_plain(type_)
         }
@@ -232,12 +232,12 @@ def trials_of(source, monkeypatch):
     monkeypatch.setattr(examples, "resolve", noting)
     monkeypatch.setattr(battles, "resolve", noting)
     project = open_project([source])
-    (codex,) = project.campaign.codices.values()
-    worked = [it for it in codex.system.examples if not any(move.chances for move in it.moves)]
-    examples.run_examples(project.library, codex.system, worked)
-    for procedure in codex.system.macros:
-        for entered in made_up_inputs(CaseGenerator(codex, "odds"), procedure, 3):
-            trials.append(Trial(codex.system, procedure, entered))
+    (ruleset,) = project.campaign.rulesets.values()
+    worked = [it for it in ruleset.system.examples if not any(move.chances for move in it.moves)]
+    examples.run_examples(project.library, ruleset.system, worked)
+    for procedure in ruleset.system.macros:
+        for entered in made_up_inputs(CaseGenerator(ruleset, "odds"), procedure, 3):
+            trials.append(Trial(ruleset.system, procedure, entered))
     return trials
 
 
@@ -290,7 +290,7 @@ def test_the_trials_reach_helpers_and_the_actions_of_battles(monkeypatch):
 
 
 def test_armies_share_printed_odds_only_if_they_are_alike():
-    codex = only_codex("war5e")
-    quick, plain = Handouts(codex.system, distribution), Handouts(codex.system)
-    for army in codex.units_of("army")[:6]:
+    ruleset = only_ruleset("war5e")
+    quick, plain = Handouts(ruleset.system, distribution), Handouts(ruleset.system)
+    for army in ruleset.units_of("army")[:6]:
         assert quick.sheet(army) == plain.sheet(army)

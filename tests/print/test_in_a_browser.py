@@ -106,7 +106,7 @@ def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, 
     campaign, folder = bundled
     pages = [*folder.glob("print/*.html"), *folder.glob("print/mats/*.html")]
     leaves = [leaf for page in pages for leaf in FITTED.findall(page.read_text(encoding="utf-8"))]
-    assert len(leaves) > sum(1 + len(codex.units) for codex in campaign.codices.values())
+    assert len(leaves) > sum(1 + len(ruleset.units) for ruleset in campaign.rulesets.values())
     # A page is slow to open, so they are all fitted in one.
     tab = visit("war5e", folder)
     tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join(''); fitLeaves() }", leaves)

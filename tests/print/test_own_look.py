@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from fontTools.ttLib import TTFont
 
-from support import load, only_codex, write
+from support import load, only_ruleset, write
 from warcodex import TARGETS
 from warcodex.diagnostics import SourceError
 from warcodex.disk import watching
@@ -113,8 +113,8 @@ def test_the_font_is_the_same_whatever_is_in_the_cache(monkeypatch):
 
 
 def stamp_now():
-    codex = only_codex()
-    return stamp(codex.system, codex.units[0]).split("-")
+    ruleset = only_ruleset()
+    return stamp(ruleset.system, ruleset.units[0]).split("-")
 
 
 def test_the_stamp_follows_the_rules_and_the_figures_and_nothing_else(printed):

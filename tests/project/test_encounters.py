@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from support import HORDE, only_codex, write
+from support import HORDE, only_ruleset, write
 from warcodex import api
 
 FORD = """\
@@ -46,17 +46,17 @@ LADDERS = """
 
 
 def test_an_encounter_brings_its_units_into_the_build():
-    codex = only_codex(write("ford.yaml", FORD))
-    (ford,) = codex.encounters
+    ruleset = only_ruleset(write("ford.yaml", FORD))
+    (ford,) = ruleset.encounters
     assert (ford.id, ford.name, ford.battle) == ("ford", "The Ford", "war")
-    assert [unit.id for unit in codex.units] == ["horde-of-berserkers", "town-guard"]
+    assert [unit.id for unit in ruleset.units] == ["horde-of-berserkers", "town-guard"]
     assert ford.entered["b_terrain"].key == "fortified"
 
 
 def test_a_unit_that_an_encounter_changes_is_built_as_one_of_its_own():
     second = "b: {from: horde-of-berserkers, name: Red Horde, members: 30}\na.hp: 640"
-    codex = only_codex(write("ford.yaml", FORD.replace("b: town-guard", second)))
-    assert {unit.id: (unit["max_hp"], unit["hp"]) for unit in codex.units} == {
+    ruleset = only_ruleset(write("ford.yaml", FORD.replace("b: town-guard", second)))
+    assert {unit.id: (unit["max_hp"], unit["hp"]) for unit in ruleset.units} == {
         "ford-horde-of-berserkers": (1000, 640),
         "ford-red-horde": (300, 300),
     }
@@ -102,7 +102,7 @@ def test_a_unit_and_an_encounter_are_not_taken_for_each_other(warcodex):
 def test_a_type_of_unit_can_have_a_field_called_battle():
     write("a/rules.yaml", "id: vets\nunits: {veteran: {given: {battle: text}}}")
     write("a/joe.yaml", "system: vets\nbattle: The Somme")
-    assert only_codex("a").units[0]["battle"] == "The Somme"
+    assert only_ruleset("a").units[0]["battle"] == "The Somme"
 
 
 @pytest.fixture

@@ -99,7 +99,7 @@ def test_a_change_redoes_only_what_it_affects(project):
     project.write("wolves.yaml", HORDE.encode())
     system, wolves = project.system("war5e"), project.library.own.units["wolves"]
     project.set("armies/horde.yaml", "members", 50)
-    assert project.campaign.codices["war5e"].units[0]["max_hp"] == 500
+    assert project.campaign.rulesets["war5e"].units[0]["max_hp"] == 500
     assert project.system("war5e") is system
     assert project.library.own.units["wolves"] is wolves
 

@@ -17,14 +17,14 @@ def current_page():
         "| The Mod and Foundry: all of these automatic, and the battles |",
         "| --- | --- | --- | --- | --- |",
     ]
-    for id, codex in open_project([]).campaign.codices.items():
+    for id, ruleset in open_project([]).campaign.rulesets.items():
         # A procedure is listed by the unit that it does least for.
         forms = {}
-        for lowered in lower(codex):
+        for lowered in lower(ruleset):
             name = lowered.procedure.name
             forms[name] = max(forms.get(name, "automatic"), lowered.form, key=_FORMS.index)
         cells = (", ".join(f"`{name}`" for name in forms if forms[name] == f) for f in _FORMS)
-        battles = ", ".join(f"`{name}`" for name in codex.system.battles)
+        battles = ", ".join(f"`{name}`" for name in ruleset.system.battles)
         lines.append(f"| {id} | {' | '.join(cells)} | {battles} |")
     page, tables = _TABLE.subn("\n".join(lines) + "\n", PAGE.read_text(encoding="utf-8"))
     assert tables == 1

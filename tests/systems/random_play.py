@@ -56,7 +56,7 @@ def offered(system, battle):
 
 def seen_by(outcome, audience=Secrecy.PUBLIC):
     """All that the action's cards show to an audience."""
-    lines = [line for line in outcome.working if line.secrecy <= audience]
+    lines = [line for line in outcome.breakdown if line.secrecy <= audience]
     return (
         outcome.says,
         outcome.whispers if audience >= Secrecy.GM else "",

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from support import only_codex
+from support import only_ruleset
 from systems.random_play import act, offered, play, seen_by
 from warcodex.model.types import Secrecy
 from warcodex.resolver import battles
@@ -15,20 +15,20 @@ TRAITS = ("intelligence", "strength", "charisma", "insight")
 
 
 @pytest.fixture(scope="module")
-def codex():
-    return only_codex("dead-running")
+def ruleset():
+    return only_ruleset("dead-running")
 
 
 @pytest.fixture
-def system(codex):
-    return codex.system
+def system(ruleset):
+    return ruleset.system
 
 
 @pytest.fixture
-def scene(codex):
+def scene(ruleset):
     """Marguerite (Insight d8, Trace), Parcel (the Null) and Teodor, with 1 harm to spend."""
-    entered = {"team": codex.units, "phase": "scene", "scenes_set": 1, "harm": 1}
-    return battles.start(codex.system, "delivery", entered)
+    entered = {"team": ruleset.units, "phase": "scene", "scenes_set": 1, "harm": 1}
+    return battles.start(ruleset.system, "delivery", entered)
 
 
 def row(system, chart, key):
@@ -116,11 +116,11 @@ def test_a_null_cannot_be_read(system, scene):
         act(system, scene, "be_read", 1, character=scene["team"][1], base=2)
 
 
-def test_whole_runs_keep_their_accounts(codex, system):
+def test_whole_runs_keep_their_accounts(ruleset, system):
     played = set()
     weights = {"end_scene": 0.5, "end_run": 0.15, "attack": 3, "reroll": 2, "steal_narration": 2}
     for seed in range(12):
-        battle = battles.start(system, "delivery", {"team": codex.units})
+        battle = battles.start(system, "delivery", {"team": ruleset.units})
         suspicion = harm = thefts = 0
         titles = []
         for move in play(system, battle, seed, weights):

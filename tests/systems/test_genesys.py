@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from support import only_codex
+from support import only_ruleset
 from systems.random_play import act, offered, play
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import resolve
@@ -48,7 +48,7 @@ SYMBOLS = {"A": "advantages", "T": "threats", "!": "triumphs", "?": "despairs"}
 
 @pytest.fixture(scope="module")
 def system():
-    return only_codex("genesys").system
+    return only_ruleset("genesys").system
 
 
 def side(strength, upgrades, downgrades=0):
@@ -98,7 +98,7 @@ def test_check_follows_the_dice(system):
 def test_a_check_shows_its_letters_and_only_what_it_can_buy(system):
     entered = {"strength": 1, "enemy_strength": 1}
     outcome = resolve(system, system.procedures["check"], entered, Scripted([8, 2]))
-    assert outcome.working[0].notes[0].text == "Ability: AA. Difficulty: F."
+    assert outcome.breakdown[0].notes[0].text == "Ability: AA. Difficulty: F."
     assert outcome.says.endswith("A breather (1A), A discovery (1A), A weak point (2A).")
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from support import only_codex
+from support import only_ruleset
 from warcodex.model.types import Secrecy
 from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import resolve
@@ -25,13 +25,13 @@ THE_PLAN = {
 
 
 @pytest.fixture(scope="module")
-def codex():
-    return only_codex("rules-of-war")
+def ruleset():
+    return only_ruleset("rules-of-war")
 
 
 @pytest.fixture(scope="module")
-def system(codex):
-    return codex.system
+def system(ruleset):
+    return ruleset.system
 
 
 def run(system, name, faces=(), **entered):
@@ -92,7 +92,7 @@ def test_the_campaigns_success_dice_serve_in_battle_and_for_recovery(system):
 def test_a_split_is_sealed_until_both_are_in(system):
     battle = battles.start(system, "war", THE_PLAN)
     cards = [battles.act(system, battle, "plan_a", {"offense": n}, Scripted([])) for n in range(5)]
-    assert len({(card.says, card.whispers, repr(card.working)) for card in cards}) == 1
+    assert len({(card.says, card.whispers, repr(card.breakdown)) for card in cards}) == 1
     assert system.kinds["war"].fields["a_plan"].secrecy == Secrecy.SEALED
     legal = battles.legal_actions(system, battles.after(cards[0]))
     assert [action.name for action in legal] == ["plan_b", "break_off"]
@@ -135,9 +135,9 @@ def test_the_soldiers_win_98_4_per_cent_of_battles_under_the_policy(system):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_random_legal_actions_reach_an_end(codex, seed):
-    system, random, dice = codex.system, Random(seed), seeded(seed)
-    a, b = random.choices(codex.units, k=2)
+def test_random_legal_actions_reach_an_end(ruleset, seed):
+    system, random, dice = ruleset.system, Random(seed), seeded(seed)
+    a, b = random.choices(ruleset.units, k=2)
     battle = battles.start(system, "war", {"a": a, "b": b, "scale": random.randint(1, 4)})
     for _ in range(500):
         if battles.is_over(system, battle):

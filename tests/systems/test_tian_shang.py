@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from support import only_codex, write
+from support import only_ruleset, write
 from systems.random_play import play
 from warcodex import api
 from warcodex.resolver import battles, inputs
@@ -43,13 +43,13 @@ OWN_HERO = """\
 
 
 @pytest.fixture(scope="module")
-def codex():
-    return only_codex("tian-shang")
+def ruleset():
+    return only_ruleset("tian-shang")
 
 
 @pytest.fixture
-def system(codex):
-    return codex.system
+def system(ruleset):
+    return ruleset.system
 
 
 def test_effort_groups_the_dice(system):
@@ -82,11 +82,11 @@ def test_every_action_is_ranked_and_capped(system):
                 resolve(system, procedure, entered, no_dice)
 
 
-def test_all_that_is_made_up_says_so(codex, system):
+def test_all_that_is_made_up_says_so(ruleset, system):
     named = [*system.charts["siddhis"].rows[1:], *system.charts["lores"].rows]
     assert all(row.label.endswith("(made up)") for row in named)
     assert all(table.made_up for table in system.tables)
-    assert all(unit["made_up"] for unit in codex.units)
+    assert all(unit["made_up"] for unit in ruleset.units)
     assert [row.key for row in system.charts["effects"].rows] == ["power-4"]
 
 
@@ -119,13 +119,15 @@ def fighters(battle):
     return (*battle["a"], *battle["b"])
 
 
-def test_whole_fights_keep_their_accounts(codex, system):
-    heron, plum = codex.units
+def test_whole_fights_keep_their_accounts(ruleset, system):
+    heron, plum = ruleset.units
     given = {field.name: plum[field.name] for field in system.kinds["fighter"].given}
     played, winners = set(), set()
     weights = {"give_up": 0.01, "suffer": 0.2, "strike": 4, "bid": 0.6, "earn_kharma": 0.3}
     for seed in range(12):
-        pupil = inputs.muster(system, "fighter", "pupil", given | {"name": "Pupil", "health": 8})
+        pupil = inputs.checked_unit(
+            system, "fighter", "pupil", given | {"name": "Pupil", "health": 8}
+        )
         battle = battles.start(system, "fight", {"a": (heron, pupil), "b": (plum,)})
         for move in play(system, battle, seed, weights):
             battle, names = move.after, move.outcome.names

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import only_codex
+from support import only_ruleset
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.verify.v8 import new_engine
 
@@ -39,7 +39,7 @@ await engine.act("fight", {armies: [HORDE], party: [hero]}, tens);
 @pytest.fixture(scope="module")
 def run():
     """Runs a function's body in a fight that has just begun, and gives its result."""
-    system = system_js(only_codex("horde-of-berserkers"), procedures=True, battles=True)
+    system = system_js(only_ruleset("horde-of-berserkers"), procedures=True, battles=True)
     with new_engine() as v8:
         v8.eval(f"{runtime_js()}\nconst system = {system}; let result;")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import only_codex
+from support import only_ruleset
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.verify.v8 import new_engine
 
@@ -49,7 +49,7 @@ async function play(system, text, action, entries) {
 def test_a_stored_battle_opens_whole_plays_on_and_is_undone_to_its_start(name):
     text = (Path(__file__).parent / "saves" / f"{name}.json").read_text("utf-8")
     stored = json.loads(text)
-    system = system_js(only_codex(stored["system"]), battles=True)
+    system = system_js(only_ruleset(stored["system"]), battles=True)
     with new_engine() as v8:
         v8.eval(f"{runtime_js()}{PLAY}const system = {system}; let result;")
         arguments = json.dumps([text, *NEXT_ACTIONS[name]])

@@ -40,8 +40,8 @@ def another_generator():
     """No shuffling or favoured faces: a number is as likely to be in one octave as in the next."""
     usual = CaseGenerator.__init__
 
-    def start(generator, codex, seed):
-        usual(generator, codex, f"another/{seed}")
+    def start(generator, ruleset, seed):
+        usual(generator, ruleset, f"another/{seed}")
 
     def number(generator, name, numbers):
         random = generator.random

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import only_codex, write
+from support import only_ruleset, write
 from warcodex import api
 from warcodex.model.stamp import stamp
 
@@ -115,7 +115,7 @@ def test_players_cards_are_read_for_a_system_that_has_no_secrets():
 def test_each_stamp_in_each_file_is_checked():
     Path("mice.yaml").unlink()
     built, tried = api.build().files, set()
-    rules = stamp(only_codex().system).encode()
+    rules = stamp(only_ruleset().system).encode()
     for file in (it for it in built if not it.endswith((".zip", ".ldb"))):
         original = (path := Path("output", file)).read_bytes()
         # Fonts are in base 64, where any four letters can turn up.

@@ -74,11 +74,11 @@ def check(tally, program):
     campaign = load(write("rules.yaml", program), write("band.yaml", UNIT))
     tally["programs"] += 1
     tally["lowered"] += "(by hand)" not in verified_macros(campaign)
-    (codex,) = campaign.codices.values()
-    rule = codex.system.procedures["rule"]
-    for entered in made_up_inputs(CaseGenerator(codex, "odds"), rule, 4):
-        if expected := by_trying_every_roll(codex.system, rule, entered):
-            odds = outcomes(codex.system, rule, entered)
+    (ruleset,) = campaign.rulesets.values()
+    rule = ruleset.system.procedures["rule"]
+    for entered in made_up_inputs(CaseGenerator(ruleset, "odds"), rule, 4):
+        if expected := by_trying_every_roll(ruleset.system, rule, entered):
+            odds = outcomes(ruleset.system, rule, entered)
             assert (odds.outputs, sum(odds.failures.values())) == expected, entered
             tally["odds"] += 1
 

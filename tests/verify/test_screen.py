@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CORPUS, load, only_codex
+from support import CORPUS, load, only_ruleset
 from warcodex.targets.screen import build
 from warcodex.verify import screen
 from warcodex.verify.battles import scenarios_for
@@ -78,12 +78,14 @@ def test_a_comment_is_no_fault_but_a_broken_or_missing_page_is(built):
     "system", ["war5e", "rules-of-war", "battle-fronts", "genesys", "dead-running", "tian-shang"]
 )
 def test_the_scenarios_use_every_action_and_reach_the_end(system):
-    codex = only_codex(system)
+    ruleset = only_ruleset(system)
     if system == "battle-fronts":
         optional = ("reinforcement", "two_against_one", "merging", "last_stand")
-        codex = replace(codex, system=codex.system.with_options(dict.fromkeys(optional, True)))
-    scenarios = scenarios_for(codex)
-    for name, battle in codex.system.battles.items():
+        ruleset = replace(
+            ruleset, system=ruleset.system.with_options(dict.fromkeys(optional, True))
+        )
+    scenarios = scenarios_for(ruleset)
+    for name, battle in ruleset.system.battles.items():
         moves = [
             move for scenario in scenarios if scenario.battle == name for move in scenario.moves
         ]

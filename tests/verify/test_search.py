@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from support import only_codex, write
+from support import only_ruleset, write
 from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.exhaustive import every_case
 from warcodex.verify.probes.fixtures import Fixtures, ProbeSpace
@@ -28,19 +28,19 @@ GAME = """
 
 
 def game(inputs, result):
-    codex = only_codex(write("game.yaml", GAME.format(inputs=inputs, result=result)))
-    return codex, codex.system.procedures["rule"]
+    ruleset = only_ruleset(write("game.yaml", GAME.format(inputs=inputs, result=result)))
+    return ruleset, ruleset.system.procedures["rule"]
 
 
 def rule(inputs, result):
-    codex, procedure = game(inputs, result)
-    generator = CaseGenerator(codex, "seed")
+    ruleset, procedure = game(inputs, result)
+    generator = CaseGenerator(ruleset, "seed")
     return generator, lambda: generator.case(procedure, generator.values(procedure.inputs))
 
 
 def searched(inputs, result):
-    codex, procedure = game(inputs, result)
-    return list(search(ProbeSpace(Fixtures(codex, 1), Rule("rule", (), procedure)), effort=1))
+    ruleset, procedure = game(inputs, result)
+    return list(search(ProbeSpace(Fixtures(ruleset, 1), Rule("rule", (), procedure)), effort=1))
 
 
 def read(trial):

@@ -231,7 +231,7 @@ def roll(
         _echo_json(asdict(api.roll(system, procedure, inputs, dice=dice, seed=seed)))
     else:
         project, id = open_system(system)
-        click.echo(terminal.working(project.roll(id, procedure, inputs, dice, seed)))
+        click.echo(terminal.breakdown(project.roll(id, procedure, inputs, dice, seed)))
 
 
 main.add_command(import_)

@@ -53,12 +53,12 @@ def changes(built: Built, output: Path) -> Iterator[str]:
 
 def catalogue(campaign: Campaign) -> str:
     lines = []
-    for codex in campaign.codices.values():
-        system = codex.system
+    for ruleset in campaign.rulesets.values():
+        system = ruleset.system
         lines.append(f"{system.id}: {system.name}")
         sections = {
-            "Units": [(unit.id, unit.name) for unit in codex.units],
-            "Encounters": [(it.id, it.name) for it in codex.encounters],
+            "Units": [(unit.id, unit.name) for unit in ruleset.units],
+            "Encounters": [(it.id, it.name) for it in ruleset.encounters],
             "Procedures": [(macro.name, _inputs(macro.inputs)) for macro in system.macros],
             "Battles": [(name, _inputs(system.kinds[name].given)) for name in system.battles],
         }
@@ -87,10 +87,12 @@ def _json_in_words(value: Any) -> str:
     return ", ".join(map(_json_in_words, value)) if isinstance(value, list) else in_words(value)
 
 
-def working(outcome: Outcome) -> str:
-    width = max((len(line.label) for line in outcome.working if line.value is not None), default=0)
+def breakdown(outcome: Outcome) -> str:
+    width = max(
+        (len(line.label) for line in outcome.breakdown if line.value is not None), default=0
+    )
     lines = []
-    for line in outcome.working:
+    for line in outcome.breakdown:
         dice = [f"{len(r.faces)}d{r.sides}: {in_words(r.faces)}" for r in line.rolls]
         if dice:
             lines.append(f"    rolled {'; '.join(dice)}")

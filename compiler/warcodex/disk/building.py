@@ -51,7 +51,7 @@ def build_folder(
     dropped = sorted(set(last.record.units) - set(campaign.unit_ids))
     removed = sorted(set(last.record.files) - set(files))
     return Built(
-        list(campaign.codices), campaign.unit_ids, list(files), dropped, removed, last.kept
+        list(campaign.rulesets), campaign.unit_ids, list(files), dropped, removed, last.kept
     )
 
 

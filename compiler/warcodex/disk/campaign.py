@@ -55,7 +55,7 @@ def open_system(source: Source) -> tuple[Project, str]:
     project, name = open_project([source]), os.fspath(source)
     if name in project.library.system_ids() or not is_path(name):
         return project, name
-    id, *others = project.campaign.codices
+    id, *others = project.campaign.rulesets
     if others:
         raise fault("unknown-name", f"{name} holds several systems.", None, "Name one by its id.")
     return project, id

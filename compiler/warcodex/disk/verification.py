@@ -45,7 +45,7 @@ def verify_folder(
         (folder / RESULTS).unlink()
 
     campaign = (open_project(sources) if sources else recorded_project(output, record)).campaign
-    known = None if sources else frozenset([*campaign.codices, *campaign.unit_ids])
+    known = None if sources else frozenset([*campaign.rulesets, *campaign.unit_ids])
     # A PDF is vouched for by its page.
     scope = Scope(THOROUGH if thorough else 1, (*names, *map(_page_of, names)), known)
     meter = _Meter([it for it in record.files if scope.wants(it) and it == _page_of(it)], progress)

@@ -13,7 +13,7 @@ from warcodex.language.formulas import (
 from warcodex.language.scope import Binding, Definitions, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.model.system import Change, Field, Offer, Procedure, Requirement, Sequel, Step
+from warcodex.model.system import Change, Field, FollowUp, Offer, Procedure, Requirement, Step
 from warcodex.source.nodes import Block, Node, Scalar, as_block
 from warcodex.source.scalars import read_words, title_from, truth_at, words_at
 
@@ -43,7 +43,7 @@ class _ProcedureChecker:
         whispers = check_sentences(self.scope, spec.items("whispers"), t.Secrecy.GM, self.faults)
         offers = self.offers()
         changes = self.changes()
-        sequels = self.sequels()
+        follow_ups = self.follow_ups()
         self.faults.stop_if_any()
         return Procedure(
             name=name,
@@ -58,7 +58,7 @@ class _ProcedureChecker:
             whispers=whispers,
             offers=tuple(offers),
             changes=tuple(changes),
-            sequels=tuple(sequels),
+            follow_ups=tuple(follow_ups),
             outputs=self.outputs(steps),
             is_helper=is_helper,
             rolls_dice=any(act.rolls_dice for act in self.acts),
@@ -165,8 +165,8 @@ class _ProcedureChecker:
             raise fault("effect", f"`{target.name}` never changes.", key.span, help)
         return target
 
-    def sequels(self) -> list[Sequel]:
-        sequels = []
+    def follow_ups(self) -> list[FollowUp]:
+        follow_ups = []
         for node in self.spec.items("then"):
             with self.faults.noting():
                 block = as_block(node, "run")
@@ -175,5 +175,5 @@ class _ProcedureChecker:
                 if not isinstance(checked.formula, f.Call):
                     raise fault("effect", "This should call a procedure.", block["run"].span)
                 secrecy = secrecy_at(block, max(turns.secrecy, checked.secrecy))
-                sequels.append(Sequel(turns.loop, turns.when, checked.formula, secrecy))
-        return sequels
+                follow_ups.append(FollowUp(turns.loop, turns.when, checked.formula, secrecy))
+        return follow_ups

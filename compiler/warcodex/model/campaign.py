@@ -25,7 +25,7 @@ class Encounter:
 
 
 @dataclass(frozen=True)
-class Codex:
+class Ruleset:
     """A system with its house rules applied, and the units to build for it, at full strength."""
 
     system: System
@@ -40,7 +40,7 @@ class Codex:
 class Campaign:
     """Unit ids and system ids are lower-case ASCII with hyphens, and no two of them are equal."""
 
-    codices: Mapping[str, Codex]
+    rulesets: Mapping[str, Ruleset]
     title: str = "Warcodex"
     module_id: str = "warcodex"
     # Otherwise the id comes from the title, and another campaign may well have the same.
@@ -49,4 +49,4 @@ class Campaign:
 
     @property
     def unit_ids(self) -> list[str]:
-        return [unit.id for codex in self.codices.values() for unit in codex.units]
+        return [unit.id for ruleset in self.rulesets.values() for unit in ruleset.units]

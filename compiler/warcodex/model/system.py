@@ -79,7 +79,7 @@ class Step:
     label: str
     formula: Formula
     secrecy: Secrecy
-    # Left out of the working, but for its dice and for what its calls say.
+    # Left out of the breakdown, but for its dice and for what its calls say.
     quiet: bool
 
 
@@ -104,7 +104,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Sequel:
+class FollowUp:
     """An entry of `then`: for each turn of `loop`, if `when`, run another procedure."""
 
     loop: Loop | None
@@ -115,7 +115,7 @@ class Sequel:
 
 @dataclass(frozen=True)
 class Procedure:
-    """Its parts run in the order that they are listed, from `requires` to `sequels`."""
+    """Its parts run in the order that they are listed, from `requires` to `follow_ups`."""
 
     name: str
     title: str
@@ -130,7 +130,7 @@ class Procedure:
     whispers: Words | None
     offers: tuple[Offer, ...]
     changes: tuple[Change, ...]
-    sequels: tuple[Sequel, ...]
+    follow_ups: tuple[FollowUp, ...]
     # Some of the steps. The first is the main result.
     outputs: tuple[Step, ...]
     is_helper: bool
@@ -142,12 +142,12 @@ class Procedure:
     def acts(self) -> tuple[object, ...]:
         """The formulas that can roll dice or change state."""
         steps = (step.formula for step in self.steps)
-        return (*steps, self.gives, *(sequel.call for sequel in self.sequels))
+        return (*steps, self.gives, *(follow_up.call for follow_up in self.follow_ups))
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
         """Of all the formulas that running it can work out, but for those in what it calls."""
-        blocks = (*self.requires, *self.offers, *self.changes, *self.sequels)
+        blocks = (*self.requires, *self.offers, *self.changes, *self.follow_ups)
         parts = (
             *(field.default for field in self.inputs),
             *(step.formula for step in self.steps),

@@ -39,7 +39,7 @@ class Text:
 
 @dataclass(frozen=True)
 class ListOf:
-    """A list or, if `is_pool`, a bag whose order no rule can observe."""
+    """A list or, if `is_pool`, a pool, whose order no rule can observe."""
 
     item: "Type"
     is_pool: bool = False

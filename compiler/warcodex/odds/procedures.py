@@ -14,7 +14,7 @@ from warcodex.odds.exact import Outcomes, chances, output_types, solve
 from warcodex.odds.sampler import Sampler, quick_dice
 from warcodex.odds.values import Failure, frozen
 from warcodex.resolver.errors import Refused, RuleError
-from warcodex.resolver.inputs import admit
+from warcodex.resolver.inputs import checked_values
 from warcodex.resolver.interpreter import Names
 
 
@@ -26,7 +26,7 @@ def outcomes(
     seed: int = sampler.SEED,
 ) -> Outcomes:
     """The odds of each output, or of those named. The main output is the first."""
-    inputs, types = admit(system, procedure.inputs, entered), output_types(procedure)
+    inputs, types = checked_values(system, procedure.inputs, entered), output_types(procedure)
     if only is not None:
         types = {name: types[name] for name in only}
     try:

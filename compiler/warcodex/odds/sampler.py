@@ -137,8 +137,8 @@ class Sampler:
                 loop = self._loop(change.loop, change.when)
                 yield f"for more in [({writes}) {loop}]: writes += more"
             yield "for unit, name, value in writes: unit.fields[name] = value"
-        for sequel in procedure.sequels:
-            yield f"[{code(sequel.call)} {self._loop(sequel.loop, sequel.when)}]"
+        for follow_up in procedure.follow_ups:
+            yield f"[{code(follow_up.call)} {self._loop(follow_up.loop, follow_up.when)}]"
         yield "return result"
 
     def _loop(self, loop: f.Loop | None, when: f.Formula | None = None) -> str:

@@ -83,8 +83,8 @@ class _Needs:
         yield procedure.gives
         yield from (field.default for field in procedure.inputs)
         yield from (requirement.that for requirement in procedure.requires)
-        for sequel in procedure.sequels:
-            yield from (sequel.loop, sequel.when, sequel.call)
+        for follow_up in procedure.follow_ups:
+            yield from (follow_up.loop, follow_up.when, follow_up.call)
         for change in procedure.changes:
             for target, formula in change.fields:
                 assert isinstance(target.owner.type, UnitOf)

@@ -123,9 +123,9 @@ class Tracer(Branches):
         writes = [write for change in procedure.changes for write in self._writes(change, names)]
         for happens, unit, name, value in writes:
             self.when(happens, partial(self._set, unit, name, value))
-        for sequel in procedure.sequels:
-            for happens, turn in self._turns(sequel.loop, sequel.when, names):
-                self.when(happens, partial(self.value, sequel.call, turn))
+        for follow_up in procedure.follow_ups:
+            for happens, turn in self._turns(follow_up.loop, follow_up.when, names):
+                self.when(happens, partial(self.value, follow_up.call, turn))
         return result
 
     def _refuse(self, words: f.Words, names: Names) -> None:

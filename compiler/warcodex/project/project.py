@@ -19,12 +19,12 @@ from warcodex.model.system import System
 from warcodex.odds import outcomes
 from warcodex.odds.report import Odds, reported
 from warcodex.project.cache import Cache
-from warcodex.project.codices import read_codices
 from warcodex.project.entries import listed
 from warcodex.project.examples import run_examples
 from warcodex.project.forecasts import Forecaster
 from warcodex.project.library import Library
 from warcodex.project.print_settings import read_printing
+from warcodex.project.rulesets import read_rulesets
 from warcodex.project.typed_inputs import read_call
 from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.dice import Scripted, seeded
@@ -98,10 +98,10 @@ class Project:
     @cached_property
     def campaign(self) -> Campaign:
         """All that the sources name, checked."""
-        codices, unit_files = read_codices(self.library, *self._chosen())
+        rulesets, unit_files = read_rulesets(self.library, *self._chosen())
         title = words_at(self.settings, "title", Campaign.title)
         return Campaign(
-            codices=codices,
+            rulesets=rulesets,
             title=title,
             module_id=words_at(self.settings, "module_id", slug(title)),
             has_own_id=bool(words_at(self.settings, "module_id", "")),
@@ -147,14 +147,14 @@ class Project:
     def run_examples(self) -> None:
         """Bundled examples show the bundled rules and units, whatever the campaign has changed."""
         published, faults = Library(docs.Documents(), Block(), Cache()), Faults()
-        for id, codex in self.campaign.codices.items():
-            examples = codex.system.examples
+        for id, ruleset in self.campaign.rulesets.items():
+            examples = ruleset.system.examples
             if id in bundled.systems() and id not in self.library.own.systems:
                 system = published.system(Scalar(id))
                 run_examples(published, system, system.examples)
                 examples = examples[len(system.examples) :]
             with faults.noting():
-                run_examples(self.library, codex.system, examples)
+                run_examples(self.library, ruleset.system, examples)
         faults.stop_if_any()
 
     def files(self, targets: Iterable[str] = TARGETS) -> dict[str, bytes]:

@@ -4,10 +4,10 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from warcodex.model.system import Procedure, System
+from warcodex.resolver.breakdown import Line, Offered, Roll
 from warcodex.resolver.dice import DiceSource
-from warcodex.resolver.inputs import admit
+from warcodex.resolver.inputs import checked_values
 from warcodex.resolver.interpreter import Interpreter, Names
-from warcodex.resolver.working import Line, Offered, Roll
 
 
 @dataclass(frozen=True)
@@ -17,19 +17,19 @@ class Outcome:
     names: Names
     says: str
     whispers: str
-    working: list[Line]
+    breakdown: list[Line]
     offers: list[Offered]
     # The calls and turns of loops that it took.
     turns: int = 0
 
     @property
     def rolls(self) -> list[Roll]:
-        return [roll for line in self.working for roll in line.rolls]
+        return [roll for line in self.breakdown for roll in line.rolls]
 
 
 def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSource) -> Outcome:
     """Run a procedure on what a person entered. The units passed in are left as they were."""
-    inputs = admit(system, procedure.inputs, entered)
+    inputs = checked_values(system, procedure.inputs, entered)
     if procedure.changes_state:
         inputs = deepcopy(inputs)
     interpreter = Interpreter(system, dice)
@@ -40,7 +40,7 @@ def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSour
         finished.names,
         finished.says,
         finished.whispers,
-        interpreter.working,
+        interpreter.breakdown,
         interpreter.offers,
         interpreter.turns_taken,
     )

@@ -6,12 +6,12 @@ from warcodex.model.values import Unit, Value, trimmed
 from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.dice import DiceSource, no_dice
 from warcodex.resolver.errors import Refused
-from warcodex.resolver.inputs import choices, muster
+from warcodex.resolver.inputs import checked_unit, choices
 from warcodex.resolver.interpreter import Names, evaluate
 
 
 def start(system: System, name: str, entered: Names) -> Unit:
-    battle = muster(system, name, name, entered)
+    battle = checked_unit(system, name, name, entered)
     if setup := system.battles[name].setup:
         return after(resolve(system, system.procedures[setup], {"battle": battle}, no_dice))
     return battle

@@ -28,7 +28,7 @@ def bounds(system: System, field: Field, earlier: Names) -> tuple[int | None, in
     return low, high
 
 
-def admit(system: System, fields: Iterable[Field], entered: Names) -> dict[str, Value]:
+def checked_values(system: System, fields: Iterable[Field], entered: Names) -> dict[str, Value]:
     """A value for every field: the one entered, if the field accepts it, or else its default."""
     values: dict[str, Value] = {}
     for field in fields:
@@ -39,8 +39,8 @@ def admit(system: System, fields: Iterable[Field], entered: Names) -> dict[str, 
     return values
 
 
-def muster(system: System, kind: str, id: str, entered: Names) -> Unit:
-    return Unit(kind, id, admit(system, system.kinds[kind].fields.values(), entered))
+def checked_unit(system: System, kind: str, id: str, entered: Names) -> Unit:
+    return Unit(kind, id, checked_values(system, system.kinds[kind].fields.values(), entered))
 
 
 def default(system: System, field: Field, earlier: Names) -> Value:

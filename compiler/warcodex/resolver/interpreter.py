@@ -8,15 +8,15 @@ from warcodex.model import formula as f
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import Secrecy, is_showable
 from warcodex.model.values import Row, Unit, Value, in_words, trimmed
+from warcodex.resolver.breakdown import Line, Note, Offered, Roll
 from warcodex.resolver.builtins import BUILTINS, exact
 from warcodex.resolver.dice import DiceSource, no_dice
 from warcodex.resolver.errors import Refused, RuleError
-from warcodex.resolver.working import Line, Note, Offered, Roll
 
 Names: TypeAlias = Mapping[str, Value]
 
 
-class Finished(NamedTuple):
+class ProcedureResult(NamedTuple):
     """A procedure that has run. `names` holds its inputs and its steps."""
 
     names: Names
@@ -34,7 +34,7 @@ class Interpreter:
     def __init__(self, system: System, dice: DiceSource = no_dice) -> None:
         self.system = system
         self.dice = dice
-        self.working: list[Line] = []
+        self.breakdown: list[Line] = []
         self.offers: list[Offered] = []
         self._line: Line | None = None
         self._secrecy = Secrecy.PUBLIC
@@ -100,7 +100,7 @@ class Interpreter:
                 fields[name] = self.value(field.default, fields)
         return Unit(kind, kind, fields)
 
-    def run(self, procedure: Procedure, arguments: Names, is_shown: bool = True) -> Finished:
+    def run(self, procedure: Procedure, arguments: Names, is_shown: bool = True) -> ProcedureResult:
         """Only the procedure that a person runs is shown. Its calls add dice and notes to it."""
         self.count_turn()
         names = dict(arguments)
@@ -136,18 +136,18 @@ class Interpreter:
 
         if procedure.changes:
             self._change_state(procedure, names)
-        for sequel in procedure.sequels:
-            self._begin(Line(secrecy=sequel.secrecy) if is_shown else None, sequel.secrecy)
-            for turn in self.turns(sequel.loop, sequel.when, names):
-                self.value(sequel.call, turn)
+        for follow_up in procedure.follow_ups:
+            self._begin(Line(secrecy=follow_up.secrecy) if is_shown else None, follow_up.secrecy)
+            for turn in self.turns(follow_up.loop, follow_up.when, names):
+                self.value(follow_up.call, turn)
             self._line, self._secrecy = caller
-        return Finished(names, result, says, whispers)
+        return ProcedureResult(names, result, says, whispers)
 
     def _begin(self, line: Line | None, secrecy: Secrecy) -> None:
         """A secret step hides its dice and notes, even if it has no line of its own."""
         if line:
             self._line = line
-            self.working.append(line)
+            self.breakdown.append(line)
         if secrecy > self._secrecy:
             self._secrecy = secrecy
 

@@ -39,7 +39,7 @@ def verify_campaign(
     The work is shared out by system, so that all hosts use the cases that one process resolved.
     """
     scope, verifiers = scope or Scope(), [it for target in targets for it in _VERIFIERS[target]]
-    parts = [replace(campaign, codices={id: it}) for id, it in campaign.codices.items()]
+    parts = [replace(campaign, rulesets={id: it}) for id, it in campaign.rulesets.items()]
     groups = [[it for it in verifiers if (it == _NO_SCRIPTS) is apart] for apart in (False, True)]
     jobs: list[_Job] = [(part, folder, group, scope) for part in parts for group in groups if group]
     if min(processes, len(jobs)) > 1:
@@ -83,7 +83,7 @@ def _longest_first(jobs: list[_Job]) -> list[int]:
     sizes = [
         len(it.units) * len(it.system.macros) if _NO_SCRIPTS in group else len(it.system.procedures)
         for campaign, _, group, _ in jobs
-        for it in campaign.codices.values()
+        for it in campaign.rulesets.values()
     ]
     return sorted(range(len(jobs)), key=lambda place: -sizes[place])
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from warcodex import limits
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Nothing, Record, Text, Truth, UnitOf, item_type
 from warcodex.model.values import Unit, Value, as_json
@@ -62,9 +62,9 @@ class Case:
 class CaseGenerator:
     texts: Sequence[str] = ("Keep", "the old mill")
 
-    def __init__(self, codex: Codex, seed: str) -> None:
-        self.codex = codex
-        self.system = codex.system
+    def __init__(self, ruleset: Ruleset, seed: str) -> None:
+        self.ruleset = ruleset
+        self.system = ruleset.system
         self.random = Random(seed)
         self.enumerator: Enumerator | None = None
         # The calls and turns of all its cases.
@@ -157,7 +157,7 @@ class CaseGenerator:
         return self._pick(field, range(low, (low + _OPEN_RANGE if high is None else high) + 1))
 
     def _unit(self, field: Field, kind: str, earlier: Names) -> Unit:
-        if built := self.codex.units_of(kind):
+        if built := self.ruleset.units_of(kind):
             return self.with_random_state(self._choose(field, built))
         if self._depth == DEEPEST_NEW_UNIT:
             raise BadInput(field.name, "Each unit of this type needs another.")
@@ -166,7 +166,7 @@ class CaseGenerator:
             given = self.values(self.system.kinds[kind].given, name=self.system.kinds[kind].title)
         finally:
             self._depth -= 1
-        return self.with_random_state(inputs.muster(self.system, kind, kind, given))
+        return self.with_random_state(inputs.checked_unit(self.system, kind, kind, given))
 
     def _choose(self, field: Field, choices: Sequence[Value]) -> Value:
         return choices[self._pick(field, range(len(choices)))]
@@ -205,13 +205,13 @@ class CaseGenerator:
         return unused.pop()
 
 
-def as_typed(codex: Codex, entered: Names) -> Mapping[str, Any]:
+def as_typed(ruleset: Ruleset, entered: Names) -> Mapping[str, Any]:
     """Inputs as `warcodex roll` takes them, so that a difference can be tried again by hand."""
     words: dict[str, Any] = {}
     for name, value in entered.items():
         words[name] = typed(value)
         if isinstance(value, Unit):
-            kind, is_made_up = codex.system.kinds[value.kind], value.id == value.kind
+            kind, is_made_up = ruleset.system.kinds[value.kind], value.id == value.kind
             for field in [*(kind.given if is_made_up else ()), *kind.state]:
                 words[f"{name}.{field.name}"] = typed(value[field.name])
     return words

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Option, System
 from warcodex.model.values import Unit, in_words
@@ -35,12 +35,12 @@ _ONLY_FOR_PLAYERS = {"Players", "players", "copy"}
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
     yield from screen.verify(campaign, folder, scope)
-    for codex in campaign.codices.values():
-        id = codex.system.id
+    for ruleset in campaign.rulesets.values():
+        id = ruleset.system.id
         files = [(id, "summary", ()), (f"mats/{id}", "mats", ())]
-        sheets = [(unit.id, "sheet", (unit,)) for unit in codex.units]
-        for name, template, units in [*files, *sheets, ("cards", "cards", codex.units)]:
-            yield from _Printout(campaign, codex, scope, template, units).verify(folder, name)
+        sheets = [(unit.id, "sheet", (unit,)) for unit in ruleset.units]
+        for name, template, units in [*files, *sheets, ("cards", "cards", ruleset.units)]:
+            yield from _Printout(campaign, ruleset, scope, template, units).verify(folder, name)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class _Printout:
     """One system's part of a file, and of the players' copy of that file."""
 
     campaign: Campaign
-    codex: Codex
+    ruleset: Ruleset
     scope: Scope
     template: str
     units: tuple[Unit, ...]
@@ -74,7 +74,7 @@ class _Printout:
                 yield report
 
     def _pages(self) -> list[Page]:
-        system, handouts = self.codex.system, handouts_of(self.codex.system)
+        system, handouts = self.ruleset.system, handouts_of(self.ruleset.system)
         match self.template:
             case "summary":
                 return [handouts.summary() or Page(system.id, system.name, system.about, ())]
@@ -93,7 +93,7 @@ class _Printout:
         self, report: FileReport, document: Element, pages: list[Page], whole: list[Page]
     ) -> set[str]:
         """Gives the words that are left. `whole` are the GM's pages, and `pages` this copy's."""
-        system = self.codex.system
+        system = self.ruleset.system
         if self.template == "cards":
             self._compare_cards(report, document, pages)
         else:
@@ -116,7 +116,7 @@ class _Printout:
         return leaks.unread_words(document, [*names, *(page.title for page in pages[:1])])
 
     def _compare_cards(self, report: FileReport, document: Element, cards: list[Page]) -> None:
-        system = self.codex.system
+        system = self.ruleset.system
         owners = {system.id: None, **{unit.id: unit for unit in self.units}}
         for mark in _OWNER_MARKS:
             for element in marked(document, mark):
@@ -131,7 +131,7 @@ class _Printout:
 
     def _compare_stamps(self, report: FileReport, part: Element, unit: Unit | None = None) -> None:
         if (stamps := marked(part, "data-stamp")) or not self._is_gms_own:
-            compare_stamps(report, stamp(self.codex.system, unit), stamps)
+            compare_stamps(report, stamp(self.ruleset.system, unit), stamps)
 
     def _strays(self, words: set[str], gms_words: set[str] | None, html: str | None) -> set[str]:
         """Of the words that are left. `html` is the file's text, if players may be given it."""
@@ -139,7 +139,7 @@ class _Printout:
         if html is not None:
             printing = self.campaign.printing
             typed = " ".join([printing.css, *(it.text for it in printing.templates.values())])
-            secrets = leaks.secret_figures(self.codex.system, self.units) - leaks.words_in(typed)
+            secrets = leaks.secret_figures(self.ruleset.system, self.units) - leaks.words_in(typed)
             strays |= secrets & (words | leaks.words_in_markup(html))
         # A GM's template may add any words, and may work out figures of its own.
         if not self._is_gms_own:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.verify.battles.unit_store import UnitStore
 from warcodex.verify.report import NOTHING, FileReport
 
@@ -11,9 +11,9 @@ from warcodex.verify.report import NOTHING, FileReport
 Comparison: TypeAlias = tuple[str, Any, Any]
 
 
-def check_script_data(report: FileReport, codex: Codex, found: Any) -> None:
+def check_script_data(report: FileReport, ruleset: Ruleset, found: Any) -> None:
     """`found` is what the mock read from it. All are compared, even those that no case reads."""
-    system, store = codex.system, UnitStore(codex)
+    system, store = ruleset.system, UnitStore(ruleset)
     charts = {
         name: [
             {"chart": name, "key": row.key, "label": row.label, "low": row.low, "high": row.high}
@@ -23,7 +23,7 @@ def check_script_data(report: FileReport, codex: Codex, found: Any) -> None:
         for name, chart in system.charts.items()
     }
     options = {name: store.data(option.value) for name, option in system.options.items()}
-    for unit in codex.units:
+    for unit in ruleset.units:
         store.built(unit, 1)
     expected = {"charts": charts, "options": options, "units": store.starts}
     # The folder may have been built with more units than are verified.

@@ -1,13 +1,13 @@
 import pytest
 
-from support import only_codex
+from support import only_ruleset
 
 
 @pytest.fixture(scope="module")
-def codex():
-    return only_codex("battle-fronts")
+def ruleset():
+    return only_ruleset("battle-fronts")
 
 
 @pytest.fixture(scope="module")
-def system(codex):
-    return codex.system
+def system(ruleset):
+    return ruleset.system

@@ -83,7 +83,9 @@ class Table:
 
 
 def told(outcome):
-    return " ".join([outcome.says, *(note.text for line in outcome.working for note in line.notes)])
+    return " ".join(
+        [outcome.says, *(note.text for line in outcome.breakdown for note in line.notes)]
+    )
 
 
 def cornered(system, last_stand=True):

@@ -127,11 +127,11 @@ def test_supplies(system, supplies, dice):
     assert table.theirs("dice") == dice
 
 
-def test_sheets_set_a_battle_up(codex):
-    units = {unit.id: unit for unit in codex.units}
+def test_sheets_set_a_battle_up(ruleset):
+    units = {unit.id: unit for unit in ruleset.units}
     heroes = (units["mother-oswin"], units["captain-brannock"])
     armies = {"enemy": units["red-tusk-host"], "heroes": units["barrow-kings-levy"]}
-    table = Table(codex.system, commanders=heroes, **armies)
+    table = Table(ruleset.system, commanders=heroes, **armies)
     assert [role.key for role in table.ours("role")] == ["healer", "fighter"]
     assert (table.theirs("killer"), table.ours("fearless")) == ([True, False], [True, True])
     assert (table.battle["favoured"], arguments(table, "argue_for_enemy")) == ("assault", 1)
@@ -148,7 +148,7 @@ def test_an_order_leaves_no_trace_until_the_reveal(system):
         table = Table(system, players=1)
         table.act("deploy")
         outcome = table.act("give_order", front="a1", order=order)
-        seen.add((outcome.says, outcome.whispers, repr(outcome.working), table["a1"]["order"]))
+        seen.add((outcome.says, outcome.whispers, repr(outcome.breakdown), table["a1"]["order"]))
         table.act("give_order", front="e1", order="defend")
         assert order in told(table.act("reveal"))
         assert table["a1"]["order"].key == order

@@ -11,12 +11,12 @@ from warcodex.resolver.dice import Scripted, seeded
 from warcodex.resolver.errors import Refused
 
 
-def random_table(codex, options, random):
-    commanders = random.choices(codex.units_of("commander"), k=random.randint(0, 4))
-    allies, enemy = random.choices(codex.units_of("army"), k=2)
+def random_table(ruleset, options, random):
+    commanders = random.choices(ruleset.units_of("commander"), k=random.randint(0, 4))
+    allies, enemy = random.choices(ruleset.units_of("army"), k=2)
     given = {"commanders": tuple(commanders), "heroes": allies, "enemy": enemy}
     players = random.randint(max(1, len(commanders)), 6)
-    return Table(codex.system, options, players=players, **given)
+    return Table(ruleset.system, options, players=players, **given)
 
 
 def check_invariants(table):
@@ -32,10 +32,10 @@ def check_invariants(table):
 
 
 @pytest.mark.parametrize("options", CAMPAIGNS, ids=lambda options: ",".join(options) or "plain")
-def test_random_legal_actions_reach_an_end(codex, options):
+def test_random_legal_actions_reach_an_end(ruleset, options):
     for seed in range(5):
         random, dice = Random(seed), seeded(seed)
-        table = random_table(codex, options, random)
+        table = random_table(ruleset, options, random)
         for _ in range(2000):
             if table.winner:
                 break
@@ -59,9 +59,9 @@ def test_random_legal_actions_reach_an_end(codex, options):
 
 
 @pytest.mark.parametrize("options", CAMPAIGNS, ids=lambda options: ",".join(options) or "plain")
-def test_the_policy_plays_one_stage_at_a_time_until_a_side_routs(codex, options):
+def test_the_policy_plays_one_stage_at_a_time_until_a_side_routs(ruleset, options):
     for seed in range(8):
-        table, dice = random_table(codex, options, Random(seed)), seeded(seed)
+        table, dice = random_table(ruleset, options, Random(seed)), seeded(seed)
         for stage in range(1, 200):
             table.play_stage(dice, stands=seed % 2 == 0)
             assert table.battle["stages"] == stage
@@ -86,9 +86,9 @@ def test_in_a_forecast_the_heroes_win_half_their_flashpoints(system, knobs, d100
     assert table.theirs("dice") == [dice]
 
 
-def test_a_forecast_awards_the_arguments_that_are_left(codex):
-    arcane = next(unit for unit in codex.units if unit.id == "ysmay-of-the-glass")
-    table = Table(codex.system, commanders=(arcane,), players=2, awards=(1,), favoured="assault")
+def test_a_forecast_awards_the_arguments_that_are_left(ruleset):
+    arcane = next(unit for unit in ruleset.units if unit.id == "ysmay-of-the-glass")
+    table = Table(ruleset.system, commanders=(arcane,), players=2, awards=(1,), favoured="assault")
     sides = []
     table.play_stage(lambda size: sides.append(size) or 1, award=3)
     assert (table.battle["awards"], table.battle["enemy_awards"]) == ((1, 3, 2), (3, 3))

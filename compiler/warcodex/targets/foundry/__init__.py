@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from markupsafe import escape
 
 from warcodex import __version__
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.targets.foundry import documents as docs
 from warcodex.targets.foundry.actors import actors
 from warcodex.targets.foundry.journals import Journals
@@ -47,7 +47,7 @@ class _SystemFiles:
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
-    by_system = {id: _system_files(campaign, codex) for id, codex in campaign.codices.items()}
+    by_system = {id: _system_files(campaign, ruleset) for id, ruleset in campaign.rulesets.items()}
     module = {
         f"{campaign.module_id}/{path}": data for path, data in _module(campaign, by_system).items()
     }
@@ -57,8 +57,8 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     return {f"foundry/{path}": data for path, data in files.items()}
 
 
-def _system_files(campaign: Campaign, codex: Codex) -> _SystemFiles:
-    system, scripts = codex.system, Scripts(campaign, codex)
+def _system_files(campaign: Campaign, ruleset: Ruleset) -> _SystemFiles:
+    system, scripts = ruleset.system, Scripts(campaign, ruleset)
     built = _SystemFiles(scripts.controller)
     built.add_macro(docs.panel_source(system), f"{system.name}: panel", scripts.panel(), "combat")
     for procedure in system.macros:
@@ -69,9 +69,9 @@ def _system_files(campaign: Campaign, codex: Codex) -> _SystemFiles:
     journals = Journals(system)
     rules = journals.rules()
     built.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
-    for unit in codex.units:
+    for unit in ruleset.units:
         built.add("journals", journals.unit(unit))
-    for game, actor in actors(codex, campaign.module_id):
+    for game, actor in actors(ruleset, campaign.module_id):
         built.add(f"actors-{game}", actor)
     return built
 
@@ -84,7 +84,7 @@ def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[s
         kind, _, game = name.partition("-")
         type_, label = _PACKS[kind]
         folders = {
-            (id, campaign.codices[id].system.name): built.packed.get(name, [])
+            (id, campaign.rulesets[id].system.name): built.packed.get(name, [])
             for id, built in by_system.items()
         }
         rows = docs.pack_rows(type_, folders, [self_test] if type_ == "Macro" else [])
@@ -92,7 +92,7 @@ def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[s
         files |= {f"{path}/{file}": data for file, data in database(rows).items()}
         pack = {"name": name, "label": label, "path": path, "type": type_, "ownership": _GM_ONLY}
         packs.append(pack | {"system": game} if game else pack)
-    systems = ", ".join(codex.system.name for codex in campaign.codices.values())
+    systems = ", ".join(ruleset.system.name for ruleset in campaign.rulesets.values())
     manifest = {
         "id": campaign.module_id,
         "title": campaign.title,

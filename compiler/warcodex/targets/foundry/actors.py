@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import System
 from warcodex.model.token import Actor
 from warcodex.model.values import Unit, as_json
@@ -15,16 +15,16 @@ _PICTURE = "icons/svg/combat.svg"
 _ON_HOVER, _OWNER_ONLY = 30, 40
 
 
-def actors(codex: Codex, module_id: str) -> Iterator[tuple[str, Document]]:
+def actors(ruleset: Ruleset, module_id: str) -> Iterator[tuple[str, Document]]:
     """Each actor, with its game system."""
-    for unit, binding in _built(codex):
-        yield binding.game, _actor(codex.system, unit, binding, module_id)
+    for unit, binding in _built(ruleset):
+        yield binding.game, _actor(ruleset.system, unit, binding, module_id)
 
 
-def games(codex: Codex) -> dict[str, Any]:
+def games(ruleset: Ruleset) -> dict[str, Any]:
     """For each game system, how its actors hold each kind, and the figures that Sync writes."""
     found: dict[str, Any] = {}
-    for name, kind in codex.system.kinds.items():
+    for name, kind in ruleset.system.kinds.items():
         for binding in kind.token.actors if kind.token else ():
             reads = [
                 {"field": it.field, "path": it.path, "means": as_json(dict(it.means)) or None}
@@ -32,17 +32,17 @@ def games(codex: Codex) -> dict[str, Any]:
             ]
             game = found.setdefault(binding.game, {"kinds": {}, "figures": {}})
             game["kinds"][name] = {"bar": binding.bar, "reads": reads}
-    for unit, binding in _built(codex):
-        writes = _writes(codex.system, unit, binding)
+    for unit, binding in _built(ruleset):
+        writes = _writes(ruleset.system, unit, binding)
         # The rest, such as the size of its token, is the GM's to change.
         figures = {path: it for path, it in writes.items() if path.startswith("system.")}
         found[binding.game]["figures"][unit.id] = figures
     return found
 
 
-def _built(codex: Codex) -> Iterator[tuple[Unit, Actor]]:
-    for unit in codex.units:
-        if token := codex.system.kinds[unit.kind].token:
+def _built(ruleset: Ruleset) -> Iterator[tuple[Unit, Actor]]:
+    for unit in ruleset.units:
+        if token := ruleset.system.kinds[unit.kind].token:
             yield from ((unit, binding) for binding in token.actors if binding.type)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import escape
 
 from warcodex.assets import linked_script
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.targets.foundry.actors import games
@@ -24,14 +24,14 @@ class MacroScripts(NamedTuple):
 class Scripts:
     """One system's macros. `controller` is an expression for all that they share."""
 
-    def __init__(self, campaign: Campaign, codex: Codex) -> None:
+    def __init__(self, campaign: Campaign, ruleset: Ruleset) -> None:
         self.campaign = campaign
-        self.system = system = codex.system
+        self.system = system = ruleset.system
         module_id, saved = campaign.module_id, f"{system.id}/saved"
         journals = {"usual": document_id(saved), "own": document_id(f"{module_id}/{saved}")}
         identity = {"moduleId": module_id, "journals": journals, "stamp": stamp(system)}
-        settings = literal(identity | {"games": games(codex)})
-        self.controller = f"new Controller({system_js(codex, battles=True)}, {settings})"
+        settings = literal(identity | {"games": games(ruleset)})
+        self.controller = f"new Controller({system_js(ruleset, battles=True)}, {settings})"
 
     def panel(self) -> MacroScripts:
         return self._both("The panel", "await table.openPanel();\n")

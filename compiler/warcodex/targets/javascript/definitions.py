@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Battle, Chart, Field, Procedure, System, UnitKind
 from warcodex.model.values import Row, Unit, Value
 from warcodex.targets.javascript import syntax as js
@@ -25,13 +25,13 @@ def action_js(emitter: Emitter, procedure: Procedure) -> str:
     )
 
 
-def system_js(codex: Codex, *, procedures: bool = False, battles: bool = False) -> str:
+def system_js(ruleset: Ruleset, *, procedures: bool = False, battles: bool = False) -> str:
     """An expression for a system: its data, and perhaps the rules that a GM runs."""
-    system, emitter = codex.system, Emitter(codex.system)
+    system, emitter = ruleset.system, Emitter(ruleset.system)
     charts = js.record({name: _chart(chart) for name, chart in system.charts.items()})
     options = js.record({name: _value(system, it.value) for name, it in system.options.items()})
     kinds = js.record({name: _kind(emitter, kind) for name, kind in system.kinds.items()})
-    units = js.array(entry for unit in codex.units for entry in _unit_entries(codex, unit))
+    units = js.array(entry for unit in ruleset.units for entry in _unit_entries(ruleset, unit))
     # With its runtime, `verify` can run its rules from outside.
     names = {"id": js.literal(system.id), "name": js.literal(system.name), "runtime": "Runtime"}
     parts = {part: part for part in ("charts", "options", "kinds", "units")}
@@ -152,7 +152,7 @@ def _limit(emitter: Emitter, formula: f.Formula) -> str:
     return emitter.function(f"run, {js.listed('{ ', read, ' }')}" if read else "run", formula)
 
 
-def _unit_entries(codex: Codex, unit: Unit) -> Iterator[str]:
+def _unit_entries(ruleset: Ruleset, unit: Unit) -> Iterator[str]:
     """A unit, and then each unit inside it, whose id is the path that leads there."""
     ids = {unit: unit.id}
     waiting = [unit]
@@ -165,7 +165,7 @@ def _unit_entries(codex: Codex, unit: Unit) -> Iterator[str]:
                     waiting.append(value)
                 return {"$unit": ids[value]}
             case Row():
-                return {"$row": [_chart_of(codex.system, value), value.key]}
+                return {"$row": [_chart_of(ruleset.system, value), value.key]}
             case tuple():
                 return [data(item, f"{path}/{place}") for place, item in enumerate(value, 1)]
             case dict():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from warcodex.model import formula as f
-from warcodex.model.system import Change, Offer, Procedure, Sequel, Step
+from warcodex.model.system import Change, FollowUp, Offer, Procedure, Step
 from warcodex.model.types import Secrecy, is_showable
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.javascript.formulas import FormulaEmitter, Precedence
@@ -58,7 +58,7 @@ class Emitter(FormulaEmitter):
         rest += [line for offer in procedure.offers for line in self._offer(offer)]
         rest += [line for change in procedure.changes for line in self._change(change)]
         rest += ["run.commit();"] if procedure.changes else []
-        rest += map(self._sequel, procedure.sequels)
+        rest += map(self._follow_up, procedure.follow_ups)
 
         if not procedure.gives:
             result = js.record({step.name: js.variable(step.name) for step in procedure.outputs})
@@ -101,11 +101,11 @@ class Emitter(FormulaEmitter):
         ]
         return self._turns(change.loop, change.when, [f"{write};" for write in writes])
 
-    def _sequel(self, sequel: Sequel) -> str:
-        body = self._turns(sequel.loop, sequel.when, [f"{self.expression(sequel.call)};"])
-        rolls = self.rolls((sequel.loop, sequel.when, sequel.call))
+    def _follow_up(self, follow_up: FollowUp) -> str:
+        body = self._turns(follow_up.loop, follow_up.when, [f"{self.expression(follow_up.call)};"])
+        rolls = self.rolls((follow_up.loop, follow_up.when, follow_up.call))
         arguments = [f"{'async ' if rolls else ''}() => {js.block(body)}"]
-        if how := shown_to(sequel.secrecy):
+        if how := shown_to(follow_up.secrecy):
             arguments.append(js.record(how))
         return f"{'await ' if rolls else ''}{js.call('run.sequel', *arguments)};"
 

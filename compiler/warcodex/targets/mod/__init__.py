@@ -20,8 +20,8 @@ def files_for(
     tables: Mapping[str, Mapping[str, int]],
 ) -> dict[str, str]:
     """`macros` are the free account's, by owner and name. `tables` gives each item's weight."""
-    codices = campaign.codices.values()
-    handouts = [handout for codex in codices for handout in handouts_for(codex)]
+    rulesets = campaign.rulesets.values()
+    handouts = [handout for ruleset in rulesets for handout in handouts_for(ruleset)]
     contents: dict[str, list[dict[str, object]]] = {
         "macros": [{"name": name, "action": action} for name, action in _macros(campaign)],
         "tables": [{"name": name, "items": [*items.items()]} for name, items in tables.items()],
@@ -32,11 +32,11 @@ def files_for(
     }
     games = [
         {
-            "system": system_js(codex, procedures=True, battles=True),
-            "stamp": stamp(codex.system),
-            "reads": _reads(codex.system),
+            "system": system_js(ruleset, procedures=True, battles=True),
+            "stamp": stamp(ruleset.system),
+            "reads": _reads(ruleset.system),
         }
-        for codex in codices
+        for ruleset in rulesets
     ]
     script = render(
         "mod/templates/mod.js.j2",
@@ -63,8 +63,8 @@ def _in_ascii(script: str) -> str:
 def _macros(campaign: Campaign) -> Iterator[tuple[str, str]]:
     """They only call the script, so they never go stale, and no name is that of a free macro."""
     yield "Warcodex", "!warcodex"
-    for id, codex in campaign.codices.items():
-        for procedure in codex.system.macros:
+    for id, ruleset in campaign.rulesets.items():
+        for procedure in ruleset.system.macros:
             verb = "form" if procedure.inputs else "do"
             yield f"Warcodex-{id}-{procedure.name}", f"!warcodex {verb} {id} {procedure.name}"
 

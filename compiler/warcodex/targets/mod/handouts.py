@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.targets.pages import handouts_of, render
@@ -28,8 +28,8 @@ class Handout:
     is_public: bool = False
 
 
-def handouts_for(codex: Codex) -> Iterator[Handout]:
-    system, handouts = codex.system, handouts_of(codex.system)
+def handouts_for(ruleset: Ruleset) -> Iterator[Handout]:
+    system, handouts = ruleset.system, handouts_of(ruleset.system)
     notices, mark = [system.credit, *system.notices], stamp(system)
     summary = handouts.summary()
     rules = [*([summary] if summary else []), *handouts.system_cards()]
@@ -38,7 +38,7 @@ def handouts_for(codex: Codex) -> Iterator[Handout]:
     if public := for_players(rules):
         name = f"{system.name}: rules for players"
         yield Handout(f"players-{system.id}", name, _notes(public, notices, mark), is_public=True)
-    for unit in codex.units:
+    for unit in ruleset.units:
         notes = _notes([handouts.sheet(unit)], [], stamp(system, unit))
         yield Handout(f"unit-{unit.id}", unit.name, notes)
 

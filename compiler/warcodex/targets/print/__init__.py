@@ -39,13 +39,13 @@ class Deck:
 def build(campaign: Campaign) -> dict[str, bytes]:
     press = _Press(campaign)
     decks = []
-    for codex in campaign.codices.values():
-        system, handouts = codex.system, handouts_of(codex.system)
+    for ruleset in campaign.rulesets.values():
+        system, handouts = ruleset.system, handouts_of(ruleset.system)
         summary = handouts.summary() or Page(system.id, system.name, system.about, ())
         press.leaves(system.id, "summary", [summary], system, rulings=handouts.rulings())
         press.leaves(f"mats/{system.id}", "mats", handouts.mats(), system)
         decks.append(press.deck(handouts.system_cards(), system))
-        for unit in codex.units:
+        for unit in ruleset.units:
             press.leaves(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
             decks.append(press.deck(handouts.unit_cards(unit), system, unit))
     press.cards(decks)

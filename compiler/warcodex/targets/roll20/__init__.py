@@ -20,10 +20,10 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     systems = []
     texts: dict[str, dict[str, str]] = defaultdict(dict)
     weights: dict[str, dict[str, int]] = {}
-    for codex in campaign.codices.values():
-        system, tables = codex.system, tables_of(codex.system)
+    for ruleset in campaign.rulesets.values():
+        system, tables = ruleset.system, tables_of(ruleset.system)
         by_owner: dict[str, list[Lowered]] = defaultdict(list)
-        for lowered in lower(codex):
+        for lowered in lower(ruleset):
             owner = (lowered.unit or system).id
             by_owner[owner].append(lowered)
             texts[owner] |= {macro.name: macro.text for macro in lowered.macros}
@@ -32,7 +32,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         export = table_export(tables)
         if tables:
             files[f"roll20/tables/{system.id}.txt"] = export
-        systems.append({"codex": codex, "macros": by_owner, "tables": tables, "export": export})
+        systems.append({"ruleset": ruleset, "macros": by_owner, "tables": tables, "export": export})
     files |= mod.files_for(campaign, texts, weights)
     files["roll20/self-test.txt"] = self_test()
     files["roll20/index.html"] = render(

@@ -168,12 +168,12 @@ class Evaluator:
                         for unit in dict.fromkeys(cases(owner)):
                             is_it = across(owner, lambda case: t.number(case is unit))  # noqa: B023
                             self._write(state, (unit, target.name), test * is_it, value)
-            for sequel in procedure.sequels:
+            for follow_up in procedure.follow_ups:
                 # A loop's list is made once, but its tests read what each call leaves.
                 for test, turn in self.turns(
-                    sequel.loop, sequel.when, frame._replace(state=dict(state)), state
+                    follow_up.loop, follow_up.when, frame._replace(state=dict(state)), state
                 ):
-                    if (after := self.call(sequel.call, turn)[1]) is None:
+                    if (after := self.call(follow_up.call, turn)[1]) is None:
                         return None
                     for key, value in after.items():
                         self._write(state, key, test, value)

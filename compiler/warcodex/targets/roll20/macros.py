@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from warcodex.model import formula as f
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import RowOf, UnitOf
@@ -44,13 +44,13 @@ class Lowered:
     macros: list[Macro]
 
 
-def lower(codex: Codex) -> list[Lowered]:
+def lower(ruleset: Ruleset) -> list[Lowered]:
     lowered: list[Lowered] = []
-    stamps = {unit: stamp(codex.system, unit) for unit in (None, *codex.units)}
-    for procedure in codex.system.macros:
+    stamps = {unit: stamp(ruleset.system, unit) for unit in (None, *ruleset.units)}
+    for procedure in ruleset.system.macros:
         first = procedure.inputs[0].type if procedure.inputs else None
-        units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
-        writer = _Writer(codex.system, procedure, is_for_unit=isinstance(first, UnitOf))
+        units = ruleset.units_of(first.kind) if isinstance(first, UnitOf) else [None]
+        writer = _Writer(ruleset.system, procedure, is_for_unit=isinstance(first, UnitOf))
         lowered += (writer.lower(unit, stamps[unit]) for unit in units)
     return lowered
 
@@ -146,11 +146,13 @@ class _Writer:
             for target, _ in change.fields
             if isinstance(target.owner.type, UnitOf)
         )
-        sequels = (self.system.procedures[s.call.procedure].title for s in self.procedure.sequels)
+        follow_ups = (
+            self.system.procedures[s.call.procedure].title for s in self.procedure.follow_ups
+        )
         return [
             ("Not shown", _listed(key for key in outputs if key not in shown)),
             ("Keep track of", _listed(changed)),
-            ("Then", _listed(sequels)),
+            ("Then", _listed(follow_ups)),
         ]
 
     def _legends(self, pools: list[Pool]) -> dict[str, tuple[str, str]]:

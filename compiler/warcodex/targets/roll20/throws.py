@@ -44,8 +44,8 @@ def pools_of(inputs: Inputs) -> list[Pool]:
             pools += _asked(system, label, step.formula, step.secrecy)
         frame = finder.evaluator.run_step(step, frame)
     # What `then` rolls depends on the state that the steps leave, so the GM is asked.
-    secrecy = max((sequel.secrecy for sequel in procedure.sequels), default=Secrecy.PUBLIC)
-    calls = tuple(sequel.call for sequel in procedure.sequels)
+    secrecy = max((follow_up.secrecy for follow_up in procedure.follow_ups), default=Secrecy.PUBLIC)
+    calls = tuple(follow_up.call for follow_up in procedure.follow_ups)
     return [*pools, *_asked(system, AFTERWARDS, calls, secrecy)]
 
 
@@ -72,7 +72,9 @@ def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterat
     """A pool for each kind of die that may be rolled, of a size that the GM works out."""
     procedures = system.called_by(part)
     secrecies = [step.secrecy for procedure in procedures for step in procedure.steps]
-    secrecies += (sequel.secrecy for procedure in procedures for sequel in procedure.sequels)
+    secrecies += (
+        follow_up.secrecy for procedure in procedures for follow_up in procedure.follow_ups
+    )
     is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
     nodes = list(f.walk((part, *(procedure.acts for procedure in procedures))))
     sizes = dict.fromkeys(
@@ -164,7 +166,7 @@ class _Finder:
         for _, argument in call.arguments:
             yield from self.formula(argument, frame, times)
         procedure, inner = self.system.procedures[call.procedure], self.evaluator.enter(call, frame)
-        if self._rolls(tuple(sequel.call for sequel in procedure.sequels)):
+        if self._rolls(tuple(follow_up.call for follow_up in procedure.follow_ups)):
             raise Stuck
         for step in procedure.steps:
             yield from self.formula(step.formula, inner.within(step), times)

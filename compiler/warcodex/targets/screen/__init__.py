@@ -11,9 +11,9 @@ from warcodex.targets.pages import render
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
-    codices = campaign.codices.values()
-    systems = js.array(system_js(codex, procedures=True, battles=True) for codex in codices)
-    tables = {codex.system.id: list(map(_table, codex.system.tables)) for codex in codices}
+    rulesets = campaign.rulesets.values()
+    systems = js.array(system_js(ruleset, procedures=True, battles=True) for ruleset in rulesets)
+    tables = {ruleset.system.id: list(map(_table, ruleset.system.tables)) for ruleset in rulesets}
     identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
     start = (
         f"const systems = {systems};\nconst tables = {js.literal(tables)};\n\n"
@@ -22,11 +22,11 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     html = render(
         "screen/templates/screen.html.j2",
         title=campaign.title,
-        stamps=[(codex.system, stamp(codex.system)) for codex in codices],
+        stamps=[(ruleset.system, stamp(ruleset.system)) for ruleset in rulesets],
         # The emitter has escaped whatever could end a script element.
         script=Markup(f"{runtime_js('screen/controller.js')}\n{start}"),
     )
-    return {"screen.html": html.encode()} if codices else {}
+    return {"screen.html": html.encode()} if rulesets else {}
 
 
 def _table(table: Chart) -> dict[str, object]:

@@ -178,7 +178,7 @@ def _parts(
             yield "input", f"{field.label}: {in_words(entered[field.name])}"
     if says := outcome.whispers if audience else outcome.says:
         yield "says", says
-    for line in outcome.working:
+    for line in outcome.breakdown:
         is_ours = line.secrecy == audience
         parts = [("value", line.value)] if line.value is not None and is_ours else []
         rolls = (roll for roll in line.rolls if roll.secrecy == audience)

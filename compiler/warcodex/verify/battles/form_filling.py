@@ -75,7 +75,7 @@ class FormFiller:
         here = [it for it in self.present if it.kind == kind and it not in self.picked]
         if here and self.random.random() < 0.7:
             unit = self.random.choice(here)
-        elif built := self.generator.codex.units_of(kind):
+        elif built := self.generator.ruleset.units_of(kind):
             unit, _ = self.spare(self.random.choice(built))
         else:
             return self.new_unit(name, kind)
@@ -98,7 +98,7 @@ class FormFiller:
         self.depth += 1
         given = self.fields(fields, {}, f"{name}-")
         self.depth -= 1
-        made = inputs.muster(self.system, kind, kind, given)
+        made = inputs.checked_unit(self.system, kind, kind, given)
         if not all(isinstance(inner, StoredUnit) for inner in units_in(made.fields)):
             raise BadInput(name, "The units inside it have no keys.")
         unit = self.store.add_new(made)

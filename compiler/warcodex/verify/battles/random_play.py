@@ -186,7 +186,7 @@ class RandomPlay:
         else:
             kind = system.kinds[name]
             title, fields = kind.title, kind.given
-            known = inputs.admit(system, list(kind.fields.values())[:2], {})
+            known = inputs.checked_values(system, list(kind.fields.values())[:2], {})
             entered = form.fields(fields, known)
             begun = StoredUnit(name, key, battles.start(system, name, entered).fields)
             outcome = Outcome({}, {"battle": begun}, "The battle begins.", "", [], [])

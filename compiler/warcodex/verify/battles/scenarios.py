@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Battle, Field
 from warcodex.model.values import Unit
 from warcodex.resolver import inputs
@@ -31,21 +31,21 @@ class Scenario:
     moves: tuple[Move, ...]
 
 
-def scenarios_for(codex: Codex, scope: Scope | None = None) -> tuple[Scenario, ...]:
+def scenarios_for(ruleset: Ruleset, scope: Scope | None = None) -> tuple[Scenario, ...]:
     """The same sources always give the same ones. Hosts that share a scope share them."""
     scope = scope or Scope()
     every = (
         scenario
-        for rules in codex.system.battles.values()
+        for rules in ruleset.system.battles.values()
         for seed in range(scope.effort)
-        if (scenario := _script(codex, rules, seed))
+        if (scenario := _script(ruleset, rules, seed))
     )
-    return scope.once(("battles", codex.system.id), lambda: tuple(every))
+    return scope.once(("battles", ruleset.system.id), lambda: tuple(every))
 
 
-def _script(codex: Codex, rules: Battle, seed: int) -> Scenario | None:
-    generator = CaseGenerator(codex, f"battles/{codex.system.id}/{rules.name}/{seed}")
-    store = UnitStore(codex, in_battle=True)
+def _script(ruleset: Ruleset, rules: Battle, seed: int) -> Scenario | None:
+    generator = CaseGenerator(ruleset, f"battles/{ruleset.system.id}/{rules.name}/{seed}")
+    store = UnitStore(ruleset, in_battle=True)
     steps = RandomPlay(generator, store, rules).covering_steps()
     recorder, moves = _MoveRecorder(store, rules), list[Move]()
     for place, step in enumerate(steps):
@@ -55,7 +55,7 @@ def _script(codex: Codex, rules: Battle, seed: int) -> Scenario | None:
                 moves.append(move)
         if not moves:
             return None
-    return Scenario(codex.system.id, rules.name, tuple(moves)) if moves else None
+    return Scenario(ruleset.system.id, rules.name, tuple(moves)) if moves else None
 
 
 class _MoveRecorder:

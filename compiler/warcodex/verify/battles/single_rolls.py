@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Chart, Procedure
 from warcodex.model.values import in_words
 from warcodex.resolver.errors import BadInput, Refused, RuleError
@@ -19,10 +19,10 @@ _CASES = 2
 _TRIES = 5
 
 
-def single_rolls_for(codex: Codex, scope: Scope, with_refusals: bool) -> Iterator[Scenario]:
+def single_rolls_for(ruleset: Ruleset, scope: Scope, with_refusals: bool) -> Iterator[Scenario]:
     """These try what a host puts around a rule. Probes try the rule's edges."""
-    for procedure in codex.system.macros:
-        generator = CaseGenerator(codex, f"single rolls/{codex.system.id}/{procedure.name}")
+    for procedure in ruleset.system.macros:
+        generator = CaseGenerator(ruleset, f"single rolls/{ruleset.system.id}/{procedure.name}")
         wanted, moves = _CASES * scope.effort, list[Move]()
         for _ in range(wanted * _TRIES):
             with suppress(BadInput, Refused, RuleError):
@@ -30,16 +30,16 @@ def single_rolls_for(codex: Codex, scope: Scope, with_refusals: bool) -> Iterato
                 moves += (resume, act) if with_refusals or not act.after.refusal else ()
             if len(moves) == 2 * wanted:
                 break
-        yield Scenario(codex.system.id, procedure.name, tuple(moves))
+        yield Scenario(ruleset.system.id, procedure.name, tuple(moves))
 
 
-def table_rolls_for(codex: Codex) -> Iterator[Scenario]:
+def table_rolls_for(ruleset: Ruleset) -> Iterator[Scenario]:
     """Both ends of each table. The rows between are compared with the script's other data."""
-    for chart in codex.system.tables:
+    for chart in ruleset.system.tables:
         assert chart.dice
         count, sides = chart.dice
         moves = (_table_roll(chart, sides, (face,) * count) for face in (1, sides))
-        yield Scenario(codex.system.id, chart.name, tuple(moves))
+        yield Scenario(ruleset.system.id, chart.name, tuple(moves))
 
 
 def _table_roll(chart: Chart, sides: int, faces: tuple[int, ...]) -> Move:
@@ -58,13 +58,13 @@ def _table_roll(chart: Chart, sides: int, faces: tuple[int, ...]) -> Move:
 
 def _single_roll(generator: CaseGenerator, procedure: Procedure) -> tuple[Move, Move]:
     """From a save in which the units that it could take have seen some play."""
-    store = UnitStore(generator.codex)
+    store = UnitStore(generator.ruleset)
     for kind in filter(None, map(picked_kind, procedure.inputs)):
-        if built := generator.codex.units_of(kind):
+        if built := generator.ruleset.units_of(kind):
             unit = store.built(generator.random.choice(built), 1)
             unit.fields = generator.with_random_state(unit).fields
     before = store.saved()
-    present = [store.units[it.id] for it in generator.codex.units if it.id in store.units]
+    present = [store.units[it.id] for it in generator.ruleset.units if it.id in store.units]
     _, act = FormFiller(generator, store, present, defaults=0.3).run(procedure)
     after = replace(act.after, units=before if act.after.refusal else store.saved())
     # Without a battle, a second copy is on offer only once it has been played.

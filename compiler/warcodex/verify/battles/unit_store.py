@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, TypeAlias
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver.actions import Outcome
 
@@ -61,9 +61,9 @@ def reachable(roots: Iterable[Unit]) -> list[Unit]:
 class UnitStore:
     """The `id` of each unit here is its key."""
 
-    def __init__(self, codex: Codex, in_battle: bool = False) -> None:
+    def __init__(self, ruleset: Ruleset, in_battle: bool = False) -> None:
         self.in_battle = in_battle
-        self.system = codex.system
+        self.system = ruleset.system
         self.units: dict[str, Unit] = {}
         # The fields of each built unit before any play, as data.
         self.starts: dict[str, dict[str, Any]] = {}

@@ -20,7 +20,7 @@ _UNZIPPED_BYTES = 2**30
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
-    systems = [SystemChecks(codex, scope) for codex in campaign.codices.values()]
+    systems = [SystemChecks(ruleset, scope) for ruleset in campaign.rulesets.values()]
     yield from _check_module(campaign.module_id, folder, systems, scope)
     for system in systems:
         yield from _check_imports(system, folder, scope)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import System
 from warcodex.model.token import Actor
 from warcodex.model.values import Unit, as_json
@@ -21,9 +21,9 @@ def bindings(system: System) -> Iterator[tuple[str, Actor]]:
         yield from ((name, it) for it in (kind.token.actors if kind.token else ()))
 
 
-def built_actors(codex: Codex) -> Iterator[tuple[Unit, Actor]]:
-    for kind, binding in bindings(codex.system):
-        yield from ((unit, binding) for unit in codex.units_of(kind) if binding.type)
+def built_actors(ruleset: Ruleset) -> Iterator[tuple[Unit, Actor]]:
+    for kind, binding in bindings(ruleset.system):
+        yield from ((unit, binding) for unit in ruleset.units_of(kind) if binding.type)
 
 
 def paths_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
@@ -51,18 +51,18 @@ def figures_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
     return {path: paths[path] for path, _ in binding.writes if path.startswith("system.")}
 
 
-def games_for(codex: Codex) -> dict[str, Any]:
+def games_for(ruleset: Ruleset) -> dict[str, Any]:
     """What a script must know of each game system."""
     games: dict[str, Any] = {}
-    for kind, binding in bindings(codex.system):
+    for kind, binding in bindings(ruleset.system):
         reads = [
             {"field": it.field, "path": it.path, "means": as_json(dict(it.means)) or None}
             for it in binding.reads
         ]
         game = games.setdefault(binding.game, {"kinds": {}, "figures": {}})
         game["kinds"][kind] = {"bar": binding.bar, "reads": reads}
-    for unit, binding in built_actors(codex):
-        games[binding.game]["figures"][unit.id] = figures_for(codex.system, unit, binding)
+    for unit, binding in built_actors(ruleset):
+        games[binding.game]["figures"][unit.id] = figures_for(ruleset.system, unit, binding)
     return games
 
 

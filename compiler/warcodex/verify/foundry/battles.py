@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.verify.battles import Move, Scenario, compare, panel_lines
@@ -28,13 +28,15 @@ def check_empty_panel(report: FileReport, foundry: Foundry, system: System) -> N
         report.compare("its stamp", f"Stamp {stamp(system)}", "".join(texts_of(panel, "stamp")))
 
 
-def check_tracker(report: FileReport, foundry: Foundry, codex: Codex, scenario: Scenario) -> None:
+def check_tracker(
+    report: FileReport, foundry: Foundry, ruleset: Ruleset, scenario: Scenario
+) -> None:
     """Each new round of a combat runs the battle's action once, on one GM's page."""
-    action, start = codex.system.battles[scenario.battle].each_round, scenario.moves[0]
+    action, start = ruleset.system.battles[scenario.battle].each_round, scenario.moves[0]
     if not action or action not in start.after.menu:
         return
-    Replay(foundry, codex, scenario, 14).play(start)
-    title = codex.system.procedures[action].title
+    Replay(foundry, ruleset, scenario, 14).play(start)
+    title = ruleset.system.procedures[action].title
     turns = [(1, 1, True, 0), (2, 1, False, 0), (2, 1, True, 1), (1, -1, True, 0), (2, 1, True, 0)]
     for round, direction, is_active, runs in turns:
         seen = foundry.do("round", [round, direction], isActiveGM=is_active)
@@ -59,13 +61,13 @@ class Replay:
     def __init__(
         self,
         foundry: Foundry,
-        codex: Codex,
+        ruleset: Ruleset,
         scenario: Scenario,
         generation: int,
         game: str = "other",
     ) -> None:
         self.foundry = foundry
-        self.codex = codex
+        self.ruleset = ruleset
         self.scenario = scenario
         self.reminder = ""
         foundry.open(generation=generation, game=game)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice
 from typing import Any, Literal, NamedTuple
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Secrecy, Truth, UnitOf, is_showable, item_type
 from warcodex.model.values import Unit, Value, in_words
@@ -88,35 +88,37 @@ class MacroCase:
 
 
 def macro_cases_for(
-    codex: Codex, procedure: Procedure, scope: Scope
+    ruleset: Ruleset, procedure: Procedure, scope: Scope
 ) -> tuple[list[MacroCase], bool]:
     """A macro's cases, and whether they have every input with every roll."""
 
     def make() -> tuple[list[MacroCase], bool]:
         # Modes and styles try what a system's macros share, so they are shared out among them.
-        names = [it.name for it in codex.system.macros]
+        names = [it.name for it in ruleset.system.macros]
         place, budget = names.index(procedure.name), max(_CASES, len(_MODES) // len(names))
         modes = islice(cycle(_MODES), place * budget, None)
         styles = chain(_FIRST_STYLES, islice(cycle(_STYLES), place * len(_FIRST_STYLES), None))
-        found, is_all = _MacroCaseGenerator(codex, procedure, styles).cases(budget * scope.effort)
+        found, is_all = _MacroCaseGenerator(ruleset, procedure, styles).cases(budget * scope.effort)
         return [replace(it, mode=next(modes)) for it in found], is_all
 
-    return scope.once(("macro cases", codex.system.id, procedure.name), make)
+    return scope.once(("macro cases", ruleset.system.id, procedure.name), make)
 
 
-def _assigned_units(codex: Codex, procedure: Procedure) -> Iterator[Unit]:
+def _assigned_units(ruleset: Ruleset, procedure: Procedure) -> Iterator[Unit]:
     """Each unit is given to one of the macros that can take it, so that all are tried."""
-    for kind in codex.system.kinds:
-        macros = [it.name for it in codex.system.macros if kind in map(picked_kind, it.inputs)]
+    for kind in ruleset.system.kinds:
+        macros = [it.name for it in ruleset.system.macros if kind in map(picked_kind, it.inputs)]
         if procedure.name in macros:
-            yield from codex.units_of(kind)[macros.index(procedure.name) :: len(macros)]
+            yield from ruleset.units_of(kind)[macros.index(procedure.name) :: len(macros)]
 
 
 class _MacroCaseGenerator:
-    def __init__(self, codex: Codex, procedure: Procedure, styles: Iterator[_EntryStyle]) -> None:
+    def __init__(
+        self, ruleset: Ruleset, procedure: Procedure, styles: Iterator[_EntryStyle]
+    ) -> None:
         self.procedure = procedure
-        self.generator = CaseGenerator(codex, f"foundry/{codex.system.id}/{procedure.name}")
-        self.untried = list(_assigned_units(codex, procedure))
+        self.generator = CaseGenerator(ruleset, f"foundry/{ruleset.system.id}/{procedure.name}")
+        self.untried = list(_assigned_units(ruleset, procedure))
         self.styles = styles
 
     def cases(self, budget: int) -> tuple[list[MacroCase], bool]:
@@ -147,7 +149,7 @@ class _FullFormFiller(FormFiller):
     """A form that also asks which copy of a unit is meant, and shows its state to be typed over."""
 
     def __init__(self, generator: CaseGenerator, style: _EntryStyle, untried: list[Unit]) -> None:
-        super().__init__(generator, UnitStore(generator.codex), (), style.default_chance)
+        super().__init__(generator, UnitStore(generator.ruleset), (), style.default_chance)
         self.style = style
         self.untried = untried
         self.controls: dict[str, dict[str, Any] | None] = {}
@@ -168,7 +170,7 @@ class _FullFormFiller(FormFiller):
             self.controls[control] = {"value": text, **expected}
 
     def unit(self, name: str, kind: str) -> Unit:
-        built = self.generator.codex.units_of(kind)
+        built = self.generator.ruleset.units_of(kind)
         if not built or (self.style.types_units_in and not self.depth):
             return self.new_unit(name, kind)
         if original := next((it for it in self.untried if it.kind == kind), None):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Procedure
 from warcodex.model.values import Unit
 from warcodex.resolver.actions import Outcome
@@ -24,19 +24,21 @@ def check_macro(
     report: FileReport,
     foundry: Foundry,
     script: str,
-    codex: Codex,
+    ruleset: Ruleset,
     procedure: Procedure,
     cases: Sequence[MacroCase],
 ) -> None:
-    store = {"journal": journal_id(codex.system.id)}
+    store = {"journal": journal_id(ruleset.system.id)}
     results = foundry.play(script, [case.for_mock() | store for case in cases])
     for case, seen in zip(cases, results, strict=True):
         report.cases += 1
-        for what, expected, found in _comparisons(codex, procedure, case, seen):
+        for what, expected, found in _comparisons(ruleset, procedure, case, seen):
             if expected != found:
                 entered = mapped(case.resolved.entered, _by_id)
-                where, faces = f"{codex.system.id} {procedure.name}", case.move.faces
-                report.differs(f"{where}: {what}", expected, found, as_typed(codex, entered), faces)
+                where, faces = f"{ruleset.system.id} {procedure.name}", case.move.faces
+                report.differs(
+                    f"{where}: {what}", expected, found, as_typed(ruleset, entered), faces
+                )
                 # All that follows a difference differs for the same reason.
                 break
 
@@ -47,7 +49,7 @@ def _by_id(value: Any) -> Any:
 
 
 def _comparisons(
-    codex: Codex, procedure: Procedure, case: MacroCase, seen: dict[str, Any]
+    ruleset: Ruleset, procedure: Procedure, case: MacroCase, seen: dict[str, Any]
 ) -> Iterator[Comparison]:
     outcome, after = case.resolved.outcome, case.move.after
     yield "the macro fails", "no error", seen["error"] or "no error"
@@ -67,7 +69,7 @@ def _comparisons(
     for (name, audience, parts), message in zip(expected, seen["messages"], strict=False):
         yield from _part_comparisons(name, parts, message["parts"])
         yield f"who sees the {name} on version {case.mode.generation}", audience, message["to"]
-        yield f"who speaks the {name}", codex.system.name, message["speaker"]
+        yield f"who speaks the {name}", ruleset.system.name, message["speaker"]
     yield "messages posted", len(expected), len(seen["messages"])
 
     buttons = [[it["text"] for it in message["buttons"]] for message in seen["messages"]]

@@ -120,11 +120,11 @@ class ModuleChecker:
         if script is None:
             return
         game, packs = "other", {f"{self.id}.macros": {"type": "Macro", "documents": [{}]}}
-        for codex in (system.codex for system in self.systems):
-            for unit, binding in islice(built_actors(codex), 1):
+        for ruleset in (system.ruleset for system in self.systems):
+            for unit, binding in islice(built_actors(ruleset), 1):
                 # A game system works out some of the paths that are read, and the mock cannot.
-                read = {it.path: 1 for _, each in bindings(codex.system) for it in each.reads}
-                game, actor = binding.game, nested(read | paths_for(codex.system, unit, binding))
+                read = {it.path: 1 for _, each in bindings(ruleset.system) for it in each.reads}
+                game, actor = binding.game, nested(read | paths_for(ruleset.system, unit, binding))
                 packs[f"{self.id}.actors"] = {"type": "Actor", "documents": [actor]}
         with self._foundry(script) as foundry:
             foundry.add_macro(_SELF_TEST, macro["command"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.verify.battles import scenarios_for
@@ -60,57 +60,57 @@ class Passed:
 class SystemChecks:
     """Everything is listed by its source, which a document names in its flags."""
 
-    def __init__(self, codex: Codex, scope: Scope) -> None:
+    def __init__(self, ruleset: Ruleset, scope: Scope) -> None:
         self.scope = scope
-        self.codex = codex
-        self.id = codex.system.id
+        self.ruleset = ruleset
+        self.id = ruleset.system.id
         # The panel has no procedure of its own.
         self.macros: dict[str, Procedure | None] = {f"{self.id}/panel": None}
-        self.macros |= {f"{self.id}/macro-{it.name}": it for it in codex.system.macros}
+        self.macros |= {f"{self.id}/macro-{it.name}": it for it in ruleset.system.macros}
         self.passed: dict[str, Passed] = {}
         # Whether the pasted macros that were seen to start had a procedure.
         self._started: set[bool] = set()
 
     def documents(self, links: list[str] | None = None) -> Iterator[tuple[str, str, Check]]:
         """The pack, the source and the check of each table, journal and actor."""
-        id, system = self.id, self.codex.system
+        id, system = self.id, self.ruleset.system
         for chart in system.tables:
             yield "tables", f"{id}/table-{chart.name}", partial(check_table, chart=chart)
         yield "journals", f"{id}/rules", partial(check_rules_journal, system=system, links=links)
-        for unit in self.codex.units:
+        for unit in self.ruleset.units:
             check = partial(check_unit_journal, system=system, unit=unit)
             yield "journals", f"{id}/unit-{unit.id}", check
-        for unit, it in built_actors(self.codex):
+        for unit, it in built_actors(self.ruleset):
             check = partial(check_actor, system=system, unit=unit, binding=it)
             yield f"actors-{it.game}", f"{id}/actor-{unit.id}.{it.game}", check
 
     def command_of(self, report: FileReport, macro: Document, procedure: Procedure | None) -> str:
-        name = procedure.title if procedure else f"{self.codex.system.name}: panel"
+        name = procedure.title if procedure else f"{self.ruleset.system.name}: panel"
         check_shape(report, macro, name=name, type="script")
         return self.with_stamp_checked(report, str(macro["command"]))
 
     def with_stamp_checked(self, report: FileReport, script: str) -> str:
         """The one in the comment at its top, unless that has been taken out."""
         for found in _HEADING_STAMP.findall(script):
-            report.compare("its stamp", stamp(self.codex.system), found)
+            report.compare("its stamp", stamp(self.ruleset.system), found)
         return script
 
     def check_run(
         self, report: FileReport, foundry: Foundry, script: str, procedure: Procedure | None
     ) -> None:
         if procedure:
-            cases, is_all = macro_cases_for(self.codex, procedure, self.scope)
+            cases, is_all = macro_cases_for(self.ruleset, procedure, self.scope)
             report.exhaustive &= is_all
-            check_macro(report, foundry, script, self.codex, procedure, cases)
+            check_macro(report, foundry, script, self.ruleset, procedure, cases)
             return
         foundry.add_macro(PANEL, script)
-        check_empty_panel(report, foundry, self.codex.system)
-        scenarios = scenarios_for(self.codex, self.scope)
+        check_empty_panel(report, foundry, self.ruleset.system)
+        scenarios = scenarios_for(self.ruleset, self.scope)
         for place, each in enumerate(scenarios):
-            Replay(foundry, self.codex, each, 13 + place % 2).check(report)
+            Replay(foundry, self.ruleset, each, 13 + place % 2).check(report)
         for each in {it.battle: it for it in scenarios}.values():
-            check_tracker(report, foundry, self.codex, each)
-        check_tokens(report, foundry, self.codex, scenarios)
+            check_tracker(report, foundry, self.ruleset, each)
+        check_tokens(report, foundry, self.ruleset, scenarios)
 
     def check_pasted(self, report: FileReport, script: str, source: str) -> None:
         """A script that must work in a world with no module."""
@@ -135,17 +135,17 @@ class SystemChecks:
     ) -> None:
         """For a macro that declares its `table`, and the `action` and `rules` of any procedure."""
         runner.load(script, f"[{{ ...table.system, {'action, rules' if procedure else ''} }}]")
-        system = self.codex.system
+        system = self.ruleset.system
         # The panel's rules are those of the battles.
         subjects = of_macro(system, procedure) if procedure else of_system(system)
-        runner.check(report, probe_cases_for(self.codex, self.scope), subjects)
+        runner.check(report, probe_cases_for(self.ruleset, self.scope), subjects)
 
     def check_script_data(self, report: FileReport, found: Any) -> None:
-        games, ids = found.pop("games"), {unit.id for unit in self.codex.units}
-        check_script_data(report, self.codex, found)
+        games, ids = found.pop("games"), {unit.id for unit in self.ruleset.units}
+        check_script_data(report, self.ruleset, found)
         for game in games.values():
             game["figures"] = {id: it for id, it in game["figures"].items() if id in ids}
-        for difference in differing_leaves(f"{self.id} actors of", games_for(self.codex), games):
+        for difference in differing_leaves(f"{self.id} actors of", games_for(self.ruleset), games):
             report.differs(*difference)
 
     def _check_start(self, report: FileReport, script: str, procedure: Procedure | None) -> None:
@@ -157,10 +157,10 @@ class SystemChecks:
             return
         with open_foundry() as foundry:
             if procedure:
-                cases, _ = macro_cases_for(self.codex, procedure, self.scope)
-                check_macro(report, foundry, script, self.codex, procedure, cases[:1])
+                cases, _ = macro_cases_for(self.ruleset, procedure, self.scope)
+                check_macro(report, foundry, script, self.ruleset, procedure, cases[:1])
             else:
                 foundry.add_macro(PANEL, script)
-                check_empty_panel(report, foundry, self.codex.system)
+                check_empty_panel(report, foundry, self.ruleset.system)
         if not report.differences:
             self._started.add(bool(procedure))

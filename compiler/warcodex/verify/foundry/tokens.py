@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field
 from warcodex.model.token import Actor
 from warcodex.model.types import Number, UnitOf, item_type
@@ -24,23 +24,23 @@ from warcodex.verify.script_data import Comparison
 
 
 def check_tokens(
-    report: FileReport, foundry: Foundry, codex: Codex, scenarios: Sequence[Scenario]
+    report: FileReport, foundry: Foundry, ruleset: Ruleset, scenarios: Sequence[Scenario]
 ) -> None:
-    for game in actors.games_for(codex):
+    for game in actors.games_for(ruleset):
         for place, scenario in enumerate(scenarios):
-            _TokenReplay(foundry, codex, scenario, 14 - place % 2, game).check(report)
-    for kind, binding in actors.bindings(codex.system):
+            _TokenReplay(foundry, ruleset, scenario, 14 - place % 2, game).check(report)
+    for kind, binding in actors.bindings(ruleset.system):
         findings: list[Comparison] = []
-        if binding.type and (units := codex.units_of(kind)):
-            findings += _sync(foundry, codex, units[0], binding)
+        if binding.type and (units := ruleset.units_of(kind)):
+            findings += _sync(foundry, ruleset, units[0], binding)
         if binding.reads:
-            findings += _own_actor(foundry, codex, scenarios, kind, binding)
+            findings += _own_actor(foundry, ruleset, scenarios, kind, binding)
         for what, expected, found in findings:
-            report.compare(f"{codex.system.id}, a token of {kind}, {what}", expected, found)
+            report.compare(f"{ruleset.system.id}, a token of {kind}, {what}", expected, found)
 
 
-def _inputs_of(codex: Codex, scenario: Scenario, move: Move, kind: str) -> list[Field]:
-    system = codex.system
+def _inputs_of(ruleset: Ruleset, scenario: Scenario, move: Move, kind: str) -> list[Field]:
+    system = ruleset.system
     is_start = move.name == scenario.battle
     fields = system.kinds[move.name].given if is_start else system.procedures[move.name].inputs
     return [it for it in fields if item_type(it.type) == UnitOf(kind)]
@@ -54,11 +54,11 @@ class _TokenReplay(Replay):
     """Units are picked by their tokens where that is possible, and bars are edited by hand."""
 
     def __init__(
-        self, foundry: Foundry, codex: Codex, scenario: Scenario, generation: int, game: str
+        self, foundry: Foundry, ruleset: Ruleset, scenario: Scenario, generation: int, game: str
     ) -> None:
-        super().__init__(foundry, codex, scenario, generation, game)
+        super().__init__(foundry, ruleset, scenario, generation, game)
         self.built = {
-            it.id: (it, how) for it, how in actors.built_actors(codex) if how.game == game
+            it.id: (it, how) for it, how in actors.built_actors(ruleset) if how.game == game
         }
         # The id of each token is the key that it should get.
         self.placed: list[str] = []
@@ -67,7 +67,7 @@ class _TokenReplay(Replay):
         keys: list[str] = []
         for kind in dict.fromkeys(unit.kind for unit, _ in self.built.values()):
             # Tokens fill inputs in order, so none can pass over one that is left at its default.
-            fields = _inputs_of(self.codex, self.scenario, move, kind)
+            fields = _inputs_of(self.ruleset, self.scenario, move, kind)
             fields = list(takewhile(lambda it: move.entries.get(it.name), fields))
             entries = [move.entries[it.name] for it in fields]
             picked = [key for it in entries for key in (it if isinstance(it, list) else [it])]
@@ -86,7 +86,7 @@ class _TokenReplay(Replay):
         yield from super().faults(move, seen)
         for key in self.placed:
             unit, _ = self.built[key.partition("#")[0]]
-            token = self.codex.system.kinds[unit.kind].token
+            token = self.ruleset.system.kinds[unit.kind].token
             assert token
             wanted = move.after.units.get(key, {}).get(token.bar, unit[token.bar])
             if (found := actors.value_at(seen["tokens"][key], self._bar(key))) != wanted:
@@ -100,7 +100,7 @@ class _TokenReplay(Replay):
         if id not in self.built:
             return False
         if id not in self.placed:
-            data = actors.nested(actors.paths_for(self.codex.system, *self.built[id]))
+            data = actors.nested(actors.paths_for(self.ruleset.system, *self.built[id]))
             self.foundry.prepare("importActor", [id, data])
         for each in (key_for(id, number + 1) for number in range(int(copy or 1))):
             if each not in self.placed:
@@ -109,15 +109,15 @@ class _TokenReplay(Replay):
         return True
 
 
-def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterator[Comparison]:
+def _sync(foundry: Foundry, ruleset: Ruleset, unit: Unit, binding: Actor) -> Iterator[Comparison]:
     """An actor of an older build gets this one's figures, and keeps all else."""
-    figures = actors.figures_for(codex.system, unit, binding)
+    figures = actors.figures_for(ruleset.system, unit, binding)
     own = {"img": "own.png", f"system.{binding.bar}.value": 0}
     old = {path: it + 1 if isinstance(it, int) else "" for path, it in figures.items()} | own
     if not figures:
         return
     foundry.open(game=binding.game)
-    data = actors.nested(actors.paths_for(codex.system, unit, binding) | old)
+    data = actors.nested(actors.paths_for(ruleset.system, unit, binding) | old)
     foundry.prepare("importActor", ["old", data])
     foundry.prepare("run", PANEL)
     seen = foundry.do("press", ["sync"])
@@ -127,28 +127,28 @@ def _sync(foundry: Foundry, codex: Codex, unit: Unit, binding: Actor) -> Iterato
 
 
 def _own_actor(
-    foundry: Foundry, codex: Codex, scenarios: Sequence[Scenario], kind: str, binding: Actor
+    foundry: Foundry, ruleset: Ruleset, scenarios: Sequence[Scenario], kind: str, binding: Actor
 ) -> Iterator[Comparison]:
     """An actor of the GM's own takes the place of the units in an action, and any damage."""
     places = [
         (scenario, place)
         for scenario in scenarios
         for place, move in enumerate(scenario.moves)
-        if move.verb == "act" and len(_inputs_of(codex, scenario, move, kind)) == 1
+        if move.verb == "act" and len(_inputs_of(ruleset, scenario, move, kind)) == 1
     ]
     if not places:
         return
     scenario, place = max(places, key=lambda it: (bool(it[0].moves[it[1]].after.offers), -it[1]))
-    replay, move = Replay(foundry, codex, scenario, 13, binding.game), scenario.moves[place]
+    replay, move = Replay(foundry, ruleset, scenario, 13, binding.game), scenario.moves[place]
     if place:
         replay.resume(
             save_of(scenario.system, scenario.moves[place - 1].after.units, scenario.battle)
         )
 
-    paths, fields = _readings(codex, kind, binding)
+    paths, fields = _readings(ruleset, kind, binding)
     foundry.prepare("importActor", ["own", actors.nested({"name": "Own", **paths})])
     foundry.prepare("place", ["own", "own"])
-    answers = _without(move.answers, _inputs_of(codex, scenario, move, kind))
+    answers = _without(move.answers, _inputs_of(ruleset, scenario, move, kind))
     seen = replay.act(move, answers, target=["own"])
     key = f"{kind}+token-Scene.first.Token.own.Actor.own"
     save = json.loads(seen["flag"] or "{}")
@@ -173,12 +173,12 @@ def _own_actor(
             yield "the damage on the card", [str(before - after)], taken
 
 
-def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], dict[str, Any]]:
+def _readings(ruleset: Ruleset, kind: str, binding: Actor) -> tuple[dict[str, Any], dict[str, Any]]:
     """What an actor might hold at each path, and the fields that should be read from that.
 
     Its bar is full and its other numbers are at their least, so that it is likely to be hurt.
     """
-    system, generator = codex.system, CaseGenerator(codex, f"foundry/{kind}")
+    system, generator = ruleset.system, CaseGenerator(ruleset, f"foundry/{kind}")
     fields = generator.values(system.kinds[kind].given)
     paths = {}
     for reading in binding.reads:
@@ -191,4 +191,4 @@ def _readings(codex: Codex, kind: str, binding: Actor) -> tuple[dict[str, Any], 
             is_bar = reading.path == f"system.{binding.bar}.value"
             fields[field.name] = (high or 100) if is_bar else (low or 0)
         paths[reading.path] = as_json(fields.get(field.name))
-    return paths, UnitStore(codex).data({it.field: fields.get(it.field) for it in binding.reads})
+    return paths, UnitStore(ruleset).data({it.field: fields.get(it.field) for it in binding.reads})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.values import as_json
 from warcodex.verify.battles import scenarios_for
@@ -30,15 +30,15 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         report = FileReport(SCRIPT, exhaustive=False)
         with report.reading(), open_game(script := read_text(folder, SCRIPT)) as game:
             checks.check_install(report, game)
-            for codex in campaign.codices.values():
-                _check_system(report, game, codex, scope)
-                check_rules(report, codex, scope, script, _SYSTEMS)
+            for ruleset in campaign.rulesets.values():
+                _check_system(report, game, ruleset, scope)
+                check_rules(report, ruleset, scope, script, _SYSTEMS)
         yield report
     yield from checks.verify_files(folder)
 
 
-def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) -> None:
-    system, figures = codex.system, game.job("figures", codex.system.id)
+def _check_system(report: FileReport, game: Game, ruleset: Ruleset, scope: Scope) -> None:
+    system, figures = ruleset.system, game.job("figures", ruleset.system.id)
     reads = {
         name: [
             {"field": it.field, "path": it.path, "means": as_json(dict(it.means))}
@@ -50,9 +50,9 @@ def _check_system(report: FileReport, game: Game, codex: Codex, scope: Scope) ->
     report.compare(f"{system.id}: what is read from a token", reads, figures.pop("reads", None))
     hints = game.say(typed("menu", system.id)).texts("hint")
     report.compare(f"{system.id}: its stamp", f"Stamp {stamp(system)}", "".join(hints[-1:]))
-    check_script_data(report, codex, figures)
-    for scenario in single_rolls_for(codex, scope, with_refusals=True):
+    check_script_data(report, ruleset, figures)
+    for scenario in single_rolls_for(ruleset, scope, with_refusals=True):
         check_scenario(report, game, system, scenario)
-    for scenario in scenarios_for(codex, scope):
+    for scenario in scenarios_for(ruleset, scope):
         check_scenario(report, game, system, scenario)
-        check_tokens(report, game, codex, scenario)
+        check_tokens(report, game, ruleset, scenario)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.verify import leaks
@@ -42,13 +42,13 @@ class _Handout:
 class InstallChecks:
     def __init__(self, campaign: Campaign, scope: Scope) -> None:
         self.scope = scope
-        self.codices = list(campaign.codices.values())
+        self.rulesets = list(campaign.rulesets.values())
         self.tables = {
-            f"{codex.system.id}-{chart.name}": chart
-            for codex in self.codices
-            for chart in codex.system.tables
+            f"{ruleset.system.id}-{chart.name}": chart
+            for ruleset in self.rulesets
+            for chart in ruleset.system.tables
         }
-        self.handouts = {id: it for codex in self.codices for id, it in _handouts(codex)}
+        self.handouts = {id: it for ruleset in self.rulesets for id, it in _handouts(ruleset)}
 
     def check_install(self, report: FileReport, game: Game) -> None:
         """In a new game. It is run twice, with a restart and some edits between."""
@@ -79,9 +79,9 @@ class InstallChecks:
 
     def _check_macros(self, report: FileReport, game: Game, actions: dict[str, str]) -> None:
         wanted = {
-            f"Warcodex-{codex.system.id}-{it.name}": messages.plain(it.title)
-            for codex in self.codices
-            for it in codex.system.macros
+            f"Warcodex-{ruleset.system.id}-{it.name}": messages.plain(it.title)
+            for ruleset in self.rulesets
+            for it in ruleset.system.macros
         }
         if not game.say(actions.get("Warcodex", "")).buttons:
             report.differs("the macro Warcodex opens no menu")
@@ -114,15 +114,15 @@ class InstallChecks:
         report.include(read, f"the handout {id}: ")
 
 
-def _handouts(codex: Codex) -> Iterator[tuple[str, _Handout]]:
-    system, handouts = codex.system, handouts_of(codex.system)
+def _handouts(ruleset: Ruleset) -> Iterator[tuple[str, _Handout]]:
+    system, handouts = ruleset.system, handouts_of(ruleset.system)
     notices = [system.credit, *system.notices]
     if rules := list(filter(None, [handouts.summary(), *handouts.system_cards()])):
         yield f"rules-{system.id}", _Handout(f"{system.name}: rules", rules, notices, stamp(system))
     if public := for_players(rules):
         name = f"{system.name}: rules for players"
         yield f"players-{system.id}", _Handout(name, public, notices, stamp(system), "all")
-    for unit in codex.units:
+    for unit in ruleset.units:
         yield (
             f"unit-{unit.id}",
             _Handout(unit.name, [handouts.sheet(unit)], [], stamp(system, unit)),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import UnitKind
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Value
@@ -16,10 +16,10 @@ from warcodex.verify.report import FileReport
 _PIXELS_IN_A_SQUARE = 70
 
 
-def check_tokens(report: FileReport, game: Game, codex: Codex, scenario: Scenario) -> None:
+def check_tokens(report: FileReport, game: Game, ruleset: Ruleset, scenario: Scenario) -> None:
     """Tokens fill an input only if it is the one of its kind."""
-    system = codex.system
-    generator = CaseGenerator(codex, f"mod/{system.id}/tokens")
+    system = ruleset.system
+    generator = CaseGenerator(ruleset, f"mod/{system.id}/tokens")
     types = {field.name: item_type(field.type) for field in system.kinds[scenario.battle].given}
     for name, type_ in types.items():
         if not isinstance(type_, UnitOf) or list(types.values()).count(type_) > 1:
@@ -37,7 +37,7 @@ def check_tokens(report: FileReport, game: Game, codex: Codex, scenario: Scenari
             )
             units = reply.saves.get(system.id, {}).get("units") or {}
             found = units.get(f"{kind.name}+token-t") or {}
-            for field, value in UnitStore(codex).data(expected).items():
+            for field, value in UnitStore(ruleset).data(expected).items():
                 read = found.get(field, "".join(reply.texts("problem")))
                 report.compare(f"the {field} of a {kind.name}, read from a token", value, read)
 

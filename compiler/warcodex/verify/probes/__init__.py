@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Procedure
 from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text, shown_inputs
 from warcodex.verify.probes.fixtures import Fixtures
@@ -19,18 +19,20 @@ from warcodex.verify.scope import Scope
 from warcodex.verify.v8 import Sandbox, open_sandbox, value_of
 
 
-def check_rules(report: FileReport, codex: Codex, scope: Scope, script: str, systems: str) -> None:
+def check_rules(
+    report: FileReport, ruleset: Ruleset, scope: Scope, script: str, systems: str
+) -> None:
     """For a script with all of a system's rules. `systems` is JavaScript that lists its systems."""
     with report.reading(), open_probe_runner() as runner:
         runner.load(script, systems)
         runner.check(
-            report, probe_cases_for(codex, scope), of_system(codex.system, with_macros=True)
+            report, probe_cases_for(ruleset, scope), of_system(ruleset.system, with_macros=True)
         )
 
 
-def probe_cases_for(codex: Codex, scope: Scope) -> ProbeCases:
-    key = "probes", codex.system.id
-    return scope.once(key, lambda: ProbeCases(Fixtures(codex, scope.effort), scope.effort))
+def probe_cases_for(ruleset: Ruleset, scope: Scope) -> ProbeCases:
+    key = "probes", ruleset.system.id
+    return scope.once(key, lambda: ProbeCases(Fixtures(ruleset, scope.effort), scope.effort))
 
 
 class ProbeRunner:

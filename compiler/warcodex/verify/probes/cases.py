@@ -7,7 +7,7 @@ from typing import Any
 
 from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit, Value
-from warcodex.resolver.interpreter import Finished, Names
+from warcodex.resolver.interpreter import Names, ProcedureResult
 from warcodex.verify.battles.unit_store import UnitStore, mapped
 from warcodex.verify.cases import typed
 from warcodex.verify.probes.builtins import Calls
@@ -45,7 +45,7 @@ class ProbeCases:
     def __init__(self, fixtures: Fixtures, effort: int) -> None:
         self.fixtures = fixtures
         self.effort = effort
-        self._store = UnitStore(fixtures.codex)
+        self._store = UnitStore(fixtures.ruleset)
         self._places = fixtures.places
         self.units = [[unit.kind, self._data(unit.fields, {})] for unit in fixtures.places]
         self._probes: dict[str, Probe] = {}
@@ -73,7 +73,7 @@ class ProbeCases:
             trials = list(search(ProbeSpace(self.fixtures, subject), self.effort))
             cases = list(map(self._case, trials))
             inputs = [(trial.setup.entered, trial.tracer.reads) for trial in trials]
-            first = next((it for it in trials if isinstance(it.ending, Finished)), None)
+            first = next((it for it in trials if isinstance(it.ending, ProcedureResult)), None)
             answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
         return Probe(cases, answers, as_text(job | {"cases": cases}), as_text(answers), inputs)
 
@@ -84,13 +84,13 @@ class ProbeCases:
 
     def _answer(self, subject: Rule, trial: Trial, with_headings: bool) -> Any:
         procedure = subject.procedure
-        if not isinstance(ending := trial.ending, Finished):
+        if not isinstance(ending := trial.ending, ProcedureResult):
             return self._data(ending, {})
         met: dict[Unit, int] = {}
         result = self._data(ending.result, met)
         if subject.is_formula:
             return result
-        lines = list(trial.tracer.working)
+        lines = list(trial.tracer.breakdown)
         if procedure.gives:
             # Only a helper has `gives`, so no host has a line for it.
             del lines[len(procedure.steps)]
@@ -99,11 +99,11 @@ class ProbeCases:
         for at, line in enumerate(lines):
             dice += [[at, it.sides, [*it.faces], _SHOWN_TO[it.secrecy]] for it in line.rolls]
             notes += [[at, it.text, _SHOWN_TO[it.secrecy]] for it in line.notes]
-        working = [headings, dice, [line.value for line in lines], notes]
+        breakdown = [headings, dice, [line.value for line in lines], notes]
         changes = self._fields(trial.changes, met)
         offers = [[self._data(it.unit, met), it.damage, it.type] for it in trial.tracer.offers]
         sides = [sides for sides, _ in trial.dice]
-        return [*working, result, ending.says, ending.whispers, changes, offers, sides]
+        return [*breakdown, result, ending.says, ending.whispers, changes, offers, sides]
 
     def _fields(self, values: Mapping[UnitField, Value], met: dict[Unit, int]) -> list[Any]:
         return [

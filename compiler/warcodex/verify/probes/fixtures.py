@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from warcodex.language.fields import is_finite
 from warcodex.model import formula as f
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field, UnitKind
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Unit, Value
@@ -34,9 +34,9 @@ def with_fixed_limits(field: Field) -> Field:
 class Fixtures:
     """The units that all of a system's probes start from. Nobody need be able to play to them."""
 
-    def __init__(self, codex: Codex, effort: int) -> None:
-        self.codex = codex
-        self.system = codex.system
+    def __init__(self, ruleset: Ruleset, effort: int) -> None:
+        self.ruleset = ruleset
+        self.system = ruleset.system
         self.fields = {
             kind.name: {
                 name: with_fixed_limits(it) for name, it in kind.fields.items() if name != "name"
@@ -66,7 +66,7 @@ class Fixtures:
 
     def _new_unit(self, kind: UnitKind, generator: CaseGenerator) -> Unit:
         given: dict[str, Value] = {"name": ""}
-        built = self.codex.units_of(kind.name)
+        built = self.ruleset.units_of(kind.name)
         model = generator.random.choice(built) if built and generator.skips(0.5) else None
         for field in kind.given:
             if model and not any(units_in(model[field.name])):
@@ -94,7 +94,7 @@ class ProbeGenerator(CaseGenerator):
     texts = ("", *CaseGenerator.texts)
 
     def __init__(self, fixtures: Fixtures, seed: str) -> None:
-        super().__init__(fixtures.codex, seed)
+        super().__init__(fixtures.ruleset, seed)
         self.fixtures = fixtures
 
     def value(self, field: Field, earlier: Names) -> Value:

@@ -142,7 +142,7 @@ def _of_formula(
     ]
     procedure = Procedure(
         name="", title="", about="", span=span, inputs=tuple(inputs), gives=formula,
-        requires=(), steps=(), says=None, whispers=None, offers=(), changes=(), sequels=(),
+        requires=(), steps=(), says=None, whispers=None, offers=(), changes=(), follow_ups=(),
         outputs=(), is_helper=True, rolls_dice=False, changes_state=False,
     )  # fmt: skip
     return Rule(title, path, procedure, is_formula=True)

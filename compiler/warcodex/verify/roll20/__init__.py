@@ -6,7 +6,7 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
-from warcodex.model.campaign import Campaign, Codex
+from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
@@ -32,22 +32,22 @@ def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileRepor
     """The macros and tables for a free account, wherever they appear."""
     page = _Page(folder, scope.wants(_PAGE))
     imports: dict[str, ImportFile] = {}
-    for codex in campaign.codices.values():
-        for procedure in codex.system.macros:
+    for ruleset in campaign.rulesets.values():
+        for procedure in ruleset.system.macros:
             first = procedure.inputs[0].type if procedure.inputs else None
-            units = codex.units_of(first.kind) if isinstance(first, UnitOf) else [None]
+            units = ruleset.units_of(first.kind) if isinstance(first, UnitOf) else [None]
             for unit in units:
-                macros = _Macros(codex, procedure, unit, _CASES // len(units), scope.effort)
-                file = f"roll20/vttes/macros-{(unit or codex.system).id}.json"
+                macros = _Macros(ruleset, procedure, unit, _CASES // len(units), scope.effort)
+                file = f"roll20/vttes/macros-{(unit or ruleset.system).id}.json"
                 if scope.wants(file) and file not in imports:
                     imports[file] = ImportFile(folder, file)
                 if scope.wants(_PAGE, file, *map(_file, macros.names)):
                     yield from macros.verify(folder, page, imports.get(file))
-        page.compare_stamps(codex)
-        if codex.system.tables:
-            check = partial(_compare_export, codex.system)
-            yield from scope.check(folder, f"roll20/tables/{codex.system.id}.txt", check)
-            page.compare_tables(codex.system)
+        page.compare_stamps(ruleset)
+        if ruleset.system.tables:
+            check = partial(_compare_export, ruleset.system)
+            yield from scope.check(folder, f"roll20/tables/{ruleset.system.id}.txt", check)
+            page.compare_tables(ruleset.system)
     yield from (each.report for each in imports.values())
     yield from scope.check(folder, _SELF_TEST, check_self_test)
     if page.is_read:
@@ -81,12 +81,12 @@ class _Page:
         text = self.element(mark, name).find("pre")
         return text.get_text() if text else ""
 
-    def compare_stamps(self, codex: Codex) -> None:
+    def compare_stamps(self, ruleset: Ruleset) -> None:
         """A unit that has no macro has no heading."""
-        for unit in (None, *codex.units) if self.is_read else ():
-            heading = self._elements.get(("id", (unit or codex.system).id))
+        for unit in (None, *ruleset.units) if self.is_read else ():
+            heading = self._elements.get(("id", (unit or ruleset.system).id))
             if found := heading.select("small") if heading else []:
-                compare_stamps(self.report, stamp(codex.system, unit), found)
+                compare_stamps(self.report, stamp(ruleset.system, unit), found)
 
     def compare_tables(self, system: System) -> None:
         if not self.is_read:
@@ -114,12 +114,12 @@ class _Macros:
     """The macros of one procedure, for one unit or for the whole system."""
 
     def __init__(
-        self, codex: Codex, procedure: Procedure, unit: Unit | None, share: int, effort: int
+        self, ruleset: Ruleset, procedure: Procedure, unit: Unit | None, share: int, effort: int
     ) -> None:
-        self.codex = codex
+        self.ruleset = ruleset
         self.procedure = procedure
         self.unit = unit
-        self.name = f"{(unit or codex.system).id}-{procedure.name}"
+        self.name = f"{(unit or ruleset.system).id}-{procedure.name}"
         # All that a chain could have.
         self.names = [self.name, *(f"{self.name}-{number}" for number in range(2, 10))]
         self.budget = min(max(share, _FEWEST), _MOST)
@@ -171,7 +171,7 @@ class _Macros:
                     names += self.names[len(names) : int(chain[1])]
         is_exhaustive = False
         if len(parts) == len(names):
-            check = MacroCheck(self.codex, self.procedure, self.unit, parts)
+            check = MacroCheck(self.ruleset, self.procedure, self.unit, parts)
             is_exhaustive = check.run(self.budget, self.effort)
         for report in reports:
             report.exhaustive &= is_exhaustive

@@ -5,13 +5,13 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Unit, Value
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
-from warcodex.resolver.interpreter import Finished, Names
+from warcodex.resolver.interpreter import Names, ProcedureResult
 from warcodex.verify.cases import Case, CaseGenerator
 from warcodex.verify.exhaustive import every_case
 from warcodex.verify.roll20.chat import Query
@@ -57,16 +57,16 @@ class MacroSpace(SearchSpace):
 
     def __init__(
         self,
-        codex: Codex,
+        ruleset: Ruleset,
         procedure: Procedure,
         own: Names,
         asked: Mapping[Query, Question],
         seed: str,
     ) -> None:
-        self.generator = CaseGenerator(codex, seed)
-        self.system = codex.system
+        self.generator = CaseGenerator(ruleset, seed)
+        self.system = ruleset.system
         self.procedure = procedure
-        self.options = options_as_unit(codex.system)
+        self.options = options_as_unit(ruleset.system)
         self.own = own
         self.asked = {(it.owner, it.field.name): it.field for it in asked.values() if it.owner}
         self.picked = dict.fromkeys(
@@ -114,10 +114,10 @@ class MacroSpace(SearchSpace):
         return dict([*self.inputs.items(), *asked])
 
     def is_observable(self, trial: Trial) -> bool:
-        return isinstance(trial.ending, Finished) and len(trial.dice) <= MOST_DICE
+        return isinstance(trial.ending, ProcedureResult) and len(trial.dice) <= MOST_DICE
 
     def admit(self, entered: Names) -> None:
-        inputs.admit(self.system, self.procedure.inputs, entered)
+        inputs.checked_values(self.system, self.procedure.inputs, entered)
 
     def features(self, setup: Setup) -> Iterator[Hashable]:
         """A macro works out even the branch not taken, so an answer that is not read can matter."""
@@ -165,7 +165,7 @@ def _is_usable(case: Case) -> bool:
 
 
 def _case_of(trial: Trial) -> Case:
-    assert isinstance(trial.ending, Finished)
+    assert isinstance(trial.ending, ProcedureResult)
     entered, altered, _ = trial.setup
     usual = swap(altered)
     before = deepcopy(entered)
@@ -173,5 +173,5 @@ def _case_of(trial: Trial) -> Case:
     left = Setup(entered, {**altered, **trial.changes})
     units = {name: it for name, it in entered.items() if isinstance(it, Unit)}
     after = {name: Unit(it.kind, it.id, left.fields_of(it)) for name, it in units.items()}
-    outcome = Outcome({}, {**trial.ending.names, **after}, "", "", trial.tracer.working, [])
+    outcome = Outcome({}, {**trial.ending.names, **after}, "", "", trial.tracer.breakdown, [])
     return Case(before, tuple(trial.dice), outcome)

@@ -16,8 +16,8 @@ def fields_shown(system: System, procedure: Procedure, shown: Sequence[Shown] | 
     calls = system.called_by(procedure.acts)
     if shown is None or any(it.owner for it in shown) or any(it.changes for it in calls):
         changes = [(it.loop, it.when, it.fields) for it in procedure.changes]
-        sequels = [(it.loop, it.when, it.call) for it in procedure.sequels]
-        return _fields_read(system, (*limits, *steps.values(), *changes, *sequels))
+        follow_ups = [(it.loop, it.when, it.call) for it in procedure.follow_ups]
+        return _fields_read(system, (*limits, *steps.values(), *changes, *follow_ups))
     names = [it.name for it in shown]
     for name in names:
         names += sorted(f.names_read(steps[name]) & steps.keys() - set(names))

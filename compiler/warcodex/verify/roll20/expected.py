@@ -89,6 +89,6 @@ def _wrapper(procedure: Procedure, shown: list[Shown]) -> Procedure:
         says=None,
         whispers=None,
         changes=(),
-        sequels=(),
+        follow_ups=(),
         outputs=steps[1:],
     )

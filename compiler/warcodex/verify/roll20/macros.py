@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from warcodex.model.campaign import Codex
+from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth
@@ -32,9 +32,9 @@ _RUNS_A_CASE = 24
 
 class MacroCheck:
     def __init__(
-        self, codex: Codex, procedure: Procedure, unit: Unit | None, parts: list[ChainMacro]
+        self, ruleset: Ruleset, procedure: Procedure, unit: Unit | None, parts: list[ChainMacro]
     ) -> None:
-        self.codex, self.system = codex, codex.system
+        self.ruleset, self.system = ruleset, ruleset.system
         self.procedure = procedure
         self.unit = unit
         self.parts = parts
@@ -68,8 +68,8 @@ class MacroCheck:
         system = without_messages(self.system)
         procedure, shown = system.procedures[self.procedure.name], list(self.shown.values())
         expected = Expected(system, procedure, shown)
-        codex, seed = replace(self.codex, system=system), self.parts[0].name
-        cases = MacroSpace(codex, procedure, self.own, self.asked, seed).cases(
+        ruleset, seed = replace(self.ruleset, system=system), self.parts[0].name
+        cases = MacroSpace(ruleset, procedure, self.own, self.asked, seed).cases(
             fields_shown(system, procedure, None if self.is_by_hand else shown),
             fields_read(system, procedure),
             budget,
@@ -189,7 +189,7 @@ class MacroCheck:
         if not (self.is_by_hand and (asked := _DICE_ASKED.fullmatch(normalized(query.prompt)))):
             raise ChatError(f"the query “{query.prompt}” is not in the rules")
         name = self.steps[asked[1]].name if asked[1] in self.steps else ""
-        lines = (line for line in case.outcome.working if line.step == name)
+        lines = (line for line in case.outcome.breakdown if line.step == name)
         dice = [roll.sides for line in lines for roll in line.rolls for _ in roll.faces]
         if asked[2]:
             return dice.count(int(asked[2]))
@@ -255,10 +255,10 @@ class MacroCheck:
         case: Case,
         dice: tuple[int, ...] = (),
     ) -> None:
-        typed = dict(as_typed(self.codex, case.entered))
+        typed = dict(as_typed(self.ruleset, case.entered))
         for owner, name in ((subject.owner, subject.field.name) for subject in self.asked.values()):
             if owner:
-                typed |= as_typed(self.codex, {f"{owner}.{name}": case.entered[owner][name]})
+                typed |= as_typed(self.ruleset, {f"{owner}.{name}": case.entered[owner][name]})
         report.differs(what, expected, found, typed, dice)
 
 

@@ -48,8 +48,10 @@ def check_closing(
 ) -> None:
     """`missing` has the labels of the outputs that no macro shows."""
     _check_list(report, macro, "Not shown", missing, _with_names(procedure, missing))
-    sequels = [system.procedures[sequel.call.procedure].title for sequel in procedure.sequels]
-    _check_list(report, macro, "Then", sequels, sequels)
+    follow_ups = [
+        system.procedures[follow_up.call.procedure].title for follow_up in procedure.follow_ups
+    ]
+    _check_list(report, macro, "Then", follow_ups, follow_ups)
     changed = [
         system.kinds[target.owner.type.kind].fields[target.name].label
         for change in procedure.changes

@@ -20,7 +20,7 @@ FILE = "screen.html"
 
 def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
     scope = scope or Scope()
-    if not campaign.codices or not scope.wants(FILE):
+    if not campaign.rulesets or not scope.wants(FILE):
         return
     report = FileReport(FILE, exhaustive=False)
     with report.reading():
@@ -28,20 +28,20 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         if not document.select("#screen"):
             raise Unreadable("the page has no place for the screen")
         footer = "".join(it.get_text() for it in document.select("footer"))
-        for system in (codex.system for codex in campaign.codices.values()):
+        for system in (ruleset.system for ruleset in campaign.rulesets.values()):
             if f"{system.name}, Stamp {stamp(system)}." not in footer:
                 report.differs(f"{system.id}: its stamp is not {stamp(system)}")
         source = "\n".join(script.get_text() for script in document.select("script"))
         with open_sandbox("screen/mock.js") as sandbox:
             sandbox.job("load", source, campaign.module_id)
-            for codex in campaign.codices.values():
-                rolls = single_rolls_for(codex, scope, with_refusals=False)
-                for scenario in (*scenarios_for(codex, scope), *rolls, *table_rolls_for(codex)):
+            for ruleset in campaign.rulesets.values():
+                rolls = single_rolls_for(ruleset, scope, with_refusals=False)
+                for scenario in (*scenarios_for(ruleset, scope), *rolls, *table_rolls_for(ruleset)):
                     _play(report, sandbox, scenario)
-                check_script_data(report, codex, sandbox.job("figures", codex.system.id))
+                check_script_data(report, ruleset, sandbox.job("figures", ruleset.system.id))
         # A fault that play has shown would only be found again.
-        for codex in () if report.differences else campaign.codices.values():
-            check_rules(report, codex, scope, source, "systems")
+        for ruleset in () if report.differences else campaign.rulesets.values():
+            check_rules(report, ruleset, scope, source, "systems")
     yield report
 
 

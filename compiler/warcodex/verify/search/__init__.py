@@ -12,7 +12,7 @@ from functools import cache, partial
 from warcodex.model import formula as f
 from warcodex.model.system import Field
 from warcodex.resolver.errors import BadInput, Refused, RuleError
-from warcodex.resolver.interpreter import Finished
+from warcodex.resolver.interpreter import ProcedureResult
 from warcodex.verify.search.coverage import PairCoverage
 from warcodex.verify.search.dependencies import Dependencies, name_of
 from warcodex.verify.search.mutation import mutated
@@ -195,7 +195,7 @@ class _Search:
             self.generator.system, die, self.space.options, self.space.traces_calls, most_turns
         )
         usual = swap(setup.altered)
-        ending: Finished | Refused | RuleError
+        ending: ProcedureResult | Refused | RuleError
         try:
             self.space.admit(setup.entered)
             ending = tracer.run(self.space.procedure, setup.entered)

@@ -1,7 +1,7 @@
 """Works out which inputs, fields and dice can bear on a part of a procedure."""
 
 from warcodex.model import formula as f
-from warcodex.model.system import Change, Offer, Procedure, Sequel, System
+from warcodex.model.system import Change, FollowUp, Offer, Procedure, System
 from warcodex.verify.search.space import Parameter
 
 # It stands for the dice among names, which never have a space.
@@ -25,8 +25,11 @@ class Dependencies:
         self.system = system
         self._sources: dict[str, list[object]] = {it.name: [it.formula] for it in procedure.steps}
         self._sources |= {it.name: [it.default] for it in procedure.inputs}
-        looping: list[Offer | Change | Sequel | f.Each] = [*procedure.offers, *procedure.changes]
-        looping += [*procedure.sequels, *(it for it in procedure.nodes if isinstance(it, f.Each))]
+        looping: list[Offer | Change | FollowUp | f.Each] = [*procedure.offers, *procedure.changes]
+        looping += [
+            *procedure.follow_ups,
+            *(it for it in procedure.nodes if isinstance(it, f.Each)),
+        ]
         for loop in filter(None, (it.loop for it in looping)):
             self._sources.setdefault(loop.variable, []).append(loop.source)
         self._known: dict[int, set[str]] = {}

@@ -9,7 +9,7 @@ from warcodex.model.system import Field, Procedure
 from warcodex.model.values import Unit, Value
 from warcodex.odds.values import frozen
 from warcodex.resolver.errors import Refused, RuleError
-from warcodex.resolver.interpreter import Finished, Names
+from warcodex.resolver.interpreter import Names, ProcedureResult
 from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.search.tracer import Tracer, UnitField
 
@@ -36,7 +36,7 @@ class Trial:
     setup: Setup
     # The sides and the face of each die, in the order rolled.
     dice: list[tuple[int, int]]
-    ending: Finished | Refused | RuleError
+    ending: ProcedureResult | Refused | RuleError
     # The fields that it changed, as it left them. The units themselves have been put back.
     changes: Mapping[UnitField, Value]
     tracer: Tracer

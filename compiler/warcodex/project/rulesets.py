@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from warcodex.diagnostics import Faults, fault
-from warcodex.model.campaign import Codex, Encounter
+from warcodex.model.campaign import Encounter, Ruleset
 from warcodex.model.system import System
 from warcodex.model.values import Unit
 from warcodex.project.encounters import EncounterReader, is_encounter
@@ -12,9 +12,9 @@ from warcodex.source.documents import UnitFile
 from warcodex.source.nodes import Scalar
 
 
-def read_codices(
+def read_rulesets(
     library: Library, system_ids: list[Scalar], files: list[UnitFile]
-) -> tuple[dict[str, Codex], list[UnitFile]]:
+) -> tuple[dict[str, Ruleset], list[UnitFile]]:
     """And the file of each unit, those that an encounter brings with it included."""
     systems: dict[str, System] = {}
     faults = Faults()
@@ -48,8 +48,8 @@ def read_codices(
     faults.stop_if_any()
 
     ordered = [units[name] for name in sorted(units)]
-    codices = {}
+    rulesets = {}
     for name, system in sorted(systems.items()):
         own = tuple(unit for file, unit in ordered if file.system.text == name)
-        codices[name] = Codex(system, own, tuple(encounters[name]))
-    return codices, [file for file, _ in ordered]
+        rulesets[name] = Ruleset(system, own, tuple(encounters[name]))
+    return rulesets, [file for file, _ in ordered]
