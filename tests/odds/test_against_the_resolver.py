@@ -14,11 +14,11 @@ from support import CORPUS, ROOT, made_up_inputs, only_ruleset, write
 from warcodex.disk.campaign import open_project, open_system
 from warcodex.model.types import ListOf, Record, UnitOf
 from warcodex.odds import distribution, outcomes
-from warcodex.odds.bags import member
-from warcodex.odds.budget import Budget, OutOfReach
-from warcodex.odds.exact import output_types, solve
+from warcodex.odds.exact_odds import output_types, solve
+from warcodex.odds.hashable_values import Failure, canonical, frozen, units_within
+from warcodex.odds.random_lists import member
 from warcodex.odds.sampler import Sampler
-from warcodex.odds.values import Failure, canonical, frozen, units_within
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.project import examples
 from warcodex.project.typed_inputs import read_call
 from warcodex.resolver import actions, battles
@@ -170,6 +170,8 @@ class Trial:
         return {name: canonical(frozen(value), types[name]) for name, value in results.items()}
 
     def exact(self):
+        # A joint result that is out of reach should be found so without the whole budget's wait.
+        budget = Budget(4_000_000)
         units = units_within(self.inputs.values())
         found = solve(
             self.system,
@@ -177,6 +179,7 @@ class Trial:
             lambda tracer: self.results(
                 tracer.run(self.procedure, self.inputs), tracer.field, units
             ),
+            budget,
         )
         return found.outputs, found.failures
 
@@ -243,8 +246,6 @@ def trials_of(source, monkeypatch):
 
 @pytest.mark.parametrize("source", [*BUNDLED, *CORPUS], ids=lambda source: Path(source).stem)
 def test_every_procedure(source, monkeypatch):
-    # A joint result that is out of reach should be found so without the whole budget's wait.
-    monkeypatch.setattr("warcodex.odds.exact.Budget", lambda: Budget(4_000_000))
     trials, counted = trials_of(source, monkeypatch), Counter()
     for seed, trial in enumerate(trials):
         name = trial.procedure.name
@@ -257,7 +258,7 @@ def test_every_procedure(source, monkeypatch):
             assert trial.exact() == expected, name
         elif counted[name] == 1:
             # Too many rolls to list. What was rolled must at least be possible.
-            with suppress(OutOfReach):
+            with suppress(OverBudget):
                 outputs, failures = trial.exact()
                 if isinstance(rolled, Failure):
                     assert rolled in failures, name

@@ -9,9 +9,7 @@ from bs4 import BeautifulSoup
 
 from support import HOSTILE_NAME, write
 from warcodex import api
-from warcodex.odds import forecasts, sampler, states
-from warcodex.odds.budget import Budget
-from warcodex.odds.figures import bars, mean, percent
+from warcodex.odds.formatting import bars, mean, percent
 
 # A gate gives way at 0 and is made safe at 3. Each round it is mended or battered, or neither.
 GATE = """\
@@ -57,7 +55,7 @@ procedures:
         keeper.awake: false
   heap:
     steps:
-      total: sum(2000d6)
+      total: sum(10000d10000)
   share:
     steps:
       each: 6 // (d4 - 1)
@@ -168,26 +166,36 @@ def test_an_output_that_lists_units_gives_the_chance_of_each():
     assert outputs["awake.Bright"] == outputs["awake.Bright 2"] == {"true": 1}
 
 
-@pytest.mark.parametrize("inputs", [{}, {"jams_at": 2}, {"refuses_at": 2}])
-def test_trials_agree_with_the_exact_forecast(inputs, monkeypatch):
+def with_new_units():
+    """A battle whose rounds make new units is always sampled."""
+    write("gate.yaml", GATE.replace("roll: d6\n", 'roll: d6\n      spy: new keeper(name="Spy")\n'))
+
+
+@pytest.mark.parametrize(
+    "inputs", [{}, {"jams_at": 3, "safe_at": 9, "batters": 5}, {"refuses_at": 2}]
+)
+def test_trials_agree_with_the_exact_forecast(inputs):
     exact = siege(strength=1, **inputs)
-    monkeypatch.setattr(states, "STATES", 0)
-    monkeypatch.setattr(sampler, "SAMPLES", 2_500)
-    monkeypatch.setattr(forecasts, "STALEMATE_ROUNDS", 50)
+    with_new_units()
     sampled = siege(strength=1, **inputs)
-    assert (sampled.exact, sampled.samples, sampled.error) == (False, 2_500, 0.0196)
+    assert (exact.exact, sampled.exact, sampled.samples) == (True, False, 10_000)
+    assert sampled.error == 0.0098
     assert abs(sampled.stalemate - exact.stalemate) < 2 * sampled.error
     for name, chances in exact.outputs.items():
         for value, chance in chances.items():
             assert abs(sampled.outputs[name].get(value, 0) - chance) < 2 * sampled.error
-    assert sampled == siege(strength=1, **inputs)
-    assert sampled != api.forecast("gate.yaml", "siege", {"strength": 1, **inputs}, seed=2)
 
 
-def test_a_large_battle_is_sampled_and_shows_its_progress(warcodex, monkeypatch):
-    monkeypatch.setattr(states, "FIRST_WORK", 100_000)
-    monkeypatch.setattr(sampler, "WORK", 200_000)
-    result = warcodex("forecast", "battle-fronts", "field", "flashpoint_chance=100", "--json")
+def test_trials_follow_the_seed():
+    with_new_units()
+    assert siege(strength=1) == siege(strength=1)
+    assert siege(strength=1) != api.forecast("gate.yaml", "siege", {"strength": 1}, seed=2)
+
+
+def test_a_long_run_of_trials_shows_its_progress(warcodex):
+    with_new_units()
+    inputs = ["strength=1", "jams_at=3", "safe_at=9", "batters=4"]
+    result = warcodex("forecast", "gate.yaml", "siege", *inputs, "--json")
     found = json.loads(result.stdout)
     assert found["exact"] is False
     assert sum(map(Fraction, found["outputs"]["winner"].values())) == 1
@@ -218,15 +226,12 @@ def test_a_roll_that_may_be_a_fault_says_how_often(warcodex):
     assert "25.0%  A rule divided by zero." in warcodex("odds", "gate.yaml", "share").stdout
 
 
-def test_odds_past_the_budget_are_sampled(monkeypatch):
-    monkeypatch.setattr("warcodex.odds.exact.Budget", lambda: Budget(1_000_000))
-    monkeypatch.setattr(sampler, "WORK", 200_000)
+def test_odds_past_the_budget_are_sampled_until_the_work_runs_out():
     found = api.odds("gate.yaml", "heap")
-    assert (found.exact, found.samples) == (False, 100)
-    assert (
-        abs(sum(int(total) * chance for total, chance in found.outputs["total"].items()) - 7000)
-        < 40
-    )
+    # 12 million rolls, at 10,000 a trial. The mean is 10,000 × 5,000.5, give or take 8,400.
+    assert (found.exact, found.samples) == (False, 1_200)
+    average = sum(int(total) * chance for total, chance in found.outputs["total"].items())
+    assert abs(average - 50_005_000) < 40_000
 
 
 def test_a_table_may_roll_the_largest_die():

@@ -16,7 +16,7 @@ from verify.battles import battles
 from verify.programs import UNIT, programs
 from warcodex import api
 from warcodex.odds import outcomes
-from warcodex.odds.values import canonical
+from warcodex.odds.hashable_values import canonical
 from warcodex.resolver.actions import resolve
 from warcodex.resolver.dice import every_roll
 from warcodex.resolver.errors import Refused, RuleError

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from warcodex.odds.figures import Chances, bars, is_numeric, mean, percent, truths
+from warcodex.odds.formatting import Chances, bars, is_numeric, mean, percent, truths
 from warcodex.odds.report import Briefing, Odds
 from warcodex.project.balance import Balance
 from warcodex.source.scalars import title_from

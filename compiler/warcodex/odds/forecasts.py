@@ -10,12 +10,12 @@ from warcodex.model.formula import Formula, names_read
 from warcodex.model.system import Procedure, System
 from warcodex.model.values import Unit, Value
 from warcodex.odds import sampler
-from warcodex.odds.budget import Budget, OutOfReach
-from warcodex.odds.chain import by_round, resting_places
+from warcodex.odds.battle_states import BattleStates
+from warcodex.odds.forecast_totals import Forecast, ForecastTotals
+from warcodex.odds.hashable_values import Failure
+from warcodex.odds.markov_chain import by_round, end_chances
 from warcodex.odds.sampler import Sampler, quick_dice
-from warcodex.odds.states import States
-from warcodex.odds.tally import Forecast, Tally
-from warcodex.odds.values import Failure
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, evaluate
 
@@ -32,24 +32,24 @@ def forecast(
 ) -> Forecast:
     """How a battle that has been started will end. `choices` are the policy's further inputs."""
     policy_of(system, battle.kind)
-    with suppress(OutOfReach):
+    with suppress(OverBudget):
         return _over_every_state(system, *deepcopy((battle, choices)), progress)
     return _by_trial(system, *deepcopy((battle, choices)), seed, progress)
 
 
 def chance_at_end(system: System, battle: Unit, test: Formula) -> Fraction:
-    """The exact chance of a test of `battle`, of its outputs and of `over`, once it is at rest."""
+    """The exact chance of a test of `battle`, of its outputs and of `over`, at its end."""
     policy_of(system, battle.kind)
     battle, read = deepcopy(battle), names_read(test)
     outputs = {name: it for name, it in system.battles[battle.kind].outputs if name in read}
-    states = States(system, battle, {}, [test, *outputs.values()])
+    states = BattleStates(system, battle, {}, [test, *outputs.values()])
     try:
         states.explore(lambda news: None)
-        resting = resting_places(states.moves, Budget())
-    except OutOfReach:
+        ends = end_chances(states.moves, Budget())
+    except OverBudget:
         raise RuleError("The battle has too many states to give an exact chance.") from None
     total = Fraction(0)
-    for number, chance in resting.items():
+    for number, chance in ends.items():
         if isinstance(failure := states.found[number], Failure):
             raise failure.error()
         states.enter(number)
@@ -72,48 +72,48 @@ def policy_of(system: System, battle: str) -> Procedure:
 def _over_every_state(
     system: System, battle: Unit, choices: Names, progress: Callable[[str], None]
 ) -> Forecast:
-    tally = Tally(system, battle)
-    states = States(system, battle, choices, tally.formulas.values())
+    totals = ForecastTotals(system, battle)
+    states = BattleStates(system, battle, choices, totals.formulas.values())
     states.explore(progress)
     winners = {}
-    for number, chance in resting_places(states.moves, Budget()).items():
+    for number, chance in end_chances(states.moves, Budget()).items():
         if isinstance(failure := states.found[number], Failure):
-            tally.failures[failure] += chance
+            totals.failures[failure] += chance
             continue
         states.enter(number)
-        winner = tally.add(chance, is_over=not states.moves[number])
+        winner = totals.add(chance, is_over=not states.moves[number])
         if not states.moves[number]:
             winners[number] = winner
-    return tally.forecast(by_round(states.moves, winners, Budget()))
+    return totals.forecast(by_round(states.moves, winners, Budget()))
 
 
 def _by_trial(
     system: System, battle: Unit, choices: Names, seed: int, progress: Callable[[str], None]
 ) -> Forecast:
-    machine, tally = Sampler(system, quick_dice(seed)), Tally(system, battle)
+    roller, totals = Sampler(system, quick_dice(seed)), ForecastTotals(system, battle)
     policy = policy_of(system, battle.kind)
     inputs = {**choices, policy.inputs[0].name: battle}
-    is_over = machine.function(system.battles[battle.kind].ends, "battle")
+    is_over = roller.function(system.battles[battle.kind].ends, "battle")
     ended: list[Counter[Value]] = [Counter() for _ in range(STALEMATE_ROUNDS + 1)]
     samples = fifths = 0
-    for _ in machine.trials(inputs):
+    for _ in roller.trials(inputs):
         try:
             rounds = 0
             while not is_over(battle) and rounds < STALEMATE_ROUNDS:
-                machine.run(policy, inputs)
+                roller.run(policy, inputs)
                 rounds += 1
-                if machine.work > 2 * sampler.WORK:
-                    raise OutOfReach
+                if roller.work > 2 * sampler.WORK:
+                    raise OverBudget
         except (Refused, RuleError) as error:
-            tally.failures[Failure.of(error)] += 1
-        except OutOfReach:
+            totals.failures[Failure.of(error)] += 1
+        except OverBudget:
             raise RuleError("The battle takes too much work to play to its end.") from None
         else:
-            winner = tally.add(1, is_over(battle))
+            winner = totals.add(1, is_over(battle))
             ended[rounds][winner] += is_over(battle)
         samples += 1
-        if machine.work * 5 // sampler.WORK > fifths:
-            fifths = machine.work * 5 // sampler.WORK
+        if roller.work * 5 // sampler.WORK > fifths:
+            fifths = roller.work * 5 // sampler.WORK
             done = max(samples / sampler.SAMPLES, fifths / 5)
             progress(f"Played {samples:,} battles ({min(done, 1):.0%})")
-    return tally.forecast(iter(ended), samples)
+    return totals.forecast(iter(ended), samples)

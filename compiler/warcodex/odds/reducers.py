@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from warcodex.model.values import Value
-from warcodex.odds.values import sort_key
+from warcodex.odds.hashable_values import sort_key
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,10 @@ from fractions import Fraction
 from math import sqrt
 
 from warcodex.model.values import Row, Value, as_json
-from warcodex.odds.exact import Outcomes
-from warcodex.odds.figures import percent
+from warcodex.odds.exact_odds import Outcomes
+from warcodex.odds.forecast_totals import AtLeast
 from warcodex.odds.forecasts import STALEMATE_ROUNDS
-from warcodex.odds.tally import AtLeast
+from warcodex.odds.formatting import percent
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from warcodex.model import formula as f
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import NUMBER, RowOf, UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds.values import check_sides, joined, units_within
+from warcodex.odds.hashable_values import check_sides, joined, units_within
 from warcodex.resolver.builtins import BUILTINS, exact
 from warcodex.resolver.dice import DiceSource
 from warcodex.resolver.errors import Refused, RuleError

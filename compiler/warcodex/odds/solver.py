@@ -11,11 +11,11 @@ from operator import call, itemgetter
 from typing import TypeAlias
 
 from warcodex.model.values import Value
-from warcodex.odds.budget import Budget
+from warcodex.odds.hashable_values import handling_cost
+from warcodex.odds.joint_table import JointTable, combinations, map_cases, product, total_weights
 from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
-from warcodex.odds.table import Table, combinations, each, product, tally
-from warcodex.odds.terms import Batch, Draw, Fold, Term, Unbatch, Weights, together
-from warcodex.odds.values import bulk
+from warcodex.odds.term_graph import Batch, DependentItems, Draw, Fold, Term, Weights, together
+from warcodex.odds.work_budget import Budget
 
 # For each term, the step that makes it: itself, or something simpler.
 _Steps: TypeAlias = dict[Term, Term]
@@ -87,7 +87,7 @@ class Solver:
                 readers[argument].append(term)
         unread = {term: len(others) for term, others in readers.items()}
 
-        table = Table(self.budget)
+        table = JointTable(self.budget)
         for draw in (term for term in order if isinstance(steps[term], Draw)):
             table.draw(draw, steps[draw])
             # Working a term out adds no cases and may free columns, so it is done at once.
@@ -136,10 +136,10 @@ class _JointFold:
         return by_size[size]
 
     def _with_one_more(self, several: Weights, one: Weights, size: int) -> Weights:
-        work = 5 + 2 * bulk(next(reversed(several))) + size // 100
+        work = 5 + 2 * handling_cost(next(reversed(several))) + size // 100
         self.budget.hold(len(several) * len(one), work)
         columns, weights = combinations([several, one])
-        return tally(each(self.reducer.combine, *columns), weights)
+        return total_weights(map_cases(self.reducer.combine, *columns), weights)
 
 
 def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
@@ -150,7 +150,7 @@ def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
             return tuple(map(call, combines, ours, theirs))
         except TypeError:
             # One share is a fault. Another may be the very fold that reports it.
-            return tuple(each(call, combines, ours, theirs))
+            return tuple(map_cases(call, combines, ours, theirs))
 
     return Reducer(tuple(reducer.empty for reducer in reducers), combine)
 
@@ -181,7 +181,7 @@ def _search(root: Term, steps: _Steps) -> Iterator[tuple[Term, str]]:
                 # One fold of a batch feeds another, as in counting the dice that match the highest.
                 terms = [term for term, _ in stack]
                 loop = (steps[term].function for term in terms[terms.index(argument) :])
-                raise Unbatch(next(f.batch for f in loop if isinstance(f, _JointFold)))
+                raise DependentItems(next(f.batch for f in loop if isinstance(f, _JointFold)))
             yield argument, "meet"
         else:
             stack.pop()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from warcodex.odds.figures import Chances, bars, evenly_spaced, is_numeric, percent
+from warcodex.odds.formatting import Chances, bars, evenly_spaced, is_numeric, percent
 from warcodex.odds.report import Briefing
 
 # How many letters fit along the narrowest plot.

@@ -16,7 +16,7 @@ from warcodex.model.values import Unit, Value
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.targets import screen
 from warcodex.targets.pages import asset, handouts_of, render
-from warcodex.targets.print import offline
+from warcodex.targets.print import content_policy
 from warcodex.targets.print.fonts import font_css
 from warcodex.targets.print.own_templates import OwnTemplates
 from warcodex.targets.print.paper import PAPERS, layout_of
@@ -37,34 +37,34 @@ class Deck:
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
-    press = _Press(campaign)
+    writer = _PageWriter(campaign)
     decks = []
     for ruleset in campaign.rulesets.values():
         system, handouts = ruleset.system, handouts_of(ruleset.system)
         summary = handouts.summary() or Page(system.id, system.name, system.about, ())
-        press.leaves(system.id, "summary", [summary], system, rulings=handouts.rulings())
-        press.leaves(f"mats/{system.id}", "mats", handouts.mats(), system)
-        decks.append(press.deck(handouts.system_cards(), system))
+        writer.pages(system.id, "summary", [summary], system, rulings=handouts.rulings())
+        writer.pages(f"mats/{system.id}", "mats", handouts.mats(), system)
+        decks.append(writer.deck(handouts.system_cards(), system))
         for unit in ruleset.units:
-            press.leaves(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
-            decks.append(press.deck(handouts.unit_cards(unit), system, unit))
-    press.cards(decks)
-    return press.files | screen.build(campaign)
+            writer.pages(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
+            decks.append(writer.deck(handouts.unit_cards(unit), system, unit))
+    writer.cards(decks)
+    return writer.files | screen.build(campaign)
 
 
-class _Press:
+class _PageWriter:
     def __init__(self, campaign: Campaign) -> None:
         self.title, self.printing = campaign.title, campaign.printing
         self.files: dict[str, bytes] = {}
         self.own = OwnTemplates(self.printing.templates)
         self.sources = [*self.printing.templates.values(), Template("print.css", self.printing.css)]
         for source in self.sources:
-            offline.check_source(source)
+            content_policy.check_source(source)
         # A style sheet ends at the first `</style`, even inside a string. To CSS, `\/` is `/`.
         own_css = self.printing.css.replace("</", r"<\/")
         self.css = f"{asset(f'print/{self.printing.theme}.css')}{own_css}"
 
-    def leaves(
+    def pages(
         self,
         name: str,
         template: str,
@@ -75,7 +75,7 @@ class _Press:
     ) -> None:
         for reader, shown in _copies(pages, for_players(pages)):
             context |= {"page": shown[0], "pages": shown, "system": system}
-            context |= {"stamp": stamp(system, unit), "unit": _figures(system, unit, reader)}
+            context |= {"stamp": stamp(system, unit), "unit": _visible_fields(system, unit, reader)}
             picture = context["picture"] = self._picture(unit)
             self._add(name, template, reader, context, [picture])
 
@@ -122,8 +122,8 @@ class _Press:
         styles = f"<style>\n{font_css(html + self.css)}</style>\n<style>\n{self.css}</style>\n"
         html = html.replace("</head>", f"{styles}</head>", 1)
         if own:
-            offline.check_page(html, ours, [own, *self.sources])
-        self.files[path] = offline.with_policy(html, ours).encode()
+            content_policy.check_page(html, ours, [own, *self.sources])
+        self.files[path] = content_policy.with_policy(html, ours).encode()
 
 
 def _copies(whole: list[T], public: list[T]) -> list[tuple[str, list[T]]]:
@@ -132,7 +132,7 @@ def _copies(whole: list[T], public: list[T]) -> list[tuple[str, list[T]]]:
     return [(reader, shown) for reader, shown in copies if shown]
 
 
-def _figures(system: System, unit: Unit | None, reader: str) -> dict[str, Value]:
+def _visible_fields(system: System, unit: Unit | None, reader: str) -> dict[str, Value]:
     """For a GM's own template, which must not be able to put a secret in a player's hands."""
     fields = system.kinds[unit.kind].fields.values() if unit else ()
     return {

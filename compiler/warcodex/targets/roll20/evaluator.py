@@ -11,14 +11,14 @@ from warcodex.model.types import NUMBER, Secrecy
 from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.functions import apply, as_items
-from warcodex.targets.roll20.terms import ONE, ZERO, Place, Stuck, Term
+from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Place, Term
 from warcodex.targets.roll20.values import (
     UNKNOWN,
     Batch,
     Entry,
-    Figure,
     Items,
     Partial,
+    SymbolicUnit,
     across,
     attempt,
     cases,
@@ -30,7 +30,7 @@ from warcodex.targets.roll20.values import (
 )
 
 # The fields that have been set so far, or None once it is not known which have.
-State: TypeAlias = Mapping[tuple[Figure, str], Partial] | None
+State: TypeAlias = Mapping[tuple[SymbolicUnit, str], Partial] | None
 # Of calls and loops. A rule that takes more would not fit in a macro.
 _MOST_TURNS = 5_000
 _MOST_PARTS = 20
@@ -109,15 +109,15 @@ class Evaluator:
                 return self._new_unit(formula, frame)
             case f.Words():
                 return self._words(formula.parts, frame)
-        raise Stuck
+        raise NotExpressible
 
     def member(self, owner: Partial, name: str, state: State) -> Partial:
         if isinstance(owner, Row):
             return lift(owner[name])
-        if not isinstance(owner, Figure):
+        if not isinstance(owner, SymbolicUnit):
             return known(owner[name])
         if state is None and self.system.kinds[owner.kind].fields[name].changes:
-            raise Stuck
+            raise NotExpressible
         return known(state[owner, name] if state and (owner, name) in state else owner.field(name))
 
     def enter(self, call: f.Call, frame: Frame) -> Frame:
@@ -177,7 +177,7 @@ class Evaluator:
                         return None
                     for key, value in after.items():
                         self._write(state, key, test, value)
-        except Stuck:
+        except NotExpressible:
             return None
         return state
 
@@ -199,12 +199,12 @@ class Evaluator:
     def _count_turn(self) -> None:
         self._turns += 1
         if self._turns > _MOST_TURNS:
-            raise Stuck
+            raise NotExpressible
 
     def _write(
         self,
-        state: dict[tuple[Figure, str], Partial],
-        key: tuple[Figure, str],
+        state: dict[tuple[SymbolicUnit, str], Partial],
+        key: tuple[SymbolicUnit, str],
         test: Term,
         value: Partial,
     ) -> None:
@@ -213,19 +213,19 @@ class Evaluator:
     def _named(self, arguments: f.Named, frame: Frame) -> dict[str, Partial]:
         return {name: attempt(self.value, argument, frame) for name, argument in arguments}
 
-    def _new_unit(self, new: f.NewUnit, frame: Frame) -> Figure:
+    def _new_unit(self, new: f.NewUnit, frame: Frame) -> SymbolicUnit:
         fields = self._named(new.arguments, frame)
         for name, field in self.system.kinds[new.kind].fields.items():
             if name not in fields:
                 fields[name] = attempt(self.value, field.default, Frame(dict(fields), frame.state))
-        return Figure(new.kind, fields.__getitem__)
+        return SymbolicUnit(new.kind, fields.__getitem__)
 
     def _dice(self, dice: f.Dice, frame: Frame) -> Partial:
         sides = self.value(dice.sides, frame)
 
         def die(turn: Hashable) -> Entry:
-            throw = t.Throw((*frame.place, id(dice), turn), "", frame.is_secret)
-            return Entry(ONE, t.dice(throw, ONE, sides))
+            roll = t.Roll((*frame.place, id(dice), turn), "", frame.is_secret)
+            return Entry(ONE, t.dice(roll, ONE, sides))
 
         if not dice.count:
             return die(0).value
@@ -254,25 +254,25 @@ class Evaluator:
             return items
         keyed = list(items.entries())
         if not all(entry.value[0].is_known for entry in keyed):
-            raise Stuck
+            raise NotExpressible
         keyed.sort(key=lambda entry: -entry.value[0].low)
         return Items(tuple(Entry(is_there, value) for is_there, (_, value) in keyed))
 
     def _words(self, parts: tuple[str | f.Formula, ...], frame: Frame, start: str = "") -> Partial:
         if len(start) > limits.TEXT_LENGTH or len(parts) > _MOST_PARTS:
-            raise Stuck
+            raise NotExpressible
         if not parts:
             return start
         part = parts[0]
 
         def rest(value: Partial) -> Partial:
-            if isinstance(value, Figure):
+            if isinstance(value, SymbolicUnit):
                 value = value.field("name")
             if isinstance(value, Term) and value.is_known:
                 is_number = not isinstance(part, str) and part.type == NUMBER
                 value = str(value.low) if is_number else "yes" if value.low else "no"
             if not isinstance(value, str | Row):
-                raise Stuck
+                raise NotExpressible
             text = value.label if isinstance(value, Row) else value
             return self._words(parts[1:], frame, start + text)
 
@@ -283,7 +283,7 @@ def _look_up(chart: Chart, key: Partial) -> Partial:
     if not isinstance(key, Term):
         return known(next((row for row in chart.rows if row.key == key), UNKNOWN))
     if not chart.rows:
-        raise Stuck
+        raise NotExpressible
     steps = [
         (min(key.low, row.high or 0) if row.low is None else row.low, row) for row in chart.rows
     ]

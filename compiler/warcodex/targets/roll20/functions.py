@@ -3,18 +3,18 @@
 from collections.abc import Callable, Hashable
 from functools import partial, reduce
 
-from warcodex.targets.roll20 import pools
+from warcodex.targets.roll20 import dice_pools
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.terms import ONE, ZERO, Stuck, Term
+from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Term
 from warcodex.targets.roll20.values import (
     UNKNOWN,
     Batch,
     Entry,
-    Figure,
     Items,
     Partial,
-    Pick,
+    Piecewise,
     Summary,
+    SymbolicUnit,
     across,
     attempt,
     either,
@@ -28,26 +28,28 @@ def apply(function: str, arguments: list[Partial]) -> Partial:
     if function == "list":
         return listing(arguments)
     for place, argument in enumerate(arguments):
-        if isinstance(argument, Pick):
+        if isinstance(argument, Piecewise):
             before, after = arguments[:place], arguments[place + 1 :]
             return across(argument, lambda case: apply(function, [*before, case, *after]))  # noqa: B023
     if function not in _FUNCTIONS:
-        raise Stuck
+        raise NotExpressible
     return _FUNCTIONS[function](*arguments)
 
 
 def as_items(value: Partial) -> Items:
     if not isinstance(value, Items):
-        raise Stuck
+        raise NotExpressible
     return value
 
 
 def _same(left: Partial, right: Partial) -> Term:
     if isinstance(left, Term):
         return t.equal(left, right)
-    if isinstance(left, Items | Summary | dict) or (isinstance(left, Figure) and left is not right):
+    if isinstance(left, Items | Summary | dict) or (
+        isinstance(left, SymbolicUnit) and left is not right
+    ):
         # Two inputs may name one unit, and a macro cannot tell.
-        raise Stuck
+        raise NotExpressible
     return t.number(left == right)
 
 
@@ -55,8 +57,8 @@ def _add_up(items: Partial, worth: Callable[[Partial], Term] = known) -> Term:
     def of_part(part: Entry | Batch) -> Term:
         if isinstance(part, Entry):
             return part.is_there * worth(part.value)
-        pooled: Term = attempt(pools.total, part, worth)
-        if pooled is UNKNOWN or (pooled.is_tangled and not part.count.rolls):
+        pooled: Term = attempt(dice_pools.total, part, worth)
+        if pooled is UNKNOWN or (pooled.reuses_dice and not part.count.rolls):
             return t.add_up(map(of_part, Items((part,)).entries()))
         return pooled
 
@@ -74,7 +76,10 @@ def _length(items: Partial) -> Term:
 def _extreme(sign: int, items: Partial) -> Term:
     entries: list[Entry] = []
     for part in as_items(items).parts:
-        if isinstance(part, Batch) and (best := attempt(pools.extreme, part, sign)) is not UNKNOWN:
+        if (
+            isinstance(part, Batch)
+            and (best := attempt(dice_pools.extreme, part, sign)) is not UNKNOWN
+        ):
             # Bare dice come to 0 by themselves when there are none.
             is_bare = best.op == "dice" and len(items.parts) == 1
             entries.append(Entry(ONE if is_bare else t.at_least(part.count, 1), best))
@@ -93,7 +98,7 @@ def _keep(sign: int, items: Partial, count: Term) -> Partial:
     parts = as_items(items).parts
     if len(parts) == 1 and isinstance(batch := parts[0], Batch):
         length = t.minimum(_length(items), t.maximum(count, ZERO))
-        return Summary(lambda: pools.kept_total(batch, count, sign), length)
+        return Summary(lambda: dice_pools.kept_total(batch, count, sign), length)
     ranked = _ranked(items, sign)
     entries = (Entry(t.at_least(count, place), item) for place, item in enumerate(ranked, 1))
     return Items(tuple(entry for entry in entries if entry.is_there is not ZERO))
@@ -126,14 +131,14 @@ def _item(items: Partial, place: Term) -> Partial:
     if place is ONE:
         return _first(items)
     if not (values := as_items(items).values()):
-        raise Stuck
+        raise NotExpressible
     return select(place, list(enumerate(values, 1)))
 
 
 def _first(items: Partial, *fallback: Partial) -> Partial:
     entries = [*as_items(items).entries(), *(Entry(ONE, value) for value in fallback)]
     if not entries:
-        raise Stuck
+        raise NotExpressible
     result = entries.pop().value
     for is_there, value in reversed(entries):
         result = either(is_there, value, result)
@@ -149,7 +154,7 @@ def _flatten(lists: Partial) -> Items:
 
 def _merged(items: Partial) -> Items:
     """One of several lists, as one list in which the items of the others are not there."""
-    if not isinstance(items, Pick):
+    if not isinstance(items, Piecewise):
         return as_items(items)
     flags = [
         select(items.key, [(at, t.number(at == start)) for at, _ in items.steps])

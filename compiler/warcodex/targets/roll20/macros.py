@@ -11,6 +11,7 @@ from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import RowOf, UnitOf
 from warcodex.model.values import Unit, as_json
 from warcodex.targets.roll20 import syntax
+from warcodex.targets.roll20.dice_only import Pool, pools_of
 from warcodex.targets.roll20.plans import Plan, Planner
 from warcodex.targets.roll20.questions import (
     Question,
@@ -21,7 +22,6 @@ from warcodex.targets.roll20.questions import (
 )
 from warcodex.targets.roll20.results import NOTES, Result
 from warcodex.targets.roll20.syntax import plain
-from warcodex.targets.roll20.throws import Pool, pools_of
 
 # One macro gives the main result; or a chain does; or the GM does, from the dice that it rolls.
 Form = Literal["automatic", "chain", "by hand"]
@@ -195,13 +195,13 @@ def _macro(
     lines = [f"! {' '.join(asked)}"] if asked else []
 
     for command, is_secret in (("/roll", False), ("/gmroll", True)):
-        thrown = [
-            f"{syntax.throw(pool.count, pool.sides)}s"
+        rolled = [
+            f"{syntax.dice_notation(pool.count, pool.sides)}s"
             f"[{labels[pool.chart.name] if labels and pool.chart else pool.label}]"
             for pool in pools
             if _is_secret(pool) == is_secret
         ]
-        lines += [f"{command} {' + '.join(thrown)}"] if thrown else []
+        lines += [f"{command} {' + '.join(rolled)}"] if rolled else []
 
     public = [_row(result) for result in results if not result.is_secret]
     whispered = [_row(result) for result in results if result.is_secret]

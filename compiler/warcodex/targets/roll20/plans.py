@@ -158,6 +158,6 @@ class Planner:
 def _are_independent(results: Iterable[Result]) -> bool:
     """Whether every die is read once. This is what makes a plan's odds those of the rules."""
     terms = [result.term for result in results]
-    return not any(term.is_tangled for term in terms) and not any(
+    return not any(term.reuses_dice for term in terms) and not any(
         share_dice(*pair) for pair in combinations(terms, 2)
     )

@@ -15,12 +15,12 @@ from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.functions import as_items
 from warcodex.targets.roll20.syntax import plain
-from warcodex.targets.roll20.terms import Stuck, Term
+from warcodex.targets.roll20.terms import NotExpressible, Term
 from warcodex.targets.roll20.values import (
     UNKNOWN,
-    Figure,
     Partial,
     Summary,
+    SymbolicUnit,
     attempt,
     known,
     lift,
@@ -81,7 +81,7 @@ def numbered(choices: Iterable[str | Row]) -> Options:
     return tuple((label, number) for number, label in enumerate(labels))
 
 
-class _Subject(NamedTuple):
+class _AskedField(NamedTuple):
     """A field as one macro asks for it. `sibling` gives the fields that its formulas read."""
 
     field: Field
@@ -90,7 +90,7 @@ class _Subject(NamedTuple):
     sibling: Callable[[str], Partial]
     is_secret: bool
 
-    def part(self, suffix: str, place: int) -> "_Subject":
+    def part(self, suffix: str, place: int) -> "_AskedField":
         """One of the questions that the field takes, as a list takes several."""
         return self._replace(prompt=self.prompt + suffix, order=(*self.order, place))
 
@@ -101,7 +101,7 @@ class _Subject(NamedTuple):
 
     def dropdown(self, options: Options, default: int | None) -> Term:
         if not (numbers := [number for _, number in options]):
-            raise Stuck
+            raise NotExpressible
         return self._answer(min(numbers), max(numbers), options, default)
 
     def _answer(self, low: int, high: int, options: Options, default: int | None) -> Term:
@@ -114,8 +114,8 @@ class _Subject(NamedTuple):
 class _Siblings(dict[str, Partial]):
     """Reads a field only when it is needed, since a unit has many that no macro asks for."""
 
-    def __init__(self, subject: _Subject) -> None:
-        self._read = subject.sibling
+    def __init__(self, asked: _AskedField) -> None:
+        self._read = asked.sibling
 
     def __missing__(self, name: str) -> Partial:
         return self._read(name)
@@ -129,7 +129,7 @@ class Inputs:
     procedure: Procedure
     values: dict[str, Partial]
     # What each field of each input that is a unit is called.
-    prompts: dict[Figure, dict[str, str]]
+    prompts: dict[SymbolicUnit, dict[str, str]]
     # The fields of the macro's own unit that have been read. Units that agree on them share a plan.
     read: list[str]
 
@@ -142,27 +142,27 @@ class Questionnaire:
         self.procedure = procedure
         self._prompts = _prompts(system, procedure, is_for_unit)
         # The other units are asked about in the same way, whichever unit a macro is for.
-        self._others: dict[str, Figure] = {}
+        self._others: dict[str, SymbolicUnit] = {}
 
     def inputs(self, unit: Unit | None) -> Inputs:
         inputs = Inputs(self.system, self.procedure, {}, {}, [])
         for place, field in enumerate(self.procedure.inputs):
             prompts, is_secret = self._prompts[field.name], field.secrecy > Secrecy.PUBLIC
             sibling = inputs.values.__getitem__
-            subject = _Subject(field, prompts.get("", ""), (0, place), sibling, is_secret)
+            asked = _AskedField(field, prompts.get("", ""), (0, place), sibling, is_secret)
             if not isinstance(field.type, UnitOf):
-                inputs.values[field.name] = attempt(self._ask, subject)
+                inputs.values[field.name] = attempt(self._ask, asked)
                 continue
             if unit and place == 0:
-                figure = self._figure(subject, unit, inputs.read)
+                symbolic = self._unit(asked, unit, inputs.read)
             elif field.name in self._others:
-                figure = self._others[field.name]
+                symbolic = self._others[field.name]
             else:
-                figure = self._others[field.name] = self._figure(subject, None, [])
-            inputs.values[field.name], inputs.prompts[figure] = figure, prompts
+                symbolic = self._others[field.name] = self._unit(asked, None, [])
+            inputs.values[field.name], inputs.prompts[symbolic] = symbolic, prompts
         return inputs
 
-    def _figure(self, owner: _Subject, unit: Unit | None, names_read: list[str]) -> Figure:
+    def _unit(self, owner: _AskedField, unit: Unit | None, names_read: list[str]) -> SymbolicUnit:
         assert isinstance(owner.field.type, UnitOf)
         fields = self.system.kinds[owner.field.type.kind].fields
         prompts = self._prompts[owner.field.name]
@@ -175,36 +175,36 @@ class Questionnaire:
                 return lift(unit[name])
             order = (1, *owner.order, list(fields).index(name))
             is_secret = owner.is_secret or field.secrecy > Secrecy.PUBLIC
-            subject = _Subject(field, prompts[name], order, read, is_secret)
-            return attempt(self._ask, subject, lift(unit[name]) if unit else None)
+            asked = _AskedField(field, prompts[name], order, read, is_secret)
+            return attempt(self._ask, asked, lift(unit[name]) if unit else None)
 
-        return Figure(owner.field.type.kind, read)
+        return SymbolicUnit(owner.field.type.kind, read)
 
-    def _ask(self, subject: _Subject, default: Partial = None) -> Partial:
-        field = subject.field
+    def _ask(self, asked: _AskedField, default: Partial = None) -> Partial:
+        field = asked.field
         if not isinstance(field.type, ListOf):
-            return self._item(subject, default or self._value(subject, field.default))
+            return self._item(asked, default or self._value(asked, field.default))
         if len(field.lengths) == 1:
             places = range(1, field.lengths[0] + 1)
-            return listing([attempt(self._item, subject.part(f" {n}", n), None) for n in places])
-        length = subject.part(" (how many)", 1).number(0, limits.LIST_LENGTH)
-        return Summary(cache(partial(self._total, subject)), length)
+            return listing([attempt(self._item, asked.part(f" {n}", n), None) for n in places])
+        length = asked.part(" (how many)", 1).number(0, limits.LIST_LENGTH)
+        return Summary(cache(partial(self._total, asked)), length)
 
-    def _total(self, subject: _Subject) -> Term:
-        least = 0 if self._range(subject)[0] >= 0 else -limits.NUMBER
-        return subject.part(" (total)", 0).number(least, limits.NUMBER)
+    def _total(self, asked: _AskedField) -> Term:
+        least = 0 if self._range(asked)[0] >= 0 else -limits.NUMBER
+        return asked.part(" (total)", 0).number(least, limits.NUMBER)
 
-    def _item(self, subject: _Subject, default: Partial) -> Partial:
-        among = attempt(self._among, subject)
-        type_ = item_type(subject.field.type)
+    def _item(self, asked: _AskedField, default: Partial) -> Partial:
+        among = attempt(self._among, asked)
+        type_ = item_type(asked.field.type)
         if isinstance(type_, Number | Truth):
             value = default.low if isinstance(default, Term) and default.is_known else None
             if isinstance(type_, Truth):
-                return subject.dropdown(NO_YES, value)
+                return asked.dropdown(NO_YES, value)
             if among is UNKNOWN or not all(choice.is_known for choice in among):
-                return subject.number(*self._range(subject), value)
+                return asked.number(*self._range(asked), value)
             numbers = tuple((str(choice.low), choice.low) for choice in among)
-            return subject.dropdown(numbers, value)
+            return asked.dropdown(numbers, value)
 
         if among is UNKNOWN or not all(isinstance(choice, str | Row) for choice in among):
             match type_:
@@ -213,26 +213,26 @@ class Questionnaire:
                 case Text(words) if words:
                     among = list(words)
                 case _:
-                    raise Stuck
+                    raise NotExpressible
         value = among.index(default) if default in among else None
-        return select(subject.dropdown(numbered(among), value), [*enumerate(among)])
+        return select(asked.dropdown(numbered(among), value), [*enumerate(among)])
 
-    def _among(self, subject: _Subject) -> list[Partial]:
+    def _among(self, asked: _AskedField) -> list[Partial]:
         """Every choice that may be on offer: a dropdown cannot depend on an earlier answer."""
-        entries = as_items(self._value(subject, subject.field.among)).entries()
+        entries = as_items(self._value(asked, asked.field.among)).entries()
         return list(dict.fromkeys(known(entry.value) for entry in entries))
 
-    def _range(self, subject: _Subject) -> tuple[int, int]:
-        low, high = (self._value(subject, end) for end in (subject.field.low, subject.field.high))
+    def _range(self, asked: _AskedField) -> tuple[int, int]:
+        low, high = (self._value(asked, end) for end in (asked.field.low, asked.field.high))
         return (
             -limits.NUMBER if low is UNKNOWN else low.low,
             limits.NUMBER if high is UNKNOWN else high.high,
         )
 
-    def _value(self, subject: _Subject, formula: Formula | None) -> Partial:
+    def _value(self, asked: _AskedField, formula: Formula | None) -> Partial:
         if not formula:
             return UNKNOWN
-        return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(subject), {}))
+        return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(asked), {}))
 
 
 def _prompts(system: System, procedure: Procedure, is_for_unit: bool) -> dict[str, dict[str, str]]:

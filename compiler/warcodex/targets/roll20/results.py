@@ -9,8 +9,8 @@ from warcodex.model.system import Procedure
 from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type
 from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.dice_pools import AnyTurn
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
-from warcodex.targets.roll20.pools import AnyTurn
 from warcodex.targets.roll20.questions import (
     NO_YES,
     Inputs,
@@ -21,10 +21,18 @@ from warcodex.targets.roll20.questions import (
     numbered,
     question,
 )
-from warcodex.targets.roll20.rewrite import untangle
+from warcodex.targets.roll20.rewrite import without_reuse
 from warcodex.targets.roll20.syntax import MOST_DEPTH, plain
-from warcodex.targets.roll20.terms import Place, Stuck, Term
-from warcodex.targets.roll20.values import UNKNOWN, Partial, Pick, across, attempt, cases, select
+from warcodex.targets.roll20.terms import NotExpressible, Place, Term
+from warcodex.targets.roll20.values import (
+    UNKNOWN,
+    Partial,
+    Piecewise,
+    across,
+    attempt,
+    cases,
+    select,
+)
 
 # The keys of a card that are not results.
 NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
@@ -115,7 +123,7 @@ class Run:
 
     def _on_step(self, frame: Frame, value: Partial) -> Partial:
         place = frame.place
-        if not isinstance(value, Term | Pick) or not self._hands_over(place):
+        if not isinstance(value, Term | Piecewise) or not self._hands_over(place):
             return value
         # A loop's body can be worked out more than once.
         if place not in self._handed and not any(isinstance(turn, AnyTurn) for turn in place):
@@ -128,7 +136,7 @@ class Run:
         result = _result(self._key(frame), value, frame.steps[-1].formula.type, secrecy)
         term, source = result.term, result.earliest + 1
         if not term.rolls and not result.earliest:
-            raise Stuck
+            raise NotExpressible
         asked = question(
             f"{result.key} (from macro {source})",
             term.low,
@@ -154,16 +162,16 @@ class Run:
 
 def _result(key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
     if secrecy == Secrecy.SEALED:
-        raise Stuck
+        raise NotExpressible
     legend: Options = NO_YES if type_ == TRUTH else ()
     if type_ not in (NUMBER, TRUTH):
         if not all(isinstance(case, str | Row) for case in cases(value)):
-            raise Stuck
+            raise NotExpressible
         found = list(dict.fromkeys(cases(value)))
         legend = numbered(found)
         value = across(value, lambda case: t.number(found.index(case)))
     if not isinstance(value, Term):
-        raise Stuck
+        raise NotExpressible
     term, questions, reads_secret = _printable(value)
     return Result(key, term, legend, reads_secret or secrecy > Secrecy.PUBLIC, questions)
 
@@ -171,9 +179,9 @@ def _result(key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
 @lru_cache(maxsize=1_000)
 def _printable(value: Term) -> tuple[Term, tuple[Question, ...], bool]:
     """The term to print, what it asks, and whether it is secret."""
-    term = untangle(value)
+    term = without_reuse(value)
     if term.size > _MOST_NODES or term.depth > MOST_DEPTH:
-        raise Stuck
+        raise NotExpressible
     # A roll's tooltip shows its dice and what was typed, so it is as secret as they are.
     sources = [part.data for part in t.walk(term) if part.op in ("answer", "dice")]
     questions = in_order(source for source in sources if isinstance(source, Question))

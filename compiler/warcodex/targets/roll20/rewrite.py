@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.terms import Stuck, Term
+from warcodex.targets.roll20.terms import NotExpressible, Term
 
 _MOST_VALUES = 100
 _MOST_TRIES = 6
@@ -28,19 +28,19 @@ def substitute(term: Term, old: Term, new: Term) -> Term:
     return visit(term)
 
 
-def untangle(term: Term) -> Term:
-    """An equal term that reads each die once, if one is found. If not, it stays tangled."""
+def without_reuse(term: Term) -> Term:
+    """An equal term that reads each die once, if one is found. If not, it is left as it is."""
     done: dict[Term, Term] = {}
 
     def visit(inner: Term) -> Term:
-        if inner.is_tangled and inner not in done:
+        if inner.reuses_dice and inner not in done:
             rebuilt = _with_parts(inner, [visit(part) for part in inner.parts])
-            done[inner] = _by_cases(rebuilt) if rebuilt.is_tangled else rebuilt
+            done[inner] = _by_cases(rebuilt) if rebuilt.reuses_dice else rebuilt
         return done.get(inner, inner)
 
     try:
         return visit(term)
-    except Stuck:
+    except NotExpressible:
         return term
 
 
@@ -49,7 +49,7 @@ def _by_cases(term: Term) -> Term:
     keys = [
         key
         for key in t.walk(term)
-        if key.rolls and not key.is_tangled and key.high - key.low < _MOST_VALUES
+        if key.rolls and not key.reuses_dice and key.high - key.low < _MOST_VALUES
         if key.high - key.low == 1 or key.rolls == term.rolls
     ]
     for key in keys[:_MOST_TRIES]:
@@ -59,9 +59,9 @@ def _by_cases(term: Term) -> Term:
             if t.share_dice(case, key):
                 break
         else:
-            if not (result := t.stairs(key, tuple(cases))).is_tangled:
+            if not (result := t.piecewise(key, tuple(cases))).reuses_dice:
                 return result
-    raise Stuck
+    raise NotExpressible
 
 
 def _with_parts(term: Term, parts: list[Term]) -> Term:

@@ -43,7 +43,7 @@ def inline(term: Term) -> str:
     return text if is_one_roll and not _is_bare_dice(term) else _bracketed(text)
 
 
-def throw(count: Term, sides: Term) -> str:
+def dice_notation(count: Term, sides: Term) -> str:
     return f"{_whole(count)}d{_whole(sides)}"
 
 
@@ -60,7 +60,7 @@ def _whole(term: Term) -> str:
 
 def _is_bare_dice(term: Term) -> bool:
     """Counted successes do not mix with sums, so only totals can stand in a longer formula."""
-    return term.op == "dice" and term.data.reading in ("", "kh", "kl")
+    return term.op == "dice" and term.data.modifier in ("", "kh", "kl")
 
 
 @lru_cache(maxsize=5_000)
@@ -98,8 +98,8 @@ def _formula(term: Term, bare: bool) -> str:
             digits = int("".join(f"{digit:0{width}}" for digit in reversed(term.data)))
             return f"(floor({digits}/({10**width}**({_formula(parts[0], False)})))%{10**width})"
         case "dice":
-            text = throw(parts[0], parts[1])
-            text += f"{term.data.reading}{_whole(parts[2])}" if term.data.reading else ""
+            text = dice_notation(parts[0], parts[1])
+            text += f"{term.data.modifier}{_whole(parts[2])}" if term.data.modifier else ""
             return text if bare and _is_bare_dice(term) else _bracketed(text)
 
 

@@ -28,15 +28,15 @@ _MOST_NODES = 5_000
 _MOST_DEPTH = 100
 
 
-class Stuck(Exception):
+class NotExpressible(Exception):
     """A value has no form in Roll20's syntax."""
 
 
-class Throw(NamedTuple):
-    """`reading` is the modifier that makes a number of the dice: `kh`, `>`, or none for a sum."""
+class Roll(NamedTuple):
+    """`modifier` makes a number of the dice: `kh`, `>`, or none for a sum."""
 
     place: Place
-    reading: str
+    modifier: str
     is_secret: bool
 
 
@@ -49,7 +49,7 @@ class Term:
     high: int
     rolls: frozenset[Place]
     # True if it reads a die twice. Printed, it would roll that die twice, and so be wrong.
-    is_tangled: bool
+    reuses_dice: bool
     size: int
     depth: int
 
@@ -81,11 +81,11 @@ def _make(op: Op, parts: tuple[Term, ...], data: Any, low: int, high: int) -> Te
     if term := _made.get(key := (op, parts, data)):
         return term
     rolls = frozenset([data.place]) if op == "dice" else _NO_ROLLS
-    size, depth, is_tangled, reads_twice = 1, 1, False, False
+    size, depth, reuses_dice, reads_twice = 1, 1, False, False
     for part in parts:
         size, depth = size + part.size, max(depth, part.depth + 1)
         if part.rolls:
-            is_tangled = is_tangled or part.is_tangled
+            reuses_dice = reuses_dice or part.reuses_dice
             reads_twice = reads_twice or _overlap(rolls, part.rolls)
             rolls = rolls | part.rolls if rolls else part.rolls
     if op == "choice":
@@ -94,9 +94,9 @@ def _make(op: Op, parts: tuple[Term, ...], data: Any, low: int, high: int) -> Te
         test, then, otherwise = parts
         reads_twice = bool(test.rolls and (reads_twice or (then.rolls and otherwise.rolls)))
     if size > _MOST_NODES or depth > _MOST_DEPTH or (op == "number" and abs(low) >= 2**53):
-        raise Stuck
+        raise NotExpressible
     term = _made[key] = Term(
-        op, parts, data, low, high, rolls, is_tangled or reads_twice, size, depth
+        op, parts, data, low, high, rolls, reuses_dice or reads_twice, size, depth
     )
     return term
 
@@ -302,7 +302,7 @@ def choice(test: Term, then: Term, otherwise: Term) -> Term:
 
 
 @_remembered
-def stairs(key: Term, all_steps: tuple[tuple[int, Term], ...]) -> Term:
+def piecewise(key: Term, all_steps: tuple[tuple[int, Term], ...]) -> Term:
     """The value of the last step that starts at or below `key`, or else of the first."""
     changes = (step for before, step in pairwise(all_steps) if step[1] is not before[1])
     steps = [all_steps[0], *changes]
@@ -342,14 +342,14 @@ def digit(index: Term, digits: tuple[int, ...]) -> Term:
     return _make("digit", (index,), digits, min(digits), max(digits))
 
 
-def dice(throw: Throw, count: Term, sides: Term, operand: Term = ZERO) -> Term:
+def dice(roll: Roll, count: Term, sides: Term, operand: Term = ZERO) -> Term:
     """`operand` is the number after the modifier: how many to keep, or the face to reach."""
     count, sides, operand = maximum(count, ZERO), maximum(sides, ONE), maximum(operand, ZERO)
-    match throw.reading:
+    match roll.modifier:
         case "":
             low, high = count.low, count.high * sides.high
         case "kh" | "kl":
             low, high = min(count.low, operand.low), min(count.high, operand.high) * sides.high
         case _:
             low, high = 0, count.high
-    return _make("dice", (count, sides, operand), throw, low, high)
+    return _make("dice", (count, sides, operand), roll, low, high)

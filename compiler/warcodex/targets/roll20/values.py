@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from warcodex import limits
 from warcodex.model.values import Unit, Value
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.terms import Stuck, Term
+from warcodex.targets.roll20.terms import NotExpressible, Term
 
 Partial: TypeAlias = Any
 
@@ -24,7 +24,7 @@ _MOST_CASES = 1_000
 
 
 @dataclass(frozen=True)
-class Pick:
+class Piecewise:
     """The value of the last step that starts at or below `key`, or else of the first."""
 
     key: Term
@@ -32,7 +32,7 @@ class Pick:
 
     def __post_init__(self) -> None:
         if len(cases(self)) > _MOST_CASES:
-            raise Stuck
+            raise NotExpressible
 
 
 class Entry(NamedTuple):
@@ -56,7 +56,7 @@ class Items:
 
     def __post_init__(self) -> None:
         if len(self.parts) > limits.LIST_LENGTH:
-            raise Stuck
+            raise NotExpressible
 
     def entries(self) -> Iterator[Entry]:
         for part in self.parts:
@@ -64,7 +64,7 @@ class Items:
                 yield part
                 continue
             if part.count.high > (_MOST_KNOWN_TURNS if part.count.is_known else _MOST_TURNS):
-                raise Stuck
+                raise NotExpressible
             for turn in range(part.count.high):
                 is_there, value = part.entry(turn)
                 if is_there is not t.ZERO:
@@ -74,7 +74,7 @@ class Items:
         """Its items, if it is known which are there."""
         entries = list(self.entries())
         if any(entry.is_there is not t.ONE for entry in entries):
-            raise Stuck
+            raise NotExpressible
         return [entry.value for entry in entries]
 
 
@@ -87,7 +87,7 @@ class Summary:
 
 
 @dataclass(eq=False)
-class Figure:
+class SymbolicUnit:
     """A unit. `field` gives a field as it was before the procedure ran."""
 
     kind: str
@@ -113,14 +113,14 @@ def lift(value: Value) -> Partial:
 
 def known(value: Partial) -> Partial:
     if value is UNKNOWN:
-        raise Stuck
+        raise NotExpressible
     return value
 
 
 def attempt(work: Callable[..., Partial], *arguments: object) -> Partial:
     try:
         return work(*arguments)
-    except Stuck:
+    except NotExpressible:
         return UNKNOWN
 
 
@@ -135,7 +135,7 @@ def select(key: Term, steps: Sequence[tuple[int, Partial]]) -> Partial:
     first, *others = (known(value) for _, value in reached)
     if all(value is first for value in others):
         return first
-    return (t.stairs if isinstance(first, Term) else Pick)(key, tuple(reached))
+    return (t.piecewise if isinstance(first, Term) else Piecewise)(key, tuple(reached))
 
 
 def either(test: Term, then: Partial, otherwise: Partial) -> Partial:
@@ -144,13 +144,13 @@ def either(test: Term, then: Partial, otherwise: Partial) -> Partial:
 
 def across(value: Partial, work: Callable[[Partial], Partial]) -> Partial:
     """Apply `work` to a value, or to each that it may turn out to be."""
-    if not isinstance(value, Pick):
+    if not isinstance(value, Piecewise):
         return work(known(value))
     return select(value.key, [(start, across(case, work)) for start, case in value.steps])
 
 
 def cases(value: Partial) -> list[Partial]:
     """All that a value may turn out to be, some perhaps twice."""
-    if not isinstance(value, Pick):
+    if not isinstance(value, Piecewise):
         return [value]
     return [leaf for _, case in value.steps for leaf in cases(case)]

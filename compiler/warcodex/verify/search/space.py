@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from warcodex.model.system import Field, Procedure
 from warcodex.model.values import Unit, Value
-from warcodex.odds.values import frozen
+from warcodex.odds.hashable_values import frozen
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, ProcedureResult
 from warcodex.verify.cases import CaseGenerator

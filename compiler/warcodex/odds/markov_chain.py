@@ -1,4 +1,4 @@
-"""Where a battle comes to rest, and when, given the chances of each round's moves."""
+"""Where and when a battle ends, given the chances of each round's moves."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,15 +7,15 @@ from math import lcm
 from typing import TypeAlias
 
 from warcodex.model.values import Value
-from warcodex.odds.budget import Budget
-from warcodex.odds.table import in_lowest_terms
+from warcodex.odds.joint_table import in_lowest_terms
+from warcodex.odds.work_budget import Budget
 
 # For each state, the weight of each state that a round leads to. The battle starts in state 0,
 # and a state with no moves is an end.
 Moves: TypeAlias = Sequence[dict[int, int]]
 
 
-def resting_places(moves: Moves, budget: Budget) -> dict[int, Fraction]:
+def end_chances(moves: Moves, budget: Budget) -> dict[int, Fraction]:
     """The chance of each end, and of each trap: a state that no end can be reached from.
 
     Each state is visited once and hands its chance on. Rounds that lead back to it are divided
@@ -33,12 +33,12 @@ def resting_places(moves: Moves, budget: Budget) -> dict[int, Fraction]:
     # Numerators by denominator: there are few denominators, and reducing a fraction is slow.
     inflow: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     inflow[0][1] = 1
-    resting = []
+    final = []
     for state in order:
         onward = exits[state]
         onward.pop(state, None)
         if not onward:
-            resting.append(state)
+            final.append(state)
             continue
         total = sum(onward.values())
         numerator, denominator = _added(inflow.pop(state, {}))
@@ -52,7 +52,7 @@ def resting_places(moves: Moves, budget: Budget) -> dict[int, Fraction]:
                 exits[source] = _bypassing(exits[source], state, onward)
                 for target in onward:
                     entrances[target].add(source)
-    return {state: Fraction(*_added(inflow[state])) for state in resting}
+    return {state: Fraction(*_added(inflow[state])) for state in final}
 
 
 def by_round(

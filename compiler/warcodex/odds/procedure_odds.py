@@ -9,10 +9,10 @@ from warcodex.model.system import Procedure, System
 from warcodex.model.types import Type
 from warcodex.model.values import Value
 from warcodex.odds import sampler
-from warcodex.odds.budget import OutOfReach
-from warcodex.odds.exact import Outcomes, chances, output_types, solve
+from warcodex.odds.exact_odds import Outcomes, chances, output_types, solve
+from warcodex.odds.hashable_values import Failure, frozen
 from warcodex.odds.sampler import Sampler, quick_dice
-from warcodex.odds.values import Failure, frozen
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.inputs import checked_values
 from warcodex.resolver.interpreter import Names
@@ -30,8 +30,10 @@ def outcomes(
     if only is not None:
         types = {name: types[name] for name in only}
     try:
-        return solve(system, types, lambda t: _by_name(procedure, t.run(procedure, inputs)))
-    except OutOfReach:
+        return solve(
+            system, types, lambda t: _by_name(procedure, t.run(procedure, inputs)), Budget()
+        )
+    except OverBudget:
         return _counted(list(_rolls(system, procedure, deepcopy(inputs), seed)), types)
 
 
@@ -42,10 +44,10 @@ def _by_name(procedure: Procedure, result: Value) -> Value:
 def _rolls(
     system: System, procedure: Procedure, inputs: Names, seed: int
 ) -> Iterator[Names | Failure]:
-    machine = Sampler(system, quick_dice(seed))
-    for _ in machine.trials(inputs):
+    roller = Sampler(system, quick_dice(seed))
+    for _ in roller.trials(inputs):
         try:
-            yield _by_name(procedure, machine.run(procedure, inputs))
+            yield _by_name(procedure, roller.run(procedure, inputs))
         except (Refused, RuleError) as error:
             yield Failure.of(error)
 

@@ -7,12 +7,22 @@ from typing import TypeVar
 
 from warcodex.model.formula import Formula
 from warcodex.model.values import Unit, Value
-from warcodex.odds.bags import Bags, whole
+from warcodex.odds.hashable_values import Failure
+from warcodex.odds.joint_table import Fallible
+from warcodex.odds.random_lists import ListOperations, as_term
 from warcodex.odds.reducers import FIRST_FAILURE
 from warcodex.odds.solver import Solver
-from warcodex.odds.table import Fallible
-from warcodex.odds.terms import Batch, Draw, Path, Term, Unbatch, Weights, apply, choose, over_batch
-from warcodex.odds.values import Failure
+from warcodex.odds.term_graph import (
+    Batch,
+    DependentItems,
+    Draw,
+    Path,
+    Term,
+    Weights,
+    apply,
+    choose,
+    over_batch,
+)
 from warcodex.resolver.errors import Refused, RuleError
 
 T = TypeVar("T")
@@ -21,7 +31,7 @@ T = TypeVar("T")
 class Branches:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
-        self.bags = Bags(solver)
+        self.lists = ListOperations(solver)
         # A term for the first failure so far, or for None.
         self.failure: Value = None
         # The fields that have been set. Units themselves are never changed, nor is this dict.
@@ -47,9 +57,9 @@ class Branches:
         elif failure is not None:
             self.failure = apply(FIRST_FAILURE.combine, self.failure, failure)
 
-    def risk(self, function: Callable[..., Value], *arguments: Value) -> Value:
+    def apply_fallible(self, function: Callable[..., Value], *arguments: Value) -> Value:
         """Apply a function that may be a fault for some rolls."""
-        arguments = tuple(map(whole, arguments))
+        arguments = tuple(map(as_term, arguments))
         terms = [argument for argument in arguments if isinstance(argument, Term)]
         if not terms:
             return function(*arguments)
@@ -82,7 +92,7 @@ class Branches:
         if self.state is not state:
             changed, self.state = self.state, state
             self.state = {
-                place: self.bags.merge(test, *(value, self.field(*place))[::order])
+                place: self.lists.merge(test, *(value, self.field(*place))[::order])
                 for place, value in changed.items()
             }
         return result
@@ -91,7 +101,7 @@ class Branches:
         if not isinstance(test, Term):
             return then() if test else otherwise()
         results = self.when(test, then), self.when(test, otherwise, way=False)
-        return _unless_failed(self.bags.merge(test, *results))
+        return _unless_failed(self.lists.merge(test, *results))
 
     def cases(self, term: Value, work: Callable[[Value], Value]) -> Value:
         """Do the work for each value that a term can have."""
@@ -102,13 +112,13 @@ class Branches:
             return work(values[0])
         for value in values:
             test = apply(operator.eq, term, value)
-            result = self.bags.merge(test, self.when(test, partial(work, value)), result)
+            result = self.lists.merge(test, self.when(test, partial(work, value)), result)
         return _unless_failed(result)
 
     def for_each(self, batch: Batch, work: Callable[[], T]) -> T | None:
         """Do the work once, for all the items of a batch."""
         if batch in self.batches:
-            raise Unbatch(batch)
+            raise DependentItems(batch)
         batches, failure = self.batches, self.failure
         self.batches, self.failure = batches | {batch}, None
         result = self.attempt(work)

@@ -16,13 +16,13 @@ from warcodex.model import formula as f
 from warcodex.model.system import Change, Field, Procedure, System
 from warcodex.model.types import NUMBER, ListOf, UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds.bags import Bag, Run, bag, member, record, whole
-from warcodex.odds.branches import Branches
-from warcodex.odds.budget import Budget, OutOfReach
-from warcodex.odds.functions import applied
+from warcodex.odds.branching import Branches
+from warcodex.odds.hashable_values import Failure, check_sides, joined
+from warcodex.odds.random_lists import RandomList, Segment, as_term, member, random_list, record
 from warcodex.odds.solver import Solver
-from warcodex.odds.terms import Term, Unbatch, Unknown, Weights, apply, choose
-from warcodex.odds.values import Failure, check_sides, joined
+from warcodex.odds.symbolic_builtins import applied
+from warcodex.odds.term_graph import DependentItems, RandomValue, Term, Weights, apply, choose
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.builtins import exact
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
@@ -30,20 +30,20 @@ from warcodex.resolver.interpreter import Names, look_up
 T = TypeVar("T")
 
 
-def trace(system: System, budget: Budget, work: "Callable[[Tracer], T]") -> T:
-    """Do some work with a tracer, starting again each time that a batch proves not to be one."""
+def trace(system: System, budget: Budget, work: "Callable[[SymbolicInterpreter], T]") -> T:
+    """Do some work with an interpreter, and start again if the items of a batch are dependent."""
     unbatched: set[int] = set()
     while True:
         try:
-            return work(Tracer(system, Solver(budget), unbatched))
-        except Unbatch as error:
+            return work(SymbolicInterpreter(system, Solver(budget), unbatched))
+        except DependentItems as error:
             unbatched.add(id(error.origin))
         except RecursionError:
             # A level of a formula takes several times the stack here that it does in the resolver.
-            raise OutOfReach from None
+            raise OverBudget from None
 
 
-class Tracer(Branches):
+class SymbolicInterpreter(Branches):
     def __init__(self, system: System, solver: Solver, unbatched: set[int]) -> None:
         super().__init__(solver)
         self.system = system
@@ -77,7 +77,7 @@ class Tracer(Branches):
                 return self.either(left, lambda: True, lambda: self.value(right, names))
             case f.Words():
                 parts = (p if isinstance(p, str) else self.value(p, names) for p in formula.parts)
-                return apply(joined, *map(whole, parts))
+                return apply(joined, *map(as_term, parts))
             case f.Call():
                 procedure = self.system.procedures[formula.procedure]
                 return self.run(procedure, self._named(formula.arguments, names))
@@ -96,7 +96,7 @@ class Tracer(Branches):
                 return self.system.charts[formula.chart].rows
             case f.Lookup():
                 row = partial(look_up, self.system.charts[formula.chart])
-                return self.risk(cache(row), self.value(formula.key, names))
+                return self.apply_fallible(cache(row), self.value(formula.key, names))
             case f.NewRecord():
                 return record(self._named(formula.arguments, names))
             case f.NewUnit():
@@ -137,9 +137,11 @@ class Tracer(Branches):
         self, loop: f.Loop | None, when: f.Formula | None, names: Names
     ) -> Iterator[tuple[Value, Names]]:
         """The names for each turn that there may be, with the test of whether there is."""
-        for run in self.bags.one_by_one(self.value(loop.source, names)) if loop else [Run(None)]:
-            turn = {**names, loop.variable: run.item} if loop else names
-            happens = run.copies
+        for segment in (
+            self.lists.one_by_one(self.value(loop.source, names)) if loop else [Segment(None)]
+        ):
+            turn = {**names, loop.variable: segment.item} if loop else names
+            happens = segment.copies
             for test in filter(None, (loop.where if loop else None, when)):
                 holds = self.when(happens, partial(self.value, test, turn))
                 happens = choose(happens, holds or False, False)
@@ -174,58 +176,60 @@ class Tracer(Branches):
     def _new_unit(self, kind: str, given: Names) -> Unit:
         for batch in self.batches:
             # Each item needs a unit of its own.
-            raise Unbatch(batch)
+            raise DependentItems(batch)
         fields = self._with_defaults(self.system.kinds[kind].fields.values(), given)
-        if isinstance(fields["name"], Unknown):
-            raise OutOfReach
+        if isinstance(fields["name"], RandomValue):
+            raise OverBudget
         self.new_units += 1
         return Unit(kind, kind, fields)
 
     def _each(self, each: f.Each, names: Names) -> Value:
-        runs = (self._turn(each, names, run) for run in self._source(each, names))
+        segments = (self._turn(each, names, segment) for segment in self._source(each, names))
         assert isinstance(each.type, ListOf)
-        return bag(filter(None, runs), each.type.is_pool)
+        return random_list(filter(None, segments), each.type.is_pool)
 
-    def _source(self, each: f.Each, names: Names) -> tuple[Run, ...]:
+    def _source(self, each: f.Each, names: Names) -> tuple[Segment, ...]:
         source, is_unbatched = each.loop.source, id(each) in self._unbatched
         if isinstance(source, f.Apply) and source.function == "to" and not _reads_item(each):
             low, high = (self.value(end, names) for end in source.arguments)
             size = self._size(apply(lambda first, last: last - first + 1, low, high))
-            items = Bag((Run(None, size, is_many=True),) if size else (), is_pool=False)
+            items = RandomList((Segment(None, size, is_many=True),) if size else (), is_pool=False)
         else:
             items = self.value(source, names)
-        return tuple(self.bags.one_by_one(items)) if is_unbatched else self.bags.runs(items)
+        return tuple(self.lists.one_by_one(items)) if is_unbatched else self.lists.segments(items)
 
-    def _turn(self, each: f.Each, names: Names, run: Run) -> Run | None:
-        """What a comprehension makes of one run of its source."""
-        turn = {**names, each.loop.variable: run.item}
+    def _turn(self, each: f.Each, names: Names, segment: Segment) -> Segment | None:
+        """What a comprehension makes of one segment of its source."""
+        turn = {**names, each.loop.variable: segment.item}
 
-        def result() -> Run:
+        def result() -> Segment:
             item = self.value(each.body, turn)
-            return Run(item, rank=(self.value(each.by, turn), *run.rank) if each.by else run.rank)
+            return Segment(
+                item, rank=(self.value(each.by, turn), *segment.rank) if each.by else segment.rank
+            )
 
-        def if_kept() -> Run | None:
+        def if_kept() -> Segment | None:
             is_kept = self.value(each.loop.where, turn) if each.loop.where else True
             kept = self.when(is_kept, result)
             return kept and kept.only_if(is_kept)
 
-        def if_there() -> Run | None:
-            kept = self.when(run.copies, if_kept)
-            return kept and kept.only_if(run.copies)
+        def if_there() -> Segment | None:
+            kept = self.when(segment.copies, if_kept)
+            return kept and kept.only_if(segment.copies)
 
-        if not run.batch and not run.is_many:
+        if not segment.batch and not segment.is_many:
             return if_there()
-        batch, draws = run.batch or self.batch(each, run.copies), self.draws
-        if not (made := self.for_each(batch, if_there if run.batch else if_kept)):
+        batch, draws = segment.batch or self.batch(each, segment.copies), self.draws
+        if not (made := self.for_each(batch, if_there if segment.batch else if_kept)):
             return None
-        if run.batch or self.draws > draws:
+        if segment.batch or self.draws > draws:
             return replace(made, batch=batch)
-        return replace(made, copies=choose(made.copies, run.copies, 0), is_many=True)
+        return replace(made, copies=choose(made.copies, segment.copies, 0), is_many=True)
 
     def _size(self, count: Value) -> Value:
         size = apply(max, count, 0)
         if max(self.solver.possible(size), default=0) > min(limits.DICE, limits.LIST_LENGTH):
-            raise OutOfReach
+            raise OverBudget
         return size
 
     def _die(self, sides: int) -> Term:
@@ -240,14 +244,14 @@ class Tracer(Branches):
         if id(dice) not in self._unbatched:
             batch = self.batch(dice, size)
             die = self.for_each(batch, partial(self._die, sides))
-            return Bag((Run(die, batch=batch),), is_pool=True)
+            return RandomList((Segment(die, batch=batch),), is_pool=True)
         # By face: how many of the dice show the highest, how many of the rest the next, and so on.
-        runs, left = [], size
+        segments, left = [], size
         for face in range(sides, 1, -1):
             showing = self.draw(partial(_showing_one_face, self.solver.budget, face), left)
-            runs.append(Run(face, showing, is_many=True))
+            segments.append(Segment(face, showing, is_many=True))
             left = apply(operator.sub, left, showing)
-        return bag([*runs, Run(1, left, is_many=True)], is_pool=True)
+        return random_list([*segments, Segment(1, left, is_many=True)], is_pool=True)
 
 
 def _showing_one_face(budget: Budget, sides: int, dice: int) -> Weights:

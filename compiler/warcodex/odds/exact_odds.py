@@ -11,12 +11,12 @@ from warcodex.model.formula import Formula, names_read
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import Number, Truth, Type
 from warcodex.model.values import Unit, Value
-from warcodex.odds.bags import member, whole
-from warcodex.odds.budget import Budget, OutOfReach
-from warcodex.odds.slices import fields_that_matter
-from warcodex.odds.terms import Weights, together
-from warcodex.odds.tracer import Tracer, trace
-from warcodex.odds.values import Failure, canonical, sort_key
+from warcodex.odds.hashable_values import Failure, canonical, sort_key
+from warcodex.odds.random_lists import as_term, member
+from warcodex.odds.relevant_fields import fields_that_matter
+from warcodex.odds.symbolic_interpreter import SymbolicInterpreter, trace
+from warcodex.odds.term_graph import Weights, together
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import RuleError
 from warcodex.resolver.interpreter import Names
 
@@ -47,8 +47,8 @@ def distribution(system: System, formula: Formula, names: Names) -> Mapping[Valu
 
 def _distribution(system: System, formula: Formula, names: Names) -> Distribution:
     try:
-        found = solve(system, {"": formula.type}, lambda t: {"": t.value(formula, names)})
-    except OutOfReach:
+        found = solve(system, {"": formula.type}, lambda t: {"": t.value(formula, names)}, Budget())
+    except OverBudget:
         raise RuleError("Its dice can fall in too many ways to give exact odds.") from None
     for failure in found.failures:
         raise failure.error()
@@ -62,23 +62,30 @@ def output_types(procedure: Procedure) -> dict[str, Type]:
     return {step.name: step.formula.type for step in procedure.outputs}
 
 
-def solve(system: System, types: Mapping[str, Type], work: Callable[[Tracer], Value]) -> Outcomes:
-    """The odds of some members of the record that `work` traces. Raises `OutOfReach`."""
+def solve(
+    system: System,
+    types: Mapping[str, Type],
+    work: Callable[[SymbolicInterpreter], Value],
+    budget: Budget,
+) -> Outcomes:
+    """The odds of some members of the record that `work` traces. Raises `OverBudget`."""
 
-    def attempt(tracer: Tracer) -> Outcomes:
-        result, solver = tracer.attempt(lambda: work(tracer)), tracer.solver
-        failures = shares(solver.weights(tracer.failure))
+    def attempt(interpreter: SymbolicInterpreter) -> Outcomes:
+        result, solver = interpreter.attempt(lambda: work(interpreter)), interpreter.solver
+        failures = shares(solver.weights(interpreter.failure))
         can_succeed = failures.pop(None, 0) > 0
         outputs: dict[str, Distribution] = {name: {} for name in types}
         for name, type_ in types.items() if can_succeed else ():
-            term = whole(member(result, name))
-            weights = kept = solver.weights(together(tracer.failure, term) if failures else term)
+            term = as_term(member(result, name))
+            weights = kept = solver.weights(
+                together(interpreter.failure, term) if failures else term
+            )
             if failures:
                 kept = {value: weight for (failed, value), weight in weights.items() if not failed}
             outputs[name] = chances(kept, sum(weights.values()), type_)
         return Outcomes(outputs, failures)
 
-    return trace(system, Budget(), attempt)
+    return trace(system, budget, attempt)
 
 
 def shares(weights: Weights) -> Distribution:

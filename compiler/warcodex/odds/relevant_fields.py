@@ -9,27 +9,27 @@ from warcodex.model.types import ListOf, Record, Type, UnitOf
 
 def fields_that_matter(system: System, formulas: Iterable[f.Formula]) -> set[tuple[str, str]]:
     """The kind and name of each field that the formulas depend on, however often they run."""
-    needs = _Needs(system)
+    dependencies = _Dependencies(system)
     for formula in formulas:
-        needs.note(formula)
-        needs.note_whole(formula.type)
+        dependencies.note(formula)
+        dependencies.note_whole(formula.type)
     # A procedure needs more of its steps as more of what it sets or gives is found to matter.
     while True:
-        before = needs.size
-        for name in list(needs.procedures):
-            needs.review(system.procedures[name])
-        if needs.size == before:
-            return needs.fields
+        before = dependencies.size
+        for name in list(dependencies.procedures):
+            dependencies.review(system.procedures[name])
+        if dependencies.size == before:
+            return dependencies.fields
 
 
-class _Needs:
+class _Dependencies:
     def __init__(self, system: System) -> None:
         self.system = system
         self.fields: set[tuple[str, str]] = set()
         self.members: set[str] = set()
         self.procedures: set[str] = set()
         self._variables: dict[int, set[str]] = {}
-        self._stoppers: dict[int, bool] = {}
+        self._may_stop: dict[int, bool] = {}
 
     @property
     def size(self) -> int:
@@ -101,9 +101,9 @@ class _Needs:
 
     def _can_stop(self, part: object) -> bool:
         """Whether it can be refused or be a fault. With a field ignored, that would be mistimed."""
-        if id(part) not in self._stoppers:
-            self._stoppers[id(part)] = any(map(self._can_fail, f.walk(part)))
-        return self._stoppers[id(part)]
+        if id(part) not in self._may_stop:
+            self._may_stop[id(part)] = any(map(self._can_fail, f.walk(part)))
+        return self._may_stop[id(part)]
 
     def _can_fail(self, node: f.Node) -> bool:
         match node:

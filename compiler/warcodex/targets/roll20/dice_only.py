@@ -8,13 +8,13 @@ from warcodex.model import formula as f
 from warcodex.model.system import Chart, System
 from warcodex.model.types import Secrecy
 from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.dice_pools import AnyTurn
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.functions import as_items
-from warcodex.targets.roll20.pools import AnyTurn
 from warcodex.targets.roll20.questions import Inputs, Question
 from warcodex.targets.roll20.results import AFTERWARDS, step_keys
 from warcodex.targets.roll20.syntax import MOST_DEPTH
-from warcodex.targets.roll20.terms import ONE, ZERO, Stuck, Term
+from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Term
 from warcodex.targets.roll20.values import Batch
 
 # Past about 1,000 characters, it is easier to ask how many dice there are.
@@ -40,7 +40,7 @@ def pools_of(inputs: Inputs) -> list[Pool]:
         label = keys[step.name]
         try:
             pools += _merged(system, label, finder.formula(step.formula, frame.within(step), ONE))
-        except Stuck:
+        except NotExpressible:
             pools += _asked(system, label, step.formula, step.secrecy)
         frame = finder.evaluator.run_step(step, frame)
     # What `then` rolls depends on the state that the steps leave, so the GM is asked.
@@ -64,7 +64,7 @@ def _merged(system: System, label: str, found: Iterator[Pool]) -> list[Pool]:
 def _short(term: Term) -> Term:
     """The term, if it is settled before any die is rolled and is short enough to print."""
     if term.rolls or term.size > _MOST_NODES or term.depth > MOST_DEPTH:
-        raise Stuck
+        raise NotExpressible
     return term
 
 
@@ -140,7 +140,7 @@ class _Finder:
             case f.Get():
                 yield from self.formula(formula.owner, frame, times)
             case _:
-                raise Stuck
+                raise NotExpressible
 
     def _each(self, each: f.Each, frame: Frame, times: Term) -> Iterator[Pool]:
         loop, chart = each.loop, None
@@ -150,7 +150,7 @@ class _Finder:
             chart = _if_one_die(self.system.charts[each.body.chart], loop.source)
         yield from self.formula(loop.source, frame, times, chart)
         if self._rolls((loop.where, each.by)):
-            raise Stuck
+            raise NotExpressible
         if not self._rolls(each.body):
             return
         for part in as_items(self.evaluator.value(loop.source, frame)).parts:
@@ -159,7 +159,7 @@ class _Finder:
             turn = frame.naming(loop.variable, item)
             turns *= is_there * (self._fixed(loop.where, turn) if loop.where else ONE)
             if turns.rolls:
-                raise Stuck
+                raise NotExpressible
             yield from self.formula(each.body, turn, times * turns)
 
     def _call(self, call: f.Call, frame: Frame, times: Term) -> Iterator[Pool]:
@@ -167,7 +167,7 @@ class _Finder:
             yield from self.formula(argument, frame, times)
         procedure, inner = self.system.procedures[call.procedure], self.evaluator.enter(call, frame)
         if self._rolls(tuple(follow_up.call for follow_up in procedure.follow_ups)):
-            raise Stuck
+            raise NotExpressible
         for step in procedure.steps:
             yield from self.formula(step.formula, inner.within(step), times)
             inner = self.evaluator.run_step(step, inner)

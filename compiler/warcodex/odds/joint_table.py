@@ -7,22 +7,24 @@ from math import gcd, lcm, prod
 from operator import mul
 
 from warcodex.model.values import Value
-from warcodex.odds.budget import Budget, OutOfReach
-from warcodex.odds.terms import Term, Weights
-from warcodex.odds.values import bulk
+from warcodex.odds.hashable_values import handling_cost
+from warcodex.odds.term_graph import Term, Weights
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import RuleError
 
 _MANY = 100
 
 
-class Table:
+class JointTable:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.columns: dict[Term, Sequence[Value]] = {}
         self.weights: Sequence[int] = [1]
 
     def work_out(self, term: Term, step: Term) -> None:
-        work = len(step.arguments) + sum(bulk(self.columns[it][-1]) for it in step.reads) // 2
+        work = (
+            len(step.arguments) + sum(handling_cost(self.columns[it][-1]) for it in step.reads) // 2
+        )
         self.budget.spend(len(self.weights) * work + 50)
         if len(step.reads) > 1 or len(self.weights) < _MANY:
             self.columns[term] = _applied(step, self.columns, len(self.weights))
@@ -60,7 +62,7 @@ class Table:
 
     def only(self, term: Term) -> Weights:
         self.budget.spend(4 * len(self.weights))
-        return in_lowest_terms(tally(self.columns[term], self.weights))
+        return in_lowest_terms(total_weights(self.columns[term], self.weights))
 
     def _cross(self, term: Term, roll: Weights) -> None:
         self.budget.hold(len(self.weights) * len(roll), len(self.columns) + 3)
@@ -73,7 +75,7 @@ class Table:
             # Long weights are slow to add and to multiply.
             work = len(self.columns) + 4 + self.weights[0].bit_length() // 256
             self.budget.spend(len(self.weights) * work)
-            merged = tally(zip(*self.columns.values(), strict=True), self.weights)
+            merged = total_weights(zip(*self.columns.values(), strict=True), self.weights)
             if len(merged) < len(self.weights):
                 self.columns = dict(zip(self.columns, zip(*merged, strict=True), strict=True))
                 self.weights = list(merged.values())
@@ -99,11 +101,11 @@ class Fallible:
 
 def product(step: Term, independent: Mapping[Term, Weights], budget: Budget) -> Weights:
     """The distribution of a function of terms that share no dice. It needs no table."""
-    work = 8 + sum(bulk(next(reversed(weights))) for weights in independent.values())
+    work = 8 + sum(handling_cost(next(reversed(weights))) for weights in independent.values())
     budget.hold(prod(map(len, independent.values())), work)
     columns, weights = combinations(independent.values())
     values = _applied(step, dict(zip(independent, columns, strict=True)), len(weights))
-    return in_lowest_terms(tally(values, weights))
+    return in_lowest_terms(total_weights(values, weights))
 
 
 def combinations(parts: Iterable[Weights]) -> tuple[list[list[Value]], list[int]]:
@@ -117,7 +119,7 @@ def combinations(parts: Iterable[Weights]) -> tuple[list[list[Value]], list[int]
     return columns, weights
 
 
-def each(function: Callable[..., Value], *columns: Sequence[Value]) -> list[Value]:
+def map_cases(function: Callable[..., Value], *columns: Sequence[Value]) -> list[Value]:
     """A function of each case. None stands for a fault, and what is made from it is never read."""
     try:
         try:
@@ -126,10 +128,10 @@ def each(function: Callable[..., Value], *columns: Sequence[Value]) -> list[Valu
             return [_or_none(function, case) for case in zip(*columns, strict=True)]
     except RuleError:
         # A limit was passed, which the trace does not foresee and a sample does.
-        raise OutOfReach from None
+        raise OverBudget from None
 
 
-def tally(values: Iterable[Value], weights: Iterable[int]) -> Weights:
+def total_weights(values: Iterable[Value], weights: Iterable[int]) -> Weights:
     totals: Weights = defaultdict(int)
     for value, weight in zip(values, weights, strict=True):
         totals[value] += weight
@@ -143,7 +145,7 @@ def in_lowest_terms(weights: Weights) -> Weights:
 
 def _applied(step: Term, columns: Mapping[Term, Sequence[Value]], cases: int) -> list[Value]:
     arguments = [columns[it] if isinstance(it, Term) else [it] * cases for it in step.arguments]
-    return each(step.function, *arguments)
+    return map_cases(step.function, *arguments)
 
 
 def _or_none(function: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:

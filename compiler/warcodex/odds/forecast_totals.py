@@ -10,9 +10,9 @@ from typing import NamedTuple
 from warcodex.model.system import System
 from warcodex.model.types import ListOf, Type, UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds.budget import OutOfReach
-from warcodex.odds.exact import Distribution, Outcomes
-from warcodex.odds.values import Failure, canonical, frozen, sort_key, units_within
+from warcodex.odds.exact_odds import Distribution, Outcomes
+from warcodex.odds.hashable_values import Failure, canonical, frozen, sort_key, units_within
+from warcodex.odds.work_budget import OverBudget
 from warcodex.resolver.interpreter import Names, evaluate
 
 # Rounds are listed one by one in steps of this many, until all but 1 in 100 battles have ended.
@@ -37,7 +37,7 @@ class Forecast(Outcomes):
     rounds_by_winner: dict[Value, Distribution] = field(default_factory=dict)
 
 
-class Tally:
+class ForecastTotals:
     """Its weights are all chances, or else all numbers of trials."""
 
     def __init__(self, system: System, battle: Unit) -> None:
@@ -78,7 +78,7 @@ class Tally:
         rounds: dict[Value, dict[Value, Value]] = {winner: {} for winner in winners}
         left, listed = sum(winners.values()), 0
         # Past the budget, the rounds that are left go in the tail.
-        with suppress(OutOfReach):
+        with suppress(OverBudget):
             for listed, weights in enumerate(ended):
                 for winner, weight in weights.items():
                     if weight:

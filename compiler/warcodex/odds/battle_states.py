@@ -7,13 +7,13 @@ from warcodex.model import formula as f
 from warcodex.model.system import System
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds.bags import whole
-from warcodex.odds.budget import Budget, OutOfReach
-from warcodex.odds.slices import fields_that_matter
-from warcodex.odds.table import in_lowest_terms
-from warcodex.odds.terms import Weights, apply, choose, together
-from warcodex.odds.tracer import Tracer, trace
-from warcodex.odds.values import Failure, frozen, units_within
+from warcodex.odds.hashable_values import Failure, frozen, units_within
+from warcodex.odds.joint_table import in_lowest_terms
+from warcodex.odds.random_lists import as_term
+from warcodex.odds.relevant_fields import fields_that_matter
+from warcodex.odds.symbolic_interpreter import SymbolicInterpreter, trace
+from warcodex.odds.term_graph import Weights, apply, choose, together
+from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.interpreter import Names, evaluate
 
 STATES = 25_000
@@ -22,7 +22,7 @@ FIRST_WORK, WORK_A_STATE = 10_000_000, 4_000
 _AT_ONCE = 500
 
 
-class States:
+class BattleStates:
     """A state is the values of the fields that change and that matter, or else a failure.
 
     Fields that nothing depends on, such as a count of the rounds, are left as they began.
@@ -54,7 +54,7 @@ class States:
     def explore(self, progress: Callable[[str], None]) -> None:
         while (done := len(self.moves)) < len(self.found):
             if len(self.found) > STATES:
-                raise OutOfReach
+                raise OverBudget
             numbers = range(done, min(done + _AT_ONCE, len(self.found)))
             self.moves += [{} for _ in numbers]
             self.budget.grant(WORK_A_STATE * len(numbers))
@@ -85,17 +85,17 @@ class States:
         for number in going:
             self.moves[number] = in_lowest_terms(self.moves[number])
 
-    def _round(self, going: Sequence[int], tracer: Tracer) -> Weights:
+    def _round(self, going: Sequence[int], interpreter: SymbolicInterpreter) -> Weights:
         """One trace serves many states: which of them it starts in is just one more die."""
-        number = tracer.draw(lambda: dict.fromkeys(going, 1))
+        number = interpreter.draw(lambda: dict.fromkeys(going, 1))
         for index, place in enumerate(self.places):
             values = {start: self.found[start][index] for start in going}
             varies = len(set(values.values())) > 1
-            tracer.state[place] = apply(values.get, number) if varies else values[going[0]]
-        tracer.attempt(lambda: tracer.run(self.policy, self.inputs))
-        if tracer.new_units:
-            raise OutOfReach
-        after = together(*(whole(tracer.state[place]) for place in self.places))
-        if tracer.failure is not None:
-            after = choose(tracer.failure, tracer.failure, after)
-        return tracer.solver.weights(together(number, after))
+            interpreter.state[place] = apply(values.get, number) if varies else values[going[0]]
+        interpreter.attempt(lambda: interpreter.run(self.policy, self.inputs))
+        if interpreter.new_units:
+            raise OverBudget
+        after = together(*(as_term(interpreter.state[place]) for place in self.places))
+        if interpreter.failure is not None:
+            after = choose(interpreter.failure, interpreter.failure, after)
+        return interpreter.solver.weights(together(number, after))

@@ -17,14 +17,14 @@ Weights: TypeAlias = dict[Value, int]
 Path: TypeAlias = frozenset[tuple["Term", bool]]
 
 
-class Unknown:
+class RandomValue:
     """A value that the dice have yet to settle."""
 
     __slots__ = ()
 
 
 @dataclass(eq=False, slots=True)
-class Term(Unknown):
+class Term(RandomValue):
     """A function of other terms."""
 
     function: Callable[..., Value]
@@ -65,7 +65,7 @@ class Fold(Term):
     share: Term
 
 
-class Unbatch(Exception):
+class DependentItems(Exception):
     """The items of a batch depend on each other after all. Trace again, with them spelt out."""
 
     def __init__(self, batch: Batch) -> None:
@@ -104,7 +104,7 @@ def over_batch(batch: Batch, reducer: Reducer, share: Value) -> Value:
     if not varies_in(batch, share):
         return repeated(reducer, share, batch.size)
     if not share.batches - {batch} <= batch.within:
-        raise Unbatch(batch)
+        raise DependentItems(batch)
     common: dict[Term, None] = {}
     queue, seen = [share], {share}
     for term in queue:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.rewrite import substitute
-from warcodex.targets.roll20.terms import ONE, Stuck, Term
+from warcodex.targets.roll20.terms import ONE, NotExpressible, Term
 from warcodex.targets.roll20.values import Batch, known
 
 _MOST_REROLLS = 4
@@ -19,12 +19,12 @@ class AnyTurn:
         return any(self in place for place in term.rolls)
 
     def is_die(self, term: Term) -> bool:
-        return self._is_throw(term) and term.parts[0] is ONE and not term.data.reading
+        return self._is_roll(term) and term.parts[0] is ONE and not term.data.modifier
 
-    def pooled(self, die: Term, count: Term, reading: str, operand: Term, again: int = 0) -> Term:
+    def pooled(self, die: Term, count: Term, modifier: str, operand: Term, again: int = 0) -> Term:
         place = tuple(t.ALL if step is self else step for step in die.data.place)
-        throw = t.Throw((*place, "again", again) if again else place, reading, die.data.is_secret)
-        return t.dice(throw, count, die.parts[1], operand)
+        roll = t.Roll((*place, "again", again) if again else place, modifier, die.data.is_secret)
+        return t.dice(roll, count, die.parts[1], operand)
 
     def total(self, count: Term, term: Term) -> Term:
         """The sum of `term` over `count` turns."""
@@ -47,18 +47,18 @@ class AnyTurn:
                     return self.total(self.total(count, first), second)
             case "choice" if not self.owns(term.parts[0]):
                 return t.choice(term.parts[0], *(self.total(count, p) for p in term.parts[1:]))
-            case "dice" if self._is_throw(term) and not term.data.reading.startswith("k"):
-                return self.pooled(term, count * term.parts[0], term.data.reading, term.parts[2])
-        raise Stuck
+            case "dice" if self._is_roll(term) and not term.data.modifier.startswith("k"):
+                return self.pooled(term, count * term.parts[0], term.data.modifier, term.parts[2])
+        raise NotExpressible
 
-    def _is_throw(self, term: Term) -> bool:
+    def _is_roll(self, term: Term) -> bool:
         return term.op == "dice" and self.owns(term) and not any(map(self.owns, term.parts))
 
     def _split(self, term: Term) -> tuple[int, Term, Term]:
         """A term as a multiple of one part that the turn rolls, and a rest that it does not."""
         own = [(times, part) for times, part in t.addends(term)[0] if self.owns(part)]
         if len(own) != 1:
-            raise Stuck
+            raise NotExpressible
         times, part = own[0]
         return times, part, term - part * times
 
@@ -89,18 +89,18 @@ class AnyTurn:
                     matches = self.pooled(die, count, "=", rest * -times)
                     return count - matches if sign > 0 else matches
             case "dice" if self._is_best_of_few(part):
-                if (part.data.reading == "kh") == (sign > 0):
+                if (part.data.modifier == "kh") == (sign > 0):
                     return count - self._passing(count, -margin - 1)
                 # Every die of a turn must pass, so those that do are rolled again.
                 for again in range(part.parts[0].low):
                     count = self.pooled(part, count, ">" if sign > 0 else "<", slack * -sign, again)
                 return count
-        raise Stuck
+        raise NotExpressible
 
     def _is_best_of_few(self, term: Term) -> bool:
         count, _, kept = term.parts
         is_few = count.is_known and count.low <= _MOST_REROLLS
-        return self._is_throw(term) and term.data.reading in ("kh", "kl") and kept is ONE and is_few
+        return self._is_roll(term) and term.data.modifier in ("kh", "kl") and kept is ONE and is_few
 
     def slope(self, term: Term) -> int:
         """1 if the term never falls as the turn's die rises, and -1 if it never rises."""
@@ -116,7 +116,7 @@ class AnyTurn:
         ):
             slopes = set(map(self.slope, term.parts))
         if len(slopes := slopes - {0}) != 1:
-            raise Stuck
+            raise NotExpressible
         return slopes.pop()
 
 
@@ -129,15 +129,15 @@ def total(batch: Batch, worth: Callable[[Term], Term]) -> Term:
 def extreme(batch: Batch, sign: int) -> Term:
     """The highest item, or with a `sign` of −1 the lowest, if there is any."""
     turn, value, die = _one_die_each(batch)
-    reading = "kh" if turn.slope(value) == sign else "kl"
-    return substitute(value, die, turn.pooled(die, batch.count, reading, ONE))
+    modifier = "kh" if turn.slope(value) == sign else "kl"
+    return substitute(value, die, turn.pooled(die, batch.count, modifier, ONE))
 
 
 def kept_total(batch: Batch, kept: Term, sign: int) -> Term:
     """The sum of the `kept` highest items, or with a `sign` of −1 the lowest."""
     turn, value, die = _one_die_each(batch)
     if turn.owns(bonus := value - die) or not kept.is_known:
-        raise Stuck
+        raise NotExpressible
     if kept.low <= 0:
         return t.ZERO
     faces = turn.pooled(die, batch.count, "kh" if sign > 0 else "kl", kept)
@@ -149,5 +149,5 @@ def _one_die_each(batch: Batch) -> tuple[AnyTurn, Term, Term]:
     is_there, value = batch.entry(turn)
     dice = [term for term in t.walk(known(value)) if term.op == "dice" and turn.owns(term)]
     if is_there is not ONE or len(dice) != 1 or not turn.is_die(dice[0]):
-        raise Stuck
+        raise NotExpressible
     return turn, value, dice[0]

@@ -6,7 +6,7 @@ WORK = 40_000_000
 CASES = 500_000
 
 
-class OutOfReach(Exception):
+class OverBudget(Exception):
     """The exact answer costs more than the budget."""
 
 
@@ -20,9 +20,9 @@ class Budget:
     def spend(self, work: int) -> None:
         self.left -= work
         if self.left < 0:
-            raise OutOfReach
+            raise OverBudget
 
     def hold(self, cases: int, work_each: int) -> None:
         if cases > CASES:
-            raise OutOfReach
+            raise OverBudget
         self.spend(cases * work_each)
