@@ -58,8 +58,8 @@ def only_ruleset(*sources):
     return ruleset
 
 
-def made_up_inputs(maker, procedure, count):
+def made_up_inputs(generator, procedure, count):
     """Up to `count` sets, since some draws leave nothing to choose."""
     for _ in range(count):
         with suppress(BadInput, RuleError):
-            yield maker.values(procedure.inputs)
+            yield generator.values(procedure.inputs)

@@ -67,8 +67,8 @@ def in_javascript(ruleset, runs):
     members = ",\n".join(f"{name}: {action_js(emitter, it)}" for name, it in procedures.items())
     data = []
     for procedure, entered, dice in runs:
-        holder, world = Unit("entered", "", dict(entered)), UnitStore(ruleset)
-        key, saved = world.update([holder])[holder].id, world.saved()
+        holder, store = Unit("entered", "", dict(entered)), UnitStore(ruleset)
+        key, saved = store.update([holder])[holder].id, store.saved()
         data.append([procedure.name, saved, saved.pop(key, {}), dice])
     script = f"""
         "use strict";
@@ -91,19 +91,19 @@ def assert_agreement(ruleset, cases):
         assert result == expected_of(procedure, case.outcome), (procedure.name, case.faces)
 
 
-def played_out(maker, battle):
+def played_out(generator, battle):
     """The cases of a battle that goes on from here by legal actions, picked at random."""
     for _ in range(12):
-        if not (legal := battles.legal_actions(maker.system, battle)):
+        if not (legal := battles.legal_actions(generator.system, battle)):
             return
-        action, entered = maker.random.choice(legal), {"battle": battle}
+        action, entered = generator.random.choice(legal), {"battle": battle}
         try:
             for field in action.inputs[1:]:
-                if not field.default or maker.random.random() < 0.5:
-                    entered[field.name] = maker.value(
-                        field, {**defaults(maker, action, entered, field)}
+                if not field.default or generator.random.random() < 0.5:
+                    entered[field.name] = generator.value(
+                        field, {**defaults(generator, action, entered, field)}
                     )
-            case = maker.case(action, entered)
+            case = generator.case(action, entered)
         except (BadInput, RuleError):
             continue
         yield action, case
@@ -111,9 +111,9 @@ def played_out(maker, battle):
             battle = battles.after(case.outcome)
 
 
-def defaults(maker, action, entered, field):
+def defaults(generator, action, entered, field):
     return actions.checked_values(
-        maker.system, action.inputs[: action.inputs.index(field)], entered
+        generator.system, action.inputs[: action.inputs.index(field)], entered
     )
 
 
@@ -134,24 +134,24 @@ def test_every_macro_example_and_battle_agrees_with_the_resolver(source, monkeyp
     project.run_examples()
     monkeypatch.undo()
 
-    maker = CaseGenerator(ruleset, "macros")
+    generator = CaseGenerator(ruleset, "macros")
     cases = [
-        (it, maker.case(it, entered))
+        (it, generator.case(it, entered))
         for it in ruleset.system.macros
-        for entered in made_up_inputs(maker, it, 20)
+        for entered in made_up_inputs(generator, it, 20)
     ]
     assert_agreement(ruleset, cases)
     for system, moves in by_options.values():
-        maker, cases = CaseGenerator(Ruleset(system, ruleset.units), "examples"), []
+        generator, cases = CaseGenerator(Ruleset(system, ruleset.units), "examples"), []
         for procedure, entered in list(moves.values())[:60]:
             try:
-                cases.append((procedure, maker.case(procedure, entered)))
+                cases.append((procedure, generator.case(procedure, entered)))
             except BadInput:
                 continue
         fought = [case.entered["battle"] for _, case in cases if "battle" in case.entered]
         for battle in fought[:2]:
-            cases += played_out(maker, battle)
-        assert_agreement(maker.ruleset, cases)
+            cases += played_out(generator, battle)
+        assert_agreement(generator.ruleset, cases)
 
 
 def system_of(text):
@@ -159,11 +159,11 @@ def system_of(text):
 
 
 def assert_every_macro_agrees(ruleset, count):
-    maker = CaseGenerator(ruleset, "seed")
+    generator = CaseGenerator(ruleset, "seed")
     cases = [
-        (it, maker.case(it, entered))
+        (it, generator.case(it, entered))
         for it in ruleset.system.macros
-        for entered in made_up_inputs(maker, it, count)
+        for entered in made_up_inputs(generator, it, count)
     ]
     assert_agreement(ruleset, cases)
     return [case.outcome for _, case in cases]

@@ -11,7 +11,7 @@ from warcodex.verify.css import hides, hiding_selectors
 _UNSEEN = "script, style, x-template, noscript, [hidden]"
 # The parser keeps what is in a template out of reach, unless it goes by another name.
 _TEMPLATE = re.compile(r"(?:(?<=<)|(?<=</))template(?=[\s>])")
-_SPOKEN = ("title", "alt", "aria-label", "value", "placeholder")
+_TOOLTIPS = ("title", "alt", "aria-label", "value", "placeholder")
 _IN_LINE = {"a", "b", "code", "em", "i", "small", "span", "strong", "wbr"}
 
 
@@ -54,7 +54,9 @@ class Element:
         """Each run of text, seen or not, that `shown` has not marked as read, and each tooltip."""
         for node in self._node.traverse(include_text=True):
             if node.is_element_node:
-                yield from (text or "" for name, text in node.attributes.items() if name in _SPOKEN)
+                yield from (
+                    text or "" for name, text in node.attributes.items() if name in _TOOLTIPS
+                )
             elif node.is_text_node and node.mem_id not in self._read:
                 yield "" if node.parent and node.parent.tag in ("script", "style") else node.text()
 

@@ -91,10 +91,10 @@ class UnitStore:
 
         copied(original, original.id)
         for unit, path in waiting:
-            twin = self.units[key_for(path, copy)] = copies[unit]
-            twin.fields = copied(unit.fields, path)
-            twin.fields["name"] += f" ({copy})" if copy > 1 else ""
-            self.starts[twin.id] = self.data(twin.fields)
+            stored = self.units[key_for(path, copy)] = copies[unit]
+            stored.fields = copied(unit.fields, path)
+            stored.fields["name"] += f" ({copy})" if copy > 1 else ""
+            self.starts[stored.id] = self.data(stored.fields)
         return copies[original]
 
     def add_new(self, unit: Unit, tag: str = "") -> Unit:
@@ -107,12 +107,15 @@ class UnitStore:
         return self.units[key]
 
     def apply_outcome(self, outcome: Outcome, inputs: list[str]) -> dict[Unit, Unit]:
-        """Take in the state of the resolver's copies, and what is new. Gives our unit for each."""
-        inputs, tag = (["battle", *inputs], "battle-") if self.in_battle else (inputs, "")
+        """As `update`, for what an action did. A unit that a default made lasts no longer."""
+        inputs = ["battle", *inputs] if self.in_battle else inputs
         used = units_in(tuple(outcome.names.get(name) for name in inputs))
-        # A unit that a default made lasts no longer than its action.
-        roots: list[Unit] = [unit for unit in used if isinstance(unit, StoredUnit)]
-        roots += [offer.unit for offer in outcome.offers]
+        stored = [unit for unit in used if isinstance(unit, StoredUnit)]
+        return self.update([*stored, *(offer.unit for offer in outcome.offers)])
+
+    def update(self, roots: Iterable[Unit]) -> dict[Unit, Unit]:
+        """Take in the state of the resolver's copies, and what is new. Gives our unit for each."""
+        tag = "battle-" if self.in_battle else ""
         ours = {
             unit: self.units[unit.id] if isinstance(unit, StoredUnit) else self.add_new(unit, tag)
             for unit in reachable(roots)

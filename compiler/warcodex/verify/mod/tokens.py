@@ -27,9 +27,9 @@ def check_tokens(report: FileReport, game: Game, ruleset: Ruleset, scenario: Sce
         kind = system.kinds[type_.kind]
         others = [it for it in scenario.moves[0].answers if it[0].split("-")[0] != name]
         readings = kind.token.roll20 if kind.token else ()
-        for turn in range(max((len(it.means) or 1 for it in readings), default=0)):
+        for variant in range(max((len(it.means) or 1 for it in readings), default=0)):
             try:
-                expected = _place_token(game, generator, kind, turn)
+                expected = _place_token(game, generator, kind, variant)
             except (BadInput, RuleError):
                 continue
             reply = game.say(
@@ -43,7 +43,7 @@ def check_tokens(report: FileReport, game: Game, ruleset: Ruleset, scenario: Sce
 
 
 def _place_token(
-    game: Game, generator: CaseGenerator, kind: UnitKind, turn: int
+    game: Game, generator: CaseGenerator, kind: UnitKind, variant: int
 ) -> dict[str, Value]:
     """Begins a game with one token, and gives the fields that it stands for."""
     assert kind.token
@@ -53,11 +53,11 @@ def _place_token(
     figures: dict[str, Any] = {}
     for reading in kind.token.roll20:
         meanings = list(reading.means.items()) or [(str(it := fields[reading.field]), it)]
-        figures[reading.path], expected[reading.field] = meanings[turn % len(meanings)]
+        figures[reading.path], expected[reading.field] = meanings[variant % len(meanings)]
     width = int(figures.pop("token.squares", 1)) * _PIXELS_IN_A_SQUARE
     game.do("begin")
     token = {"_id": "t", "name": "Token", "represents": "c", "width": width}
     game.do("put", "graphic", token | {"bar1_value": str(bar)})
     # Sheets are of two kinds.
-    game.do("sheet", "c", {"items" if turn % 2 else "attributes": figures})
+    game.do("sheet", "c", {"items" if variant % 2 else "attributes": figures})
     return expected

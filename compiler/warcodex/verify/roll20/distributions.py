@@ -104,19 +104,19 @@ def dice_total(count: int, sides: int) -> Distribution:
 
 
 def _kept(count: int, sides: int, kept: int, highest: bool) -> Distribution:
-    """Deals the dice out to the faces, the best face first, until enough are kept."""
+    """Assigns the dice to the faces, the best face first, until enough are kept."""
     check_work(sides * sides * kept**3 // 10)
     done: dict[int, int] = defaultdict(int)
-    dealing = {(0, 0): 1}
+    unfinished = {(0, 0): 1}
     for worse in reversed(range(sides)):
         face = worse + 1 if highest else sides - worse
         still: dict[tuple[int, int], int] = defaultdict(int)
-        for (dealt, total), ways in dealing.items():
-            left, wanted = count - dealt, kept - dealt
+        for (assigned, total), ways in unfinished.items():
+            left, wanted = count - assigned, kept - assigned
             enough = (worse + 1) ** left
             for showing in range(wanted):
-                still[dealt + showing, total + showing * face] += ways * comb(left, showing)
+                still[assigned + showing, total + showing * face] += ways * comb(left, showing)
                 enough -= comb(left, showing) * worse ** (left - showing)
             done[total + wanted * face] += ways * enough
-        dealing = still
+        unfinished = still
     return _counted(done)

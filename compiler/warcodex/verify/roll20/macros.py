@@ -15,13 +15,13 @@ from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import Case, as_typed
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20 import wording
-from warcodex.verify.roll20.cases import MacroSpace, without_messages
 from warcodex.verify.roll20.chain import MOST_RUNS, Chain, ChainMacro, RowId
 from warcodex.verify.roll20.chat import Answers, Query, normalized
 from warcodex.verify.roll20.dependencies import fields_read, fields_shown
 from warcodex.verify.roll20.distributions import TooMany
 from warcodex.verify.roll20.expected import Expected, Shown
 from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
+from warcodex.verify.roll20.macro_cases import MacroSpace, without_messages
 from warcodex.verify.roll20.queries import default_of, reply, subjects
 
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
