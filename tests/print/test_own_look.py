@@ -99,19 +99,6 @@ def test_digits_are_all_one_width():
         assert max(widths) - min(widths) <= 1
 
 
-def test_the_font_is_the_same_whatever_is_in_the_cache(monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", "cache")
-    face = ("greek", "normal", 400)
-    cut = fonts._face.__wrapped__
-    fresh = cut(*face)
-    (kept,) = Path("cache/warcodex").iterdir()
-    assert cut(*face) == fresh
-    kept.write_bytes(kept.read_bytes()[:-9])
-    assert cut(*face) == fresh
-    monkeypatch.setenv("XDG_CACHE_HOME", "gangs.yaml")
-    assert cut(*face) == fresh
-
-
 def stamp_now():
     ruleset = only_ruleset()
     return stamp(ruleset.system, ruleset.units[0]).split("-")

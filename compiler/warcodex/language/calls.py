@@ -1,12 +1,13 @@
 """Checks calls: of procedures, of `new`, and of the built-in functions."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from warcodex.diagnostics import suggest
 from warcodex.language import syntax as s
 from warcodex.language.expressions import ExpressionChecker
 from warcodex.language.records import as_records, new_record
-from warcodex.language.scope import refuse_reserved
+from warcodex.language.scope import refuse_reserved, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.system import Field
@@ -65,11 +66,9 @@ class Checker(ExpressionChecker):
         return f.Call(procedure.result, procedure.name, arguments)
 
     def new_unit(self, node: s.Call) -> f.Formula:
-        kind = node.name.name
-        if kind not in self.definitions.kinds:
-            help = suggest(kind, self.definitions.kinds)
-            raise self.fault("unknown-name", f"There is no unit type `{kind}`.", node.name, help)
-        fields = self.definitions.kinds.get(kind, lambda: self.span(node.name))
+        kind, where = node.name.name, partial(self.span, node.name)
+        refuse_unknown(kind, self.definitions.kinds, "There is no unit type", where)
+        fields = self.definitions.kinds.get(kind, where)
         return f.NewUnit(t.UnitOf(kind), kind, self.arguments(node, fields.values()))
 
     def arguments(self, node: s.Call, inputs: Iterable[Field]) -> f.Named:
@@ -81,9 +80,7 @@ class Checker(ExpressionChecker):
                 message = f"`{callee}` takes only {len(in_order)} values."
                 raise self.fault("arguments", message, argument, _takes(fields))
             name = argument.name.name if argument.name else in_order[place]
-            if name not in fields:
-                message = f"`{callee}` has no input `{name}`."
-                raise self.fault("unknown-name", message, argument, suggest(name, fields))
+            refuse_unknown(name, fields, f"`{callee}` has no input", partial(self.span, argument))
             if name in given:
                 raise self.fault("arguments", f"`{name}` is given twice.", argument, _takes(fields))
             given[name] = self.expect(argument.value, fields[name].type)

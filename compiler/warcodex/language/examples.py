@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from warcodex.diagnostics import fault, quoted, suggest
+from warcodex.diagnostics import fault
 from warcodex.language.formulas import check_pure
-from warcodex.language.scope import Binding, Definitions, Scope
+from warcodex.language.scope import Binding, Definitions, Scope, refuse_unknown
 from warcodex.model import types as t
 from warcodex.model.example import Example, Expectation, Move
 from warcodex.model.system import Battle
@@ -21,6 +21,9 @@ def check_example(definitions: Definitions, battles: Mapping[str, Battle], spec:
 
 def _move(definitions: Definitions, battles: Mapping[str, Battle], spec: Block) -> Move:
     name, span = read_words(spec["run"]), spec["run"].span
+    refuse_unknown(
+        name, [*definitions.procedures, *battles], "There is no procedure or battle", span
+    )
     names: dict[str, t.Type] = {}
     if name in definitions.procedures:
         procedure = definitions.procedures.get(name)
@@ -28,11 +31,8 @@ def _move(definitions: Definitions, battles: Mapping[str, Battle], spec: Block) 
         names |= {step.name: step.formula.type for step in procedure.steps}
         if procedure.gives:
             names[name] = procedure.gives.type
-    elif name in battles:
-        names["battle"] = t.UnitOf(name)
     else:
-        help = suggest(name, [*definitions.procedures, *battles])
-        raise fault("unknown-name", f"There is no procedure or battle {quoted(name)}.", span, help)
+        names["battle"] = t.UnitOf(name)
     if isinstance(battle := names.get("battle"), t.UnitOf) and battle.kind in battles:
         results = {output: formula.type for output, formula in battles[battle.kind].outputs}
         names = {"over": t.TRUTH} | results | names

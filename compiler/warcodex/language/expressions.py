@@ -8,7 +8,7 @@ from warcodex import limits
 from warcodex.diagnostics import SourceError, Span, fault, suggest
 from warcodex.language import syntax as s
 from warcodex.language.parser import parse_template
-from warcodex.language.scope import Binding, Scope
+from warcodex.language.scope import Binding, Scope, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.system import Chart, Field
@@ -161,17 +161,13 @@ class ExpressionChecker(ABC):
         return self.definitions.charts.get(node.name, lambda: self.span(node))
 
     def member(self, node: s.Member) -> f.Formula:
-        name = node.name.name
+        name, where = node.name.name, lambda: self.span(node.name)
         if isinstance(node.owner, s.Name) and node.owner.name == "options":
-            if name not in self.definitions.options:
-                help = suggest(name, self.definitions.options)
-                raise self.fault("unknown-name", f"There is no option `{name}`.", node.name, help)
+            refuse_unknown(name, self.definitions.options, "There is no option", where)
             return f.Setting(self.definitions.options.get(name, lambda: self.span(node)).type, name)
         owner = self.check(node.owner)
         members = self.members(owner.type, node)
-        if name not in members:
-            message = f"This is {owner.type}, which has no `{name}`."
-            raise self.fault("unknown-name", message, node.name, suggest(name, members))
+        refuse_unknown(name, members, f"This is {owner.type}, which has no", where)
         self.reads(members[name].secrecy, node)
         return f.Get(members[name].type, owner, name)
 

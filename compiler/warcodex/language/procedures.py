@@ -1,6 +1,6 @@
 """Checks procedures: their inputs, steps, messages and changes of state."""
 
-from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.diagnostics import Faults, fault, quoted
 from warcodex.language.fields import check_fields, check_given, is_finite, secrecy_at
 from warcodex.language.formulas import (
     Checked,
@@ -10,7 +10,7 @@ from warcodex.language.formulas import (
     check_turns,
     check_words,
 )
-from warcodex.language.scope import Binding, Definitions, Scope
+from warcodex.language.scope import Binding, Definitions, Scope, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.system import Change, Field, FollowUp, Offer, Procedure, Requirement, Step
@@ -122,10 +122,7 @@ class _ProcedureChecker:
             return tuple(step for step in (last, *earlier) if step)
         names = {read_words(node): node.span for node in self.spec.items("outputs")}
         for name, span in names.items():
-            if name not in steps:
-                raise fault(
-                    "unknown-name", f"No step is called {quoted(name)}.", span, suggest(name, steps)
-                )
+            refuse_unknown(name, steps, "No step is called", span)
         return tuple(steps[name] for name in names)
 
     def offers(self) -> list[Offer]:

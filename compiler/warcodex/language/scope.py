@@ -1,11 +1,11 @@
 """What a formula can name: the system's definitions, and the values in reach."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeAlias, TypeVar
 
 from warcodex import limits
-from warcodex.diagnostics import Faults, SourceError, Span, fault
+from warcodex.diagnostics import Faults, SourceError, Span, fault, quoted, suggest
 from warcodex.language.parser import is_reserved
 from warcodex.model.system import Chart, Field, Procedure
 from warcodex.model.types import Secrecy, Type
@@ -136,6 +136,12 @@ class Scope:
         if name in self.names:
             message = f"`{name}` is already in use here."
             raise fault("duplicate", message, _span(where), "Pick another name.")
+
+
+def refuse_unknown(name: str, known: Iterable[str], lack: str, where: Where) -> None:
+    """`lack` opens the message, as in "There is no option"."""
+    if name not in known:
+        raise fault("unknown-name", f"{lack} {quoted(name)}.", _span(where), suggest(name, known))
 
 
 def refuse_reserved(name: str, where: Where) -> None:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.diagnostics import Faults, fault
 from warcodex.language.charts import Kind, check_chart
 from warcodex.language.examples import check_example
 from warcodex.language.fields import check_given
 from warcodex.language.formulas import check_words
 from warcodex.language.handouts import check_cards, check_handout
 from warcodex.language.procedures import check_procedure
-from warcodex.language.scope import Definitions, Scope, Section, refuse_reserved
+from warcodex.language.scope import Definitions, Scope, Section, refuse_reserved, refuse_unknown
 from warcodex.language.units import check_battle, check_kind, check_unit_fields
 from warcodex.model.formula import Constant, Words
 from warcodex.model.stamp import digest
@@ -54,13 +54,15 @@ class _SystemChecker:
                     battles[key.text] = check_battle(definitions, key, as_block(node))
         cards = check_cards(self.scope, self.merged("cards"), faults)
         mats = check_cards(self.scope, self.merged("mats"), faults, "mat")
-        rulings, summary = [], None
+        rulings, summary, summaries = [], None, Block()
         for node in self.listed("rulings"):
             with faults.noting():
                 rulings.append(check_words(self.scope, node))
-        if "summary" in (summaries := self.merged_keys("summary")):
+        for file in (file for file in self.files if "summary" in file):
             with faults.noting():
-                summary = check_handout(self.scope, "summary", summaries.block("summary"))
+                # Only one of the files may have it.
+                add_pair(summaries, file.keys["summary"], file["summary"])
+                summary = check_handout(self.scope, "summary", file.block("summary"))
         faults.stop_if_any()
 
         examples = []
@@ -100,15 +102,6 @@ class _SystemChecker:
                         refuse_reserved(key.text, key.span)
         return merged
 
-    def merged_keys(self, key: str) -> Block:
-        """A key that only one of the files may have."""
-        merged = Block()
-        for file in self.files:
-            if key in file:
-                with self.faults.noting():
-                    add_pair(merged, file.keys[key], file[key])
-        return merged
-
     def listed(self, section: str) -> list[Node]:
         return [node for file in self.files for node in file.items(section)]
 
@@ -122,12 +115,11 @@ class _SystemChecker:
         return check_chart(self.definitions.charts, kind, key, node, added)
 
     def check_added_rows(self) -> None:
+        charts = self.definitions.charts
         for file in self.files:
             for key, _ in file.block("add_rows").pairs():
-                if key.text not in self.definitions.charts:
-                    message = f"There is no chart or table {quoted(key.text)}."
-                    help = suggest(key.text, self.definitions.charts)
-                    self.faults.add(fault("unknown-name", message, key.span, help))
+                with self.faults.noting():
+                    refuse_unknown(key.text, charts, "There is no chart or table", key.span)
 
     def option_field(self, key: Scalar, node: Node) -> Field:
         field = check_given(self.scope, key, node)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from warcodex.diagnostics import fault, quoted, suggest
+from warcodex.diagnostics import fault
 from warcodex.language.formulas import check_pure
-from warcodex.language.scope import Scope
+from warcodex.language.scope import Scope, refuse_unknown
 from warcodex.model import types as t
 from warcodex.model.formula import Constant
 from warcodex.model.system import Field
@@ -55,9 +55,7 @@ def _readings(scope: Scope, fields: Mapping[str, Field], block: Block) -> tuple[
 
 def _field(fields: Mapping[str, Field], node: Node) -> Field:
     name = read_words(node)
-    if name not in fields:
-        message = f"This type of unit has no field {quoted(name)}."
-        raise fault("unknown-name", message, node.span, suggest(name, fields))
+    refuse_unknown(name, fields, "This type of unit has no field", node.span)
     return fields[name]
 
 

@@ -1,10 +1,10 @@
 """Checks unit types, and battles, which are units with phases and an end."""
 
-from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.diagnostics import Faults, fault
 from warcodex.language.fields import check_derived, check_fields, check_given, check_state
 from warcodex.language.formulas import check_pure, check_sentences, check_words
 from warcodex.language.handouts import check_cards, check_handout, plain_sheet
-from warcodex.language.scope import Binding, Definitions, Scope
+from warcodex.language.scope import Binding, Definitions, Scope, refuse_unknown
 from warcodex.language.tokens import check_token
 from warcodex.model import formula as f
 from warcodex.model import types as t
@@ -117,9 +117,7 @@ def _unattended(definitions: Definitions, battle: str, role: str, node: Node) ->
 
 def _action(definitions: Definitions, battle: str, node: Node) -> Procedure:
     name = read_words(node)
-    if name not in definitions.procedures:
-        help = suggest(name, definitions.procedures)
-        raise fault("unknown-name", f"There is no procedure {quoted(name)}.", node.span, help)
+    refuse_unknown(name, definitions.procedures, "There is no procedure", node.span)
     action = definitions.procedures.get(name)
     if [(field.name, field.type) for field in action.inputs[:1]] != [("battle", t.UnitOf(battle))]:
         help = f"Its first input must be `battle: {battle}`."

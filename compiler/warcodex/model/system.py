@@ -7,7 +7,7 @@ from typing import Literal
 
 from warcodex.diagnostics import Span
 from warcodex.model.example import Example
-from warcodex.model.formula import Call, Formula, Get, Loop, Node, Words, walk
+from warcodex.model.formula import Call, Dice, Formula, Get, Loop, Node, Words, walk
 from warcodex.model.handout import Handout
 from warcodex.model.token import Token
 from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
@@ -258,6 +258,14 @@ class System:
     def unit_kinds(self) -> Iterator[UnitKind]:
         """The kinds that a unit file may have."""
         return (kind for kind in self.kinds.values() if not kind.is_helper)
+
+    def rolls_dice(self, part: object) -> bool:
+        """Whether a formula, or a tuple of them, can roll any, itself or through a call."""
+        return any(
+            isinstance(node, Dice)
+            or (isinstance(node, Call) and self.procedures[node.procedure].rolls_dice)
+            for node in walk(part)
+        )
 
     def called_by(self, part: object) -> list[Procedure]:
         """Every procedure that a formula, or a tuple of them, can lead to."""

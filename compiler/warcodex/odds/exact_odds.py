@@ -38,7 +38,7 @@ def distribution(system: System, formula: Formula, names: Names) -> Mapping[Valu
     if not isinstance(formula.type, Number | Truth):
         # The memo cannot tell apart the units, or the unread members, that such a value may hold.
         return _distribution(system, formula, names)
-    memo = _memo(_Same(system), _Same(formula))
+    memo = _memo(system, formula)
     key = memo.key(names)
     if key not in memo.answers:
         memo.answers[key] = _distribution(system, formula, names)
@@ -101,19 +101,6 @@ def chances(weights: Weights, total: int, type_: Type) -> Distribution:
     return {value: Fraction(merged[value], total) for value in sorted(merged, key=sort_key)}
 
 
-class _Same:
-    """A key that stands for one object, and keeps it alive."""
-
-    def __init__(self, thing: Value) -> None:
-        self.thing = thing
-
-    def __hash__(self) -> int:
-        return id(self.thing)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.thing is other.thing
-
-
 class _Memo:
     """The answers for one formula, filed by what it reads, so that like units share them."""
 
@@ -143,6 +130,4 @@ class _Memo:
         return tuple(filed(names[name]) for name in self.variables)
 
 
-@lru_cache(maxsize=1024)
-def _memo(system: _Same, formula: _Same) -> _Memo:
-    return _Memo(system.thing, formula.thing)
+_memo = lru_cache(maxsize=1024)(_Memo)

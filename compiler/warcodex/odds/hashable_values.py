@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from warcodex import limits
 from warcodex.model.types import ListOf, Record, Type
-from warcodex.model.values import Row, Unit, Value, in_words
+from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver.errors import Refused, RuleError
 
 
@@ -86,15 +85,3 @@ def units_within(values: Iterable[Value]) -> list[Unit]:
             found[value] = None
             queue += value.fields.values()
     return list(found)
-
-
-def check_sides(sides: int) -> None:
-    if not 1 <= sides <= limits.DIE_SIDES:
-        raise RuleError(f"A die has 1 to {limits.DIE_SIDES:,} sides, not {sides}.")
-
-
-def joined(*parts: Value) -> str:
-    text = "".join(map(in_words, parts))
-    if len(text) > limits.TEXT_LENGTH:
-        raise RuleError(f"A text passed the limit of {limits.TEXT_LENGTH:,} characters.")
-    return text

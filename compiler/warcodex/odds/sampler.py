@@ -11,16 +11,16 @@ from operator import itemgetter
 from random import Random
 from typing import assert_never
 
-from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import NUMBER, RowOf, UnitOf
 from warcodex.model.values import Unit, Value
-from warcodex.odds.hashable_values import check_sides, joined, units_within
-from warcodex.resolver.builtins import BUILTINS, exact
+from warcodex.odds.hashable_values import units_within
+from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.dice import DiceSource
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
+from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
 
 SEED = 1
 SAMPLES = 10_000
@@ -213,12 +213,12 @@ class Sampler:
 
     def _count_call(self, steps: int) -> None:
         self.work += steps
-        self._count_turns((None,))
+        self._turns += 1
+        check_turns(self._turns)
 
     def _count_turns(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
         self._turns += len(items)
-        if self._turns > limits.TURNS:
-            raise RuleError(f"An action passed the limit of {limits.TURNS:,} calls and turns.")
+        check_turns(self._turns)
         return items
 
     def _span(self, first: int, last: int) -> Value:
@@ -229,9 +229,7 @@ class Sampler:
     def _roll(self, count: int, sides: int) -> tuple[int, ...]:
         if count <= 0:
             return ()
-        check_sides(sides)
-        if self._rolled + count > limits.DICE:
-            raise RuleError(f"An action passed the limit of {limits.DICE:,} dice.")
+        check_dice(sides, self._rolled + count)
         self._rolled += count
         return tuple(map(self.dice, (sides,) * count))
 

@@ -17,15 +17,15 @@ from warcodex.model.system import Change, Field, Procedure, System
 from warcodex.model.types import NUMBER, ListOf, UnitOf
 from warcodex.model.values import Unit, Value
 from warcodex.odds.branching import Branches
-from warcodex.odds.hashable_values import Failure, check_sides, joined
+from warcodex.odds.hashable_values import Failure
 from warcodex.odds.random_lists import RandomList, Segment, as_term, member, random_list, record
 from warcodex.odds.solver import Solver
 from warcodex.odds.symbolic_builtins import applied
 from warcodex.odds.term_graph import DependentItems, RandomValue, Term, Weights, apply, choose
 from warcodex.odds.work_budget import Budget, OverBudget
-from warcodex.resolver.builtins import exact
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
+from warcodex.resolver.limit_checks import check_dice, exact, joined
 
 T = TypeVar("T")
 
@@ -233,13 +233,13 @@ class SymbolicInterpreter(Branches):
         return size
 
     def _die(self, sides: int) -> Term:
-        check_sides(sides)
+        check_dice(sides)
         self.solver.budget.spend(sides)
         return self.draw(lambda: dict.fromkeys(range(1, sides + 1), 1))
 
     def _pool(self, dice: f.Dice, size: Value, sides: int) -> Value:
         if not size or not 1 <= sides <= limits.DIE_SIDES:
-            self.when(size, partial(check_sides, sides))
+            self.when(size, partial(check_dice, sides))
             return ()
         if id(dice) not in self._unbatched:
             batch = self.batch(dice, size)

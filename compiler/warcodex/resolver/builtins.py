@@ -4,23 +4,12 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from warcodex import limits
 from warcodex.model.values import Value
 from warcodex.resolver.errors import RuleError
+from warcodex.resolver.limit_checks import check_length, exact
 
 Numbers = tuple[int, ...]
 Items = tuple[Value, ...]
-
-
-def exact(number: int) -> int:
-    if abs(number) > limits.NUMBER:
-        raise RuleError(f"A number passed the limit of {limits.NUMBER:,}.")
-    return number
-
-
-def _check_length(length: int) -> None:
-    if length > limits.LIST_LENGTH:
-        raise RuleError(f"A list passed the limit of {limits.LIST_LENGTH:,} items.")
 
 
 def _divisor(number: int) -> int:
@@ -30,7 +19,7 @@ def _divisor(number: int) -> int:
 
 
 def _range(first: int, last: int) -> Numbers:
-    _check_length(last - first + 1)
+    check_length(last - first + 1)
     return tuple(range(first, last + 1))
 
 
@@ -41,7 +30,7 @@ def _item(items: Items, place: int) -> Value:
 
 
 def _flatten(lists: Items) -> Items:
-    _check_length(sum(map(len, lists)))
+    check_length(sum(map(len, lists)))
     return tuple(item for items in lists for item in items)
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import Secrecy, is_showable
 from warcodex.model.values import Row, Unit, Value, in_words, trimmed
 from warcodex.resolver.breakdown import Line, Note, Offered, Roll
-from warcodex.resolver.builtins import BUILTINS, exact
+from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.dice import DiceSource, no_dice
 from warcodex.resolver.errors import Refused, RuleError
+from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
 
 Names: TypeAlias = Mapping[str, Value]
 
@@ -87,8 +87,7 @@ class Interpreter:
 
     def count_turn(self) -> None:
         self.turns_taken += 1
-        if self.turns_taken > limits.TURNS:
-            raise RuleError(f"An action passed the limit of {limits.TURNS:,} calls and turns.")
+        check_turns(self.turns_taken)
 
     def new_unit(self, kind: str, given: Names) -> Unit:
         fields: dict[str, Value] = {}
@@ -226,21 +225,13 @@ class Interpreter:
         return self.odds(odds, names)
 
     def _words(self, words: f.Words, names: Names) -> str:
-        text = ""
-        for part in words.parts:
-            text += part if isinstance(part, str) else in_words(self.value(part, names))
-        if len(text) > limits.TEXT_LENGTH:
-            raise RuleError(f"A text passed the limit of {limits.TEXT_LENGTH:,} characters.")
-        return text
+        return joined(*[it if isinstance(it, str) else self.value(it, names) for it in words.parts])
 
     def _roll(self, count: int, sides: int) -> tuple[int, ...]:
         if count <= 0:
             return ()
-        if not 1 <= sides <= limits.DIE_SIDES:
-            raise RuleError(f"A die has 1 to {limits.DIE_SIDES:,} sides, not {sides}.")
         self._dice_rolled += count
-        if self._dice_rolled > limits.DICE:
-            raise RuleError(f"An action passed the limit of {limits.DICE:,} dice.")
+        check_dice(sides, self._dice_rolled)
         faces = tuple(self.dice(sides) for _ in range(count))
         if self._line:
             self._line.rolls.append(Roll(sides, faces, self._secrecy))

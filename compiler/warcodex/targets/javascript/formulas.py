@@ -56,14 +56,7 @@ class FormulaEmitter:
         return text if precedence >= least else f"({text})"
 
     def function(self, parameters: str, formula: f.Formula) -> str:
-        return js.arrow(parameters, self.expression(formula), self.rolls(formula))
-
-    def rolls(self, part: object) -> bool:
-        return any(
-            isinstance(node, f.Dice)
-            or (isinstance(node, f.Call) and self.system.procedures[node.procedure].rolls_dice)
-            for node in f.walk(part)
-        )
+        return js.arrow(parameters, self.expression(formula), self.system.rolls_dice(formula))
 
     def need(self, procedure: str) -> str:
         if procedure not in self.called:
@@ -164,7 +157,7 @@ class FormulaEmitter:
         clauses = {"where": each.loop.where, "by": each.by}
         if used := {name: self.function(item, it) for name, it in clauses.items() if it}:
             arguments.append(js.record(used))
-        if self.rolls((each.body, *clauses.values())):
+        if self.system.rolls_dice((each.body, *clauses.values())):
             return _awaited(js.call("run.eachInTurn", *arguments))
         return Code(js.call("run.each", *arguments))
 

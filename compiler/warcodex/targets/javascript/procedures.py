@@ -79,7 +79,7 @@ class Emitter(FormulaEmitter):
             how["main"] = "true"
         arguments = [js.literal(step.label), self.function("", step.formula)]
         value = js.call("run.step", *arguments, *([js.record(how)] if how else []))
-        wait = "await " if self.rolls(step.formula) else ""
+        wait = "await " if self.system.rolls_dice(step.formula) else ""
         return f"const {js.variable(step.name)} = {wait}{value};"
 
     def _sentences(self, words: f.Words) -> Iterator[str]:
@@ -103,7 +103,7 @@ class Emitter(FormulaEmitter):
 
     def _follow_up(self, follow_up: FollowUp) -> str:
         body = self._turns(follow_up.loop, follow_up.when, [f"{self.expression(follow_up.call)};"])
-        rolls = self.rolls((follow_up.loop, follow_up.when, follow_up.call))
+        rolls = self.system.rolls_dice((follow_up.loop, follow_up.when, follow_up.call))
         arguments = [f"{'async ' if rolls else ''}() => {js.block(body)}"]
         if how := shown_to(follow_up.secrecy):
             arguments.append(js.record(how))

@@ -1,18 +1,10 @@
 """Source Sans 3, cut up by alphabet so that a page carries only the parts that it uses."""
 
-import os
 import re
-import sys
 from base64 import b64encode
-from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
-from pathlib import Path
-from tempfile import NamedTemporaryFile
-
-import fontTools
 
 # The licence reserves the font's own name for the whole of it.
 _FAMILY = "Warcodex Sans"
@@ -53,8 +45,7 @@ def _licence() -> str:
 
 @cache
 def _face(alphabet: str, style: str, weight: int) -> str:
-    whole = files(_PACKAGE).joinpath("files", _FILES[style]).read_bytes()
-    woff = b64encode(_kept_subset(whole, alphabet, weight)).decode()
+    woff = b64encode(_woff(alphabet, style, weight)).decode()
     ranges = ", ".join(f"U+{part}" for part in _ALPHABETS[alphabet].split())
     return (
         f'@font-face {{ font-family: "{_FAMILY}"; font-style: {style}; font-weight: {weight}; '
@@ -62,46 +53,34 @@ def _face(alphabet: str, style: str, weight: int) -> str:
     )
 
 
-def _kept_subset(whole: bytes, alphabet: str, weight: int) -> bytes:
-    """Cutting a font takes longer than building a unit, so the result is kept between runs."""
-    recipe = whole + Path(__file__).read_bytes() + fontTools.version.encode()
-    name = f"{alphabet}-{weight}-{sha256(recipe).hexdigest()[:16]}"
-    # With no home folder, or one that cannot be written, the font is cut each time.
-    with suppress(OSError, RuntimeError):
-        kept = (_cache_folder() / name).read_bytes()
-        if kept[:32] == sha256(kept[32:]).digest():
-            return kept[32:]
-    woff = _subset(whole, alphabet, weight)
-    with suppress(OSError, RuntimeError):
-        _cache_folder().mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=_cache_folder(), delete=False) as aside:
-            aside.write(sha256(woff).digest() + woff)
-        Path(aside.name).replace(_cache_folder() / name)
-    return woff
-
-
-def _cache_folder() -> Path:
-    named = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    usual = "Library/Caches" if sys.platform == "darwin" else ".cache"
-    return Path(named or Path.home() / usual) / "warcodex"
-
-
-def _subset(whole: bytes, alphabet: str, weight: int) -> bytes:
-    from fontTools import subset, ttLib
+def _woff(alphabet: str, style: str, weight: int) -> bytes:
+    # fontTools is slow to import, and only a build of pages needs it.
+    from fontTools.ttLib import TTFont
     from fontTools.varLib.instancer import instantiateVariableFont
 
-    font = ttLib.TTFont(BytesIO(whole), lazy=True, recalcTimestamp=False)
-    # Its digits are all one width with no substitution, and kerning is five times the work to cut.
-    options = subset.Options(hinting=False, name_IDs=_NOTICES)
-    options.drop_tables += ["GSUB", "GPOS", "GDEF", "STAT", "BASE", "HVAR", "MVAR"]
-    cutter = subset.Subsetter(options)
-    cutter.populate(unicodes=map(ord, _letters(alphabet)))
-    cutter.subset(font)
+    font = TTFont(BytesIO(_subset(alphabet, style)), recalcTimestamp=False)
     instantiateVariableFont(font, {"wght": weight}, inplace=True)
-    slant = "Italic" if font["post"].italicAngle else ""
+    name = f"{_FAMILY}-{weight}{'Italic' if style == 'italic' else ''}-{alphabet}"
     for name_id in _OWN_NAMES:
-        name = f"{_FAMILY}-{weight}{slant}-{alphabet}".replace(" ", "")
-        font["name"].setName(name, name_id, 3, 1, 0x409)
+        font["name"].setName(name.replace(" ", ""), name_id, 3, 1, 0x409)
     font.flavor = "woff"
     font.save(woff := BytesIO())
     return woff.getvalue()
+
+
+@cache
+def _subset(alphabet: str, style: str) -> bytes:
+    """One alphabet in every weight. This is the slow step, so the weights share it."""
+    from fontTools.subset import Options, Subsetter
+    from fontTools.ttLib import TTFont
+
+    whole = files(_PACKAGE).joinpath("files", _FILES[style]).read_bytes()
+    font = TTFont(BytesIO(whole), lazy=True, recalcTimestamp=False)
+    # Its digits are all one width with no substitution, and kerning is five times the work to cut.
+    options = Options(hinting=False, name_IDs=_NOTICES)
+    options.drop_tables += ["GSUB", "GPOS", "GDEF", "STAT", "BASE", "HVAR", "MVAR"]
+    subsetter = Subsetter(options)
+    subsetter.populate(unicodes=map(ord, _letters(alphabet)))
+    subsetter.subset(font)
+    font.save(subset := BytesIO())
+    return subset.getvalue()

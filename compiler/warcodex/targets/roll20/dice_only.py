@@ -104,7 +104,7 @@ class _Finder:
     def formula(
         self, formula: f.Formula, frame: Frame, times: Term, chart: Chart | None = None
     ) -> Iterator[Pool]:
-        if times is ZERO or not self._rolls(formula):
+        if times is ZERO or not self.system.rolls_dice(formula):
             return
         match formula:
             case f.Dice():
@@ -115,13 +115,13 @@ class _Finder:
                 yield Pool("", times * t.maximum(count, ZERO), sides, frame.is_secret, chart)
             case f.If():
                 yield from self.formula(formula.test, frame, times)
-                if self._rolls((formula.then, formula.otherwise)):
+                if self.system.rolls_dice((formula.then, formula.otherwise)):
                     test = self._fixed(formula.test, frame)
                     yield from self.formula(formula.then, frame, times * test)
                     yield from self.formula(formula.otherwise, frame, times * (ONE - test))
             case f.Logic():
                 yield from self.formula(formula.left, frame, times)
-                if self._rolls(formula.right):
+                if self.system.rolls_dice(formula.right):
                     left = self._fixed(formula.left, frame)
                     goes_on = left if formula.operator == "and" else ONE - left
                     yield from self.formula(formula.right, frame, times * goes_on)
@@ -149,9 +149,9 @@ class _Finder:
         ):
             chart = _if_one_die(self.system.charts[each.body.chart], loop.source)
         yield from self.formula(loop.source, frame, times, chart)
-        if self._rolls((loop.where, each.by)):
+        if self.system.rolls_dice((loop.where, each.by)):
             raise NotExpressible
-        if not self._rolls(each.body):
+        if not self.system.rolls_dice(each.body):
             return
         for part in as_items(self.evaluator.value(loop.source, frame)).parts:
             turns = part.count if isinstance(part, Batch) else ONE
@@ -166,7 +166,7 @@ class _Finder:
         for _, argument in call.arguments:
             yield from self.formula(argument, frame, times)
         procedure, inner = self.system.procedures[call.procedure], self.evaluator.enter(call, frame)
-        if self._rolls(tuple(follow_up.call for follow_up in procedure.follow_ups)):
+        if self.system.rolls_dice(tuple(follow_up.call for follow_up in procedure.follow_ups)):
             raise NotExpressible
         for step in procedure.steps:
             yield from self.formula(step.formula, inner.within(step), times)
@@ -176,13 +176,6 @@ class _Finder:
 
     def _fixed(self, formula: f.Formula, frame: Frame) -> Term:
         return _short(self.evaluator.value(formula, frame))
-
-    def _rolls(self, part: object) -> bool:
-        return any(
-            isinstance(node, f.Dice)
-            or (isinstance(node, f.Call) and self.system.procedures[node.procedure].rolls_dice)
-            for node in f.walk(part)
-        )
 
 
 def _if_one_die(chart: Chart, key: f.Formula) -> Chart | None:

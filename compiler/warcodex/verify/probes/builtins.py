@@ -11,9 +11,10 @@ from warcodex.model.formula import Constant
 from warcodex.model.system import Field, System
 from warcodex.model.types import NUMBER, ListOf
 from warcodex.model.values import Value
-from warcodex.resolver.builtins import BUILTINS, exact
+from warcodex.resolver.builtins import BUILTINS
 from warcodex.resolver.errors import BadInput, RuleError
 from warcodex.resolver.inputs import check_entry
+from warcodex.resolver.limit_checks import exact
 
 LIMITS = {
     "number": limits.NUMBER,
