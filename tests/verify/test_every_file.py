@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import only_ruleset, write
+from support import HOSTILE_NAME, only_ruleset, write
 from warcodex import api
 from warcodex.model.stamp import stamp
 
@@ -93,6 +93,14 @@ def test_what_is_added_to_a_page_for_players_fails(file, old, new, stray):
     assert faults(file) == {}
     edit(file, old, new)
     assert f"“{stray}”" in faults(file)[file]
+
+
+@pytest.mark.parametrize("name", [HOSTILE_NAME, "第3軍団" * 24, "1,000 Rats of 1812 " * 5, "4321"])
+def test_the_figures_in_a_name_are_no_leak(name):
+    write("rats.yaml", json.dumps({"system": "gangs", "name": name, "size": 3}))
+    write("gangs.yaml", RULES.replace("Gangs 2e", json.dumps(name)))
+    api.build(targets=["print"])
+    assert faults("print") == {}
 
 
 def test_a_gms_template_may_add_anything_but_a_secret():

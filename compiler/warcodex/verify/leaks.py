@@ -24,11 +24,11 @@ def figures(words: Iterable[str]) -> set[str]:
 
 def unread_words(page: Element, names: Iterable[str] = ()) -> set[str]:
     """Those that no comparison took in, but for the words of these names where one is written."""
-    starts = [(name[:_START_OF_A_NAME], words_in(name)) for name in names]
+    starts = [(name[:_START_OF_A_NAME], " ".join(words_in(name))) for name in names]
     found: set[str] = set()
     for text in set(page.unread()):
-        named = (words for start, words in starts if start in text)
-        found |= words_in(_PAPER.sub("", text)).difference(*named)
+        named = " ".join(words for start, words in starts if start in text)
+        found |= {word for word in words_in(_PAPER.sub("", text)) if word not in named}
     return found
 
 

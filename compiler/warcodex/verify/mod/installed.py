@@ -139,10 +139,10 @@ def _check_notes(handout: _Handout, notes: str) -> FileReport:
     compare_text(report, "the notices", " ".join(handout.notices), *marked(html, "data-notice"))
     compare_stamps(report, handout.stamp, marked(html, "data-stamp"))
     if handout.readers:
-        # Whatever was not compared could be a secret. Only a ledger has words of its own.
+        # Whatever was not compared could be a secret. Only a track has words of its own.
         strays = leaks.figures(leaks.unread_words(html)) | leaks.words_in_markup(notes)
-        for ledger in html.select("[data-block]:has([data-ledger])"):
-            ledger.extract()
+        for track in html.select("[data-block=track]"):
+            track.extract()
         if strays := strays | leaks.unread_words(html):
             report.differs("what else players can read", "(nothing)", " ".join(sorted(strays)))
     return report
