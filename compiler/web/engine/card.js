@@ -1,15 +1,27 @@
 import { has } from "./data.js";
 import { inWords } from "./values.js";
 
+/** @import { Audience, Card, Outcome, Prepared, Secrecy, Values, WorkingLine } from "./types.js" */
+
 /**
  * What one audience, "public" or "gm", is told of an outcome, and nothing that is meant for the
  * other. All of it is plain text, for a host to lay out.
+ * @param {Prepared["action"]} action
+ * @param {Values} entered
+ * @param {Outcome} outcome
+ * @param {Audience} audience
+ * @returns {Card}
  */
-export function cardFor({ action, entered, said, working }, audience) {
+export function cardFor(action, entered, { said, working }, audience) {
+  /** @param {{ show?: Secrecy }} part */
   const isOurs = ({ show = "public" }) => show === audience;
 
-  /** One entry for each run of dice of one size, as "d20: 12, 7", or "d20: 12, 7 · 3, 9" for pools. */
+  /**
+   * One entry for each run of dice of one size, as "d20: 12, 7", or "d20: 12, 7 · 3, 9" for pools.
+   * @param {WorkingLine["rolls"]} rolls
+   */
   function diceIn(rolls) {
+    /** @type {{ sides: number, pools: number[][] }[]} */
     const runs = [];
     for (const { sides, faces } of rolls) {
       if (!runs.length || runs[runs.length - 1].sides !== sides) runs.push({ sides, pools: [] });
@@ -33,6 +45,5 @@ export function cardFor({ action, entered, said, working }, audience) {
       notes: line.notes.filter(isOurs).map((note) => note.text),
     }))
     .filter((line) => line.value !== null || line.dice.length || line.notes.length);
-  const says = said[audience];
-  return { title: action.title, inputs, says, lines, isEmpty: !(inputs.length || says || lines.length) };
+  return { title: action.title, inputs, says: said[audience], lines };
 }

@@ -11,41 +11,63 @@ import { Form } from "./form.js";
 import { admit, checkEntry, runAction } from "./inputs.js";
 import { barOf, battleFor, unitFor } from "./panel.js";
 import { Roster } from "./roster.js";
-import { evaluate, Run } from "./run.js";
-import { blankSave, readSave, withEntry, withoutLastEntry } from "./save.js";
+import { evaluate, noDice, Run } from "./run.js";
+import { blankSave, mainCard, readSave, withEntry, withoutLastEntry } from "./save.js";
 import { emptyUnit, inWords, Stop, UNIT } from "./values.js";
+
+/** @import { Action, Audience, Battle, Card, CardLine, Data, Entry, Field, FormReading, HostForm } from "./types.js" */
+/** @import { Menu, MenuItem, Outcome, Prepared, Roller, Save, SavedEntry, SavedUnits, System } from "./types.js" */
+/** @import { Unit, Values } from "./types.js" */
 
 const MOST_RECENT = 10;
 
+/** @template {{ name: string }} T @param {T[]} items @param {string | null} name */
 const named = (items, name) => items.find((it) => it.name === name);
+/** @param {Unit} unit */
 const keyOf = (unit) => unit[UNIT].key;
+/** @param {string} name */
 const battleKey = (name) => `${name}+battle`;
+/** @param {string} key */
 const isBattles = (key) => /\+battle(-\d+)?$/.test(key);
+/** @param {string} title @param {string} says @param {CardLine[]} [lines] @returns {Card} */
 const plainCard = (title, says, lines = []) => ({ title, inputs: [], says, lines });
+/** @param {string} label @param {string} value @returns {CardLine} */
 const plainLine = (label, value) => ({ label, main: false, value, dice: [], notes: [] });
 
+/** @param {string} message @returns {never} */
 function refuse(message) {
   throw new Stop("refused", message);
 }
 
-function cardsFor(outcome) {
-  const [open, secret] = ["public", "gm"].map((audience) => {
-    const { title, inputs, says, lines, isEmpty } = cardFor(outcome, audience);
-    return audience === "gm" && isEmpty ? null : { title, inputs, says, lines };
-  });
-  return { public: open, gm: secret };
+/** @param {Battle} rules @param {string} name */
+const actionOf = (rules, name) => named(rules.actions, name) || refuse(`This battle has no action ${name}.`);
+
+/** @param {Prepared["action"]} action @param {Values} entered @param {Outcome} outcome */
+function cardsFor(action, entered, outcome) {
+  const gm = cardFor(action, entered, outcome, "gm");
+  const hasSecrets = gm.inputs.length || gm.says || gm.lines.length;
+  return { public: cardFor(action, entered, outcome, "public"), gm: hasSecrets ? gm : null };
 }
 
-/** Dice may be typed by a person. */
+/**
+ * Dice may be typed by a person.
+ * @param {Roller} roller
+ * @returns {Roller}
+ */
 const checked = (roller) => async (count, sides, show, about) => {
   const faces = await roller(count, sides, show, about);
+  /** @param {number} face */
   const isFace = (face) => Number.isInteger(face) && face >= 1 && face <= sides;
   if (faces.length === count && faces.every(isFace)) return faces;
   throw new Stop("input", `${count}d${sides} cannot show ${faces.join(", ") || "nothing"}.`);
 };
 
 export class Engine {
-  /** `saved` is what `save` was, as data or as JSON text. Without it, play starts afresh. */
+  /**
+   * `saved` is what `save` was, as data or as JSON text. Without it, play starts afresh.
+   * @param {System} system
+   * @param {Save | string | null} [saved]
+   */
   constructor(system, saved = null) {
     this.system = system;
     this.save = saved === null ? blankSave(system.id) : readSave(saved);
@@ -54,46 +76,71 @@ export class Engine {
     }
   }
 
-  /** What a battle made has no start to go back to. */
+  /**
+   * What a battle made has no start to go back to.
+   * @param {string} key
+   */
   static canReset(key) {
     return !isBattles(key);
   }
 
   // Reading
 
-  /** Its units must not be changed. Those of a `draft` may be. */
+  /**
+   * Its units must not be changed. Those of a `draft` may be.
+   * @param {SavedUnits} [units]
+   */
   roster(units = this.save.units) {
     return Roster.shared(this.system, units);
   }
 
+  /** @param {SavedUnits} [units] */
   draft(units = this.save.units) {
     return new Roster(this.system, units);
   }
 
-  /** The battle's `unit` and `rules`, or null if there is none that this build can play. */
+  /**
+   * The battle's `unit` and `rules`, or null if there is none that this build can play.
+   * @param {Roster} roster
+   */
   battleIn(roster) {
     const rules = named(this.system.battles, this.save.battle);
     const unit = rules && roster.unit(battleKey(rules.name));
     return unit ? { unit, rules } : null;
   }
 
-  /** What can be done now, each as `{ name, title, about }`. */
-  menu() {
-    const { unit: battle, rules } = this.battleIn(this.roster()) || {};
-    const isRunning = Boolean(battle) && !evaluate(rules.ends, { battle });
-    const legal = (isRunning ? rules.phases[battle.phase] : []).filter((name) =>
-      evaluate(rules.isOpen[name], { battle }),
-    );
-    const item = ({ name, title, about }) => ({ name, title, about });
-    return {
-      actions: legal.map((name) => item(named(rules.actions, name))),
-      battles: isRunning ? [] : this.system.battles.map((it) => item(this.startAction(it))),
-      procedures: this.system.procedures.map(item),
-      eachRound: isRunning && legal.includes(rules.eachRound) ? rules.eachRound : null,
-    };
+  /**
+   * As `battleIn`, unless the battle is over.
+   * @param {Roster} roster
+   */
+  runningIn(roster) {
+    const found = this.battleIn(roster);
+    return found && !evaluate(found.rules.ends, { battle: found.unit }) ? found : null;
   }
 
-  /** The `battle` or null, and for the GM the `others` that play has marked and any `warning`. */
+  /**
+   * What can be done now.
+   * @returns {Menu}
+   */
+  menu() {
+    const running = this.runningIn(this.roster());
+    /** @param {MenuItem} menuItem */
+    const item = ({ name, title, about }) => ({ name, title, about });
+    const procedures = this.system.procedures.map(item);
+    if (!running) {
+      const battles = this.system.battles.map((it) => item(this.startAction(it)));
+      return { actions: [], battles, procedures, eachRound: null };
+    }
+    const { unit: battle, rules } = running;
+    const legal = rules.phases[battle.phase].filter((name) => evaluate(rules.isOpen[name], { battle }));
+    const actions = legal.map((name) => item(actionOf(rules, name)));
+    return { actions, battles: [], procedures, eachRound: legal.find((name) => name === rules.eachRound) || null };
+  }
+
+  /**
+   * The `battle` or null, and for the GM the `others` that play has marked and any `warning`.
+   * @param {Audience} audience
+   */
   view(audience) {
     const roster = this.roster();
     const found = this.battleIn(roster);
@@ -103,11 +150,13 @@ export class Engine {
     const others = Object.keys(this.save.units)
       .filter((key) => !isBattles(key))
       .map((key) => roster.unit(key))
-      .filter((unit) => unit && !present.includes(unit))
+      .filter((unit) => unit !== undefined)
+      .filter((unit) => !present.includes(unit))
       .map((unit) => unitFor(unit, audience));
     return { battle, others, warning: this.warning(roster, found) };
   }
 
+  /** @param {Roster} roster @param {object | null} battle */
   warning({ unusable }, battle) {
     if (this.save.battle && !battle) {
       return "The saved battle cannot go on: it needs a unit or a rule that this build lacks.";
@@ -116,36 +165,51 @@ export class Engine {
     return lost.length ? `The rules cannot use what was saved for ${lost.join(", ")}.` : "";
   }
 
-  /** One unit as `view` gives it, with its `bar` for the GM. */
+  /**
+   * One unit as `view` gives it, with its `bar` for the GM.
+   * @param {string} key
+   * @param {Audience} [audience]
+   */
   unit(key, audience = "gm") {
     const unit = this.roster().need(key);
     const bar = audience === "gm" ? barOf(unit) : null;
     return Object.assign(unitFor(unit, audience), { bar });
   }
 
-  /** The entries, oldest first. `changed` holds the keys of the units whose state it changed. */
+  /**
+   * The entries, oldest first.
+   * @param {Audience} audience
+   * @returns {Entry[]}
+   */
   log(audience) {
     const { log } = this.save;
     const isGm = audience === "gm";
-    const offer = (entry) => (it, place) => {
-      const id = `${entry.id}.${place + 1}`;
-      return Object.assign({ id, isApplied: log.some(({ applies }) => applies === id) }, it);
-    };
+    /** @param {SavedEntry} entry */
+    const offersIn = (entry) =>
+      entry.offers.map((it, place) => {
+        const id = `${entry.id}.${place + 1}`;
+        return Object.assign({ id, isApplied: log.some(({ applies }) => applies === id) }, it);
+      });
     return log
       .filter((entry) => isGm || entry.public)
       .map((entry) => ({
         id: entry.id,
-        title: (entry.public || entry.gm).title,
+        title: mainCard(entry).title,
         public: entry.public,
         gm: isGm ? entry.gm : null,
-        offers: isGm ? entry.offers.map(offer(entry)) : [],
+        offers: isGm ? offersIn(entry) : [],
         changed: isGm ? Object.keys(entry.undo.units) : [],
       }));
   }
 
   // Actions
 
-  /** Runs an action on plain data. `roller(count, sides, show)` gives or promises the faces. */
+  /**
+   * Runs an action on plain data.
+   * @param {Action | string} action
+   * @param {Record<string, Data>} entries
+   * @param {Roller} roller
+   */
   async act(action, entries, roller) {
     const prepared = this.prepare(action);
     return this.resolve(prepared, prepared.roster.entries(prepared.action.inputs, entries), roller);
@@ -154,9 +218,12 @@ export class Engine {
   /**
    * What to ask for an action, but for the `fixed` entries. Unless it `isBrief`, the state of
    * each unit that is picked can be edited too.
+   * @param {Action | string} action
+   * @param {{ fixed?: Record<string, Data>, isBrief?: boolean }} [options]
    */
   form(action, { fixed = {}, isBrief = true } = {}) {
     const form = new Form(this.prepare(action).action, { isBrief });
+    /** @param {SavedUnits} units */
     const rosterOf = (units) => (isBrief ? this.roster(units) : this.draft(units));
     const read = () => {
       const prepared = this.prepare(action, rosterOf);
@@ -171,14 +238,20 @@ export class Engine {
     return this.hostForm(form, read, ({ prepared, entered }, roller) => this.resolve(prepared, entered, roller));
   }
 
-  /** A form as a host has it. Each reading is of the state as it then is. */
+  /**
+   * @template {FormReading} R
+   * @param {Form} form
+   * @param {() => R} read
+   * @param {(reading: R, roller: Roller) => Promise<Entry> | Entry | null} submit
+   * @returns {HostForm}
+   */
   hostForm(form, read, submit) {
     return {
       title: form.action.title,
       about: form.action.about,
       answer: (name, text) => form.answer(name, text),
       read,
-      async submit(roller) {
+      async submit(roller = noDice) {
         const reading = read();
         if (reading.problem) throw reading.problem;
         return submit(reading, roller);
@@ -186,73 +259,86 @@ export class Engine {
     };
   }
 
-  /** The start of a battle, in the shape of an action. */
+  /**
+   * The start of a battle, in the shape of an action.
+   * @param {Battle} battle
+   */
   startAction({ name, about }) {
     const { title, fields } = this.system.kinds[name];
     return { name, title, about, inputs: fields.filter((field) => !field.role).slice(1) };
   }
 
-  /** An `action` that may be tried now, a `roster` for it, and the inputs that are `known`. */
+  /**
+   * Refuses an action that may not be tried now.
+   * @param {Action | string} action
+   * @param {(units: SavedUnits) => Roster} [rosterOf]
+   * @returns {Prepared}
+   */
   prepare(action, rosterOf = (units) => this.roster(units)) {
     const roster = rosterOf(this.save.units);
-    const alone = typeof action === "object" ? action : named(this.system.procedures, action);
+    if (typeof action === "object") return { action, roster, known: {} };
+    const alone = named(this.system.procedures, action);
     if (alone) return { action: alone, roster, known: {} };
 
-    const { unit: battle, rules } = this.battleIn(roster) || {};
-    const isRunning = Boolean(battle) && !evaluate(rules.ends, { battle });
+    const running = this.runningIn(roster);
     const starts = named(this.system.battles, action);
     if (starts) {
-      if (isRunning) refuse("A battle is under way. End it, or put it away.");
+      if (running) refuse("A battle is under way. End it, or put it away.");
       const [name, phase] = this.system.kinds[action].fields.map((field) => field.default);
       const cleared = rosterOf(this.save.battle ? this.unitsWithoutBattle() : this.save.units);
       return { action: this.startAction(starts), roster: cleared, known: { name, phase }, starts };
     }
 
-    if (!battle) refuse("No battle is under way. Start one first.");
-    if (!isRunning) refuse("The battle is over.");
-    const found = named(rules.actions, action) || refuse(`This battle has no action ${action}.`);
+    if (!running) refuse(this.battleIn(roster) ? "The battle is over." : "No battle is under way. Start one first.");
+    const { unit: battle, rules } = running;
+    const found = actionOf(rules, action);
     if (!rules.phases[battle.phase].includes(action)) {
       refuse(`${found.title} is not an action of the ${battle.phase} phase.`);
     }
     return { action: found, roster, known: { battle } };
   }
 
+  /** @param {Prepared} prepared @param {Values} entered @param {Roller} roller */
   async resolve({ action, roster, known, starts }, entered, roller) {
     const before = this.save;
     const outcome = starts
       ? await this.begin(starts, entered)
-      : await runAction(this.system, action, Object.assign({}, entered, known), checked(roller));
+      : await runAction(
+          this.system,
+          /** @type {Action} */ (action),
+          Object.assign({}, entered, known),
+          checked(roller),
+        );
     if (this.save !== before) refuse("Something changed while the dice were rolled. Try again.");
 
     // A unit that a default made has no key. Outside a battle it lasts for one action.
-    const used = [].concat(...Object.values(outcome.inputs)).filter((it) => it[UNIT] && keyOf(it));
+    const used = flat(Object.values(outcome.inputs)).filter((it) => it[UNIT] && keyOf(it));
     if (starts || known.battle) roster.tag = "battle-";
     const units = roster.savedWith([...used, ...outcome.offers.map(({ unit }) => unit)]);
     const recent = new Set([...used.map(keyOf).filter((key) => !isBattles(key)), ...before.recent]);
-    const offers = outcome.offers.map(({ unit, damage, type }) => {
-      return { unit: keyOf(unit), name: unit.name, damage, type };
-    });
-    return this.commit(
-      {
-        units,
-        recent: [...recent].slice(0, MOST_RECENT),
-        battle: starts ? starts.name : before.battle,
-      },
-      Object.assign(cardsFor(Object.assign({}, outcome, { action, entered })), { offers }),
-    );
+    const offers = outcome.offers.map(({ unit, damage, type }) => ({
+      unit: keyOf(unit),
+      name: unit.name,
+      damage,
+      type,
+    }));
+    const changes = { units, recent: [...recent].slice(0, MOST_RECENT), battle: starts ? starts.name : before.battle };
+    return this.commit(changes, Object.assign(cardsFor(action, entered, outcome), { offers }));
   }
 
+  /** @param {Battle} battle @param {Values} entered @returns {Promise<Outcome>} */
   async begin({ name, setup }, entered) {
     const kind = this.system.kinds[name];
     const fields = admit(this.system, kind.fields, entered);
     const battle = Object.assign(emptyUnit(kind, battleKey(name)), fields);
-    const { inputs } = setup ? await runAction(this.system, setup, { battle }) : { inputs: { battle } };
+    const { inputs } = setup ? await runAction(this.system, setup, { battle }, noDice) : { inputs: { battle } };
     return { inputs, said: { public: "The battle begins.", gm: "" }, working: [], offers: [] };
   }
 
+  /** @param {Partial<Save>} changes @param {Partial<SavedEntry>} entry */
   commit(changes, entry) {
     this.save = withEntry(this.save, changes, entry);
-    return this.log("gm").pop();
+    return this.log("gm").slice(-1)[0];
   }
 
   unitsWithoutBattle() {
@@ -275,7 +361,10 @@ export class Engine {
     return entry;
   }
 
-  /** The offer with this id, if it can still be applied. */
+  /**
+   * The offer with this id, if it can still be applied.
+   * @param {string} id
+   */
   offer(id) {
     const offers = flat(this.log("gm").map((entry) => entry.offers));
     const offer = offers.find((it) => it.id === id);
@@ -283,10 +372,15 @@ export class Engine {
     return offer.isApplied ? refuse("That damage has been applied already.") : offer;
   }
 
-  /** Applies an offer once. A host that knows of resistances gives the `damage` really taken. */
+  /**
+   * Applies an offer once. A host that knows of resistances gives the `damage` really taken.
+   * @param {string} id
+   * @param {number} [damage]
+   */
   apply(id, damage = this.offer(id).damage) {
     const offer = this.offer(id);
     if (!Number.isInteger(damage)) throw new Stop("input", "Damage needs a whole number.");
+    /** @param {Unit} unit */
     const lower = (unit) => {
       const { field, value } = barOf(unit) || refuse(`${unit.name} has no bar.`);
       unit[field] = Math.max(0, value - damage);
@@ -295,7 +389,11 @@ export class Engine {
     return this.change(offer.unit, "Damage", lower, { says, applies: id });
   }
 
-  /** Changes these fields of a unit's state, and no others. Null if they were so already. */
+  /**
+   * Changes these fields of a unit's state, and no others. Null if they were so already.
+   * @param {string} key
+   * @param {Record<string, Data>} entries
+   */
   edit(key, entries) {
     return this.change(key, "Changed by hand", (unit, roster) => {
       for (const name of Object.keys(entries)) {
@@ -307,20 +405,28 @@ export class Engine {
     });
   }
 
-  /** As `edit`, for a bar that was edited on a token. It is kept within the field's range. */
+  /**
+   * As `edit`, for a bar that was edited on a token. It is kept within the field's range.
+   * @param {string} key
+   * @param {number} value
+   */
   setBar(key, value) {
     const unit = this.roster().need(key);
     const bar = barOf(unit) || refuse(`${unit.name} has no bar.`);
-    const { min = -Infinity, max = Infinity } = named(unit[UNIT].kind.fields, bar.field);
+    const { min = -Infinity, max = Infinity } = named(unit[UNIT].kind.fields, bar.field) || {};
     const within = builtins.clamp(value, evaluate(min, unit), evaluate(max, unit));
     return value === bar.value ? null : this.edit(key, { [bar.field]: within });
   }
 
-  /** A form for `edit`. */
+  /**
+   * A form for `edit`.
+   * @param {string} key
+   */
   editor(key) {
+    /** @param {Field} field */
     const isEditable = ({ name, changes, show, type }) =>
       changes && show !== "sealed" && type !== "other" && type !== "unit" && name !== "phase";
-    const form = new Form({ title: this.roster().need(key).name, about: "" }, { isBrief: true });
+    const form = new Form({ title: this.roster().need(key).name, about: "", inputs: [] }, { isBrief: true });
     const read = () => {
       const roster = this.roster();
       const unit = roster.need(key);
@@ -335,13 +441,22 @@ export class Engine {
     );
   }
 
-  /** Puts a unit back as it was before any play. Null if it was so already. */
+  /**
+   * Puts a unit back as it was before any play. Null if it was so already.
+   * @param {string} key
+   */
   reset(key) {
     if (isBattles(key)) refuse("What a battle made cannot start afresh. Start another battle.");
     return this.change(key, "Started afresh", (unit, roster) => roster.reset(unit));
   }
 
-  /** Logs what `work` does to a unit's state. Only what `says` something is told to players. */
+  /**
+   * Logs what `work` does to a unit's state. Only what `says` something is told to players.
+   * @param {string} key
+   * @param {string} title
+   * @param {(unit: Unit, roster: Roster) => void} work
+   * @param {{ says?: string, applies?: string | null }} [options]
+   */
   change(key, title, work, { says = "", applies = null } = {}) {
     const roster = this.draft();
     const unit = roster.need(key);
@@ -362,6 +477,9 @@ export class Engine {
   /**
    * Makes a unit from what was read off a token, or brings it up to date, and gives its key.
    * What play has changed is kept unless it was read. This is not logged: the token is the record.
+   * @param {string} kindName
+   * @param {string} tokenId
+   * @param {Record<string, Data>} readings
    */
   unitFromToken(kindName, tokenId, readings) {
     const roster = this.roster();
@@ -369,9 +487,9 @@ export class Engine {
     const key = `${kind.name}+token-${encodeURIComponent(tokenId)}`;
     const read = roster.entries(kind.fields, readings);
     const old = roster.unit(key);
-    const kept = old ? kind.fields.filter((field) => field.role !== "derived") : [];
-    const given = Object.assign({}, kind.token && kind.token.assumes);
-    Object.assign(given, fromPairs(kept.map(({ name }) => [name, old[name]])), read);
+    const kept = kind.fields.filter((field) => field.role !== "derived");
+    const played = old && fromPairs(kept.map(({ name }) => [name, old[name]]));
+    const given = Object.assign({}, kind.token && kind.token.assumes, played, read);
     const missing = kind.fields.find((field) => !has(given, field.name) && !has(field, "default"));
     if (missing) {
       throw new Stop("input", `${missing.label} cannot be read from ${given.name || "the token"}.`);

@@ -3,12 +3,8 @@
 // A form holds only the answers that a person has changed. Everything else is worked out afresh at
 // each reading, so choices, ranges and defaults follow the answers above them.
 //
-// A control has a `kind` (number, text, check, select or note), a `name`, a `label`, a `value` as
-// text, and a `depth` of 1 or more if it belongs to a unit. An input `a` has the control `a`; the
-// items of a list are `a-1`, `a-2`…; and a unit has `a--copy`, `a--afresh` and `a-<field>`.
-// A select's `options` are each a value, its text, and perhaps the heading that it stands under.
-// An item of a list has the list's label as `list`, and its `place`. A control that `isMinor` is
-// seldom changed, so a host may fold it away.
+// An input `a` has the control `a`. The items of a list are `a-1`, `a-2`…, and a unit has
+// `a--copy`, `a--afresh` and `a-<field>`.
 // A brief form has none of a unit's own controls, but for a new unit's: it lists copies by name.
 
 import { has } from "./data.js";
@@ -17,24 +13,45 @@ import { Roster } from "./roster.js";
 import { evaluate, Run } from "./run.js";
 import { inWords, LIMITS, ROW, Stop, UNIT } from "./values.js";
 
+/** @import { Caption, Choice, Control, Field, FormReading, Kind, Unit, Value, Values } from "./types.js" */
+
 const NEW = "+";
 const DEFAULT = "=";
-const COPY = { label: "Copy", type: "int", min: 1, max: 99, about: "Each copy has its own state." };
+/** @type {Field} */
+const COPY = { name: "copy", label: "Copy", type: "int", min: 1, max: 99, about: "Each copy has its own state." };
 
+/** @param {Field} field */
 const isTyped = (field) => field.type === "int" && !field.from;
+/** @param {Value} a @param {Value} b */
 const isSame = (a, b) => (Array.isArray(a) ? a.length === b.length && a.every((it, at) => it === b[at]) : a === b);
 
 /** One pass over the inputs, from the top down. */
 class FormReader {
+  /** @param {Form} form @param {Roster} roster @param {string[]} recent @param {string[]} present */
   constructor({ answers, isBrief }, roster, recent, present) {
-    Object.assign(this, { answers, isBrief, roster, recent, present, system: roster.system });
+    this.answers = answers;
+    this.isBrief = isBrief;
+    this.roster = roster;
+    this.recent = recent;
+    this.present = present;
+    this.system = roster.system;
+    /** @type {Control[]} */
     this.controls = [];
     this.depth = 0;
+    /** @type {Stop | null} */
     this.problem = null;
+    /** @type {Set<string>} */
     this.shown = new Set();
   }
 
-  /** Adds a control, and gives its value. */
+  /**
+   * Adds a control, and gives its value.
+   * @param {Control["kind"]} kind
+   * @param {string} name
+   * @param {Caption} field
+   * @param {string | number | boolean} usual
+   * @param {Partial<Control>} [more]
+   */
   ask(kind, name, field, usual, more = {}) {
     const answer = this.answers.get(name);
     const isOffered = !more.options || more.options.some(([value]) => value === answer);
@@ -45,19 +62,31 @@ class FormReader {
     return value;
   }
 
+  /** @param {string} label @param {string} value */
   note(label, value) {
-    this.controls.push({ kind: "note", label, value, depth: this.depth });
+    this.controls.push({ kind: "note", name: "", label, value, depth: this.depth });
   }
 
-  /** A bad answer does not end the reading, as the controls below it must still be drawn. */
+  /**
+   * A bad answer does not end the reading, as the controls below it must still be drawn.
+   * @param {string} message
+   */
   reject(message) {
     this.problem = this.problem || new Stop("input", message);
   }
 
-  /** A field's value. Any `usual` one stands until it is changed, and is not checked. */
+  /**
+   * A field's value. Any `usual` one stands until it is changed, and is not checked.
+   * @param {string} name
+   * @param {Field} field
+   * @param {Values} earlier
+   * @param {Value} usual
+   * @returns {{ value: Value, isUsual: boolean }}
+   */
   field(name, field, earlier, usual) {
-    const read = field.items ? this.list : this.item;
-    const value = read.call(this, name, field, earlier, usual);
+    const value = field.items
+      ? this.list(name, field, field.items, earlier, usual)
+      : this.item(name, field, earlier, usual);
     if (usual !== undefined && isSame(value, usual)) return { value, isUsual: true };
     try {
       checkEntry(this.system, field, value, earlier);
@@ -68,8 +97,14 @@ class FormReader {
     return { value, isUsual: false };
   }
 
-  /** Reads fields into `values`, and gives those that are not at their defaults. */
+  /**
+   * Reads fields into `values`, and gives those that are not at their defaults.
+   * @param {string} prefix
+   * @param {Field[]} fields
+   * @param {Values} values
+   */
   fields(prefix, fields, values) {
+    /** @type {Values} */
     const entered = {};
     for (const field of fields) {
       const usual = evaluate(field.default, values);
@@ -84,9 +119,15 @@ class FormReader {
     return entered;
   }
 
-  /** Numbers share one box. Other items have a control each, and a blank one to add another. */
-  list(name, field, earlier, usual) {
-    const [least, most] = field.items;
+  /**
+   * Numbers share one box. Other items have a control each, and a blank one to add another.
+   * @param {string} name
+   * @param {Field} field
+   * @param {[number, number]} lengths
+   * @param {Values} earlier
+   * @param {Value[] | undefined} usual
+   */
+  list(name, field, [least, most], earlier, usual) {
     const needed = usual ? Math.min(least, usual.length) : least;
     usual = usual || [];
     if (isTyped(field)) {
@@ -106,6 +147,14 @@ class FormReader {
     return items;
   }
 
+  /**
+   * @param {string} name
+   * @param {Field & Caption} field
+   * @param {Values} earlier
+   * @param {Value} usual
+   * @param {boolean} [mayBeBlank]
+   * @returns {Value}
+   */
   item(name, field, earlier, usual, mayBeBlank = false) {
     let choices = choicesOf(this.system, field, earlier);
     if (!choices && field.type === "bool" && field.items) choices = [false, true];
@@ -124,6 +173,7 @@ class FormReader {
     return this.number(this.ask("number", name, field, shown, range), field, earlier);
   }
 
+  /** @param {string} text @param {Field} field @param {Values} earlier @returns {number} */
   number(text, field, earlier) {
     const number = Number(text.replace("−", "-"));
     if (text.trim() && Number.isInteger(number) && Math.abs(number) <= LIMITS.number) {
@@ -133,10 +183,19 @@ class FormReader {
     return evaluate(field.min, earlier) || 0;
   }
 
+  /**
+   * @param {string} name
+   * @param {Field} field
+   * @param {Value[]} choices
+   * @param {Value} usual
+   * @param {boolean} mayBeBlank
+   */
   choice(name, field, choices, usual, mayBeBlank) {
+    /** @param {Value} it */
     const spelt = (it) => (it[UNIT] ? this.roster.keyOf(it) : String(it[ROW] ? it[ROW].key : it));
     const offered = usual === undefined ? choices : [...choices, usual];
     const values = new Map(offered.map((it) => [spelt(it), it]));
+    /** @type {Choice[]} */
     const options = [...values].map(([spelling, it]) => [spelling, inWords(it)]);
     const likely = usual === undefined ? undefined : spelt(usual);
     const value = values.get(this.select(name, field, options, likely, mayBeBlank));
@@ -144,12 +203,26 @@ class FormReader {
     return value;
   }
 
+  /**
+   * @param {string} name
+   * @param {Caption} field
+   * @param {Choice[]} options
+   * @param {string | undefined} usual
+   * @param {boolean} mayBeBlank
+   */
   select(name, field, options, usual, mayBeBlank) {
     if (mayBeBlank) options.unshift(["", "—"]);
     if (!options.length) throw new Stop("input", `${field.label}: there is nothing to choose.`);
     return this.ask("select", name, field, usual === undefined ? options[0][0] : usual, { options });
   }
 
+  /**
+   * @param {string} name
+   * @param {Field & { of: string }} field
+   * @param {Unit | undefined} usual
+   * @param {boolean} mayBeBlank
+   * @returns {Unit | undefined}
+   */
   unit(name, field, usual, mayBeBlank) {
     const kind = this.system.kinds[field.of];
     const options = this.isBrief ? this.unpicked(kind) : this.roster.listed(kind.name);
@@ -171,28 +244,34 @@ class FormReader {
       copy = this.within(() => this.field(`${name}--copy`, COPY, {}, copy).value);
     }
     const unit = this.roster.unit(Roster.keyFor(id, copy));
-    this.state(name, unit);
+    if (unit) this.state(name, unit);
     return unit;
   }
 
-  /** Those in the battle, then the rest, then one more copy of each that is in use. */
+  /**
+   * Those in the battle, then the rest, then one more copy of each that is in use.
+   * @param {Kind} kind
+   */
   unpicked(kind) {
     const { roster, present, shown } = this;
     const listed = new Map(roster.listed(kind.name));
+    /** @param {string} key */
     const isCopy = (key) => key.includes("#") && listed.has(Roster.split(key).id);
     const inUse = [...present, ...shown];
     const keys = new Set([
-      ...present.filter((key) => roster.unit(key)[UNIT].kind === kind),
+      ...present.filter((key) => roster.need(key)[UNIT].kind === kind),
       ...listed.keys(),
       ...[...roster.saved.keys()].filter((key) => isCopy(key) && roster.unit(key)),
     ]);
+    /** @param {string} key */
     const heading = (key) => {
       if (!present.length) return undefined;
       return present.includes(key) ? "In this battle" : "Not in this battle";
     };
+    /** @type {Choice[]} */
     const options = [...keys]
       .filter((key) => !shown.has(key))
-      .map((key) => [key, listed.get(key) || roster.unit(key).name, heading(key)]);
+      .map((key) => [key, listed.get(key) || roster.need(key).name, heading(key)]);
     for (const id of new Set(inUse.map((key) => Roster.split(key).id))) {
       if (!listed.has(id) || Roster.isMade(id)) continue;
       let copy = 2;
@@ -203,14 +282,19 @@ class FormReader {
     return options;
   }
 
-  /** The unit that was used last, or else the first that this form has not yet used. */
+  /**
+   * The unit that was used last, or else the first that this form has not yet used.
+   * @param {Choice[]} options
+   */
   likely(options) {
     const ids = options.map(([id]) => id);
+    /** @param {string} key */
     const isOffered = (key) => ids.includes(this.isBrief ? key : Roster.split(key).id);
     const keys = [...this.recent.filter(isOffered), ...ids];
     return keys.find((key) => !this.shown.has(key)) || ids.find((id) => !Roster.isMade(id)) || NEW;
   }
 
+  /** @param {string} name @param {Kind} kind */
   newUnit(name, kind) {
     const given = {};
     const fields = kind.fields.filter((field) => !field.role);
@@ -220,7 +304,11 @@ class FormReader {
     return unit;
   }
 
-  /** Shows a unit's state where the unit first appears, and makes the changes typed there. */
+  /**
+   * Shows a unit's state where the unit first appears, and makes the changes typed there.
+   * @param {string} name
+   * @param {Unit} unit
+   */
   state(name, unit) {
     const { kind, key } = unit[UNIT];
     const fields = kind.fields.filter((field) => field.changes);
@@ -239,6 +327,7 @@ class FormReader {
     });
   }
 
+  /** @template T @param {() => T} read */
   within(read) {
     this.depth += 1;
     try {
@@ -250,13 +339,19 @@ class FormReader {
 }
 
 export class Form {
+  /** @param {{ title: string, about: string, inputs: Field[] }} action @param {{ isBrief?: boolean }} [options] */
   constructor(action, { isBrief = false } = {}) {
     this.action = action;
     this.isBrief = isBrief;
+    /** @type {Map<string, string>} */
     this.answers = new Map();
   }
 
-  /** What was typed for one unit does not carry over to another. */
+  /**
+   * What was typed for one unit does not carry over to another.
+   * @param {string} name
+   * @param {string} value
+   */
   answer(name, value) {
     const owner = name.replace(/--(copy|afresh)$/, "");
     for (const other of [...this.answers.keys()]) {
@@ -271,6 +366,10 @@ export class Form {
    * `problem`. Edits are made to the roster's units, so each reading needs a roster of its own.
    * `recent` holds the keys of the units to suggest first, and `present` those in the battle.
    * What is `known` is not asked.
+   * @param {Roster} roster
+   * @param {string[]} recent
+   * @param {{ known?: Values, present?: string[] }} [options]
+   * @returns {FormReading}
    */
   read(roster, recent, { known = {}, present = [] } = {}) {
     const reader = new FormReader(this, roster, recent, present);

@@ -4,19 +4,30 @@ import { has } from "./data.js";
 import { evaluate, Run } from "./run.js";
 import { deepCopy, inWords, Stop, withCommas } from "./values.js";
 
-/** What a field is picked from, or undefined if it is typed. */
+/** @import { Action, Field, Outcome, Roller, System, Value, Values } from "./types.js" */
+
+/**
+ * What a field is picked from, or undefined if it is typed.
+ * @param {System} system
+ * @param {Field} field
+ * @param {Values} earlier
+ * @returns {Value[] | undefined}
+ */
 export function choicesOf(system, field, earlier) {
   if (field.from) return evaluate(field.from, earlier);
   return field.type === "row" ? system.charts[field.of].rows : field.choices;
 }
 
+/** @param {number | undefined} low @param {number | undefined} high */
 export function rangeInWords(low, high) {
   if (low === high) return withCommas(low);
   if (low === undefined) return `at most ${withCommas(high)}`;
   return high === undefined ? `at least ${withCommas(low)}` : `from ${withCommas(low)} to ${withCommas(high)}`;
 }
 
+/** @param {System} system @param {Field} field @param {Value} value @param {Values} earlier */
 export function checkEntry(system, field, value, earlier) {
+  /** @param {string} why */
   const refuse = (why) => {
     throw new Stop("input", `${field.label} ${why}.`);
   };
@@ -33,8 +44,14 @@ export function checkEntry(system, field, value, earlier) {
   return value;
 }
 
-/** A value for every field: the one entered, if the field accepts it, or else its default. */
+/**
+ * A value for every field: the one entered, if the field accepts it, or else its default.
+ * @param {System} system
+ * @param {Field[]} fields
+ * @param {Values} entered
+ */
 export function admit(system, fields, entered) {
+  /** @type {Values} */
   const values = {};
   for (const field of fields) {
     if (has(entered, field.name)) {
@@ -49,13 +66,17 @@ export function admit(system, fields, entered) {
 }
 
 /**
- * Runs an action, or throws a Stop. The units entered are left as they were: those in the
- * outcome's `inputs` are copies, in their new state.
+ * Runs an action, or throws a Stop. The units entered are left as they were.
+ * @param {System} system
+ * @param {Action} action
+ * @param {Values} entered
+ * @param {Roller} roller
+ * @returns {Promise<Outcome>}
  */
 export async function runAction(system, action, entered, roller) {
   const inputs = deepCopy(admit(system, action.inputs, entered));
   const run = new Run(roller);
   const outputs = await run.call(action.rule, inputs);
   const { said, working, offers } = run;
-  return { action, entered, inputs, outputs, said, working, offers };
+  return { inputs, outputs, said, working, offers };
 }

@@ -1,31 +1,43 @@
 // The state of play as one audience, "public" or "gm", may see it: data for a host to lay out.
 
 import { builtins } from "./builtins.js";
+import { flat } from "./data.js";
 import { evaluate } from "./run.js";
 import { inWords, UNIT } from "./values.js";
 
+/** @import { Audience, Bar, Battle, BattleView, Field, FieldView, Formula, Unit, UnitView, Value } from "./types.js" */
+
+/** @param {Audience} audience @param {Field} field */
 const isShown = (audience, { show = "public", quiet }) => !quiet && (show === "public" || show === audience);
+/** @param {Field} field @param {Value} value */
 const isBlank = (field, value) => value === false || value.length === 0 || (value === 0 && field.quietAtZero);
+/** @param {string} name */
 const inTitle = (name) => builtins.capital(name.replace(/_/g, " "));
 
-/** A unit's bar as `{ field, value, max }`, or null. `max` is null if the rules give none. */
+/** @param {Unit} unit @returns {Bar | null} */
 export function barOf(unit) {
   const { token } = unit[UNIT].kind;
   if (!token) return null;
   return { field: token.bar, value: unit[token.bar], max: token.full ? unit[token.full] : null };
 }
 
+/** @param {Unit} unit @param {Field} field @returns {FieldView} */
 function lineFor(unit, field) {
   const { name, label, show = "public" } = field;
   const bar = barOf(unit);
-  const isBar = Boolean(bar) && bar.field === name;
+  const isBar = bar !== null && bar.field === name;
   const max = isBar ? bar.max : field.isGauge ? evaluate(field.max, unit) : null;
   const isDice = field.isPool && field.type === "int";
   const text = inWords(isDice ? builtins.sorted(unit[name]) : unit[name]);
   return { name, label, text, show, isBar, max };
 }
 
-/** What is blank is left off, as "no" and "none" would fill a panel. */
+/**
+ * What is blank is left off, as "no" and "none" would fill a panel.
+ * @param {Unit} unit
+ * @param {Audience} audience
+ * @param {(field: Field) => boolean | undefined} isWanted
+ */
 function linesFor(unit, audience, isWanted) {
   return unit[UNIT].kind.fields
     .filter((field) => field.type !== "other" && isShown(audience, field) && isWanted(field))
@@ -33,9 +45,12 @@ function linesFor(unit, audience, isWanted) {
     .map((field) => lineFor(unit, field));
 }
 
+/** @param {Field} field */
 const isState = (field) => field.changes;
+/** @param {Field} field */
 const isFigure = (field) => !field.changes && !field.role && field.name !== "name";
 
+/** @param {Unit} unit @param {Audience} audience @returns {UnitView} */
 export function unitFor(unit, audience) {
   const { key, kind } = unit[UNIT];
   return {
@@ -48,15 +63,19 @@ export function unitFor(unit, audience) {
   };
 }
 
-/** Each unit stands under the first field that holds it. */
+/**
+ * Each unit stands under the first field that holds it.
+ * @param {Unit} battle
+ * @param {Audience} audience
+ */
 function groupsIn(battle, audience) {
   const met = new Set([battle]);
   const groups = [];
   for (const owner of met) {
     for (const field of owner[UNIT].kind.fields) {
       if (field.type !== "unit" || !isShown(audience, field)) continue;
-      const units = [...new Set([].concat(owner[field.name]))].filter((it) => !met.has(it));
-      units.forEach((unit) => met.add(unit));
+      const units = [...new Set(flat([owner[field.name]]))].filter((it) => !met.has(it));
+      for (const unit of units) met.add(unit);
       const label = owner === battle ? field.label : `${owner.name}: ${field.label}`;
       if (units.length) groups.push({ field, label, units });
     }
@@ -64,21 +83,34 @@ function groupsIn(battle, audience) {
   return groups;
 }
 
-/** A winner such as "a" names one of the battle's fields, and so stands for its units. */
+/**
+ * A winner such as "a" names one of the battle's fields, and so stands for its units.
+ * @param {Unit} battle
+ * @param {Value} value
+ */
 function resultInWords(battle, value) {
   const isSide = battle[UNIT].kind.fields.some((it) => it.name === value && it.type === "unit");
   return inWords(isSide ? battle[value] : value);
 }
 
-/** The reminder and the results may be worked out from secrets, so they are for the GM. */
+/**
+ * The reminder and the results may be worked out from secrets, so they are for the GM.
+ * @param {Unit} battle
+ * @param {Battle} rules
+ * @param {Audience} audience
+ * @returns {BattleView}
+ */
 export function battleFor(battle, rules, audience) {
   const { key, kind } = battle[UNIT];
   const isOver = evaluate(rules.ends, { battle });
   const groups = groupsIn(battle, audience);
+  /** @param {Field} field */
   const isGroup = (field) =>
-    groups.some((it) => it.field === field && it.units.length === [].concat(battle[field.name]).length);
+    groups.some((it) => it.field === field && it.units.length === flat([battle[field.name]]).length);
+  /** @param {Field} field */
   const isLine = (field) => isState(field) && field.name !== "phase" && !isGroup(field);
   const isGm = audience === "gm";
+  /** @param {[Formula, Formula]} output */
   const result = ([label, formula]) => ({
     label: evaluate(label, { battle }),
     text: resultInWords(battle, evaluate(formula, { battle })),

@@ -9,6 +9,9 @@ import { admit } from "./inputs.js";
 import { evaluate } from "./run.js";
 import { emptyUnit, ROW, Stop, UNIT } from "./values.js";
 
+/** @import { Data, Field, Kind, SavedUnits, System, Unit, Value } from "./types.js" */
+
+/** @type {Record<Field["type"], (it: Value, field: Field) => boolean>} */
 const IS_ITEM = {
   int: (it) => Number.isInteger(it),
   bool: (it) => typeof it === "boolean",
@@ -18,37 +21,58 @@ const IS_ITEM = {
   other: (it) => typeof it === "object",
 };
 
-/** Saved state outlives the rules that it was made under, and may no longer suit its field. */
+/**
+ * Saved state outlives the rules that it was made under, and may no longer suit its field.
+ * @param {Field} field
+ * @param {Value} value
+ */
 function suits(field, value) {
   const isItem = IS_ITEM[field.type];
   if (!field.items) return isItem(value, field);
   return Array.isArray(value) && value.every((it) => isItem(it, field));
 }
 
+/** @returns {never} */
 function lost() {
   throw new Stop("rule", "Something that was saved is no longer in the rules.");
 }
 
-/** What `make` gives for an object, which is made only once. */
+/**
+ * What `make` gives for an object, which is made only once.
+ * @template T
+ * @param {WeakMap<object, T>} made
+ * @param {object} object
+ * @param {() => T} make
+ * @returns {T}
+ */
 function once(made, object, make) {
   if (!made.has(object)) made.set(object, make());
-  return made.get(object);
+  return /** @type {T} */ (made.get(object));
 }
 
 const UNPLAYED = {};
+/** @type {WeakMap<System, Map<string, System["units"][number]>>} */
 const builtIn = new WeakMap();
+/** @type {WeakMap<System, WeakMap<SavedUnits, Roster>>} */
 const sharedIn = new WeakMap();
 
 export class Roster {
-  /** Its units are its own, and may be changed. */
+  /**
+   * Its units are its own, and may be changed.
+   * @param {System} system
+   * @param {SavedUnits} saved
+   */
   constructor(system, saved) {
     this.system = system;
     this.saved = new Map(Object.entries(saved));
     this.built = once(builtIn, system, () => new Map(system.units.map((it) => [it.id, it])));
     // By key, the units that have been read, and those that this roster has taken in.
+    /** @type {Map<string, Unit | undefined>} */
     this.loaded = new Map();
+    /** @type {Map<string, Unit>} */
     this.taken = new Map();
     // Each unit and field whose saved value could not be taken.
+    /** @type {[Unit, Field][]} */
     this.unusable = [];
     // What goes before the number in the key of a unit that is taken in.
     this.tag = "";
@@ -57,6 +81,9 @@ export class Roster {
   /**
    * A roster whose units must not be changed. One press can read the same save dozens of times,
    * so all such rosters of it share the units that any of them has read.
+   * @param {System} system
+   * @param {SavedUnits} saved
+   * @returns {Roster}
    */
   static shared(system, saved) {
     const rosters = once(sharedIn, system, () => new WeakMap());
@@ -64,39 +91,57 @@ export class Roster {
     return Object.assign(Object.create(Roster.prototype), first, { taken: new Map() });
   }
 
+  /** @param {string} id @param {number} copy */
   static keyFor(id, copy) {
     return copy > 1 ? `${id}#${copy}` : id;
   }
 
+  /** @param {string} key */
   static split(key) {
     const [id, copy = 1] = key.split("#");
     return { id, copy: Number(copy) };
   }
 
+  /** @param {string} key */
   static isMade(key) {
     return key.includes("+");
   }
 
-  /** The id and name of each unit of a kind that a person can pick. */
+  /**
+   * The id and name of each unit of a kind that a person can pick.
+   * @param {string} kind
+   * @returns {[id: string, name: string][]}
+   */
   listed(kind) {
+    /** @type {[string, string][]} */
     const built = this.system.units
       .filter((entry) => entry.kind === kind && !entry.id.includes("/"))
       .map((entry) => [entry.id, entry.fields.name]);
+    /** @type {[string, string][]} */
     const made = [...this.saved.keys()]
       .filter((key) => key.startsWith(`${kind}+`) && this.unit(key))
-      .map((key) => [key, this.unit(key).name]);
+      .map((key) => [key, this.need(key).name]);
     return [...built, ...made];
   }
 
-  /** As `unit`, for a key that a person or a host gave. */
+  /**
+   * As `unit`, for a key that a person or a host gave.
+   * @param {unknown} key
+   */
   need(key) {
     const unit = isText(key) && this.unit(key);
     if (!unit) throw new Stop("input", `${this.system.name} has no unit ${key}.`);
     return unit;
   }
 
-  /** A field's value from plain data: a row by its key, a unit by its key or its given fields. */
+  /**
+   * A field's value from plain data: a row by its key, a unit by its key or its given fields.
+   * @param {Field} field
+   * @param {Data} data
+   * @returns {Value}
+   */
   entry(field, data) {
+    /** @param {Data} it */
     const item = (it) => {
       if (it === null || it === undefined) return NaN;
       if (field.type === "row") return this.system.charts[field.of].row(it);
@@ -108,11 +153,13 @@ export class Roster {
     throw new Stop("input", `${field.label} cannot be ${data}.`);
   }
 
+  /** @param {Field[]} fields @param {Record<string, Data>} data */
   entries(fields, data) {
     const entered = fields.filter((field) => has(data, field.name));
     return fromPairs(entered.map((field) => [field.name, this.entry(field, data[field.name])]));
   }
 
+  /** @param {Kind} kind @param {Record<string, Data>} data @returns {Unit} */
   makeUnit(kind, data) {
     const fields = admit(this.system, kind.fields, this.entries(kind.fields, data));
     const unit = Object.assign(emptyUnit(kind), fields);
@@ -120,11 +167,15 @@ export class Roster {
     return unit;
   }
 
-  /** The unit with a key, or undefined if this build cannot make it. */
+  /**
+   * The unit with a key, or undefined if this build cannot make it.
+   * @param {string} key
+   */
   unit(key) {
     return this.taken.get(key) || this.load(key);
   }
 
+  /** @param {string} key */
   load(key) {
     if (!this.loaded.has(key)) {
       if (Roster.isMade(key)) this.loadMade(key);
@@ -133,6 +184,7 @@ export class Roster {
     return this.loaded.get(key);
   }
 
+  /** @param {string} key */
   loadBuilt(key) {
     const { id, copy } = Roster.split(key);
     const entry = this.built.get(id);
@@ -141,17 +193,17 @@ export class Roster {
     this.loaded.set(key, unit);
     this.reset(unit);
     const saved = this.saved.get(key);
-    for (const field of saved ? unit[UNIT].kind.fields : []) {
-      if (field.changes) this.restore(unit, field, saved);
-    }
+    if (!saved) return;
+    for (const field of unit[UNIT].kind.fields) if (field.changes) this.restore(unit, field, saved);
   }
 
+  /** @param {string} key */
   loadMade(key) {
     const [kind] = key.split("+");
-    if (!has(this.system.kinds, kind) || !this.saved.has(key)) return;
+    const saved = this.saved.get(key);
+    if (!has(this.system.kinds, kind) || !saved) return;
     const unit = emptyUnit(this.system.kinds[kind], key);
     this.loaded.set(key, unit);
-    const saved = this.saved.get(key);
     for (const field of unit[UNIT].kind.fields) {
       if (this.restore(unit, field, saved)) continue;
       if (!has(field, "default")) {
@@ -164,7 +216,12 @@ export class Roster {
     }
   }
 
-  /** Gives a field its saved value, and says whether there was one that it could take. */
+  /**
+   * Gives a field its saved value, and says whether there was one that it could take.
+   * @param {Unit} unit
+   * @param {Field} field
+   * @param {Record<string, Data>} saved
+   */
   restore(unit, field, saved) {
     if (!has(saved, field.name)) return false;
     try {
@@ -180,7 +237,10 @@ export class Roster {
     return false;
   }
 
-  /** Puts a unit back as it was before any play. */
+  /**
+   * Puts a unit back as it was before any play.
+   * @param {Unit} unit
+   */
   reset(unit) {
     const { kind, key } = unit[UNIT];
     if (Roster.isMade(key)) {
@@ -190,15 +250,18 @@ export class Roster {
       return;
     }
     const { id, copy } = Roster.split(key);
-    const { fields } = this.built.get(id);
+    const { fields } = this.built.get(id) || lost();
     for (const { name } of kind.fields) unit[name] = this.decode(fields[name], copy);
     if (copy > 1) unit.name += ` (${copy})`;
   }
 
-  /** A unit's key. One that has none yet is taken in under the first that is free. */
+  /**
+   * A unit's key. One that has none yet is taken in under the first that is free.
+   * @param {Unit} unit
+   */
   keyOf(unit) {
     const about = unit[UNIT];
-    for (let number = 1; about.key === null; number += 1) {
+    for (let number = 1; !about.key; number += 1) {
       const key = `${about.kind.name}+${this.tag}${number}`;
       if (this.saved.has(key) || this.unit(key)) continue;
       about.key = key;
@@ -207,7 +270,12 @@ export class Roster {
     return about.key;
   }
 
-  /** The units inside a second copy are second copies too. */
+  /**
+   * The units inside a second copy are second copies too.
+   * @param {Data} data
+   * @param {number} copy
+   * @returns {Value}
+   */
   decode(data, copy) {
     if (typeof data !== "object") return data;
     if (data === null) return lost();
@@ -218,7 +286,11 @@ export class Roster {
     return has(this.system.charts, chart) ? this.system.charts[chart].row(key) : lost();
   }
 
-  /** A value as JSON data. */
+  /**
+   * A value as JSON data.
+   * @param {Value} value
+   * @returns {Data}
+   */
   encode(value) {
     if (typeof value !== "object") return value;
     if (Array.isArray(value)) return value.map((it) => this.encode(it));
@@ -226,9 +298,14 @@ export class Roster {
     return value[UNIT] ? { $unit: this.keyOf(value) } : mapValues(value, (it) => this.encode(it));
   }
 
-  /** Every unit that can be reached from a value, the nearest first. */
+  /**
+   * Every unit that can be reached from a value, the nearest first.
+   * @param {Value} value
+   * @returns {Unit[]}
+   */
   reach(value) {
     const met = new Set();
+    /** @param {Value} it */
     function meet(it) {
       if (typeof it !== "object" || it[ROW]) return;
       if (it[UNIT]) met.add(it);
@@ -239,17 +316,22 @@ export class Roster {
     return [...met];
   }
 
-  /** `saved`, brought up to date with every unit that can be reached from a value. */
+  /**
+   * `saved`, brought up to date with every unit that can be reached from a value.
+   * @param {Value} value
+   * @returns {SavedUnits}
+   */
   savedWith(value) {
     const saved = new Map(this.saved);
     const unplayed = Roster.shared(this.system, UNPLAYED);
     const units = this.reach(value);
     // Some keys are from another roster, and a new unit must not be given one of those.
-    for (const unit of units) if (unit[UNIT].key !== null) this.taken.set(unit[UNIT].key, unit);
-    units.forEach((unit) => this.keyOf(unit));
+    for (const unit of units) if (unit[UNIT].key) this.taken.set(unit[UNIT].key, unit);
+    for (const unit of units) this.keyOf(unit);
     for (const unit of units) {
       const { kind, key } = unit[UNIT];
       const start = Roster.isMade(key) ? null : unplayed.unit(key);
+      /** @type {Record<string, Data>} */
       const entry = {};
       for (const { name, changes } of kind.fields) {
         if (start && (!changes || unit[name] === start[name])) continue;

@@ -4,57 +4,85 @@ import { checkedText, exact } from "./builtins.js";
 import { has } from "./data.js";
 import { emptyUnit, fail, inWords, LIMITS, limit, Stop, withCommas } from "./values.js";
 
+/** @import { Audience, Chart, Clauses, Formula, Kind, Outcome, Roller, Rule, Secrecy, Unit } from "./types.js" */
+/** @import { Value, Values, WorkingLine } from "./types.js" */
+
 const AUDIENCES = ["public", "gm", "sealed"];
+/** @param {Secrecy} a @param {Secrecy} b */
 const moreSecret = (a, b) => (AUDIENCES.indexOf(a) > AUDIENCES.indexOf(b) ? a : b);
 const PLAIN = {};
+export const noDice = () => fail("A formula that may roll no dice has rolled some.");
+/** @param {{ value: Value, rank: number, place: number }[]} results */
 const byRank = (results) => results.sort((a, b) => b.rank - a.rank || a.place - b.place).map(({ value }) => value);
 
-/**
- * One action in progress. `roller(count, sides, show, { label, custom, calls })` promises the
- * faces of some dice: `label` is the step's, `custom` is the chart of a custom die or null, and
- * `calls` holds the inputs of each call in progress, the action's first.
- */
+/** One action in progress. */
 export class Run {
-  constructor(roller = null) {
+  /** @param {Roller} [roller] */
+  constructor(roller = noDice) {
     this.roller = roller;
+    /** @type {WorkingLine[]} */
     this.working = [];
     this.said = { public: "", gm: "" };
+    /** @type {WorkingLine | null} */
     this.line = null;
+    /** @type {Secrecy} */
     this.show = "public";
+    /** @type {Values[]} */
     this.calls = [];
+    /** @type {Outcome["offers"]} */
     this.offers = [];
+    /** @type {[Unit, string, Value][]} */
     this.writes = [];
     this.diceRolled = 0;
     this.turnsTaken = 0;
   }
 
+  /** @param {Rule} rule @param {Values} inputs */
   call(rule, inputs) {
     this.countTurn();
     this.calls.push(inputs);
     return this.leave(rule(this, inputs));
   }
 
-  /** Like `finish`, it goes on at once with a plain value, so only rules with dice are async. */
+  /**
+   * Like `finish`, it goes on at once with a plain value, so only rules with dice are async.
+   * @param {Value} result
+   * @returns {Value}
+   */
   leave(result) {
     if (result instanceof Promise) return result.then((it) => this.leave(it));
     this.calls.pop();
     return result;
   }
 
+  /** @param {string} reason */
   refuse(reason) {
     throw new Stop("refused", reason);
   }
 
-  /** Only the action's own steps are lines of the working, but any secret step hides its dice. */
+  /**
+   * Only the action's own steps are lines of the working, but any secret step hides its dice.
+   * @param {string} label
+   * @param {() => Value} work
+   * @param {{ show?: Secrecy, quiet?: boolean, main?: boolean }} [options]
+   */
   step(label, work, { show = "public", quiet = false, main = false } = PLAIN) {
     const { line: outerLine, show: outerShow } = this;
     const isShown = this.calls.length === 1;
-    const line = isShown && { label, show, main, value: null, rolls: [], notes: [] };
-    if (line) this.working.push((this.line = line));
+    const line = isShown ? { label, show, main, value: null, rolls: [], notes: [] } : null;
+    if (line) this.working.push(line);
+    this.line = line || outerLine;
     if (show !== "public") this.show = moreSecret(this.show, show);
-    return this.finish(work(), !quiet && line, outerLine, outerShow);
+    return this.finish(work(), quiet ? null : line, outerLine, outerShow);
   }
 
+  /**
+   * @param {Value} value
+   * @param {WorkingLine | null} line
+   * @param {WorkingLine | null} outerLine
+   * @param {Secrecy} outerShow
+   * @returns {Value}
+   */
   finish(value, line, outerLine, outerShow) {
     if (value instanceof Promise) {
       return value.then((it) => this.finish(it, line, outerLine, outerShow));
@@ -65,29 +93,39 @@ export class Run {
     return exact(value);
   }
 
+  /** @param {() => unknown} work @param {{ show?: Secrecy }} [options] */
   sequel(work, { show } = PLAIN) {
     return this.step("", work, { show, quiet: true });
   }
 
+  /** @param {...string} sentences */
   says(...sentences) {
     this.tell("public", sentences);
   }
 
+  /** @param {...string} sentences */
   whispers(...sentences) {
     this.tell("gm", sentences);
   }
 
+  /** @param {Audience} show @param {string[]} sentences */
   tell(show, sentences) {
     const text = checkedText(sentences.join("")).trim();
     if (this.calls.length === 1) this.said[show] = text;
     else if (text && this.line) this.line.notes.push({ text, show: moreSecret(show, this.show) });
   }
 
+  /** @param {Unit} unit @param {number} damage @param {string} type */
   offer(unit, damage, type) {
     this.offers.push({ unit, damage, type });
   }
 
-  /** Nothing is written until `commit`, so that every new value is made from the old state. */
+  /**
+   * Nothing is written until `commit`, so that every new value is made from the old state.
+   * @param {Unit} unit
+   * @param {string} field
+   * @param {Value} value
+   */
   set(unit, field, value) {
     this.writes.push([unit, field, value]);
   }
@@ -96,6 +134,7 @@ export class Run {
     for (const [unit, field, value] of this.writes.splice(0)) unit[field] = exact(value);
   }
 
+  /** @param {Kind} kind @param {Values} given */
   make(kind, given) {
     const unit = emptyUnit(kind);
     for (const field of kind.fields) {
@@ -104,15 +143,22 @@ export class Run {
     return unit;
   }
 
-  /** A field's default, bound or choices: a value, or a function of the fields before it. */
+  /**
+   * A field's default, bound or choices: a value, or a function of the fields before it.
+   * @param {Formula} part
+   * @param {Values} earlier
+   * @returns {Value}
+   */
   part(part, earlier) {
     return typeof part === "function" ? part(this, earlier) : part;
   }
 
+  /** @param {number} sides @param {Chart} [custom] */
   async die(sides, custom) {
     return (await this.dice(1, sides, custom))[0];
   }
 
+  /** @param {number} count @param {number} sides @param {Chart | null} [custom] */
   async dice(count, sides, custom = null) {
     if (count <= 0) return [];
     if (sides < 1 || sides > LIMITS.sides) {
@@ -126,6 +172,7 @@ export class Run {
     return faces;
   }
 
+  /** @param {Value[]} items */
   *turns(items) {
     for (const value of items) {
       this.countTurn();
@@ -133,6 +180,7 @@ export class Run {
     }
   }
 
+  /** @param {Value[]} items @param {(item: Value) => Value} body @param {Clauses} [clauses] */
   each(items, body, { where, by } = PLAIN) {
     const results = [];
     for (const it of items) {
@@ -144,7 +192,12 @@ export class Run {
     return by ? byRank(results) : results;
   }
 
-  /** As `each`, for formulas that roll dice. */
+  /**
+   * As `each`, for formulas that roll dice.
+   * @param {Value[]} items
+   * @param {(item: Value) => Value} body
+   * @param {Clauses} [clauses]
+   */
   async eachInTurn(items, body, { where, by } = PLAIN) {
     const results = [];
     for (const it of this.turns(items)) {
@@ -161,5 +214,9 @@ export class Run {
   }
 }
 
-/** A formula that rolls no dice. */
+/**
+ * A formula that rolls no dice.
+ * @param {Formula} part
+ * @param {Values} earlier
+ */
 export const evaluate = (part, earlier) => new Run().part(part, earlier);

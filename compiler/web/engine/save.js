@@ -4,21 +4,32 @@
 import { fromPairs, has, isObject, isSameData, isText } from "./data.js";
 import { Stop } from "./values.js";
 
+/** @import { Card, Data, Save, SavedEntry, SavedUnits } from "./types.js" */
+
+/** @typedef {(it: Data) => boolean} Test */
+
 const FORMAT = 1;
 const MOST_ENTRIES = 50;
 const MOST_LOG_LETTERS = 200000;
 const DEEPEST_VALUE = 20;
 
+/** @type {Test} */
 const isTruth = (it) => typeof it === "boolean";
 const isWhole = Number.isSafeInteger;
+/** @type {(test: Test) => Test} */
 const orNull = (test) => (it) => it === null || test(it);
+/** @type {(test: Test) => Test} */
 const listOf = (test) => (it) => Array.isArray(it) && it.every((item) => test(item));
+/** @type {(test: Test) => Test} */
 const mapOf = (test) => (it) =>
   isObject(it) && !has(it, "__proto__") && Object.values(it).every((member) => test(member));
+/** @type {(tests: Record<string, Test>) => Test} */
 const shape = (tests) => (it) => isObject(it) && Object.entries(tests).every(([name, test]) => test(it[name]));
 
+/** @param {Data} it @param {number} [depth] @returns {boolean} */
 function isValue(it, depth = 0) {
   if (isText(it) || isTruth(it) || isWhole(it)) return true;
+  /** @type {Test} */
   const isInner = (inner) => depth < DEEPEST_VALUE && isValue(inner, depth + 1);
   if (!isObject(it)) return listOf(isInner)(it);
   if (has(it, "$unit")) return isText(it.$unit);
@@ -47,16 +58,21 @@ const isSave = shape({
   log: listOf((it) => isEntry(it) && Boolean(it.public || it.gm)),
 });
 
+/** @param {string} system @returns {Save} */
 export function blankSave(system) {
   return { format: FORMAT, system, battle: null, units: {}, recent: [], count: 0, log: [] };
 }
 
-/** A save from JSON text or data, which it does not share with its caller. */
+/**
+ * A save from JSON text or data, which it does not share with its caller.
+ * @param {string | Save} source
+ * @returns {Save}
+ */
 export function readSave(source) {
   let data = null;
   try {
     data = JSON.parse(isText(source) ? source : JSON.stringify(source));
-  } catch (error) {
+  } catch (_) {
     // It is reported below, as any other damage is.
   }
   if (isObject(data) && data.format > FORMAT) {
@@ -66,11 +82,24 @@ export function readSave(source) {
   return data;
 }
 
+/**
+ * Every entry has one of its two cards at least.
+ * @param {{ public: Card | null, gm: Card | null }} entry
+ */
+export const mainCard = (entry) => /** @type {Card} */ (entry.public || entry.gm);
+
+/** @param {object} a @param {object} b */
 const keysOf = (a, b) => [...new Set([...Object.keys(a), ...Object.keys(b)])];
+/** @param {Record<string, Data>} object @param {string} key @param {Data} [otherwise] */
 const at = (object, key, otherwise) => (has(object, key) ? object[key] : otherwise);
 
-/** For each field that differs, what it was. Null stands for a field that was not saved. */
+/**
+ * For each field that differs, what it was. Null stands for a field that was not saved.
+ * @param {SavedUnits} before
+ * @param {SavedUnits} after
+ */
 function difference(before, after) {
+  /** @type {[string, Record<string, Data>][]} */
   const changes = keysOf(before, after).map((key) => {
     const [was, is] = [at(before, key, {}), at(after, key, {})];
     const changed = keysOf(was, is).filter((name) => !isSameData(at(was, name), at(is, name)));
@@ -79,9 +108,16 @@ function difference(before, after) {
   return withoutEmpty(changes);
 }
 
+/** @param {[string, Record<string, Data>][]} pairs */
 const withoutEmpty = (pairs) => fromPairs(pairs.filter(([, it]) => Object.keys(it).length));
 
-/** `changes` may hold new `units`, `battle` and `recent`. The entry can take them back. */
+/**
+ * `changes` may hold new `units`, `battle` and `recent`. The entry can take them back.
+ * @param {Save} save
+ * @param {Partial<Save>} changes
+ * @param {Partial<SavedEntry>} entry
+ * @returns {Save}
+ */
 export function withEntry(save, changes, entry) {
   const next = Object.assign({}, save, changes, { count: save.count + 1 });
   const undo = { battle: save.battle, units: difference(save.units, next.units) };
@@ -93,9 +129,14 @@ export function withEntry(save, changes, entry) {
   return next;
 }
 
-/** `count` does not go back, so that a button on an undone card can never mean a new offer. */
+/**
+ * `count` does not go back, so that a button on an undone card can never mean a new offer.
+ * @param {Save} save
+ * @returns {Save}
+ */
 export function withoutLastEntry(save) {
   const { undo } = save.log[save.log.length - 1];
+  /** @type {[string, Record<string, Data>][]} */
   const units = keysOf(save.units, undo.units).map((key) => {
     const fields = Object.assign({}, at(save.units, key), at(undo.units, key));
     return [key, fromPairs(Object.entries(fields).filter(([, it]) => it !== null))];

@@ -9,32 +9,45 @@ import { panelHtml } from "./panel.js";
 import { Store } from "./store.js";
 import { Tokens } from "./tokens.js";
 
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Action, Awaitable, Entry, System } from "../engine/types.js" */
+/** @import { Change, Notes, Session, Settings } from "./types.js" */
+
 // Each pasted macro makes a controller of its own. Those of one campaign and system share a session.
-const sessions = (globalThis[Symbol.for("warcodex")] ??= new Map());
+const SESSIONS = Symbol.for("warcodex");
+/** @type {Map<string, Session>} */
+const sessions = Reflect.get(globalThis, SESSIONS) ?? new Map();
+Reflect.set(globalThis, SESSIONS, sessions);
 
 const TRACKED = "The combat tracker starts each round while a combat is under way. Use that.";
 
+/** @param {Engine} engine */
 const reminderIn = (engine) => engine.view("gm").battle?.reminder ?? "";
 
+/** @param {Session} session */
 function listen(session) {
+  /** @param {string} userId */
   const isMine = (userId) => game.user.isGM && userId === game.user.id;
   const follow = () => session.controller.attempt(() => session.controller.change(() => {}));
+  /** @param {Actor.Implementation | null} actor */
   const isOurs = (actor) => actor && session.controller.tokens.isOurs(actor);
+  /** @param {JournalEntry.Implementation} journal */
   const redraw = ({ id }) =>
-    Object.values(session.controller.store.journals).includes(id) && session.controller.redraw();
-  Hooks.on("updateActor", (actor, changes, options, userId) => {
+    Object.values(session.controller.store.journals).includes(id ?? "") && session.controller.redraw();
+  Hooks.on("updateActor", (actor, _changes, _options, userId) => {
     return isMine(userId) && isOurs(actor) ? follow() : session.controller.redraw();
   });
-  Hooks.on("createToken", (token, options, userId) => {
+  Hooks.on("createToken", (token, _options, userId) => {
     if (isMine(userId) && isOurs(token.actor)) return follow();
   });
   Hooks.on("canvasReady", () => {
-    if (game.user.isActiveGM && session.controller.tokens.placed().size) return follow();
+    if (game.user.isActiveGM && session.controller.tokens.placed().size) follow();
   });
-  Hooks.on("updateCombat", ({ id }, { round }, /** @type {any} */ { direction }) => {
-    if (game.user.isActiveGM && round) return session.controller.onRound(id, round, direction === -1);
+  Hooks.on("updateCombat", ({ id }, { round }, options) => {
+    const isBackwards = "direction" in options && options.direction === -1;
+    if (game.user.isActiveGM && id && round) return session.controller.onRound(id, round, isBackwards);
   });
-  Hooks.on("renderChatMessageHTML", (message, element) => {
+  Hooks.on("renderChatMessageHTML", (_message, element) => {
     session.controller.onMessage(element);
   });
   Hooks.on("updateJournalEntry", (journal) => void redraw(journal));
@@ -42,6 +55,7 @@ function listen(session) {
 }
 
 export class Controller {
+  /** @param {System} system @param {Settings} settings */
   constructor(system, settings) {
     this.system = system;
     this.stamp = settings.stamp;
@@ -50,6 +64,7 @@ export class Controller {
     this.tokens = new Tokens(system, settings);
     const key = `${settings.moduleId}/${system.id}`;
     const shared = sessions.get(key);
+    /** @type {Session} */
     this.session = shared ?? { controller: this, panel: null, buttons: [], queue: Promise.resolve() };
     this.session.controller = this;
     sessions.set(key, this.session);
@@ -58,7 +73,10 @@ export class Controller {
 
   // What macros call
 
-  /** Runs a procedure that needs no battle. */
+  /**
+   * Runs a procedure that needs no battle.
+   * @param {Action} action
+   */
   run(action) {
     return this.attempt(() => this.act(action));
   }
@@ -67,9 +85,12 @@ export class Controller {
     return this.attempt(async () => {
       await this.change(() => {});
       if (this.session.panel) return this.session.panel.bringToFront();
-      const render = (event, panel) => {
+      /** @param {Event} _event @param {DialogV2} panel */
+      const render = (_event, panel) => {
         this.session.panel = panel;
-        panel.element.addEventListener("click", ({ target }) => this.session.controller.onClick(target));
+        panel.element.addEventListener("click", ({ target }) =>
+          this.session.controller.onClick(/** @type {HTMLElement} */ (target)),
+        );
         this.redraw();
       };
       await foundry.applications.api.DialogV2.input({
@@ -83,7 +104,10 @@ export class Controller {
     });
   }
 
-  /** What the rules, the form or the GM's rights refuse becomes a plain message. */
+  /**
+   * What the rules, the form or the GM's rights refuse becomes a plain message.
+   * @param {() => unknown} work
+   */
   async attempt(work) {
     try {
       if (!game.user.isGM) throw new Stop("refused", "Only a GM can do this.");
@@ -96,7 +120,11 @@ export class Controller {
 
   // Changes
 
-  /** One at a time, so that a double click cannot apply damage twice. */
+  /**
+   * One at a time, so that a double click cannot apply damage twice.
+   * @param {(engine: Engine, notes: Notes) => Awaitable<Change | null | void>} work
+   * @returns {Promise<Engine>}
+   */
   change(work) {
     const done = this.session.queue.then(async () => {
       const engine = await this.catchUp();
@@ -127,12 +155,19 @@ export class Controller {
     return engine;
   }
 
-  /** Submits the forms of a dialog. They read `engine`, which may be stale by now. */
+  /**
+   * Submits the forms of a dialog. They read `engine`, which may be stale by now.
+   * @param {Engine} engine
+   * @param {FormDialog} dialog
+   * @param {string} label
+   * @param {() => void} [prepare]
+   */
   async submit(engine, dialog, label, prepare = () => {}) {
     if (!(await dialog.ask(label, this.stamp))) return;
     await this.change(async (fresh, notes) => {
       engine.save = fresh.save;
       prepare();
+      /** @type {Roll[]} */
       const rolls = [];
       for (const { form } of dialog.parts.slice(1)) await form.submit();
       const entry = await dialog.form.submit(foundryRoller(rolls));
@@ -141,13 +176,17 @@ export class Controller {
     });
   }
 
+  /** @param {Engine} engine @param {Notes} notes @param {{ entry: Entry, rolls: Roll[] }} result */
   async withLosses(engine, notes, result) {
     const losses = await this.tokens.lossesIn(engine, result.entry);
     if (losses.length) notes.losses[result.entry.id] = losses;
     return { ...result, losses };
   }
 
-  /** `action` is a procedure, or the name of a battle or of one of its actions. */
+  /**
+   * `action` is a procedure, or the name of a battle or of one of its actions.
+   * @param {Action | string} action
+   */
   async act(action) {
     const picked = this.tokens.picked();
     const engine = await this.change(() => {});
@@ -158,6 +197,7 @@ export class Controller {
     const { inputs } = engine.prepare(action).action;
     const fill = () => this.tokens.fill(engine, inputs, picked);
     const fixed = fill();
+    /** @param {string} name */
     const keysFor = (name) => (Object.hasOwn(fixed, name) ? [fixed[name]].flat() : []);
     const notes = inputs
       .map(({ name, label }) => ({ label, keys: keysFor(name) }))
@@ -172,12 +212,14 @@ export class Controller {
     await this.submit(engine, dialog, "Resolve", fill);
   }
 
+  /** @param {string} key */
   async edit(key) {
     const engine = await this.change(() => {});
     const omit = this.tokens.readFields(key);
     await this.submit(engine, new FormDialog(engine.editor(key), { omit }), "Save");
   }
 
+  /** @param {string} id */
   apply(id) {
     return this.change(async (engine, notes) => {
       const offer = engine.offer(id);
@@ -186,7 +228,7 @@ export class Controller {
       const losses = await this.tokens.damage(external, offer);
       const taken = losses.reduce((sum, { lost }) => sum + lost, 0);
       const entry = engine.apply(id, taken);
-      notes.losses[entry.id] = losses;
+      if (entry) notes.losses[entry.id] = losses;
       return { entry };
     });
   }
@@ -212,8 +254,10 @@ export class Controller {
 
   // Events
 
+  /** @param {HTMLElement} target */
   onClick(target) {
-    const { do: verb, name } = target.closest("[data-do]")?.dataset ?? {};
+    const { do: verb = "", name = "" } = /** @type {HTMLElement | null} */ (target.closest("[data-do]"))?.dataset ?? {};
+    /** @param {(engine: Engine) => Entry | null} work */
     const logged = (work) => this.change((engine) => ({ entry: work(engine) }));
     const work = {
       act: () => this.act(name),
@@ -230,7 +274,9 @@ export class Controller {
 
   /** @param {HTMLElement} element */
   onMessage(element) {
-    const buttons = [...element.querySelectorAll(`[data-system="${this.store.tag}"]`)];
+    const buttons = /** @type {HTMLButtonElement[]} */ ([
+      ...element.querySelectorAll(`[data-system="${this.store.tag}"]`),
+    ]);
     for (const button of buttons) {
       button.addEventListener("click", () => this.session.controller.onClick(button));
     }
@@ -238,7 +284,12 @@ export class Controller {
     if (buttons.length) this.redraw();
   }
 
-  /** A new round counts once until it is undone, even if the tracker goes back over it. */
+  /**
+   * A new round counts once until it is undone, even if the tracker goes back over it.
+   * @param {string} combat
+   * @param {number} round
+   * @param {boolean} isBackwards
+   */
   onRound(combat, round, isBackwards) {
     if (!this.readable()?.menu().eachRound) return;
     return this.attempt(() =>
@@ -247,6 +298,7 @@ export class Controller {
         const reached = notes.rounds[combat] ?? (isBackwards ? round + 1 : 1);
         notes.rounds = { [combat]: Math.max(reached, isBackwards ? 0 : round) };
         if (!action || isBackwards || round <= reached) return this.store.write(engine, notes);
+        /** @type {Roll[]} */
         const rolls = [];
         const entry = await engine.act(action, {}, foundryRoller(rolls));
         notes.ticks.push(entry.id);
@@ -275,8 +327,8 @@ export class Controller {
     if (!element) return;
     await this.tokens.refresh(engine);
     const hasStaleActors = this.tokens.stale().length > 0;
-    const { drawn = {} } = this.session;
-    if (drawn.element === element && drawn.save === engine.save && drawn.hasStaleActors === hasStaleActors) return;
+    const { drawn } = this.session;
+    if (drawn?.element === element && drawn.save === engine.save && drawn.hasStaleActors === hasStaleActors) return;
     this.session.drawn = { element, save: engine.save, hasStaleActors };
     element.innerHTML = panelHtml(engine, { stamp: this.stamp, hasStaleActors });
   }

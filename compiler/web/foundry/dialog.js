@@ -1,32 +1,51 @@
 import { dialogHtml, sectionHtml } from "./html.js";
 
-// One dialog for any number of the engine's forms. It redraws only what an answer has changed, so
-// that typing and tabbing are not disturbed.
+/** @import { Control, HostForm } from "../engine/types.js" */
+
+/**
+ * One dialog for any number of the engine's forms. It redraws only what an answer has changed, so
+ * that typing and tabbing are not disturbed.
+ */
 export class FormDialog {
-  /** The `notes` are what tokens have answered already, each as `{ label, value }`. */
+  /**
+   * The `notes` are what tokens have answered already.
+   * @param {HostForm} form
+   * @param {{ omit?: string[], notes?: { label: string, value: string }[] }} [options]
+   */
   constructor(form, { omit = [], notes = [] } = {}) {
     this.form = form;
-    this.notes = notes.map((note) => [{ kind: "note", depth: 0, ...note }]);
+    /** @type {Control[][]} */
+    this.notes = notes.map((note) => [{ kind: "note", name: "", depth: 0, ...note }]);
     this.parts = [{ form, omit, prefix: "", heading: "" }];
+    /** @type {Control[][]} */
     this.drawn = [];
   }
 
-  /** Asks for a unit's state too, under its name. */
+  /**
+   * Asks for a unit's state too, under its name.
+   * @param {HostForm} form
+   * @param {string[]} omit
+   */
   add(form, omit) {
     this.parts.push({ form, omit, prefix: `${this.parts.length}:`, heading: form.title });
   }
 
   sections() {
+    /** @type {Control[][]} */
     const asked = this.parts.flatMap(({ form, omit, prefix, heading }) => {
       const sections = form.read().sections.filter(([first]) => !omit.includes(first?.name));
       if (!heading || !sections.length) return sections;
       const tiles = sections.flat().map((it) => ({ ...it, name: prefix + it.name, depth: 1 }));
-      return [[{ kind: "heading", label: heading, depth: 1 }, ...tiles]];
+      return [[{ kind: "heading", name: "", value: "", label: heading, depth: 1 }, ...tiles]];
     });
     return asked.length ? [...this.notes, ...asked] : [];
   }
 
-  /** Takes a control's value, if it is not what was drawn. */
+  /**
+   * Takes a control's value, if it is not what was drawn.
+   * @param {string} name
+   * @param {unknown} value
+   */
   take(name, value) {
     const control = this.drawn.flat().find((it) => it.name === name);
     const text = value === null ? "" : String(value);
@@ -36,32 +55,45 @@ export class FormDialog {
     form.answer(name.slice(prefix.length), text);
   }
 
+  /** @param {HTMLElement} element @param {HTMLInputElement} control */
   onChange(element, { name, type, checked, value }) {
     this.take(name, type === "checkbox" ? checked : value);
     // The change may come from a press of Tab, which has yet to move the focus.
     setTimeout(() => this.redraw(element), 0);
   }
 
+  /** @param {HTMLElement} element */
   redraw(element) {
-    const focused = element.querySelector(":focus");
+    /** @param {string} selector */
+    const find = (selector) => /** @type {HTMLInputElement | null} */ (element.querySelector(selector));
+    const focused = find(":focus");
     const sections = this.sections();
     sections.forEach((controls, place) => {
-      if (JSON.stringify(controls) === JSON.stringify(this.drawn[place])) return;
-      element.querySelector(`[data-section="${place}"]`).innerHTML = sectionHtml(controls);
+      const section =
+        JSON.stringify(controls) !== JSON.stringify(this.drawn[place]) && find(`[data-section="${place}"]`);
+      if (!section) return;
+      section.innerHTML = sectionHtml(controls);
       if (!focused || !controls.some((it) => it.name === focused.name)) return;
-      const successor = element.querySelector(`[name="${focused.name}"]`);
-      successor.focus();
-      successor.select?.();
+      const successor = find(`[name="${focused.name}"]`);
+      successor?.focus();
+      successor?.select?.();
     });
     this.drawn = sections;
   }
 
-  /** False if the dialog is closed. With nothing to ask, there is no dialog. */
+  /**
+   * False if the dialog is closed. With nothing to ask, there is no dialog.
+   * @param {string} label
+   * @param {string} stamp
+   */
   async ask(label, stamp) {
     this.drawn = this.sections();
     if (!this.drawn.length) return true;
-    const render = (event, { element }) =>
-      element.addEventListener("change", ({ target }) => this.onChange(element, target));
+    /** @param {Event} _event @param {DialogV2} dialog */
+    const render = (_event, { element }) =>
+      element.addEventListener("change", ({ target }) =>
+        this.onChange(element, /** @type {HTMLInputElement} */ (target)),
+      );
     const answers = await foundry.applications.api.DialogV2.input({
       window: { title: this.form.title },
       position: { width: 460 },

@@ -20,10 +20,10 @@ declare module "fvtt-types/configuration" {
   }
   // dnd5e has no typings, so nothing under an actor's `system` is checked.
   interface SourceConfig {
-    Actor: { npc: Record<string, any> };
+    Actor: { npc: Record<string, unknown> };
   }
   interface ModuleConfig {
-    warcodex: { api: Map<string, any> };
+    warcodex: { api: Map<string, import("./controller.js").Controller> };
   }
 }
 

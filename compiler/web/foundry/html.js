@@ -1,18 +1,26 @@
 // Dialogs, chat cards and buttons. They use Foundry's own classes and little else, since a pasted
 // macro brings no style sheet.
 
+/** @import { CardLine, Choice, Control, Offer } from "../engine/types.js" */
+/** @import { PartialCard } from "./types.js" */
+
+/** @type {Record<string, string>} */
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 // Past these, a line's dice and notes are folded away.
 const MOST_NOTES = 6;
 const MOST_DICE_LETTERS = 200;
 
+/** @param {string | number} text */
 export const escapeHtml = (text) => String(text).replace(/[&<>"]/g, (sign) => ENTITIES[sign]);
 
 // Foundry looks for [[rolls]] and @UUID[links] within one text node, even in escaped text.
+/** @param {string | number} text */
 const inert = (text) => escapeHtml(text).replace(/\[/g, "<span>[</span>");
 
+/** @param {string} tag @param {string} name @param {string | number} text */
 export const part = (tag, name, text) => `<${tag} data-part="${name}">${inert(text)}</${tag}>`;
 
+/** @param {CardLine} cardLine */
 function details({ dice, notes }) {
   const parts = [...dice.map((text) => part("span", "dice", text)), ...notes.map((text) => part("span", "note", text))];
   if (!parts.length) return "";
@@ -22,6 +30,7 @@ function details({ dice, notes }) {
   return `<div style="margin-left: 0.75em; font-size: 0.9em; opacity: 0.85">${body}</div>`;
 }
 
+/** @param {CardLine} it */
 function line(it) {
   const label = it.label ? part("span", "label", it.label) : "";
   const value = it.value === null ? "" : part(it.main ? "strong" : "span", "value", it.value);
@@ -30,6 +39,7 @@ function line(it) {
   return `<div style="padding: 2px 0; border-top: 1px solid #8885">${head}${details(it)}</div>`;
 }
 
+/** @param {PartialCard} card @param {string} [more] */
 export function cardHtml({ title, inputs = [], says = "", lines = [] }, more = "") {
   const entries = inputs.map((text) => part("span", "input", text)).join(" · ");
   return [
@@ -43,12 +53,19 @@ export function cardHtml({ title, inputs = [], says = "", lines = [] }, more = "
   ].join("");
 }
 
+/** @param {string} name @param {string} text */
 export function notice(name, text) {
   const box = "margin: 0.4em 0; padding: 0.3em 0.5em; border-left: 3px solid #c0503c";
   return text ? `<div style="${box}; background: #8882">${part("strong", name, text)}</div>` : "";
 }
 
-/** Its `verb` is not in `data-action`, which Foundry's own windows would act on. */
+/**
+ * Its `verb` is not in `data-action`, which Foundry's own windows would act on.
+ * @param {string} verb
+ * @param {string} name
+ * @param {string} label
+ * @param {{ about?: string, system?: string, isSmall?: boolean }} [options]
+ */
 export function button(verb, name, label, { about = "", system = "", isSmall = false } = {}) {
   const size = isSmall ? "width: auto; padding: 0 0.5em; font-size: 0.85em" : "width: 100%";
   const attributes = Object.entries({ "data-name": name, "data-system": system, title: about })
@@ -59,6 +76,7 @@ export function button(verb, name, label, { about = "", system = "", isSmall = f
   return `<button type="button" data-do="${verb}"${attributes.join("")} style="${style}">${text}</button>`;
 }
 
+/** @param {Offer[]} items @param {string} [system] */
 export function offerButtons(items, system = "") {
   const buttons = items.map(({ id, name, damage, type }) =>
     button("apply", id, `${name}: apply ${damage} ${type && `${type} `}damage`, { system }),
@@ -67,6 +85,7 @@ export function offerButtons(items, system = "") {
   return items.length ? `<div style="${column}">${buttons.join("")}</div>` : "";
 }
 
+/** @param {string} text */
 export const stampHtml = (text) =>
   `<div style="text-align: right; font-size: 0.8em; opacity: 0.7">${part("span", "stamp", `Stamp ${text}`)}</div>`;
 
@@ -75,9 +94,14 @@ export function emptyPanel() {
   return `<div data-section="panel" style="${style}; font-variant-numeric: tabular-nums"></div>`;
 }
 
-/** Options that have the same heading are next to each other. */
+/**
+ * Options that have the same heading are next to each other.
+ * @param {Choice[]} options
+ * @param {string} value
+ */
 function choices(options, value) {
-  const tags = options.map(([key, text, heading], at) => {
+  const tags = options.map(([key, text, heading = ""], at) => {
+    /** @param {Choice | undefined} neighbour */
     const isEdge = (neighbour) => heading && neighbour?.[2] !== heading;
     const mark = key === value ? " selected" : "";
     return [
@@ -89,7 +113,8 @@ function choices(options, value) {
   return tags.join("");
 }
 
-function widget({ kind, name, value, options, min, max, example }) {
+/** @param {Control} control */
+function widget({ kind, name, value, options = [], min, max, example }) {
   if (kind === "note") return `<span>${escapeHtml(value)}</span>`;
   const named = `name="${name}" id="warcodex-${name}"`;
   if (kind === "check") return `<input type="checkbox" ${named}${value === "true" ? " checked" : ""}>`;
@@ -100,7 +125,10 @@ function widget({ kind, name, value, options, min, max, example }) {
   return `<input type="${kind}" ${named} value="${escapeHtml(value)}"${attributes.join("")}>`;
 }
 
-/** An input has a row to itself. A unit's many fields are small tiles, which wrap under it. */
+/**
+ * An input has a row to itself. A unit's many fields are small tiles, which wrap under it.
+ * @param {Control} it
+ */
 function control(it) {
   const owner = it.name ? ` for="warcodex-${it.name}"` : "";
   const label = `<label${owner}>${escapeHtml(it.label)}</label>`;
@@ -118,8 +146,10 @@ function control(it) {
   return `<div class="form-group" style="flex: 0 0 100%; min-width: 0">${label}${fields}${hint}</div>`;
 }
 
+/** @param {Control[]} controls */
 export const sectionHtml = (controls) => controls.map(control).join("");
 
+/** @param {string} about @param {Control[][]} sections @param {string} mark */
 export function dialogHtml(about, sections, mark) {
   const whole = "display: grid; gap: 0.9em; max-height: 70vh; overflow-y: auto";
   const each = "display: flex; flex-wrap: wrap; gap: 0.3em 3.4%; min-width: 0";

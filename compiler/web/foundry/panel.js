@@ -4,42 +4,53 @@ import { Engine } from "../engine/engine.js";
 import { button, notice, offerButtons, part, stampHtml } from "./html.js";
 import { Tokens } from "./tokens.js";
 
+/** @import { BattleView, Entry, FieldView, ResultView, UnitView } from "../engine/types.js" */
+
 const MOST_ENTRIES = 12;
 const ROW = "display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.15em 0.9em";
 const RULE = "padding: 0.3em 0; border-top: 1px solid #8885";
 
+/** @param {...string} items */
 const row = (...items) => `<div style="${ROW}">${items.join(" ")}</div>`;
+/** @param {string} name @param {string} text */
 const heading = (name, text) => `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
 
+/** @param {string[]} items */
 function buttons(items) {
   const grid = "display: grid; grid-template-columns: 1fr 1fr; gap: 4px; margin: 0.5em 0";
   return items.length ? `<div style="${grid}">${items.join("")}</div>` : "";
 }
 
+/** @param {FieldView} fieldView */
 function figure({ label, text, max }) {
   const full = max === null ? "" : ` / ${part("span", "max", max)}`;
   return `<span>${part("span", "label", label)} ${part("strong", "value", text)}${full}</span>`;
 }
 
+/** @param {FieldView} fieldView */
 function gauge({ text, max }) {
+  if (max === null || max <= 0) return "";
   const share = Math.round((100 * Math.min(Math.max(Number(text), 0), max)) / max);
   const fill = `<div style="height: 4px; width: ${share}%; background: #c0503c"></div>`;
   return `<div style="margin-top: 2px; background: #8884">${fill}</div>`;
 }
 
+/** @param {UnitView} unitView */
 function unit({ key, name, state }) {
   const title = `<span style="flex: 1; min-width: 0">${part("strong", "unit", name)}</span>`;
   const tools = [button("edit", key, "Edit", { isSmall: true })];
   if (Engine.canReset(key) && !Tokens.isExternal(key)) {
     tools.push(button("reset", key, "Reset", { isSmall: true }));
   }
-  const bars = state.filter((line) => line.isBar && line.max > 0).map(gauge);
+  const bars = state.filter((line) => line.isBar).map(gauge);
   const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figure)), ...bars];
   return `<div style="${RULE}">${body.join("")}</div>`;
 }
 
+/** @param {BattleView} battleView */
 function battleHeader({ key, title, phase, isOver, state, reminder, results }) {
   const name = `<span style="flex: 1; font-size: 1.3em">${part("strong", "title", title)}</span>`;
+  /** @param {ResultView} resultView */
   const result = ({ label, text }) => `<span>${part("span", "result", label)} ${part("strong", "result", text)}</span>`;
   const now = isOver ? part("strong", "over", "Over") : "";
   return [
@@ -50,24 +61,28 @@ function battleHeader({ key, title, phase, isOver, state, reminder, results }) {
   ].join("");
 }
 
+/** @param {Entry} entry */
 function entry({ title, public: open, gm }) {
   const says = [open?.says, gm?.says].filter(Boolean).join(" ");
   const text = `${part("strong", "entry", title)} ${part("span", "entry", says)}`;
   return `<div style="${RULE}; font-size: 0.9em">${text}</div>`;
 }
 
+/** @param {Engine} engine @param {{ stamp: string, hasStaleActors: boolean }} options */
 export function panelHtml(engine, { stamp, hasStaleActors }) {
   const { battle, others, warning } = engine.view("gm");
   const { actions, battles } = engine.menu();
   const log = engine.log("gm");
   const offers = log.findLast((it) => it.offers.length)?.offers ?? [];
-  const choice = (verb, prefix) => (it) => button(verb, it.name, prefix + it.title, it);
   return [
     notice("warning", warning),
     hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
     hasStaleActors ? buttons([button("sync", "", "Sync actors")]) : "",
     battle ? battleHeader(battle) : "",
-    buttons([...actions.map(choice("act", "")), ...battles.map(choice("start", "Start: "))]),
+    buttons([
+      ...actions.map((it) => button("act", it.name, it.title, it)),
+      ...battles.map((it) => button("start", it.name, `Start: ${it.title}`, it)),
+    ]),
     buttons([
       ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),

@@ -1,42 +1,53 @@
 // Tries what warcodex assumes of Foundry, and whispers what it found. Run it once, as a GM, with a
 // scene open. It makes a message, a journal, an actor and a token, and deletes them again.
 
+import { actorAt, at, update } from "./documents.js";
+
+/** @import { ChatMessage14, Dnd5eActor } from "./types.js" */
+
+/** @typedef {{ delete(): Promise<unknown> }} Deletable */
+
 const MARKUP = '<div data-part="a" style="display: grid"><button type="button" data-do="b">c</button></div>';
 const NAME = "Warcodex self-test";
-/** @returns {any} */
-const at = (object, path) => foundry.utils.getProperty(object, path);
+
+/** @param {string} what @param {unknown} found @param {unknown} wanted */
+function expect(what, found, wanted) {
+  if (found !== wanted) throw new Error(`${what} is ${found}, not ${wanted}`);
+}
+
+/** @param {string} moduleId */
 export async function selfTest(moduleId) {
   if (!game.user.isGM) return ui.notifications.warn("Only a GM can do this.");
   const gamemasters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
   const packs = game.packs.contents.filter((pack) => pack.collection.startsWith(`${moduleId}.`));
-  const tables = [...(game.modules.get(moduleId)?.api?.values() ?? [])];
+  const controllers = [...(game.modules.get(/** @type {"warcodex"} */ (moduleId))?.api?.values() ?? [])];
+  /** @type {Deletable[]} */
   const made = [];
 
+  /** @template {Deletable} T @param {T | undefined} document */
   function temporary(document) {
+    if (!document) throw new Error("a document was not made");
     made.unshift(document);
     return document;
-  }
-
-  function expect(what, found, wanted) {
-    if (found !== wanted) throw new Error(`${what} is ${found}, not ${wanted}`);
   }
 
   /** A copy of a packed actor without its mark, so that no battle takes it for a unit. */
   async function spareActor() {
     const pack = packs.find((it) => it.documentName === "Actor");
     const [source] = (await pack?.getDocuments()) ?? [];
-    if (!source) return {};
+    if (!source) return null;
     const { system, unit } = at(source, "flags.world.warcodex");
-    const { tokens } = tables.find((table) => table.system.id === system);
-    const data = /** @type {any} */ ({ ...source.toObject(), name: NAME, flags: {} });
+    const bindings = controllers.find((it) => it.system.id === system)?.tokens.game;
+    if (!bindings) throw new Error(`the module's script lacks ${system}`);
+    const data = /** @type {Actor.CreateData} */ ({ ...source.toObject(), name: NAME, flags: {} });
     const actor = temporary(await Actor.create(data));
-    return { actor, tokens, unit, bar: `system.${actor.prototypeToken.bar1.attribute}.value` };
+    return { actor, bindings, unit, bar: `system.${actor.prototypeToken.bar1.attribute}.value` };
   }
 
   // A trial that gives text could not be made here, and the text says why.
   const trials = {
     async "The module starts, and its packs open"() {
-      expect("the module's script running", tables.length > 0 && packs.length > 0, true);
+      expect("the module's script running", controllers.length > 0 && packs.length > 0, true);
       for (const pack of packs) {
         expect(`the count in ${pack.collection}`, (await pack.getDocuments()).length, pack.index.size);
       }
@@ -49,7 +60,7 @@ export async function selfTest(moduleId) {
 
     async "A roll mode can be applied"() {
       const message = { whisper: [] };
-      if (game.release.generation >= 14) /** @type {any} */ (ChatMessage).applyMode(message, "gm");
+      if (game.release.generation >= 14) /** @type {ChatMessage14} */ (ChatMessage).applyMode(message, "gm");
       else ChatMessage.applyRollMode(message, "gmroll");
       expect("the count of readers", message.whisper.length, gamemasters.length);
     },
@@ -57,11 +68,12 @@ export async function selfTest(moduleId) {
     async "Chat keeps buttons, and leaves a name as text"() {
       const content = `${MARKUP}<span>[</span><span>[</span>1d6]]`;
       const message = temporary(await ChatMessage.create({ content, whisper: gamemasters }));
-      let element;
-      Hooks.once("renderChatMessageHTML", (shown, html) => void (element = html));
+      /** @type {HTMLElement[]} */
+      const shown = [];
+      Hooks.once("renderChatMessageHTML", (_message, html) => void shown.push(html));
       await message.renderHTML();
-      expect("the button being kept", Boolean(element?.querySelector('[data-do="b"]')), true);
-      expect("the name being kept", element.textContent.includes("[[1d6]]"), true);
+      expect("the button being kept", Boolean(shown[0]?.querySelector('[data-do="b"]')), true);
+      expect("the name being kept", shown[0].textContent.includes("[[1d6]]"), true);
     },
 
     async "A journal keeps its id and a long save"() {
@@ -72,37 +84,41 @@ export async function selfTest(moduleId) {
     },
 
     async "An actor has its figures, and takes damage by type"() {
-      const { actor, tokens, unit, bar } = await spareActor();
-      if (!actor) return "there are no actors for this game system";
-      for (const [path, value] of Object.entries(tokens.game.figures[unit])) {
+      const spare = await spareActor();
+      if (!spare) return "there are no actors for this game system";
+      const { actor, bindings, unit, bar } = spare;
+      for (const [path, value] of Object.entries(bindings.figures[unit])) {
         expect(path, at(actor._source, path), value);
       }
-      for (const { path } of Object.values(tokens.game.kinds).flatMap((kind) => kind.reads)) {
+      for (const { path } of Object.values(bindings.kinds).flatMap((kind) => kind.reads)) {
         const isThere = game.actors.contents.some((it) => (at(it, path) ?? null) !== null);
         expect(`some actor having ${path}`, isThere, true);
       }
       if (game.system.id !== "dnd5e" || bar !== "system.attributes.hp.value") return;
       const before = at(actor, bar);
-      await actor.update({ "system.traits.dr.value": ["fire"] });
-      await actor.applyDamage([{ value: 2, type: "fire" }]);
+      await update(actor, { "system.traits.dr.value": ["fire"] });
+      await /** @type {Dnd5eActor} */ (actor).applyDamage([{ value: 2, type: "fire" }]);
       expect("2 fire damage, resisted,", before - at(actor, bar), 1);
     },
 
     async "A token has its own bar, which only the GM sees"() {
       const { scene } = canvas;
-      const { actor, bar = "" } = scene ? await spareActor() : {};
-      if (!scene || !actor) return "it needs an open scene, and actors for this game system";
+      const spare = scene && (await spareActor());
+      if (!scene || !spare) return "it needs an open scene, and actors for this game system";
+      const { actor, bar } = spare;
       const data = (await actor.getTokenDocument({ hidden: true })).toObject();
       const token = temporary((await scene.createEmbeddedDocuments("Token", [data]))[0]);
-      await token.actor.update({ [bar]: 0 });
-      expect("the token's bar", at(await fromUuid(token.actor.uuid), bar), 0);
+      if (!token.actor) throw new Error("the token has no actor");
+      await update(token.actor, { [bar]: 0 });
+      expect("the token's bar", at((await actorAt(token.actor.uuid)) ?? {}, bar), 0);
       expect("the actor's bar being untouched", at(actor, bar) > 0, true);
       expect("who sees the bar", token.displayBars, CONST.TOKEN_DISPLAY_MODES.OWNER);
     },
 
     async "A dialog keeps its markup, and gives its fields"() {
       let isKept = false;
-      const render = (event, { element }) => {
+      /** @param {Event} _event @param {DialogV2} dialog */
+      const render = (_event, { element }) => {
         isKept = Boolean(element.querySelector('[data-section="0"]'));
       };
       const fields = '<input type="number" name="1:a-b" value="7"><input type="checkbox" name="c" checked>';
@@ -114,7 +130,7 @@ export async function selfTest(moduleId) {
       });
       if (!answers) return "the dialog was closed";
       expect("the markup being kept", isKept, true);
-      expect("the answers", `${answers["1:a-b"]} ${answers["c"]}`, "7 true");
+      expect("the answers", `${answers["1:a-b"]} ${answers.c}`, "7 true");
     },
   };
 
@@ -127,6 +143,6 @@ export async function selfTest(moduleId) {
     const text = `${name}${why ? `: ${why}` : ""}.`.replace(/[&<[]/g, (it) => `&#${it.charCodeAt(0)};`);
     lines.push(`<p><strong data-part="verdict">${verdict}</strong> <span data-part="trial">${text}</span></p>`);
   }
-  for (const document of made) await document?.delete();
+  for (const document of made) await document.delete();
   await ChatMessage.create({ speaker: { alias: NAME }, content: lines.join(""), whisper: gamemasters });
 }

@@ -4,19 +4,21 @@ import { Engine } from "../engine/engine.js";
 import { blankSave } from "../engine/save.js";
 import { Stop } from "../engine/values.js";
 
+/** @import { Save, System } from "../engine/types.js" */
+/** @import { Notes, Settings } from "./types.js" */
+
 const SAVE = "warcodex";
-// What only Foundry needs: the `rounds` that each combat has reached, the entries of the log that
-// were its `ticks`, and for each entry the `losses` that it caused to actors.
 const NOTES = "warcodex-notes";
 const OWNER = "warcodex-module";
 
 export class Store {
+  /** @param {System} system @param {Settings} settings */
   constructor(system, { moduleId, journals }) {
     this.system = system;
     this.moduleId = moduleId;
     this.journals = journals;
     // A save is never changed in place, so the same text need not be read twice.
-    /** @type {{ text: string | null, save: any }} */
+    /** @type {{ text: string | null, save: Save }} */
     this.known = { text: null, save: blankSave(system.id) };
   }
 
@@ -39,7 +41,10 @@ export class Store {
     return this.isUsual ? this.system.id : `${this.moduleId}/${this.system.id}`;
   }
 
-  /** Flags are JSON text, as Foundry would merge an object with the old one. */
+  /**
+   * Flags are JSON text, as Foundry would merge an object with the old one.
+   * @param {string} name
+   */
   flag(name) {
     return game.journal.get(this.id)?.getFlag("world", name) ?? null;
   }
@@ -57,11 +62,14 @@ export class Store {
     }
   }
 
+  /** @returns {Notes} */
   notes() {
     return { rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
   }
 
+  /** @param {Engine} engine @param {Notes} [notes] */
   async write({ save }, { rounds, ticks, losses } = this.notes()) {
+    /** @param {string | number} id */
     const isLogged = (id) => save.log.some((it) => it.id === Number(id));
     const logged = Object.entries(losses).filter(([id]) => isLogged(id));
     const notes = { rounds, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };

@@ -3,7 +3,11 @@
 // actor stays the record of whatever is read from it.
 
 import { Roster } from "../engine/roster.js";
-import { Stop } from "../engine/values.js";
+import { actorAt, at, checkOwner, update } from "./documents.js";
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Data, Entry, Field, Offer, System } from "../engine/types.js" */
+/** @import { Dnd5eActor, ExternalUnit, Loss, Settings } from "./types.js" */
 
 // It holds the `system` and `unit`, the `key` of the copy, the uuid of the `holder` of that key,
 // and the `bar` as it was last written. A token inherits the mark, but is not its holder.
@@ -14,31 +18,20 @@ const EXTERNAL = /^(\w+)\+token-(.+)$/;
 // The parts of a bar that damage can lower.
 const POOLS = ["value", "temp"];
 
-/** @returns {any} */
-const at = (actor, path) => foundry.utils.getProperty(actor, path);
-const actorAt = async (uuid) => /** @type {Actor.Implementation | null} */ (await fromUuid(uuid));
+/** @template T @param {T[]} items */
 const unique = (items) => [...new Set(items)];
 /** @param {TokenDocument.Implementation[]} tokens */
-const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter(Boolean));
-
-/** @param {Actor.Implementation} actor */
-function checkOwner(actor) {
-  if (!actor.isOwner) throw new Stop("refused", `You may not change ${actor.name}.`);
-}
-
-/** @param {Actor.Implementation} actor */
-async function update(actor, changes) {
-  checkOwner(actor);
-  await actor.update(changes);
-}
+const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter((it) => it !== null));
 
 export class Tokens {
+  /** @param {System} system @param {Settings} settings */
   constructor(system, { moduleId, games }) {
     this.moduleId = moduleId;
     this.system = system;
     this.games = games;
   }
 
+  /** @param {string} key */
   static isExternal(key) {
     return EXTERNAL.test(key);
   }
@@ -47,12 +40,14 @@ export class Tokens {
     return this.games[game.system.id] ?? { kinds: {}, figures: {} };
   }
 
+  /** @param {string} kind @param {string} [pool] */
   barPath(kind, pool = "value") {
     return `system.${this.game.kinds[kind].bar}.${pool}`;
   }
 
   // Built actors
 
+  /** @param {Actor.Implementation} actor */
   isOurs(actor) {
     const mark = at(actor, MARK);
     const owner = at(actor, OWNER) ?? this.moduleId;
@@ -62,7 +57,9 @@ export class Tokens {
   /** Our actors on this scene, by key. A newcomer is the first copy that has no token here. */
   placed() {
     const actors = actorsOf(canvas.scene?.tokens.contents ?? []).filter((it) => this.isOurs(it));
+    /** @param {Actor.Implementation} actor */
     const isHolder = (actor) => at(actor, MARK).holder === actor.uuid;
+    /** @type {Map<string, Actor.Implementation>} */
     const placed = new Map();
     for (const actor of [...actors.filter(isHolder), ...actors.filter((it) => !isHolder(it))]) {
       let { unit, key } = at(actor, MARK);
@@ -72,7 +69,10 @@ export class Tokens {
     return placed;
   }
 
-  /** Takes in each bar that is not as it was written, and gives the entries for the log. */
+  /**
+   * Takes in each bar that is not as it was written, and gives the entries for the log.
+   * @param {Engine} engine
+   */
   follow(engine) {
     return [...this.placed()].flatMap(([key, actor]) => {
       const value = at(actor, this.barPath(engine.unit(key).kind));
@@ -81,10 +81,14 @@ export class Tokens {
     });
   }
 
-  /** The bar and its mark are one write, so a bar that was missed cannot pass for an edit. */
+  /**
+   * The bar and its mark are one write, so a bar that was missed cannot pass for an edit.
+   * @param {Engine} engine
+   */
   async show(engine) {
     for (const [key, actor] of this.placed()) {
       const { kind, bar } = engine.unit(key);
+      if (!bar) continue;
       const wanted = {
         [this.barPath(kind)]: bar.value,
         ...(bar.max !== null && { [this.barPath(kind, "max")]: bar.max }),
@@ -98,7 +102,10 @@ export class Tokens {
     }
   }
 
-  /** The figures of an actor that are not those of this build. */
+  /**
+   * The figures of an actor that are not those of this build.
+   * @param {Actor.Implementation} actor
+   */
   staleIn(actor) {
     const figures = this.isOurs(actor) ? this.game.figures[at(actor, MARK).unit] : {};
     return Object.entries(figures).filter(([path, it]) => at(actor._source, path) !== it);
@@ -127,7 +134,12 @@ export class Tokens {
 
   // External units
 
-  /** An actor's fields as a unit of a kind, or null if it lacks any. */
+  /**
+   * An actor's fields as a unit of a kind, or null if it lacks any.
+   * @param {string} kind
+   * @param {Actor.Implementation} actor
+   * @returns {Record<string, Data> | null}
+   */
   read(kind, actor) {
     const reads = this.game.kinds[kind]?.reads ?? [];
     const pairs = reads.map(({ field, path, means }) => {
@@ -138,36 +150,51 @@ export class Tokens {
     return isWhole && !at(actor, MARK) ? Object.fromEntries(pairs) : null;
   }
 
-  /** The fields of a unit that its actor decides. */
+  /**
+   * The fields of a unit that its actor decides.
+   * @param {string} key
+   */
   readFields(key) {
-    const [, kind] = key.match(EXTERNAL) ?? [];
+    const [, kind = ""] = key.match(EXTERNAL) ?? [];
     return (this.game.kinds[kind]?.reads ?? []).map(({ field }) => field);
   }
 
-  /** An external unit's `kind` and `actor`, or null if it is not external or its actor is gone. */
+  /**
+   * An external unit's `kind` and `actor`, or null if it is not external or its actor is gone.
+   * @param {string} key
+   * @returns {Promise<ExternalUnit | null>}
+   */
   async external(key) {
-    const [, kind, uuid] = key.match(EXTERNAL) ?? [];
+    const [, kind = "", uuid = ""] = key.match(EXTERNAL) ?? [];
     const actor = this.game.kinds[kind] && (await actorAt(decodeURIComponent(uuid)));
     return actor ? { kind, actor } : null;
   }
 
-  /** Reads every external unit afresh. */
+  /**
+   * Reads every external unit afresh.
+   * @param {Engine} engine
+   */
   async refresh(engine) {
     for (const key of Object.keys(engine.save.units).filter(Tokens.isExternal)) {
-      const { kind, actor } = (await this.external(key)) ?? {};
-      const fields = actor && this.read(kind, actor);
-      if (fields) engine.unitFromToken(kind, actor.uuid, fields);
+      const found = await this.external(key);
+      const fields = found && this.read(found.kind, found.actor);
+      if (found && fields) engine.unitFromToken(found.kind, found.actor.uuid, fields);
     }
   }
 
-  /** Deals damage as the game system does, and gives what each pool of the bar lost. */
+  /**
+   * Deals damage as the game system does, and gives what each pool of the bar lost.
+   * @param {ExternalUnit} externalUnit
+   * @param {Offer} offer
+   * @returns {Promise<Loss[]>}
+   */
   async damage({ kind, actor }, { damage, type }) {
     checkOwner(actor);
     const paths = POOLS.map((pool) => this.barPath(kind, pool));
     const before = paths.map((path) => at(actor, path) ?? 0);
     // dnd5e lowers only its own hit points, and would skip resistances for a bare number.
     if (game.system.id === "dnd5e" && paths[0] === "system.attributes.hp.value") {
-      await actor.applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
+      await /** @type {Dnd5eActor} */ (actor).applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
     } else {
       await update(actor, { [paths[0]]: Math.max(0, before[0] - damage) });
     }
@@ -176,20 +203,30 @@ export class Tokens {
       .filter(({ lost }) => lost);
   }
 
-  /** What an action's own rule took off the bars of external units. */
+  /**
+   * What an action's own rule took off the bars of external units.
+   * @param {Engine} engine
+   * @param {Entry} entry
+   */
   async lossesIn(engine, { changed }) {
     const losses = [];
     for (const key of changed) {
-      const { kind, actor } = (await this.external(key)) ?? {};
-      const lost = actor && at(actor, this.barPath(kind)) - engine.unit(key).bar.value;
+      const found = await this.external(key);
+      if (!found) continue;
+      const [path, { bar }] = [this.barPath(found.kind), engine.unit(key)];
+      const lost = bar && at(found.actor, path) - bar.value;
       if (!lost) continue;
-      checkOwner(actor);
-      losses.push({ uuid: actor.uuid, path: this.barPath(kind), lost });
+      checkOwner(found.actor);
+      losses.push({ uuid: found.actor.uuid, path, lost });
     }
     return losses;
   }
 
-  /** Takes losses off their actors or, with a `sign` of 1, gives them back. */
+  /**
+   * Takes losses off their actors or, with a `sign` of 1, gives them back.
+   * @param {Loss[]} losses
+   * @param {1 | -1} sign
+   */
   async settle(losses, sign) {
     for (const { uuid, path, lost } of losses) {
       const actor = await actorAt(uuid);
@@ -206,7 +243,7 @@ export class Tokens {
     return [selected, targeted.filter((token) => !selected.includes(token))];
   }
 
-  /** @param {TokenDocument.Implementation} token */
+  /** @param {Engine} engine @param {string} kind @param {TokenDocument.Implementation} token */
   keyOf(engine, kind, token) {
     const { actor, name } = token;
     const [key] = [...this.placed()].find(([, it]) => it === actor) ?? [];
@@ -215,16 +252,23 @@ export class Tokens {
     return actor && fields && engine.unitFromToken(kind, actor.uuid, { name, ...fields });
   }
 
-  /** Entries for the inputs that take units. With more tokens than inputs, the GM is asked. */
+  /**
+   * Entries for the inputs that take units. With more tokens than inputs, the GM is asked.
+   * @param {Engine} engine
+   * @param {Field[]} inputs
+   * @param {TokenDocument.Implementation[][]} picked
+   */
   fill(engine, inputs, picked) {
+    /** @type {Record<string, Data>} */
     const entries = {};
     for (const kind of Object.keys(this.game.kinds)) {
       const fields = inputs.filter((it) => it.type === "unit" && it.of === kind);
       if (!fields.length) continue;
       const room = fields.some((it) => it.items) ? Infinity : fields.length;
+      /** @type {string[]} */
       let keys = [];
       for (const tokens of picked) {
-        const more = tokens.map((token) => this.keyOf(engine, kind, token)).filter(Boolean);
+        const more = tokens.map((token) => this.keyOf(engine, kind, token)).filter((key) => key !== null);
         const all = unique([...keys, ...more]);
         if (all.length > room) break;
         keys = all;

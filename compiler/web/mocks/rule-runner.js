@@ -1,9 +1,17 @@
 // Loads a script with a host that answers everything and does nothing, and then runs its rules.
-// probe.py makes the cases, and what should come of them.
+// verify/probes makes the cases, and what should come of them.
 
 import { AsyncFunction, serve } from "./jobs.js";
+import { systemIn } from "./system-data.js";
 
-const nothing = new Proxy(function () {}, {
+/** @import { Data, Field, Formula, System, Unit, Value, Values } from "../engine/types.js" */
+/** @import { Unchecked } from "./types.js" */
+
+/** @typedef {{ unit: Values, name: string, value: Value }} HeldField A value that takes turns with a unit's own. */
+/** @typedef {[entered: Data, altered: [unit: number, field: string, Data][], faces: number[]]} ProbeCase */
+
+/** @type {object} */
+const nothing = new Proxy(function anything() {}, {
   get: (_, key) => (key === Symbol.toPrimitive ? () => "" : key === "then" ? undefined : nothing),
   set: () => true,
   apply: () => nothing,
@@ -11,14 +19,27 @@ const nothing = new Proxy(function () {}, {
 });
 // Behind the global object, it is asked only for the names that JavaScript itself lacks.
 const plain = Object.getPrototypeOf(globalThis);
+/** @param {object} _ @param {string | symbol} name */
 const get = (_, name) => plain[name] ?? (typeof name === "string" ? nothing : undefined);
 Object.setPrototypeOf(globalThis, new Proxy(plain, { has: () => true, get }));
 
 // Many cases end in a refusal, and nobody reads where it was thrown.
-Error.stackTraceLimit = 0;
+Reflect.set(Error, "stackTraceLimit", 0);
 
-let systems, system, runtime, units, places, Run;
+/** @type {System[]} */
+let systems;
+/** @type {System} */
+let system;
+/** @type {System["runtime"]} */
+let runtime;
+/** @type {Value[]} */
+let units;
+/** @type {Map<Values, number>} */
+let places;
+/** @type {ReturnType<typeof watched>} */
+let WatchedRun;
 
+/** @param {string} script @param {string} expression */
 async function load(script, expression) {
   // The systems are listed by a closure, since the script may well return before its end.
   const listing = { list: () => [] };
@@ -27,19 +48,23 @@ async function load(script, expression) {
   systems = listing.list();
 }
 
+/** @param {string} id @param {[kind: string, fields: Data][]} savedUnits */
 function setUp(id, savedUnits) {
-  system = systems.find((it) => it.id === id);
-  if (!system) throw new Error(`it has no system ${id}`);
+  system = systemIn(systems, id);
   runtime = system.runtime;
   units = savedUnits.map(([kind]) => (kind ? runtime.emptyUnit(system.kinds[kind]) : system.options));
   places = new Map(units.map((unit, place) => [unit, place]));
-  savedUnits.forEach(([, fields], place) => Object.assign(units[place], decoded(fields)));
-  Run = watched(runtime.Run);
+  for (const [place, [, fields]] of savedUnits.entries()) Object.assign(units[place], decoded(fields));
+  WatchedRun = watched(runtime.Run);
 }
 
-/** Hands out the given faces, and notes each die asked for and each field about to be set. */
+/**
+ * Hands out the given faces, and notes each die asked for and each field about to be set.
+ * @param {System["runtime"]["Run"]} Run
+ */
 const watched = (Run) =>
   class extends Run {
+    /** @param {number[]} faces */
     constructor(faces) {
       super((count, sides) => {
         const rolled = [];
@@ -49,10 +74,13 @@ const watched = (Run) =>
         }
         return rolled;
       });
+      /** @type {number[]} */
       this.sides = [];
+      /** @type {HeldField[]} */
       this.overwritten = [];
     }
 
+    /** @param {Unit} unit @param {string} name @param {Value} value */
     set(unit, name, value) {
       const isNew = !this.overwritten.some((it) => it.name === name && it.unit === unit);
       if (isNew && places.has(unit)) this.overwritten.push({ unit, name, value: unit[name] });
@@ -60,24 +88,27 @@ const watched = (Run) =>
     }
   };
 
+/** @param {Unchecked} from @param {(string | number)[]} path */
 const follow = (from, path) =>
   path.reduce(
     (part, key) => (Array.isArray(part) && typeof key === "string" ? part.find((it) => it.name === key) : part?.[key]),
     from,
   );
 
+/** @param {Data} data @returns {Value} */
 function decoded(data) {
   if (typeof data !== "object") return data;
   if (Array.isArray(data)) return data.map(decoded);
   if (data.$unit !== undefined) return units[data.$unit];
   if (data.$row) {
     const [chart, key] = data.$row;
-    return system.charts[chart].rows.find((row) => row[runtime.ROW].key === key);
+    return system.charts[chart].rows.find((/** @type {Value} */ row) => row[runtime.ROW].key === key);
   }
   for (const name in data) data[name] = decoded(data[name]);
   return data;
 }
 
+/** @param {Value} value @param {Unit[]} met @returns {Data} */
 function encoded(value, met) {
   if (typeof value !== "object" || value === null) return value ?? null;
   if (Array.isArray(value)) return value.map((item) => encoded(item, met));
@@ -85,12 +116,14 @@ function encoded(value, met) {
   const { [runtime.ROW]: row, [runtime.UNIT]: unit } = value;
   if (row) return { $row: [row.chart, row.key] };
   if (unit && met.includes(value)) return { $made: met.indexOf(value) };
+  /** @type {Record<string, Data>} */
   const data = unit ? { $kind: unit.kind.name } : {};
   if (unit) met.push(value);
   for (const name of Object.keys(value)) data[name] = encoded(value[name], met);
   return data;
 }
 
+/** @param {Value} a @param {Value} b @returns {boolean} */
 function isSame(a, b) {
   if (a === b || typeof a !== "object") return a === b;
   if (Array.isArray(a)) return a.length === b.length && a.every((it, at) => isSame(it, b[at]));
@@ -98,27 +131,38 @@ function isSame(a, b) {
   return isRecord && Object.keys(a).every((name) => isSame(a[name], b[name]));
 }
 
+/** @param {Formula} part @param {Values} names */
 function formulaAnswer(part, names) {
   return encoded(runtime.evaluate(part, names), []);
 }
 
-/** The names in the record that is expected are paths to the parts of some fields. */
+/**
+ * The names in the record that is expected are paths to the parts of some fields.
+ * @param {Field[]} fields
+ * @param {string[]} paths
+ */
 function factsAnswer(fields, paths) {
   const facts = paths.map((it) => [it, runtime.evaluate(follow(fields, it.split(" ")), {})]);
   return encoded(Object.fromEntries(facts), []);
 }
 
-/** In the order of `ANSWER`. Lines have the same headings in every case, so one gives them. */
+/**
+ * In the order of `ANSWER`. Lines have the same headings in every case, so one gives them.
+ * @param {InstanceType<typeof WatchedRun>} run
+ * @param {Value} result
+ * @param {boolean} withHeadings
+ */
 function ruleAnswer(run, result, withHeadings) {
   const { working, said } = run;
+  /** @type {Unit[]} */
   const met = [];
   const gives = encoded(result, met);
   const dice = [];
   const notes = [];
-  working.forEach((line, at) => {
+  for (const [at, line] of working.entries()) {
     for (const it of line.rolls) dice.push([at, it.sides, it.faces, it.show]);
     for (const it of line.notes) notes.push([at, it.text, it.show]);
-  });
+  }
   const changes = run.overwritten
     .filter(({ unit, name, value }) => !isSame(value, unit[name]))
     .map(({ unit, name }) => [places.get(unit), name, encoded(unit[name], met)]);
@@ -128,12 +172,14 @@ function ruleAnswer(run, result, withHeadings) {
   return [headings, dice, values, notes, gives, said.public, said.gm, changes, offers, run.sides];
 }
 
+/** @param {HeldField} held */
 function swap(held) {
   const { unit, name, value } = held;
   held.value = unit[name];
   unit[name] = value;
 }
 
+/** @param {(string | number)[]} path @param {{ kind: string, facts: string[], cases: ProbeCase[] }} job */
 async function answers(path, { kind, facts, cases }) {
   const part = follow(system, path);
   if (part === undefined) throw new Error(`it has no ${path.join(".")}`);
@@ -142,12 +188,12 @@ async function answers(path, { kind, facts, cases }) {
   for (const { 0: entered, 1: altered, 2: faces } of cases) {
     const held = altered.map((it) => ({ unit: units[it[0]], name: it[1], value: decoded(it[2]) }));
     held.forEach(swap);
-    const run = kind === "rule" && new Run(faces);
+    const run = kind === "rule" && new WatchedRun(faces);
     try {
       if (kind === "facts") found.push(factsAnswer(part, facts));
       else if (kind === "calls") found.push(encoded(part(...decoded(entered)), []));
       else if (kind === "formula") found.push(formulaAnswer(part, decoded(entered)));
-      else {
+      else if (run) {
         // Every object has a `constructor`, which would stand in for an input of that name.
         if (!runtime.has(entered, "constructor")) entered.constructor = undefined;
         const result = run.call(part, decoded(entered));
@@ -165,11 +211,18 @@ async function answers(path, { kind, facts, cases }) {
   return found;
 }
 
-/** The units come last, to show whether a rule changed one behind the back of its `Run`. */
+/**
+ * The units come last, to show whether a rule changed one behind the back of its `Run`.
+ * @param {string} id
+ * @param {[kind: string, fields: Data][]} savedUnits
+ * @param {(string | number)[][]} paths
+ * @param {Parameters<typeof answers>[1][]} jobs
+ */
 async function probe(id, savedUnits, paths, jobs) {
   setUp(id, savedUnits);
   const found = [];
   for (const [at, path] of paths.entries()) found.push(await answers(path, jobs[at]));
+  /** @param {Values} unit */
   const fieldsOf = (unit) => encoded(Object.fromEntries(Object.entries(unit)), []);
   return [found, units.map((unit) => [unit[runtime.UNIT]?.kind.name ?? "", fieldsOf(unit)])];
 }

@@ -1,12 +1,14 @@
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  const source = button.closest(".copyable").querySelector(button.dataset.copy);
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  const source = button.closest(".copyable")?.querySelector(button.dataset.copy ?? "");
+  if (!source) return;
   button.dataset.label ??= button.textContent;
   button.textContent = (await copy(source)) ? "Copied" : "Press Ctrl+C";
-  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+  setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), 2000);
 });
 
+/** @param {Element} source */
 async function copy(source) {
   try {
     await navigator.clipboard.writeText(source.textContent);
@@ -14,7 +16,7 @@ async function copy(source) {
   } catch {
     // Some browsers keep the clipboard from a page that was opened as a file.
     source.closest("details")?.setAttribute("open", "");
-    getSelection().selectAllChildren(source);
+    getSelection()?.selectAllChildren(source);
     return document.execCommand("copy");
   }
 }

@@ -1,5 +1,6 @@
 // Continues each card that overflows on another.
 
+import { clone, one, tablesIn } from "../pages/dom.js";
 import { SMALLEST_TYPE, shrinkToFit, wideTables } from "./fit.js";
 
 const LARGEST_ON_A_CARD = 10.5;
@@ -13,32 +14,42 @@ const KEPT_WHOLE = 0.25;
 const TALLEST_ROW = 0.6;
 const RUNNING_TITLE = 48;
 
+/** @param {HTMLElement[]} cards */
 export function fitCards(cards) {
   const largest = cards[0].offsetHeight > TALL_CARD_PX ? LARGEST_ON_A_TALL_CARD : LARGEST_ON_A_CARD;
   for (const card of shrinkToFit(cards, largest, overflows)) continueCard(card, largest);
 }
 
+/** @typedef {{ bottom: number, keep: number }} Room How far down text may go, and the height that is kept whole. */
+
+/** @param {HTMLElement} card */
 function faceOf(card) {
-  return card.querySelector(".face");
+  return one(card, ".face");
 }
 
+/** @param {HTMLElement} card */
 export function overflows(card) {
   const face = faceOf(card);
-  return bottomOf(face.lastElementChild) > bottomOf(face) + 0.5;
+  return bottomOf(face.lastElementChild ?? face) > bottomOf(face) + 0.5;
 }
 
+/** @param {Element | Range} part */
 function bottomOf(part) {
   return part.getBoundingClientRect().bottom;
 }
 
-/** The text gets as few cards as the smallest type needs, and then type that fills them. */
+/**
+ * The text gets as few cards as the smallest type needs, and then type that fills them.
+ * @param {HTMLElement} card
+ * @param {number} largest
+ */
 function continueCard(card, largest) {
-  const whole = card.cloneNode(true);
+  const whole = clone(card);
   let cards = spread(card);
   for (let type = SMALLEST_TYPE + 0.5; type <= largest; type += 0.5) {
-    const first = whole.cloneNode(true);
+    const first = clone(whole);
     first.style.setProperty("--type", `${type}pt`);
-    cards.at(-1).after(first);
+    cards.at(-1)?.after(first);
     const larger = spread(first);
     const fits =
       larger.length <= cards.length && !larger.some((card) => overflows(card) || wideTables(card).length > 0);
@@ -47,15 +58,18 @@ function continueCard(card, largest) {
     cards = larger;
   }
   cards.forEach((card, index) => {
-    card.querySelector("footer").dataset.part = `${index + 1}/${cards.length}`;
+    one(card, "footer").dataset.part = `${index + 1}/${cards.length}`;
   });
 }
 
-/** Puts what overflows on new cards after the first, and returns them all. */
+/**
+ * Puts what overflows on new cards after the first, and returns them all.
+ * @param {HTMLElement} first
+ */
 function spread(first) {
-  for (const table of first.querySelectorAll("table:has(thead)")) {
+  for (const table of tablesIn(first, "table:has(thead)")) {
     const tallest = Math.max(...[...table.rows].map((row) => row.offsetHeight));
-    if (table.tHead.offsetHeight + tallest > first.offsetHeight * TALLEST_ROW) unfold(table);
+    if (one(table, "thead").offsetHeight + tallest > first.offsetHeight * TALLEST_ROW) unfold(table);
   }
   const cards = [first];
   let card = first;
@@ -65,12 +79,16 @@ function spread(first) {
     const next = blankAfter(first);
     faceOf(next).append(rest);
     card.after(next);
-    cards.push((card = next));
+    cards.push(next);
+    card = next;
   }
   return cards;
 }
 
-/** Sets each cell on a line of its own after its heading, where a cut can fall anywhere. */
+/**
+ * Sets each cell on a line of its own after its heading, where a cut can fall anywhere.
+ * @param {HTMLTableElement} table
+ */
 function unfold(table) {
   const [headings, ...rows] = table.rows;
   const lists = rows.map((row) => {
@@ -88,9 +106,10 @@ function unfold(table) {
   table.replaceWith(...lists);
 }
 
+/** @param {HTMLElement} first */
 function blankAfter(first) {
-  const card = first.cloneNode(true);
-  const letters = [...first.querySelector("[data-title]").textContent];
+  const card = clone(first);
+  const letters = [...one(first, "[data-title]").textContent];
   const title = document.createElement("p");
   title.className = "continued";
   title.textContent = letters.slice(0, RUNNING_TITLE).join("");
@@ -100,28 +119,36 @@ function blankAfter(first) {
   return card;
 }
 
-/** Takes what does not fit out of a face, and returns it. */
+/**
+ * Takes what does not fit out of a face, and returns it.
+ * @param {HTMLElement} face
+ */
 function cutOverflow(face) {
   const { bottom, height } = face.getBoundingClientRect();
   const rest = findBreak(face, { bottom, keep: height * KEPT_WHOLE }) ?? findBreak(face, { bottom, keep: 0 });
   if (!rest) return null;
   const start = rest.startContainer;
   const around = start instanceof Element ? start : start.parentElement;
-  const [table, list] = [around.closest("table"), around.closest("ol")];
+  const [table, list] = [around?.closest("table"), around?.closest("ol")];
   rest.setEnd(face, face.childNodes.length);
   const moved = rest.extractContents();
-  if (table?.tHead) moved.querySelector("table").prepend(table.tHead.cloneNode(true));
+  if (table?.tHead) one(moved, "table").prepend(table.tHead.cloneNode(true));
   if (list) {
     const isMidItem = around !== list;
-    moved.querySelector("ol").start = list.start + list.children.length - Number(isMidItem);
+    one(moved, "ol").setAttribute("start", String(list.start + list.children.length - Number(isMidItem)));
   }
   return moved;
 }
 
-/** A range that starts where `parent` should be cut, or null if none of it should stay. */
+/**
+ * A range that starts where `parent` should be cut, or null if none of it should stay.
+ * @param {Element} parent
+ * @param {Room} room
+ * @returns {Range | null}
+ */
 function findBreak(parent, room) {
   let stays = false;
-  for (const part of parent.childNodes) {
+  for (const part of /** @type {NodeListOf<Element | Text>} */ (parent.childNodes)) {
     const isText = part instanceof Text;
     if (isText && !part.data.trim()) continue;
     const range = new Range();
@@ -140,7 +167,11 @@ function findBreak(parent, room) {
   return null;
 }
 
-/** Cuts before the first line that does not fit, wherever the browser began that line. */
+/**
+ * Cuts before the first line that does not fit, wherever the browser began that line.
+ * @param {Text} text
+ * @param {Room} room
+ */
 function findBreakInText(text, room) {
   const range = new Range();
   for (const { index, segment } of new Intl.Segmenter().segment(text.data)) {

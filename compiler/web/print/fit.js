@@ -1,12 +1,17 @@
 // Only the browser can tell what fits, since it breaks the lines and supplies any missing letter.
 
+import { all, tablesIn } from "../pages/dom.js";
+
 // In points.
 export const SMALLEST_TYPE = 8;
 const LARGEST_ON_A_PAGE = 12;
 
 const SPARE_ROOM = { property: "--spare", unit: "mm", least: 0, most: 40, step: 2 };
 
-/** Text that is measured before its font has loaded is measured in another. */
+/**
+ * Text that is measured before its font has loaded is measured in another.
+ * @param {() => void} layOut
+ */
 export async function whenFontsAreReady(layOut) {
   // The page's security policy allows no `onclick`.
   document.querySelector(".toolbar button")?.addEventListener("click", () => print());
@@ -18,8 +23,12 @@ export async function whenFontsAreReady(layOut) {
 /**
  * Sets a property of each box to the greatest length at which it fits, and returns the boxes that
  * fit at none. They are all set and then all measured, so a round costs the browser one layout.
+ * @param {HTMLElement[]} boxes
+ * @param {typeof SPARE_ROOM} lengths
+ * @param {(box: HTMLElement) => boolean} fits
  */
 function fitBy(boxes, { property, unit, least, most, step }, fits) {
+  /** @param {HTMLElement} box @param {number} steps */
   const set = (box, steps) => box.style.setProperty(property, `${least + steps * step}${unit}`);
   const top = (most - least) / step;
   const searches = boxes.map((box) => ({ box, good: -1, bad: top + 1, trying: top }));
@@ -34,7 +43,12 @@ function fitBy(boxes, { property, unit, least, most, step }, fits) {
   return searches.filter(({ good }) => good < 0).map(({ box }) => box);
 }
 
-/** Gives each box the largest type at which it fits, and returns those that never do. */
+/**
+ * Gives each box the largest type at which it fits, and returns those that never do.
+ * @param {HTMLElement[]} boxes
+ * @param {number} largest
+ * @param {(box: HTMLElement) => boolean} isTooTall
+ */
 export function shrinkToFit(boxes, largest, isTooTall) {
   const type = { property: "--type", unit: "pt", least: SMALLEST_TYPE, most: largest, step: 0.25 };
   const left = fitBy(boxes, type, (box) => !isTooTall(box) && wideTables(box).length === 0);
@@ -43,13 +57,13 @@ export function shrinkToFit(boxes, largest, isTooTall) {
   return left.filter(isTooTall);
 }
 
+/** @param {HTMLElement} box */
 export function wideTables(box) {
-  const tables = [...box.querySelectorAll("table")];
-  return tables.filter((table) => table.offsetWidth > table.parentElement.offsetWidth + 1);
+  return tablesIn(box).filter((table) => table.offsetWidth > (table.parentElement?.offsetWidth ?? 0) + 1);
 }
 
 export function fitPages() {
-  const pages = [...document.querySelectorAll(".fitted")];
+  const pages = all(document, ".fitted");
   for (const page of shrinkToFit(pages, LARGEST_ON_A_PAGE, runsOver)) {
     page.style.removeProperty("--type");
     page.classList.add("long");
@@ -59,7 +73,10 @@ export function fitPages() {
   fitBy(roomy, SPARE_ROOM, (page) => !runsOver(page));
 }
 
-/** A page is as tall as the shorter paper allows, until its text pushes it further. */
+/**
+ * A page is as tall as the shorter paper allows, until its text pushes it further.
+ * @param {HTMLElement} page
+ */
 function runsOver(page) {
   const { height, minHeight } = getComputedStyle(page);
   return parseFloat(height) > parseFloat(minHeight) + 1;

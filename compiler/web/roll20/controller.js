@@ -1,7 +1,7 @@
 // One command of the GM's, in one system. It works on a copy of the store, and gathers its replies,
 // so that a command which stops part way changes nothing and posts nothing but the reason.
 
-import { has } from "../engine/data.js";
+import { flat, has } from "../engine/data.js";
 import { Engine } from "../engine/engine.js";
 import { Stop } from "../engine/values.js";
 import { dropdownQuery, textQuery, writeCommand } from "./command.js";
@@ -23,25 +23,36 @@ import {
 } from "./html.js";
 import { Tokens } from "./tokens.js";
 
+/** @import { Entry, MenuItem, Offer, Roller } from "../engine/types.js" */
+/** @import { Answer, Game, Part, Store } from "./types.js" */
+
+/** @type {Roller} */
 const roller = (count, sides) => Array.from({ length: count }, () => randomInteger(sides));
 
+/** What can be run as `!warcodex <verb> <system> <name>`. Each is a method of the controller. */
+export const VERBS = "menu show form do apply edit reset undo log close link unlink".split(" ");
+
 export class Controller {
+  /** @param {Store} store @param {Game} game @param {Roll20Object[]} selected */
   constructor(store, { system, stamp, reads }, selected) {
     const saved = has(store.saves, system.id) ? store.saves[system.id] : null;
-    Object.assign(this, { store, system, stamp, selected, replies: [], remarks: [] });
+    this.store = store;
+    this.system = system;
+    this.stamp = stamp;
+    this.selected = selected;
+    /** @type {string[]} */
+    this.replies = [];
+    /** @type {string[]} */
+    this.remarks = [];
     this.engine = new Engine(system, saved);
     this.tokens = new Tokens(store, this.engine, reads);
   }
 
-  /** What can be run as `!warcodex <verb> <system> <name>`. Each is a method. */
-  static get verbs() {
-    return "menu show form do apply edit reset undo log close link unlink".split(" ");
-  }
-
+  /** @param {string} verb @param {string} name @param {Answer[]} answers */
   async run(verb, name, answers) {
     // Undo is meant for what the GM last did, not for a bar that a player has since edited.
     if (verb !== "undo") this.remarks = this.tokens.follow();
-    await this[verb](name, answers);
+    await this[/** @type {"do"} */ (verb)](name, answers);
     return this.finish();
   }
 
@@ -59,14 +70,17 @@ export class Controller {
 
   // Replies
 
+  /** @param {string} title @param {...Part} parts */
   whisper(title, ...parts) {
     this.replies.push(`/w gm ${card(title, ...parts)}`);
   }
 
+  /** @param {string} verb @param {...string} words */
   command(verb, ...words) {
     return writeCommand([verb, this.system.id, ...words]);
   }
 
+  /** @param {MenuItem[]} actions @param {boolean} [isMain] */
   actionButtons(actions, isMain = true) {
     return buttons(actions.map((it) => actionButton(this.engine, it, isMain)));
   }
@@ -85,6 +99,7 @@ export class Controller {
     ].join("");
   }
 
+  /** @param {Offer} offer */
   offerRow({ id, name, damage, type }) {
     const apply = this.command("apply", id);
     const other = textQuery(`Damage that ${name} takes`, damage);
@@ -96,7 +111,10 @@ export class Controller {
     return row(part("offer", `${name}: ${damage} ${type}`.trim()), choices.join(" "));
   }
 
-  /** Posts an entry of the log: one card for the table, and one for the GM. */
+  /**
+   * Posts an entry of the log: one card for the table, and one for the GM.
+   * @param {Entry | null} entry
+   */
   tell(entry) {
     if (!entry) return this.whisper("Nothing changed", this.nextSteps());
     if (entry.public) this.replies.push(card(entry.title, workingHtml(entry.public)));
@@ -109,7 +127,9 @@ export class Controller {
   menu() {
     const { battle, others, warning } = this.engine.view("gm");
     const { actions, battles, procedures } = this.engine.menu();
+    /** @param {string} key */
     const editButton = (key) => button("Edit", this.command("edit", key));
+    /** @param {string} label @param {MenuItem[]} list @param {boolean} isMain */
     const section = (label, list, isMain) => list.length && heading(label) + this.actionButtons(list, isMain);
     const choices = this.tokens.choices();
     const unit = choices.length && dropdownQuery("The token stands for", choices);
@@ -144,27 +164,29 @@ export class Controller {
     this.replies.push(this.publicCard());
   }
 
-  /** An action's form, with what the selected tokens and the answers fill in. */
+  /**
+   * An action's form, with what the selected tokens and the answers fill in.
+   * @param {string} name
+   * @param {Answer[]} answers
+   */
   async filled(name, answers) {
     const { inputs } = this.engine.prepare(name).action;
-    const fixed = await this.tokens.entries(
-      this.selected,
-      inputs,
-      answers.map(([it]) => it),
-    );
+    const fixed = await this.tokens.entries(this.selected, inputs, answers);
     const form = this.engine.form(name, { fixed });
     const fromTokens = inputs
       .filter((field) => has(fixed, field.name))
       .map(({ name, label }) => {
-        const names = [].concat(fixed[name]).map((key) => this.engine.unit(key).name);
+        const names = flat([fixed[name]]).map((key) => this.engine.unit(key).name);
         return row(part("control", label), part("selected", names.join(", ")), hint("Selected."));
       });
     return Object.assign({ form, fromTokens }, readAnswers(form, answers));
   }
 
+  /** @param {string} name @param {Answer[]} answers @param {string} [problem] */
   async form(name, answers, problem = "") {
     const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
     const filled = await this.filled(name, answers);
+    /** @param {string} verb */
     const words = (verb) => [verb, this.system.id, name];
     const go = button("Go", writeCommand(words("do"), filled.kept), true);
     this.whisper(
@@ -179,7 +201,11 @@ export class Controller {
     [this.engine.save, this.store.links] = [save, links];
   }
 
-  /** If it cannot be done, its form says why, with the answers kept. */
+  /**
+   * If it cannot be done, its form says why, with the answers kept.
+   * @param {string} name
+   * @param {Answer[]} answers
+   */
   async do(name, answers) {
     const [save, links] = [this.engine.save, Object.assign({}, this.store.links)];
     const { form, kept, stale, problem } = await this.filled(name, answers);
@@ -194,15 +220,20 @@ export class Controller {
     return this.form(name, kept, reason);
   }
 
+  /** @param {string} id @param {Answer[]} answers */
   apply(id, answers) {
     const typed = new Map(answers).get("damage");
     if (typed !== undefined && !/^\d{1,9}$/.test(typed)) {
       throw new Stop("input", "Damage needs a whole number, from 0.");
     }
-    this.tell(this.engine.apply(id, typed && Number(typed)));
+    this.tell(this.engine.apply(id, typed ? Number(typed) : undefined));
   }
 
-  /** With no answers, this shows a unit's state. Each button changes one field at once. */
+  /**
+   * With no answers, this shows a unit's state. Each button changes one field at once.
+   * @param {string} key
+   * @param {Answer[]} answers
+   */
   async edit(key, answers) {
     const form = this.engine.editor(key);
     const filled = readAnswers(form, answers);
@@ -217,6 +248,7 @@ export class Controller {
     );
   }
 
+  /** @param {string} key */
   reset(key) {
     this.tell(this.engine.reset(key));
   }
@@ -241,6 +273,7 @@ export class Controller {
     this.whisper("Log", rows.join("") || hint("Nothing has happened yet."), this.nextSteps());
   }
 
+  /** @param {string} key */
   link(key) {
     if (this.selected.length !== 1) throw new Stop("input", "Select one token first.");
     this.tokens.link(this.selected[0], key);
@@ -252,7 +285,7 @@ export class Controller {
 
   unlink() {
     if (!this.selected.length) throw new Stop("input", "Select a token first.");
-    this.selected.forEach((token) => delete this.store.links[token.id]);
+    for (const token of this.selected) delete this.store.links[token.id];
     this.whisper("Token unlinked", hint("Its bar is your own again."));
   }
 }

@@ -6,15 +6,23 @@ import { UNIT } from "../engine/values.js";
 import { dropdownQuery, textQuery, writeCommand } from "./command.js";
 import { button, hint, part, row, together } from "./html.js";
 
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Choice, Control, FormReading, HostForm, MenuItem } from "../engine/types.js" */
+/** @import { Answer } from "./types.js" */
+
 const MOST_QUERIES = 4;
+/** @type {Choice[]} */
 const YES_OR_NO = [
   ["false", "No"],
   ["true", "Yes"],
 ];
 
+/** @param {Control} control */
 const optionsOf = ({ kind, options }) => (kind === "check" ? YES_OR_NO : options);
+/** @param {FormReading} formReading */
 const controlsOf = ({ sections }) => flat(sections);
 
+/** @param {Control} control */
 function query(control) {
   const { name, kind, value, example } = control;
   const options = optionsOf(control);
@@ -28,14 +36,18 @@ function query(control) {
 /**
  * Reads a form with a command's answers, and keeps those that still stand. A form passes over a
  * choice that is not on offer, but here that means an old button, and must not be guessed at.
+ * @param {HostForm} form
+ * @param {Answer[]} answers
  */
 export function readAnswers(form, answers) {
-  answers.forEach(([name, text]) => form.answer(name, text));
+  for (const [name, text] of answers) form.answer(name, text);
   const reading = form.read();
   const controls = controlsOf(reading);
   const given = new Map(answers);
+  /** @param {Control} it */
   const isKept = (it) =>
     given.get(it.name) === it.value && (it.kind !== "check" || YES_OR_NO.some(([value]) => value === it.value));
+  /** @type {Answer[]} */
   const kept = controls.filter(isKept).map((it) => [it.name, it.value]);
   const lost = [...given.keys()].find((name) => given.get(name) && !new Map(kept).has(name));
   const { label } = controls.find((it) => it.name === lost) || {};
@@ -48,7 +60,11 @@ export function readAnswers(form, answers) {
   };
 }
 
-/** The queries that ask for all of an action, or null if it needs a card. */
+/**
+ * The queries that ask for all of an action, or null if it needs a card.
+ * @param {Engine} engine
+ * @param {string} name
+ */
 function queriesFor(engine, name) {
   const { action, roster, known } = engine.prepare(name);
   const { sections } = engine.form(name).read();
@@ -77,8 +93,14 @@ function queriesFor(engine, name) {
   return asked.length > MOST_QUERIES || isRepeated ? null : asked.map(query);
 }
 
-/** An action's button. If that runs it at once, a second one opens its card. */
+/**
+ * An action's button. If that runs it at once, a second one opens its card.
+ * @param {Engine} engine
+ * @param {MenuItem} menuItem
+ * @param {boolean} isMain
+ */
 export function actionButton(engine, { name, title }, isMain) {
+  /** @param {string} verb */
   const command = (verb) => writeCommand([verb, engine.system.id, name]);
   const queries = queriesFor(engine, name);
   if (!queries) return button(`${title}…`, command("form"), isMain);
@@ -88,8 +110,13 @@ export function actionButton(engine, { name, title }, isMain) {
   return isAllAsked ? quick : together(quick, button("…", command("form")));
 }
 
-/** A row for each control, whose button sends `words` with one answer changed. */
+/**
+ * A row for each control, whose button sends `words` with one answer changed.
+ * @param {{ controls: Control[], kept: Answer[] }} form
+ * @param {string[]} words
+ */
 export function controlRows({ controls, kept }, words) {
+  /** @param {Control} control */
   const rowFor = (control) => {
     const { kind, name, label, value, about, depth } = control;
     const named = part("control", `${"› ".repeat(depth)}${label}`);

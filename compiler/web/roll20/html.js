@@ -1,6 +1,11 @@
 // What is posted: finished HTML on one line, with inline styles and no flex or grid. Each card has
 // its own colours, so that it reads the same in dark mode.
 
+import { onOneLine } from "./command.js";
+
+/** @import { BattleView, Card, CardLine, FieldView, ResultView, UnitView } from "../engine/types.js" */
+/** @import { Part } from "./types.js" */
+
 const RED = "#7a2018";
 const STYLE = {
   card:
@@ -18,32 +23,45 @@ const BUTTON =
   `display:inline-block;box-sizing:border-box;max-width:100%;margin:2px 0;padding:2px 7px;` +
   `border:1px solid ${RED};border-radius:3px;text-decoration:none`;
 
-/** Chat parses a script's text again, for rolls, attributes, macros, links and Markdown. */
+/**
+ * Chat parses a script's text again, for rolls, attributes, macros, links and Markdown.
+ * @param {string | number} text
+ */
 const escapeHtml = (text) =>
-  String(text)
-    .replace(/[\s\x00-\x1f\x7f]+/g, " ")
-    .replace(/[&<>"[\]{}@%?#*`|$\\]|:(?=\/)/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  onOneLine(text).replace(/[&<>"[\]{}@%?#*`|$\\]|:(?=\/)/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
+/** @param {keyof typeof STYLE} style @param {...Part} parts */
 export const div = (style, ...parts) => {
   const inside = parts.filter(Boolean).join("");
   return inside && `<div style="${STYLE[style]}">${inside}</div>`;
 };
+/** @param {string} name @param {string | number} text @param {string} [tag] */
 export const part = (name, text, tag = "span") => `<${tag} data-part="${name}">${escapeHtml(text)}</${tag}>`;
+/** @param {string} title @param {...Part} parts */
 export const card = (title, ...parts) => div("card", div("title", part("title", title)), ...parts);
+/** @param {string} text */
 export const heading = (text) => div("heading", part("heading", text));
+/** @param {string} text @param {string} [name] */
 export const alert = (text, name = "problem") => text && div("alert", part(name, text));
+/** @param {string | undefined} text */
 export const hint = (text) => text && div("small", part("hint", text));
 
+/** @param {string} label @param {string} command @param {boolean} [isMain] */
 export function button(label, command, isMain = false) {
   const colours = isMain ? `background:${RED};color:#fff` : `background:#fff;color:${RED}`;
   return `<a href="${escapeHtml(command)}" style="${BUTTON};${colours}">${escapeHtml(label)}</a>`;
 }
 
+/** @param {Part[]} list */
 export const buttons = (list) => div("says", list.filter(Boolean).join(" "));
+/** @param {...string} list */
 export const together = (...list) => `<span style="display:inline-block;max-width:100%">${list.join("")}</span>`;
+/** @param {Part} html */
 const right = (html) => html && `<span style="${STYLE.right}">${html}</span>`;
+/** @param {Part} left @param {Part} onRight @param {Part} [below] */
 export const row = (left, onRight, below = "") => div("row", left, " ", right(onRight), below);
 
+/** @param {CardLine} cardLine */
 function line({ label, value, main, dice, notes }) {
   const below = [...dice.map((it) => part("dice", it)), ...notes.map((it) => part("note", it))];
   return row(
@@ -53,24 +71,36 @@ function line({ label, value, main, dice, notes }) {
   );
 }
 
-/** The inside of one of the engine's cards. */
+/**
+ * The inside of one of the engine's cards.
+ * @param {Card} outcome
+ */
 export function workingHtml({ inputs, says, lines }) {
   const entered = div("small", inputs.map((text) => part("input", text)).join(" · "));
   return entered + (says && div("says", part("says", says))) + lines.map(line).join("");
 }
 
+/** @param {FieldView[]} lines */
 function stateLines(lines) {
+  /** @param {FieldView} fieldView */
   const shown = ({ label, text, max }) =>
-    `${part("field", label)} ${part("state", text, "b")}` + (max === null ? "" : ` of ${part("max", max)}`);
+    `${part("field", label)} ${part("state", text, "b")}${max === null ? "" : ` of ${part("max", max)}`}`;
   return div("small", lines.map(shown).join(" · "));
 }
 
-/** `buttonFor` gives the button, if any, that goes beside a unit or the battle. */
+/**
+ * `buttonFor` gives the button, if any, that goes beside a unit or the battle.
+ * @param {string} label
+ * @param {UnitView[]} list
+ * @param {(key: string) => string} buttonFor
+ */
 export function unitsHtml(label, list, buttonFor) {
+  /** @param {UnitView} it */
   const shown = (it) => row(part("unit", it.name, "b"), buttonFor(it.key), stateLines(it.state));
   return list.length ? heading(label) + list.map(shown).join("") : "";
 }
 
+/** @param {BattleView} view @param {(key: string) => string} [buttonFor] */
 export function battleHtml(view, buttonFor = () => "") {
   const name = part("battle", view.title, "b") + (view.phase && ` · ${part("phase", view.phase)}`);
   return [
@@ -79,8 +109,12 @@ export function battleHtml(view, buttonFor = () => "") {
   ].join("");
 }
 
-/** What the GM must not miss: what is due, or how the battle came out. */
+/**
+ * What the GM must not miss: what is due, or how the battle came out.
+ * @param {BattleView} battleView
+ */
 export function newsHtml({ reminder, isOver, results }) {
+  /** @param {ResultView} resultView */
   const result = ({ label, text }) => row(part("result", label), part("outcome", text, "b"));
   const outcome = isOver ? heading("The battle is over") + results.map(result).join("") : "";
   return alert(reminder, "reminder") + outcome;

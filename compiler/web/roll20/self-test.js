@@ -4,9 +4,13 @@ import { dropdownQuery, textQuery } from "./command.js";
 import { button, buttons, card, div, hint, part, row } from "./html.js";
 import { readFromToken } from "./tokens.js";
 
+/** @import { Choice } from "../engine/types.js" */
+/** @import { Answer, Store } from "./types.js" */
+
 const MARKS = "[[1d6]] @{x|y} %{x|y} ?{x} #x *x* <b> &";
 const KEY = "a#2, b|c";
 
+/** @param {string} what @param {boolean} isSo */
 const result = (what, isSo) => row(part("trial", what), part("verdict", isSo ? "yes" : "NO", "b"));
 
 async function keepsNotes() {
@@ -22,6 +26,7 @@ async function keepsNotes() {
   return read === notes;
 }
 
+/** @param {Roll20Object | undefined} token @param {number} bar @param {Set<string>} paths */
 async function tokenRows(token, bar, paths) {
   if (!token) return [hint("Select a character's token and run this again, to see what is read.")];
   const rows = [row(part("trial", `Bar ${bar}`), part("verdict", token.get(`bar${bar}_value`)))];
@@ -32,7 +37,13 @@ async function tokenRows(token, bar, paths) {
   return [hint("These should be the selected token's own figures."), ...rows];
 }
 
-/** Its button comes back here with `answers`. */
+/**
+ * Its button comes back here with `answers`.
+ * @param {Store} store
+ * @param {Set<string>} paths
+ * @param {Roll20Object[]} selected
+ * @param {Answer[]} answers
+ */
 export async function selfTest({ bar }, paths, selected, answers) {
   const given = new Map(answers);
   if (given.size) {
@@ -42,6 +53,7 @@ export async function selfTest({ bar }, paths, selected, answers) {
       result("An inline roll arrives as its total", given.get("roll") === "7"),
     );
   }
+  /** @type {Choice[]} */
   const options = [KEY, ""].map((key) => [key, key ? "Pick this (a, b: c)" : "Not this"]);
   const queries = [dropdownQuery("Dropdown", options), textQuery("Type 3+4 inside double square brackets", "")];
   return card(

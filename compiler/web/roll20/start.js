@@ -4,25 +4,36 @@
 import { flat, isObject } from "../engine/data.js";
 import { Stop } from "../engine/values.js";
 import { dropdownQuery, readCommand, writeCommand } from "./command.js";
-import { Controller } from "./controller.js";
+import { Controller, VERBS } from "./controller.js";
 import { alert, button, buttons, card, heading, hint } from "./html.js";
 import { installAll } from "./install.js";
 import { selfTest } from "./self-test.js";
 import { BARS, forgetPlay, rawStore, readStore, writeStore } from "./store.js";
 import { Tokens } from "./tokens.js";
 
+/** @import { Choice } from "../engine/types.js" */
+/** @import { Command, Contents, Game, Store } from "./types.js" */
+
+/** @param {string} text */
 const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
+/** @param {string} html */
 const toGm = (html) => `/w gm ${html}`;
 
-/** A name that chat would misread gets no whisper. Nothing that a player is told is secret. */
+/**
+ * A name that chat would misread gets no whisper. Nothing that a player is told is secret.
+ * @param {string} id
+ * @param {string} html
+ */
 function toPlayer(id, html) {
   const player = getObj("player", id);
   const name = player ? player.get("_displayname") : "";
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what must be kept out.
   return /^[^"[\]{}<>#&\\\x00-\x1f]+$/.test(name) ? `/w "${name}" ${html}` : html;
 }
 
+/** @param {unknown} error */
 function errorCard(error) {
-  if (!(error instanceof Stop)) log(`Warcodex: ${(error && error.stack) || error}`);
+  if (!(error instanceof Stop)) log(`Warcodex: ${error instanceof Error ? error.stack : error}`);
   const text = error instanceof Stop ? error.message : "That failed. The Mod console says why.";
   const isStuck = error instanceof Stop && error.kind === "save";
   const ways = [button("Set-up", "!warcodex setup"), forgetButton()];
@@ -30,6 +41,7 @@ function errorCard(error) {
 }
 
 function forgetButton() {
+  /** @type {Choice[]} */
   const choices = [
     ["no", "No"],
     ["everything", "Yes"],
@@ -38,10 +50,14 @@ function forgetButton() {
   return button("Forget all play", `!warcodex forget ${sure}`);
 }
 
+/** @param {string} moduleId @param {Game[]} games @param {Contents} contents */
 export function start(moduleId, games, contents) {
   let queue = Promise.resolve();
 
-  /** `work` gives the messages to post. */
+  /**
+   * `work` gives the messages to post.
+   * @param {() => string[] | Promise<string[]>} work
+   */
   function enqueue(work) {
     queue = queue
       .then(work)
@@ -50,6 +66,7 @@ export function start(moduleId, games, contents) {
       .catch((error) => log(`Warcodex: ${error}`));
   }
 
+  /** @param {(store: Store) => string[] | Promise<string[]>} work */
   async function withStore(work) {
     const store = readStore(moduleId);
     const messages = await work(store);
@@ -57,11 +74,15 @@ export function start(moduleId, games, contents) {
     return messages;
   }
 
+  /** @param {string} id */
   const gameCalled = (id) => games.find(({ system }) => system.id === id);
+  /** @param {Store} store */
   const current = (store) => gameCalled(store.system) || (games.length === 1 && games[0]);
+  /** @param {Store} store */
   const linkedGames = ({ links }) =>
     games.filter(({ system }) => Object.values(links).some((link) => link.system === system.id));
 
+  /** @param {Store} store */
   function setup({ bar, installed }) {
     const systems = games.map(({ system }) => button(system.name, writeCommand(["menu", system.id]), true));
     const bars = dropdownQuery(
@@ -87,7 +108,11 @@ export function start(moduleId, games, contents) {
     );
   }
 
-  /** What is made is recorded at once, so that an install that is cut short leaves no twins. */
+  /**
+   * What is made is recorded at once, so that an install that is cut short leaves no twins.
+   * @param {Store} store
+   * @param {string} playerId
+   */
   async function install(store, playerId) {
     writeStore(store);
     await installAll(store.installed, contents, playerId);
@@ -96,7 +121,11 @@ export function start(moduleId, games, contents) {
     return toGm(card("Installed", hint(says), buttons([button("Menu", "!warcodex", true)])));
   }
 
-  /** A unit keeps its value, and it is written to the new bar. */
+  /**
+   * A unit keeps its value, and it is written to the new bar.
+   * @param {Store} store
+   * @param {number} number
+   */
   function useBar(store, number) {
     if (!BARS.includes(number)) throw new Stop("input", "The bar must be 1, 2 or 3.");
     store.bar = number;
@@ -104,12 +133,14 @@ export function start(moduleId, games, contents) {
     return setup(store);
   }
 
+  /** @param {string} word */
   function forget(word) {
     if (word !== "everything") return [];
     forgetPlay(moduleId);
     return [toGm(card("Forgotten", hint("No battle, state or link is left.")))];
   }
 
+  /** @param {Store} store @param {Command} command @param {Roll20Message} message */
   async function runCommand(store, { verb, words: [first, second], answers }, message) {
     const selected = Tokens.selectedIn(message);
     if (verb === "install") return [await install(store, message.playerid)];
@@ -120,13 +151,17 @@ export function start(moduleId, games, contents) {
     }
     const game = first === undefined ? current(store) : gameCalled(first);
     if (verb === "setup" || (!game && first === undefined)) return [setup(store)];
-    if (!Controller.verbs.includes(verb)) throw new Stop("input", `There is no command called ${verb}.`);
+    if (!VERBS.includes(verb)) throw new Stop("input", `There is no command called ${verb}.`);
     if (!game) throw new Stop("input", `This build has no system called ${first}.`);
     store.system = game.system.id;
     return new Controller(store, game, selected).run(verb, second || "", answers);
   }
 
-  /** A player can see the public side of the battle, and nothing else. */
+  /**
+   * A player can see the public side of the battle, and nothing else.
+   * @param {Command} command
+   * @param {string} playerId
+   */
   function answerPlayer({ verb }, playerId) {
     const store = readStore(moduleId);
     const game = current(store);
@@ -134,6 +169,7 @@ export function start(moduleId, games, contents) {
     return [toPlayer(playerId, verb === "menu" && game ? new Controller(store, game, []).publicCard() : refusal)];
   }
 
+  /** @param {Roll20Message} message */
   function onMessage(message) {
     const command = readCommand(message);
     if (!command || message.playerid === "API") return [];
@@ -142,6 +178,7 @@ export function start(moduleId, games, contents) {
     return withStore((store) => runCommand(store, command, message));
   }
 
+  /** @param {Roll20Object} token */
   function onBarEdited(token) {
     const { links } = rawStore(moduleId);
     const game = isObject(links) && isObject(links[token.id]) && gameCalled(links[token.id].system);

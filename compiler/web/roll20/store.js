@@ -3,23 +3,37 @@
 import { has, isObject } from "../engine/data.js";
 import { Stop } from "../engine/values.js";
 
+/** @import { Store } from "./types.js" */
+
 const FORMAT = 1;
 export const BARS = [1, 2, 3];
 
-/** `state.warcodex` belongs to the first campaign that writes it. Any other has a key of its own. */
+/**
+ * `state.warcodex` belongs to the first campaign that writes it. Any other has a key of its own.
+ * @param {string} moduleId
+ */
 function keyFor(moduleId) {
   const own = `warcodex/${moduleId}`;
-  const { module = moduleId } = state.warcodex || {};
+  const { module = moduleId } = state.warcodex || blankStore(moduleId);
   return module === moduleId && !has(state, own) ? "warcodex" : own;
 }
 
+/** @param {string} module @returns {Store} */
 const blankStore = (module) => ({ format: FORMAT, module, bar: 1, system: "", saves: {}, links: {}, installed: {} });
 
-/** As it stands, and perhaps damaged. */
+/**
+ * As it stands, and perhaps damaged.
+ * @param {string} moduleId
+ */
 export const rawStore = (moduleId) => state[keyFor(moduleId)] || blankStore(moduleId);
 
-/** A copy, which changes nothing until it is written. */
+/**
+ * A copy, which changes nothing until it is written.
+ * @param {string} moduleId
+ * @returns {Store}
+ */
 export function readStore(moduleId) {
+  /** @type {Store} */
   const store = JSON.parse(JSON.stringify(rawStore(moduleId)));
   if (store.format > FORMAT) {
     throw new Stop("newer", "This game was saved by a newer warcodex. Update it, and build again.");
@@ -33,11 +47,15 @@ export function readStore(moduleId) {
   return Object.assign(store, { module: moduleId });
 }
 
+/** @param {Store} store */
 export function writeStore(store) {
   state[keyFor(store.module)] = store;
 }
 
-/** What was installed is still there, and a later install must find it. */
+/**
+ * What was installed is still there, and a later install must find it.
+ * @param {string} moduleId
+ */
 export function forgetPlay(moduleId) {
   const { installed, bar } = rawStore(moduleId);
   writeStore(Object.assign(blankStore(moduleId), isObject(installed) && { installed }, BARS.includes(bar) && { bar }));

@@ -1,26 +1,38 @@
-// Tokens that stand for units. A link is `{ system, key, value }`, under the token's id, where
-// `value` is what the bar and the unit last agreed on. So it is known which of them has changed.
+// Tokens that stand for units.
 
 import { has } from "../engine/data.js";
 import { Roster } from "../engine/roster.js";
 import { Stop } from "../engine/values.js";
 
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Bar, Choice, Data, Field } from "../engine/types.js" */
+/** @import { Answer, Game, Store } from "./types.js" */
+
 const PIXELS_IN_A_SQUARE = 70;
 const SHEET_MILLISECONDS = 5000;
 
+/** @param {unknown} it */
 const isBlank = (it) => it === undefined || it === null || String(it).trim() === "";
-const wholeNumber = (it) => (/^\s*[+-]?\d{1,12}\s*$/.test(it) ? Number(it) : null);
+/** @param {unknown} it */
+const wholeNumber = (it) => (/^\s*[+-]?\d{1,12}\s*$/.test(String(it)) ? Number(it) : null);
+/** @param {string} key */
 const isRead = (key) => key.includes("+token-");
 
-/** A sheet of the newer kind keeps its figures outside a character's attributes. */
+/**
+ * A sheet of the newer kind keeps its figures outside a character's attributes.
+ * @param {string} characterId
+ * @param {string} name
+ */
 async function attribute(characterId, name) {
   const value = getAttrByName(characterId, name);
   if (!isBlank(value) || typeof getSheetItem !== "function") return value;
   // Every later command waits for this one, so a sheet that never answers is given up on.
+  /** @type {Promise<undefined>} */
   const tooLate = new Promise((resolve) => setTimeout(resolve, SHEET_MILLISECONDS));
   return Promise.race([getSheetItem(characterId, name).catch(() => undefined), tooLate]);
 }
 
+/** @param {Roll20Object} token @param {string} path */
 export async function readFromToken(token, path) {
   if (path === "token.squares") {
     return Math.max(1, Math.round(token.get("width") / PIXELS_IN_A_SQUARE));
@@ -29,28 +41,34 @@ export async function readFromToken(token, path) {
 }
 
 export class Tokens {
-  /** `reads` gives, for each kind that is made from a token, how to read its fields. */
+  /** @param {Store} store @param {Engine} engine @param {Game["reads"]} reads */
   constructor(store, engine, reads) {
-    Object.assign(this, { store, engine, reads });
+    this.store = store;
+    this.engine = engine;
+    this.reads = reads;
     this.bar = `bar${store.bar}`;
   }
 
+  /** @param {Roll20Message} message */
   static selectedIn({ selected = [] }) {
     const graphics = selected.filter((it) => it._type === "graphic");
-    return graphics.map((it) => getObj("graphic", it._id)).filter(Boolean);
+    return graphics.map((it) => getObj("graphic", it._id)).filter((it) => it !== undefined);
   }
 
-  /** The `link`, `token` and `unit` of each link that still holds in this system. */
+  /** Each link that still holds in this system. */
   linked() {
     const roster = this.engine.roster();
-    return Object.entries(this.store.links)
-      .filter(([, link]) => link.system === this.engine.system.id && roster.unit(link.key))
-      .map(([id, link]) => ({ link, token: getObj("graphic", id), unit: this.engine.unit(link.key) }))
-      .filter(({ token, unit }) => token && unit.bar);
+    const found = [];
+    for (const [id, link] of Object.entries(this.store.links)) {
+      const unit = link.system === this.engine.system.id && roster.unit(link.key) && this.engine.unit(link.key);
+      const token = unit && getObj("graphic", id);
+      if (token && unit.bar) found.push({ link, token, unit, bar: unit.bar });
+    }
+    return found;
   }
 
   /**
-   * Takes in the bars that were edited, and gives what the GM should onMessage of that. A player edits
+   * Takes in the bars that were edited, and gives what the GM should hear of that. A player edits
    * their own bar all evening, so with `onlyBuilt` a unit that was read from a token waits.
    */
   follow({ onlyBuilt = false } = {}) {
@@ -61,7 +79,7 @@ export class Tokens {
       if (value === link.value || (onlyBuilt && isRead(link.key))) continue;
       if (value !== null) this.engine.setBar(link.key, value);
       link.value = value;
-      const now = this.engine.unit(link.key).bar.value;
+      const now = /** @type {Bar} */ (this.engine.unit(link.key).bar).value;
       if (now !== value) remarks.push(`${unit.name}'s bar cannot be “${typed}”, and is now ${now}.`);
     }
     return remarks;
@@ -69,8 +87,8 @@ export class Tokens {
 
   /** Shows on the bars what has changed in play, or in a new build. */
   write() {
-    for (const { link, token, unit } of this.linked()) {
-      const { value, max } = unit.bar;
+    for (const { link, token, bar } of this.linked()) {
+      const { value, max } = bar;
       if (value !== link.value) token.set({ [`${this.bar}_value`]: String(value) });
       if (max !== null && wholeNumber(token.get(`${this.bar}_max`)) !== max) {
         token.set({ [`${this.bar}_max`]: String(max) });
@@ -79,7 +97,10 @@ export class Tokens {
     }
   }
 
-  /** The key and name of each unit that has a bar, with one more copy of each that is in use. */
+  /**
+   * The key and name of each unit that has a bar, with one more copy of each that is in use.
+   * @returns {Choice[]}
+   */
   choices() {
     const { system, save } = this.engine;
     const roster = this.engine.roster();
@@ -95,10 +116,14 @@ export class Tokens {
     const built = system.units.map(({ id }) => id).filter((id) => !id.includes("/"));
     return [...new Set([...inUse, ...spare, ...built])]
       .filter((key) => !isRead(key) && roster.unit(key) && this.engine.unit(key).bar)
-      .map((key) => [key, roster.unit(key).name]);
+      .map((key) => [key, roster.need(key).name]);
   }
 
-  /** The bar is cut loose from any character, since two copies of a token would share it. */
+  /**
+   * The bar is cut loose from any character, since two copies of a token would share it.
+   * @param {Roll20Object} token
+   * @param {string} key
+   */
   link(token, key) {
     const { name, kind, bar } = this.engine.unit(key);
     if (!bar) throw new Stop("input", `${name} has nothing to show on a bar.`);
@@ -116,20 +141,27 @@ export class Tokens {
     this.write();
   }
 
-  /** What the selected tokens say of an action's inputs. Two inputs of one kind are asked for. */
-  async entries(tokens, inputs, answered) {
+  /**
+   * What the selected tokens say of an action's inputs. Two inputs of one kind are asked for.
+   * @param {Roll20Object[]} tokens
+   * @param {Field[]} inputs
+   * @param {Answer[]} answers
+   */
+  async entries(tokens, inputs, answers) {
     const links = new Map(this.linked().map((it) => [it.token.id, it.unit]));
-    const wanted = inputs.filter((it) => it.type === "unit" && this.engine.system.kinds[it.of].token);
+    const wanted = inputs.filter((it) => it.type === "unit");
+    /** @type {Record<string, Data>} */
     const entries = {};
     for (const field of wanted) {
-      const isAnswered = answered.some((name) => name.split("-")[0] === field.name);
-      if (isAnswered || wanted.some((it) => it !== field && it.of === field.of)) continue;
+      const isAnswered = answers.some(([name]) => name.split("-")[0] === field.name);
+      const binding = this.engine.system.kinds[field.of].token;
+      if (!binding || isAnswered || wanted.some((it) => it !== field && it.of === field.of)) continue;
       const keys = new Set();
       for (const token of tokens) {
         const unit = links.get(token.id);
         if (unit && unit.kind !== field.of) continue;
         if (unit && !isRead(unit.key)) keys.add(unit.key);
-        else if (has(this.reads, field.of)) keys.add(await this.readUnit(token, field.of));
+        else if (has(this.reads, field.of)) keys.add(await this.readUnit(token, field.of, binding.bar));
       }
       if (keys.size > 1 && !field.items) throw new Stop("input", `${field.label}: select only one.`);
       if (keys.size) entries[field.name] = field.items ? [...keys] : [...keys][0];
@@ -137,17 +169,20 @@ export class Tokens {
     return entries;
   }
 
-  async readUnit(token, kindName) {
+  /** @param {Roll20Object} token @param {string} kindName @param {string} barField */
+  async readUnit(token, kindName, barField) {
     const kind = this.engine.system.kinds[kindName];
     const name = token.get("name") || `${kind.title} with no name`;
     const value = wholeNumber(token.get(`${this.bar}_value`));
     if (value === null) throw new Stop("input", `${name} needs a number in bar ${this.store.bar}.`);
-    const readings = { name, [kind.token.bar]: Math.max(0, value) };
+    /** @type {Record<string, Data>} */
+    const readings = { name, [barField]: Math.max(0, value) };
     for (const { field, path, means } of this.reads[kindName]) {
-      const { label, type } = kind.fields.find((it) => it.name === field);
+      const { label, type } = /** @type {Field} */ (kind.fields.find((it) => it.name === field));
       const found = await readFromToken(token, path);
-      const meant = has(means, found) ? means[found] : type === "int" ? wholeNumber(found) : found;
-      if (isBlank(meant) || (Object.keys(means).length && !has(means, found))) {
+      const word = String(found);
+      const meant = has(means, word) ? means[word] : type === "int" ? wholeNumber(found) : found;
+      if (isBlank(meant) || (Object.keys(means).length && !has(means, word))) {
         const remedy = `Or enter the ${kind.title.toLowerCase()} by hand, and link the token.`;
         throw new Stop("input", `${label} cannot be read from ${name}: check its ${path}. ${remedy}`);
       }

@@ -8,9 +8,17 @@ import { tableForm } from "./roll-tables.js";
 import { CampaignStorage } from "./storage.js";
 import { pageView } from "./views.js";
 
+/** @import { Awaitable, HostForm, Save, System } from "../engine/types.js" */
+/** @import { CampaignId, FormRequest, OpenForm, RollTable } from "./types.js" */
+
 /** What the GM's presses do. The storage is the record, so two windows show the same battle. */
 export class GmScreen {
-  /** `tables` holds each system's roll tables, by its id. */
+  /**
+   * `tables` holds each system's roll tables, by its id.
+   * @param {CampaignId} campaign
+   * @param {System[]} systems
+   * @param {Record<string, RollTable[]>} tables
+   */
   static open(campaign, systems, tables) {
     const screen = new GmScreen(new CampaignStorage(campaign), systems, tables);
     addEventListener("storage", () => screen.attempt(() => screen.readStorage()));
@@ -20,9 +28,27 @@ export class GmScreen {
     screen.draw();
   }
 
+  /** @param {CampaignStorage} storage @param {System[]} systems @param {Record<string, RollTable[]>} tables */
   constructor(storage, systems, tables) {
-    Object.assign(this, { storage, systems, tables, asking: null, dice: null, replaced: null });
-    Object.assign(this, { problem: "", fileProblem: "", news: "", showsWholeLog: false });
+    this.storage = storage;
+    this.systems = systems;
+    this.tables = tables;
+    this.system = systems[0];
+    this.typesDice = this.showsWholeLog = false;
+    this.problem = this.fileProblem = this.news = "";
+    /** The engine, or why the save cannot be read. @type {Engine | Stop} */
+    this.loaded = new Engine(this.system);
+    /** @type {OpenForm | null} */
+    this.asking = null;
+    /** @type {Dice | null} */
+    this.dice = null;
+    /** The save that a file or a fresh start has just replaced. @type {{ news: string, text: string } | null} */
+    this.replaced = null;
+  }
+
+  get engine() {
+    if (this.loaded instanceof Stop) throw this.loaded;
+    return this.loaded;
   }
 
   readStorage() {
@@ -30,25 +56,32 @@ export class GmScreen {
     this.system = this.systems.find(({ id }) => id === this.storage.get("-system")) || this.systems[0];
     this.typesDice = this.storage.get("-dice") === "typed";
     try {
-      this.engine = new Engine(this.system, this.storage.get(this.system.id));
+      this.loaded = new Engine(this.system, this.storage.get(this.system.id));
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
-      this.engine = null;
-      this.damage = error.message;
+      this.loaded = error;
     }
   }
 
-  /** The focus goes to the first of these ids that the page has. */
+  /**
+   * The focus goes to the first of these ids that the page has.
+   * @param {...string} ids
+   */
   draw(...ids) {
-    draw(document.getElementById("screen"), pageView(this));
+    draw(/** @type {HTMLElement} */ (document.getElementById("screen")), pageView(this));
     const element = ids.map((id) => document.getElementById(id)).find(Boolean);
-    if (element) element.focus();
-    if (element && element.select) element.select();
+    element?.focus();
+    /** @type {Partial<HTMLInputElement> | undefined} */ (element)?.select?.();
   }
 
-  /** `work` may give the ids to focus. What the rules refuse becomes a plain message. */
+  /**
+   * `work` may give the ids to focus. What the rules refuse becomes a plain message.
+   * @param {() => Awaitable<string[] | void>} work
+   * @param {"problem" | "fileProblem"} [place]
+   */
   async attempt(work, place = "problem") {
     this.problem = this.fileProblem = "";
+    /** @type {string[]} */
     let ids = [];
     try {
       ids = (await work()) || [];
@@ -60,15 +93,17 @@ export class GmScreen {
     this.draw(...ids);
   }
 
+  /** @param {KeyboardEvent} event */
   onKey(event) {
-    if (location.hash === "#players" || !this.engine) return;
+    if (location.hash === "#players" || this.loaded instanceof Stop) return;
     const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
     if (event.key === "Escape") this.cancel();
-    else if (isUndo && event.target.type !== "text") this.undo();
+    else if (isUndo && /** @type {HTMLInputElement} */ (event.target).type !== "text") this.undo();
   }
 
   // Settings
 
+  /** @param {string} id */
   pick(id) {
     this.attempt(() => {
       this.storage.set("-system", id);
@@ -77,6 +112,7 @@ export class GmScreen {
     });
   }
 
+  /** @param {boolean} isOn */
   setTypesDice(isOn) {
     this.typesDice = isOn;
     this.storage.set("-dice", isOn ? "typed" : "own");
@@ -90,29 +126,36 @@ export class GmScreen {
 
   // Asking
 
+  /** @param {string} name @param {string} kind */
   choose(name, kind) {
     const verb = kind === "battles" ? "Start" : "Resolve";
     this.ask({ name, verb, opener: `do-${name}` }, () => this.engine.form(name));
   }
 
+  /** @param {string} key */
   edit(key) {
     const resets = Engine.canReset(key) && key;
     const { bar } = this.engine.unit(key);
-    const asking = { verb: "Change", opener: `edit-${key}`, resets, likely: bar && bar.field };
-    this.ask(asking, () => this.engine.editor(key));
+    const request = { verb: "Change", opener: `edit-${key}`, resets, likely: bar?.field };
+    this.ask(request, () => this.engine.editor(key));
   }
 
+  /** @param {RollTable} table */
   rollOn(table) {
     const { name } = table;
     this.ask({ name, opener: `roll-${name}` }, () => tableForm(this.engine, table));
   }
 
-  /** An action with nothing to ask is run at once. */
-  ask(asking, makeForm) {
+  /**
+   * An action with nothing to ask is run at once.
+   * @param {FormRequest} request
+   * @param {() => HostForm} makeForm
+   */
+  ask(request, makeForm) {
     this.attempt(() => {
       this.stopAsking();
-      asking.form = makeForm();
-      const controls = [].concat(...asking.form.read().sections);
+      const asking = { ...request, form: makeForm() };
+      const controls = asking.form.read().sections.flat();
       if (asking.name && !controls.length) return this.resolve(asking);
       this.asking = asking;
       const major = controls.filter(({ isMinor }) => !isMinor);
@@ -121,23 +164,30 @@ export class GmScreen {
     });
   }
 
+  /** @param {string} name @param {string} text */
   answer(name, text) {
-    this.asking.form.answer(name, text);
+    this.asking?.form.answer(name, text);
     this.draw();
   }
 
-  submit() {
-    this.attempt(() => this.resolve(this.asking));
+  /** @param {OpenForm} asking */
+  submit(asking) {
+    this.attempt(() => this.resolve(asking));
   }
 
+  /** @param {OpenForm} openForm */
   async resolve({ form, opener }) {
     this.dice = new Dice(this.typesDice, () => this.draw("dice"));
     const entry = await form.submit(this.dice.roll.bind(this.dice));
-    const news = entry && gist(entry.public || entry.gm);
+    const news = entry ? gist(entry) : "";
     return this.store(news, ...offerIds(entry), opener);
   }
 
-  /** Stores a change. The focus falls back on the first thing that can now be done. */
+  /**
+   * Stores a change. The focus falls back on the first thing that can now be done.
+   * @param {string} news
+   * @param {...string} ids
+   */
   store(news, ...ids) {
     this.stopAsking();
     this.news = news;
@@ -148,7 +198,7 @@ export class GmScreen {
   }
 
   stopAsking() {
-    if (this.dice) this.dice.cancel();
+    this.dice?.cancel();
     this.asking = this.dice = null;
   }
 
@@ -160,39 +210,27 @@ export class GmScreen {
 
   // Real dice
 
-  typeDice(text) {
-    this.dice.question.text = text;
-  }
-
-  /** The action goes on from here, and draws the page when it next has something to show. */
+  /**
+   * The action goes on from here, and draws the page when it next has something to show.
+   * @param {(dice: Dice) => void} work
+   */
   withDice(work) {
     this.problem = "";
     try {
-      work(this.dice);
+      if (this.dice) work(this.dice);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
       this.problem = error.message;
     }
-    if (this.dice.question) this.draw(this.problem && "dice");
-  }
-
-  enterDice() {
-    this.withDice((dice) => dice.answer());
-  }
-
-  pressFace(face) {
-    this.withDice((dice) => dice.add(face));
-  }
-
-  rollTheRest() {
-    this.withDice((dice) => dice.rollTheRest());
+    if (this.dice?.question) this.draw(this.problem && "dice");
   }
 
   // Other changes
 
+  /** @param {string} id @param {number} damage */
   apply(id, damage) {
     this.attempt(() => {
-      const { says } = this.engine.apply(id, damage).public;
+      const says = this.engine.apply(id, damage)?.public?.says ?? "";
       const card = this.engine.log("gm").find((it) => id.startsWith(`${it.id}.`));
       return this.store(says, ...offerIds(card));
     });
@@ -206,23 +244,25 @@ export class GmScreen {
     this.attempt(() => this.store(this.engine.close().title));
   }
 
+  /** @param {string} key */
   reset(key) {
-    this.attempt(() => this.store(this.engine.reset(key) && "Started afresh", `edit-${key}`));
+    this.attempt(() => this.store(this.engine.reset(key) ? "Started afresh" : "", `edit-${key}`));
   }
 
   // Files
 
   download() {
     const { id } = this.system;
-    const text = this.engine ? JSON.stringify(this.engine.save, null, 2) : this.storage.get(id);
+    const text = this.loaded instanceof Stop ? this.storage.get(id) : JSON.stringify(this.engine.save, null, 2);
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.href = URL.createObjectURL(new Blob([text ?? ""], { type: "application/json" }));
     link.download = `${id}-save.json`;
     link.click();
   }
 
+  /** @param {HTMLInputElement} input */
   load(input) {
-    const [file] = input.files;
+    const file = input.files?.[0];
     // Otherwise picking the same file again would be no change.
     input.value = "";
     if (!file) return;
@@ -236,7 +276,10 @@ export class GmScreen {
     }, "fileProblem");
   }
 
-  /** The save in some text, if this page can go on with all of it. */
+  /**
+   * The save in some text, if this page can go on with all of it.
+   * @param {string} text
+   */
   playable(text) {
     const save = readSave(text);
     const system = this.systems.find(({ id }) => id === save.system);
@@ -251,16 +294,18 @@ export class GmScreen {
     this.attempt(() => this.replace(blankSave(this.system.id), "Started afresh."));
   }
 
+  /** @param {Save} save @param {string} news */
   replace(save, news) {
     const text = this.storage.get(save.system);
-    this.replaced = { news, text: text === null ? JSON.stringify(blankSave(save.system)) : text };
+    this.replaced = { news, text: text ?? JSON.stringify(blankSave(save.system)) };
     this.storage.set(save.system, JSON.stringify(save));
     this.storage.set("-system", save.system);
     this.readStorage();
   }
 
-  putBack() {
-    this.storage.set(this.system.id, this.replaced.text);
+  /** @param {string} text */
+  putBack(text) {
+    this.storage.set(this.system.id, text);
     this.pick(this.system.id);
   }
 }

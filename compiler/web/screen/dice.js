@@ -1,19 +1,38 @@
 import { builtins } from "../engine/builtins.js";
 import { Stop, UNIT } from "../engine/values.js";
 
+/** @import { RollContext, Secrecy, Unit, Values } from "../engine/types.js" */
+/** @import { DiceQuestion } from "./types.js" */
+
+/** @param {string} text */
+export const facesIn = (text) => text.split(/[\s,;.]+/).filter(Boolean);
+
 /** The dice of one action: the page's own, or real ones that a person is asked for. */
 export class Dice {
-  /** `onAsk` is called when there is a new `question`. */
+  /**
+   * `onAsk` is called when there is a new `question`.
+   * @param {boolean} isTyped
+   * @param {() => void} onAsk
+   */
   constructor(isTyped, onAsk) {
-    Object.assign(this, { isTyped, onAsk, question: null });
+    this.isTyped = isTyped;
+    this.onAsk = onAsk;
+    /** @type {DiceQuestion | null} */
+    this.question = null;
   }
 
+  /** @param {number} count @param {number} sides */
   static random(count, sides) {
     return Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
   }
 
-  /** Whose dice they are: the units of the innermost call that has any, but for a battle. */
+  /**
+   * Whose dice they are: the units of the innermost call that has any, but for a battle.
+   * @param {Values[]} calls
+   * @returns {Unit[]}
+   */
   static unitsIn(calls) {
+    /** @param {Values} inputs */
     const units = (inputs) =>
       Object.keys(inputs)
         .filter((name) => name !== "battle")
@@ -27,7 +46,14 @@ export class Dice {
     );
   }
 
-  /** Nobody may see a sealed die, so the page always rolls those. */
+  /**
+   * Nobody may see a sealed die, so the page always rolls those.
+   * @param {number} count
+   * @param {number} sides
+   * @param {Secrecy} show
+   * @param {RollContext} context
+   * @returns {number[] | Promise<number[]>}
+   */
   roll(count, sides, show, { label, custom, calls }) {
     if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
     return new Promise((resolve, reject) => {
@@ -37,37 +63,37 @@ export class Dice {
     });
   }
 
-  /** A press on one of a custom die's faces. */
+  /**
+   * A press on one of a custom die's faces.
+   * @param {number} face
+   */
   add(face) {
-    const { count, text } = this.question;
-    this.question.text = `${text} ${face}`.trim();
-    if (this.typed().length === count) this.answer();
-  }
-
-  typed() {
-    return this.question.text.split(/[\s,;.]+/).filter(Boolean);
+    if (!this.question) return;
+    this.question.text += ` ${face}`;
+    if (facesIn(this.question.text).length === this.question.count) this.answer();
   }
 
   answer() {
-    const { count, sides } = this.question;
-    const words = this.typed();
+    if (!this.question) return;
+    const { count, sides, text } = this.question;
+    const words = facesIn(text);
     const wrong = words.find((it) => !/^\d+$/.test(it) || Number(it) < 1 || Number(it) > sides);
     if (wrong) throw new Stop("input", `A d${sides} cannot show ${wrong}.`);
     if (words.length !== count) {
       const wanted = builtins.plural(count, "number", "numbers");
       throw new Stop("input", `Type ${wanted}, one for each die, not ${words.length}.`);
     }
-    this.take().resolve(words.map(Number));
+    this.take()?.resolve(words.map(Number));
   }
 
   rollTheRest() {
-    const { count, sides, resolve } = this.take();
+    const question = this.take();
     this.isTyped = false;
-    resolve(Dice.random(count, sides));
+    question?.resolve(Dice.random(question.count, question.sides));
   }
 
   cancel() {
-    if (this.question) this.take().reject(new Stop("cancelled", ""));
+    this.take()?.reject(new Stop("cancelled", ""));
   }
 
   take() {

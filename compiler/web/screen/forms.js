@@ -1,13 +1,22 @@
 // What the screen asks: an action's inputs, a unit's state, or the dice that were rolled.
 
 import { inWords, ROW } from "../engine/values.js";
+import { facesIn } from "./dice.js";
 import { button, h } from "./dom.js";
+
+/** @import { Chart, Control, Row } from "../engine/types.js" */
+/** @import { GmScreen } from "./controller.js" */
+/** @import { Child, ControlEvent, DiceQuestion, OpenForm, Properties, Tag } from "./types.js" */
 
 const ADD = "Add another…";
 
-/** Options that follow each other under one heading make a group. */
-function choices({ options, value, place }) {
+/**
+ * Options that follow each other under one heading make a group.
+ * @param {Control} control
+ */
+function choices({ options = [], value, place = 0 }) {
   const blank = value ? "Remove" : place > 1 ? ADD : "Pick one…";
+  /** @type {{ heading?: string, items: Tag[] }[]} */
   const groups = [];
   for (const [key, text, heading] of options) {
     if (!groups.length || groups[0].heading !== heading) groups.unshift({ heading, items: [] });
@@ -16,12 +25,14 @@ function choices({ options, value, place }) {
   return groups.reverse().map(({ heading, items }) => (heading ? h("optgroup", { label: heading }, items) : items));
 }
 
+/** @param {Control} it @param {GmScreen} screen */
 function widget(it, screen) {
-  const { kind, name, label, value, min, about, place } = it;
-  const shared = { id: `ask-${name}`, name, "aria-label": place && label };
-  shared["aria-describedby"] = about && `about-${name}`;
+  const { kind, name, label, value, min = -1, about, place = 0 } = it;
+  const aria = { "aria-label": place ? label : undefined, "aria-describedby": about && `about-${name}` };
+  /** @param {ControlEvent} event */
   const answer = ({ target }) => screen.answer(name, kind === "check" ? String(target.checked) : target.value);
-  const make = (tag, own, children) => h(tag, Object.assign(shared, own), children);
+  /** @param {string} tag @param {Properties} own @param {Child} [children] */
+  const make = (tag, own, children) => h(tag, { id: `ask-${name}`, name, ...aria, ...own }, children);
   if (kind === "check") {
     return make("input", { type: "checkbox", checked: value === "true", onchange: answer });
   }
@@ -33,13 +44,17 @@ function widget(it, screen) {
   const inputmode = kind === "number" && min >= 0 ? "numeric" : undefined;
   const placeholder = place > 1 ? ADD : it.example;
   const typing = { type: "text", inputmode, placeholder, autocomplete: "off" };
-  return make("input", Object.assign(typing, { value, oninput: answer }));
+  return make("input", { ...typing, value, oninput: answer });
 }
 
-/** The items of a list stand under one label, and one hint. */
+/**
+ * The items of a list stand under one label, and one hint.
+ * @param {Control} it
+ * @param {GmScreen} screen
+ */
 function control(it, screen) {
   if (it.kind === "note") return h("p", { class: "faint" }, it.value);
-  const isFurther = it.place > 1;
+  const isFurther = (it.place ?? 0) > 1;
   const hint = it.about && h("small", { id: `about-${it.name}` }, it.about);
   return h(
     "div",
@@ -49,11 +64,17 @@ function control(it, screen) {
   );
 }
 
-/** Takes the controls of one depth off `waiting`. A new unit's stand in under its pick list. */
+/**
+ * Takes the controls of one depth off `waiting`. A new unit's stand in under its pick list.
+ * @param {Control[]} waiting
+ * @param {number} depth
+ * @param {GmScreen} screen
+ * @returns {Tag}
+ */
 function grid(waiting, depth, screen) {
-  const [major, minor] = [[], []];
+  const [major, minor] = /** @type {Child[][]} */ ([[], []]);
   while (waiting.length && waiting[0].depth === depth) {
-    const it = waiting.shift();
+    const [it] = waiting.splice(0, 1);
     const inner = waiting.length > 0 && waiting[0].depth > depth;
     (it.isMinor ? minor : major).push(control(it, screen), inner && grid(waiting, depth + 1, screen));
   }
@@ -66,7 +87,16 @@ function grid(waiting, depth, screen) {
   );
 }
 
+/**
+ * @param {string} name
+ * @param {GmScreen} screen
+ * @param {() => void} submit
+ * @param {string} title
+ * @param {Child} body
+ * @param {Child} buttons
+ */
 function formFrame(name, screen, submit, title, body, buttons) {
+  /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     submit();
@@ -86,19 +116,22 @@ function formFrame(name, screen, submit, title, body, buttons) {
   );
 }
 
+/** @param {string} text */
 const main = (text) => h("button", { id: "submit", class: "main" }, text);
 
-export function inputsForm({ form, verb, resets }, screen) {
-  const body = [
-    form.about && h("p", { class: "faint" }, form.about),
-    grid([].concat(...form.read().sections), 0, screen),
-  ];
+/** @param {OpenForm} asking @param {GmScreen} screen */
+export function inputsForm(asking, screen) {
+  const { form, verb = "", resets } = asking;
+  const body = [form.about && h("p", { class: "faint" }, form.about), grid(form.read().sections.flat(), 0, screen)];
   const afresh = resets && button("Start afresh", () => screen.reset(resets));
-  return formFrame("inputs", screen, () => screen.submit(), form.title, body, [main(verb), afresh]);
+  return formFrame("inputs", screen, () => screen.submit(asking), form.title, body, [main(verb), afresh]);
 }
 
-function numbers({ count, sides, text }, screen) {
-  const oninput = ({ target }) => screen.typeDice(target.value);
+/** @param {DiceQuestion} question */
+function numbers(question) {
+  const { count, sides, text } = question;
+  /** @param {ControlEvent} event */
+  const oninput = ({ target }) => Object.assign(question, { text: target.value });
   const hint = count > 1 ? "What they show, with spaces between" : "What it shows";
   const inputmode = count > 1 ? undefined : "numeric";
   const box = { id: "dice", "data-dice": `${count}d${sides}`, inputmode, autocomplete: "off" };
@@ -106,27 +139,36 @@ function numbers({ count, sides, text }, screen) {
     "div",
     { class: "control" },
     h("label", { for: "dice" }, hint),
-    h("input", Object.assign(box, { type: "text", value: text, oninput })),
+    h("input", { ...box, type: "text", value: text, oninput }),
   );
 }
 
-function symbols({ custom, count, sides }, screen) {
+/** @param {DiceQuestion} question @param {Chart} custom @param {GmScreen} screen */
+function symbols({ count, sides, text }, custom, screen) {
+  /** @param {Row} face @param {number} place */
   const face = ({ [ROW]: row }, place) =>
-    button(row.label, () => screen.pressFace(row.low), { id: place ? undefined : "dice", class: "face" });
-  const sofar = screen.dice.typed().map((it) => custom.row(Number(it)));
+    button(row.label, () => screen.withDice((dice) => dice.add(row.low)), {
+      id: place ? undefined : "dice",
+      class: "face",
+    });
+  const sofar = facesIn(text).map((it) => custom.row(Number(it)));
   return [
     h("p", {}, sofar.length ? `So far: ${inWords(sofar)}` : "Press what each one shows."),
     h("div", { class: "buttons", "data-dice": `${count}d${sides}` }, custom.rows.map(face)),
   ];
 }
 
+/** @param {DiceQuestion} question @param {GmScreen} screen */
 export function diceForm(question, screen) {
   const { count, sides, about, custom } = question;
   const what = custom ? `${count} × ${custom.title}` : `${count}d${sides}`;
-  const rest = button("Roll the rest for me", () => screen.rollTheRest(), { id: "roll-the-rest" });
+  const rest = button("Roll the rest for me", () => screen.withDice((dice) => dice.rollTheRest()), {
+    id: "roll-the-rest",
+  });
+  const enter = () => screen.withDice((dice) => dice.answer());
   const body = [
     h("p", { class: "faint" }, about.filter(Boolean).join(" · ")),
-    (custom ? symbols : numbers)(question, screen),
+    custom ? symbols(question, custom, screen) : numbers(question),
   ];
-  return formFrame("dice", screen, () => screen.enterDice(), `Roll ${what}`, body, [!custom && main("Enter"), rest]);
+  return formFrame("dice", screen, enter, `Roll ${what}`, body, [!custom && main("Enter"), rest]);
 }

@@ -1,12 +1,20 @@
 // The state and the log. With no `screen` to act on, they are drawn for players, with no buttons.
 
+import { mainCard } from "../engine/save.js";
 import { button, h } from "./dom.js";
+
+/** @import { Audience, BattleView, Card, CardLine, Entry, FieldView, GroupView, Offer } from "../engine/types.js" */
+/** @import { ResultView, UnitView } from "../engine/types.js" */
+/** @import { GmScreen } from "./controller.js" */
+/** @import { Child } from "./types.js" */
 
 const MOST_OPEN_CARDS = 4;
 
+/** @param {string} tag @param {string} name @param {string} text */
 const part = (tag, name, text) => h(tag, { "data-part": name }, text);
 const secret = () => h("span", { class: "tag" }, "GM only");
 
+/** @param {FieldView} fieldView */
 function line({ label, text, show, isBar, max }) {
   const kind = max !== null || isBar ? "gauge" : text.length > 12 ? "long" : undefined;
   return h(
@@ -18,17 +26,24 @@ function line({ label, text, show, isBar, max }) {
   );
 }
 
+/** @param {FieldView[]} items @param {string} style @param {string} role */
 const lines = (items, style, role) => items.length > 0 && h("dl", { class: style, [role]: true }, items.map(line));
 
+/** @param {{ key: string, name: string }} unit @param {GmScreen | null} screen */
 function editButton({ key, name }, screen) {
   const more = { id: `edit-${key}`, "data-edit": key, "aria-label": `Edit ${name}` };
-  return screen && button("Edit", () => screen.edit(key), Object.assign({ class: "small" }, more));
+  return screen && button("Edit", () => screen.edit(key), { class: "small", ...more });
 }
 
-/** A unit with no state is only its name, until that is pressed. */
+/**
+ * A unit with no state is only its name, until that is pressed.
+ * @param {UnitView} it
+ * @param {GmScreen | null} screen
+ */
 function unit(it, screen) {
   const name = part("h4", "name", it.name);
   const figures = lines(it.figures, "lines figures", "data-figures");
+  /** @param {Child} title */
   const folded = (title) => figures && h("details", {}, h("summary", {}, title), figures);
   return h(
     "article",
@@ -39,6 +54,7 @@ function unit(it, screen) {
   );
 }
 
+/** @param {GroupView} groupView @param {GmScreen | null} screen */
 export const groupPanel = ({ label, units }, screen) =>
   h(
     "section",
@@ -51,7 +67,9 @@ export const groupPanel = ({ label, units }, screen) =>
     ),
   );
 
+/** @param {BattleView} battleView */
 function ending({ results }) {
+  /** @param {ResultView} resultView */
   const result = ({ label, text }) => h("div", {}, part("dt", "label", label), part("dd", "value", text));
   return h(
     "div",
@@ -61,6 +79,7 @@ function ending({ results }) {
   );
 }
 
+/** @param {BattleView} it @param {GmScreen | null} screen */
 export function battlePanel(it, screen) {
   const phase = it.phase && h("span", { class: "phase", "data-phase": true }, it.phase);
   return h(
@@ -77,6 +96,7 @@ export function battlePanel(it, screen) {
   );
 }
 
+/** @param {CardLine} cardLine */
 function working({ label, main, value, dice, notes }) {
   const head = [label && part("span", "label", label), value !== null && part("b", "value", value)];
   return h(
@@ -88,6 +108,7 @@ function working({ label, main, value, dice, notes }) {
   );
 }
 
+/** @param {Card} card @param {Audience} audience @param {boolean} isTagged */
 function cardHalf(card, audience, isTagged) {
   return h(
     "div",
@@ -104,12 +125,17 @@ function cardHalf(card, audience, isTagged) {
   );
 }
 
-/** The ids of the buttons on an entry, if there is one. */
+/**
+ * The ids of the buttons on an entry, if there is one.
+ * @param {Entry | null | undefined} entry
+ */
 export const offerIds = (entry) => (entry ? entry.offers.map(({ id }) => `offer-${id}`) : []);
 
+/** @param {Offer} offer @param {GmScreen | null} screen */
 function offer({ id, name, damage, type, isApplied }, screen) {
   const what = `${damage} ${type && `${type} `}damage`;
-  const apply = (amount) => () => screen.apply(id, amount);
+  /** @param {number} amount */
+  const apply = (amount) => () => screen?.apply(id, amount);
   const half = Math.floor(damage / 2);
   return h(
     "li",
@@ -123,15 +149,22 @@ function offer({ id, name, damage, type, isApplied }, screen) {
   );
 }
 
-/** A card with no sentence of its own ends with that of the last rule that it called. */
-export const gist = ({ says, lines }) => says || [].concat(...lines.map(({ notes }) => notes)).pop() || "";
+/**
+ * A card with no sentence of its own ends with that of the last rule that it called.
+ * @param {Entry} entry
+ */
+export function gist(entry) {
+  const { says, lines } = mainCard(entry);
+  return says || lines.flatMap(({ notes }) => notes).pop() || "";
+}
 
+/** @param {Entry} it @param {number} place @param {GmScreen | null} screen */
 function entry(it, place, screen) {
   const isOpen = place < MOST_OPEN_CARDS || it.offers.some(({ isApplied }) => !isApplied);
   return h(
     "details",
     { key: it.id, class: "card", "data-entry": it.id, open: isOpen },
-    h("summary", {}, part("span", "title", it.title), h("small", {}, gist(it.public || it.gm))),
+    h("summary", {}, part("span", "title", it.title), h("small", {}, gist(it))),
     it.public && cardHalf(it.public, "public", false),
     it.gm && cardHalf(it.gm, "gm", true),
     it.offers.length > 0 &&
@@ -143,4 +176,5 @@ function entry(it, place, screen) {
   );
 }
 
+/** @param {Entry[]} entries @param {GmScreen | null} screen */
 export const logCards = (entries, screen) => [...entries].reverse().map((it, place) => entry(it, place, screen));

@@ -1,12 +1,25 @@
 import { builtins } from "../engine/builtins.js";
+import { noDice } from "../engine/run.js";
 import { inWords } from "../engine/values.js";
 
-/** A roll on a table, shaped like the engine's forms. It may decide a secret, so it is GM only. */
-export function tableForm(engine, { name, dice: [count, sides] }) {
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { HostForm } from "../engine/types.js" */
+/** @import { RollTable } from "./types.js" */
+
+/**
+ * A roll on a table, shaped like the engine's forms. It may decide a secret, so it is GM only.
+ * @param {Engine} engine
+ * @param {RollTable} rollTable
+ * @returns {HostForm}
+ */
+export function tableForm(engine, { name, about, dice: [count, sides] }) {
   const { title, row } = engine.system.charts[name];
   return {
-    read: () => ({ sections: [] }),
-    async submit(roller) {
+    title,
+    about,
+    answer() {},
+    read: () => ({ sections: [], entered: {}, problem: null }),
+    async submit(roller = noDice) {
       const faces = await roller(count, sides, "gm", { label: title, custom: null, calls: [] });
       const total = builtins.sum(faces);
       const result = row(total);

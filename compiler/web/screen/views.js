@@ -5,21 +5,29 @@ import { button, h } from "./dom.js";
 import { diceForm, inputsForm } from "./forms.js";
 import { battlePanel, groupPanel, logCards } from "./panels.js";
 
+/** @import { BattleView, Entry, Menu, MenuItem, Save } from "../engine/types.js" */
+/** @import { GmScreen } from "./controller.js" */
+/** @import { Child, ControlEvent, RollTable } from "./types.js" */
+
 const LATEST_ENTRIES = 8;
 
+/** @param {GmScreen} screen */
 function systemPicker(screen) {
   const { systems, system } = screen;
   if (systems.length === 1) return h("h1", {}, system.name);
+  /** @param {ControlEvent} event */
   const onchange = ({ target }) => screen.pick(target.value);
   const options = systems.map(({ id, name }) => h("option", { value: id }, name));
   return h("h1", {}, h("select", { id: "system", "aria-label": "System", value: system.id, onchange }, options));
 }
 
+/** @param {GmScreen} screen */
 function toolbar(screen) {
-  const typed = { id: "typed", type: "checkbox", checked: screen.typesDice };
-  typed.onchange = ({ target }) => screen.setTypesDice(target.checked);
-  const file = { id: "file", type: "file", accept: ".json,application/json", hidden: true };
-  file.onchange = ({ target }) => screen.load(target);
+  /** @param {ControlEvent} event */
+  const onTick = ({ target }) => screen.setTypesDice(target.checked);
+  /** @param {ControlEvent} event */
+  const onFile = ({ target }) => screen.load(target);
+  const typed = { id: "typed", type: "checkbox", checked: screen.typesDice, onchange: onTick };
   return h(
     "header",
     { key: "toolbar", class: "toolbar" },
@@ -30,43 +38,51 @@ function toolbar(screen) {
       {},
       h("a", { id: "players", href: "#players" }, "Players' view"),
       button("Save", () => screen.download(), { class: "plain", title: "Save to a file" }),
-      button("Load", () => document.getElementById("file").click(), { class: "plain", title: "Load from a file" }),
-      h("input", file),
+      button("Load", () => document.getElementById("file")?.click(), { class: "plain", title: "Load from a file" }),
+      h("input", { id: "file", type: "file", accept: ".json,application/json", hidden: true, onchange: onFile }),
     ),
   );
 }
 
+/** @param {string} text @param {...Child} buttons */
 const problemBox = (text, ...buttons) =>
   text && h("div", { key: text, class: "problem", role: "alert" }, h("span", {}, text), buttons);
 
+/** @param {GmScreen} screen */
 function notices(screen) {
   const unsaved = "This browser is not keeping the battle. Press Save before you close the page.";
-  const back = button("Put back what was here", () => screen.putBack(), { class: "small" });
+  const { replaced } = screen;
+  const back = replaced && button("Put back what was here", () => screen.putBack(replaced.text), { class: "small" });
   return [
     screen.storage.isFailing && problemBox(unsaved),
     problemBox(screen.fileProblem),
-    screen.replaced && h("div", { key: "replaced", class: "notice", role: "status" }, screen.replaced.news, back),
+    replaced && h("div", { key: "replaced", class: "notice", role: "status" }, replaced.news, back),
   ];
 }
 
+/** @param {MenuItem[]} items @param {"actions" | "battles" | "procedures"} kind @param {GmScreen} screen */
 function choices(items, kind, screen) {
+  /** @param {MenuItem} menuItem */
   const choice = ({ name, title, about }) =>
     button(kind === "battles" ? [h("b", {}, title), h("small", {}, about)] : title, () => screen.choose(name, kind), {
       key: name,
       id: `do-${name}`,
       title: kind === "battles" ? undefined : about || undefined,
       "data-action": name,
-      "aria-expanded": String(Boolean(screen.asking) && screen.asking.name === name),
+      "aria-expanded": String(screen.asking?.name === name),
     });
   return h("div", { key: kind, class: kind, "data-menu": kind }, items.map(choice));
 }
 
+/** @param {GmScreen} screen */
 function rollTables(screen) {
   const tables = screen.tables[screen.system.id];
+  /** @param {RollTable} rollTable */
   const words = ({ name, isMadeUp }) => [
     screen.system.charts[name].title,
     isMadeUp && h("small", {}, "not from the published rules"),
   ];
+  /** @param {RollTable} table */
   const choice = (table) =>
     button(words(table), () => screen.rollOn(table), {
       id: `roll-${table.name}`,
@@ -76,20 +92,22 @@ function rollTables(screen) {
   return tables.length > 0 && h("div", { class: "tables" }, tables.map(choice));
 }
 
+/** @param {string} title @param {Child} body */
 const fold = (title, body) => body && h("details", { key: title }, h("summary", {}, title), body);
 
+/** @param {{ battle: BattleView | null }} view @param {Menu} menu @param {GmScreen} screen */
 function controls({ battle }, menu, screen) {
   const { asking, dice } = screen;
-  const question = dice && dice.question;
+  const question = dice?.question;
   const form = question ? diceForm(question, screen) : asking && inputsForm(asking, screen);
-  const isRunning = Boolean(battle) && !battle.isOver;
+  const isRunning = battle && !battle.isOver;
   const hasRules = menu.procedures.length > 0;
   const hasBattle = screen.engine.save.battle !== null;
   return h(
     "section",
     { key: "play", class: "play", "aria-label": "Actions" },
     menu.battles.length > 0 && [h("h2", {}, "Start a battle"), choices(menu.battles, "battles", screen)],
-    battle && battle.reminder && h("p", { class: "notice", "data-reminder": true }, battle.reminder),
+    battle?.reminder && h("p", { class: "notice", "data-reminder": true }, battle.reminder),
     isRunning && choices(menu.actions, "actions", screen),
     h(
       "div",
@@ -102,14 +120,16 @@ function controls({ battle }, menu, screen) {
   );
 }
 
+/** @param {Entry[]} entries @param {GmScreen} screen */
 function undo(entries, screen) {
   const last = entries[entries.length - 1];
   const more = { id: "undo", class: "small", disabled: !last, title: "Ctrl+Z" };
   return button(last ? `Undo: ${last.title}` : "Undo", () => screen.undo(), more);
 }
 
+/** @param {Entry[]} entries @param {GmScreen | null} screen */
 function logSection(entries, screen) {
-  const shown = screen && screen.showsWholeLog ? entries : entries.slice(-LATEST_ENTRIES);
+  const shown = screen?.showsWholeLog ? entries : entries.slice(-LATEST_ENTRIES);
   const earlier =
     screen &&
     shown.length < entries.length &&
@@ -123,9 +143,13 @@ function logSection(entries, screen) {
 }
 
 // Typing in a form draws the page again, and a save is never changed in place.
-const settled = new WeakMap();
+/** @type {WeakMap<Save, ReturnType<typeof savedParts>>} */
+const partsBySave = new WeakMap();
 
-/** What follows from the save alone. */
+/**
+ * What follows from the save alone.
+ * @param {GmScreen} screen
+ */
 function savedParts(screen) {
   const { engine } = screen;
   const view = engine.view("gm");
@@ -139,10 +163,12 @@ function savedParts(screen) {
   return { view, menu: engine.menu(), state, log: logSection(engine.log("gm"), screen) };
 }
 
+/** @param {GmScreen} screen */
 function gmView(screen) {
   const { save } = screen.engine;
-  if (!settled.has(save) || screen.showsWholeLog) settled.set(save, savedParts(screen));
-  const { view, menu, state, log } = settled.get(save);
+  const parts = (!screen.showsWholeLog && partsBySave.get(save)) || savedParts(screen);
+  partsBySave.set(save, parts);
+  const { view, menu, state, log } = parts;
   return h(
     "main",
     { key: "table", class: state ? "beside" : "alone" },
@@ -151,10 +177,14 @@ function gmView(screen) {
   );
 }
 
-/** What cannot be read is never written over, unless the GM says so. */
+/**
+ * What cannot be read is never written over, unless the GM says so.
+ * @param {string} message
+ * @param {GmScreen} screen
+ */
 function errorView(message, screen) {
   const advice = `${message} Nothing has been changed, and Save keeps a copy of it.`;
-  const canUndo = screen.engine && screen.engine.save.log.length > 0;
+  const canUndo = !(screen.loaded instanceof Stop) && screen.engine.save.log.length > 0;
   return h(
     "main",
     { key: "stuck" },
@@ -166,6 +196,7 @@ function errorView(message, screen) {
   );
 }
 
+/** @param {GmScreen} screen */
 function playersView(screen) {
   const { battle } = screen.engine.view("public");
   const waiting = h("p", { class: "faint" }, "No battle is under way.");
@@ -177,9 +208,13 @@ function playersView(screen) {
   );
 }
 
-/** A rule can fail while the state is being shown, and the page must stay usable. */
+/**
+ * The save may be damaged, or a rule may fail while it is being shown, and the page must stay usable.
+ * @param {GmScreen} screen
+ * @param {(screen: GmScreen) => Child} view
+ * @param {(message: string, screen: GmScreen) => Child} otherwise
+ */
 function guarded(screen, view, otherwise) {
-  if (!screen.engine) return otherwise(screen.damage, screen);
   try {
     return view(screen);
   } catch (error) {
@@ -188,6 +223,7 @@ function guarded(screen, view, otherwise) {
   }
 }
 
+/** @param {GmScreen} screen */
 export function pageView(screen) {
   if (location.hash !== "#players") {
     const news = h("p", { key: "news", class: "unseen", role: "status" }, screen.news);

@@ -1,27 +1,40 @@
 // A stand-in for Foundry 13 and 14 that has only what warcodex's scripts may use, and the jobs that
-// engine.py gives it.
+// verify/foundry/mock_host.py gives it.
 
 import { AsyncFunction, serve } from "../jobs.js";
 import { figuresOf } from "../system-data.js";
 import { Page } from "./page.js";
 import { listedMembers, strictObject } from "./strict.js";
 
-const macros = new Map();
-let module = null;
-let page = null;
+/** @import { Callback, Members } from "../types.js" */
+/** @import { Setting, Step } from "./types.js" */
+/** @import { View } from "./view.js" */
 
-/** As Foundry does it: the script is a block in an async function. */
+const macros = new Map();
+/** @type {{ id: string, start: Function } | null} */
+let module = null;
+let isLoaded = false;
+let page = new Page();
+
+/**
+ * As Foundry does it: the script is a block in an async function.
+ * @param {string} script
+ */
 const compile = (script) => new AsyncFunction("speaker", "actor", "token", "character", "scope", `{${script}\n}`);
 
-/** A new page keeps nothing but the world and its chat. */
+/**
+ * A new page keeps nothing but the world and its chat.
+ * @param {Setting} [setting]
+ */
 function load(setting) {
   const old = page;
-  for (const symbol of Object.getOwnPropertySymbols(globalThis)) delete globalThis[symbol];
+  for (const symbol of Object.getOwnPropertySymbols(globalThis)) Reflect.deleteProperty(globalThis, symbol);
   page = new Page();
+  isLoaded = true;
   page.enter(setting ?? old.setting);
   if (!setting) {
     Object.assign(page, { world: old.world, chat: old.chat });
-    page.world.call = (...call) => page.call(...call);
+    page.world.call = page.call.bind(page);
     page.begin({});
   }
   if (module) {
@@ -32,6 +45,7 @@ function load(setting) {
   for (const entry of page.chat.slice(-8)) page.render(entry);
 }
 
+/** @param {string} id @param {string} script */
 function install(id, script) {
   module = { id, start: new Function(`"use strict";\n${script}`) };
 }
@@ -41,18 +55,23 @@ function saved() {
   return journal?.getFlag("world", "warcodex") ?? null;
 }
 
-function store({ journal, flag }) {
+/** @param {Setting} setting */
+function store({ journal = "", flag }) {
   const flags = { world: { warcodex: flag } };
   const old = page.world.journals.get(journal);
   if (old) page.watch(old.update({ flags }));
   else if (flag) page.world.createJournal({ _id: journal, flags });
 }
 
-/** Runs a macro once for each test case, each in a world of its own. */
+/**
+ * Runs a macro once for each test case, each in a world of its own.
+ * @param {string} script
+ * @param {(Setting & Step)[]} cases
+ */
 async function play(script, cases) {
   const macro = compile(script);
   const results = [];
-  if (!page || page.panels.length) load({});
+  if (!isLoaded || page.panels.length) load({});
   for (const testCase of cases) {
     page.enter(testCase);
     store(testCase);
@@ -63,22 +82,24 @@ async function play(script, cases) {
   return results;
 }
 
+/** @param {{ view?: View }[]} views @param {string[]} button */
 function press(views, [verb, name = ""]) {
-  const buttons = views.flatMap(({ view }) => view.buttons());
+  const buttons = views.flatMap(({ view }) => view?.buttons() ?? []);
   const button = buttons.find((it) => it.verb === verb && it.name === name);
   if (!button) throw new Error(`there is no button to ${verb} ${name}`);
   if (!button.isDisabled) button.press();
 }
 
 // What a person can do in one step of a session.
+/** @type {Record<string, Callback>} */
 const userActions = {
   reload: () => load(),
   store,
   run: (name) => page.watch(macros.get(name)()),
   press: (button) => press(page.panels, button),
   pressInChat: (button) => press(page.chat, button),
-  doubleClick: (button) => [1, 2].forEach(() => press(page.chat, button)),
-  closePanel: () => page.panels.pop().close(null),
+  doubleClick: (button) => [1, 2].map(() => press(page.chat, button)),
+  closePanel: () => page.panels.pop()?.close(null),
   importActor: ([id, data]) => page.world.createActor(data, id),
   place: ([id, actorId]) => page.world.createToken({ actorId }, id),
   paste: ([id, original]) => page.world.createToken(page.world.tokens.get(original).data, id),
@@ -89,7 +110,7 @@ const userActions = {
     page.world.combat = strictObject("Combat", { id: "combat", started: round > 0 });
     page.call("updateCombat", page.world.combat, { round }, { direction });
   },
-  endCombat: () => (page.world.combat = null),
+  endCombat: () => Object.assign(page.world, { combat: null }),
   view(scene) {
     page.world.sceneId = scene;
     page.call("canvasReady");
@@ -97,30 +118,35 @@ const userActions = {
 };
 
 function observe() {
+  /** @param {Members} actor */
   const dataOf = ({ _source, system }) => ({ ..._source, system });
   const { seen, world, panels, chat } = page;
   return {
     ...seen,
     flag: saved(),
     panels: panels.map(({ view }) => ({ parts: view.parts(), buttons: view.buttons() })),
-    offered: chat.slice(-8).flatMap(({ view }) => view.buttons()),
+    offered: chat.slice(-8).flatMap(({ view }) => view?.buttons() ?? []),
     journals: world.journals.size,
     actors: Object.fromEntries([...world.actors].map(([id, it]) => [id, dataOf(it)])),
     tokens: Object.fromEntries([...world.tokens].map(([id, it]) => [id, dataOf(it.document.actor)])),
   };
 }
 
-/** What a step sets off may take many promises, so it is observed when it is collected. */
+/**
+ * What a step sets off may take many promises, so it is observed when it is collected.
+ * @param {Step & { deed: string, with: unknown, isWatched?: boolean }} it
+ */
 function step(it) {
   page.begin(it);
   try {
     userActions[it.deed](it.with);
   } catch (error) {
-    page.seen.error = String(error);
+    page.fail(error);
   }
   return it.isWatched ? observe : () => ({ error: page.seen.error });
 }
 
+/** @param {Members} controller */
 const figuresIn = ({ system, tokens }) => ({ ...figuresOf(system), games: tokens.games });
 
 export const Mock = serve({
@@ -135,7 +161,7 @@ export const Mock = serve({
   },
   moduleFigures(system) {
     load({});
-    return figuresIn(page.modules.get(module.id).api.get(system));
+    return figuresIn(page.modules.get(module?.id).api.get(system));
   },
   async pastedFigures(script) {
     load({});

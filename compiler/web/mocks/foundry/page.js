@@ -5,8 +5,12 @@ import { allowOnly, listMembers, strictObject } from "./strict.js";
 import { View } from "./view.js";
 import { getProperty, USER, World } from "./world.js";
 
+/** @import { Callback, Members } from "../types.js" */
+/** @import { ChatEntry, Seen, Setting, Step } from "./types.js" */
+
 const GAMEMASTERS = [USER, "otherGamemaster0"];
 // For each generation, a mode's name and who then sees a message.
+/** @type {Record<number, Record<string, string>>} */
 const MODES = {
   13: { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" },
   14: { public: "public", gm: "gm", blind: "blind", self: "self" },
@@ -16,6 +20,14 @@ const HOOKS = [
   ...["updateActor", "updateCombat", "updateJournalEntry", "deleteJournalEntry"],
 ];
 
+/** @type {Setting & { generation: 13 | 14, packs: {} }} */
+const NO_SETTING = { generation: 13, packs: {} };
+/** @type {Required<Step>} */
+const NO_STEP = { answers: [], faces: [], select: [], target: [], isGM: true, isActiveGM: true, mode: "" };
+/** @returns {Seen} */
+const nothingSeen = () => ({ error: null, sides: [], messages: [], warnings: [], dialogs: 0, controls: {} });
+
+/** @param {{ type: string, value: string }} control */
 function submitted({ type, value }) {
   if (type === "checkbox") return value === "true";
   if (type !== "number") return value;
@@ -24,47 +36,65 @@ function submitted({ type, value }) {
 
 export class Page {
   constructor() {
+    /** @type {{ name: string, listener: Callback, isOnce: boolean }[]} */
     this.hooks = [];
     this.modules = new Map();
+    /** @type {{ view: View, close: Callback }[]} */
     this.panels = [];
     this.places = new WeakMap();
-    this.watch = (result) => result?.catch?.((error) => (this.seen.error ??= String(error)));
+    /** @type {Callback} */
+    this.watch = (result) => result?.catch?.((/** @type {unknown} */ error) => this.fail(error));
+    this.world = new World({}, () => {});
+    this.setting = NO_SETTING;
+    /** @type {ChatEntry[]} */
+    this.chat = [];
+    this.step = NO_STEP;
+    this.seen = nothingSeen();
   }
 
-  /** The setting has the `generation`, the `game` system and the module's `packs`. */
+  /** @param {unknown} error */
+  fail(error) {
+    this.seen.error ??= String(error);
+  }
+
+  /** @param {Setting} setting */
   enter(setting) {
-    this.world = new World(setting, (...call) => this.call(...call));
-    this.setting = { generation: 13, packs: {}, ...setting };
+    this.world = new World(setting, this.call.bind(this));
+    this.setting = { ...NO_SETTING, ...setting };
     this.chat = [];
     this.begin({});
   }
 
-  /** A step has the user's rights and `mode`, `answers` (null to close), `faces` and tokens. */
+  /** @param {Step} step */
   begin(step) {
-    this.step = { answers: [], faces: [], select: [], target: [], isActiveGM: true, ...step };
-    this.world.isGM = step.isGM ?? true;
-    this.seen = { error: null, sides: [], messages: [], warnings: [], dialogs: 0, controls: {} };
+    this.step = { ...NO_STEP, ...step };
+    this.world.isGM = this.step.isGM;
+    this.seen = nothingSeen();
     Object.assign(globalThis, this.globals());
   }
 
+  /** @param {string} name @param {...unknown} parameters */
   call(name, ...parameters) {
     const due = this.hooks.filter((hook) => hook.name === name);
     this.hooks = this.hooks.filter((hook) => !(hook.isOnce && due.includes(hook)));
     for (const hook of due) this.watch(hook.listener(...parameters));
   }
 
+  /** @param {string} name @param {Callback} listener @param {boolean} isOnce */
   listen(name, listener, isOnce) {
     listMembers("hooks", HOOKS);
     if (!HOOKS.includes(name)) throw new Error(`the mock has no hook ${name}`);
     this.hooks.push({ name, listener, isOnce });
   }
 
+  /** @param {string} formula */
   roll(formula) {
     const [, count, sides] = (formula.match(/^(\d{1,3})d([1-9]\d*)$/) ?? []).map(Number);
     if (!count) throw new Error(`the mock cannot roll ${formula}`);
     const evaluate = async () => {
       if (this.places.has(roll)) throw new Error("a roll was evaluated twice");
       const places = Array.from({ length: count }, () => this.seen.sides.push(sides) - 1);
+      /** @param {number} place */
       const face = (place) => Math.min(this.step.faces[place] ?? 1, sides);
       const results = places.map((place) =>
         strictObject("foundry.dice.terms.DiceTerm.Result", { result: face(place) }),
@@ -73,25 +103,30 @@ export class Page {
       this.places.set(roll, places);
       return roll;
     };
+    /** @type {Members} */
     const members = { dice: [], evaluate };
     const roll = strictObject("Roll", members);
     return roll;
   }
 
+  /** @param {Members} data @param {string} [mode] */
   applyMode(data, mode = this.step.mode) {
     const audience = MODES[this.setting.generation][mode] ?? "public";
     data.whisper = { public: [], self: [USER] }[audience] ?? GAMEMASTERS;
     data.blind = audience === "blind";
   }
 
+  /** @param {Members} data */
   async createMessage(data) {
     allowOnly("ChatMessage.CreateData", data, "speaker", "content", "rolls", "whisper", "blind");
     const { speaker = {}, content, rolls = [], whisper = [], blind = false } = data;
     allowOnly("ChatMessage.SpeakerData", speaker, "alias");
-    if (!rolls.every((it) => this.places.has(it))) throw new Error("a roll was not evaluated");
+    if (!rolls.every((/** @type {object} */ it) => this.places.has(it))) throw new Error("a roll was not evaluated");
+    /** @param {string[]} ids */
     const isAll = (ids) => whisper.length === ids.length && ids.every((id) => whisper.includes(id));
     const readers = Object.entries({ public: [], self: [USER], gm: GAMEMASTERS });
     const [to] = readers.find(([, ids]) => isAll(ids)) ?? ["somebody else"];
+    /** @type {ChatEntry} */
     const entry = { content };
     const message = strictObject("ChatMessage", {
       renderHTML: async () => this.render(entry),
@@ -100,19 +135,23 @@ export class Page {
     this.chat.push(Object.assign(entry, { message }));
     const view = this.render(entry);
     view.checkIsInert();
-    const dice = rolls.flatMap((roll) => this.places.get(roll));
+    const dice = rolls.flatMap((/** @type {object} */ roll) => this.places.get(roll));
     const shown = { to: blind ? "blind" : to, speaker: speaker.alias, content, dice };
     this.seen.messages.push(Object.assign(shown, { parts: view.parts(), buttons: view.buttons() }));
     return message;
   }
 
+  /** @param {ChatEntry} entry */
   render(entry) {
     entry.view = new View(entry.content, this.watch);
     this.call("renderChatMessageHTML", entry.message, entry.view.element);
     return entry.view;
   }
 
-  /** A dialog is answered at once. One with no fields is a panel, and stays open. */
+  /**
+   * A dialog is answered at once. One with no fields is a panel, and stays open.
+   * @param {Members} options
+   */
   async input(options) {
     allowOnly("DialogV2.InputConfig", options, "window", "position", "content", "ok", "render");
     const view = new View(options.content, this.watch);
@@ -143,6 +182,7 @@ export class Page {
     const { world, step } = this;
     const targets = new Set(step.target.map((id) => world.tokens.get(id).placeable));
     const isActiveGM = world.isGM && step.isActiveGM;
+    /** @param {string} name @param {() => unknown[]} contents */
     const all = (name, contents) =>
       strictObject(`ReadyGame["${name}"]`, {
         get contents() {
@@ -164,20 +204,24 @@ export class Page {
 
   globals() {
     const { world, step } = this;
-    const page = this;
+    const roll = this.roll.bind(this);
+    /** @type {Record<number, Record<string, Callback>>} */
     const modes = {
       13: { applyRollMode: (data, mode) => this.applyMode(data, mode === "roll" ? undefined : mode) },
       14: { applyMode: (data, mode) => this.applyMode(data, mode) },
     };
+    /** @param {string} text */
     const notify = (text) => this.seen.warnings.push(textOf(parseHtml(text)));
     const DialogV2 = strictObject("typeof DialogV2", { input: (options) => this.input(options) });
     const api = strictObject("typeof foundry.applications.api", { DialogV2 });
     const controlled = step.select.map((id) => world.tokens.get(id).placeable);
     return {
-      Roll: function (formula) {
-        return page.roll(formula);
+      Roll: function Roll(/** @type {string} */ formula) {
+        return roll(formula);
       },
+      /** @param {Callback} callback */
       setTimeout: (callback) => callback(),
+      /** @param {string} uuid */
       fromUuid: async (uuid) => world.find(uuid),
       game: this.game(),
       ui: strictObject("typeof ui", {
@@ -209,6 +253,7 @@ export class Page {
       }),
       ChatMessage: strictObject("typeof ChatMessage", {
         create: (data) => this.createMessage(data),
+        /** @param {string} name */
         getWhisperRecipients: (name) =>
           (name === "GM" ? GAMEMASTERS : []).map((id) => strictObject("User.Stored", { id })),
         ...modes[this.setting.generation],

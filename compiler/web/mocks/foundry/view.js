@@ -1,17 +1,24 @@
 // Some HTML on the screen, which is used as a person would use it: a window, or a chat message.
 
-import { parseHtml, textOf, walk } from "./dom.js";
+import { isElement, parseHtml, textOf, walk } from "./dom.js";
 import { strictObject } from "./strict.js";
+
+/** @import { Callback, Members } from "../types.js" */
+/** @import { HtmlElement } from "./types.js" */
 
 const ENRICHER = /\[\[|[@&]\w+\[/;
 
+/** @param {string} selector @returns {(element: HtmlElement) => boolean} */
 function matcher(selector) {
-  const [, attribute, value] = selector.match(/^\[([\w-]+)(?:="([^"]*)")?\]$/);
+  const [, attribute, value] = selector.match(/^\[([\w-]+)(?:="([^"]*)")?\]$/) ?? [];
   return ({ attributes }) => (value === undefined ? attribute in attributes : attributes[attribute] === value);
 }
 
+/** @param {HtmlElement} element */
 function controlOf({ tag, attributes, children, typed }) {
-  const options = children.flatMap((it) => (it.tag === "optgroup" ? it.children : it));
+  const options = walk(children)
+    .filter(isElement)
+    .filter((it) => it.tag === "option");
   const chosen = options.find((it) => "selected" in it.attributes) ?? options[0];
   const type = tag === "select" ? "select-one" : attributes.type;
   const drawn = type === "checkbox" ? String("checked" in attributes) : (chosen?.attributes ?? attributes).value;
@@ -21,41 +28,59 @@ function controlOf({ tag, attributes, children, typed }) {
 }
 
 export class View {
-  /** `watch` is given whatever a listener returns, as that may be a promise that fails. */
+  /**
+   * `watch` is given whatever a listener returns, as that may be a promise that fails.
+   * @param {string} content
+   * @param {Callback} watch
+   */
   constructor(content, watch) {
+    /** @type {HtmlElement} */
     this.root = { tag: "div", attributes: {}, children: parseHtml(content) };
     this.watch = watch;
+    /** @type {HtmlElement[] | null} */
+    this.found = null;
     this.element = this.elementFor(this.root);
   }
 
   nodes() {
+    /** @param {HtmlElement} node */
     const isLeaf = (node) => node.tag === "select";
-    return (this.found ??= walk(this.root.children, isLeaf).filter((it) => it.tag));
+    this.found ??= walk(this.root.children, isLeaf).filter(isElement);
+    return this.found;
   }
 
+  /** @param {HtmlElement} node @returns {Members} */
   elementFor(node) {
+    /** @param {string} selector */
     const find = (selector) => (selector === ":focus" ? [] : this.nodes().filter(matcher(selector)));
     const view = this;
-    const listeners = (node.listeners ??= []);
-    return (node.element ??= strictObject("HTMLButtonElement", {
-      addEventListener: (type, listener) => listeners.push([type, listener]),
+    node.listeners ??= [];
+    node.element ??= strictObject("HTMLButtonElement", {
+      /** @param {string} type @param {Callback} listener */
+      addEventListener: (type, listener) => node.listeners?.push([type, listener]),
+      /** @param {string} selector */
       querySelector: (selector) => find(selector).map((it) => this.elementFor(it))[0] ?? null,
+      /** @param {string} selector */
       querySelectorAll: (selector) => find(selector).map((it) => this.elementFor(it)),
+      /** @param {string} selector */
       closest: (selector) => (matcher(selector)(node) ? node.element : null),
       dataset: { do: node.attributes["data-do"], name: node.attributes["data-name"] },
       disabled: false,
       get textContent() {
         return textOf(node.children);
       },
+      /** @param {string} html */
       set innerHTML(html) {
         node.children = parseHtml(html);
         view.found = null;
       },
-    }));
+    });
+    return node.element;
   }
 
+  /** @param {HtmlElement} node @param {string} type @param {Members} target */
   dispatch(node, type, target) {
-    for (const [wanted, listener] of [...(node.listeners ?? []), ...this.root.listeners]) {
+    for (const [wanted, listener] of [...(node.listeners ?? []), ...(this.root.listeners ?? [])]) {
       if (wanted === type) this.watch(listener(strictObject("Event", { target })));
     }
   }
@@ -74,9 +99,10 @@ export class View {
 
   /** What a reader sees, but for the buttons, as `[part, text]` pairs. */
   parts() {
+    /** @param {HtmlElement} element */
     const isLeaf = ({ tag, attributes }) => tag === "button" || "data-part" in attributes;
     return walk(this.root.children, isLeaf).flatMap((node) => {
-      if (!node.tag) return /^[\s·/]*$/.test(node) ? [] : [["other text", node]];
+      if (!isElement(node)) return /^[\s·/]*$/.test(node) ? [] : [["other text", node]];
       if (node.tag === "button") return [];
       if (node.attributes.title) return [["tooltip", node.attributes.title]];
       return isLeaf(node) ? [[node.attributes["data-part"], textOf(node.children)]] : [];
@@ -84,14 +110,16 @@ export class View {
   }
 
   checkIsInert() {
-    const live = walk(this.root.children).find((node) => !node.tag && ENRICHER.test(node));
+    const live = walk(this.root.children).find((node) => !isElement(node) && ENRICHER.test(node));
     if (live) throw new Error(`Foundry would make a roll or a link of ${live}`);
   }
 
+  /** @param {string} name */
   control(name) {
     return this.nodes().find((it) => it.attributes.name === name);
   }
 
+  /** @param {string} name @param {string} value */
   fill(name, value) {
     const node = this.control(name);
     if (!node) throw new Error(`the dialog has no field ${name}`);

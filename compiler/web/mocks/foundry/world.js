@@ -2,24 +2,41 @@
 
 import { allowOnly, strictObject } from "./strict.js";
 
+/** @import { Members, Unchecked } from "../types.js" */
+/** @import { Setting } from "./types.js" */
+
 export const USER = "ourGamemaster000";
 
+/** @param {Members} data @returns {Members} */
 const copy = (data) => JSON.parse(JSON.stringify(data));
+/** @param {unknown} it */
 const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
+/** @param {Members} data @param {string} path */
 export const getProperty = (data, path) => path.split(".").reduce((it, key) => it?.[key], data);
 
-/** As an update does: objects are merged, and a dot in a key goes down a level. */
+/**
+ * As an update does: objects are merged, and a dot in a key goes down a level.
+ * @param {Members} data
+ * @param {Members} changes
+ */
 function merge(data, changes) {
   for (const [path, value] of Object.entries(changes)) {
     const keys = path.split(".");
-    const last = keys.pop();
-    const owner = keys.reduce((it, key) => (it[key] ??= {}), data);
+    const [last] = keys.splice(-1);
+    let owner = data;
+    for (const key of keys) {
+      owner[key] ??= {};
+      owner = owner[key];
+    }
     owner[last] = isObject(value) ? merge(isObject(owner[last]) ? owner[last] : {}, value) : value;
   }
   return data;
 }
 
-/** What dnd5e works out from an actor's source. */
+/**
+ * What dnd5e works out from an actor's source.
+ * @param {Members} system
+ */
 function derived(system) {
   const { ac, hp } = system.attributes ?? {};
   if (ac?.calc === "flat") ac.value = ac.flat;
@@ -27,6 +44,7 @@ function derived(system) {
   return system;
 }
 
+/** @param {Members} actor @param {Unchecked} damages */
 function applyDamage(actor, damages) {
   if (!Array.isArray(damages)) throw new Error("a bare number would skip resistances");
   let total = 0;
@@ -40,9 +58,18 @@ function applyDamage(actor, damages) {
 }
 
 export class World {
-  /** `call(hook, ...arguments)` tells the page of a change. */
+  /**
+   * `call(hook, ...arguments)` tells the page of a change.
+   * @param {Setting} setting
+   * @param {(hook: string, ...parameters: unknown[]) => void} call
+   */
   constructor({ game = "other" }, call) {
-    Object.assign(this, { game, call, isGM: true, sceneId: "first", count: 0, changes: 0 });
+    this.game = game;
+    this.call = call;
+    this.isGM = true;
+    this.sceneId = "first";
+    this.count = this.changes = 0;
+    /** @type {Members | null} */
     this.combat = null;
     this.journals = new Map();
     this.actors = new Map();
@@ -51,10 +78,12 @@ export class World {
     this.unowned = new Set();
   }
 
+  /** @param {string} name */
   checkMayWrite(name) {
     if (!this.isGM || this.unowned.has(name)) throw new Error(`the user may not write ${name}`);
   }
 
+  /** @param {Members} data */
   createJournal(data) {
     allowOnly("JournalEntry.CreateData", data, "_id", "name", "ownership", "flags");
     this.checkMayWrite(data.name);
@@ -65,7 +94,9 @@ export class World {
     const flags = copy(data.flags ?? {});
     const journal = strictObject("JournalEntry", {
       id: data._id,
+      /** @param {string} scope @param {string} key */
       getFlag: (scope, key) => (scope === "world" ? flags.world?.[key] : undefined),
+      /** @param {Members} changes */
       update: async (changes) => {
         allowOnly("JournalEntry.UpdateData", changes, "flags");
         this.checkMayWrite(data.name);
@@ -81,16 +112,27 @@ export class World {
     return journal;
   }
 
-  /** Gives what `make` does, and makes it again only after an actor has changed. */
+  /**
+   * Gives what `make` does, and makes it again only after an actor has changed.
+   * @param {() => Members} make
+   */
   untilChanged(make) {
-    let made, when;
+    /** @type {Members} */
+    let made;
+    let when = -1;
     return () => {
       if (when !== this.changes) [made, when] = [make(), this.changes];
       return made;
     };
   }
 
-  /** `source` gives its data, and updates go into `written`. */
+  /**
+   * `source` gives its data, and updates go into `written`.
+   * @param {string} uuid
+   * @param {() => Members} source
+   * @param {Members} written
+   * @returns {Members}
+   */
   actor(uuid, source, written) {
     const world = this;
     const read = this.untilChanged(source);
@@ -117,6 +159,7 @@ export class World {
         return world.isGM && !world.unowned.has(read().name);
       },
       toObject: () => copy(read()),
+      /** @param {Members} changes */
       async update(changes) {
         world.checkMayWrite(read().name);
         merge(written, changes);
@@ -130,13 +173,15 @@ export class World {
     return actor;
   }
 
-  createActor(data, id = `made${(this.count += 1)}`) {
+  /** @param {Members} data @param {string} [id] */
+  createActor(data, id = `made${++this.count}`) {
     const source = copy(data);
     const actor = this.actor(`Actor.${id}`, () => source, source);
     this.actors.set(id, actor);
     return actor;
   }
 
+  /** @param {Members} data @param {string} [id] @param {Members | null} [actor] @returns {Members} */
   tokenDocument(data, id = "", actor = null) {
     const { name, displayBars } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
     const toObject = () => data;
@@ -144,8 +189,12 @@ export class World {
     return strictObject("TokenDocument", { ...members, delete: async () => this.tokens.delete(id) });
   }
 
-  /** Unless it is linked, a token has an actor of its own, which holds only what differs. */
-  createToken(data, id = `made${(this.count += 1)}`) {
+  /**
+   * Unless it is linked, a token has an actor of its own, which holds only what differs.
+   * @param {Members} data
+   * @param {string} [id]
+   */
+  createToken(data, id = `made${++this.count}`) {
     const base = this.actors.get(data.actorId);
     const delta = copy(data.delta ?? {});
     const uuid = `Scene.${this.sceneId}.Token.${id}.${base.uuid}`;
@@ -159,11 +208,13 @@ export class World {
     return document;
   }
 
+  /** @param {string} id */
   scene(id) {
     const contents = [...this.tokens.values()].filter((it) => it.scene === id);
     return strictObject("Scene", {
       tokens: strictObject('Scene["tokens"]', { contents: contents.map((it) => it.document) }),
-      createEmbeddedDocuments: async (type, all) => all.map((data) => this.createToken(data)),
+      /** @param {string} _type @param {Members[]} all */
+      createEmbeddedDocuments: async (_type, all) => all.map((data) => this.createToken(data)),
     });
   }
 
@@ -171,6 +222,7 @@ export class World {
     return [...new Set([...this.tokens.values()].map((it) => it.scene))].map((it) => this.scene(it));
   }
 
+  /** @param {string} uuid */
   find(uuid) {
     const placed = [...this.tokens.values()].map((it) => it.document.actor);
     return [...this.actors.values(), ...placed].find((actor) => actor.uuid === uuid) ?? null;

@@ -6,9 +6,15 @@ import { serve } from "../jobs.js";
 import { figuresOf } from "../system-data.js";
 import { readMessage } from "./chat.js";
 
-const bars = (...names) => [1, 2, 3].flatMap((n) => names.map((it) => it.replace("N", n)));
+/** @import { System } from "../../engine/types.js" */
+/** @import { Callback, Members, Unchecked } from "../types.js" */
+
+/** @param {...string} names */
+const bars = (...names) => ["1", "2", "3"].flatMap((n) => names.map((it) => it.replace("N", n)));
+/** @param {string[]} names @param {unknown} value */
 const all = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
 // What a new object starts with. A property can be set only to a value of the same type.
+/** @type {Record<string, Members>} */
 const TYPES = {
   player: { _displayname: "" },
   graphic: {
@@ -22,22 +28,45 @@ const TYPES = {
   handout: { name: "", notes: "", inplayerjournals: "" },
 };
 const EVENTS = ["ready", "chat:message", ...bars("change:graphic:barN_value")];
+/** @type {Record<string, string>} */
 const CREATED = { macro: "_playerid", rollabletable: "name", tableitem: "_rollabletableid", handout: "name" };
 
-let compiled, handlers, exported, state, objects, sheets, seen, faces, count;
+/** @type {Function} */
+let compiled;
+/** @type {[event: string, handler: Callback][]} */
+let handlers;
+/** @type {{ games: { system: System, reads: object }[] }} */
+let exported;
+/** @type {Members} */
+let state;
+/** @type {Map<string, Members>} */
+let objects;
+/** @type {Record<string, { attributes?: Members, items?: Members }>} */
+let sheets;
+/** @type {{ messages: object[], sides: number[], faults: string[], logged: string[], wantsText: boolean }} */
+let seen;
+/** @type {number[]} */
+let faces;
+let count = 0;
 
-/** A script may catch what is thrown, so it is noted too. */
+/**
+ * A script may catch what is thrown, so it is noted too.
+ * @param {string} why
+ * @returns {never}
+ */
 function refuse(why) {
   seen.faults.push(why);
   throw new Error(why);
 }
 
+/** @param {string} name @param {Record<string | symbol, Unchecked>} object */
 const strict = (name, object) =>
   new Proxy(object, {
     get: (_, key) => (key in object || key === "then" ? object[key] : refuse(`${name} has no ${String(key)}`)),
     set: (_, key) => refuse(`${name}'s ${String(key)} was assigned to`),
   });
 
+/** @param {string} type @param {Members} properties @param {boolean} isNew */
 function check(type, properties, isNew) {
   for (const [name, value] of Object.entries(properties)) {
     const isOpen = Object.hasOwn(TYPES[type], name) && (isNew ? name !== "notes" : name[0] !== "_");
@@ -48,14 +77,17 @@ function check(type, properties, isNew) {
   return properties;
 }
 
+/** @param {Unchecked} data */
 function wrap(data) {
   const { _id, _type } = data;
   return strict(`a ${_type}`, {
     id: _id,
+    /** @param {string} name @param {Callback} callback */
     get(name, callback) {
       if (!Object.hasOwn(TYPES[_type], name)) refuse(`a ${_type} has no ${name}`);
       return name === "notes" ? void callback(data.notes) : data[name];
     },
+    /** @param {Members} properties */
     set(properties) {
       if (typeof properties !== "object") refuse("set takes an object");
       Object.assign(data, check(_type, properties, false));
@@ -64,14 +96,18 @@ function wrap(data) {
   });
 }
 
+/** @param {string} _type @param {Members} properties */
 function add(_type, properties) {
-  const _id = properties._id || `-Made_${(count += 1)}`;
-  objects.set(_id, { _id, _type, ...TYPES[_type], ...objects.get(_id), ...properties });
-  return objects.get(_id);
+  const _id = properties._id || `-Made_${++count}`;
+  const data = { _id, _type, ...TYPES[_type], ...objects.get(_id), ...properties };
+  objects.set(_id, data);
+  return data;
 }
 
+/** @param {string} type */
 const known = (type) => (Object.hasOwn(TYPES, type) ? type : refuse(`there is no type ${type}`));
 
+/** @type {Record<string, Callback>} */
 const API = {
   on(event, handler) {
     if (!EVENTS.includes(event)) refuse(`there is no event ${event}`);
@@ -97,12 +133,13 @@ const API = {
     try {
       seen.messages.push({ ...readMessage(text), sent: seen.wantsText ? text : "" });
     } catch (error) {
-      refuse(error.message);
+      refuse(/** @type {Error} */ (error).message);
     }
   },
   getObj: (type, id) => (objects.get(id)?._type === known(type) ? wrap(objects.get(id)) : undefined),
   findObjs({ _type, ...wanted }) {
     const pairs = Object.entries(check(known(_type), wanted, true));
+    /** @param {Members} it */
     const isWanted = (it) => it._type === _type && pairs.every(([name, value]) => it[name] === value);
     return [...objects.values()].filter(isWanted).map(wrap);
   },
@@ -126,6 +163,7 @@ function checkState() {
   });
 }
 
+/** @param {string} event @param {...unknown} parameters */
 async function fire(event, ...parameters) {
   for (const [name, handler] of [...handlers]) if (name === event) await handler(...parameters);
 }
@@ -138,7 +176,7 @@ async function restart() {
   seen.logged = [];
 }
 
-/** What a person does in the game. */
+/** What a person does in the game. @type {Record<string, Callback>} */
 const USER_ACTIONS = {
   async begin() {
     [state, objects, sheets, count] = [{}, new Map(), {}, 0];
@@ -147,7 +185,9 @@ const USER_ACTIONS = {
     await restart();
   },
   restart,
+  /** @param {{ content: string, playerid: string, selected: string[], inlinerolls: number[], dice: number[] }} said */
   say({ content, playerid, selected, inlinerolls, dice }) {
+    /** @type {Members} */
     const message = { who: playerid, playerid, type: content[0] === "!" ? "api" : "general", content };
     if (selected.length) message.selected = selected.map((_id) => ({ _id, _type: "graphic" }));
     if (inlinerolls.length) message.inlinerolls = inlinerolls.map((total) => ({ results: { total } }));
@@ -157,14 +197,15 @@ const USER_ACTIONS = {
   /** As by another script, or while the sandbox is down: no event is fired. */
   put: (type, properties) => void add(type, properties),
   remove: (id) => void objects.delete(id),
-  sheet: (id, sheet) => void (sheets[id] = sheet),
-  store: (data) => void (state.warcodex = data),
+  sheet: (id, sheet) => void Object.assign(sheets, { [id]: sheet }),
+  store: (data) => void Object.assign(state, { warcodex: data }),
   editBar(id, property, text) {
     const before = { ...objects.get(id) };
     return fire(`change:graphic:${property}`, wrap(add("graphic", { _id: id, [property]: text })), before);
   },
 };
 
+/** @param {[string, Unchecked]} entry */
 const battleAndUnits = ([id, save]) => [id, { battle: save?.battle, units: save?.units }];
 const savedPlay = () => Object.fromEntries(Object.entries(state.warcodex?.saves || {}).map(battleAndUnits));
 

@@ -1,18 +1,38 @@
 // Plays scripts on the page as a GM would, and reads what it then shows.
 
 import { serve } from "../jobs.js";
-import { figuresOf } from "../system-data.js";
+import { figuresOf, systemIn } from "../system-data.js";
 import { compilePage } from "./browser.js";
 
+/** @import { Save } from "../../engine/types.js" */
+/** @import { Members } from "../types.js" */
+/** @import { MockNode } from "./browser.js" */
+
 const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
+/** @type {Record<string, string>} */
 const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
+
+/** @import { LiveNode } from "./browser.js" */
+/** @typedef {ReturnType<ReturnType<typeof compilePage>>} OpenPage */
+/** @typedef {{ verb: string, name: string, answers: [string, string][], dice: [number, number][], save?: Save }} Move */
 
 const storage = new Map();
 // The players' view is a second window, which follows the GM's.
-let open, campaign, page, theirs;
+/** @type {ReturnType<typeof compilePage>} */
+let open;
+/** @type {OpenPage} */
+let page;
+/** @type {OpenPage} */
+let theirs;
+let campaign = "";
 let rolledActions = 0;
 
-/** Plays one script from a blank save. */
+/**
+ * Plays one script from a blank save.
+ * @param {string} system
+ * @param {Move[]} moves
+ * @param {object[]} seen
+ */
 async function playScript(system, moves, seen) {
   const key = `warcodex/${campaign}/${system}`;
   storage.delete(key);
@@ -36,8 +56,10 @@ async function playScript(system, moves, seen) {
   }
 }
 
+/** @param {LiveNode} control @param {string} text */
 function set(control, text) {
   const { type } = control.attributes;
+  /** @param {LiveNode} node @returns {boolean} */
   const offers = (node) => node.childNodes.some((it) => it.value === text || offers(it));
   if (control.tag === "select" && !offers(control)) {
     throw new Error(`${control.attributes.id} does not offer ${text}`);
@@ -47,14 +69,18 @@ function set(control, text) {
   (control.oninput ?? control.onchange)({ target: control });
 }
 
+/** @param {LiveNode} form */
 const submit = (form) => form.onsubmit({ preventDefault() {} });
 
+/** @param {OpenPage} openPage @param {Move} move */
 async function play({ root, after }, { verb, name, answers, dice }) {
   const left = [...dice];
+  /** @param {number} [sides] */
   function roll(sides) {
-    if (!left.length) throw new Error("it rolls more dice than the rules do");
-    if (sides && sides !== left[0][0]) throw new Error(`it rolls a d${sides} for a d${left[0][0]}`);
-    return left.shift();
+    const die = left.shift();
+    if (!die) throw new Error("it rolls more dice than the rules do");
+    if (sides && sides !== die[0]) throw new Error(`it rolls a d${sides} for a d${die[0]}`);
+    return die;
   }
   Math.random = () => {
     const [sides, face] = roll();
@@ -89,19 +115,23 @@ async function play({ root, after }, { verb, name, answers, dice }) {
   }
 }
 
+/** @param {LiveNode} node */
 const partsOf = (node) => node.all("data-part").map((it) => [it.attributes["data-part"], it.text]);
+/** @param {MockNode} node @param {string} name @param {string} [value] */
 const textOf = (node, name, value) =>
   node
     .all(name, value)
     .map((it) => it.text)
     .join("");
 
+/** @param {LiveNode | null} entry @param {string} audience */
 function cardIn(entry, audience) {
-  const halves = entry ? entry.all("data-card", audience) : [];
-  return halves.flatMap((half) => [partsOf(entry)[0], ...partsOf(half)]);
+  return entry?.all("data-card", audience).flatMap((half) => [partsOf(entry)[0], ...partsOf(half)]) ?? [];
 }
 
+/** @param {LiveNode} root */
 function panelIn(root) {
+  /** @param {string} owner @param {LiveNode} list */
   const figures = (owner, list) =>
     list.all("data-line").map((line) => {
       const [label, text] = partsOf(line).map(([, words]) => words);
@@ -111,17 +141,20 @@ function panelIn(root) {
     });
   return root.all("data-battle").flatMap((battle) =>
     battle.all("data-state").flatMap((list) => {
-      const isUnits = "data-unit" in list.parent.attributes;
-      return figures(isUnits ? textOf(list.parent, "data-part", "name") : "", list);
+      const unit = list.parent?.attributes["data-unit"] !== undefined && list.parent;
+      return figures(unit ? textOf(unit, "data-part", "name") : "", list);
     }),
   );
 }
 
+/** @param {LiveNode} root @param {LiveNode} players @param {LiveNode | null} entry */
 function look(root, players, entry) {
   const [over] = root.all("data-over");
   const results = over ? partsOf(over).map(([, text]) => text) : [];
+  /** @param {LiveNode} liveNode */
   const offer = ({ attributes, text }) => [attributes["data-offer"], text];
   const actions = root.all("data-menu", "actions").flatMap((menu) => menu.all("data-action"));
+  /** @type {Members} */
   const seen = {
     menu: actions.map((it) => it.attributes["data-action"]),
     is_over: Boolean(over),
@@ -153,13 +186,10 @@ export const Mock = serve({
     [page, theirs] = [open(storage), open(storage, "#players")];
   },
   async play(system, moves) {
+    /** @type {object[]} */
     const seen = [];
     await playScript(system, moves, seen).catch(({ message }) => seen.push({ error: message }));
     return seen;
   },
-  figures(id) {
-    const system = page.systems.find((it) => it.id === id);
-    if (!system) throw new Error(`it has no system ${id}`);
-    return figuresOf(system);
-  },
+  figures: (id) => figuresOf(systemIn(page.systems, id)),
 });

@@ -1,0 +1,57 @@
+import type { Chart, HostForm } from "../engine/types.js";
+
+/** A description of an element. Properties that start with `on` are listeners, and `key` is its identity. */
+export interface Tag {
+  tag: string;
+  properties: Properties;
+  children: (Tag | string)[];
+}
+
+export type Properties = Record<string, unknown>;
+/** Arrays are flattened, and what is falsy is left out. */
+export type Child = Tag | string | false | 0 | null | undefined | Child[];
+export type ControlEvent = { target: HTMLInputElement };
+
+export interface CampaignId {
+  moduleId: string;
+  /** Otherwise the id comes from the title. */
+  hasOwnId: boolean;
+}
+
+/** Its title and rows are among the system's charts. */
+export interface RollTable {
+  name: string;
+  about: string;
+  dice: [count: number, sides: number];
+  isMadeUp: boolean;
+}
+
+/** How a form was opened. */
+export interface FormRequest {
+  /** The id of its button, which gets the focus back. */
+  opener: string;
+  /** Of the action or table. An edit has none. */
+  name?: string;
+  /** What its main button says. */
+  verb?: string;
+  /** The key of a unit that it can start afresh. */
+  resets?: string | false;
+  /** The control to focus. */
+  likely?: string;
+}
+
+export interface OpenForm extends FormRequest {
+  form: HostForm;
+}
+
+/** Real dice that a person is asked for. */
+export interface DiceQuestion {
+  count: number;
+  sides: number;
+  about: string[];
+  custom: Chart | null;
+  /** What has been typed so far. */
+  text: string;
+  resolve(faces: number[]): void;
+  reject(reason: Error): void;
+}
