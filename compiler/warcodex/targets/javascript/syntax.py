@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
+from warcodex.resolver.builtins import BUILTINS
+
 _WIDTH = 84
 _TAKEN = re.compile(
     # The language's own words.
@@ -11,10 +13,8 @@ _TAKEN = re.compile(
     "|enum|eval|export|extends|false|finally|for|function|if|implements|import|in|instanceof"
     "|interface|let|new|null|of|package|private|protected|public|return|static|super|switch|this"
     "|throw|true|try|typeof|undefined|var|void|while|with|yield"
-    # What emitted rules refer to. A name with a capital in it cannot be an author's.
-    "|charts|kinds|options|rules|run|units"
-    "|all|any|capital|clamp|count|distinct|exact|first|flatten|highest|item|lowest|plural|range"
-    "|remainder|sets|signed|sorted|sum|without|words"
+    # What emitted rules refer to, besides BUILTINS. A name with a capital cannot be an author's.
+    "|charts|kinds|options|rules|run|units|exact|range|remainder|words"
 )
 # Any of these could end a comment, a string, or a page's script element.
 _UNSAFE = re.compile("[\u2028\u2029]|(?<=<)[/!]")
@@ -24,7 +24,7 @@ def variable(name: str) -> str:
     """The author's name, with a `$` after it if it means something else in emitted code."""
     if name.startswith("_"):
         return name.rstrip("0123456789")
-    return f"{name}$" if _TAKEN.fullmatch(name) else name
+    return f"{name}$" if name in BUILTINS or _TAKEN.fullmatch(name) else name
 
 
 def literal(data: object) -> str:

@@ -28,7 +28,7 @@ class Foundry:
         self._job("learn", name, script)
 
     def open(self, **setting: object) -> None:
-        """Starts a session in a new world. page.js describes the setting."""
+        """Starts a session in a new world. The mock's types.d.ts describes the setting."""
         self._job("open", setting)
 
     def do(self, action: str, subject: object = None, **step: object) -> Seen:
@@ -46,7 +46,7 @@ class Foundry:
         return dict(self._job("members"))
 
     def play(self, script: str, cases: Sequence[Mapping[str, Any]]) -> list[Seen]:
-        """What was seen at each case. mock.js describes both."""
+        """What was seen at each case. The mock's types.d.ts describes both."""
         batches = (cases[at : at + _BATCH] for at in range(0, len(cases) or 1, _BATCH))
         return [seen for batch in batches for seen in self._job("play", script, batch)]
 

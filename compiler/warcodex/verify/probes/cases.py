@@ -1,4 +1,4 @@
-"""The cases of one subject, with the resolver's answers, in the form that prober.js reads."""
+"""The cases of one subject, with the resolver's answers, in the form that rule-runner.js reads."""
 
 import json
 from collections.abc import Mapping, Sequence
