@@ -109,7 +109,7 @@ def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, 
     assert len(leaves) > sum(1 + len(ruleset.units) for ruleset in campaign.rulesets.values())
     # A page is slow to open, so they are all fitted in one.
     tab = visit("war5e", folder)
-    tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join(''); fitLeaves() }", leaves)
+    tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join(''); fitPages() }", leaves)
     assert tab.eval_on_selector_all(".long", "(all) => all.map((leaf) => leaf.dataset.page)") == []
     assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * len(leaves)
     # A4 is the taller, and every leaf is the same width, so two leaves will do for it.
