@@ -56,5 +56,5 @@ def _reason(error: Exception) -> str:
         case TemplateNotFound():
             return f"there is no template `{error.name}`"
         case RecursionError():
-            return "it includes or extends itself"
+            return "it includes or extends itself, or is nested too deeply"
     return str(error) or type(error).__name__

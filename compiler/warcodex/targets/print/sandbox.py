@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from functools import wraps
 from string import Formatter
 from time import process_time
@@ -25,7 +26,7 @@ from warcodex import limits
 # These take time by the square of their input, or can repeat it many times over.
 _COSTLY = {"format", "format_map", "pprint", "striptags", "sum", "tojson", "urlize", "wordwrap"}
 # These make nothing larger than what they are given, whatever their arguments.
-_CHEAP = {"d", "default", "float", "int", "map", "safe", "truncate"}
+_CHEAP = {"d", "default", "float", "int", "length", "map", "safe", "truncate"}
 _CHEAP |= {"reject", "rejectattr", "select", "selectattr"}
 _PERCENT_FIELD = re.compile(r"[%)]([-#+ .\d*]*)")
 _WIDE_FIELD = re.compile(r"\d{3}|[{*]")
@@ -144,6 +145,9 @@ class _Namespace(Namespace):
 
 def _size(value: Any) -> int:
     """The length of its text. Whatever it is made of has been counted, so this is bounded."""
+    if isinstance(value, Decimal):
+        # A size of paper is one. 1E+999999 is short, but takes half a minute to make whole.
+        return 1 + value.adjusted() ** 2
     return len(value) if isinstance(value, str | range) else len(repr(value))
 
 
@@ -157,6 +161,7 @@ def _check_call(name: str, subject: Any = "", *arguments: Any) -> None:
     size, growth = _size(subject), max([1, *counts, *map(_size, arguments)])
     if (
         size * growth > limits.TEMPLATE_OPERATION
+        or (isinstance(subject, str) and size > limits.FILE_BYTES)
         or max([*counts, size if name in _COSTLY else 0]) > limits.TEXT_LENGTH
         or (is_format and any(map(_WIDE_FIELD.search, _field_formats(str(subject)))))
     ):
