@@ -176,8 +176,8 @@ class Trial:
         found = solve(
             self.system,
             self.types | self.places,
-            lambda tracer: self.results(
-                tracer.run(self.procedure, self.inputs), tracer.field, units
+            lambda interpreter: self.results(
+                interpreter.run(self.procedure, self.inputs), interpreter.field, units
             ),
             budget,
         )

@@ -18,7 +18,7 @@ PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 MM = 25.4 / 72
 LONG_WORD = "Pneumonoultramicroscopicsilicovolcanoconiosis"
 
-FITTED = re.compile(r'<article class="leaf fitted.*?</article>', re.DOTALL)
+FITTED = re.compile(r'<article class="page fitted.*?</article>', re.DOTALL)
 CARDS = {"poker": (63.5, 88.9), "tarot": (70, 120), "3x5": (76.2, 127)}
 
 LAID_OUT = """async () => {
@@ -105,14 +105,14 @@ def bundled(tmp_path_factory, save):
 def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, bundled):
     campaign, folder = bundled
     pages = [*folder.glob("print/*.html"), *folder.glob("print/mats/*.html")]
-    leaves = [leaf for page in pages for leaf in FITTED.findall(page.read_text(encoding="utf-8"))]
-    assert len(leaves) > sum(1 + len(ruleset.units) for ruleset in campaign.rulesets.values())
+    sides = [it for page in pages for it in FITTED.findall(page.read_text(encoding="utf-8"))]
+    assert len(sides) > sum(1 + len(ruleset.units) for ruleset in campaign.rulesets.values())
     # A page is slow to open, so they are all fitted in one.
     tab = visit("war5e", folder)
-    tab.evaluate("(leaves) => { document.body.innerHTML = leaves.join(''); fitPages() }", leaves)
-    assert tab.eval_on_selector_all(".long", "(all) => all.map((leaf) => leaf.dataset.page)") == []
-    assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * len(leaves)
-    # A4 is the taller, and every leaf is the same width, so two leaves will do for it.
+    tab.evaluate("(sides) => { document.body.innerHTML = sides.join(''); fitPages() }", sides)
+    assert tab.eval_on_selector_all(".long", "(all) => all.map((side) => side.dataset.page)") == []
+    assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * len(sides)
+    # A4 is the taller, and every side is the same width, so two sides will do for it.
     tab.evaluate("document.body.replaceChildren(...[...document.body.children].slice(0, 2))")
     tab.add_style_tag(content="@page { size: a4 }")
     assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["a4"]] * 2
