@@ -54,13 +54,13 @@ class Built:
         macros = map(json.loads, self.rows("macros").values())
         return next(it["command"] for it in macros if it["name"] == title and "command" in it)
 
-    def play(self, title, answers=(), **sitting):
+    def play(self, title, answers=(), **case):
         """Runs a packed macro once against the mock, and gives what was seen."""
         pairs = None if answers is None else [[k, str(v)] for k, v in dict(answers).items()]
         store = {"journal": journal_id(next(iter(self.campaign.rulesets)))}
         with open_foundry() as foundry:
             foundry.install("warcodex", self.script.read_text(encoding="utf-8"))
-            (seen,) = foundry.play(self.command(title), [{"answers": pairs, **store, **sitting}])
+            (seen,) = foundry.play(self.command(title), [{"answers": pairs, **store, **case}])
         assert seen["error"] is None
         return seen
 

@@ -43,9 +43,9 @@ class Night:
         self.foundry.add_macro("panel", build.command(f"{name}: panel"))
         self.foundry.add_macro("strike", build.command("Strike"))
 
-    def do(self, deed, subject=None, answers=(), **step):
+    def do(self, action, subject=None, answers=(), **step):
         pairs = [[name, str(text)] for name, text in dict(answers).items()]
-        self.seen = self.foundry.do(deed, subject, answers=pairs, **step)
+        self.seen = self.foundry.do(action, subject, answers=pairs, **step)
         assert self.seen["error"] is None
         return self.seen
 
@@ -220,12 +220,12 @@ def test_a_larger_army_is_not_taken_for_a_bar_that_was_edited(night, horde_from)
 def test_without_permission_nothing_is_written(night):
     offer = night.act("attack_heroes", select=["wizard"])["offered"][0]
     before = night.do("disown", "Wizard")
-    for deed, subject, is_gm, warning in [
+    for action, subject, is_gm, warning in [
         ("run", "strike", False, "Only a GM can do this."),
         ("pressInChat", ["apply", offer["name"]], False, "Only a GM can do this."),
         ("pressInChat", ["apply", offer["name"]], True, "You may not change Wizard."),
     ]:
-        seen = night.do(deed, subject, {"damage": 5}, isGM=is_gm)
+        seen = night.do(action, subject, {"damage": 5}, isGM=is_gm)
         assert (seen["warnings"], seen["messages"]) == ([warning], [])
         assert (seen["flag"], seen["tokens"]) == (before["flag"], before["tokens"])
 

@@ -146,7 +146,7 @@ def test_the_card_follows_the_roll_mode_and_the_whisper_never_does(
 
 
 @pytest.mark.parametrize(
-    ("answers", "sitting", "warning"),
+    ("answers", "case", "warning"),
     [
         ({}, {}, "Hero's AC needs a whole number."),
         ({"ac": "1.5"}, {}, "Hero's AC needs a whole number, not 1.5."),
@@ -159,13 +159,11 @@ def test_the_card_follows_the_roll_mode_and_the_whisper_never_does(
         ({"ac": 15}, {"flag": '{"format": 1, "units": 3}'}, "damaged"),
     ],
 )
-def test_a_bad_entry_or_a_refusal_gets_a_message_and_changes_nothing(
-    horde, answers, sitting, warning
-):
-    seen = horde.play("Volley", answers, **sitting)
+def test_a_bad_entry_or_a_refusal_gets_a_message_and_changes_nothing(horde, answers, case, warning):
+    seen = horde.play("Volley", answers, **case)
     (message,) = seen["warnings"]
     assert warning in message
-    assert (seen["messages"], seen["sides"], seen["flag"]) == ([], [], sitting.get("flag"))
+    assert (seen["messages"], seen["sides"], seen["flag"]) == ([], [], case.get("flag"))
 
 
 def test_closing_the_dialog_does_nothing(horde):

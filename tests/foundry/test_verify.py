@@ -183,8 +183,8 @@ def test_every_unit_is_run_and_verifying_fewer_than_were_built_passes(built):
     files = {path: path.read_bytes() for path in many.folder.rglob("*") if path.is_file()}
     many.edit(
         many.script,
-        "= this.built.get(id);\n    for",
-        '= this.built.get(id.replace("77", "7"));\n    for',
+        "this.built.get(id) || lost()",
+        'this.built.get(id.replace("77", "7")) || lost()',
     )
     assert [it.inputs["host"] for it in many.differences()][:1] == ["u77"]
 

@@ -52,6 +52,7 @@ export class Controller {
   async run(verb, name, answers) {
     // Undo is meant for what the GM last did, not for a bar that a player has since edited.
     if (verb !== "undo") this.remarks = this.tokens.follow();
+    // No verb takes more than `do` does.
     await this[/** @type {"do"} */ (verb)](name, answers);
     return this.finish();
   }

@@ -33,12 +33,14 @@ class Foundry:
 
     def do(self, action: str, subject: object = None, **step: object) -> Seen:
         """One step of a session, and what was then seen. mock.js lists the actions."""
-        seen: Seen = self._job("step", {"deed": action, "with": subject, "isWatched": True, **step})
+        seen: Seen = self._job(
+            "step", {"action": action, "with": subject, "isWatched": True, **step}
+        )
         return seen
 
     def prepare(self, action: str, subject: object = None) -> None:
         """A step that only leads up to another."""
-        if error := self._job("step", {"deed": action, "with": subject})["error"]:
+        if error := self._job("step", {"action": action, "with": subject})["error"]:
             raise Unreadable(f"the script fails: {error}")
 
     def members(self) -> dict[str, list[str]]:

@@ -134,12 +134,12 @@ function observe() {
 
 /**
  * What a step sets off may take many promises, so it is observed when it is collected.
- * @param {Step & { deed: string, with: unknown, isWatched?: boolean }} it
+ * @param {Step & { action: string, with: unknown, isWatched?: boolean }} it
  */
 function step(it) {
   page.begin(it);
   try {
-    userActions[it.deed](it.with);
+    userActions[it.action](it.with);
   } catch (error) {
     page.fail(error);
   }
