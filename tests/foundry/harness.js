@@ -21,10 +21,10 @@ async function resultOf(system, action, saved, data, dice) {
   const before = JSON.stringify(unfolded(entered, []));
   const roller = async (count, sides) => dice.splice(0, count).map(([wanted, face]) => (wanted === sides ? face : NaN));
   const result = await runAction(system, action, entered, roller).then(
-    ({ inputs, outputs, said, working }) => ({
+    ({ inputs, outputs, said, breakdown }) => ({
       after: unfolded([inputs, outputs], []),
       said,
-      working: working.map(({ label, show, value, rolls, notes }) => [
+      breakdown: breakdown.map(({ label, show, value, rolls, notes }) => [
         label,
         show,
         value,

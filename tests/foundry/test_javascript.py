@@ -44,7 +44,7 @@ def expected_of(procedure, outcome):
         return {"stop": "refused" if isinstance(outcome, Refused) else "rule", "why": str(outcome)}
     outputs = outcome.outputs[procedure.name] if procedure.gives else outcome.outputs
     inputs = {field.name: outcome.names[field.name] for field in procedure.inputs}
-    working = [
+    breakdown = [
         [
             line.label,
             line.secrecy.name.lower(),
@@ -55,9 +55,11 @@ def expected_of(procedure, outcome):
         for line in outcome.breakdown
     ]
     # A helper's `gives` is a line only in the resolver, where a person can run a helper.
-    working = working[: len(procedure.steps)] + working[len(working) - len(procedure.follow_ups) :]
+    breakdown = (
+        breakdown[: len(procedure.steps)] + breakdown[len(breakdown) - len(procedure.follow_ups) :]
+    )
     said = {"public": outcome.says, "gm": outcome.whispers}
-    return {"after": unfolded((inputs, outputs), []), "said": said, "working": working}
+    return {"after": unfolded((inputs, outputs), []), "said": said, "breakdown": breakdown}
 
 
 def in_javascript(ruleset, runs):

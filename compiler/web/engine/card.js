@@ -1,7 +1,7 @@
 import { has } from "./data.js";
 import { inWords } from "./values.js";
 
-/** @import { Audience, Card, Outcome, Prepared, Secrecy, Values, WorkingLine } from "./types.js" */
+/** @import { Audience, Card, Outcome, Prepared, Secrecy, Values, BreakdownLine } from "./types.js" */
 
 /**
  * What one audience, "public" or "gm", is told of an outcome, and nothing that is meant for the
@@ -12,13 +12,13 @@ import { inWords } from "./values.js";
  * @param {Audience} audience
  * @returns {Card}
  */
-export function cardFor(action, entered, { said, working }, audience) {
+export function cardFor(action, entered, { said, breakdown }, audience) {
   /** @param {{ show?: Secrecy }} part */
   const isOurs = ({ show = "public" }) => show === audience;
 
   /**
    * One entry for each run of dice of one size, as "d20: 12, 7", or "d20: 12, 7 · 3, 9" for pools.
-   * @param {WorkingLine["rolls"]} rolls
+   * @param {BreakdownLine["rolls"]} rolls
    */
   function diceIn(rolls) {
     /** @type {{ sides: number, pools: number[][] }[]} */
@@ -36,7 +36,7 @@ export function cardFor(action, entered, { said, working }, audience) {
   const inputs = action.inputs
     .filter((field) => isOurs(field) && has(entered, field.name))
     .map((field) => `${field.label}: ${inWords(entered[field.name])}`);
-  const lines = working
+  const lines = breakdown
     .map((line) => ({
       label: line.label,
       main: line.main,

@@ -332,7 +332,7 @@ export class Engine {
     const fields = admit(this.system, kind.fields, entered);
     const battle = Object.assign(emptyUnit(kind, battleKey(name)), fields);
     const { inputs } = setup ? await runAction(this.system, setup, { battle }, noDice) : { inputs: { battle } };
-    return { inputs, said: { public: "The battle begins.", gm: "" }, working: [], offers: [] };
+    return { inputs, said: { public: "The battle begins.", gm: "" }, breakdown: [], offers: [] };
   }
 
   /** @param {Partial<Save>} changes @param {Partial<SavedEntry>} entry */

@@ -77,6 +77,6 @@ export async function runAction(system, action, entered, roller) {
   const inputs = deepCopy(admit(system, action.inputs, entered));
   const run = new Run(roller);
   const outputs = await run.call(action.rule, inputs);
-  const { said, working, offers } = run;
-  return { inputs, outputs, said, working, offers };
+  const { said, breakdown, offers } = run;
+  return { inputs, outputs, said, breakdown, offers };
 }

@@ -5,7 +5,7 @@ import { has } from "./data.js";
 import { emptyUnit, fail, inWords, LIMITS, limit, Stop, withCommas } from "./values.js";
 
 /** @import { Audience, Chart, Clauses, Formula, Kind, Outcome, Roller, Rule, Secrecy, Unit } from "./types.js" */
-/** @import { Value, Values, WorkingLine } from "./types.js" */
+/** @import { Value, Values, BreakdownLine } from "./types.js" */
 
 const AUDIENCES = ["public", "gm", "sealed"];
 /** @param {Secrecy} a @param {Secrecy} b */
@@ -20,10 +20,10 @@ export class Run {
   /** @param {Roller} [roller] */
   constructor(roller = noDice) {
     this.roller = roller;
-    /** @type {WorkingLine[]} */
-    this.working = [];
+    /** @type {BreakdownLine[]} */
+    this.breakdown = [];
     this.said = { public: "", gm: "" };
-    /** @type {WorkingLine | null} */
+    /** @type {BreakdownLine | null} */
     this.line = null;
     /** @type {Secrecy} */
     this.show = "public";
@@ -61,7 +61,7 @@ export class Run {
   }
 
   /**
-   * Only the action's own steps are lines of the working, but any secret step hides its dice.
+   * Only the action's own steps are lines of the breakdown, but any secret step hides its dice.
    * @param {string} label
    * @param {() => Value} work
    * @param {{ show?: Secrecy, quiet?: boolean, main?: boolean }} [options]
@@ -70,7 +70,7 @@ export class Run {
     const { line: outerLine, show: outerShow } = this;
     const isShown = this.calls.length === 1;
     const line = isShown ? { label, show, main, value: null, rolls: [], notes: [] } : null;
-    if (line) this.working.push(line);
+    if (line) this.breakdown.push(line);
     this.line = line || outerLine;
     if (show !== "public") this.show = moreSecret(this.show, show);
     return this.finish(work(), quiet ? null : line, outerLine, outerShow);
@@ -78,8 +78,8 @@ export class Run {
 
   /**
    * @param {Value} value
-   * @param {WorkingLine | null} line
-   * @param {WorkingLine | null} outerLine
+   * @param {BreakdownLine | null} line
+   * @param {BreakdownLine | null} outerLine
    * @param {Secrecy} outerShow
    * @returns {Value}
    */
@@ -94,7 +94,7 @@ export class Run {
   }
 
   /** @param {() => unknown} work @param {{ show?: Secrecy }} [options] */
-  sequel(work, { show } = PLAIN) {
+  followUp(work, { show } = PLAIN) {
     return this.step("", work, { show, quiet: true });
   }
 

@@ -131,7 +131,7 @@ export interface RollContext {
 export type Roller = (count: number, sides: number, show: Secrecy, about: RollContext) => Awaitable<number[]>;
 
 /** One step of an action, with the dice and the sentences of all that it called. */
-export interface WorkingLine {
+export interface BreakdownLine {
   label: string;
   show: Secrecy;
   main: boolean;
@@ -145,7 +145,7 @@ export interface Outcome {
   inputs: Values;
   outputs?: Value;
   said: Record<Audience, string>;
-  working: WorkingLine[];
+  breakdown: BreakdownLine[];
   offers: { unit: Unit; damage: number; type: string }[];
 }
 

@@ -153,13 +153,13 @@ function factsAnswer(fields, paths) {
  * @param {boolean} withHeadings
  */
 function ruleAnswer(run, result, withHeadings) {
-  const { working, said } = run;
+  const { breakdown, said } = run;
   /** @type {Unit[]} */
   const met = [];
   const gives = encoded(result, met);
   const dice = [];
   const notes = [];
-  for (const [at, line] of working.entries()) {
+  for (const [at, line] of breakdown.entries()) {
     for (const it of line.rolls) dice.push([at, it.sides, it.faces, it.show]);
     for (const it of line.notes) notes.push([at, it.text, it.show]);
   }
@@ -167,8 +167,8 @@ function ruleAnswer(run, result, withHeadings) {
     .filter(({ unit, name, value }) => !isSame(value, unit[name]))
     .map(({ unit, name }) => [places.get(unit), name, encoded(unit[name], met)]);
   const offers = run.offers.map((it) => [encoded(it.unit, met), it.damage, it.type]);
-  const headings = withHeadings ? working.map((line) => [line.label, line.show]) : [];
-  const values = working.map((line) => line.value);
+  const headings = withHeadings ? breakdown.map((line) => [line.label, line.show]) : [];
+  const values = breakdown.map((line) => line.value);
   return [headings, dice, values, notes, gives, said.public, said.gm, changes, offers, run.sides];
 }
 

@@ -97,7 +97,7 @@ export function battlePanel(it, screen) {
 }
 
 /** @param {CardLine} cardLine */
-function working({ label, main, value, dice, notes }) {
+function breakdown({ label, main, value, dice, notes }) {
   const head = [label && part("span", "label", label), value !== null && part("b", "value", value)];
   return h(
     "li",
@@ -121,7 +121,7 @@ function cardHalf(card, audience, isTagged) {
         card.inputs.map((it) => part("span", "input", it)),
       ),
     card.says && part("p", "says", card.says),
-    card.lines.length > 0 && h("ul", {}, card.lines.map(working)),
+    card.lines.length > 0 && h("ul", {}, card.lines.map(breakdown)),
   );
 }
 

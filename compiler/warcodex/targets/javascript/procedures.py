@@ -107,7 +107,7 @@ class Emitter(FormulaEmitter):
         arguments = [f"{'async ' if rolls else ''}() => {js.block(body)}"]
         if how := shown_to(follow_up.secrecy):
             arguments.append(js.record(how))
-        return f"{'await ' if rolls else ''}{js.call('run.sequel', *arguments)};"
+        return f"{'await ' if rolls else ''}{js.call('run.followUp', *arguments)};"
 
     def _turns(self, loop: f.Loop | None, when: f.Formula | None, body: list[str]) -> list[str]:
         if tests := [test for test in (loop.where if loop else None, when) if test]:
