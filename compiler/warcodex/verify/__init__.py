@@ -42,6 +42,7 @@ def verify_campaign(
     parts = [replace(campaign, rulesets={id: it}) for id, it in campaign.rulesets.items()]
     groups = [[it for it in verifiers if (it == _NO_SCRIPTS) is apart] for apart in (False, True)]
     jobs: list[_Job] = [(part, folder, group, scope) for part in parts for group in groups if group]
+    jobs.sort(key=_size, reverse=True)
     if min(processes, len(jobs)) > 1:
         reports = _in_processes(jobs, listener, processes)
     else:
@@ -66,26 +67,22 @@ def _in_processes(jobs: list[_Job], listener: Listener, processes: int) -> list[
     with ProcessPoolExecutor(
         min(processes, len(jobs)), context, _start_worker, (finished.put, gc.get_threshold())
     ) as pool:
-        futures = {place: pool.submit(_work, jobs[place]) for place in _longest_first(jobs)}
+        futures = [pool.submit(_work, job) for job in jobs]
         try:
-            while wait(futures.values(), timeout=0.1).not_done or not finished.empty():
+            while wait(futures, timeout=0.1).not_done or not finished.empty():
                 while not finished.empty():
                     listener(finished.get())
         finally:
-            for future in futures.values():
+            for future in futures:
                 future.cancel()
     finished.close()
-    return [report for place in sorted(futures) for report in futures[place].result()]
+    return [report for future in futures for report in future.result()]
 
 
-def _longest_first(jobs: list[_Job]) -> list[int]:
+def _size(job: _Job) -> int:
     """Chat macros are made for each unit, and scripts hold each procedure."""
-    sizes = [
-        len(it.units) * len(it.system.macros) if _NO_SCRIPTS in group else len(it.system.procedures)
-        for campaign, _, group, _ in jobs
-        for it in campaign.rulesets.values()
-    ]
-    return sorted(range(len(jobs)), key=lambda place: -sizes[place])
+    (it,), is_chat = job[0].rulesets.values(), _NO_SCRIPTS in job[2]
+    return len(it.units) * len(it.system.macros) if is_chat else len(it.system.procedures)
 
 
 def _start_worker(listener: Listener, thresholds: tuple[int, int, int]) -> None:

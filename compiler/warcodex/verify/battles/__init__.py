@@ -1,7 +1,7 @@
 """Seeded scenarios of battles, which the verifier of every host replays."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from warcodex.verify.battles.expected import Move, PanelLine, TableState
@@ -13,19 +13,17 @@ __all__ = ["Move", "PanelLine", "Scenario", "TableState", "compare", "panel_line
 _LISTS = (list, tuple)
 
 
-def compare(report: FileReport, scenario: Scenario, seen: Sequence[Mapping[str, Any]]) -> None:
+def compare(report: FileReport, scenario: Scenario, seen: Iterator[Mapping[str, Any]]) -> None:
     """Note the first difference, as all that follows it would differ too.
 
     For each move, `seen` has the members of a `TableState` that the host shows, or an `error`.
     """
     for place, move in enumerate(scenario.moves):
         report.cases += 1
-        found = seen[place] if place < len(seen) else {"error": "the battle stopped short"}
-        for part, value in found.items():
+        for part, value in next(seen, {"error": "the battle stopped short"}).items():
             if difference := _difference_in(move.after, part, value):
-                what, *values = difference
-                where = f"{scenario.system} {scenario.battle}, move {place + 1} ({move})"
-                report.differs(f"{where}: {what}", values[0], values[1], move.entries, move.faces)
+                what = f"{scenario}, move {place + 1} ({move}): {difference[0]}"
+                report.differs(what, *difference[1:], move.entries, move.faces)
                 return
 
 

@@ -147,10 +147,8 @@ def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[PanelLin
             is_blank = value is False or value in ("", ()) or (field.quiet_at_zero and value == 0)
             is_heading = unit is battle and field.name in headings
             if field.changes and is_showable(field.type) and not is_blank and not is_heading:
-                owner_name = "" if unit is battle else unit.name
-                yield PanelLine(
-                    owner_name, field.label, in_words(value), _full(system, unit, field)
-                )
+                name = "" if unit is battle else unit.name
+                yield PanelLine(name, field.label, in_words(value), _full(system, unit, field))
 
 
 def _full(system: System, unit: Unit, field: Field) -> Any:

@@ -1,18 +1,18 @@
 """Makes up what a GM enters for one action, both as plain data and as answers to a form."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from warcodex.model.system import Field, Procedure
-from warcodex.model.types import ListOf, Number, UnitOf, is_showable, item_type
-from warcodex.model.values import Row, Unit, Value
+from warcodex.model.types import ListOf, Number, Secrecy, Truth, UnitOf, is_showable, item_type
+from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput
 from warcodex.resolver.interpreter import Names
 from warcodex.verify.battles import expected
 from warcodex.verify.battles.expected import Move, Offer, TableState
-from warcodex.verify.battles.unit_store import StoredUnit, UnitStore, mapped, units_in
+from warcodex.verify.battles.unit_store import StoredUnit, UnitStore, mapped, reachable, units_in
 from warcodex.verify.cases import DEEPEST_NEW_UNIT, Case, CaseGenerator
 
 
@@ -128,6 +128,92 @@ class FormFiller:
             # The last is cleared first, as the blank places at the end of a list close up.
             self.answers += [(f"{name}-{at}", "") for at in range(len(usual or ()), len(value), -1)]
         return value
+
+
+class EntryStyle(NamedTuple):
+    # The chance that a field is left at its default.
+    default_chance: float
+    # How units come by their state: it was saved, it is typed, or it is typed after a reset.
+    state: Literal["saved", "typed", "afresh"]
+    types_units_in: bool = False
+
+
+class FullFormFiller(FormFiller):
+    """A form that also asks which copy of a unit is meant, and shows its state to be typed over."""
+
+    def __init__(self, generator: CaseGenerator, style: EntryStyle, untried: list[Unit]) -> None:
+        super().__init__(generator, UnitStore(generator.ruleset), (), style.default_chance)
+        self.style = style
+        self.untried = untried
+        self.controls: dict[str, dict[str, Any] | None] = {}
+        # The units of the save, before the macro is run.
+        self.saved: dict[str, Any] = {}
+
+    def show(self, name: str, field: Field, value: Value, earlier: Names) -> None:
+        if picked_kind(field):
+            return
+        expected: dict[str, Any] = {}
+        if is_typed(field) and not isinstance(field.type, ListOf):
+            ends = inputs.bounds(self.system, field, earlier)
+            expected["range"] = [end for end in ends if end is not None]
+        choices = inputs.choices(self.system, field, earlier)
+        if choices is not None and item_type(field.type) != Truth():
+            expected["options"] = {control_text(choice): in_words(choice) for choice in choices}
+        for control, text in texts_for(name, field, value):
+            self.controls[control] = {"value": text, **expected}
+
+    def unit(self, name: str, kind: str) -> Unit:
+        built = self.generator.ruleset.units_of(kind)
+        if not built or (self.style.types_units_in and not self.depth):
+            return self.new_unit(name, kind)
+        if original := next((it for it in self.untried if it.kind == kind), None):
+            self.untried.remove(original)
+        original = original or self.random.choice(built)
+        unit, copy = self.spare(original)
+        self.picked.append(unit)
+        self.answers += [(name, original.id), (f"{name}--copy", str(copy))]
+        self.controls[name] = {"value": original.id, "offers": (original.id, original.name)}
+        self._randomize_state(name, unit)
+        return unit
+
+    def new_unit(self, name: str, kind: str) -> Unit:
+        """One that is typed in whole, or else was in an earlier run."""
+        answers, controls = list(self.answers), dict(self.controls)
+        unit = super().new_unit(name, kind)
+        if self.style.state == "saved" and not self.style.types_units_in:
+            self.answers[:], self.controls = [*answers, (name, unit.id)], controls
+            self._randomize_state(name, unit)
+        return unit
+
+    def _randomize_state(self, name: str, unit: Unit) -> None:
+        """Give a unit the state that some play might have left it in."""
+        is_saved = self.style.state == "saved"
+        state = [
+            it
+            for it in self.system.kinds[unit.kind].state
+            if is_showable(it.type) and not isinstance(item_type(it.type), UnitOf | ListOf)
+        ]
+        if self.style.state == "afresh" and state:
+            fresh = unit.fields
+            unit.fields = fresh | {it.name: self.generator.value(it, fresh) for it in state}
+            self._save(unit)
+            unit.fields = fresh
+            self.answers.append((f"{name}--afresh", "true"))
+        for field in state:
+            is_sealed, control = field.secrecy == Secrecy.SEALED, f"{name}-{field.name}"
+            if self.random.random() < 0.6 and (is_saved or not is_sealed):
+                unit.fields = unit.fields | {field.name: self.generator.value(field, unit.fields)}
+                if not is_saved:
+                    self.enter(control, field, unit[field.name])
+            if is_sealed:
+                self.controls |= {control: None, f"{control}-1": None}
+            else:
+                self.show(control, field, unit[field.name], unit.fields)
+        if is_saved:
+            self._save(unit)
+
+    def _save(self, unit: Unit) -> None:
+        self.saved |= self.store.saved(reachable([unit]))
 
 
 def picked_kind(field: Field) -> str | None:

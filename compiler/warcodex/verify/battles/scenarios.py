@@ -6,6 +6,7 @@ Most actions of a battle repeat earlier ones. A scenario skips those, by resumin
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 from warcodex.model.campaign import Ruleset
@@ -26,24 +27,24 @@ from warcodex.verify.scope import Scope
 class Scenario:
     """It is played from a blank save. The first move starts the battle."""
 
-    system: str
+    ruleset: Ruleset
+    # Or the rule or the table, if it has no battle.
     battle: str
     moves: tuple[Move, ...]
+
+    def __str__(self) -> str:
+        return f"{self.ruleset.system.id} {self.battle}"
 
 
 def scenarios_for(ruleset: Ruleset, scope: Scope | None = None) -> tuple[Scenario, ...]:
     """The same sources always give the same ones. Hosts that share a scope share them."""
     scope = scope or Scope()
-    every = (
-        scenario
-        for rules in ruleset.system.battles.values()
-        for seed in range(scope.effort)
-        if (scenario := _script(ruleset, rules, seed))
-    )
+    rounds = product(ruleset.system.battles.values(), range(scope.effort))
+    every = filter(None, (_scenario(ruleset, rules, seed) for rules, seed in rounds))
     return scope.once(("battles", ruleset.system.id), lambda: tuple(every))
 
 
-def _script(ruleset: Ruleset, rules: Battle, seed: int) -> Scenario | None:
+def _scenario(ruleset: Ruleset, rules: Battle, seed: int) -> Scenario | None:
     generator = CaseGenerator(ruleset, f"battles/{ruleset.system.id}/{rules.name}/{seed}")
     store = UnitStore(ruleset, in_battle=True)
     steps = RandomPlay(generator, store, rules).covering_steps()
@@ -55,7 +56,7 @@ def _script(ruleset: Ruleset, rules: Battle, seed: int) -> Scenario | None:
                 moves.append(move)
         if not moves:
             return None
-    return Scenario(ruleset.system.id, rules.name, tuple(moves)) if moves else None
+    return Scenario(ruleset, rules.name, tuple(moves)) if moves else None
 
 
 class _MoveRecorder:

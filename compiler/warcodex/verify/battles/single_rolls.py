@@ -30,7 +30,7 @@ def single_rolls_for(ruleset: Ruleset, scope: Scope, with_refusals: bool) -> Ite
                 moves += (resume, act) if with_refusals or not act.after.refusal else ()
             if len(moves) == 2 * wanted:
                 break
-        yield Scenario(ruleset.system.id, procedure.name, tuple(moves))
+        yield Scenario(ruleset, procedure.name, tuple(moves))
 
 
 def table_rolls_for(ruleset: Ruleset) -> Iterator[Scenario]:
@@ -39,7 +39,7 @@ def table_rolls_for(ruleset: Ruleset) -> Iterator[Scenario]:
         assert chart.dice
         count, sides = chart.dice
         moves = (_table_roll(chart, sides, (face,) * count) for face in (1, sides))
-        yield Scenario(ruleset.system.id, chart.name, tuple(moves))
+        yield Scenario(ruleset, chart.name, tuple(moves))
 
 
 def _table_roll(chart: Chart, sides: int, faces: tuple[int, ...]) -> Move:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.verify.battles import Move, Scenario, compare, panel_lines
@@ -28,15 +27,14 @@ def check_empty_panel(report: FileReport, foundry: Foundry, system: System) -> N
         report.compare("its stamp", f"Stamp {stamp(system)}", "".join(texts_of(panel, "stamp")))
 
 
-def check_tracker(
-    report: FileReport, foundry: Foundry, ruleset: Ruleset, scenario: Scenario
-) -> None:
+def check_tracker(report: FileReport, foundry: Foundry, scenario: Scenario) -> None:
     """Each new round of a combat runs the battle's action once, on one GM's page."""
-    action, start = ruleset.system.battles[scenario.battle].each_round, scenario.moves[0]
+    system = scenario.ruleset.system
+    action, start = system.battles[scenario.battle].each_round, scenario.moves[0]
     if not action or action not in start.after.menu:
         return
-    Replay(foundry, ruleset, scenario, 14).play(start)
-    title = ruleset.system.procedures[action].title
+    Replay(foundry, scenario, 14, "other").play(start)
+    title = system.procedures[action].title
     turns = [(1, 1, True, 0), (2, 1, False, 0), (2, 1, True, 1), (1, -1, True, 0), (2, 1, True, 0)]
     for round, direction, is_active, runs in turns:
         seen = foundry.do("round", [round, direction], isActiveGM=is_active)
@@ -45,29 +43,20 @@ def check_tracker(
         found = seen["error"] or [text for it in public for text in texts_of(it, "title")]
         # The rules may refuse it, and then say so.
         if found != [title] * runs and not (runs and seen["warnings"]):
-            what = f"{scenario.system} {scenario.battle}: when the tracker shows round {round}"
-            report.differs(what, [title] * runs, found)
-    if any(button["name"] == action for panel in seen["panels"] for button in panel["buttons"]):
-        report.cases += 1
-        if foundry.do("press", ["act", action])["flag"] != seen["flag"]:
             report.differs(
-                f"{scenario.system} {scenario.battle}: the panel and the tracker both count"
+                f"{scenario}: when the tracker shows round {round}", [title] * runs, found
             )
+    if any(button["name"] == action for panel in seen["panels"] for button in panel["buttons"]):
+        is_same = foundry.do("press", ["act", action])["flag"] == seen["flag"]
+        report.compare(f"{scenario}: the panel and the tracker count a round once", True, is_same)
 
 
 class Replay:
     """One scenario, played by dialogs alone, as it is in a game system that has no actors."""
 
-    def __init__(
-        self,
-        foundry: Foundry,
-        ruleset: Ruleset,
-        scenario: Scenario,
-        generation: int,
-        game: str = "other",
-    ) -> None:
+    def __init__(self, foundry: Foundry, scenario: Scenario, generation: int, game: str) -> None:
         self.foundry = foundry
-        self.ruleset = ruleset
+        self.system = scenario.ruleset.system
         self.scenario = scenario
         self.reminder = ""
         foundry.open(generation=generation, game=game)
@@ -75,14 +64,11 @@ class Replay:
 
     def check(self, report: FileReport) -> None:
         report.exhaustive = False
-        tables = []
-        for move in self.scenario.moves:
-            seen = self.play(move)
-            fault = next(self.faults(move, seen), None)
-            tables.append({"error": fault} if fault else _table_state(move, seen))
-            if fault:
-                break
-        compare(report, self.scenario, tables)
+        compare(report, self.scenario, map(self._observed, self.scenario.moves))
+
+    def _observed(self, move: Move) -> dict[str, Any]:
+        fault = next(self.faults(move, seen := self.play(move)), None)
+        return {"error": fault} if fault else _table_state(move, seen)
 
     def play(self, move: Move) -> Seen:
         match move.verb:
@@ -101,7 +87,7 @@ class Replay:
 
     def resume(self, save: Mapping[str, Any] | None) -> Seen:
         """As if another GM had played on."""
-        store = {"journal": journal_id(self.scenario.system), "flag": json.dumps(save)}
+        store = {"journal": journal_id(self.system.id), "flag": json.dumps(save)}
         self.foundry.prepare("store", store)
         return self.foundry.do("run", PANEL)
 

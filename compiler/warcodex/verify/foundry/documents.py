@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from warcodex.model.stamp import stamp
@@ -97,11 +97,8 @@ def check_rules_journal(
         html = _page(report, journal, f"{source}/rulings")
         compare_each(report, "ruling", rulings, html)
         for name, option in system.options.items():
-            texts = {
-                "option": in_words(option.value),
-                "reason": option.ruling or option.field.about,
-            }
-            for part, text in texts.items():
+            why = option.ruling or option.field.about
+            for part, text in ("option", in_words(option.value)), ("reason", why):
                 found = html.select(f'[data-{part}="{name}"]')
                 compare_text(report, f"{source}: the {part} {name}", text, *found)
     if links:
@@ -118,11 +115,7 @@ def check_unit_journal(report: FileReport, journal: Document, system: System, un
 
 
 def _page(
-    report: FileReport,
-    journal: Document,
-    source: str,
-    links: list[str] | None = None,
-    **fields: str,
+    report: FileReport, journal: Document, source: str, links: Sequence[str] = (), **fields: str
 ) -> Element:
     for page in journal["pages"]:
         if source_of(page) == source:
@@ -132,9 +125,9 @@ def _page(
     raise Unreadable(f"the page {source} is missing")
 
 
-def _html(report: FileReport, source: str, content: str, links: list[str] | None = None) -> Element:
+def _html(report: FileReport, source: str, content: str, links: Sequence[str] = ()) -> Element:
     html = parse_html(content)
     for text in html.unread():
-        if _ENRICHER.search(text) and text not in (links or []):
+        if _ENRICHER.search(text) and text not in links:
             report.differs(f"{source}: Foundry would make a roll or a link of {text}")
     return html

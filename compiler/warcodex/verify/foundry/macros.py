@@ -8,7 +8,7 @@ from itertools import groupby, zip_longest
 from typing import Any
 
 from warcodex.model.campaign import Ruleset
-from warcodex.model.system import Procedure
+from warcodex.model.system import System
 from warcodex.model.values import Unit
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.battles.expected import Offer
@@ -21,24 +21,17 @@ from warcodex.verify.script_data import Comparison, differing_leaves
 
 
 def check_macro(
-    report: FileReport,
-    foundry: Foundry,
-    script: str,
-    ruleset: Ruleset,
-    procedure: Procedure,
-    cases: Sequence[MacroCase],
+    report: FileReport, foundry: Foundry, script: str, ruleset: Ruleset, cases: Sequence[MacroCase]
 ) -> None:
     store = {"journal": journal_id(ruleset.system.id)}
     results = foundry.play(script, [case.for_mock() | store for case in cases])
     for case, seen in zip(cases, results, strict=True):
         report.cases += 1
-        for what, expected, found in _comparisons(ruleset, procedure, case, seen):
+        for what, expected, found in _comparisons(ruleset.system, case, seen):
             if expected != found:
-                entered = mapped(case.resolved.entered, _by_id)
-                where, faces = f"{ruleset.system.id} {procedure.name}", case.move.faces
-                report.differs(
-                    f"{where}: {what}", expected, found, as_typed(ruleset, entered), faces
-                )
+                inputs = as_typed(ruleset, mapped(case.resolved.entered, _by_id))
+                where = f"{ruleset.system.id} {case.move}: {what}"
+                report.differs(where, expected, found, inputs, case.move.faces)
                 # All that follows a difference differs for the same reason.
                 break
 
@@ -48,12 +41,10 @@ def _by_id(value: Any) -> Any:
     return replace(value, id=re.split("[#+]", value.id)[0]) if isinstance(value, Unit) else value
 
 
-def _comparisons(
-    ruleset: Ruleset, procedure: Procedure, case: MacroCase, seen: dict[str, Any]
-) -> Iterator[Comparison]:
+def _comparisons(system: System, case: MacroCase, seen: dict[str, Any]) -> Iterator[Comparison]:
     outcome, after = case.resolved.outcome, case.move.after
     yield "the macro fails", "no error", seen["error"] or "no error"
-    yield "dialogs opened", int(bool(procedure.inputs)), seen["dialogs"]
+    yield "dialogs opened", int(bool(system.procedures[case.move.name].inputs)), seen["dialogs"]
     yield from _control_comparisons(case, seen["controls"])
     yield "the warning", _plain(after.refusal), _plain(" ".join(seen["warnings"]))
     yield "the dice rolled", _dice([sides for sides, _ in case.move.dice]), _dice(seen["sides"])
@@ -69,7 +60,7 @@ def _comparisons(
     for (name, audience, parts), message in zip(expected, seen["messages"], strict=False):
         yield from _part_comparisons(name, parts, message["parts"])
         yield f"who sees the {name} on version {case.mode.generation}", audience, message["to"]
-        yield f"who speaks the {name}", ruleset.system.name, message["speaker"]
+        yield f"who speaks the {name}", system.name, message["speaker"]
     yield "messages posted", len(expected), len(seen["messages"])
 
     buttons = [[it["text"] for it in message["buttons"]] for message in seen["messages"]]

@@ -101,15 +101,15 @@ class SystemChecks:
         if procedure:
             cases, is_all = macro_cases_for(self.ruleset, procedure, self.scope)
             report.exhaustive &= is_all
-            check_macro(report, foundry, script, self.ruleset, procedure, cases)
+            check_macro(report, foundry, script, self.ruleset, cases)
             return
         foundry.add_macro(PANEL, script)
         check_empty_panel(report, foundry, self.ruleset.system)
         scenarios = scenarios_for(self.ruleset, self.scope)
         for place, each in enumerate(scenarios):
-            Replay(foundry, self.ruleset, each, 13 + place % 2).check(report)
+            Replay(foundry, each, 13 + place % 2, "other").check(report)
         for each in {it.battle: it for it in scenarios}.values():
-            check_tracker(report, foundry, self.ruleset, each)
+            check_tracker(report, foundry, each)
         check_tokens(report, foundry, self.ruleset, scenarios)
 
     def check_pasted(self, report: FileReport, script: str, source: str) -> None:
@@ -158,7 +158,7 @@ class SystemChecks:
         with open_foundry() as foundry:
             if procedure:
                 cases, _ = macro_cases_for(self.ruleset, procedure, self.scope)
-                check_macro(report, foundry, script, self.ruleset, procedure, cases[:1])
+                check_macro(report, foundry, script, self.ruleset, cases[:1])
             else:
                 foundry.add_macro(PANEL, script)
                 check_empty_panel(report, foundry, self.ruleset.system)

@@ -28,7 +28,7 @@ def check_tokens(
 ) -> None:
     for game in actors.games_for(ruleset):
         for place, scenario in enumerate(scenarios):
-            _TokenReplay(foundry, ruleset, scenario, 14 - place % 2, game).check(report)
+            _TokenReplay(foundry, scenario, 14 - place % 2, game).check(report)
     for kind, binding in actors.bindings(ruleset.system):
         findings: list[Comparison] = []
         if binding.type and (units := ruleset.units_of(kind)):
@@ -39,8 +39,8 @@ def check_tokens(
             report.compare(f"{ruleset.system.id}, a token of {kind}, {what}", expected, found)
 
 
-def _inputs_of(ruleset: Ruleset, scenario: Scenario, move: Move, kind: str) -> list[Field]:
-    system = ruleset.system
+def _inputs_of(scenario: Scenario, move: Move, kind: str) -> list[Field]:
+    system = scenario.ruleset.system
     is_start = move.name == scenario.battle
     fields = system.kinds[move.name].given if is_start else system.procedures[move.name].inputs
     return [it for it in fields if item_type(it.type) == UnitOf(kind)]
@@ -53,13 +53,10 @@ def _without(answers: Sequence[tuple[str, str]], fields: list[Field]) -> list[tu
 class _TokenReplay(Replay):
     """Units are picked by their tokens where that is possible, and bars are edited by hand."""
 
-    def __init__(
-        self, foundry: Foundry, ruleset: Ruleset, scenario: Scenario, generation: int, game: str
-    ) -> None:
-        super().__init__(foundry, ruleset, scenario, generation, game)
-        self.built = {
-            it.id: (it, how) for it, how in actors.built_actors(ruleset) if how.game == game
-        }
+    def __init__(self, foundry: Foundry, scenario: Scenario, generation: int, game: str) -> None:
+        super().__init__(foundry, scenario, generation, game)
+        built = actors.built_actors(scenario.ruleset)
+        self.built = {unit.id: (unit, how) for unit, how in built if how.game == game}
         # The id of each token is the key that it should get.
         self.placed: list[str] = []
 
@@ -67,7 +64,7 @@ class _TokenReplay(Replay):
         keys: list[str] = []
         for kind in dict.fromkeys(unit.kind for unit, _ in self.built.values()):
             # Tokens fill inputs in order, so none can pass over one that is left at its default.
-            fields = _inputs_of(self.ruleset, self.scenario, move, kind)
+            fields = _inputs_of(self.scenario, move, kind)
             fields = list(takewhile(lambda it: move.entries.get(it.name), fields))
             entries = [move.entries[it.name] for it in fields]
             picked = [key for it in entries for key in (it if isinstance(it, list) else [it])]
@@ -86,7 +83,7 @@ class _TokenReplay(Replay):
         yield from super().faults(move, seen)
         for key in self.placed:
             unit, _ = self.built[key.partition("#")[0]]
-            token = self.ruleset.system.kinds[unit.kind].token
+            token = self.system.kinds[unit.kind].token
             assert token
             wanted = move.after.units.get(key, {}).get(token.bar, unit[token.bar])
             if (found := actors.value_at(seen["tokens"][key], self._bar(key))) != wanted:
@@ -100,7 +97,7 @@ class _TokenReplay(Replay):
         if id not in self.built:
             return False
         if id not in self.placed:
-            data = actors.nested(actors.paths_for(self.ruleset.system, *self.built[id]))
+            data = actors.nested(actors.paths_for(self.system, *self.built[id]))
             self.foundry.prepare("importActor", [id, data])
         for each in (key_for(id, number + 1) for number in range(int(copy or 1))):
             if each not in self.placed:
@@ -134,21 +131,20 @@ def _own_actor(
         (scenario, place)
         for scenario in scenarios
         for place, move in enumerate(scenario.moves)
-        if move.verb == "act" and len(_inputs_of(ruleset, scenario, move, kind)) == 1
+        if move.verb == "act" and len(_inputs_of(scenario, move, kind)) == 1
     ]
     if not places:
         return
     scenario, place = max(places, key=lambda it: (bool(it[0].moves[it[1]].after.offers), -it[1]))
-    replay, move = Replay(foundry, ruleset, scenario, 13, binding.game), scenario.moves[place]
+    replay, move = Replay(foundry, scenario, 13, binding.game), scenario.moves[place]
     if place:
-        replay.resume(
-            save_of(scenario.system, scenario.moves[place - 1].after.units, scenario.battle)
-        )
+        units = scenario.moves[place - 1].after.units
+        replay.resume(save_of(ruleset.system.id, units, scenario.battle))
 
     paths, fields = _readings(ruleset, kind, binding)
     foundry.prepare("importActor", ["own", actors.nested({"name": "Own", **paths})])
     foundry.prepare("place", ["own", "own"])
-    answers = _without(move.answers, _inputs_of(ruleset, scenario, move, kind))
+    answers = _without(move.answers, _inputs_of(scenario, move, kind))
     seen = replay.act(move, answers, target=["own"])
     key = f"{kind}+token-Scene.first.Token.own.Actor.own"
     save = json.loads(seen["flag"] or "{}")

@@ -52,7 +52,7 @@ def _check_system(report: FileReport, game: Game, ruleset: Ruleset, scope: Scope
     report.compare(f"{system.id}: its stamp", f"Stamp {stamp(system)}", "".join(hints[-1:]))
     check_script_data(report, ruleset, figures)
     for scenario in single_rolls_for(ruleset, scope, with_refusals=True):
-        check_scenario(report, game, system, scenario)
+        check_scenario(report, game, scenario)
     for scenario in scenarios_for(ruleset, scope):
-        check_scenario(report, game, system, scenario)
-        check_tokens(report, game, ruleset, scenario)
+        check_scenario(report, game, scenario)
+        check_tokens(report, game, scenario)

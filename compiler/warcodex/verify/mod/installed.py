@@ -123,10 +123,8 @@ def _handouts(ruleset: Ruleset) -> Iterator[tuple[str, _Handout]]:
         name = f"{system.name}: rules for players"
         yield f"players-{system.id}", _Handout(name, public, notices, stamp(system), "all")
     for unit in ruleset.units:
-        yield (
-            f"unit-{unit.id}",
-            _Handout(unit.name, [handouts.sheet(unit)], [], stamp(system, unit)),
-        )
+        pages = [handouts.sheet(unit)]
+        yield f"unit-{unit.id}", _Handout(unit.name, pages, [], stamp(system, unit))
 
 
 def _check_notes(handout: _Handout, notes: str) -> FileReport:

@@ -1,5 +1,6 @@
 """Plays a scenario through the Mod, by its buttons and by token bars."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -16,17 +17,8 @@ _PRESSES = 2
 _LOOK_EVERY = 6
 
 
-def check_scenario(report: FileReport, game: Game, system: System, scenario: Scenario) -> None:
-    replay, place = _Replay(game, system), 0
-    seen: list[dict[str, Any]] = []
-    try:
-        for place, move in enumerate(scenario.moves):
-            seen.append(replay.play(move))
-            is_due = move.verb == "reload" or move.after.is_over or place % _LOOK_EVERY == 0
-            if is_due and move.after.battle:
-                seen[-1] |= replay.look(move)
-    except Unreadable as error:
-        seen[place:] = [{"error": str(error)}]
+def check_scenario(report: FileReport, game: Game, scenario: Scenario) -> None:
+    seen = _Replay(game, scenario.ruleset.system).observed(scenario.moves)
     compare(report, replace(scenario, moves=tuple(map(_as_chat_shows, scenario.moves))), seen)
 
 
@@ -48,6 +40,14 @@ class _Replay:
         self.reply = game.say(typed("menu", system.id))
         # The latest reply that has a button for each legal action.
         self.buttons = self.reply
+
+    def observed(self, moves: Iterable[Move]) -> Iterator[dict[str, Any]]:
+        try:
+            for place, move in enumerate(moves):
+                is_due = move.verb == "reload" or move.after.is_over or place % _LOOK_EVERY == 0
+                yield self.play(move) | (self.look(move) if is_due and move.after.battle else {})
+        except Unreadable as error:
+            yield {"error": str(error)}
 
     def play(self, move: Move) -> dict[str, Any]:
         seen: dict[str, Any] = {}

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from warcodex.model.campaign import Ruleset
 from warcodex.model.system import UnitKind
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Value
@@ -16,9 +15,9 @@ from warcodex.verify.report import FileReport
 _PIXELS_IN_A_SQUARE = 70
 
 
-def check_tokens(report: FileReport, game: Game, ruleset: Ruleset, scenario: Scenario) -> None:
+def check_tokens(report: FileReport, game: Game, scenario: Scenario) -> None:
     """Tokens fill an input only if it is the one of its kind."""
-    system = ruleset.system
+    ruleset, system = scenario.ruleset, scenario.ruleset.system
     generator = CaseGenerator(ruleset, f"mod/{system.id}/tokens")
     types = {field.name: item_type(field.type) for field in system.kinds[scenario.battle].given}
     for name, type_ in types.items():
@@ -26,15 +25,14 @@ def check_tokens(report: FileReport, game: Game, ruleset: Ruleset, scenario: Sce
             continue
         kind = system.kinds[type_.kind]
         others = [it for it in scenario.moves[0].answers if it[0].split("-")[0] != name]
+        start = typed("do", system.id, scenario.battle, answers=others)
         readings = kind.token.roll20 if kind.token else ()
         for variant in range(max((len(it.means) or 1 for it in readings), default=0)):
             try:
                 expected = _place_token(game, generator, kind, variant)
             except (BadInput, RuleError):
                 continue
-            reply = game.say(
-                typed("do", system.id, scenario.battle, answers=others), selected=["t"]
-            )
+            reply = game.say(start, selected=["t"])
             units = reply.saves.get(system.id, {}).get("units") or {}
             found = units.get(f"{kind.name}+token-t") or {}
             for field, value in UnitStore(ruleset).data(expected).items():

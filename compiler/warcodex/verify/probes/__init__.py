@@ -25,9 +25,8 @@ def check_rules(
     """For a script with all of a system's rules. `systems` is JavaScript that lists its systems."""
     with report.reading(), open_probe_runner() as runner:
         runner.load(script, systems)
-        runner.check(
-            report, probe_cases_for(ruleset, scope), of_system(ruleset.system, with_macros=True)
-        )
+        subjects = of_system(ruleset.system, with_macros=True)
+        runner.check(report, probe_cases_for(ruleset, scope), subjects)
 
 
 def probe_cases_for(ruleset: Ruleset, scope: Scope) -> ProbeCases:
@@ -76,10 +75,8 @@ def _report_first(
     expected, found = probe.answers[at], answers[at]
     if isinstance(subject, Rule) and not subject.is_formula:
         expected, found = (_named(subject.procedure, it) for it in (expected, found))
-    faces = tuple(probe.cases[at][-1])
-    report.differs(
-        *_first_difference(what, expected, found), shown_inputs(*probe.inputs[at]), faces
-    )
+    inputs, faces = shown_inputs(*probe.inputs[at]), tuple(probe.cases[at][-1])
+    report.differs(*_first_difference(what, expected, found), inputs, faces)
 
 
 def _named(procedure: Procedure, answer: Any) -> Any:

@@ -37,16 +37,12 @@ class Fixtures:
     def __init__(self, ruleset: Ruleset, effort: int) -> None:
         self.ruleset = ruleset
         self.system = ruleset.system
-        self.fields = {
-            kind.name: {
-                name: with_fixed_limits(it) for name, it in kind.fields.items() if name != "name"
-            }
-            for kind in self.system.kinds.values()
-        }
         self.options = options_as_unit(self.system)
-        self.fields[self.options.kind] = {
-            name: option.field for name, option in self.system.options.items()
-        }
+        # What may be changed in each type of unit, and its limits.
+        self.fields = {self.options.kind: {it: o.field for it, o in self.system.options.items()}}
+        for kind in self.system.kinds.values():
+            fields = (it for it in kind.fields.values() if it.name != "name")
+            self.fields[kind.name] = {it.name: with_fixed_limits(it) for it in fields}
         self.units: dict[str, list[Unit]] = {name: [] for name in self.system.kinds}
         generator = ProbeGenerator(self, f"fixtures/{self.system.id}/{effort}")
         # A unit may need others, which come in an earlier round.
@@ -62,7 +58,10 @@ class Fixtures:
         for kind in self.system.kinds.values():
             for number, unit in enumerate(self.units[kind.name], 1):
                 unit.id, unit.fields["name"] = f"{kind.name}{number}", f"{kind.title} {number}"
-                self._randomize_state(unit, kind, generator)
+                for field in (self.fields[kind.name][it.name] for it in kind.state):
+                    if not generator.skips(0.2) or _holds_units(field):
+                        with suppress(BadInput):
+                            unit.fields[field.name] = generator.value(field, {})
 
     def _new_unit(self, kind: UnitKind, generator: CaseGenerator) -> Unit:
         given: dict[str, Value] = {"name": ""}
@@ -74,14 +73,6 @@ class Fixtures:
             elif not field.default or _holds_units(field) or generator.skips(0.6):
                 given[field.name] = generator.value(self.fields[kind.name][field.name], {})
         return Interpreter(self.system).new_unit(kind.name, given)
-
-    def _randomize_state(self, unit: Unit, kind: UnitKind, generator: CaseGenerator) -> None:
-        for field in kind.state:
-            if not generator.skips(0.2) or _holds_units(field):
-                with suppress(BadInput):
-                    unit.fields[field.name] = generator.value(
-                        self.fields[kind.name][field.name], {}
-                    )
 
 
 def _holds_units(field: Field) -> bool:
@@ -112,14 +103,8 @@ class ProbeGenerator(CaseGenerator):
 
     def _unit(self, field: Field, kind: str, earlier: Names) -> Unit:
         """Usually one that an earlier input holds, as a battle holds those who fight in it."""
-        near = [
-            item
-            for owner in earlier.values()
-            if type(owner) is Unit
-            for value in owner.fields.values()
-            for item in (value if type(value) is tuple else (value,))
-            if type(item) is Unit and item.kind == kind
-        ]
+        held = (tuple(it.fields.values()) for it in earlier.values() if type(it) is Unit)
+        near = [it for it in units_in(tuple(held)) if it.kind == kind]
         if not (units := near if near and not self.skips(0.2) else self.fixtures.units[kind]):
             raise BadInput(field.name, "There is nothing to choose.")
         unit: Unit = self.random.choice(units)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from math import prod
 
@@ -56,9 +57,7 @@ class Expected:
         if not case.dice:
             return {self.of(case.outcome): Fraction(1)}
         if prod(sides for sides, _ in case.dice) <= _MOST_ROLLS:
-            rolls = every_roll(
-                lambda dice: resolve(self.system, self.procedure, case.entered, dice)
-            )
+            rolls = every_roll(partial(resolve, self.system, self.procedure, case.entered))
             found: dict[tuple[Value, ...], Fraction] = defaultdict(Fraction)
             try:
                 for outcome, chance in islice(rolls, _MOST_ROLLS):

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from typing import TypeAlias
 
-from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import UnitOf, item_type
 from warcodex.model.values import Unit, Value
@@ -21,6 +21,8 @@ from warcodex.verify.search import search
 from warcodex.verify.search.coverage import best_covering
 from warcodex.verify.search.space import Parameter, SearchSpace, Setup, Trial
 from warcodex.verify.search.tracer import options_as_unit, swap
+
+_Asked: TypeAlias = Mapping[Query, Question]
 
 # Listing needs no search, and proves more, so it may take this many times the budget.
 _LISTING = 7
@@ -56,17 +58,12 @@ class MacroSpace(SearchSpace):
     traces_calls = True
 
     def __init__(
-        self,
-        ruleset: Ruleset,
-        procedure: Procedure,
-        own: Names,
-        asked: Mapping[Query, Question],
-        seed: str,
+        self, generator: CaseGenerator, procedure: Procedure, own: Names, asked: _Asked
     ) -> None:
-        self.generator = CaseGenerator(ruleset, seed)
-        self.system = ruleset.system
+        self.generator = generator
+        self.system = generator.system
         self.procedure = procedure
-        self.options = options_as_unit(ruleset.system)
+        self.options = options_as_unit(self.system)
         self.own = own
         self.asked = {(it.owner, it.field.name): it.field for it in asked.values() if it.owner}
         self.picked = dict.fromkeys(
@@ -104,9 +101,8 @@ class MacroSpace(SearchSpace):
         return Cases(self.generator.random.sample([*map(_case_of, exact)], len(exact)), rest)
 
     def enter(self) -> Names:
-        return self._entered(
-            {name: self.generator.with_random_state(it) for name, it in self.own.items()}
-        )
+        own = {name: self.generator.with_random_state(it) for name, it in self.own.items()}
+        return self._entered(own)
 
     def parameters(self, trial: Trial) -> Mapping[Parameter, Field | None]:
         entered = trial.setup.entered
@@ -122,11 +118,8 @@ class MacroSpace(SearchSpace):
     def features(self, setup: Setup) -> Iterator[Hashable]:
         """A macro works out even the branch not taken, so an answer that is not read can matter."""
         for owner, name in self.picked:
-            if not owner:
-                yield name, setup.entered[name]
-            else:
-                unit = setup.entered[owner]
-                yield owner, name, setup.altered.get((unit, name), unit.fields[name])
+            values = setup.fields_of(setup.entered[owner]) if owner else setup.entered
+            yield owner, name, values[name]
 
     def _listed_case(self, own: Names, read: set[str]) -> Case:
         units = {name: Unit(it.kind, it.id, dict(it.fields)) for name, it in own.items()}

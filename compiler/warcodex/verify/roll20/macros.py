@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from operator import itemgetter
+from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp
@@ -12,8 +14,7 @@ from warcodex.model.system import Procedure
 from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.actions import Outcome
-from warcodex.verify.cases import Case, as_typed
-from warcodex.verify.report import FileReport
+from warcodex.verify.cases import Case, CaseGenerator, as_typed
 from warcodex.verify.roll20 import wording
 from warcodex.verify.roll20.chain import MOST_RUNS, Chain, ChainMacro, RowId
 from warcodex.verify.roll20.chat import Answers, Query, normalized
@@ -23,6 +24,9 @@ from warcodex.verify.roll20.expected import Expected, Shown
 from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
 from warcodex.verify.roll20.macro_cases import MacroSpace, without_messages
 from warcodex.verify.roll20.queries import default_of, reply, subjects
+
+_Rows: TypeAlias = tuple[Value, ...]
+_Odds: TypeAlias = Mapping[Value, Fraction]
 
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
 _ONE_VALUE = Number | Truth | Text | RowOf
@@ -68,13 +72,10 @@ class MacroCheck:
         system = without_messages(self.system)
         procedure, shown = system.procedures[self.procedure.name], list(self.shown.values())
         expected = Expected(system, procedure, shown)
-        ruleset, seed = replace(self.ruleset, system=system), self.parts[0].name
-        cases = MacroSpace(ruleset, procedure, self.own, self.asked, seed).cases(
-            fields_shown(system, procedure, None if self.is_by_hand else shown),
-            fields_read(system, procedure),
-            budget,
-            effort,
-        )
+        generator = CaseGenerator(replace(self.ruleset, system=system), self.parts[0].name)
+        space = MacroSpace(generator, procedure, self.own, self.asked)
+        read = fields_shown(system, procedure, None if self.is_by_hand else shown)
+        cases = space.cases(read, fields_read(system, procedure), budget, effort)
         for is_exact, some in ((True, cases.exact), (False, cases.spot_checks)):
             self.chain.runs = 0
             for number, case in enumerate(some):
@@ -135,9 +136,8 @@ class MacroCheck:
         wording.check_refusals(first.report, system, procedure, self.unit, refusals)
         names = {shown.name for shown in self.shown.values() if not shown.owner}
         missing = [step for step in procedure.outputs if step.name not in names]
-        wording.check_closing(
-            last.report, system, procedure, last.macro, [s.label for s in missing]
-        )
+        labels = [step.label for step in missing]
+        wording.check_closing(last.report, system, procedure, last.macro, labels)
         if missing and missing[0] is procedure.outputs[0] and not self.is_by_hand:
             last.report.differs(f"it does not give its main result, “{missing[0].label}”")
 
@@ -160,7 +160,7 @@ class MacroCheck:
         except TooMany:
             chain.runs += MOST_RUNS // 10
         except ChatError as error:
-            self._differs(self.parts[chain.place].report, str(error), None, None, case)
+            self._differs(chain.place, str(error), case)
         else:
             for part in self.parts:
                 part.report.cases += 1
@@ -181,9 +181,8 @@ class MacroCheck:
         if subject := self.asked.get(query):
             if query.default:
                 unit = self.own.get(subject.owner or "")
-                if query.default != (
-                    default := default_of(self.system, subject, case.entered, unit)
-                ):
+                default = default_of(self.system, subject, case.entered, unit)
+                if query.default != default:
                     raise ChatError(f"“{query.prompt}” starts at {query.default}, not “{default}”")
             return subject.value(case.entered)
         if not (self.is_by_hand and (asked := _DICE_ASKED.fullmatch(normalized(query.prompt)))):
@@ -198,78 +197,59 @@ class MacroCheck:
             raise TooMany
         return max(dice, default=1) if asked[3] else len(dice)
 
-    def _compare(
-        self,
-        case: Case,
-        rolled: tuple[Value, ...],
-        expected: Expected,
-        found: Mapping[Value, Fraction],
-    ) -> None:
-        wanted: dict[Value, Fraction] = defaultdict(Fraction)
-        for values, chance in (expected.chances(case) or {}).items():
-            wanted[self._as_read(values)] += chance
+    def _compare(self, case: Case, rolled: _Rows, expected: Expected, found: _Odds) -> None:
+        wanted = _grouped(expected.chances(case) or {}, self._as_read)
         self.exact_cases += bool(wanted)
         if rolled in found and (not wanted or wanted == found):
             return
         for at, (place, key) in enumerate(self.shown):
-            ours, theirs = _alone(wanted, at), _alone(found, at)
-            report = self.parts[place].report
+            ours, theirs = (_grouped(it, itemgetter(at)) for it in (wanted, found))
             if rolled[at] not in theirs:
-                self._differs(report, f"“{key}”", rolled[at], _spread(theirs), case, case.faces)
+                self._differs(place, f"“{key}”", case, rolled[at], _spread(theirs), case.faces)
                 return
             if wanted and ours != theirs:
-                self._differs(report, f"the odds of “{key}”", _spread(ours), _spread(theirs), case)
+                self._differs(place, f"the odds of “{key}”", case, _spread(ours), _spread(theirs))
                 return
         what = f"the odds of {' and '.join(f'“{key}”' for _, key in self.shown)} together"
-        self._differs(self.parts[-1].report, what, _spread(wanted), _spread(found), case)
+        self._differs(-1, what, case, _spread(wanted), _spread(found))
 
-    def _as_read(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
+    def _as_read(self, values: _Rows) -> _Rows:
         return tuple(map(self.chain.as_read, self.shown, values))
 
     def _compare_dice(self, case: Case, outcome: Outcome, answers: Answers) -> None:
-        part = self.parts[0]
         rolled: list[tuple[int, bool]] = []
-        for dice_roll in part.macro.dice_rolls:
-            numbers = [
-                *dice_roll.count.chances(answers).ways,
-                *dice_roll.sides.chances(answers).ways,
-            ]
+        for dice in self.parts[0].macro.dice_rolls:
+            numbers = [*dice.count.chances(answers).ways, *dice.sides.chances(answers).ways]
             if len(numbers) > 2 or not 0 <= numbers[0] <= MOST_DICE or numbers[0] % 1:
-                raise ChatError(f"the dice of “{dice_roll.label}” cannot be counted")
-            is_named = dice_roll.label in self.steps or dice_roll.label == "Afterwards"
-            if not is_named and self.legend_sides.get(dice_roll.label) != numbers[1]:
-                raise ChatError(f"the d{numbers[1]} called “{dice_roll.label}” is not in the rules")
-            rolled += [(numbers[1], dice_roll.is_whispered)] * numbers[0]
+                raise ChatError(f"the dice of “{dice.label}” cannot be counted")
+            is_named = dice.label in self.steps or dice.label == "Afterwards"
+            if not is_named and self.legend_sides.get(dice.label) != numbers[1]:
+                raise ChatError(f"the d{numbers[1]} called “{dice.label}” is not in the rules")
+            rolled += [(numbers[1], dice.is_whispered)] * numbers[0]
         wanted = [(roll.sides, bool(roll.secrecy)) for roll in outcome.rolls for _ in roll.faces]
         if (ours := _pool(wanted)) != (theirs := _pool(rolled)):
-            self._differs(part.report, "the dice that it rolls", ours, theirs, case)
+            self._differs(0, "the dice that it rolls", case, ours, theirs)
         elif any(is_secret for _, is_secret in Counter(wanted) - Counter(rolled)):
-            self._differs(part.report, "players would see secret dice", None, None, case)
+            self._differs(0, "players would see secret dice", case)
 
     def _differs(
-        self,
-        report: FileReport,
-        what: str,
-        expected: object,
-        found: object,
-        case: Case,
-        dice: tuple[int, ...] = (),
+        self, at: int, what: str, case: Case, ours: Any = None, theirs: Any = None, dice: Any = ()
     ) -> None:
         typed = dict(as_typed(self.ruleset, case.entered))
         for owner, name in ((subject.owner, subject.field.name) for subject in self.asked.values()):
             if owner:
                 typed |= as_typed(self.ruleset, {f"{owner}.{name}": case.entered[owner][name]})
-        report.differs(what, expected, found, typed, dice)
+        self.parts[at].report.differs(what, ours, theirs, typed, dice)
 
 
-def _alone(joint: Mapping[Value, Fraction], place: int) -> dict[Value, Fraction]:
+def _grouped(joint: _Odds, key: Callable[[_Rows], Value]) -> _Odds:
     chances: dict[Value, Fraction] = defaultdict(Fraction)
     for values, chance in joint.items():
-        chances[values[place]] += chance
+        chances[key(values)] += chance
     return chances
 
 
-def _spread(chances: Mapping[Value, Fraction]) -> str:
+def _spread(chances: _Odds) -> str:
     if len(chances) == 1:
         return str(*chances)
     ordered = sorted(chances, key=lambda value: (len(str(value)), str(value)))

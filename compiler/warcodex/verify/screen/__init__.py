@@ -48,8 +48,8 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
 def _play(report: FileReport, sandbox: Sandbox, scenario: Scenario) -> None:
     told = ("verb", "name", "answers", "dice", "save")
     moves = [{name: getattr(move, name) for name in told} for move in scenario.moves]
-    seen = sandbox.job("play", scenario.system, moves)
-    compare(report, scenario, list(map(_with_offers_read, scenario.moves, seen)))
+    seen = sandbox.job("play", scenario.ruleset.system.id, moves)
+    compare(report, scenario, map(_with_offers_read, scenario.moves, seen))
 
 
 def _with_offers_read(move: Move, found: dict[str, Any]) -> dict[str, Any]:

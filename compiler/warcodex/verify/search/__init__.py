@@ -65,21 +65,16 @@ class _Search:
         self.too_long = 0
 
     def trials(self) -> Iterator[Trial]:
-        random_cases = 0
+        drawn = 0
         while self.work < WORK * self.effort:
-            may_draw = (
-                random_cases
-                < _RANDOM_CASES + _RANDOM_CASES_AN_EDGE * len(self.targets) * self.effort
-            )
-            if not (may_draw or self.queue):
+            most = _RANDOM_CASES + _RANDOM_CASES_AN_EDGE * len(self.targets) * self.effort
+            if drawn < most:
+                drawn += 1
+                is_fresh = drawn < _RANDOM_CASES or drawn % 3 == 0 or not self.corpus
+                yield from self._fresh() if is_fresh else self._from_corpus(drawn % 3 == 2)
+            elif not self.queue:
                 return
-            if may_draw:
-                random_cases += 1
-                is_fresh = random_cases < _RANDOM_CASES or random_cases % 3 == 0 or not self.corpus
-                yield from (
-                    self._fresh() if is_fresh else self._from_corpus(is_aimed=random_cases % 3 == 2)
-                )
-            if self.queue and random_cases >= _RANDOM_CASES / 2:
+            if self.queue and drawn >= _RANDOM_CASES / 2:
                 yield from self._approach(self.queue.popleft())
 
     def _fresh(self) -> Iterator[Trial]:
@@ -94,9 +89,7 @@ class _Search:
         if is_aimed and edges:
             return self._aim(parent, self.random.choice(edges), self.random.choice((-1, 0, 1)))
         step = self.random.choice((0, 0, 1, -1))
-        return self._try(
-            partial(self._mutated_setup, parent, *self.random.choice(parameters), step)
-        )
+        return self._try(partial(self._mutate, parent, *self.random.choice(parameters), step))
 
     def _approach(self, target: _Target) -> Iterator[Trial]:
         if target.wanted:
@@ -108,38 +101,28 @@ class _Search:
     def _aim(self, parent: Trial, edge: Edge, aim: int) -> Iterator[Trial]:
         """Move one parameter of an edge by the gap, and again if that shows how far to go."""
         _, within, gap, is_truth = parent.tracer.gaps[edge]
-        parameters = [
-            it for it in self.parameters(parent) if self.dependencies.affects(it[0], within)
-        ]
-        if not parameters:
+        affects = self.dependencies.affects
+        if not (parameters := [it for it in self.parameters(parent) if affects(it[0], within)]):
             return
         failures = self.targets[edge].failures
         weights = [0.25 ** failures[name_of(parameter)] for parameter, _ in parameters]
         ((parameter, field),) = self.random.choices(parameters, weights)
-        turn = partial(self._mutated_setup, parent, parameter, field)
+        mutate = partial(self._mutate, parent, parameter, field)
         step = self.random.choice((0, 1, -1)) if is_truth or gap == aim else aim - gap
         # It may be at the end of its range.
         again = -step
-        for trial in self._try(partial(turn, step)):
+        for trial in self._try(partial(mutate, step)):
             yield trial
             after, ends = trial.tracer.gaps.get(edge), [parent.at(parameter), trial.at(parameter)]
-            has_moved = bool(after and after.size != gap)
-            failures[name_of(parameter)] = (
-                0 if has_moved else min(failures[name_of(parameter)] + 1, 3)
-            )
+            moved, name = after.size - gap if after else 0, name_of(parameter)
+            failures[name] = 0 if moved else min(failures[name] + 1, 3)
             # Two points give the slope, for one that counts double or on the other side.
-            if after and has_moved and type(ends[0]) is type(ends[1]) is int:
-                again = round((ends[1] - ends[0]) * (aim - gap) / (after.size - gap))
-            elif after and has_moved:
-                again = round(step * (aim - gap) / (after.size - gap))
-            else:
-                again = 0
+            taken = ends[1] - ends[0] if type(ends[0]) is type(ends[1]) is int else step
+            again = round(taken * (aim - gap) / moved) if moved else 0
         if not is_truth and again not in (0, step):
-            yield from self._try(partial(turn, again))
+            yield from self._try(partial(mutate, again))
 
-    def _mutated_setup(
-        self, trial: Trial, parameter: Parameter, field: Field | None, step: int
-    ) -> Setup:
+    def _mutate(self, trial: Trial, parameter: Parameter, field: Field | None, step: int) -> Setup:
         entered, altered = dict(trial.setup.entered), dict(trial.setup.altered)
         faces = [face for _, face in trial.dice]
         if isinstance(parameter, int):
@@ -181,7 +164,6 @@ class _Search:
         rolled: list[tuple[int, int]] = []
         by_chance = self.generator.dice()
         allows_long = self.too_long > len(self.corpus) + 2
-        most_turns = None if allows_long else _MOST_TURNS
 
         def die(sides: int) -> int:
             if len(rolled) == _MOST_DICE and not allows_long:
@@ -191,9 +173,8 @@ class _Search:
             rolled.append((sides, face))
             return face
 
-        tracer = Tracer(
-            self.generator.system, die, self.space.options, self.space.traces_calls, most_turns
-        )
+        tracer = Tracer(self.generator.system, die, self.space.options, self.space.traces_calls)
+        tracer.most_turns = None if allows_long else _MOST_TURNS
         usual = swap(setup.altered)
         ending: ProcedureResult | Refused | RuleError
         try:
@@ -224,9 +205,7 @@ class _Search:
                 target.wanted.remove(size)
                 target.attempts = 0
         features = (*tracer.features, *self.space.features(trial.setup))
-        trial.features = [
-            self.bits.setdefault(feature, 1 << len(self.bits)) for feature in features
-        ]
+        trial.features = [self.bits.setdefault(it, 1 << len(self.bits)) for it in features]
         if self.coverage.add(trial):
             self.corpus.append(trial)
 

@@ -20,10 +20,8 @@ def mutated(
             return _list(generator, field, replace(field, type=item), value, earlier, step)
         case Record(members) if members:
             member = generator.random.choice(members)
-            inner = replace(field, type=member.type)
-            return value | {
-                member.name: mutated(generator, inner, value[member.name], earlier, step)
-            }
+            inner, name = replace(field, type=member.type), member.name
+            return value | {name: mutated(generator, inner, value[name], earlier, step)}
     if type(value) is bool:
         return not value
     if type(value) is int and step and not field.among:

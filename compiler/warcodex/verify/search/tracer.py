@@ -55,17 +55,10 @@ def options_as_unit(system: System) -> Unit:
 class Tracer(Interpreter):
     """Unless it `traces_calls`, it looks for no edges in the procedures that are called."""
 
-    def __init__(
-        self,
-        system: System,
-        dice: DiceSource,
-        options: Unit,
-        traces_calls: bool,
-        most_turns: int | None,
-    ) -> None:
+    def __init__(self, system: System, dice: DiceSource, options: Unit, traces_calls: bool) -> None:
         super().__init__(system, dice)
         self.options = options
-        self.most_turns = most_turns
+        self.most_turns: int | None = None
         self.traces_calls = traces_calls
         # The least gap that there was at each edge.
         self.gaps: dict[Edge, Gap] = {}
