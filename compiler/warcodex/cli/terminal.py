@@ -88,9 +88,7 @@ def _json_in_words(value: Any) -> str:
 
 
 def breakdown(outcome: Outcome) -> str:
-    width = max(
-        (len(line.label) for line in outcome.breakdown if line.value is not None), default=0
-    )
+    width = max((len(it.label) for it in outcome.breakdown if it.value is not None), default=0)
     lines = []
     for line in outcome.breakdown:
         dice = [f"{len(r.faces)}d{r.sides}: {in_words(r.faces)}" for r in line.rolls]

@@ -63,20 +63,14 @@ def check_sentences(
             words = check_words(scope, sentence["text"], audience)
             spaced = (" ", *words.parts) if parts else words.parts
             if "when" in sentence:
-                test = _check_test(scope, sentence["when"], audience)
+                checker = Checker(scope, one_value(sentence["when"], "a formula"))
+                test = checker.expect(parse_formula(checker.scalar), t.TRUTH)
+                _refuse_effects(checker)
+                _refuse_leak(checker, audience)
                 parts.append(f.If(t.TEXT, test, f.Words(t.TEXT, spaced), f.Constant(t.TEXT, "")))
             else:
                 parts += spaced
     return f.Words(t.TEXT, tuple(parts)) if parts else None
-
-
-def _check_test(scope: Scope, node: Node, audience: t.Secrecy) -> f.Formula:
-    """A test whose result is plain to an audience."""
-    checker = Checker(scope, one_value(node, "a formula"))
-    test = checker.expect(parse_formula(checker.scalar), t.TRUTH)
-    _refuse_effects(checker)
-    _refuse_leak(checker, audience)
-    return test
 
 
 def check_turns(scope: Scope, block: Block, key: str = "for") -> Turns:

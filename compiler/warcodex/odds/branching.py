@@ -7,22 +7,13 @@ from typing import TypeVar
 
 from warcodex.model.formula import Formula
 from warcodex.model.values import Unit, Value
+from warcodex.odds import term_graph
 from warcodex.odds.hashable_values import Failure
-from warcodex.odds.joint_table import Fallible
+from warcodex.odds.joint_table import or_none_if_fault
 from warcodex.odds.random_lists import ListOperations, as_term
 from warcodex.odds.reducers import FIRST_FAILURE
 from warcodex.odds.solver import Solver
-from warcodex.odds.term_graph import (
-    Batch,
-    DependentItems,
-    Draw,
-    Path,
-    Term,
-    Weights,
-    apply,
-    choose,
-    over_batch,
-)
+from warcodex.odds.term_graph import Batch, Draw, NotIndependent, Term, Weights, apply, choose
 from warcodex.resolver.errors import Refused, RuleError
 
 T = TypeVar("T")
@@ -38,7 +29,7 @@ class Branches:
         self.state: dict[tuple[Unit, str], Value] = {}
         self.batches: frozenset[Batch] = frozenset()
         self.draws = 0
-        self._path: Path = frozenset()
+        self._path: term_graph.Path = frozenset()
 
     def draw(self, roll: Callable[..., Weights], *arguments: Value) -> Draw:
         self.draws += 1
@@ -67,7 +58,7 @@ class Branches:
         # A chart that covers a die is the usual case, and is quicker to clear now.
         if any(term.reads for term in terms) or self.solver.possible(failure):
             self.fail(failure)
-        return apply(Fallible(function), *arguments)
+        return apply(partial(or_none_if_fault, function), *arguments)
 
     def attempt(self, work: Callable[[], T]) -> T | None:
         """The result, or None if the work fails whatever the dice."""
@@ -118,11 +109,11 @@ class Branches:
     def for_each(self, batch: Batch, work: Callable[[], T]) -> T | None:
         """Do the work once, for all the items of a batch."""
         if batch in self.batches:
-            raise DependentItems(batch)
+            raise NotIndependent(batch)
         batches, failure = self.batches, self.failure
         self.batches, self.failure = batches | {batch}, None
         result = self.attempt(work)
-        inner = over_batch(batch, FIRST_FAILURE, self.failure)
+        inner = term_graph.over_batch(batch, FIRST_FAILURE, self.failure)
         self.batches, self.failure = batches, failure
         self.fail(inner)
         return result

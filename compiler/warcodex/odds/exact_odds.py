@@ -21,6 +21,7 @@ from warcodex.resolver.errors import RuleError
 from warcodex.resolver.interpreter import Names
 
 Distribution: TypeAlias = dict[Value, Fraction]
+_Work: TypeAlias = Callable[[SymbolicInterpreter], Value]
 
 
 @dataclass(frozen=True)
@@ -62,24 +63,17 @@ def output_types(procedure: Procedure) -> dict[str, Type]:
     return {step.name: step.formula.type for step in procedure.outputs}
 
 
-def solve(
-    system: System,
-    types: Mapping[str, Type],
-    work: Callable[[SymbolicInterpreter], Value],
-    budget: Budget,
-) -> Outcomes:
+def solve(system: System, types: Mapping[str, Type], work: _Work, budget: Budget) -> Outcomes:
     """The odds of some members of the record that `work` traces. Raises `OverBudget`."""
 
     def attempt(interpreter: SymbolicInterpreter) -> Outcomes:
         result, solver = interpreter.attempt(lambda: work(interpreter)), interpreter.solver
-        failures = shares(solver.weights(interpreter.failure))
+        failures = shares(solver.weights(failure := interpreter.failure))
         can_succeed = failures.pop(None, 0) > 0
         outputs: dict[str, Distribution] = {name: {} for name in types}
         for name, type_ in types.items() if can_succeed else ():
             term = as_term(member(result, name))
-            weights = kept = solver.weights(
-                together(interpreter.failure, term) if failures else term
-            )
+            weights = kept = solver.weights(together(failure, term) if failures else term)
             if failures:
                 kept = {value: weight for (failed, value), weight in weights.items() if not failed}
             outputs[name] = chances(kept, sum(weights.values()), type_)

@@ -62,13 +62,11 @@ def sort_key(value: Value) -> Any:
     return value
 
 
-def handling_cost(value: Value) -> int:
+def extra_work(value: Value) -> int:
     """How much more work a value is to handle than a number."""
     if isinstance(value, tuple | dict):
         parts = value.values() if isinstance(value, dict) else value
-        return (
-            1 + 3 * len(parts) + sum(handling_cost(part) for part in parts if type(part) is not int)
-        )
+        return 1 + 3 * len(parts) + sum(extra_work(part) for part in parts if type(part) is not int)
     return 0
 
 

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, repeat
 from math import gcd, lcm, prod
 from operator import mul
 
 from warcodex.model.values import Value
-from warcodex.odds.hashable_values import handling_cost
+from warcodex.odds.hashable_values import extra_work
 from warcodex.odds.term_graph import Term, Weights
 from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import RuleError
@@ -22,9 +23,7 @@ class JointTable:
         self.weights: Sequence[int] = [1]
 
     def work_out(self, term: Term, step: Term) -> None:
-        work = (
-            len(step.arguments) + sum(handling_cost(self.columns[it][-1]) for it in step.reads) // 2
-        )
+        work = len(step.arguments) + sum(extra_work(self.columns[it][-1]) for it in step.reads) // 2
         self.budget.spend(len(self.weights) * work + 50)
         if len(step.reads) > 1 or len(self.weights) < _MANY:
             self.columns[term] = _applied(step, self.columns, len(self.weights))
@@ -86,22 +85,15 @@ class JointTable:
         return [argument] * len(self.weights)
 
 
-class Fallible:
-    """A function whose faults the trace has accounted for. It gives None in place of one."""
-
-    def __init__(self, function: Callable[..., Value]) -> None:
-        self.function = function
-
-    def __call__(self, *arguments: Value) -> Value:
-        try:
-            return self.function(*arguments)
-        except RuleError:
-            return None
+def or_none_if_fault(function: Callable[..., Value], *arguments: Value) -> Value:
+    """For a function whose faults the trace has accounted for."""
+    with suppress(RuleError):
+        return function(*arguments)
 
 
 def product(step: Term, independent: Mapping[Term, Weights], budget: Budget) -> Weights:
     """The distribution of a function of terms that share no dice. It needs no table."""
-    work = 8 + sum(handling_cost(next(reversed(weights))) for weights in independent.values())
+    work = 8 + sum(extra_work(next(reversed(weights))) for weights in independent.values())
     budget.hold(prod(map(len, independent.values())), work)
     columns, weights = combinations(independent.values())
     values = _applied(step, dict(zip(independent, columns, strict=True)), len(weights))
@@ -149,10 +141,8 @@ def _applied(step: Term, columns: Mapping[Term, Sequence[Value]], cases: int) ->
 
 
 def _or_none(function: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
-    try:
+    with suppress(TypeError):
         return function(*arguments)
-    except TypeError:
-        return None
 
 
 def _roll(step: Term, is_read: bool, *arguments: Value) -> Weights:

@@ -31,7 +31,7 @@ def outcomes(
         types = {name: types[name] for name in only}
     try:
         return solve(
-            system, types, lambda t: _by_name(procedure, t.run(procedure, inputs)), Budget()
+            system, types, lambda it: _by_name(procedure, it.run(procedure, inputs)), Budget()
         )
     except OverBudget:
         return _counted(list(_rolls(system, procedure, deepcopy(inputs), seed)), types)

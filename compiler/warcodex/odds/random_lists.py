@@ -11,7 +11,7 @@ from warcodex.odds.reducers import POOLED, Reducer, leading
 from warcodex.odds.solver import Solver
 from warcodex.odds.term_graph import (
     Batch,
-    DependentItems,
+    NotIndependent,
     RandomValue,
     Term,
     apply,
@@ -37,18 +37,19 @@ class Segment:
     def only_if(self, test: Value) -> "Segment":
         if varies_in(self.batch, test):
             assert self.batch
-            raise DependentItems(self.batch)
+            raise NotIndependent(self.batch)
         return replace(self, copies=test if self.copies is True else choose(test, self.copies, 0))
-
-    @property
-    def is_plain(self) -> bool:
-        return self.copies is True and not self.rank and not self.batch
 
 
 @dataclass(frozen=True, eq=False)
 class RandomList(RandomValue):
     segments: tuple[Segment, ...]
     is_pool: bool
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is known which items are there, and in what order."""
+        return all(it.copies is True and not it.rank and not it.batch for it in self.segments)
 
 
 class RandomRecord(dict[str, Value], RandomValue):
@@ -63,12 +64,10 @@ def record(members: dict[str, Value]) -> Value:
 def random_list(segments: Iterable[Segment], is_pool: bool) -> Value:
     """A `RandomList` or, if nothing in it is unknown, a plain list."""
     kept = tuple(segment for segment in segments if segment.copies)
-    for segment in kept:
-        if segment.batch or any(
-            isinstance(v, RandomValue) for v in (segment.item, segment.copies, *segment.rank)
-        ):
-            return RandomList(kept, is_pool)
-    ranked = sorted(kept, key=lambda segment: segment.rank, reverse=True)
+    parts = (part for it in kept for part in (it.item, it.copies, *it.rank))
+    if any(it.batch for it in kept) or any(isinstance(part, RandomValue) for part in parts):
+        return RandomList(kept, is_pool)
+    ranked = sorted(kept, key=lambda it: it.rank, reverse=True)
     return tuple(segment.item for segment in ranked for _ in range(segment.copies))
 
 
@@ -76,8 +75,8 @@ def as_term(value: Value) -> Value:
     """One term for all of a value. For a large pool, solving it is what costs the most."""
     if isinstance(value, RandomList):
         if value.is_pool:
-            return fold(value, POOLED, lambda segment: as_term(segment.item))
-        if all(segment.is_plain for segment in value.segments):
+            return fold(value, POOLED, lambda it: as_term(it.item))
+        if value.is_plain:
             return together(*(as_term(segment.item) for segment in value.segments))
         return first_items(value, None)
     if isinstance(value, RandomRecord):
@@ -102,20 +101,12 @@ def fold(items: RandomList, reducer: Reducer, part: Callable[[Segment], Value]) 
 
 def first_items(items: RandomList, count: int | None) -> Value:
     """A term for the first items of a list."""
-    return fold(
-        items,
-        leading(count),
-        lambda segment: together(together(*segment.rank), as_term(segment.item)),
-    )
+    return fold(items, leading(count), lambda it: together(together(*it.rank), as_term(it.item)))
 
 
 def in_order(numbers: RandomList, highest_first: bool = True) -> RandomList:
-    segments = (
-        replace(
-            segment, rank=(segment.item if highest_first else apply(operator.neg, segment.item),)
-        )
-        for segment in numbers.segments
-    )
+    key = operator.pos if highest_first else operator.neg
+    segments = (replace(it, rank=(apply(key, it.item),)) for it in numbers.segments)
     return RandomList(tuple(segments), is_pool=False)
 
 
@@ -141,15 +132,12 @@ class ListOperations:
 
     def one_by_one(self, items: Value) -> Iterator[Segment]:
         """A segment for each item that there may be, in order."""
-        if (
-            isinstance(items, RandomList)
-            and not items.is_pool
-            and any(segment.rank for segment in items.segments)
-        ):
+        is_list = isinstance(items, RandomList) and not items.is_pool
+        if is_list and any(segment.rank for segment in items.segments):
             items = as_term(items)
         for segment in self.segments(items):
             if segment.batch:
-                raise DependentItems(segment.batch)
+                raise NotIndependent(segment.batch)
             if not segment.is_many:
                 yield segment
                 continue
@@ -208,7 +196,7 @@ class ListOperations:
         sizes: dict[int, Value] = {}
         for segment in numbers.segments:
             if segment.batch:
-                raise DependentItems(segment.batch)
+                raise NotIndependent(segment.batch)
             for face in self.solver.possible(segment.item):
                 self.solver.budget.spend(200)
                 copies = segment.copies if segment.is_many else apply(_one_if, segment.copies)

@@ -11,10 +11,10 @@ from operator import call, itemgetter
 from typing import TypeAlias
 
 from warcodex.model.values import Value
-from warcodex.odds.hashable_values import handling_cost
+from warcodex.odds.hashable_values import extra_work
 from warcodex.odds.joint_table import JointTable, combinations, map_cases, product, total_weights
 from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
-from warcodex.odds.term_graph import Batch, DependentItems, Draw, Fold, Term, Weights, together
+from warcodex.odds.term_graph import Batch, Draw, Fold, NotIndependent, Term, Weights, together
 from warcodex.odds.work_budget import Budget
 
 # For each term, the step that makes it: itself, or something simpler.
@@ -136,7 +136,7 @@ class _JointFold:
         return by_size[size]
 
     def _with_one_more(self, several: Weights, one: Weights, size: int) -> Weights:
-        work = 5 + 2 * handling_cost(next(reversed(several))) + size // 100
+        work = 5 + 2 * extra_work(next(reversed(several))) + size // 100
         self.budget.hold(len(several) * len(one), work)
         columns, weights = combinations([several, one])
         return total_weights(map_cases(self.reducer.combine, *columns), weights)
@@ -181,7 +181,7 @@ def _search(root: Term, steps: _Steps) -> Iterator[tuple[Term, str]]:
                 # One fold of a batch feeds another, as in counting the dice that match the highest.
                 terms = [term for term, _ in stack]
                 loop = (steps[term].function for term in terms[terms.index(argument) :])
-                raise DependentItems(next(f.batch for f in loop if isinstance(f, _JointFold)))
+                raise NotIndependent(next(f.batch for f in loop if isinstance(f, _JointFold)))
             yield argument, "meet"
         else:
             stack.pop()

@@ -7,18 +7,10 @@ from functools import partial
 from warcodex.model import formula as f
 from warcodex.model.types import ListOf
 from warcodex.model.values import Value
-from warcodex.odds import reducers
+from warcodex.odds import random_lists, reducers
 from warcodex.odds.branching import Branches
 from warcodex.odds.hashable_values import frozen
-from warcodex.odds.random_lists import (
-    RandomList,
-    Segment,
-    as_term,
-    first_items,
-    fold,
-    in_order,
-    random_list,
-)
+from warcodex.odds.random_lists import RandomList, Segment, as_term, first_items, fold
 from warcodex.odds.term_graph import RandomValue, apply
 from warcodex.resolver.builtins import BUILTINS
 
@@ -44,7 +36,7 @@ def _of_unknown(branches: Branches, node: f.Apply, arguments: list[Value]) -> Va
     branches.solver.budget.spend(100)
     match function, *arguments:
         case "list", *items:
-            return random_list(map(Segment, items), is_pool)
+            return random_lists.random_list(map(Segment, items), is_pool)
         case "to", low, high:
             up_to = partial(_of_known, branches, "to")
             return branches.cases(low, lambda first: branches.cases(high, partial(up_to, first)))
@@ -53,17 +45,15 @@ def _of_unknown(branches: Branches, node: f.Apply, arguments: list[Value]) -> Va
         case "pool", RandomList() as items:
             return replace(items, is_pool=True)
         case "length", RandomList() as items:
-            return fold(items, reducers.SUM, lambda segment: 1)
+            return fold(items, reducers.SUM, lambda it: 1)
         case _, RandomList() as items if function in reducers.BY_FUNCTION:
-            return fold(items, reducers.BY_FUNCTION[function], lambda segment: segment.item)
+            return fold(items, reducers.BY_FUNCTION[function], lambda it: it.item)
         case "in", value, RandomList() as items if not getattr(value, "batches", None):
-            return fold(
-                items, reducers.ANY, lambda segment: apply(operator.eq, segment.item, value)
-            )
+            return fold(items, reducers.ANY, lambda it: apply(operator.eq, it.item, value))
         case "sorted", RandomList() as items:
-            return in_order(items)
+            return random_lists.in_order(items)
         case "keep_highest" | "keep_lowest", RandomList() as items, count:
-            ranked = in_order(items, highest_first=function == "keep_highest")
+            ranked = random_lists.in_order(items, highest_first=function == "keep_highest")
             return branches.cases(count, lambda known: first_items(ranked, max(0, known)))
         case "drop_highest" | "drop_lowest", RandomList() as items, count if is_pool:
             return branches.lists.drop(items, count, highest_first=function == "drop_highest")
@@ -72,11 +62,11 @@ def _of_unknown(branches: Branches, node: f.Apply, arguments: list[Value]) -> Va
         case "sets", items:
             return apply(lambda numbers: frozen(BUILTINS["sets"](numbers)), items)
         case "item", RandomList() as items, int(place) if place > 0:
-            if place <= len(items.segments) and all(segment.is_plain for segment in items.segments):
+            if place <= len(items.segments) and items.is_plain:
                 return items.segments[place - 1].item
             arguments[0] = first_items(items, place)
         case "first", RandomList() as items, *_:
-            if all(segment.is_plain for segment in items.segments):
+            if items.is_plain:
                 return items.segments[0].item
             arguments[0] = first_items(items, 1)
 

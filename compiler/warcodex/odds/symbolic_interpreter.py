@@ -21,7 +21,7 @@ from warcodex.odds.hashable_values import Failure
 from warcodex.odds.random_lists import RandomList, Segment, as_term, member, random_list, record
 from warcodex.odds.solver import Solver
 from warcodex.odds.symbolic_builtins import applied
-from warcodex.odds.term_graph import DependentItems, RandomValue, Term, Weights, apply, choose
+from warcodex.odds.term_graph import NotIndependent, RandomValue, Term, Weights, apply, choose
 from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
@@ -36,7 +36,7 @@ def trace(system: System, budget: Budget, work: "Callable[[SymbolicInterpreter],
     while True:
         try:
             return work(SymbolicInterpreter(system, Solver(budget), unbatched))
-        except DependentItems as error:
+        except NotIndependent as error:
             unbatched.add(id(error.origin))
         except RecursionError:
             # A level of a formula takes several times the stack here that it does in the resolver.
@@ -137,9 +137,8 @@ class SymbolicInterpreter(Branches):
         self, loop: f.Loop | None, when: f.Formula | None, names: Names
     ) -> Iterator[tuple[Value, Names]]:
         """The names for each turn that there may be, with the test of whether there is."""
-        for segment in (
-            self.lists.one_by_one(self.value(loop.source, names)) if loop else [Segment(None)]
-        ):
+        source = self.lists.one_by_one(self.value(loop.source, names)) if loop else [Segment(None)]
+        for segment in source:
             turn = {**names, loop.variable: segment.item} if loop else names
             happens = segment.copies
             for test in filter(None, (loop.where if loop else None, when)):
@@ -176,7 +175,7 @@ class SymbolicInterpreter(Branches):
     def _new_unit(self, kind: str, given: Names) -> Unit:
         for batch in self.batches:
             # Each item needs a unit of its own.
-            raise DependentItems(batch)
+            raise NotIndependent(batch)
         fields = self._with_defaults(self.system.kinds[kind].fields.values(), given)
         if isinstance(fields["name"], RandomValue):
             raise OverBudget
@@ -204,9 +203,8 @@ class SymbolicInterpreter(Branches):
 
         def result() -> Segment:
             item = self.value(each.body, turn)
-            return Segment(
-                item, rank=(self.value(each.by, turn), *segment.rank) if each.by else segment.rank
-            )
+            by = (self.value(each.by, turn),) if each.by else ()
+            return Segment(item, rank=(*by, *segment.rank))
 
         def if_kept() -> Segment | None:
             is_kept = self.value(each.loop.where, turn) if each.loop.where else True

@@ -65,7 +65,7 @@ class Fold(Term):
     share: Term
 
 
-class DependentItems(Exception):
+class NotIndependent(Exception):
     """The items of a batch depend on each other after all. Trace again, with them spelt out."""
 
     def __init__(self, batch: Batch) -> None:
@@ -104,7 +104,7 @@ def over_batch(batch: Batch, reducer: Reducer, share: Value) -> Value:
     if not varies_in(batch, share):
         return repeated(reducer, share, batch.size)
     if not share.batches - {batch} <= batch.within:
-        raise DependentItems(batch)
+        raise NotIndependent(batch)
     common: dict[Term, None] = {}
     queue, seen = [share], {share}
     for term in queue:

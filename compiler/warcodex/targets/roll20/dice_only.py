@@ -72,9 +72,7 @@ def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterat
     """A pool for each kind of die that may be rolled, of a size that the GM works out."""
     procedures = system.called_by(part)
     secrecies = [step.secrecy for procedure in procedures for step in procedure.steps]
-    secrecies += (
-        follow_up.secrecy for procedure in procedures for follow_up in procedure.follow_ups
-    )
+    secrecies += (it.secrecy for procedure in procedures for it in procedure.follow_ups)
     is_secret = max([secrecy, *secrecies]) > Secrecy.PUBLIC
     nodes = list(f.walk((part, *(procedure.acts for procedure in procedures))))
     sizes = dict.fromkeys(

@@ -45,9 +45,8 @@ def as_items(value: Partial) -> Items:
 def _same(left: Partial, right: Partial) -> Term:
     if isinstance(left, Term):
         return t.equal(left, right)
-    if isinstance(left, Items | Summary | dict) or (
-        isinstance(left, SymbolicUnit) and left is not right
-    ):
+    is_other_unit = isinstance(left, SymbolicUnit) and left is not right
+    if is_other_unit or isinstance(left, Items | Summary | dict):
         # Two inputs may name one unit, and a macro cannot tell.
         raise NotExpressible
     return t.number(left == right)
@@ -76,10 +75,10 @@ def _length(items: Partial) -> Term:
 def _extreme(sign: int, items: Partial) -> Term:
     entries: list[Entry] = []
     for part in as_items(items).parts:
-        if (
-            isinstance(part, Batch)
-            and (best := attempt(dice_pools.extreme, part, sign)) is not UNKNOWN
-        ):
+        best: Partial = (
+            attempt(dice_pools.extreme, part, sign) if isinstance(part, Batch) else UNKNOWN
+        )
+        if isinstance(part, Batch) and best is not UNKNOWN:
             # Bare dice come to 0 by themselves when there are none.
             is_bare = best.op == "dice" and len(items.parts) == 1
             entries.append(Entry(ONE if is_bare else t.at_least(part.count, 1), best))

@@ -146,13 +146,11 @@ class _Writer:
             for target, _ in change.fields
             if isinstance(target.owner.type, UnitOf)
         )
-        follow_ups = (
-            self.system.procedures[s.call.procedure].title for s in self.procedure.follow_ups
-        )
+        then = (self.system.procedures[s.call.procedure].title for s in self.procedure.follow_ups)
         return [
             ("Not shown", _listed(key for key in outputs if key not in shown)),
             ("Keep track of", _listed(changed)),
-            ("Then", _listed(follow_ups)),
+            ("Then", _listed(then)),
         ]
 
     def _legends(self, pools: list[Pool]) -> dict[str, tuple[str, str]]:
