@@ -63,3 +63,11 @@ def made_up_inputs(generator, procedure, count):
     for _ in range(count):
         with suppress(BadInput, RuleError):
             yield generator.values(procedure.inputs)
+
+
+def serious_findings(page):
+    """What axe-core finds wrong with a page that Playwright has open."""
+    page.evaluate((ROOT / "tests/node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({ iframes: false })")["violations"]
+    serious = (it for it in found if it["impact"] in ("serious", "critical"))
+    return [(it["id"], node["html"]) for it in serious for node in it["nodes"]]

@@ -49,6 +49,7 @@ __all__ = [
     "odds",
     "roll",
     "show",
+    "studio",
     "verify",
 ]
 
@@ -130,6 +131,23 @@ def check(*sources: Source) -> Checked:
 def init(folder: Source = ".") -> list[str]:
     """Start a campaign in a folder, and name the files written. None is ever overwritten."""
     return start_campaign(Path(folder))
+
+
+def studio(
+    folder: Source = ".",
+    *,
+    port: int | None = None,
+    browser: bool = True,
+    on_open: Callable[[str], object] = print,
+) -> None:
+    """Serve the studio for a campaign until interrupted. `on_open` is given its address."""
+    from warcodex.studio.server import Studio
+
+    served = Studio(Path(folder), port)
+    on_open(served.address)
+    if browser:
+        served.open_in_a_browser()
+    served.serve()
 
 
 def show(unit: Source) -> dict[str, Any]:

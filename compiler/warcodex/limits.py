@@ -4,6 +4,8 @@ FILE_BYTES = 1_000_000
 PICTURE_BYTES = 50_000_000
 # As they are decoded, which for a large JPEG is at a fraction of its size.
 PICTURE_PIXELS = 50_000_000
+# A zip that the studio opens, once it is unpacked.
+ZIP_FILES, ZIP_BYTES = 10_000, 300_000_000
 FILE_NESTING = 30
 FORMULA_LENGTH = 2_000
 # With the formulas of all that it calls.

@@ -50,6 +50,15 @@ def edited(text, field, value, name="file.yaml"):
         ("a:\n- 1\n- 2\n# end\n", "a", [3], "a:\n  [3]\n# end\n"),
         ("a: >\n  long\n  text\n\nb: 1\n", "a", "short", "a: short\n\nb: 1\n"),
         ("a: [1, 2]", ("a", 1), 5, "a: [1, 5]"),
+        ("a:\n  - 1  # one\nb: 2\n", ("a", 1), {"c": 3}, "a:\n  - 1  # one\n  - {c: 3}\nb: 2\n"),
+        ("a: []", ("a", 0), "x", "a: [x]"),
+        ("a: 1  # one\nb: 2  # two\nc: 3\n", "b", None, "a: 1  # one\nc: 3\n"),
+        ("a:\n- x: 1\n  y: 2\n- 3  # three\n", ("a", 0), None, "a:\n- 3  # three\n"),
+        ("a:\n- x: 1\n  y: 2\n", ("a", 0, "x"), None, "a:\n- y: 2\n"),
+        ("a:\n- 1\nb: 2", ("a", 0), None, "a:\n  []\nb: 2"),
+        ("a: {b: 1, c: 2}", "a.b", None, "a: {c: 2}"),
+        ("a: [1, 2, 3]", ("a", 2), None, "a: [1, 2]"),
+        ("a: 1", "b.c", None, "a: 1"),
         ("# nothing yet", "a.b", 1, "# nothing yet\na: {b: 1}\n"),
         ("\ufeffa:\u00a0🐺\u200bx\nb: 1\n", "b", 2, "\ufeffa:\u00a0🐺\u200bx\nb: 2\n"),
         ("name: Légion d’été\nb: 1\n".encode("cp1252"), "b", 2, "name: Légion d’été\nb: 2\n"),
@@ -66,7 +75,7 @@ def test_json_stays_json():
     assert json.loads(text) == {"name": "Wolves 🐺", "ac": 2, "morale": "steady"}
 
 
-@pytest.mark.parametrize(("text", "field"), [("a: 1", "a.b"), ("a: [1]", ("a", 1)), ("a: [", "a")])
+@pytest.mark.parametrize(("text", "field"), [("a: 1", "a.b"), ("a: [1]", ("a", 2)), ("a: [", "a")])
 def test_an_edit_with_no_place_is_refused(text, field):
     with pytest.raises(WarcodexError):
         edited(text, field, 1)

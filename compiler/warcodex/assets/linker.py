@@ -9,7 +9,10 @@ from collections.abc import Callable
 
 _IMPORT = re.compile(r'^import \{([\w\s,]+)\} from "(\.\.?/[\w./-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
-_UNSUPPORTED = re.compile(r"^[ \t]*(?:import|export)\b.*|\bimport(?:\(|\.meta).*", re.MULTILINE)
+# What is imported from a `data:` address is in the script already.
+_UNSUPPORTED = re.compile(
+    r"^[ \t]*(?:import|export)\b.*|\bimport(?:\((?!`data:)|\.meta).*", re.MULTILINE
+)
 _COMMENT = r"/\*\*(?:[^*]|\*(?!/))*\*/"
 _JSDOC = re.compile(rf"^ *{_COMMENT}\n|{_COMMENT} ?", re.MULTILINE)
 

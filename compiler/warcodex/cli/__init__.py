@@ -40,8 +40,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Turn mass-combat rules and armies into Foundry and Roll20 macros, sheets and cards.
 
-    To start, run `warcodex list`, pick a unit, and run `warcodex build` with its id. For armies
-    and house rules of your own, start a campaign with `warcodex init`.
+    To do everything in your browser, run `warcodex studio my-campaign`. Or run `warcodex list`,
+    pick a unit, and run `warcodex build` with its id.
 
     A SOURCE is a file, a folder, or the id of a unit or a system. With none, it is the campaign in
     this folder if there is a warcodex.yaml, or else everything that comes with warcodex.
@@ -106,6 +106,23 @@ def init(folder: Path) -> None:
     written = [name for name in api.init(folder) if not name.startswith(".")]
     click.echo(f"Wrote {' and '.join(written)} in {folder.resolve()}.")
     click.echo("Edit them in any text editor, then run `warcodex build` in that folder.")
+
+
+@main.command()
+@click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
+@single_option(
+    "--port", type=click.IntRange(0, 65535), help="Listen on this port.  [default: 8642]"
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
+def studio(folder: Path, port: int | None, no_browser: bool) -> None:
+    """Open the campaign in FOLDER in your browser. In a new or empty folder, start one."""
+    from warcodex import api
+
+    def announce(address: str) -> None:
+        click.echo(f"The studio is open at {address}")
+        click.echo("Leave this window open while you work. Press Ctrl+C here to stop.")
+
+    api.studio(folder, port=port, browser=not no_browser, on_open=announce)
 
 
 @main.command()

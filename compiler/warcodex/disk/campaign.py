@@ -67,11 +67,11 @@ def open_forecaster(source: Source, battle: str | None, seed: int) -> Forecaster
     return project.forecaster(name, battle, seed)
 
 
-def start_campaign(folder: Path) -> list[str]:
+def start_campaign(folder: Path, with_a_unit: bool = True) -> list[str]:
     """Write the files that a new campaign lacks, and name them."""
     if os.path.lexists(folder / CAMPAIGN_FILE):
         raise OutputError(f"{folder / CAMPAIGN_FILE} is already there. Nothing was changed.")
-    files = new_campaign(folder.resolve().name)
+    files = new_campaign(folder.resolve().name, with_a_unit)
     new = {name: data for name, data in files.items() if not os.path.lexists(folder / name)}
     _write(Folder(folder), schema_files(Project({})) | new)
     return list(new)

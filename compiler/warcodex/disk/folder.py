@@ -50,11 +50,14 @@ class Folder(SourceTree):
             message = f"This file cannot be read: {error.strerror}."
             raise fault("unreadable", message, Span(str(place))) from None
 
-    def write(self, path: str, data: bytes) -> None:
+    def write(self, path: str, data: bytes | None) -> None:
         """The file is replaced in one step, so it is never found half written."""
         place = self.on_disk(path)
         draft = place.with_name(f".warcodex-{uuid4().hex[:8]}")
         try:
+            if data is None:
+                place.unlink(missing_ok=True)
+                return
             place.parent.mkdir(parents=True, exist_ok=True)
             try:
                 draft.write_bytes(data)

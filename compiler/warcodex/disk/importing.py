@@ -43,7 +43,7 @@ def import_file(
     from warcodex.importers.importer import Importer
 
     data = named_path(Path(file)).read(limits.IMPORT_BYTES, "Split it, or export fewer creatures.")
-    importer = Importer(_BundledRules(), values or {})
+    importer = Importer(BundledRules(), values or {})
     wanted = [creature] if isinstance(creature, str) else list(creature or ())
     importer.read(str(Path(file)), data, wanted, every)
     folder = folder_to_write(Path(output)).root
@@ -53,7 +53,7 @@ def import_file(
     return Imported(summaries, importer.skipped, importer.warnings)
 
 
-class _BundledRules:
+class BundledRules:
     """All that the importers need of the rest of the compiler: see `importers.importer.Rules`."""
 
     def __init__(self) -> None:

@@ -41,7 +41,7 @@ class EncounterReader(EntryReader):
         self.units: dict[str, Unit] = {}
         # By what `orcs.members=400` would call each: its id, or its name if it has no file.
         self.by_short_name: dict[str, Unit] = {}
-        self._named_at: dict[str, Span] = {}
+        self.named_at: dict[str, Span] = {}
         self._unit_changes = Block()
 
     def read(self, changes: Block | None = None, also_allowed: Sequence[str] = ()) -> Encounter:
@@ -99,8 +99,8 @@ class EncounterReader(EntryReader):
         return self.units[file.id]
 
     def _refuse_a_second(self, short: str, span: Span) -> None:
-        if first := self._named_at.get(short):
+        if first := self.named_at.get(short):
             where = "" if first is COMMAND_LINE else f" It is also at {first}."
             help = f"For a second one like it, write `{{from: {short}, name: Another name}}`."
             raise fault("duplicate", f"`{short}` is in this battle twice.{where}", span, help)
-        self._named_at[short] = span
+        self.named_at[short] = span

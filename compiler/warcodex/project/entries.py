@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from warcodex import limits
-from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, fault, nearest, quoted, suggest
+from warcodex.diagnostics import (
+    COMMAND_LINE,
+    Faults,
+    FieldPath,
+    SourceError,
+    fault,
+    nearest,
+    quoted,
+    suggest,
+)
 from warcodex.model import types as t
 from warcodex.model.system import Field, System
 from warcodex.model.values import Unit, Value
@@ -24,10 +33,13 @@ class EntryReader:
         self.system = system
         self.find_unit = find_unit
         self.open_files: list[str] = []
+        # For each block that was read, the values that had no fault, from which a form can tell
+        # the choices and defaults of the rest.
+        self.values_at: dict[tuple[str, FieldPath], Names] = {}
 
     def unit(self, file: UnitFile, changes: Block | None = None) -> Unit:
         """The unit in a file, with `changes` to any of its fields, its state included."""
-        kind = self._kind_of(file)
+        kind = self.kind_of(file)
         if file.id in self.open_files:
             raise fault("cycle", f"`{file.id}` contains itself.", file.fields.span)
         fields = self.system.kinds[kind].fields
@@ -78,6 +90,7 @@ class EntryReader:
                 faults.add(fault("unknown-key", message, key.span, help))
 
         values: dict[str, Value] = {}
+        self.values_at[written.span.file, written.span.field] = values
         for field in fields:
             if field.name in misspelt:
                 continue
@@ -167,7 +180,7 @@ class EntryReader:
 
     def file_of(self, kind: str, node: Node) -> UnitFile:
         file = self.find_unit(scalars.one_value(node, "the id of a unit"))
-        if file.system.text != self.system.id or self._kind_of(file) != kind:
+        if file.system.text != self.system.id or self.kind_of(file) != kind:
             message = f"`{file.id}` is not of the type `{kind}` of {self.system.id}."
             raise fault("wrong-type", message, node.span)
         return file
@@ -182,7 +195,7 @@ class EntryReader:
             value.kind, value.id, self.fields(kind.fields.values(), changes, value.fields, state)
         )
 
-    def _kind_of(self, file: UnitFile) -> str:
+    def kind_of(self, file: UnitFile) -> str:
         kinds = {kind.name: kind.name for kind in self.system.unit_kinds()}
         if not kinds:
             raise fault("unknown-name", f"{self.system.name} has no units.", file.system.span)

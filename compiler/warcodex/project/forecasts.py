@@ -7,6 +7,7 @@ from functools import partial
 from warcodex import odds as engine
 from warcodex.diagnostics import WarcodexError, fault, quoted, suggest
 from warcodex.model.system import Field
+from warcodex.model.types import Text
 from warcodex.model.values import Unit
 from warcodex.odds.forecasts import policy_of
 from warcodex.odds.report import Briefing, Odds, by_word, reported, spelt
@@ -93,6 +94,16 @@ class Forecaster:
     def sides(self, battle: Unit) -> dict[str, str]:
         return {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
 
+    def winners(self) -> list[str]:
+        """Each side that could be the `winner`, whether or not it has any chance."""
+        formula = dict(self.system.battles[self.kind.name].outputs).get("winner")
+        words = formula.type.choices if formula and isinstance(formula.type, Text) else None
+        return [word for word in words or () if word != "none"]
+
+    def encounter_reader(self) -> EncounterReader:
+        assert self.encounter
+        return EncounterReader(self.system, self._reader.find_unit, self.encounter)
+
     def _labels(self, battle: Unit) -> dict[str, str]:
         formulas = self.system.battles[battle.kind].output_labels
         labels = {n: evaluate(self.system, it, {"battle": battle}) for n, it in formulas.items()}
@@ -137,7 +148,7 @@ class Forecaster:
         choices = {key: it for key, it in inputs.items() if key.partition(".")[0] in names}
         given = {key: it for key, it in inputs.items() if key in fields or key not in choices}
         if self.encounter:
-            reader = EncounterReader(self.system, self._reader.find_unit, self.encounter)
+            reader = self.encounter_reader()
             entered, units = reader.read(typed_in(given), names).entered, reader.by_short_name
         else:
             values = self._reader.fields(

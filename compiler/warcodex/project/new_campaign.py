@@ -19,12 +19,12 @@ from warcodex.source.scalars import slug, title_from
 SCHEMAS = ".schemas"
 
 
-def new_campaign(name: str) -> dict[str, bytes]:
+def new_campaign(name: str, with_a_unit: bool = True) -> dict[str, bytes]:
     project = Project({})
     library, systems = project.library, _systems(project)
     texts = {CAMPAIGN_FILE: "\n".join(_settings(title_from(name), systems))}
     for system in systems:
-        if system.starter:
+        if system.starter and with_a_unit:
             file = library.unit_file(Scalar(system.starter))
             kind = library.unit(file).kind
             text = re.sub(r"(?m)^name: .*$", f"name: My {kind}", read_source(file.path).decode())

@@ -1,7 +1,10 @@
 """One campaign, from its sources to all that can be asked of them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cached_property, partial
+from typing import TypeVar
 
 from warcodex import TARGETS, limits
 from warcodex.diagnostics import (
@@ -35,7 +38,9 @@ from warcodex.source.nodes import Block, Scalar
 from warcodex.source.reader import read_source
 from warcodex.source.scalars import one_value, slug, words_at
 from warcodex.source.tree import MemoryTree, SourceTree, TreePath
-from warcodex.targets import compile_campaign
+from warcodex.targets import compile_campaign, sheet_of
+
+T = TypeVar("T")
 
 
 class Project:
@@ -54,9 +59,34 @@ class Project:
         self.tree = tree if isinstance(tree, SourceTree) else MemoryTree(tree)
         self.root = self.tree / "."
         self.sources = [self.root] if sources is None else sources
-        self._paths = [source for source in self.sources if isinstance(source, TreePath)]
         self._locate = locate
         self._cache = Cache()
+        # Files that are passed over, as messages name them.
+        self._left_out: frozenset[str] = frozenset()
+
+    def part(
+        self, sources: Sequence[TreePath | str] | None = None, without: Iterable[str] = ()
+    ) -> "Project":
+        """Some of this project as it now stands. What either works out, the other need not."""
+        self._source_data  # noqa: B018 (read once, for both)
+        part = copy(self)
+        part.sources, part._left_out = sources or self.sources, self._left_out.union(without)
+        part._forget("campaign", *(("settings", "library") if without else ()))
+        return part
+
+    def despite_faults(self, work: Callable[["Project"], T]) -> tuple[T, list[Diagnostic]]:
+        """Do something without the files that stop it, and say what is wrong with those."""
+        project, found = self, list[Diagnostic]()
+        own = {str(path) for path in (*self._source_data, self.root / docs.CAMPAIGN_FILE)}
+        while True:
+            try:
+                return work(project), found
+            except SourceError as error:
+                faulty = own.intersection(it.file for it in error.diagnostics) - project._left_out
+                if not faulty:
+                    raise SourceError(*found, *error.diagnostics) from None
+                found += error.diagnostics
+                project = project.part(without=faulty)
 
     # Editing
 
@@ -65,33 +95,56 @@ class Project:
         path, keys = self.root / file, tuple(field.split(".")) if isinstance(field, str) else field
         self.write(file, with_value(read_source(path), str(path), keys, value))
 
-    def write(self, file: str, data: bytes) -> None:
-        (self.root / file).write(data)
-        self.reload()
+    def write(self, file: str, data: bytes | None) -> None:
+        """With no data, the file is deleted."""
+        (path := self.root / file).write(data)
+        if data is not None and path in vars(self).get("_source_data", ()):
+            self._source_data = self._source_data | {path: data}
+            self._forget("library", "campaign")
+        else:
+            self.reload()
 
     def reload(self) -> None:
         """Look at the tree again, as something else may have changed it."""
-        for loaded in ("settings", "library", "campaign"):
-            vars(self).pop(loaded, None)
+        self._forget("_source_data", "settings", "library", "campaign")
+
+    def _forget(self, *properties: str) -> None:
+        for name in properties:
+            vars(self).pop(name, None)
 
     # Loading
 
     def source_files(self) -> list[TreePath]:
-        paths = [*self._paths, self.root]
-        return list(dict.fromkeys(file for path in paths for file in docs.source_files(path)))
+        return list(self._source_data)
+
+    @property
+    def _paths(self) -> list[TreePath]:
+        return [source for source in self.sources if isinstance(source, TreePath)]
+
+    @cached_property
+    def _source_data(self) -> dict[TreePath, bytes | None]:
+        files = (file for path in [*self._paths, self.root] for file in docs.source_files(path))
+        found = dict.fromkeys(files)
+        for path in found:
+            # To read the document will raise this again, among the other faults.
+            with suppress(SourceError):
+                found[path] = path.tree.read(path.path, limits.FILE_BYTES + 1)
+        return found
 
     @cached_property
     def settings(self) -> Block:
         path = self.root / docs.CAMPAIGN_FILE
-        return docs.read_settings(path) if path.is_file() else Block()
+        if str(path) in self._left_out or not path.is_file():
+            return Block()
+        return self._cache.get(path, read_source(path), partial(docs.read_settings, path))
 
     @cached_property
     def library(self) -> Library:
         house_rules, own, faults = self.settings.block("options"), docs.Documents(), Faults()
-        for path in self.source_files():
-            with faults.noting():
-                data = path.tree.read(path.path, limits.FILE_BYTES + 1)
-                own.add(self._cache.get(path, data, partial(docs.read_document, path)))
+        for path, data in self._source_data.items():
+            if not self._left_out or str(path) not in self._left_out:
+                with faults.noting():
+                    own.add(self._cache.get(path, data, partial(docs.read_document, path)))
         faults.stop_if_any()
         return Library(own, house_rules, self._cache, self._locate)
 
@@ -111,8 +164,7 @@ class Project:
     def _chosen(self) -> tuple[list[Scalar], list[docs.UnitFile]]:
         """The systems and units to build: those in the files, and those named by id."""
         library = self.library
-        named = {file for path in self._paths for file in docs.source_files(path)}
-        files = [file for file in library.own if file.path in named]
+        files = [it for it in library.own if any(path.holds(it.path) for path in self._paths)]
         systems = [file.system for file in files if isinstance(file, docs.RuleFile)]
         units = {file.id: file for file in files if isinstance(file, docs.UnitFile)}
         ids = [Scalar(source) for source in self.sources if isinstance(source, str)]
@@ -162,10 +214,8 @@ class Project:
         return compile_campaign(self.campaign, targets)
 
     def sheet(self, unit: str) -> bytes:
-        """The GM's page for one unit."""
-        alone = Project(self.tree, [unit], self._locate)
-        alone.settings, alone.library, alone._cache = self.settings, self.library, self._cache
-        return alone.files(["print"])[f"print/{unit}.html"]
+        """The GM's page for one unit, which costs the same however many there are."""
+        return sheet_of(self.part([unit]).campaign, unit)
 
     # Playing. Inputs are as on the command line.
 

@@ -20,7 +20,10 @@ _NEEDS_NO_QUOTES = re.compile(r"(?!null$)-?\w+([ -]\w+)*")
 
 
 def with_value(data: bytes, file: str, field: FieldPath, value: object) -> bytes:
-    """The file as UTF-8, with the value in place. Keys that it lacks are added last."""
+    """The file as UTF-8, with the value in place. None takes the key or the item out.
+
+    A key that the file lacks is added last, as is an item at the first free place of a list.
+    """
     parse(data, file, may_be_empty=True)
     start, end, new = _Editor(read_text(data, file), file).edit(field, value)
     # Those places are in the text as it is read, which lacks the characters that have no width.
@@ -44,14 +47,23 @@ class _Editor:
         roots = yaml.compose_all(readable, yaml.CBaseLoader)
         node: yaml.Node | None = next((it for it in roots if it.value), None)
         if node is None:
-            return self.add_line(len(self.text), 0, field, value)
+            lines = "" if value is None else self.pair(field, value)
+            return self.add_line(len(self.text), 0, lines) if lines else (0, 0, "")
         for depth, key in enumerate(field):
-            if child := _child(node, key, is_top=depth == 0):
-                node = child
+            rest, place = field[depth:], _place(node, key, is_top=depth == 0)
+            if place is not None and value is None and len(rest) == 1:
+                return self.remove(node, place)
+            if place is not None:
+                node = _entries(node)[place][1]
+            elif value is None:
+                return 0, 0, ""
             elif isinstance(node, yaml.MappingNode) and isinstance(key, str):
-                return self.add(node, field[depth:], value)
+                return self.add(node, self.pair(rest, value))
+            elif isinstance(node, yaml.SequenceNode) and key == len(node.value):
+                item = self.spelt(_nested(rest[1:], value))
+                return self.add(node, item if node.flow_style else f"- {item}")
             elif node.value == "" and isinstance(key, str):
-                return self.replace(node, _nested(field[depth:], value))
+                return self.replace(node, _nested(rest, value))
             else:
                 message = f"This file has no place for {quoted('.'.join(map(str, field)))}."
                 raise fault("unknown-key", message, Span(self.file, field=field))
@@ -65,19 +77,33 @@ class _Editor:
         space = "  " if is_dashes else " " * is_blank
         return start, self.end(node), space + self.spelt(value)
 
-    def add(self, block: yaml.MappingNode, field: FieldPath, value: object) -> tuple[int, int, str]:
-        if not block.flow_style:
-            line_end = _LINE_END.search(self.text, self.end(block))
-            place = line_end.end() if line_end else len(self.text)
-            return self.add_line(place, block.start_mark.column, field, value)
-        place = self.end(block.value[-1][1]) if block.value else self.place(block.start_mark) + 1
-        return place, place, ", " * bool(block.value) + self.pair(field, value)
+    def add(self, node: yaml.CollectionNode, entry: str) -> tuple[int, int, str]:
+        if not node.flow_style:
+            return self.add_line(self.line_after(node), node.start_mark.column, entry)
+        place = self.end(_entries(node)[-1][1]) if node.value else self.place(node.start_mark) + 1
+        return place, place, ", " * bool(node.value) + entry
 
-    def add_line(
-        self, place: int, indent: int, field: FieldPath, value: object
-    ) -> tuple[int, int, str]:
+    def add_line(self, place: int, indent: int, entry: str) -> tuple[int, int, str]:
         before = "" if place in self.line_starts else self.newline
-        return place, place, f"{before}{' ' * indent}{self.pair(field, value)}{self.newline}"
+        return place, place, f"{before}{' ' * indent}{entry}{self.newline}"
+
+    def remove(self, node: yaml.Node, place: int) -> tuple[int, int, str]:
+        entries = _entries(node)
+        if len(entries) == 1:
+            return self.replace(node, {} if isinstance(node, yaml.MappingNode) else [])
+        first, last = entries[place]
+        start = self.place(first.start_mark)
+        line = self.line_starts[first.start_mark.line]
+        lead = "-" if isinstance(node, yaml.SequenceNode) else ""
+        if not getattr(node, "flow_style", True) and self.text[line:start].strip() == lead:
+            return line, self.line_after(last), ""
+        if place == 0:
+            return start, self.place(entries[1][0].start_mark), ""
+        return self.end(entries[place - 1][1]), self.end(last), ""
+
+    def line_after(self, node: yaml.Node) -> int:
+        line_end = _LINE_END.search(self.text, self.end(node))
+        return line_end.end() if line_end else len(self.text)
 
     def pair(self, field: FieldPath, value: object) -> str:
         return f"{self.spelt(field[0])}: {self.spelt(_nested(field[1:], value))}"
@@ -99,19 +125,23 @@ class _Editor:
     def end(self, node: yaml.Node) -> int:
         """YAML's own mark for the end of a block lies past any comments that follow it."""
         if isinstance(node, yaml.CollectionNode) and not node.flow_style:
-            last = node.value[-1]
-            return self.end(last[1] if isinstance(node, yaml.MappingNode) else last)
+            return self.end(_entries(node)[-1][1])
         start = self.place(node.start_mark)
         return start + len(self.text[start : self.place(node.end_mark)].rstrip())
 
 
-def _child(node: yaml.Node, key: str | int, is_top: bool) -> yaml.Node | None:
-    children: dict[str, yaml.Node] = {}
+def _entries(node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
+    """The first and the last node of each: a key and its value, or an item twice."""
     if isinstance(node, yaml.SequenceNode):
-        children = {str(place): item for place, item in enumerate(node.value)}
-    elif isinstance(node, yaml.MappingNode):
-        children = {field_name(it.value) if is_top else it.value: child for it, child in node.value}
-    return children.get(field_name(str(key)) if is_top else str(key))
+        return [(item, item) for item in node.value]
+    return node.value if isinstance(node, yaml.MappingNode) else []
+
+
+def _place(node: yaml.Node, key: str | int, is_top: bool) -> int | None:
+    spell = field_name if is_top else str
+    is_list = isinstance(node, yaml.SequenceNode)
+    keys = [str(n) if is_list else spell(it.value) for n, (it, _) in enumerate(_entries(node))]
+    return keys.index(wanted) if (wanted := spell(str(key))) in keys else None
 
 
 def _nested(field: FieldPath, value: object) -> object:

@@ -25,7 +25,8 @@ class SourceTree(ABC):
         """The file's bytes, up to `most` of them, or None if there is no such file."""
 
     @abstractmethod
-    def write(self, path: str, data: bytes) -> None: ...
+    def write(self, path: str, data: bytes | None) -> None:
+        """With no data, the file is deleted."""
 
     def shown(self, path: str) -> str:
         """The path as a message gives it."""
@@ -53,8 +54,11 @@ class MemoryTree(SourceTree):
     def read(self, path: str, most: int | None = None) -> bytes | None:
         return self.files[path][:most] if path in self.files else None
 
-    def write(self, path: str, data: bytes) -> None:
-        self.files[path] = data
+    def write(self, path: str, data: bytes | None) -> None:
+        if data is None:
+            self.files.pop(path, None)
+        else:
+            self.files[path] = data
 
     def shown(self, path: str) -> str:
         return posixpath.join(self.place, path)
@@ -115,7 +119,7 @@ class TreePath:
             raise fault("limit", message, span, help_if_larger)
         return data
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes | None) -> None:
         self.tree.write(self.path, data)
 
 

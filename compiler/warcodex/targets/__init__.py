@@ -13,3 +13,9 @@ def compile_campaign(campaign: Campaign, targets: Iterable[str]) -> dict[str, by
         files |= import_module(f"warcodex.targets.{target}").build(campaign)
     files |= import_module("warcodex.targets.index").build(campaign, files)
     return dict(sorted(files.items()))
+
+
+def sheet_of(campaign: Campaign, unit: str) -> bytes:
+    """The file `print/<unit>.html` alone."""
+    sheet: bytes = import_module("warcodex.targets.print").build_sheet(campaign, unit)
+    return sheet

@@ -52,6 +52,16 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     return writer.files | screen.build(campaign)
 
 
+def build_sheet(campaign: Campaign, id: str) -> bytes:
+    writer = _PageWriter(campaign)
+    for ruleset in campaign.rulesets.values():
+        for unit in (unit for unit in ruleset.units if unit.id == id):
+            writer.pages(
+                id, "sheet", [handouts_of(ruleset.system).sheet(unit)], ruleset.system, unit
+            )
+    return writer.files[f"print/{id}.html"]
+
+
 class _PageWriter:
     def __init__(self, campaign: Campaign) -> None:
         self.title, self.printing = campaign.title, campaign.printing
