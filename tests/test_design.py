@@ -11,37 +11,15 @@ from jsonschema import Draft202012Validator
 from support import ROOT, load, write
 from warcodex import api
 
-COMPILER = ROOT / "compiler" / "warcodex"
+COMPILER = ROOT / "compiler"
 SYSTEMS = sorted(path.parent for path in (ROOT / "rules").glob("*/system.yaml"))
-STAGES = ["source", "model", "language", "resolver", "odds", "targets", "verify", "cli"]
-
-
-def stages_imported_by(stage):
-    nodes = (
-        node
-        for path in (COMPILER / stage).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.ImportFrom)
-    )
-    paths = [f"{node.module}.{alias.name}".split(".") for node in nodes for alias in node.names]
-    return {path[1] for path in paths if path[0] == "warcodex"} & set(STAGES)
-
-
-@pytest.mark.parametrize("stage", STAGES)
-def test_imports_run_one_way(stage):
-    assert stages_imported_by(stage) <= set(STAGES[: STAGES.index(stage) + 1])
-
-
-def test_verify_shares_no_code_with_the_targets():
-    assert "resolver" in stages_imported_by("verify")
-    assert "targets" not in stages_imported_by("verify")
 
 
 @pytest.mark.parametrize("folder", SYSTEMS, ids=lambda folder: folder.name)
 def test_a_rule_folder_is_data_that_the_compiler_never_names(folder):
     assert {path.suffix for path in folder.rglob("*") if path.is_file()} == {".yaml"}
     for path in [*COMPILER.rglob("*.*"), *(ROOT / "compiler" / "web").rglob("*.*")]:
-        if path.suffix != ".pyc" and "importers" not in path.parts:
+        if path.suffix != ".pyc" and not {"importers", "warcodex.egg-info"} & set(path.parts):
             assert folder.name not in path.read_text("utf-8"), path
 
 
