@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from warcodex.assets.linker import link
 from warcodex.disk.campaign import open_project
+from warcodex.disk.folder import Folder
 from warcodex.resolver.errors import BadInput, RuleError
 
 ROOT = Path(__file__).parent.parent
@@ -47,6 +48,11 @@ def save(files):
     for name, data in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(data)
+
+
+def here():
+    """The current folder, as a verifier reads it."""
+    return Folder(Path())
 
 
 def load(*sources):

@@ -1,6 +1,5 @@
 """The rules that hold the design up."""
 
-import ast
 import json
 import re
 from pathlib import Path

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import load, write
+from warcodex.disk.folder import Folder
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry import verify
@@ -30,7 +31,7 @@ class Built:
             (self.folder / name).write_bytes(data)
 
     def differences(self, *files):
-        reports = verify(self.campaign, self.folder, Scope(files=files))
+        reports = verify(self.campaign, Folder(self.folder), Scope(files=files))
         return [it for report in reports for it in report.differences]
 
     def rows(self, pack):

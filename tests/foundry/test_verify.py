@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from support import write
+from warcodex.disk.folder import Folder
 from warcodex.verify.foundry import mock_host, verify
 from warcodex.verify.scope import Scope
 
@@ -152,14 +153,14 @@ def test_any_file_that_is_missing_or_spoilt_is_reported(siege, content):
         original = file.read_bytes()
         file.unlink() if content is None else file.write_bytes(content)
         path = file.relative_to(siege.folder).as_posix()
-        reports = verify(siege.campaign, siege.folder, Scope(files=(path,)))
+        reports = verify(siege.campaign, Folder(siege.folder), Scope(files=(path,)))
         assert any(it.differences and path.startswith(it.file) for it in reports), path
         file.write_bytes(original)
 
 
 def test_an_empty_folder_fails_everywhere(siege):
     shutil.rmtree(siege.folder / "foundry")
-    assert all(report.differences for report in verify(siege.campaign, siege.folder))
+    assert all(report.differences for report in verify(siege.campaign, Folder(siege.folder)))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import HOSTILE_NAME, load
+from support import HOSTILE_NAME, here, load
 from warcodex import TARGETS
 from warcodex.targets import index
 from warcodex.targets import print as print_target
@@ -17,7 +17,7 @@ def campaign():
 
 
 def differences(campaign):
-    return [found.what for report in verify(campaign, Path()) for found in report.differences]
+    return [found.what for report in verify(campaign, here()) for found in report.differences]
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import write
+from support import here, write
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
 
@@ -31,7 +31,7 @@ def test_a_mat_has_its_places_and_is_verified(printed, system, options, mats, pl
     file.write_bytes(file.read_bytes().replace(b">7<", b">8<"))
     failed = [
         report.file
-        for report in verify(campaign, Path(), Scope(files=("print",)))
+        for report in verify(campaign, here(), Scope(files=("print",)))
         if report.differences
     ]
     assert failed == [file.as_posix()]

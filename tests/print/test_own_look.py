@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from fontTools.ttLib import TTFont
 
-from support import load, only_ruleset, write
+from support import here, load, only_ruleset, write
 from warcodex import TARGETS
 from warcodex.diagnostics import SourceError
 from warcodex.disk import watching
@@ -53,7 +53,7 @@ def page(name="rats"):
 def failed(campaign):
     return [
         report.file
-        for report in verify(campaign, Path(), Scope(files=("print",)))
+        for report in verify(campaign, here(), Scope(files=("print",)))
         if report.differences
     ]
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from support import load, write
+from support import write
+from warcodex import api
 from warcodex.disk import pdf
 
 DECK = "{id: deck, cards: {n: {for: n in 1 to 10, title: Front, text: 'No. {n}'}}}"
@@ -23,7 +24,9 @@ def pdfs():
 
 def test_pdfs_are_laid_out_listed_and_replaced_by_the_next_build(warcodex):
     write("warcodex.yaml", "{paper: a4, card_backs: long-edge}")
-    assert warcodex(*BUILD, "--pdf").exit_code == 0
+    told = []
+    api.build("deck.yaml", targets=["print"], pdf=True, progress=lambda *count: told.append(count))
+    assert told == [(1, 2), (2, 2)]
     assert pdfs() == ["cards.pdf", "deck.pdf"]
     pages = PdfReader("output/print/cards.pdf").pages
     assert [page.extract_text().count("No.") for page in pages] == [9, 0, 1, 0]
@@ -44,15 +47,6 @@ def test_with_no_browser_it_says_what_to_do(warcodex, monkeypatch, named, says):
     assert says in result.stderr
     assert "Save as PDF" in result.stderr
     assert not Path("output").exists()
-
-
-def test_progress_counts_each_pdf(monkeypatch):
-    monkeypatch.setattr(pdf, "find_browser", lambda: "browser")
-    monkeypatch.setattr(pdf, "_print", lambda browser, name, html: html.upper())
-    told, pages = [], {"print/a.html": b"a", "print/b.html": b"bbb", "screen.html": b"c"}
-    files = pdf.with_pdfs(load("deck.yaml"), pages, lambda *count: told.append(count))
-    assert told == [(1, 2), (2, 2)]
-    assert (files["print/a.pdf"], files["print/b.pdf"]) == (b"A", b"BBB")
 
 
 def test_pdf_needs_the_print_target(warcodex):

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from PIL import ExifTags, Image
 
-from support import HORDE, load, write
+from support import HORDE, here, load, write
 from warcodex.diagnostics import SourceError
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
@@ -119,7 +119,7 @@ def test_verify_notices_another_picture(printed):
     campaign, sheet = printed(), Path("print/horde.html")
 
     def failed():
-        reports = verify(campaign, Path(), Scope(files=("print/horde.html",)))
+        reports = verify(campaign, here(), Scope(files=("print/horde.html",)))
         return [report.file for report in reports if report.differences]
 
     assert failed() == []

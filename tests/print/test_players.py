@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import load, write
+from support import here, load, write
 from warcodex.diagnostics import SourceError
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
@@ -45,7 +45,7 @@ def words(file, selector="[data-block]"):
 
 
 def failures(campaign):
-    reports = verify(campaign, Path(), Scope(files=("print",)))
+    reports = verify(campaign, here(), Scope(files=("print",)))
     return [(found.file, found.what) for report in reports for found in report.differences]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import CORPUS, HORDE, HOSTILE_NAME, load, write
+from support import CORPUS, HORDE, HOSTILE_NAME, here, load, write
 from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose
 from warcodex.targets import print as print_target
 from warcodex.targets.pages import blocks_html
@@ -97,7 +97,7 @@ def test_past_fifty_marks_the_track_is_a_ledger(printed, members, boxes, ledgers
     assert len(track.select("[data-ledger]")) == ledgers
     assert texts(track, "[data-total], [data-every]") == [str(members * 10)] + ["50"] * ledgers
     assert not any(
-        report.differences for report in verify(campaign, Path(), Scope(files=("print",)))
+        report.differences for report in verify(campaign, here(), Scope(files=("print",)))
     )
 
 
@@ -126,13 +126,13 @@ def test_a_house_rule_is_marked_and_changes_the_odds(printed):
     assert texts(read("cards"), "footer span")[0].endswith(", house rules")
     assert "holds 45%" in texts(read("horde"), "[data-note]")
     assert not any(
-        report.differences for report in verify(campaign, Path(), Scope(files=("print",)))
+        report.differences for report in verify(campaign, here(), Scope(files=("print",)))
     )
     for page in Path("print").glob("*.html"):
         page.write_bytes(page.read_bytes().replace(b"Morale DC: 12", b"Morale DC: 10"))
     failed = [
         report.file
-        for report in verify(campaign, Path(), Scope(files=("print",)))
+        for report in verify(campaign, here(), Scope(files=("print",)))
         if report.differences
     ]
     assert failed == ["print/horde.html", "print/cards.html"]
@@ -163,6 +163,6 @@ def test_two_builds_are_the_same(horde_files):
 
 @pytest.mark.parametrize("program", CORPUS, ids=lambda path: path.stem)
 def test_every_program_of_the_corpus_prints_and_verifies(printed, program):
-    reports = list(verify(printed(str(program)), Path(), Scope(files=("print",))))
+    reports = list(verify(printed(str(program)), here(), Scope(files=("print",))))
     assert reports
     assert [report.differences for report in reports if report.differences] == []

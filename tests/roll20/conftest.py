@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from support import load, write
+from warcodex.disk.folder import Folder
 from warcodex.targets.roll20 import build
 from warcodex.verify.roll20 import verify
 from warcodex.verify.roll20.chat import Macro
@@ -27,7 +28,7 @@ class Built:
         return self.path(macro).read_text(encoding="utf-8")
 
     def reports(self):
-        return list(verify(self.campaign, self.folder, Scope()))
+        return list(verify(self.campaign, Folder(self.folder), Scope()))
 
     def faults(self):
         return [str(fault) for report in self.reports() for fault in report.differences]

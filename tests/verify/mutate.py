@@ -23,6 +23,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from verify import mutants, sites, survivors
 from warcodex import TARGETS, api
 from warcodex.disk.campaign import open_project
+from warcodex.disk.folder import Folder
 from warcodex.source import bundled
 from warcodex.verify import verify_campaign
 from warcodex.verify.report import FileReport
@@ -50,7 +51,9 @@ class MutatedBuild:
         self.campaign = open_project([source]).campaign
         self.scope = Scope()
         # A file that fails as it was built would seem to catch every mutant.
-        if faults := _differences(verify_campaign(self.campaign, folder, TARGETS, self.scope)):
+        if faults := _differences(
+            verify_campaign(self.campaign, Folder(folder), TARGETS, self.scope)
+        ):
             raise click.ClickException(f"The build does not verify:\n{faults[0]}")
 
     def verify(self, file, effort=1):
@@ -63,7 +66,7 @@ class MutatedBuild:
 
         scope = replace(self.scope, files=(file,), effort=effort)
         with patch.object(FileReport, "differs", stop_if_wrong):
-            return verify_campaign(self.campaign, self.folder, TARGETS, scope)
+            return verify_campaign(self.campaign, Folder(self.folder), TARGETS, scope)
 
     def fate_of(self, mutant):
         """What became of a mutant, and a few words on why."""

@@ -1,10 +1,8 @@
 """`verify` passes what is built, and catches each kind of fault that is put into it."""
 
-from pathlib import Path
-
 import pytest
 
-from support import CORPUS, load, save, write
+from support import CORPUS, here, load, save, write
 from warcodex.targets.roll20 import build
 from warcodex.verify import mod, roll20
 from warcodex.verify.scope import Scope
@@ -64,7 +62,7 @@ def brawl(tmp_path_factory):
         assert old.encode() in files[file]
         save(files | {file: files[file].replace(old.encode(), new.encode())})
         within = scope if file == MOD else Scope(files=(file,))
-        return faults(it for host in (roll20, mod) for it in host.verify(campaign, Path(), within))
+        return faults(it for host in (roll20, mod) for it in host.verify(campaign, here(), within))
 
     return check
 
@@ -73,7 +71,7 @@ def test_every_feature_of_the_language_plays():
     campaign = load(*CORPUS)
     files = build(campaign)
     save(files)
-    reports = list(mod.verify(campaign, Path()))
+    reports = list(mod.verify(campaign, here()))
     assert faults(reports) == ""
     assert {it.file for it in reports} == {
         name for name in files if name == MOD or ("vttes" in name and "macros-" not in name)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import load, save, write
+from support import here, load, save, write
 from warcodex.targets import print as print_target
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
@@ -40,7 +40,7 @@ def printed(*sources):
 
 
 def differences(campaign, *files):
-    reports = verify(campaign, Path(), Scope(files=files or ("print",)))
+    reports = verify(campaign, here(), Scope(files=files or ("print",)))
     return [found for report in reports for found in report.differences]
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, given, settings
 
-from support import load, made_up_inputs, write
+from support import here, load, made_up_inputs, write
 from verify.battles import battles
 from verify.programs import UNIT, programs
 from warcodex import api
@@ -47,7 +47,7 @@ def verified_macros(campaign):
     for name in macros:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(files[name])
-    reports = verify_campaign(campaign, Path(), HOSTS, Scope(files=tuple(macros)))
+    reports = verify_campaign(campaign, here(), HOSTS, Scope(files=tuple(macros)))
     assert [str(it) for report in reports for it in report.differences] == []
     assert {report.file for report in reports} == set(macros)
     return "".join(files[name].decode() for name in macros if name.startswith("roll20"))

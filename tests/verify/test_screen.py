@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CORPUS, load, only_ruleset
+from support import CORPUS, here, load, only_ruleset
 from warcodex.targets.screen import build
 from warcodex.verify import screen
 from warcodex.verify.battles import scenarios_for
@@ -23,7 +23,7 @@ def built():
 
 
 def differences(campaign, scope=None):
-    (report,) = screen.verify(campaign, Path(), scope)
+    (report,) = screen.verify(campaign, here(), scope)
     return "\n".join(map(str, report.differences))
 
 

@@ -20,7 +20,7 @@ class Folder(SourceTree):
     def on_disk(self, path: str) -> Path:
         """Everything that is read, written or deleted in a user's folder gets its path here."""
         place = self.root / path
-        if not Path(os.path.realpath(place)).is_relative_to(self._real):
+        if "\0" in path or not Path(os.path.realpath(place)).is_relative_to(self._real):
             raise outside_the_campaign(f"{place}, by a link," if ".." not in path else str(place))
         return place
 

@@ -36,8 +36,6 @@ def verify_folder(
         raise OutputError(f"The build in {folder} is not finished. Run `warcodex build` again.")
     if unknown := [target for target in record.targets if target not in TARGETS]:
         raise OutputError(f"There is no target `{unknown[0]}`. Run `warcodex build` again.")
-    for name in record.files:
-        output.on_disk(name)
     build = _identity(folder)
     names = tuple(_name_in_build(folder, record, file) for file in files)
     # Whatever stops this run, what an earlier one found is no longer known to be so.
@@ -49,7 +47,7 @@ def verify_folder(
     # A PDF is vouched for by its page.
     scope = Scope(THOROUGH if thorough else 1, (*names, *map(_page_of, names)), known)
     meter = _Meter([it for it in record.files if scope.wants(it) and it == _page_of(it)], progress)
-    reports = verify_campaign(campaign, folder, record.targets, scope, meter.count, processes)
+    reports = verify_campaign(campaign, output, record.targets, scope, meter.count, processes)
     meter.finish()
     read = {report.file: report for report in reports}
     for file in filter(scope.wants, _unread(record, reports)):

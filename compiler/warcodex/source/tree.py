@@ -3,7 +3,7 @@
 import posixpath
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -100,6 +100,11 @@ class TreePath:
     def children(self) -> list["TreePath"]:
         prefix = "" if self.path == "." else f"{self.path}/"
         return [TreePath(self.tree, prefix + name) for name in self.tree.children(self.path)]
+
+    def walk(self) -> Iterator["TreePath"]:
+        """Every file in this folder and those under it."""
+        for child in self.children() if self.is_folder() else ():
+            yield from child.walk() if child.is_folder() else [child]
 
     def is_folder(self) -> bool:
         return self.tree.is_folder(self.path)

@@ -6,16 +6,16 @@ from concurrent.futures import ProcessPoolExecutor, wait
 from dataclasses import replace
 from importlib import import_module
 from multiprocessing import get_context
-from pathlib import Path
 from typing import TypeAlias
 
 from warcodex.model.campaign import Campaign
+from warcodex.source.tree import SourceTree
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
 # Is told of each file when it has been verified.
 Listener: TypeAlias = Callable[[str], object]
-_Job: TypeAlias = tuple[Campaign, Path, Sequence[str], Scope]
+_Job: TypeAlias = tuple[Campaign, SourceTree, Sequence[str], Scope]
 
 # The verifiers of each target.
 _VERIFIERS = {"foundry": ["foundry"], "roll20": ["roll20", "mod"], "print": ["print"]}
@@ -28,7 +28,7 @@ _listeners: list[Listener] = []
 
 def verify_campaign(
     campaign: Campaign,
-    folder: Path,
+    folder: SourceTree,
     targets: Iterable[str],
     scope: Scope | None = None,
     listener: Listener = lambda file: None,

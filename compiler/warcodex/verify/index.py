@@ -1,17 +1,18 @@
 """Checks that `index.html` is there, and that each of its links leads to a file of the build."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 from urllib.parse import unquote
 
 from warcodex.model.campaign import Campaign
+from warcodex.source.tree import SourceTree
 from warcodex.verify.pages import read_html
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+def verify(
+    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
+) -> Iterator[FileReport]:
     if scope and not scope.wants("index.html"):
         return
     report = FileReport("index.html")
@@ -21,7 +22,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
         # Anything with a scheme is on the web, and an empty path is this page.
         for path in (path for path in paths if path and ":" not in path):
             report.cases += 1
-            if not os.path.isfile(folder / path):  # noqa: PTH113 (Path.is_file raises on a long name)
+            if ".." in path or path.startswith("/") or not (folder / path).is_file():
                 report.differs(f"the link to {path} leads to no file")
         if not report.cases:
             report.differs("it has no link to any file of the build")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
-from pathlib import Path
 from typing import TypeVar, assert_never
 
 from markdown_it import MarkdownIt
@@ -21,6 +20,7 @@ from warcodex.resolver.handouts import (
     Stats,
     Track,
 )
+from warcodex.source.tree import SourceTree
 from warcodex.verify.html import Element, parse_html
 from warcodex.verify.printed_odds import PrintedOdds
 from warcodex.verify.report import NOTHING, FileReport, Unreadable, read_text
@@ -41,7 +41,7 @@ def handouts_of(system: System) -> Handouts:
     return Handouts(system, odds=PrintedOdds())
 
 
-def read_html(folder: Path, file: str) -> Element:
+def read_html(folder: SourceTree, file: str) -> Element:
     document = parse_html(read_text(folder, file))
     if not document.find("body > *"):
         raise Unreadable(f"{file} is not an HTML page")

@@ -3,13 +3,13 @@
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Option, System
 from warcodex.model.values import Unit, in_words
 from warcodex.resolver.handouts import Page, for_players
+from warcodex.source.tree import SourceTree
 from warcodex.verify import leaks, screen
 from warcodex.verify.html import Element
 from warcodex.verify.pages import (
@@ -32,7 +32,9 @@ _OWNER_MARKS = ("data-page", "data-house-rules", "data-credits", "data-back-of")
 _ONLY_FOR_PLAYERS = {"Players", "players", "copy"}
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+def verify(
+    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
+) -> Iterator[FileReport]:
     scope = scope or Scope()
     yield from screen.verify(campaign, folder, scope)
     for ruleset in campaign.rulesets.values():
@@ -53,7 +55,7 @@ class _Printout:
     template: str
     units: tuple[Unit, ...]
 
-    def verify(self, folder: Path, name: str) -> Iterator[FileReport]:
+    def verify(self, folder: SourceTree, name: str) -> Iterator[FileReport]:
         file, players_file = f"print/{name}.html", f"print/players/{name}.html"
         if not self.scope.wants(file, players_file):
             return
@@ -61,7 +63,7 @@ class _Printout:
         public = for_players(whole)
         for path, pages, is_due in (file, whole, True), (players_file, public, public != whole):
             # Another system's cards may be why there is such a file.
-            if not (pages and is_due) and not (name == "cards" and (folder / path).exists()):
+            if not (pages and is_due) and not (name == "cards" and (folder / path).is_file()):
                 continue
             report = FileReport(path)
             with report.reading():

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
+
+from warcodex.source.tree import SourceTree
 
 NOTHING = "(nothing)"
 _MALFORMED = (KeyError, TypeError, ValueError, AttributeError, RecursionError)
@@ -101,16 +102,13 @@ class FileReport:
             self.differs(f"{name} is malformed ({type(error).__name__}: {error})")
 
 
-def read_bytes(folder: Path, file: str) -> bytes:
-    try:
-        return (folder / file).read_bytes()
-    except FileNotFoundError:
-        raise Unreadable(f"{file} is missing") from None
-    except OSError as error:
-        raise Unreadable(f"{file} cannot be read: {error.strerror}") from None
+def read_bytes(folder: SourceTree, file: str) -> bytes:
+    if (data := folder.read((folder / file).path)) is None:
+        raise Unreadable(f"{file} is missing")
+    return data
 
 
-def read_text(folder: Path, file: str) -> str:
+def read_text(folder: SourceTree, file: str) -> str:
     return decoded(read_bytes(folder, file), file)
 
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from warcodex.source.tree import SourceTree
 from warcodex.verify.report import FileReport, read_text
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Scope:
         return not self.files or any(overlap(path, file) for path in paths for file in self.files)
 
     def check(
-        self, folder: Path, file: str, check: Callable[[FileReport, Any], object]
+        self, folder: SourceTree, file: str, check: Callable[[FileReport, Any], object]
     ) -> Iterator[FileReport]:
         """The report of a file, if it is wanted. The check is given its text, or its JSON."""
         if self.wants(file):

@@ -5,11 +5,10 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from warcodex.model.campaign import Campaign
+from warcodex.source.tree import SourceTree
 from warcodex.verify.foundry.module import ModuleChecker
 from warcodex.verify.foundry.system_checks import SystemChecks
 from warcodex.verify.report import FileReport, Unreadable, read_bytes, read_text
@@ -18,7 +17,9 @@ from warcodex.verify.scope import Scope
 _UNZIPPED_BYTES = 2**30
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+def verify(
+    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
+) -> Iterator[FileReport]:
     scope = scope or Scope()
     systems = [SystemChecks(ruleset, scope) for ruleset in campaign.rulesets.values()]
     yield from _check_module(campaign.module_id, folder, systems, scope)
@@ -27,7 +28,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iter
 
 
 def _check_module(
-    id: str, folder: Path, systems: list[SystemChecks], scope: Scope
+    id: str, folder: SourceTree, systems: list[SystemChecks], scope: Scope
 ) -> Iterator[FileReport]:
     path = f"foundry/{id}"
     report = FileReport(f"{path}.zip")
@@ -48,7 +49,7 @@ def _check_module(
     yield report
 
 
-def _check_imports(system: SystemChecks, folder: Path, scope: Scope) -> Iterator[FileReport]:
+def _check_imports(system: SystemChecks, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     for source, procedure in system.macros.items():
         pasted, imported = (FileReport(f"foundry/import/{source}.{it}") for it in ("txt", "json"))
         script = None
@@ -79,14 +80,9 @@ def _include_copy(report: FileReport, original: FileReport) -> None:
         report.differs(f"it holds the same faults as {original.file}")
 
 
-def _files_in(folder: Path, path: str) -> dict[str, bytes]:
-    """A file that cannot be read is left out, and so is reported as missing."""
-    files = {}
-    for file in sorted((folder / path).rglob("*")):
-        name = file.relative_to(folder / path).as_posix()
-        with suppress(Unreadable):
-            files[name] = read_bytes(folder, f"{path}/{name}")
-    return files
+def _files_in(folder: SourceTree, path: str) -> dict[str, bytes]:
+    inside = (file.path for file in (folder / path).walk())
+    return {name.removeprefix(f"{path}/"): read_bytes(folder, name) for name in inside}
 
 
 def _unzipped(data: bytes, id: str) -> Mapping[str, bytes]:

@@ -1,11 +1,11 @@
 """Plays the Mod script in V8 against a strict mock of Roll20, and reads the import files."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.values import as_json
+from warcodex.source.tree import SourceTree
 from warcodex.verify.battles import scenarios_for
 from warcodex.verify.battles.single_rolls import single_rolls_for
 from warcodex.verify.mod.installed import InstallChecks
@@ -21,7 +21,9 @@ SCRIPT = "roll20/mod.js"
 _SYSTEMS = "Warcodex.games.map((game) => game.system)"
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+def verify(
+    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
+) -> Iterator[FileReport]:
     scope = scope or Scope()
     if not scope.wants(SCRIPT, "roll20/vttes"):
         return

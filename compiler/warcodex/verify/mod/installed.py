@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.resolver.handouts import Page, for_players
+from warcodex.source.tree import SourceTree
 from warcodex.verify import leaks
 from warcodex.verify.html import parse_html
 from warcodex.verify.mod import messages
@@ -89,7 +89,7 @@ class InstallChecks:
             found = game.say(actions.get(name, "")).texts("title")
             report.compare(f"what the macro {name} opens", title, "".join(found[:1]))
 
-    def verify_files(self, folder: Path) -> Iterator[FileReport]:
+    def verify_files(self, folder: SourceTree) -> Iterator[FileReport]:
         """The import files of tables and handouts. Those of macros are run with the macros."""
         checks = {f"table-{it}": partial(self._check_table_file, it) for it in self.tables}
         checks |= {f"handout-{it}": partial(self._check_handout_file, it) for it in self.handouts}

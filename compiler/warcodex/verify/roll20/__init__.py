@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
-from pathlib import Path
 
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit
+from warcodex.source.tree import SourceTree
 from warcodex.verify.html import Element
 from warcodex.verify.pages import compare_stamps, compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
@@ -28,7 +28,7 @@ _PAGE, _SELF_TEST = "roll20/index.html", "roll20/self-test.txt"
 _CASES, _FEWEST, _MOST = 680, 10, 120
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileReport]:
+def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     """The macros and tables for a free account, wherever they appear."""
     page = _Page(folder, scope.wants(_PAGE))
     imports: dict[str, ImportFile] = {}
@@ -59,7 +59,7 @@ def verify(campaign: Campaign, folder: Path, scope: Scope) -> Iterator[FileRepor
 class _Page:
     """The page to copy from. If it cannot be read, that is its one fault."""
 
-    def __init__(self, folder: Path, is_wanted: bool) -> None:
+    def __init__(self, folder: SourceTree, is_wanted: bool) -> None:
         self.report = FileReport(_PAGE)
         self.is_read = False
         self._elements: dict[tuple[str, str], Element] = {}
@@ -125,7 +125,9 @@ class _Macros:
         self.budget = min(max(share, _FEWEST), _MOST)
         self.effort = effort
 
-    def verify(self, folder: Path, page: _Page, imports: ImportFile | None) -> list[FileReport]:
+    def verify(
+        self, folder: SourceTree, page: _Page, imports: ImportFile | None
+    ) -> list[FileReport]:
         texts: dict[str, str] = {}
 
         def from_file(name: str) -> str:
@@ -149,7 +151,7 @@ class _Macros:
         report.cases += len(texts)
         if {name: read(name) for name in texts} != texts or not texts:
             for run in self._run(read):
-                report.include(run, f"{Path(run.file).stem}: ")
+                report.include(run, f"{SourceTree(run.file).stem}: ")
 
     def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
         copied = partial(page.copied, "data-macro")

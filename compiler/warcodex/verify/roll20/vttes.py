@@ -1,15 +1,15 @@
 """Reads the macros out of an import file for the VTT Enhancement Suite."""
 
 import json
-from pathlib import Path
 
+from warcodex.source.tree import SourceTree
 from warcodex.verify.report import FileReport, read_text
 
 
 class ImportFile:
     """The file of one unit or system. If it cannot be read, that is its one fault."""
 
-    def __init__(self, folder: Path, file: str) -> None:
+    def __init__(self, folder: SourceTree, file: str) -> None:
         self.report = FileReport(file)
         self.is_read = False
         self._texts: dict[str, str] = {}

@@ -1,11 +1,11 @@
 """Plays battles and single rules on `screen.html`, by running its own script in V8."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
+from warcodex.source.tree import SourceTree
 from warcodex.verify.battles import Move, Scenario, compare, scenarios_for
 from warcodex.verify.battles.single_rolls import single_rolls_for, table_rolls_for
 from warcodex.verify.pages import read_html
@@ -18,7 +18,9 @@ from warcodex.verify.v8 import Sandbox, open_sandbox
 FILE = "screen.html"
 
 
-def verify(campaign: Campaign, folder: Path, scope: Scope | None = None) -> Iterator[FileReport]:
+def verify(
+    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
+) -> Iterator[FileReport]:
     scope = scope or Scope()
     if not campaign.rulesets or not scope.wants(FILE):
         return
