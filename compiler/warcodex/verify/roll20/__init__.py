@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
+from pathlib import PurePosixPath
 
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
@@ -151,7 +152,7 @@ class _Macros:
         report.cases += len(texts)
         if {name: read(name) for name in texts} != texts or not texts:
             for run in self._run(read):
-                report.include(run, f"{SourceTree(run.file).stem}: ")
+                report.include(run, f"{PurePosixPath(run.file).stem}: ")
 
     def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
         copied = partial(page.copied, "data-macro")
