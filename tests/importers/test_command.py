@@ -26,7 +26,7 @@ def test_it_writes_an_army_that_builds_and_prints_its_reading(warcodex, bestiary
     result = warcodex("import", bestiary, "--creature", "ferryman", "--members", "1,000", "ac=12")
     assert result.exit_code == 0
     assert Path("ferryman.yaml").read_text("utf-8") in result.stdout
-    assert "# Boathook: 5 (1d6 + 2)" in result.stdout
+    assert "# 2 × Boathook: 5 (1d6 + 2)" in result.stdout
     army = api.show("ferryman.yaml")
     assert (army["max_hp"], army["ac"]) == (16_000, 12)
     assert api.build("ferryman.yaml", targets=["print"]).units == ["ferryman"]

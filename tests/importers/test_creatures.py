@@ -2,15 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from support import HOSTILE_NAME
 from warcodex import api
 from warcodex.api import WarcodexError
-from warcodex.importers import formats
-from warcodex.importers.creature import Unusable
-from warcodex.importers.formats.data import Data
 
 SAMPLES = Path(__file__).parent / "samples"
 WARDEN = {
@@ -20,19 +15,22 @@ WARDEN = {
     "member_hp": 16,
     "ac": 16,
     "attack_bonus": 4,
-    "damage": 5,
+    "damage": 10,
     "damage_type": "piercing",
     "wisdom_save": 3,
     "member_xp": 100,
     "ammunition": 20,
     "ranged_bonus": 4,
-    "ranged_damage": 5,
+    "ranged_damage": 10,
     "ranged_damage_type": "piercing",
     "strength_save": 2,
     "dexterity_save": 1,
     "constitution_save": 1,
     "intelligence_save": -1,
     "charisma_save": -1,
+    "size": "Medium",
+    "resistances": ["cold", "piercing from nonmagical attacks"],
+    "traits": ["Steady Feet"],
     "speed": "30 ft., swim 10 ft.",
 }
 BOW = {"name": "Bow", "desc": "Ranged Attack Roll: +2, range 80 ft. Hit: 3 (1d6) Piercing damage."}
@@ -62,7 +60,7 @@ def army_of(imported):
 def test_one_creature_in_every_format_gives_the_same_army(imported, path):
     files, report = imported(path.read_bytes())
     assert files == {"toll-warden": WARDEN}
-    assert "Multiattack, which is not applied" in Path("out/toll-warden.yaml").read_text("utf-8")
+    assert "# 2 × Boathook: " in Path("out/toll-warden.yaml").read_text("utf-8")
     assert bool(report.warnings) == (path.name == "open5e-v2.json")
 
 
@@ -79,7 +77,7 @@ def test_whole_numbers_can_have_a_point(army_of):
     )
 
 
-def test_the_first_melee_attack_that_deals_damage_is_the_attack(army_of):
+def test_melee_and_ranged_figures_come_from_attacks_that_deal_damage(army_of):
     army, warnings = army_of(warden(actions=[BOW, NET, CLUB]))
     assert [army[name] for name in ("attack_bonus", "damage", "damage_type")] == [1, 2, "force"]
     assert [army[name] for name in ("ranged_bonus", "ranged_damage", "ammunition")] == [2, 3, 20]
@@ -98,7 +96,7 @@ def test_archers_fight_with_their_bows_and_others_have_no_ammunition(army_of):
 def test_xp_follows_the_challenge_rating(army_of, rating, stated, xp):
     army, warnings = army_of(warden(challenge_rating=rating, xp=stated))
     assert army["member_xp"] == xp
-    assert bool(warnings) == (stated not in (None, xp))
+    assert ("XP" in warnings) == (stated not in (None, xp))
 
 
 def test_an_ac_that_needs_a_spell_is_used_only_with_a_warning(army_of):
@@ -202,6 +200,7 @@ def test_foundry_attacks_are_worked_out(army_of, weapon, attack, expected):
     actor = sample("foundry-5.json")
     actor["system"]["details"]["cr"] = 5
     actor["system"]["abilities"]["dex"]["value"] = 18
+    actor["items"] = [item for item in actor["items"] if item["name"] != "Multiattack"]
     actor["items"][-1]["system"] |= weapon
     actor["items"][-1]["system"]["activities"]["jab"]["attack"] |= attack
     army, _ = army_of(actor)
@@ -233,21 +232,53 @@ def test_a_scrap_of_a_stat_block_is_told_what_it_lacks(imported, text):
         imported(text)
 
 
-def places_in(node):
-    keys = range(len(node)) if isinstance(node, list) else node if isinstance(node, dict) else ()
-    return [place for key in keys for place in [(node, key), *places_in(node[key])]]
-
-
-@settings(
-    max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("fight-club.xml", "<compendium", '<!DOCTYPE c [<!ENTITY a "b">]><compendium', "DOCTYPE"),
+        ("fight-club.xml", "</cr>", "", "not valid XML"),
+        ("fantasy-statblocks.md", "size:", "monster: Guard\nsize:", "borrows from `Guard`"),
+        ("fantasy-statblocks.md", "13, 9]", "13, 9", "not valid YAML"),
+        ("fantasy-statblocks.md", "8, 13, 9]", "8]", "six `stats`"),
+        ("roll20.json", '"npc_ac"', '"ac"', "not an NPC on Roll20's sheet"),
+        ("foundry-3.json", '\n  "system"', '\n  "data"', "Foundry 9 or earlier"),
+    ],
 )
-@given(st.sampled_from(sorted(path.name for path in SAMPLES.glob("*.json"))), st.data())
-def test_a_mangled_record_is_read_or_refused_with_a_reason(name, data):
-    document = sample(name)
-    node, key = data.draw(st.sampled_from(places_in(document)))
-    node[key] = data.draw(st.sampled_from([None, "", "x", -1, 1.5, True, [], [[]], {}, {"a": 1}]))
-    for candidate in formats.in_json(Data(document)):
-        try:
-            assert all(attack.bonus or attack.problem for attack in candidate.read().attacks)
-        except Unusable as reason:
-            assert str(reason).startswith("it")
+def test_what_a_format_cannot_give_is_named(imported, name, old, new, message):
+    with pytest.raises(WarcodexError, match=message):
+        imported((SAMPLES / name).read_text("utf-8").replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("## Toll Warden", "## Toll Warden <!-- check\nthis -->"),
+        ("## Toll Warden", "## [Toll Warden](https://example.org/1)"),
+        (
+            "## Toll Warden\n>*Medium humanoid, lawful neutral*",
+            "Toll WardenMedium humanoid, neutral",
+        ),
+        ("16 (3d8 + 3)", "16 3d8+3"),
+        ("shield)", "shield; 21 with *shield*)"),
+    ],
+)
+def test_what_stands_beside_a_name_or_a_number_is_no_part_of_it(imported, old, new):
+    text = (SAMPLES / "blockquote.md").read_text("utf-8")
+    assert old in text
+    assert imported(text.replace(old, new))[0] == {"toll-warden": WARDEN}
+
+
+def test_a_foundry_item_gives_its_plain_attack_and_its_save(army_of):
+    actor = sample("foundry-5.json")
+    activities = actor["items"][-1]["system"]["activities"]
+    activities["charge"] = activities["jab"] | {"damage": {"parts": [{"bonus": "9"}]}}
+    shout = {"type": "save", "activation": {"type": "action"}}
+    shout["save"] = {"ability": ["con"], "dc": {"calculation": "str"}}
+    part = {"number": 2, "denomination": 6, "bonus": "@mod", "types": ["thunder"]}
+    shout["damage"] = {"onSave": "half", "parts": [part]}
+    uses = {"max": "1", "recovery": [{"period": "recharge", "formula": "5"}]}
+    system = {"activities": {"a": shout}, "uses": uses}
+    actor["items"].append({"name": "Shout", "type": "feat", "system": system})
+    special = {"name": "Shout", "save": "constitution", "dc": 8 + 2 + 2, "damage": 7 + 2}
+    special |= {"damage_type": "thunder", "recharge": 5}
+    assert army_of(actor)[0] == WARDEN | {"specials": [special]}

@@ -1,6 +1,15 @@
 import pytest
 
-from warcodex.importers.prose import average, read_armour, read_attack
+from warcodex.importers.formats.data import feature
+from warcodex.importers.prose.amounts import average
+from warcodex.importers.prose.attacks import read_attacks
+from warcodex.importers.prose.labels import read_armour
+
+
+def read_attack(name, text, **fields):
+    (attack,) = read_attacks(feature(name, text, **fields))
+    return attack
+
 
 OPENING = "Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range 20/60 ft., one foe. Hit: "
 AXE, FIRE, BIG = (
@@ -29,6 +38,18 @@ AXE, FIRE, BIG = (
         (f"{AXE}, plus {FIRE} if the attack roll had Advantage.", 5, 5),
         (f"{AXE}, and the target must make a DC 9 saving throw, taking {FIRE} on a failure.", 5, 5),
         (f"{AXE}. If the target is asleep, it takes {FIRE}.", 5, 5),
+        ("(2d4 + 2) piercing damage.", 7, 7),
+        ("9 (2d6 + 2) bludgeoning.", 9, 9),
+        ("5 (ld6 + 2) slashing dam\u00adage.", 5, 5),
+        ("4 (2d4 — 1) slashing damage.", 4, 4),
+        ("1d6 + 2 (5) slashing damage + 1d6 fire.", 8, 8),
+        (f"{AXE} plus 5 (2d4) fire.", 10, 10),
+        (f"5 (1d6 + 2) slashing and {FIRE}.", 8, 8),
+        (f"{AXE}, and the target takes an additional {FIRE}.", 8, 8),
+        (f"{AXE}. The target also takes {FIRE}.", 8, 8),
+        (f"{AXE}, and the target takes {FIRE} at the start of each of its turns.", 5, 5),
+        (f"{AXE}, and the target sleeps for 1d4 hours.", 5, 5),
+        (f"{AXE}, and if the target is prone it takes {FIRE}.", 5, 5),
         (f"{BIG} in melee or {AXE} at range.", 7, 5),
     ],
 )
@@ -82,6 +103,7 @@ def test_averages_round_down(dice, mean):
         ("12 (15 with *mage armor*)", [12]),
         ("14 (natural armor), 11 while prone", [14]),
         ("13 (natural armor), 15 with a shield", [13, 15]),
+        ("12 (17 with *shield*)", [12]),
         ("19 (+1 plate)", [19]),
         ("11 in humanoid form, 12 (natural armor) in wolf form", []),
         ("11 + the level of the spell", []),
@@ -89,3 +111,20 @@ def test_averages_round_down(dice, mean):
 )
 def test_an_armour_class_can_need_a_spell_or_condition(line, always):
     assert [armour.ac.value for armour in read_armour(line) if not armour.is_conditional] == always
+
+
+@pytest.mark.parametrize(
+    ("opening", "melee", "ranged"),
+    [
+        ("Melee Weapon Attack: +4 to hit, 5 ft., one target,", 5, None),
+        ("Ranged Weapon Attack: +4 to hit 20/60 ft one target", None, 5),
+        ("+4 to hit, reach 10 ft. Hit:", 5, None),
+        ("+4 to hit, range 80/320 ft., one target:", None, 5),
+        ("Melee attack +4, reach 5 ft. or range 20/60 ft. Hit:", 5, 5),
+        ("<i>Melee Weapon Attack:</i> + 4 to hit.<br><i>Hit:</i>", 5, None),
+    ],
+)
+def test_an_attack_needs_none_of_its_usual_words(opening, melee, ranged):
+    attack = read_attack("Axe", f"{opening} {AXE}.")
+    assert attack.bonus.value == 4
+    assert [hit and hit.value for hit in (attack.melee, attack.ranged)] == [melee, ranged]

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -103,3 +104,39 @@ def test_a_table_builds_to_both_hosts_and_to_cards(imported):
         built = [Path("output", file).read_bytes() for file in files if file.startswith(place)]
         assert any(b"Rain of frogs" in data for data in built), place
     assert api.verify().differences == []
+
+
+def test_each_of_several_columns_keeps_its_heading(table_of):
+    table = table_of("d4\tGoats\tHens\n1-3\t1d4\t2d6\n4\t\t3d6")
+    assert [(row.label, row.cells["text"]) for row in table.rows] == [
+        ("Goats: 1d4", "Hens: 2d6"),
+        ("Hens: 3d6", ""),
+    ]
+
+
+@pytest.mark.parametrize("key", ["text", "name", "description"])
+def test_a_foundry_table_is_read_from_any_version(table_of, key):
+    results = [
+        {key: "<p>@UUID[Actor.x]{Wolves}</p>", "range": [7, 12]},
+        {key: "Rain", "range": [2, 6]},
+    ]
+    table = table_of(json.dumps({"name": "Road", "formula": "2d6", "results": results}))
+    assert (table.title, table.dice) == ("Road", (2, 6))
+    assert [(row.low, row.high, row.label) for row in table.rows] == [
+        (2, 6, "Rain"),
+        (7, 12, "Wolves"),
+    ]
+
+
+def test_a_script_of_table_export_can_hold_several_tables(imported):
+    script = (
+        "!import-table --Sky --show\n!import-table-item --Sky --Rain <%%91%%>cold<%%93%%> --3 --\n"
+        "!import-table-item --Sky --Sun\n!import-table --Road --hide\n"
+        "!import-table-item --Road --Mud --2 --\n"
+    )
+    files, _ = imported(script)
+    assert files["sky"]["tables"]["sky"]["rows"] == [
+        {"roll": "1–3", "label": "Rain [cold]"},
+        {"roll": 4, "label": "Sun"},
+    ]
+    assert files["road"]["tables"]["road"]["roll"] == "d2"

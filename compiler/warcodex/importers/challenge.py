@@ -33,3 +33,8 @@ def xp_for(rating: Fraction) -> int:
 
 def proficiency_for(rating: Fraction) -> int:
     return 2 + max(0, (rating - 1) // 4)
+
+
+def usual_damage(rating: Fraction) -> int:
+    """Roughly what a creature of this rating deals in a round, to tell a figure that is far off."""
+    return int(4 + 7 * rating)

@@ -9,8 +9,9 @@ from typing import Protocol, TypeVar
 from warcodex import limits
 from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, Span, fault, quoted, suggest
 from warcodex.importers import tables, writing
-from warcodex.importers.army import SYSTEM, Army, Entry, fill_from_creature
+from warcodex.importers.army import SYSTEM, Army, Entry
 from warcodex.importers.contents import read_contents
+from warcodex.importers.conversion import fill_from_creature
 from warcodex.importers.creature import Unusable
 from warcodex.importers.formats import Candidate
 from warcodex.importers.headings import field_named
@@ -53,10 +54,13 @@ class Importer:
         self.file = file
         fields = self.rules.field_names(SYSTEM, "army")
         contents = read_contents(file, data, fields, self.warnings)
-        if isinstance(contents, tables.Table):
+        if found := [each for each in contents if isinstance(each, tables.Table)]:
             if wanted:
                 raise fault("wrong-shape", f"{self.file} is a random table, with no creatures.")
-            self._table(contents)
+            self._refuse_too_many(len(found))
+            self._refuse_one_name_for(len(found))
+            for table in found:
+                self._table(table)
         elif candidates := [each for each in contents if isinstance(each, Candidate)]:
             self._creatures(candidates, wanted, every)
         else:
@@ -149,16 +153,19 @@ class Importer:
 
         warnings = [warning for entry in army.entries.values() for warning in entry.warnings]
         warnings = list(dict.fromkeys([*army.warnings, *warnings]))
-        stem = free = writing.free_id(id.text if id else unit.name, "army", self.system_ids)
-        copies = self._copies[stem] or 1
-        while free in self.files:
-            copies += 1
-            free = slug(f"{stem}-{copies}")
-        self._copies[stem] = copies
+        wanted = writing.free_id(id.text if id else unit.name, "army", self.system_ids)
+        free = self._unused(wanted)
         self.files[free] = writing.army_file(army, unit, warnings)
-        if copies > 1:
-            warnings.append(f"{stem}.yaml is another army's, so this one is {free}.yaml.")
+        if free != wanted:
+            warnings.append(f"{wanted}.yaml is another army's, so this one is {free}.yaml.")
         self.warnings += [f"{unit.name}: {warning}" for warning in warnings]
+
+    def _unused(self, wanted: str) -> str:
+        id = wanted
+        while id in self.files:
+            self._copies[wanted] += 1
+            id = slug(f"{wanted}-{self._copies[wanted] + 1}")
+        return id
 
     def _table(self, table: tables.Table) -> None:
         for key, _ in self.given.pairs():
@@ -177,9 +184,8 @@ class Importer:
         # Unlike a unit's id, a system's starts with a letter.
         id = id if id[0].isalpha() else f"table-{id}"
         id = slug(id if len(id) <= 60 else f"{id}-table")
-        heading = table.headings[0] if table.headings else "Result"
-        about = " ".join(table.about)
-        self.files[id] = writing.table_file(id, self.file, chart, about, heading)
+        id, about = self._unused(id), " ".join(table.about).strip()
+        self.files[id] = writing.table_file(id, self.file, chart, about, table.heading)
         self.warnings += [f"{table.name}: {warning}" for warning in table.warnings]
 
     def _pick_each(self, wanted: list[str], choices: list[tuple[str, str, T]]) -> list[T]:
@@ -219,5 +225,5 @@ class Importer:
     def _refuse_one_name_for(self, armies: int) -> None:
         for key in ("name", "id"):
             if key in self.given and armies > 1:
-                message = f"`{key}` would be the same for all {armies:,} armies."
+                message = f"`{key}` would be the same for all {armies:,} files."
                 raise fault("duplicate", message, COMMAND_LINE, "Pick one with --creature NAME.")

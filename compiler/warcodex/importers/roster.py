@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from warcodex.diagnostics import Faults, SourceError, fault, quoted
-from warcodex.importers import prose
-from warcodex.importers.army import MEMBERS, SYSTEM, Army, Entry, experience
+from warcodex.importers.army import MEMBERS, SYSTEM, Army, Entry
+from warcodex.importers.conversion import experience
 from warcodex.importers.creature import ABILITIES, DAMAGE_TYPES, Unusable, modifier
 from warcodex.importers.grids import Grid, Row, rejoined
 from warcodex.importers.headings import Headings, is_number_heading
+from warcodex.importers.prose.amounts import read_amount
 from warcodex.importers.tables import dice_in
 from warcodex.source.nodes import Items, Scalar
 from warcodex.source.scalars import number_in, read_number
@@ -221,8 +222,7 @@ def _army(row: Row, columns: list[_Column], given: Sequence[str]) -> Army:
             message = "A quotation mark here is never closed, so it swallows the rows below."
             raise fault("wrong-shape", message, cell.span, "Close it, or delete it.")
     army = Army(span, f"roster, line {span.line}")
-    warning = f"It has no head count, so it is given {MEMBERS} members."
-    army.enter("members", str(MEMBERS), "the default; --members changes it", warning)
+    army.warn_of("members", f"It has no head count, so it is given {MEMBERS} members.")
     faults = Faults()
     for column, cell in zip(columns, row, strict=False):
         name = _field(column.meaning)
@@ -285,7 +285,7 @@ def _entry(column: _Column, cell: Scalar) -> Entry:
         return Entry(replace(cell, text=str(modifier(score))), f"{source}: {score}")
     if meaning in ("member_hp", "damage", "ranged_damage") and number_in(cell.text) is None:
         written = cell.text if meaning == "member_hp" else _split_type(cell.text)[0]
-        if not (amount := prose.read_amount(written)):
+        if not (amount := read_amount(written)):
             message = f"Not all of {quoted(cell.text)} can be read as a number or as dice."
             raise fault("wrong-type", message, cell.span, "Write `7`, `2d6` or `7 (2d6)`.")
         value = replace(cell, text=str(amount.value))

@@ -19,6 +19,7 @@ _DIE = r"(?P<count>[1-9]\d?)?d(?P<sides>[1-9]\d{0,3}\b|%|00)"
 _HEADING = re.compile(rf"(?:(?:die |dice )?(?:roll|result) )?\(?{_DIE}", re.I)
 _MENTION = re.compile(rf"(?:\(|\broll (?:an? )?){_DIE}", re.I)
 _PLAIN_HEADING = re.compile(r"(?:roll|die|dice|range|#)(?: (?:roll|result|effect|outcome))*", re.I)
+_TEXT_HEADING = re.compile(r"description|details?|effects?|notes?|text", re.I)
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?[-.] ?[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d"
 )
@@ -31,7 +32,7 @@ _HELP = {
 
 
 @dataclass
-class _Result:
+class Result:
     span: Span
     low: int
     high: int
@@ -48,12 +49,19 @@ class Table:
     name: str = ""
     about: list[str] = field(default_factory=list)
     dice: str = ""
+    # A formula that is more than dice, such as `1d8 + 1d12`.
+    odd_dice: str = ""
     headings: list[str] = field(default_factory=list)
-    results: list[_Result] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def checked(self) -> Chart:
         """The table as the compiler sees it, with any fault pointing into what was pasted."""
+        if self.odd_dice and not self.dice:
+            message = f"This table is rolled with {quoted(self.odd_dice)}, and not with dice alone."
+            raise fault(
+                "bad-value", message, self.span, "Give dice that fit its rows, as in roll=2d10."
+            )
         dice = self.dice or self._likely_dice()
         rows: list[Node] = [self._row(result) for result in self.results]
         types = _block(self.span, label="text", text="text")
@@ -65,18 +73,23 @@ class Table:
             helped = (replace(d, help=d.help or _HELP.get(d.code, "")) for d in error.diagnostics)
             raise SourceError(*helped) from None
 
-    def _row(self, result: _Result) -> Block:
+    def _row(self, result: Result) -> Block:
         roll = result.open_end or f"{result.low}-{result.high}"
         headings = [*self.headings, *[""] * len(result.cells)]
         cells = [(head, cell) for head, cell in zip(headings, result.cells, strict=False) if cell]
         if not cells:
             help = "Write what happens after the number. If this is a page number, delete it."
             raise fault("missing", "This row has no result.", result.span, help)
-        is_wide = len(self.headings) > 2
-        text = "; ".join(
-            f"{head}: {cell}" if head and is_wide else cell for head, cell in cells[1:]
-        )
-        return _block(result.span, roll=roll, label=cells[0][1], text=text)
+        # With several columns of results, a cell means nothing without its heading.
+        is_wide = len(self.headings) > 1 and not _is_name_and_text(self.headings)
+        label, *rest = (f"{head}: {cell}" if head and is_wide else cell for head, cell in cells)
+        return _block(result.span, roll=roll, label=label, text="; ".join(rest))
+
+    @property
+    def heading(self) -> str:
+        """Of the one column that the table's card has."""
+        is_one = len(self.headings) == 1 or _is_name_and_text(self.headings)
+        return self.headings[0] if is_one else "Result"
 
     def _likely_dice(self) -> str:
         low = min(result.low for result in self.results)
@@ -91,6 +104,10 @@ class Table:
             f"It names no die, so {dice} is taken from its rows. roll= sets another."
         )
         return dice
+
+
+def _is_name_and_text(headings: list[str]) -> bool:
+    return len(headings) == 2 and bool(_TEXT_HEADING.fullmatch(headings[1]))
 
 
 def dice_in(text: str) -> str | None:
@@ -225,7 +242,7 @@ def _one_above_another(rows: Grid, header: Row) -> Iterator[Row]:
         yield from (row[start:end] for row in rows if _first(row[start:end]))
 
 
-def _result(cells: list[str], span: Span, dice: str) -> _Result | None:
+def _result(cells: list[str], span: Span, dice: str) -> Result | None:
     if not (roll := _ROLL.match(cells[0])):
         return None
     # Percentile dice show 100 as 00, and a d10 shows 10 as 0.
@@ -236,10 +253,10 @@ def _result(cells: list[str], span: Span, dice: str) -> _Result | None:
     cells = [rest, *cells[1:]] if rest else cells[1:]
     while cells and not cells[-1]:
         cells.pop()
-    return _Result(replace(span, length=roll.end()), low, high, open_end, cells or [""])
+    return Result(replace(span, length=roll.end()), low, high, open_end, cells or [""])
 
 
-def _is_wrapped(line: _Result, above: _Result) -> bool:
+def _is_wrapped(line: Result, above: Result) -> bool:
     """Whether a line that starts with a number, as `12 riders` does, only ends the row above."""
     if line.low == above.high + 1 or len(line.cells) > 1 or len(above.cells) > 1:
         return False

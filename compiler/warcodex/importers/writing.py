@@ -1,17 +1,19 @@
 """Writes source files that a GM can read and edit."""
 
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import PurePath
 from unicodedata import normalize
 
 import yaml
 
-from warcodex.importers.army import SYSTEM, Army
+from warcodex.importers.army import SYSTEM, Army, Entry
 from warcodex.language.parser import is_reserved
 from warcodex.model.system import Chart
-from warcodex.model.values import Unit, as_json
+from warcodex.model.values import Unit, as_written
 from warcodex.source.scalars import slug
 
 _COMMENT_COLUMN = 22
@@ -39,19 +41,33 @@ def army_file(army: Army, unit: Unit, warnings: list[str]) -> SourceFile:
     lines += map(_comment, [*army.notes, *warnings])
     lines.append(f"system: {SYSTEM}")
     for name in (name for name in unit.fields if name in army.entries):
-        value, source = as_json(unit[name]), army.entries[name].source
-        if isinstance(value, list):
-            lines += [f"{name}:", *(f"  - {_scalar(item)}" for item in value)]
-            continue
-        is_modifier = name.endswith(("_bonus", "_save"))
-        line = f"{name}: {f'{value:+}' if is_modifier else _scalar(value)}"
-        lines.append(f"{line:<{_COMMENT_COLUMN}}  {_comment(source)}" if source else line)
+        lines += _field(name, as_written(unit[name]), army.entries[name])
     summary = (
         f"{unit['members']} × {unit.name}: {unit['member_hp']} hp, AC {unit['ac']}, "
         f"{unit['attack_bonus']:+} to hit, {unit['damage']} damage, "
         f"Wisdom save {unit['wisdom_save']:+}, {unit['member_xp']} XP"
     )
     return SourceFile(_text(lines), summary)
+
+
+def _field(name: str, value: object, entry: Entry) -> Iterator[str]:
+    if not isinstance(value, list):
+        is_modifier = name.endswith(("_bonus", "_save"))
+        yield _line(f"{name}: {f'{value:+}' if is_modifier else _scalar(value)}", entry.source)
+        return
+    yield _line(f"{name}:" if value else f"{name}: []", entry.source)
+    for item, source in zip_longest(value, entry.item_sources, fillvalue=""):
+        if not isinstance(item, dict):
+            yield f"  - {_scalar(item)}"
+            continue
+        for key, part in item.items():
+            if key == "damage" or part not in (0, "", "half"):
+                line = f"  {'-' if key == 'name' else ' '} {key}: {_scalar(part)}"
+                yield _line(line, source if key == "damage" else "")
+
+
+def _line(line: str, source: str) -> str:
+    return f"{line:<{_COMMENT_COLUMN}}  {_comment(source)}" if source else line
 
 
 def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> SourceFile:
@@ -98,6 +114,9 @@ def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> So
 
 def _scalar(value: object) -> str:
     """On one line, and in quotes if YAML would take it for anything but itself."""
+    # Most values are plain, and YAML's emitter is slow.
+    if type(value) is int or re.fullmatch(r"[A-Za-z]{6,}|[A-Za-z]+( [A-Za-z]+)+", str(value)):
+        return str(value)
     if isinstance(value, str):
         # JSON can spell half of an emoji, which no file can hold.
         value = value.encode(errors="replace").decode()

@@ -8,11 +8,25 @@ from functools import partial
 
 from warcodex.diagnostics import Span, fault, quoted
 from warcodex.importers.creature import Creature
-from warcodex.importers.formats import bits, fivetools, foundry, open5e_v1, open5e_v2, stat_blocks
+from warcodex.importers.formats import (
+    bits,
+    critterdb,
+    fantasy_statblocks,
+    fight_club,
+    fivetools,
+    foundry,
+    improved_initiative,
+    open5e_v1,
+    open5e_v2,
+    roll20,
+    stat_block,
+    stat_block_lines,
+    tetra_cube,
+)
 from warcodex.importers.formats.data import Data
 
 # Where an API's page, a bestiary and an exported adventure keep their creatures.
-_LISTS = ("results", "monster", "monsters", "actors")
+_LISTS = ("results", "monster", "monsters", "creatures", "actors", "character")
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,11 @@ def in_json(document: Data) -> list[Candidate]:
         ("Open5e v2", open5e_v2.recognises, open5e_v2.read),
         ("Open5e v1", open5e_v1.recognises, open5e_v1.read),
         ("5etools", fivetools.recognises, partial(fivetools.read, bestiary=records)),
+        ("Tetra-cube", tetra_cube.recognises, tetra_cube.read),
+        ("Improved Initiative", improved_initiative.recognises, improved_initiative.read),
+        ("CritterDB", critterdb.recognises, critterdb.read),
+        ("Roll20", roll20.recognises, roll20.read),
+        ("Fantasy Statblocks", fantasy_statblocks.recognises, fantasy_statblocks.read),
     ]
 
     def reader(record: Data) -> tuple[str, Callable[[Data], Creature]] | None:
@@ -61,16 +80,39 @@ def in_json(document: Data) -> list[Candidate]:
     candidates = []
     for number, record in enumerate(records, 1):
         format, read = reader(record) or usual
-        book = record["document__slug"] or record["document.key"] or record["source"]
+        book = (
+            record["document__slug"]
+            or record["document.key"]
+            or record["source"]
+            or record["Source"]
+        )
+        name = record["name"].text or record["Name"].text
         origin = book.text or f"record {number}"
-        candidates.append(Candidate(record["name"].text, format, partial(read, record), origin))
+        candidates.append(Candidate(name, format, partial(read, record), origin))
     return candidates
+
+
+def in_xml(text: str, file: str) -> list[Candidate]:
+    return [
+        Candidate(
+            fight_club.words(monster, "name"),
+            "Fight Club",
+            partial(fight_club.read, monster),
+            f"record {number}",
+        )
+        for number, monster in enumerate(fight_club.find(text, file), 1)
+    ]
 
 
 def in_text(text: str) -> list[Candidate]:
     return [
-        Candidate(name, "stat block", partial(stat_blocks.read, lines), f"line {line}")
-        for name, line, lines in stat_blocks.find(text)
+        Candidate(
+            name, "Fantasy Statblocks", partial(fantasy_statblocks.read_yaml, block), f"line {line}"
+        )
+        for name, line, block in fantasy_statblocks.find(text)
+    ] or [
+        Candidate(name, "stat block", partial(stat_block.read, lines), f"line {line}")
+        for name, line, lines in stat_block_lines.find(text)
     ]
 
 
@@ -83,8 +125,8 @@ def describe(document: Data) -> str:
     if "system" in first and first["type"].text:
         kind = "actor" if "prototypeToken" in first or "items" in first else "item"
         return f"a Foundry {kind} of the type {quoted(first['type'].text)}, not a dnd5e NPC"
-    if "formula" in document and "results" in document:
-        return "a Foundry roll table"
+    if "abilities" in first["data"]:
+        return "an actor from Foundry 9 or earlier. Open it in a later Foundry, and export it again"
     if "school" in first:
         return "JSON of spells"
     if "url" in first and "name" in first and len(first.fields) <= 4:
@@ -94,5 +136,17 @@ def describe(document: Data) -> str:
 
 
 def _records(document: Data) -> list[Data]:
+    # Improved Initiative exports each creature under a key of its own, at first as JSON in a text.
+    if exported := [
+        it for key, it in document.fields.items() if re.search(r"(^|\.)Creatures\.", key)
+    ]:
+        return [_unpacked(record) for record in exported]
     records = next((document[key] for key in _LISTS if key in document), document)
     return [record["fields"] if "model" in record else record for record in records]
+
+
+def _unpacked(record: object) -> Data:
+    try:
+        return Data(json.loads(record) if isinstance(record, str) else record)
+    except (ValueError, RecursionError):
+        return Data({})

@@ -1,11 +1,15 @@
 """JSON from another program, where anything can be missing, null or of an unexpected type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from warcodex.importers.creature import ABILITIES, MOVES, Stat, Unusable
-from warcodex.importers.prose import read_amount, read_speeds
+from warcodex.importers.creature import ABILITIES, MOVES, SIZES, Feature, Stat, Unusable, modifier
+from warcodex.importers.prose.amounts import read_amount
+from warcodex.importers.prose.labels import read_speeds
+from warcodex.importers.prose.text import plain
 from warcodex.source.scalars import number_in
+
+_HIT_DICE = dict(zip(SIZES, (4, 6, 8, 10, 12, 20), strict=True))
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,11 @@ class Data:
         return str(self.value).strip() if isinstance(self.value, str | int) else ""
 
     @property
+    def words(self) -> str:
+        """A text, or a list of texts with commas between them."""
+        return ", ".join(filter(None, (item.text for item in self)))
+
+    @property
     def number(self) -> int | None:
         """None if it is empty. Something else in place of a number is never passed over."""
         if self.value in (None, ""):
@@ -73,7 +82,32 @@ def hit_points(total: Data, dice: Data) -> Stat | None:
     return read_amount(f"{total.number} ({dice.text.strip('()')})") or Stat(total.number, "")
 
 
+def named_saves(pairs: Iterable[tuple[str, Data]]) -> dict[str, Stat]:
+    """Each under an ability's name, long or short, in any letter case."""
+    return saves({key: bonus for name, bonus in pairs if (key := name[:3].lower()) in ABILITIES})
+
+
+def feature(
+    name: str, text: str, limit: str = "", bonus: int | None = None, dice: str = ""
+) -> Feature:
+    """`limit` is as a stat block has it: `Recharge 5-6` or `3/Day`."""
+    name = plain(f"{name} ({limit})" if limit else name)
+    return Feature(name.strip(" .:"), plain(text), bonus, dice)
+
+
+def features(entries: Data, name: str = "name", text: str = "desc") -> list[Feature]:
+    return [feature(entry[name].text, entry[text].text) for entry in entries]
+
+
 def speeds(speed: Data) -> dict[str, int]:
     written = {move: speed[move]["number"].text or speed[move].text for move in MOVES}
     words = ", ".join(f"{move} {feet}" for move, feet in written.items() if feet[:1].isdigit())
-    return read_speeds(speed.text or words)
+    return read_speeds(speed.words or words)
+
+
+def hit_dice(count: Data, sides: int | None, size: str, scores: dict[str, int]) -> Data:
+    """For a format that holds no totals. With no `sides`, the die goes by the creature's size."""
+    sides = sides or _HIT_DICE.get(size.lower())
+    if not (count.number and sides and "con" in scores):
+        return Data(None)
+    return Data(f"{count.number}d{sides}{count.number * modifier(scores['con']):+}")

@@ -6,28 +6,43 @@ system does.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from warcodex.importers import challenge, prose
+from warcodex.importers import challenge
 from warcodex.importers.creature import (
     ABILITIES,
     DAMAGE_TYPES,
+    WEAPON_TYPES,
     Armour,
     Attack,
     Creature,
+    Feature,
+    Special,
     Stat,
     Unusable,
-    is_multiattack,
     modifier,
 )
 from warcodex.importers.formats import data
 from warcodex.importers.formats.data import Data
+from warcodex.importers.formats.foundry_text import description
+from warcodex.importers.prose.amounts import average
+from warcodex.importers.prose.multiattack import is_multiattack
+from warcodex.importers.prose.specials import read_limit
+from warcodex.importers.prose.text import without_brackets
 
 _UNARMOURED = {
     "draconic": "13 + @abilities.dex.mod",
     "unarmoredMonk": "10 + @abilities.dex.mod + @abilities.wis.mod",
     "unarmoredBarb": "10 + @abilities.dex.mod + @abilities.con.mod",
     "unarmoredBard": "10 + @abilities.dex.mod + @abilities.cha.mod",
+}
+_SIZES = {
+    "tiny": "tiny",
+    "sm": "small",
+    "med": "medium",
+    "lg": "large",
+    "huge": "huge",
+    "grg": "gargantuan",
 }
 _WHAT_AN_ARMY_READS = re.compile(r"system\.(attributes\.(ac|hp)|abilities|bonuses)\.")
 
@@ -38,7 +53,12 @@ def recognises(record: Data) -> bool:
 
 def read(record: Data) -> Creature:
     actor = _Actor(record)
-    attributes = record["system.attributes"]
+    attributes, traits = record["system.attributes"], record["system.traits"]
+    size = _SIZES.get(traits["size"].text, "")
+    features: dict[str, list[Feature]] = {}
+    for item in actor.items:
+        if item["type"].text in ("weapon", "feat"):
+            features.setdefault(_section(item), []).append(actor.feature(item))
     warnings = [f"Its active effect {name} is not applied." for name in _effects(record)]
     if not record["system.details.cr"].text:
         warnings.append("It has no challenge rating, so its proficiency bonus is taken to be +2.")
@@ -49,13 +69,56 @@ def read(record: Data) -> Creature:
         scores=actor.scores,
         saves=dict(actor.saves()),
         challenge=record["system.details.cr"].text,
-        xp=None,
         speeds=data.speeds(attributes["movement"]),
         speed_unit="m" if attributes["movement.units"].text == "m" else "ft.",
-        attacks=[actor.attack(item, use) for item in actor.items for use in _uses(item)],
-        has_multiattack=any(is_multiattack(item["name"].text) for item in actor.items),
+        size_and_type=f"{size} {record['system.details.type.value'].text}",
+        resistances=_defences(traits["dr"]),
+        immunities=_defences(traits["di"]),
+        vulnerabilities=_defences(traits["dv"]),
+        traits=[*features.get("trait", []), *actor.spells()],
+        actions=features.get("action", []),
+        bonus_actions=features.get("bonus", []),
+        reactions=features.get("reaction", []),
+        is_legendary="legendary" in features,
+        is_2024=record["system.source.rules"].text == "2024",
         warnings=warnings,
     )
+
+
+def _defences(trait: Data) -> str:
+    """`bypasses` lists what overcomes the three damage types of weapons."""
+    types, bypasses = [it.text for it in trait["value"]], trait["bypasses"].words
+    weapons = [type for type in types if type in WEAPON_TYPES and "mgc" in bypasses]
+    metal = "silvered" if "sil" in bypasses else "adamantine" if "ada" in bypasses else ""
+    conditional = f"{', '.join(weapons)} from nonmagical attacks {metal}" if weapons else ""
+    return "; ".join(
+        [*(it for it in types if it not in weapons), conditional, trait["custom"].text]
+    )
+
+
+def _activities(item: Data) -> list[Data]:
+    return [Data(activity) for activity in item["system.activities"].fields.values()]
+
+
+def _section(item: Data) -> str:
+    """Where a stat block would print it."""
+    kinds = [it["activation.type"].text for it in _activities(item) or [item["system"]]]
+    if any(_uses(item)) or is_multiattack(item["name"].text):
+        return "action"
+    sections = ("action", "bonus", "reaction", "legendary", "lair")
+    return "trait" if _has(item, "trait") else next((k for k in kinds if k in sections), "trait")
+
+
+def _limit(system: Data) -> str:
+    uses = system["uses"]
+    if system["recharge.value"]:
+        return f"Recharge {system['recharge.value'].text}"
+    for recovery in uses["recovery"]:
+        if recovery["period"].text == "recharge":
+            return f"Recharge {recovery['formula'].text or 6}"
+    periods = [uses["per"].text, *(recovery["period"].text for recovery in uses["recovery"])]
+    is_daily = {"day", "lr", "sr", "dawn", "dusk"} & set(periods)
+    return f"{uses['max'].text}/Day" if is_daily and uses["max"].text.isdecimal() else ""
 
 
 @dataclass(frozen=True)
@@ -88,7 +151,7 @@ def _uses(item: Data) -> Iterator[_Use]:
                 (w.text for w in system["damage.parts"].first if w.text in DAMAGE_TYPES), ""
             ),
         )
-    for activity in map(Data, system["activities"].fields.values()):
+    for activity in _activities(item):
         if activity["type"].text != "attack":
             continue
         if activity["activation.type"].text not in ("action", "attack", ""):
@@ -146,6 +209,9 @@ class _Actor:
         if rating is None:
             raise Unusable("its challenge rating is not one from 0 to 30")
         self.proficiency = challenge.proficiency_for(rating)
+        self.item_names = {item["_id"].text: item["name"].text for item in self.items}
+        casting = self.modifiers.get(self.system["attributes.spellcasting"].text, 0)
+        self.spell_dc = 8 + self.proficiency + casting
 
     def filled(self, formula: str, known: dict[str, int] | None = None) -> str:
         """The formula with numbers in place of the `@` names that we know, and no damage types."""
@@ -173,7 +239,7 @@ class _Actor:
             base, words = flat, f"natural armor {flat}"
         elif formula := ac["formula"].text if calc == "custom" else _UNARMOURED.get(calc):
             words = self.filled(formula, {"attributes.ac.armor": armour, "attributes.ac.dex": dex})
-            base = prose.average(words)
+            base = average(words)
         else:
             # Mage armor comes here too, since it needs a spell.
             base = armour + dex
@@ -193,12 +259,90 @@ class _Actor:
             bonus = _sum(ability["bonuses.save"].text, self.system["bonuses.abilities.save"].text)
             if trained or bonus:
                 words = self.filled(_sum(str(self.modifiers[key]), str(trained), bonus)) or "0"
-                if (value := prose.average(words)) is None:
+                if (value := average(words)) is None:
                     raise Unusable(f"its saving throw, {words}, cannot be worked out")
                 yield key, Stat(value, f"its saving throw: {words}")
 
+    def feature(self, item: Data) -> Feature:
+        system, activities = item["system"], _activities(item)
+        limit = next(filter(None, map(_limit, [system, *activities])), "")
+        name = data.feature(item["name"].text, "", limit).name
+        values = {
+            "@attributes.spell.dc": str(self.spell_dc),
+            "@attributes.spelldc": str(self.spell_dc),
+        }
+        for activity in reversed(activities):
+            if damage := self._damage(activity["damage.parts"]):
+                values["/damage"] = f"{damage.value} ({damage.source})"
+            if healing := average(self.filled(_formula(activity["healing"]))):
+                values |= dict.fromkeys(("@healing.formula", "/heal", "/healing"), str(healing))
+        text = description(system["description.value"].text, self.item_names, values)
+        attacks: list[Attack] = []
+        for attack in (self.attack(item, use) for use in _uses(item)):
+            # An item's later attacks are for special cases, such as a charge, or for throwing it.
+            melee = None if any(it.melee for it in attacks) else attack.melee
+            ranged = None if any(it.ranged for it in attacks) else attack.ranged
+            if melee or ranged or not attacks:
+                attacks.append(replace(attack, melee=melee, ranged=ranged))
+        # With no activity that saves, the text can still hold its own numbers.
+        specials = tuple(self._specials(item, *read_limit(name))) or None
+        return Feature(name, text, attacks=tuple(attacks), specials=specials)
+
+    def spells(self) -> list[Feature]:
+        """Its spell items as the usual list. Those that a feature casts are in that one's text."""
+        level = self.system["attributes.spell.level"].text or self.system["details.spellLevel"].text
+        listed = []
+        for item in (item for item in self.items if item["type"].text == "spell"):
+            slots = self.system[f"spells.spell{item['system.level'].text}"]
+            count = slots["override"].text or slots["max"].text or slots["value"].text
+            is_free = "atwill" in (item["system.method"].text, item["system.preparation.mode"].text)
+            label = _limit(item["system"]) or (
+                "At will" if is_free or not count else f"{count} slots"
+            )
+            if not item["flags.dnd5e.cachedFor"]:
+                listed.append(f"{label}: {item['name'].text}")
+        caster = f"A level {level} spellcaster, " if level not in ("", "0") else ""
+        text = f"{caster}DC {self.spell_dc}. {', '.join(listed)}"
+        return [data.feature("Spellcasting", text)] if listed else []
+
+    def _damage(self, parts: Data, ability: str = "str") -> Stat | None:
+        """Version 3 has a formula and a type for each part, and later ones a block of fields."""
+        known = {"mod": self.modifiers.get(ability, self.modifiers["str"])}
+        formulas = [
+            self.filled(_formula(it) if it.fields else it.first.text, known) for it in parts
+        ]
+        means = [average(formula) for formula in formulas]
+        if not means or None in means:
+            return None
+        return Stat(sum(filter(None, means)), " plus ".join(formulas))
+
+    def _specials(self, item: Data, recharge: int, uses: int) -> Iterator[Special]:
+        for use in _activities(item) or [item["system"]]:
+            ability = ABILITIES.get(use["save.ability"].first.text)
+            by = use["save.dc.calculation"].text or use["save.scaling"].text
+            if by in self.modifiers:
+                dc: int | None = 8 + self.proficiency + self.modifiers[by]
+            elif by in ("spell", "spellcasting"):
+                dc = self.spell_dc
+            else:
+                dc = average(self.filled(use["save.dc.formula"].text or use["save.dc"].text))
+            if not (ability and dc and (damage := self._damage(use["damage.parts"], by))):
+                continue
+            # One item can hold several breaths.
+            is_named = (
+                " " in use["name"].text
+                and use["name"].text in item["system.description.value"].text
+            )
+            name = without_brackets((use if is_named else item)["name"].text)
+            part = use["damage.parts"].first
+            type = next((it.text for it in part["types"] or part if it.text in DAMAGE_TYPES), "")
+            on_save = use["damage.onSave"].text or item["system.description.value"].text.lower()
+            damage = Stat(damage.value, f"{name}: {damage.source}")
+            yield Special(name, ability, dc, damage, type, "half" in on_save, recharge, uses)
+            return
+
     def attack(self, item: Data, use: _Use) -> Attack:
-        name, system = item["name"].text, item["system"]
+        name, system = without_brackets(item["name"].text), item["system"]
         is_melee, is_ranged = _ways(item, use)
         ability = self._ability(item, use, is_melee)
         known = {"mod": self.modifiers.get(ability, 0)}
@@ -213,13 +357,13 @@ class _Actor:
                 "proficiency": "0" if system["proficient"].text in ("0", "False") else "@prof",
                 "bonus": _sum(use.bonus, str(_magic(item)), always["attack"].text) or "0",
             }
-        values = {label: prose.average(self.filled(term, known)) for label, term in terms.items()}
+        values = {label: average(self.filled(term, known)) for label, term in terms.items()}
         parts = [part for part in use.damage if part]
         if not parts:
             return Attack(name, problem="has no plain damage on a hit")
         parts[0] = _sum(parts[0], str(_magic(item)), always["damage"].text)
         parts = [self.filled(part, known) for part in parts]
-        means = [prose.average(part) for part in parts]
+        means = [average(part) for part in parts]
         if None in means or None in values.values():
             return Attack(name, problem="has a formula that only Foundry can work out")
 
@@ -228,7 +372,7 @@ class _Actor:
         # A stat block never prints less than 1 for a hit.
         damage = Stat(max(1, sum(filter(None, means))), f"{name}: {' plus '.join(parts)}")
         melee, ranged = damage if is_melee else None, damage if is_ranged else None
-        return Attack(name, bonus, melee, ranged, use.damage_type)
+        return Attack(name, bonus, melee, ranged, use.damage_type, use.is_spell)
 
     def _ability(self, item: Data, use: _Use, is_melee: bool) -> str:
         if use.ability == "spellcasting" or (use.is_spell and not use.ability):

@@ -2,10 +2,10 @@
 
 import json
 
-from warcodex.importers import prose
-from warcodex.importers.creature import ABILITIES, Creature, Unusable, is_multiattack
+from warcodex.importers.creature import ABILITIES, Creature, Feature, Unusable
 from warcodex.importers.formats import data
 from warcodex.importers.formats.data import Data
+from warcodex.importers.prose import labels
 
 
 def recognises(record: Data) -> bool:
@@ -13,22 +13,30 @@ def recognises(record: Data) -> bool:
 
 
 def read(record: Data) -> Creature:
-    actions = list(_unpacked(record, "actions"))
-    attacks = [
-        prose.read_attack(a["name"].text, a["desc"].text, a["attack_bonus"].number, _dice(a))
-        for a in actions
-    ]
     return Creature(
-        armour=prose.read_armour(f"{record['armor_class'].text} ({record['armor_desc'].text})"),
+        armour=labels.read_armour(f"{record['armor_class'].text} ({record['armor_desc'].text})"),
         hit_points=data.hit_points(record["hit_points"], record["hit_dice"]),
         scores=data.scores(record),
         saves=data.saves({key: record[f"{name}_save"] for key, name in ABILITIES.items()}),
         challenge=record["challenge_rating"].text or record["cr"].text,
-        xp=None,
         speeds=data.speeds(_unpacked(record, "speed")),
-        attacks=[attack for attack in attacks if attack],
-        has_multiattack=any(is_multiattack(action["name"].text) for action in actions),
+        size_and_type=f"{record['size'].text} {record['type'].text}",
+        resistances=record["damage_resistances"].words,
+        immunities=record["damage_immunities"].words,
+        vulnerabilities=record["damage_vulnerabilities"].words,
+        traits=_features(record, "special_abilities"),
+        actions=_features(record, "actions"),
+        bonus_actions=_features(record, "bonus_actions"),
+        reactions=_features(record, "reactions"),
+        is_legendary=bool(_unpacked(record, "legendary_actions")),
     )
+
+
+def _features(record: Data, key: str) -> list[Feature]:
+    return [
+        data.feature(it["name"].text, it["desc"].text, "", it["attack_bonus"].number, _dice(it))
+        for it in _unpacked(record, key)
+    ]
 
 
 def _unpacked(record: Data, key: str) -> Data:

@@ -1,0 +1,241 @@
+"""Cuts Markdown or plain text into stat blocks, and tells what kind of line each is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from warcodex.importers.creature import ABILITIES, CREATURE_TYPES, SIZES
+from warcodex.importers.prose.attacks import OPENING
+from warcodex.importers.prose.text import tidy, without_markup
+
+# Labels that a number follows, and labels that words follow.
+_NUMBERED = {
+    "ac": r"armou?r ?class|a\.?c",
+    "hp": r"hit ?points?|h\.?p|health",
+    "speed": r"speed|movement",
+    "challenge": r"challenge(?: rating| level)?|c\.?r",
+    "xp": r"xp|experience(?: points)?",
+    "other": r"initiative|proficiency(?: bonus)?|pb|passive perception",
+}
+_WORDED = {
+    "saves": r"saving ?throws?|saves",
+    "resistances": r"(?:damage )?resist(?:ances?|ant)(?: to)?",
+    "immunities": r"(?:damage )?immun(?:ities|ity|e)(?: to)?",
+    "vulnerabilities": r"(?:damage )?vulnerab(?:ilities|ility|le)(?: to)?",
+    "list": r"condition immunit(?:ies|y)|skills?|senses|languages?|gear|habitat|treasure",
+}
+_LABEL = re.compile(
+    "|".join(
+        [
+            *(
+                rf"(?P<{kind}>{words})[ :.=-]*(?=[\d(½¼⅛]|walk|$)"
+                for kind, words in _NUMBERED.items()
+            ),
+            *(rf"(?P<{kind}>{words})(?:[ :=]+|[.-] |$)" for kind, words in _WORDED.items()),
+        ]
+    ),
+    re.I,
+)
+_INNER_LABEL = re.compile(
+    rf"(?<![(\w])(?<!Damage )(?<!Condition )(?=[A-Z])"
+    rf"(?i:(?:{'|'.join(_NUMBERED.values())})[ :.=]*[-+]?[\d½¼⅛]"
+    rf"|(?:{'|'.join(_WORDED.values())})[ :]|(?-i:(?:Actions|ACTIONS|Traits|TRAITS)\b))"
+)
+_SIZE = f"(?:{'|'.join(SIZES)})"
+_SIZE_LINE = re.compile(
+    rf"{_SIZE}(?: (?:or|to) \w+)? (?:(?:swarm|{'|'.join(CREATURE_TYPES)})\b[^.:]{{0,70}}"
+    r"|[\w ()]{1,40}, (?:typically|any|lawful|neutral|chaotic|good|evil|unaligned)\b[^.:]{0,40})"
+    r"\.?",
+    re.I,
+)
+_RUN_IN_SIZE = re.compile(rf"(?<=\S) ?(?=(?=[A-Z])(?i:{_SIZE} [\w ()]{{1,50}}, ))")
+# Small capitals come out of a PDF with a space after the first letter.
+ABILITY = "|".join(rf"{key[0]} ?{key[1:]}(?:{name[3:]})?" for key, name in ABILITIES.items())
+_SCORE_WORDS = re.compile(
+    rf"\b(?:{ABILITY}|mod(?:ifier)?s?|saves?|stats?|scores?|ability)(?![a-z])", re.I
+)
+_SECTION = re.compile(
+    r"(?:(bonus|legendary|lair|mythic|villain|re) ?)?(action|attack|trait|feature)s?[:.]?", re.I
+)
+_NAME_WORDS = r"[A-Z][\w'-]*(?: [\w'-]+){0,3}"
+_RUN_IN_FEATURE = re.compile(
+    rf"(?<=[.!] )(?={_NAME_WORDS}(?: \([^()]{{1,40}}\))?[.:] (?:Melee|Ranged) "
+    rf"|Multiattack\b|{_NAME_WORDS} \((?:Recharge|\d/Day)"
+    r"|(?:Bonus |Legendary )?Actions\b|Reactions\b)"
+)
+_RUN_IN_SECTION = re.compile(
+    r"((?:Bonus |Legendary |Re)?[Aa]ctions|ACTIONS|Traits|TRAITS):? (?=[A-Z])"
+)
+_DECORATION = re.compile(
+    r"^```\w*|\{\{[\w,:#%-]*|\}\}|::|\||\\(?:page|column)\w*|^[\s>]*(?:#+|[-+*•](?=\s+\D))?"
+)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<style\b.*?(?:</style>|\Z)", re.S)
+# How far the lines of one head can be apart, with wrapped lines between them.
+_GAP = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    """`kind` is a label's name, "size", "scores", "section", or "" for a name or prose."""
+
+    number: int
+    text: str
+    kind: str = ""
+    # What follows the label.
+    value: str = ""
+    written: str = ""
+    follows_gap: bool = False
+
+    @property
+    def level(self) -> int:
+        """Of a Markdown heading, or else 0."""
+        bare = self.written.lstrip("> \t")
+        return len(bare) - len(bare.lstrip("#"))
+
+    @property
+    def is_head(self) -> bool:
+        return self.kind not in ("", "section")
+
+
+def find(text: str) -> Iterator[tuple[str, int, list[Line]]]:
+    """Each stat block: its name, the number of its first line, and the rest of its lines."""
+    if not re.search(rf"\b(?:{_NUMBERED['ac']})(?![a-z])", text.replace("_", " "), re.I):
+        return
+    lines = list(_lines(text))
+    heads = _heads(lines)
+    floors = [0, *(head.stop for head in heads)]
+    starts = [_start(lines, head, floor) for head, floor in zip(heads, floors, strict=False)]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+        title, body = lines[start], []
+        for line in lines[start + (not title.is_head) : end]:
+            if 0 < line.level <= title.level and not line.kind:
+                break
+            body.append(line)
+        yield "" if title.is_head else _name(title), title.number, body
+
+
+def _lines(text: str) -> Iterator[Line]:
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    follows_gap = True
+    for number, written in enumerate(text.splitlines(), 1):
+        words = tidy(_DECORATION.sub(" ", without_markup(written)))
+        # Rules, table borders and page breaks say nothing.
+        if not words.strip("-:= "):
+            follows_gap = True
+            continue
+        pieces = _pieces(words)
+        for piece in pieces:
+            yield _classified(
+                Line(number, piece, "", "", written if len(pieces) == 1 else "", follows_gap)
+            )
+        follows_gap = False
+
+
+def _pieces(text: str) -> list[str]:
+    """A PDF can run several lines into one."""
+    pieces: list[str] = []
+    for piece in _RUN_IN_FEATURE.split(text):
+        cuts = [match.start() for match in _INNER_LABEL.finditer(piece) if match.start()]
+        size = _RUN_IN_SIZE.search(piece[:120])
+        if size and not _SIZE_LINE.fullmatch(piece):
+            end = next((cut for cut in cuts if cut > size.end()), len(piece))
+            size = size if _SIZE_LINE.fullmatch(piece[size.end() : end].strip()) else None
+        else:
+            size = None
+        first = piece[: cuts[0]].strip() if cuts else piece
+        if not (size or _classified(Line(0, first.strip(" ,;"))).is_head):
+            cuts = []
+        # XP in the brackets of a challenge rating belongs to it.
+        cuts = [cut for cut in cuts if piece.count("(", 0, cut) <= piece.count(")", 0, cut)]
+        cuts = sorted({0, *cuts, *([size.end()] if size else []), len(piece)})
+        for start, end in pairwise(cuts):
+            part = piece[start:end].strip()
+            section = _RUN_IN_SECTION.match(part)
+            pieces += [section[1], part[section.end() :]] if section else _split_at_scores(part)
+    return [piece for piece in pieces if piece]
+
+
+def _split_at_scores(text: str) -> list[str]:
+    scores = re.search(r"(?<=[.\d)] )(?:STR|Str)\b:? (?:DEX|Dex|\d)", text)
+    if scores and _LABEL.match(text) and _is_scores(text[scores.start() :]):
+        return [text[: scores.start()].strip(), text[scores.start() :]]
+    return [text]
+
+
+def _is_scores(text: str) -> bool:
+    return not re.search(r"[^-+\d\s(),;:./=]", _SCORE_WORDS.sub("", text))
+
+
+def _classified(line: Line) -> Line:
+    text = line.text
+    if label := _LABEL.match(text):
+        is_row = label.lastgroup == "saves" and not re.search("[a-z]", text[label.end() :], re.I)
+        if not (is_row and text[label.end() :]):
+            return replace(line, kind=label.lastgroup or "", value=text[label.end() :])
+    if xp := re.fullmatch(r"\(?([\d,]+) ?XP\)?", text):
+        return replace(line, kind="xp", value=xp[1])
+    if _SIZE_LINE.fullmatch(text):
+        return replace(line, kind="size", value=text)
+    if _is_scores(text):
+        return replace(line, kind="scores", value=text)
+    if (section := _SECTION.fullmatch(text)) and (
+        line.level or text[0].isupper() or text == "actions"
+    ):
+        kind = "trait" if section[2].lower() in ("trait", "feature") else "action"
+        return replace(line, kind="section", value=(section[1] or kind).lower())
+    return line
+
+
+def _heads(lines: list[Line]) -> list[range]:
+    """The runs of labels, scores and sizes that hold an armour class and hit points."""
+    runs: list[list[int]] = []
+    for place, line in enumerate(lines):
+        if not line.is_head:
+            continue
+        run = runs[-1] if runs else []
+        between = lines[run[-1] + 1 : place] if run else []
+        is_parted = any(it.level or it.kind or OPENING.search(it.text) for it in between)
+        is_repeat = line.kind in ("ac", "size") and any(lines[n].kind == line.kind for n in run)
+        if (is_repeat and between) or is_parted or len(between) > _GAP or not run:
+            runs.append([])
+        runs[-1].append(place)
+    kinds = [{lines[place].kind for place in run} for run in runs]
+    found = [(run, has) for run, has in zip(runs, kinds, strict=True) if "ac" in has]
+    # A web or a chain can have an armour class and hit points too, at the start of a wrapped line.
+    whole = [run for run, has in found if len(has & {"hp", "size", "scores", "speed"}) > 1]
+    return [
+        range(run[0], run[-1] + 1) for run in whole or [r for r, has in found if "hp" in has][:1]
+    ]
+
+
+def _start(lines: list[Line], head: range, floor: int) -> int:
+    """The line of its name, or else its first line. `floor` is the end of the head before."""
+    sizes = [place for place in head if lines[place].kind == "size"]
+    # `Huge Giant` can be a name, and the line of its size and type then follows.
+    if len(sizes) > 1 and sizes[0] == head.start:
+        lines[head.start] = replace(lines[head.start], kind="")
+        return head.start
+    top = head.start
+    # A page number or the end of the last creature can stand above the name.
+    for place in range(head.start + 1, sizes[0] if sizes else head.start):
+        if place + 1 == sizes[0] and not lines[place].kind:
+            return place
+    if not sizes:
+        above = range(top - 1, max(floor, top - 80) - 1, -1)
+        top = next((place for place in above if lines[place].kind == "size"), top)
+    near = range(top - 1, max(floor, top - 1 - _GAP) - 1, -1)
+    if not near:
+        return top
+    # Under a heading there can be a line of flavour, or of a size and type that we do not know.
+    title = next((place for place in near if lines[place].level), near[0])
+    is_odd_size = not sizes and re.match(rf"{_SIZE} .*,", lines[title].text, re.I) and len(near) > 1
+    return near[1] if is_odd_size else near[0] if lines[title].kind else title
+
+
+def _name(line: Line) -> str:
+    """As it is written, where that is more than markup: `tidy` would take the `_` out of `A_B`."""
+    name = without_markup(line.written) if line.level or "](" in line.written else line.written
+    name = re.sub(r"^[\s>]*#*\s*|\s#+\s*$|\{#[^{}]*\}|\u00ad", "", name or line.text).strip()
+    name = re.sub(r"^(\*+|_+)(.+?)\1$", r"\2", name)
+    return re.sub(r"(?i)^name ?: ?", "", name).strip()
