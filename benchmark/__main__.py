@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
@@ -20,8 +20,8 @@ ROOT = Path(__file__).parent.parent
 REPEATS = 5
 SIDES = ("warcodex", "icepool")
 # What a build cannot do without, and then the rest of what `--help` must not import.
-NEEDED = ["click", "bs4", "fontTools", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
-HEAVY = {*NEEDED[1:], "openpyxl", "py_mini_racer"}
+NEEDED = ["click", "fontTools", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
+HEAVY = {*NEEDED[1:], "chardet", "flask", "openpyxl", "PIL", "py_mini_racer"}
 
 
 class Figure(NamedTuple):
@@ -153,7 +153,18 @@ def verify() -> Iterator[Figure]:
     yield Figure("Verifying everything bundled", measured, "under 30 s", min(seconds) < 30)
 
 
-PARTS = {"odds": odds, "start": start, "scale": scale, "verify": verify}
+def studio() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        write_armies(Path(folder), 300)
+        edit = median(json.loads(python("-m", "benchmark.studio", folder).said))
+    whole = min(build("horde-of-berserkers").seconds for _ in range(REPEATS))
+    measured = f"{edit * 1000:.0f} ms: {edit / whole:.2f} of a build of one army"
+    yield Figure(
+        "From an edit to its sheet, among 300 armies", measured, "at most 0.1", edit <= whole / 10
+    )
+
+
+PARTS = {"odds": odds, "start": start, "scale": scale, "verify": verify, "studio": studio}
 
 
 @click.command()

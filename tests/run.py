@@ -1,7 +1,7 @@
 """Sets up what the tests need, then runs them. Arguments are passed on to pytest.
 
-It needs Python 3.11 or later and Node.js. It makes `.venv`, installs the npm packages that judge
-the output, and downloads Chromium unless a browser of that family is installed.
+It needs Python 3.11 or later, Node.js and Firefox. It makes `.venv`, installs the npm packages that
+judge the output, and downloads Chromium unless a browser of that family is installed.
 """
 
 import os

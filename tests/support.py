@@ -1,5 +1,8 @@
 """What tests of every stage share."""
 
+import json
+import shutil
+import subprocess
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
@@ -77,3 +80,13 @@ def serious_findings(page):
     found = page.evaluate("axe.run({ iframes: false })")["violations"]
     serious = (it for it in found if it["impact"] in ("serious", "critical"))
     return [(it["id"], node["html"]) for it in serious for node in it["nodes"]]
+
+
+def in_firefox(script, *values):
+    """What the `steps` of a module give, when `firefox.mjs` runs them."""
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert firefox, "These tests need Firefox on the path."
+    command = ["node", ROOT / "tests/firefox.mjs", firefox, script, *map(str, values)]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support import HORDE, ROOT, load, serious_findings, write
+from support import HORDE, ROOT, in_firefox, load, only_ruleset, serious_findings, write
 from warcodex import api
 
 expect.set_options(timeout=30_000)
@@ -194,3 +194,10 @@ def test_every_page_fits_and_has_no_serious_finding(page, width, scheme):
         expect(page.locator("[aria-busy]")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, place
         assert serious_findings(page) == [], place
+
+
+def test_the_main_task_works_in_firefox(studio):
+    first = in_firefox(Path(__file__).with_name("main-task.mjs"), studio.address)
+    assert "Horde of Berserkers" in first
+    assert api.show("horde-of-berserkers")["members"] == 250
+    assert [it.name for it in only_ruleset().encounters] == ["The Ford"]
