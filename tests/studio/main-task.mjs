@@ -13,5 +13,8 @@ export async function steps(page, address) {
   await press("Plan it");
   await page.locator("#f-a").fill("horde-of-berserkers");
   await page.locator("#f-b").fill("town-guard");
-  return page.locator("#forecast .gauge").map((gauge) => gauge.textContent).wait();
+  return page
+    .locator("#forecast .gauge")
+    .map((gauge) => gauge.textContent)
+    .wait();
 }

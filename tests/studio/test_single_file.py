@@ -31,7 +31,7 @@ def test_it_keeps_a_campaign_and_builds_the_bytes_of_the_command_line(browser):
         def opened(button):
             with context.expect_page() as tab:
                 page.get_by_role("button", name=button).first.click()
-            tab.value.wait_for_url("blob:*")
+            tab.value.wait_for_url(lambda url: url.startswith("blob:"))
             return tab.value
 
         page.get_by_role("button", name="Try Horde of Berserkers").click()
