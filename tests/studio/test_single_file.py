@@ -13,7 +13,7 @@ from support import ROOT
 from warcodex import api
 
 # Python takes a while to start in a browser.
-WAIT = 180_000
+WAIT = 90_000
 
 
 def test_it_keeps_a_campaign_and_builds_the_bytes_of_the_command_line(browser):
@@ -31,7 +31,7 @@ def test_it_keeps_a_campaign_and_builds_the_bytes_of_the_command_line(browser):
         def opened(button):
             with context.expect_page() as tab:
                 page.get_by_role("button", name=button).first.click()
-            tab.value.wait_for_url(lambda url: url.startswith("blob:"))
+            tab.value.wait_for_url(lambda url: url != "about:blank")
             return tab.value
 
         page.get_by_role("button", name="Try Horde of Berserkers").click()
@@ -41,7 +41,9 @@ def test_it_keeps_a_campaign_and_builds_the_bytes_of_the_command_line(browser):
         module, screen = downloaded("Download the module"), downloaded("Download it")
         script = downloaded("Mod script")
         sheet = opened("Sheet").locator("iframe").get_attribute("srcdoc")
-        assert opened("Open the GM screen").evaluate("(localStorage.tried = 'yes')") == "yes"
+        gm_screen = opened("Open the GM screen")
+        expect(gm_screen.locator("body")).to_contain_text("Credits and stamps", timeout=WAIT)
+        assert gm_screen.evaluate("(localStorage.tried = 'yes')") == "yes"
         with ZipFile(BytesIO(downloaded("Save as a zip"))) as saved:
             saved.extractall("campaign")
         expect(page.locator("#unsaved")).to_be_hidden()

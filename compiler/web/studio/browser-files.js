@@ -20,7 +20,7 @@ export class BrowserFiles {
 
   static async open() {
     const request = indexedDB.open("warcodex-studio", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onupgradeneeded = () => ["files", "pages"].map((name) => request.result.createObjectStore(name));
     navigator.storage?.persist?.();
     return new BrowserFiles(await settled(request));
   }
@@ -31,6 +31,16 @@ export class BrowserFiles {
     const [paths, contents] = await Promise.all([settled(store.getAllKeys()), settled(store.getAll())]);
     const { [IS_UNSAVED]: isUnsaved, ...files } = Object.fromEntries(paths.map((it, place) => [it, contents[place]]));
     return { files, isUnsaved: Boolean(isUnsaved) };
+  }
+
+  /** @returns {Promise<string>} */
+  readScreen() {
+    return settled(this.database.transaction("pages").objectStore("pages").get("screen"));
+  }
+
+  /** @param {string} html */
+  writeScreen(html) {
+    return settled(this.database.transaction("pages", "readwrite").objectStore("pages").put(html, "screen"));
   }
 
   /** @param {Files} files @param {boolean} isUnsaved @returns {Promise<unknown>} */

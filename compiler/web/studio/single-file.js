@@ -83,6 +83,11 @@ class Workers {
     const tab = open("", "_blank");
     const [url, hash = ""] = address.split("#");
     const page = await (await this.send(url)).text();
+    if (url.endsWith("/screen.html") && this.kept) {
+      // A `blob:` page cannot store battles, so the screen is shown at this file's own address.
+      await this.kept.writeScreen(page);
+      return tab?.location.replace(new URL(`?screen#${hash}`, location.href));
+    }
     // A campaign's own templates made a page to print, so it gets nothing of the studio's.
     const frame = Object.assign(document.createElement("iframe"), { srcdoc: page, title: "The page to print" });
     frame.setAttribute("sandbox", "allow-scripts allow-modals");
@@ -131,7 +136,15 @@ const startAlone = () =>
     (error) => say(`The studio could not start. ${error}`),
   );
 
-// Two tabs would overwrite each other's work. A page that is served without https has no locks.
+async function showScreen() {
+  const page = await (await BrowserFiles.open()).readScreen();
+  document.open();
+  document.write(page);
+  document.close();
+}
+
 say("Opening the studio. It takes a few seconds, and waits if it is open in another tab…");
-if (navigator.locks) navigator.locks.request("warcodex-studio", startAlone).catch(startAlone);
+if (location.search === "?screen") addEventListener("load", showScreen);
+// Two tabs would overwrite each other's work. A page that is served without https has no locks.
+else if (navigator.locks) navigator.locks.request("warcodex-studio", startAlone).catch(startAlone);
 else startAlone();
