@@ -179,7 +179,7 @@ def roll(
         for name in (field.name for field in rules.procedures[procedure].inputs)
         if isinstance(unit := outcome.names[name], Unit)
     }
-    faces = [face for rolled in outcome.rolls for face in rolled.faces]
+    faces = [face for rolled in outcome.rolls for face in rolled.shown]
     return Rolled(as_json(dict(outcome.outputs)), state, faces, outcome.says)
 
 

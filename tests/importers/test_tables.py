@@ -39,20 +39,20 @@ def table_of(imported):
 @pytest.mark.parametrize("way", PASTED)
 def test_a_table_reads_the_same_however_it_is_pasted(table_of, way):
     table = table_of(PASTED[way].encode("cp1252"), way)
-    assert table.dice == (1, 100)
+    assert str(table.dice) == "d100"
     assert [(row.low, row.high, row.label) for row in table.rows] == ROWS
 
 
 @pytest.mark.parametrize(
     ("text", "dice"),
     [
-        ("2-6 Rain\n7-12 Sun", (2, 6)),
-        ("d10\n1-9 Rain\n0 Sun", (1, 10)),
-        ("Sky\nIt lasts 1d4 hours. Roll a d6.\n3 or less Rain\n4+ Sun", (1, 6)),
+        ("2-6 Rain\n7-12 Sun", "2d6"),
+        ("d10\n1-9 Rain\n0 Sun", "d10"),
+        ("Sky\nIt lasts 1d4 hours. Roll a d6.\n3 or less Rain\n4+ Sun", "d6"),
     ],
 )
 def test_the_dice_are_found(table_of, text, dice):
-    assert table_of(text).dice == dice
+    assert str(table_of(text).dice) == dice
 
 
 @pytest.mark.parametrize(
@@ -76,13 +76,13 @@ def test_a_fault_is_named_where_it_was_pasted(imported, text, message):
 
 def test_the_gm_can_name_the_table_and_its_die(table_of):
     table = table_of("1-3 Rain\n4-7 Sun", values={"roll": "d7", "name": "Sky"})
-    assert (table.title, table.dice) == ("Sky", (1, 7))
+    assert (table.title, str(table.dice)) == ("Sky", "d7")
 
 
 def test_commas_and_headings_do_not_make_a_table_a_roster(table_of):
     table = table_of("d4\n1-3 Rain, then\n1,000 frogs\n4 Sun, at last")
     assert [row.label for row in table.rows] == ["Rain, then 1,000 frogs", "Sun, at last"]
-    assert table_of("d4,Unit,Number,Notes\n1-3,Rats,9,Wet\n4,Cats,2,Dry", "a.csv").dice == (1, 4)
+    assert table_of("d4,Unit,Number,Notes\n1-3,Rats,9,Wet\n4,Cats,2,Dry", "a.csv").dice.sides == 4
 
 
 def test_further_columns_and_notes_are_kept(table_of):
@@ -121,7 +121,7 @@ def test_a_foundry_table_is_read_from_any_version(table_of, key):
         {key: "Rain", "range": [2, 6]},
     ]
     table = table_of(json.dumps({"name": "Road", "formula": "2d6", "results": results}))
-    assert (table.title, table.dice) == ("Road", (2, 6))
+    assert (table.title, str(table.dice)) == ("Road", "2d6")
     assert [(row.low, row.high, row.label) for row in table.rows] == [
         (2, 6, "Rain"),
         (7, 12, "Wolves"),

@@ -72,6 +72,9 @@ procedures:
 
 STEPS = [
     "x: 3d4 - d3",
+    "x: d2r1 + dF; y: 3dFkh2",
+    "p: 3d3r<3; x: count(d == highest(p) for d in p); y: sets(p)",
+    "p: (d2)d(d2 + 1)r>1kl1; x: sum(p) + d66",
     "x: -7 // d3 + -7 % d3",
     "x: highest(3d4) - lowest(2d3)",
     "x: highest((d3 - 1)d4) + lowest((d2 - 1)d3)",

@@ -15,6 +15,10 @@ function chances(formula) {
     const roll = faces[sides.length - 1];
     return { type: "roll", die, roll, value: roll, order, valid: true, successes: 0, failures: 0 };
   };
+  roller.generateFateRoll = (order) => {
+    const d3 = roller.generateDiceRoll(3, order);
+    return { ...d3, type: "fateroll", roll: d3.roll - 2, value: d3.roll - 2 };
+  };
   // Inner rolls come first. In brackets, the parser refuses what it would otherwise ignore.
   const total = (text) => {
     const inner = /\[\[([^[\]]*)\]\]/.exec(text);

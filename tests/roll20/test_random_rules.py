@@ -13,6 +13,7 @@ NUMBERS = [
     "count({v} >= {n} for {v} in {p})", "count({v} < {n} for {v} in {p})",
     "count({v} == {n} for {v} in {p})", "count({t}, {t})", "count(repeat(many, {t}))",
     "bands[{n}].worth", "row.worth", "list({n}, 7, 2)[clamp({n}, 1, 3)]", "roll(luck).hits",
+    "3d3r1kh2 + {n}", "min(d2!, 5)",
     "edge({n}).total", "first(({v} for {v} in list({n}, {n}) where {v} > 1), 9)",
 ]  # fmt: skip
 TRUTHS = [
@@ -26,9 +27,28 @@ POOLS = [
     "5 - {v} for {v} in {p}", "{v}.hits for {v} in roll(many, luck)",
 ]  # fmt: skip
 LEAVES = {
-    "n": ["0", "2", "3", "shift", "shift", "many", "d4", "d3", "highest(2d3)", "lowest(2d3)"],
+    "n": [
+        "0",
+        "2",
+        "3",
+        "shift",
+        "shift",
+        "many",
+        "d4",
+        "d3",
+        "highest(2d3)",
+        "lowest(2d3)",
+        "dF",
+        "d3r1",
+    ],
     "t": ["flag", "(d4 > 2)", "(shift > 0)"],
-    "p": ["pool(2d3)", "pool((many)d3)", "pool((many - 1)d(if flag then 2 else 4))"],
+    "p": [
+        "pool(2d3)",
+        "pool((many)d3)",
+        "pool((many - 1)d(if flag then 2 else 4))",
+        "pool(2dF)",
+        "pool((many)d3r<3)",
+    ],
 }
 SYSTEM = """\
 charts:

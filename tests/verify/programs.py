@@ -15,6 +15,7 @@ FORMS = {
         "count({v} >= {n} for {v} in {p})", "count({v} != {n} for {v} in {p})", "count({t}, {t})",
         "{l}[{n}]", "first({l}, {n})", "best({v} for {v} in {l} by {v} % 3, 0)", "{r}.worth",
         "first(({v}.size * 10 + {v}.face for {v} in sets({p})), 0)", "roll(luck).hits",
+        "min(d2!, {n})", "2d2r>1kh1 + {n}",
         "edge({n}).total", "twice({n}, by_much={t})", "record(a={n}, b={n}).b",
     ],
     "t": [
@@ -38,9 +39,21 @@ FORMS = {
     "w": ["signed({n})", "plural({n}, 'die', 'dice')", "capital({w})", "if {t} then {w} else {w}"],
 }  # fmt: skip
 LEAVES = {
-    "n": ["shift", "-7", "0", "2", "many", "d4", "d3", "highest(2d2)", "options.bonus"],
+    "n": [
+        "shift",
+        "-7",
+        "0",
+        "2",
+        "many",
+        "d4",
+        "d3",
+        "highest(2d2)",
+        "options.bonus",
+        "dF",
+        "d3r1",
+    ],
     "t": ["flag", "(d2 > 1)", "(shift > 0)", "true"],
-    "p": ["pool(2d2)", "pool((many)d3)"],
+    "p": ["pool(2d2)", "pool((many)d3)", "pool((many)dF)", "pool(3d2kl2)"],
     "l": ["list(3, -1, 3)", "(1 to many)"],
     "r": ["row"],
     "w": ["signed(shift)", "capital(row.label)"],

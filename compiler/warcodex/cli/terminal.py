@@ -91,7 +91,7 @@ def breakdown(outcome: Outcome) -> str:
     width = max((len(it.label) for it in outcome.breakdown if it.value is not None), default=0)
     lines = []
     for line in outcome.breakdown:
-        dice = [f"{len(r.faces)}d{r.sides}: {in_words(r.faces)}" for r in line.rolls]
+        dice = [f"{len(r.faces)}{r.die}: {in_words(r.shown)}" for r in line.rolls]
         if dice:
             lines.append(f"    rolled {'; '.join(dice)}")
         lines += [f"    {note.text}" for note in line.notes]

@@ -72,9 +72,7 @@ def _line(line: str, source: str) -> str:
 
 def table_file(id: str, file: str, table: Chart, about: str, heading: str) -> SourceFile:
     """A system of its own, with the table and a card that lists it."""
-    assert table.dice
-    count, sides = table.dice
-    dice = f"{count if count > 1 else ''}d{sides}"
+    dice = str(table.dice)
     key = id.replace("-", "_")
     key = f"{key}_table" if is_reserved(key) or key == "row" else key
     has_text = any(row.cells["text"] for row in table.rows)

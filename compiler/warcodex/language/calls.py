@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from warcodex.diagnostics import suggest
+from warcodex.language import dice
 from warcodex.language import syntax as s
-from warcodex.language.expressions import ExpressionChecker
+from warcodex.language.expressions import ExpressionChecker, unwritten
 from warcodex.language.records import as_records, new_record
 from warcodex.language.scope import refuse_reserved, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
+from warcodex.model.dice import Notation
 from warcodex.model.system import Field
 
 _NUMBERS = t.ListOf(t.NUMBER, is_pool=True)
@@ -159,7 +161,7 @@ class Checker(ExpressionChecker):
         rows = [t.item_type(items.type) for items in lists]
         if len(set(rows)) > 1 and all(isinstance(row, t.RowOf) for row in rows):
             lists = as_records(
-                lists, [self.members(row, node) for row in rows], _unwritten("row", node)
+                lists, [self.members(row, node) for row in rows], unwritten("row", node)
             )
         shared = self.shared_type((items.type for items in lists), node)
         return f.Apply(shared, "flatten", (f.Apply(t.ListOf(shared), "list", lists),))
@@ -194,7 +196,7 @@ class Checker(ExpressionChecker):
         times, written = self.unnamed(node, 2, 2)
         turns = f.Apply(t.ListOf(t.NUMBER), "to", (_ONE, self.expect(times, t.NUMBER)))
         body = self.check(written, hint and t.item_type(hint))
-        return f.Each(t.ListOf(body.type), f.Loop(_unwritten("turn", node), turns), body)
+        return f.Each(t.ListOf(body.type), f.Loop(unwritten("turn", node), turns), body)
 
     def record(self, node: s.Call, hint: t.Type | None) -> f.Formula:
         members: dict[str, f.Formula] = {}
@@ -242,19 +244,15 @@ class Checker(ExpressionChecker):
             raise self.fault("wrong-type", message, written, f"Write `{chart.name}[…]`.")
         self.rolls(node)
         row, rows = t.RowOf(chart.name), t.ListOf(t.RowOf(chart.name), is_pool=True)
-        dice, sides = (f.Constant(t.NUMBER, number) for number in chart.dice)
-        if count and dice == _ONE:
-            face = f.Variable(t.NUMBER, _unwritten("face", node))
-            loop = f.Loop(face.name, f.Dice(_NUMBERS, count, sides))
+        if count and chart.dice == Notation(1, chart.dice.sides):
+            face = f.Variable(t.NUMBER, unwritten("face", node))
+            loop = f.Loop(face.name, dice.rolled(chart.dice, count, face.name))
             return f.Each(rows, loop, f.Lookup(row, chart.name, face))
-        total: f.Formula = f.Dice(t.NUMBER, None, sides)
-        if dice != _ONE:
-            total = f.Apply(t.NUMBER, "sum", (f.Dice(_NUMBERS, dice, sides),))
-        rolled = f.Lookup(row, chart.name, total)
+        rolled = f.Lookup(row, chart.name, dice.total(chart.dice, unwritten("die", node)))
         if not count:
             return rolled
         turns = f.Apply(t.ListOf(t.NUMBER), "to", (_ONE, count))
-        return f.Each(rows, f.Loop(_unwritten("turn", node), turns), rolled)
+        return f.Each(rows, f.Loop(unwritten("turn", node), turns), rolled)
 
 
 _SPECIAL: dict[str, Callable[[Checker, s.Call, t.Type | None], f.Formula]] = {
@@ -280,11 +278,6 @@ _SPECIAL: dict[str, Callable[[Checker, s.Call, t.Type | None], f.Formula]] = {
     "roll": Checker.roll,
     "without": Checker.without,
 }
-
-
-def _unwritten(word: str, node: s.Syntax) -> str:
-    """A loop variable that hides no other: an author's names never start with an underscore."""
-    return f"_{word}{node.start}"
 
 
 def _takes(fields: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from warcodex.diagnostics import Faults, fault, quoted, suggest
+from warcodex.language.dice import total
 from warcodex.language.row_keys import chart_keys, check_keys, table_keys
 from warcodex.language.scope import Section, refuse_reserved
 from warcodex.model import types as t
@@ -79,6 +80,7 @@ def check_chart(
         ),
         by_number=by_number,
         dice=dice,
+        total=dice and total(dice, "_die"),
     )
 
 

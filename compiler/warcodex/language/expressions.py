@@ -3,14 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from warcodex import limits
 from warcodex.diagnostics import SourceError, Span, fault, suggest
+from warcodex.language import dice
 from warcodex.language import syntax as s
 from warcodex.language.parser import parse_template
 from warcodex.language.scope import Binding, Scope, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
+from warcodex.model.dice import Notation
 from warcodex.model.system import Chart, Field
 from warcodex.model.values import Value
 from warcodex.source.nodes import Scalar
@@ -46,7 +49,8 @@ class ExpressionChecker(ABC):
                 case s.Literal():
                     return self.literal(node)
                 case s.Quoted():
-                    inside = parse_template(self.scalar, node.start + 1, node.end - 1)
+                    names = self.scope.names
+                    inside = parse_template(self.scalar, node.start + 1, node.end - 1, names)
                     return self.quoted(inside, hint)
                 case s.Name():
                     return self.name(node, hint)
@@ -73,7 +77,7 @@ class ExpressionChecker(ABC):
 
     def fit(self, formula: f.Formula, wanted: t.Type, node: s.Syntax) -> f.Formula:
         if wanted == t.NUMBER:
-            formula = _totalled(formula)
+            formula = _totalled(formula, node)
         if t.fits(formula.type, wanted):
             return formula
         message = f"This is {formula.type}, but {wanted} is needed here."
@@ -143,6 +147,8 @@ class ExpressionChecker(ABC):
             raise self.fault("cycle", f"`{name}` is not worked out yet.", node, help)
         if name in self.definitions.charts:
             return f.Rows(t.ListOf(t.RowOf(self.chart(node).name)), name)
+        if dice.looks_like_dice(name) and name not in self.definitions.options:
+            return self.dice(s.Dice(node.start, node.end, None, None, name))
         if name in self.definitions.options:
             help = f"Write `options.{name}`."
         elif owners := self.owners_of(name, node):
@@ -221,14 +227,16 @@ class ExpressionChecker(ABC):
             right = self.compared(node.operator, second, None)
             left = self.check(first, t.item_type(right.type))
         else:
-            left = _totalled(self.check(first))
+            left = _totalled(self.check(first), first)
             right = self.compared(node.operator, second, left.type)
         other = t.item_type(right.type) if node.operator == "in" else right.type
         self.refuse_unequal(left.type, other, node)
         return f.Apply(t.TRUTH, node.operator, (left, right))
 
     def compared(self, operator: str, node: s.Syntax, hint: t.Type | None) -> f.Formula:
-        return self.items(node, hint)[0] if operator == "in" else _totalled(self.check(node, hint))
+        if operator == "in":
+            return self.items(node, hint)[0]
+        return _totalled(self.check(node, hint), node)
 
     def refuse_unequal(self, ours: t.Type, theirs: t.Type, node: s.Syntax) -> None:
         shared = t.common(ours, theirs)
@@ -244,7 +252,7 @@ class ExpressionChecker(ABC):
         then = self.check(node.then, hint)
         otherwise = self.check(node.otherwise, hint or then.type)
         if t.NUMBER in (hint, then.type, otherwise.type):
-            then, otherwise = _totalled(then), _totalled(otherwise)
+            then, otherwise = _totalled(then, node.then), _totalled(otherwise, node.otherwise)
         if not (type_ := t.common(then.type, otherwise.type)):
             message = f"This is {otherwise.type}, but the `then` branch is {then.type}."
             raise self.fault("wrong-type", message, node.otherwise, "Both must be of one type.")
@@ -252,13 +260,21 @@ class ExpressionChecker(ABC):
 
     def dice(self, node: s.Dice) -> f.Formula:
         count = self.expect(node.count, t.NUMBER) if node.count else None
-        sides = self.expect(node.sides, t.NUMBER)
-        if isinstance(count, f.Constant) and count.value > limits.DICE:
-            raise self.fault("limit", f"An action rolls at most {limits.DICE:,} dice.", node)
-        if isinstance(sides, f.Constant) and not 1 <= sides.value <= limits.DIE_SIDES:
-            raise self.fault("limit", f"A die has 1 to {limits.DIE_SIDES:,} sides.", node)
+        sides = self.expect(node.sides, t.NUMBER) if node.sides else None
+        where = partial(self.span, node)
+        if sides:
+            most = sides.value if isinstance(sides, f.Constant) else limits.DIE_SIDES
+            notation = dice.with_modifiers(Notation(1, most), node.notation, where)
+        else:
+            notation = dice.read_dice(node.notation, where)
+        if isinstance(count, f.Constant):
+            notation = notation._replace(number=count.value)
+        dice.check_size(notation, where)
+        if notation.keep and not count:
+            help = "Say how many are rolled, as in `2d20kh1`."
+            raise self.fault("bad-value", "There is only one die to keep.", node, help)
         self.rolls(node)
-        return f.Dice(t.ListOf(t.NUMBER, is_pool=True) if count else t.NUMBER, count, sides)
+        return dice.rolled(notation, count, unwritten("die", node), sides)
 
     def loop(self, node: s.Loop) -> f.Loop:
         """Check a loop, and leave its variable in scope."""
@@ -306,11 +322,14 @@ class ExpressionChecker(ABC):
         return fault(code, message, self.span(node), help)
 
 
-def _totalled(formula: f.Formula) -> f.Formula:
+def unwritten(word: str, node: s.Syntax) -> str:
+    """A loop variable that hides no other: an author's names never start with an underscore."""
+    return f"_{word}{node.start}"
+
+
+def _totalled(formula: f.Formula, written: s.Syntax) -> f.Formula:
     """Dice written where a number belongs are added up, as in `2d6 + 1`."""
-    if isinstance(formula, f.Dice) and formula.count:
-        return f.Apply(t.NUMBER, "sum", (formula,))
-    return formula
+    return dice.added_up(formula) if isinstance(written, s.Dice) else formula
 
 
 def _conversion(given: t.Type, wanted: t.Type) -> str:

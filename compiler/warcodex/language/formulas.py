@@ -46,7 +46,7 @@ def formula_at(scope: Scope, block: Block, key: str, wanted: t.Type) -> f.Formul
 
 def check_words(scope: Scope, node: Node, audience: t.Secrecy = t.Secrecy.SEALED) -> f.Words:
     checker = Checker(scope, one_value(node, "text"))
-    words = checker.words(parse_text(checker.scalar))
+    words = checker.words(parse_text(checker.scalar, scope.names))
     _refuse_effects(checker)
     _refuse_leak(checker, audience)
     return words
@@ -64,7 +64,7 @@ def check_sentences(
             spaced = (" ", *words.parts) if parts else words.parts
             if "when" in sentence:
                 checker = Checker(scope, one_value(sentence["when"], "a formula"))
-                test = checker.expect(parse_formula(checker.scalar), t.TRUTH)
+                test = checker.expect(parse_formula(checker.scalar, scope.names), t.TRUTH)
                 _refuse_effects(checker)
                 _refuse_leak(checker, audience)
                 parts.append(f.If(t.TEXT, test, f.Words(t.TEXT, spaced), f.Constant(t.TEXT, "")))
@@ -77,7 +77,7 @@ def check_turns(scope: Scope, block: Block, key: str = "for") -> Turns:
     loop, secrecy = None, t.Secrecy.PUBLIC
     if key in block:
         checker = Checker(scope, one_value(block[key], "a loop such as `item in items`"))
-        loop = checker.loop(parse_loop(checker.scalar))
+        loop = checker.loop(parse_loop(checker.scalar, scope.names))
         _refuse_effects(checker)
         secrecy = checker.effects.secrecy
         scope = scope.bind(loop.variable, Binding(t.item_type(loop.source.type), secrecy))
@@ -95,7 +95,7 @@ def _check(
     checker = Checker(scope, one_value(node, "a formula"))
     if constant := _constant(checker, wanted):
         return Checked(constant)
-    written = parse_formula(checker.scalar)
+    written = parse_formula(checker.scalar, scope.names)
     formula = checker.expect(written, wanted) if wanted else checker.check(written)
     _refuse_effects(checker, may_roll, written if may_change else None)
     effects = checker.effects

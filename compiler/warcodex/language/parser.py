@@ -1,6 +1,7 @@
 """Parses formulas, loops and text with `{holes}` into syntax nodes."""
 
 import re
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -15,6 +16,8 @@ from warcodex.source.scalars import read_words
 
 _KEYWORDS = "and|by|else|false|for|if|in|new|not|options|or|then|to|true|where"
 _RESERVED = re.compile(rf"{_KEYWORDS}|d\d+")
+_WORD = re.compile(r"\w+")
+_OPERAND_ENDS = ("NUMBER", "NAME", "CLOSE", "CLOSE_SQUARE")
 _BRACE = re.compile(r"\{\{|\}\}|\{")
 _TYPOGRAPHIC = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
 _ADVICE = {
@@ -37,22 +40,23 @@ def is_reserved(name: str) -> bool:
     return bool(_RESERVED.fullmatch(name))
 
 
-def parse_formula(scalar: Scalar) -> s.Syntax:
-    return _parse(scalar, 0, len(scalar.text), "formula")
+def parse_formula(scalar: Scalar, names: Container[str]) -> s.Syntax:
+    """`names` are those in scope. With one called `d`, `d% 2` is a remainder, and not a die."""
+    return _parse(scalar, 0, len(scalar.text), "formula", names)
 
 
-def parse_loop(scalar: Scalar) -> s.Loop:
-    loop = _parse(scalar, 0, len(scalar.text), "loop")
+def parse_loop(scalar: Scalar, names: Container[str]) -> s.Loop:
+    loop = _parse(scalar, 0, len(scalar.text), "loop", names)
     assert isinstance(loop, s.Loop)
     return loop
 
 
-def parse_text(scalar: Scalar) -> s.Template:
+def parse_text(scalar: Scalar, names: Container[str]) -> s.Template:
     read_words(scalar)
-    return parse_template(scalar, 0, len(scalar.text))
+    return parse_template(scalar, 0, len(scalar.text), names)
 
 
-def parse_template(scalar: Scalar, start: int, end: int) -> s.Template:
+def parse_template(scalar: Scalar, start: int, end: int, names: Container[str]) -> s.Template:
     """Split text at its holes. `{{` and `}}` stand for the braces themselves."""
     text, place = scalar.text, start
     parts: list[str | s.Syntax] = []
@@ -63,7 +67,7 @@ def parse_template(scalar: Scalar, start: int, end: int) -> s.Template:
             place = brace.end()
         else:
             close = _closing_brace(scalar, brace.start(), end)
-            parts.append(_parse(scalar, brace.end(), close, "formula"))
+            parts.append(_parse(scalar, brace.end(), close, "formula", names))
             place = close + 1
     parts.append(text[place:end])
     return s.Template(start, end, tuple(part for part in parts if part != ""))
@@ -79,22 +83,44 @@ def _closing_brace(scalar: Scalar, opening: int, end: int) -> int:
     raise fault("syntax", "This `{` is never closed.", span, "For a brace itself, write `{{`.")
 
 
-def _parse(scalar: Scalar, start: int, end: int, rule: str) -> s.Syntax:
+def _parse(scalar: Scalar, start: int, end: int, rule: str, names: Container[str]) -> s.Syntax:
     if end - start > limits.FORMULA_LENGTH:
         message = f"This formula is longer than the limit of {limits.FORMULA_LENGTH:,} characters."
         raise fault("limit", message, scalar.span_of(start, end), "Split it into steps.")
+    words = re.findall(r"\b[dD]\w*(?=[%<>=!])", scalar.text)
+    bound = re.findall(r"\b([dD]\w*)\s+in\b", scalar.text)
+    taken = frozenset(word for word in words if word in names or word in bound)
     try:
         # The padding makes a token's offsets count from the start of the whole scalar.
-        return _tree(" " * start + scalar.text[start:end], rule)
+        return _tree(" " * start + scalar.text[start:end], rule, taken)
     except UnexpectedInput as error:
         raise _syntax_fault(scalar, start, end, error, is_loop=rule == "loop") from None
 
 
 @lru_cache(maxsize=2_000)
-def _tree(text: str, rule: str) -> s.Syntax:
-    tree: Any = _parser().parse(text, start=rule)
+def _tree(text: str, rule: str, names: frozenset[str]) -> s.Syntax:
+    parser = _parser().parse_interactive(start=rule)
+    for token in _tokens(text, names):
+        parser.feed_token(token)
+    tree: Any = parser.feed_token(Token("$END", ""))
     assert isinstance(tree, s.Syntax)
     return tree
+
+
+def _tokens(text: str, names: frozenset[str]) -> Iterator[Token]:
+    """A word such as `dF` or `d6r1` is given as a name. If it names nothing, it is dice."""
+    tokens, before = _parser().lex(text), ""
+    while (token := next(tokens, None)) is not None:
+        word = _WORD.match(token) if token.type == "DIE" and before not in _OPERAND_ENDS else None
+        if word and not is_reserved(word[0].lower()):
+            start = token.start_pos or 0
+            end = start + word.end()
+            is_label = before in ("OPEN", "COMMA") and re.match("=[^=]", text[end:])
+            if word[0] == token or word[0] in names or before == "DOT" or is_label:
+                token = Token("NAME", word[0], start, end_pos=end)
+                tokens = _parser().lex(" " * end + text[end:])
+        before = token.type
+        yield token
 
 
 def _syntax_fault(
@@ -120,8 +146,8 @@ def _syntax_fault(
     before = scalar.text[start:place]
     if re.search(r"\d\.$", before):
         help = "Numbers are whole. For one and a half times `x`, write `x * 3 // 2`."
-    elif re.search(r"\d$", before) and re.match(r"d\d", found):
-        help = "To keep or count dice, write `highest(2d20)` or `count(d >= 4 for d in 6d6)`."
+    elif re.search(r"\bd(\d+|F)\s+$|\dd(\d+|F)\s+$", before) and re.match(r"!|k[hl]|r\d", found):
+        help = "Leave out the space, as in `d6!` or `4d6kh3`."
     elif found == "=" and not before.strip():
         help = "Leave it out: a formula needs no `=` before it."
     elif re.search("=>|=<|<>", scalar.text[max(start, place - 1) : place + 2]):
@@ -179,13 +205,12 @@ class _Builder(Transformer[Token, s.Syntax]):
         return s.Operation(*_extent(item, items), "not", (self.member_of(item, items),))
 
     def fixed_dice(self, count: s.Syntax | None, die: Token) -> s.Syntax:
-        sides = s.Literal(*_extent(die, die), int(die[1:]))
-        return s.Dice(*_extent(count or die, die), count, sides)
+        return s.Dice(*_extent(count or die, die), count, None, str(die))
 
     def computed_dice(
         self, count: s.Syntax | None, opening: Token, sides: s.Syntax, closing: Token
     ) -> s.Syntax:
-        return s.Dice(*_extent(count or opening, closing), count, sides)
+        return s.Dice(*_extent(count or opening, closing), count, sides, closing[1:])
 
     def member(self, owner: s.Syntax, name: Token) -> s.Syntax:
         return s.Member(*_extent(owner, name), owner, self.name(name))

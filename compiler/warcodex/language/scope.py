@@ -28,7 +28,7 @@ class Nesting:
         """For use in a `with`, which comes back up."""
         if self.depth + levels > limits.FORMULA_NESTING:
             message = f"With all that it calls, this is over {limits.FORMULA_NESTING} levels deep."
-            raise fault("limit", message, _span(where), "Split it into steps, or use a chart.")
+            raise fault("limit", message, span_at(where), "Split it into steps, or use a chart.")
         self._outer.append(self.depth)
         self.depth += levels
         self.deepest = max(self.deepest, self.depth)
@@ -66,7 +66,7 @@ class Section(Generic[T]):
         if name in self._under_way:
             circle = [*self._under_way[self._under_way.index(name) :], name]
             help = f"{' → '.join(circle)}. Every rule must end, so none may lead back to itself."
-            raise fault("cycle", f"`{name}` depends on itself.", _span(used_at), help)
+            raise fault("cycle", f"`{name}` depends on itself.", span_at(used_at), help)
         with self._nesting.deeper(3 + self._heights.get(name, 0), used_at):
             if name not in self._checked:
                 self._check_once(name)
@@ -135,20 +135,20 @@ class Scope:
         refuse_reserved(name, where)
         if name in self.names:
             message = f"`{name}` is already in use here."
-            raise fault("duplicate", message, _span(where), "Pick another name.")
+            raise fault("duplicate", message, span_at(where), "Pick another name.")
 
 
 def refuse_unknown(name: str, known: Iterable[str], lack: str, where: Where) -> None:
     """`lack` opens the message, as in "There is no option"."""
     if name not in known:
-        raise fault("unknown-name", f"{lack} {quoted(name)}.", _span(where), suggest(name, known))
+        raise fault("unknown-name", f"{lack} {quoted(name)}.", span_at(where), suggest(name, known))
 
 
 def refuse_reserved(name: str, where: Where) -> None:
     if is_reserved(name):
         message = f"`{name}` has a meaning of its own in formulas."
-        raise fault("bad-name", message, _span(where), "Pick another name.")
+        raise fault("bad-name", message, span_at(where), "Pick another name.")
 
 
-def _span(where: Where) -> Span:
+def span_at(where: Where) -> Span:
     return where if isinstance(where, Span) else where()

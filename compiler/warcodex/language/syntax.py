@@ -56,8 +56,11 @@ class Conditional(Syntax):
 
 @dataclass(frozen=True)
 class Dice(Syntax):
+    """`notation` is `d6r1` or, if the sides are worked out, only what follows them."""
+
     count: Syntax | None
-    sides: Syntax
+    sides: Syntax | None
+    notation: str
 
 
 @dataclass(frozen=True)

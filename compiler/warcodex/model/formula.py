@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from warcodex.model.dice import Reroll
 from warcodex.model.types import Type
 from warcodex.model.values import Value
 
@@ -83,10 +84,17 @@ class Apply(Node):
 
 @dataclass(frozen=True)
 class Dice(Node):
-    """A pool of `count` dice or, with no count, one die as a number."""
+    """A pool of `count` dice or, with no count, one die as a number.
+
+    All are rolled, then those that are rolled again, and then, round by round, those that explode.
+    """
 
     count: "Formula | None"
     sides: "Formula"
+    reroll: Reroll | None = None
+    explodes: bool = False
+    # Its faces are 1 to 3 all the same, but hosts show them as −1, 0 and +1.
+    is_fate: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from warcodex.diagnostics import Span
+from warcodex.model.dice import Notation
 from warcodex.model.example import Example
 from warcodex.model.formula import Call, Dice, Formula, Get, Loop, Node, Words, walk
 from warcodex.model.handout import Handout
@@ -63,8 +64,9 @@ class Chart:
     columns: tuple[Member, ...]
     rows: tuple[Row, ...]
     by_number: bool
-    # How many dice, and their sides, if it is rolled.
-    dice: tuple[int, int] | None
+    dice: Notation | None
+    # What the dice add up to.
+    total: Formula | None
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from warcodex.model.types import NUMBER, RowOf, UnitOf
 from warcodex.model.values import Unit, Value
 from warcodex.odds.hashable_values import units_within
 from warcodex.resolver.builtins import BUILTINS
-from warcodex.resolver.dice import DiceSource
+from warcodex.resolver.dice import DiceSource, modified
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
 from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
@@ -182,6 +182,10 @@ class Sampler:
             case f.Call():
                 function = self._procedure(self.system.procedures[formula.procedure])
                 return f"{function}({self._named(formula.arguments)})"
+            case f.Dice(count=count) if formula.reroll or formula.explodes:
+                roll = self._constant(partial(modified, formula, roll=self._roll))
+                pool = f"{roll}({code(count) if count else 1}, {code(formula.sides)})"
+                return pool if count else f"{pool}[0]"
             case f.Dice(count=None):
                 return f"roll(1, {code(formula.sides)})[0]"
             case f.Dice(count=count):

@@ -82,7 +82,7 @@ class SymbolicInterpreter(Branches):
                 procedure = self.system.procedures[formula.procedure]
                 return self.run(procedure, self._named(formula.arguments, names))
             case f.Dice(count=None):
-                return self.cases(self.value(formula.sides, names), self._die)
+                return self.cases(self.value(formula.sides, names), partial(self._die, formula))
             case f.Dice(count=count):
                 assert count
                 size = self._size(self.value(count, names))
@@ -230,10 +230,9 @@ class SymbolicInterpreter(Branches):
             raise OverBudget
         return size
 
-    def _die(self, sides: int) -> Term:
+    def _die(self, dice: f.Dice, sides: int) -> Term:
         check_dice(sides)
-        self.solver.budget.spend(sides)
-        return self.draw(lambda: dict.fromkeys(range(1, sides + 1), 1))
+        return self.draw(_one_die(self.solver.budget, dice, sides).copy)
 
     def _pool(self, dice: f.Dice, size: Value, sides: int) -> Value:
         if not size or not 1 <= sides <= limits.DIE_SIDES:
@@ -241,20 +240,36 @@ class SymbolicInterpreter(Branches):
             return ()
         if id(dice) not in self._unbatched:
             batch = self.batch(dice, size)
-            die = self.for_each(batch, partial(self._die, sides))
+            die = self.for_each(batch, partial(self._die, dice, sides))
             return RandomList((Segment(die, batch=batch),), is_pool=True)
         # By face: how many of the dice show the highest, how many of the rest the next, and so on.
-        segments, left = [], size
-        for face in range(sides, 1, -1):
-            showing = self.draw(partial(_showing_one_face, self.solver.budget, face), left)
-            segments.append(Segment(face, showing, is_many=True))
+        faces = _one_die(self.solver.budget, dice, sides)
+        segments, left, lower = [], size, sum(faces.values())
+        for face in sorted(faces, reverse=True)[:-1]:
+            lower -= faces[face]
+            ways = partial(_showing_one_face, self.solver.budget, faces[face], lower)
+            segments.append(Segment(face, showing := self.draw(ways, left), is_many=True))
             left = apply(operator.sub, left, showing)
         return random_list([*segments, Segment(1, left, is_many=True)], is_pool=True)
 
 
-def _showing_one_face(budget: Budget, sides: int, dice: int) -> Weights:
+def _one_die(budget: Budget, dice: f.Dice, sides: int) -> Weights:
+    extra_rolls = limits.EXPLOSIONS * dice.explodes
+    budget.spend(sides * (1 + extra_rolls))
+    faces = range(1, sides + 1)
+    ways = dict.fromkeys(faces, sides**extra_rolls)
+    if dice.reroll:
+        again = {face for face in faces if face in dice.reroll.faces}
+        ways = {face: ways[face] * (len(again) + sides * (face not in again)) for face in faces}
+    for _ in range(extra_rolls):
+        top, weight = ways.popitem()
+        ways.update((top + face, weight // sides) for face in faces)
+    return ways
+
+
+def _showing_one_face(budget: Budget, weight: int, others: int, dice: int) -> Weights:
     budget.spend(dice * (10 + dice // 4))
-    return {n: comb(dice, n) * (sides - 1) ** (dice - n) for n in range(dice + 1)}
+    return {n: comb(dice, n) * weight**n * others ** (dice - n) for n in range(dice + 1)}
 
 
 def _reads_item(each: f.Each) -> bool:

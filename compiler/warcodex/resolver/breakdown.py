@@ -11,6 +11,16 @@ class Roll(NamedTuple):
     sides: int
     faces: tuple[int, ...]
     secrecy: Secrecy
+    is_fate: bool = False
+
+    @property
+    def die(self) -> str:
+        return "dF" if self.is_fate else f"d{self.sides}"
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        """The faces as people read them."""
+        return tuple(face - 2 for face in self.faces) if self.is_fate else self.faces
 
 
 class Note(NamedTuple):

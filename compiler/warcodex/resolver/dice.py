@@ -6,10 +6,19 @@ from math import prod
 from random import Random
 from typing import TypeAlias, TypeVar
 
+from warcodex import limits
+from warcodex.model.formula import Dice
 from warcodex.resolver.errors import RuleError, WrongDice
 
 DiceSource: TypeAlias = Callable[[int], int]
 T = TypeVar("T")
+
+
+class _FateSides(int):
+    """To a source that draws its own faces this is 3. Faces that people give are −1, 0 and +1."""
+
+
+FATE_SIDES = _FateSides(3)
 
 
 def seeded(seed: int | str | None = None) -> DiceSource:
@@ -29,17 +38,35 @@ class Scripted:
         self.used = 0
 
     def __call__(self, sides: int) -> int:
+        die, shift = ("dF", 2) if sides is FATE_SIDES else (f"d{sides}", 0)
         if self.used == len(self.faces):
-            raise WrongDice(f"Too few dice: after the {self.used} given, a d{sides} is rolled.")
+            raise WrongDice(f"Too few dice: after the {self.used} given, a {die} is rolled.")
         face = self.faces[self.used]
         self.used += 1
-        if not 1 <= face <= sides:
-            raise WrongDice(f"Die number {self.used} is a d{sides}, which cannot show {face}.")
-        return face
+        if not 1 <= face + shift <= sides:
+            raise WrongDice(f"Die number {self.used} is a {die}, which cannot show {face}.")
+        return face + shift
 
     def finish(self) -> None:
         if self.used < len(self.faces):
             raise WrongDice(f"Too many dice: {len(self.faces)} given, {self.used} rolled.")
+
+
+def modified(
+    dice: Dice, count: int, sides: int, roll: Callable[[int, int], tuple[int, ...]]
+) -> tuple[int, ...]:
+    """A pool, after its re-rolls and explosions. `roll` takes a count and sides."""
+    totals = list(roll(count, sides))
+    if dice.reroll:
+        places = [place for place, face in enumerate(totals) if face in dice.reroll.faces]
+        for place, face in zip(places, roll(len(places), sides), strict=True):
+            totals[place] = face
+    for extra in range(1, limits.EXPLOSIONS + 1) if dice.explodes else ():
+        if not (places := [place for place, total in enumerate(totals) if total == extra * sides]):
+            break
+        for place, face in zip(places, roll(len(places), sides), strict=True):
+            totals[place] += face
+    return tuple(totals)
 
 
 def every_roll(run: Callable[[DiceSource], T]) -> Iterator[tuple[T, Fraction]]:

@@ -9,7 +9,7 @@ from warcodex.model.types import Secrecy, is_showable
 from warcodex.model.values import Row, Unit, Value, in_words, trimmed
 from warcodex.resolver.breakdown import Line, Note, Offered, Roll
 from warcodex.resolver.builtins import BUILTINS
-from warcodex.resolver.dice import DiceSource, no_dice
+from warcodex.resolver.dice import FATE_SIDES, DiceSource, modified, no_dice
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
 
@@ -198,9 +198,10 @@ class Interpreter:
         return self.apply(apply, arguments)
 
     def _dice(self, dice: f.Dice, names: Names) -> Value:
-        if not dice.count:
-            return self._roll(1, self.value(dice.sides, names))[0]
-        return self._roll(self.value(dice.count, names), self.value(dice.sides, names))
+        count = self.value(dice.count, names) if dice.count else 1
+        sides = FATE_SIDES if dice.is_fate else self.value(dice.sides, names)
+        pool = modified(dice, count, sides, self._roll)
+        return pool if dice.count else pool[0]
 
     def _each(self, each: f.Each, names: Names) -> Value:
         turns = self.turns(each.loop, None, names)
@@ -234,7 +235,7 @@ class Interpreter:
         check_dice(sides, self._dice_rolled)
         faces = tuple(self.dice(sides) for _ in range(count))
         if self._line:
-            self._line.rolls.append(Roll(sides, faces, self._secrecy))
+            self._line.rolls.append(Roll(sides, faces, self._secrecy, sides is FATE_SIDES))
         return faces
 
 

@@ -199,9 +199,7 @@ def _compare_option(report: FileReport, option: Option, element: Element) -> Non
 
 
 def _compare_table(report: FileReport, table: Chart, element: Element) -> None:
-    assert table.dice
-    where, (count, sides) = f"table “{table.title}”", table.dice
-    dice = f"{count}d{sides}" if count > 1 else f"d{sides}"
+    where, dice = f"table “{table.title}”", str(table.dice)
     compare_parts(report, where, element, heading=table.title, about=table.about, dice=dice)
     is_marked = bool(visible_text(*marked(element, "data-made-up")))
     report.compare(f"{where}, marked as ours", in_words(table.made_up), in_words(is_marked))

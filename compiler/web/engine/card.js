@@ -21,15 +21,16 @@ export function cardFor(action, entered, { said, breakdown }, audience) {
    * @param {BreakdownLine["rolls"]} rolls
    */
   function diceIn(rolls) {
-    /** @type {{ sides: number, pools: number[][] }[]} */
+    /** @type {{ die: string, pools: number[][] }[]} */
     const runs = [];
-    for (const { sides, faces } of rolls) {
-      if (!runs.length || runs[runs.length - 1].sides !== sides) runs.push({ sides, pools: [] });
-      runs[runs.length - 1].pools.push(faces);
+    for (const { sides, faces, isFate } of rolls) {
+      const die = isFate ? "dF" : `d${sides}`;
+      if (!runs.length || runs[runs.length - 1].die !== die) runs.push({ die, pools: [] });
+      runs[runs.length - 1].pools.push(isFate ? faces.map((face) => face - 2) : faces);
     }
-    return runs.map(({ sides, pools }) => {
+    return runs.map(({ die, pools }) => {
       const between = pools.some((faces) => faces.length > 1) ? " · " : ", ";
-      return `d${sides}: ${pools.map((faces) => faces.join(", ")).join(between)}`;
+      return `${die}: ${pools.map((faces) => faces.join(", ")).join(between)}`;
     });
   }
 

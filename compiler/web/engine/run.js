@@ -4,7 +4,7 @@ import { checkedText, exact } from "./builtins.js";
 import { has } from "./data.js";
 import { emptyUnit, fail, inWords, LIMITS, limit, Stop, withCommas } from "./values.js";
 
-/** @import { Audience, Chart, Clauses, Formula, Kind, Outcome, Roller, Rule, Secrecy, Unit } from "./types.js" */
+/** @import { Audience, Clauses, DiceOptions, Formula, Kind, Outcome, Roller, Rule, Secrecy, Unit } from "./types.js" */
 /** @import { Value, Values, BreakdownLine } from "./types.js" */
 
 const AUDIENCES = ["public", "gm", "sealed"];
@@ -153,13 +153,36 @@ export class Run {
     return typeof part === "function" ? part(this, earlier) : part;
   }
 
-  /** @param {number} sides @param {Chart} [custom] */
-  async die(sides, custom) {
-    return (await this.dice(1, sides, custom))[0];
+  /** @param {number} sides @param {DiceOptions} [options] */
+  async die(sides, options) {
+    return (await this.dice(1, sides, options))[0];
   }
 
-  /** @param {number} count @param {number} sides @param {Chart | null} [custom] */
-  async dice(count, sides, custom = null) {
+  /**
+   * All are rolled, then those that are rolled again, and then, round by round, those that explode.
+   * @param {number} count
+   * @param {number} sides
+   * @param {DiceOptions} [options]
+   */
+  async dice(count, sides, options = PLAIN) {
+    const { reroll, explodes } = options;
+    const totals = [...(await this.roll(count, sides, options))];
+    /** @param {string} why @param {(total: number) => boolean} isDue @param {number} kept */
+    const again = async (why, isDue, kept) => {
+      const places = [...totals.keys()].filter((place) => isDue(totals[place]));
+      const faces = await this.roll(places.length, sides, options, why);
+      for (const [at, place] of places.entries()) totals[place] = kept + faces[at];
+      return places.length > 0;
+    };
+    if (reroll) await again("rolled again", (face) => face >= reroll[0] && face <= reroll[1], 0);
+    for (let extra = 1; explodes && extra <= LIMITS.explosions; extra++) {
+      if (!(await again("exploded", (total) => total === extra * sides, extra * sides))) break;
+    }
+    return totals;
+  }
+
+  /** @param {number} count @param {number} sides @param {DiceOptions} options @param {string} [why] */
+  async roll(count, sides, { custom = null, isFate = false }, why = "") {
     if (count <= 0) return [];
     if (sides < 1 || sides > LIMITS.sides) {
       fail(`A die has 1 to ${withCommas(LIMITS.sides)} sides, not ${sides}.`);
@@ -167,8 +190,8 @@ export class Run {
     this.diceRolled += count;
     limit(this.diceRolled, LIMITS.dice, "An action", " dice");
     const [label, calls] = [this.line ? this.line.label : "", this.calls];
-    const faces = await this.roller(count, sides, this.show, { label, custom, calls });
-    if (this.line) this.line.rolls.push({ sides, faces, show: this.show });
+    const faces = await this.roller(count, sides, this.show, { label, why, custom, isFate, calls });
+    if (this.line) this.line.rolls.push({ sides, faces, isFate, show: this.show });
     return faces;
   }
 

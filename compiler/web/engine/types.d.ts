@@ -49,6 +49,14 @@ export interface Chart {
   row(key: string | number): Row;
 }
 
+export interface DiceOptions {
+  custom?: Chart | null;
+  /** The least and the greatest face that is rolled once more. */
+  reroll?: [number, number];
+  explodes?: boolean;
+  isFate?: boolean;
+}
+
 export interface Kind {
   name: string;
   title: string;
@@ -119,6 +127,10 @@ export interface Battle {
 // Running an action
 
 export interface RollContext {
+  /** Why dice are rolled again, if they are. */
+  why?: string;
+  /** A roller gives 1 to 3 for these, which people read as −1, 0 and +1. */
+  isFate?: boolean;
   /** The step's. */
   label: string;
   /** The faces of a custom die. */
@@ -136,7 +148,7 @@ export interface BreakdownLine {
   show: Secrecy;
   main: boolean;
   value: string | null;
-  rolls: { sides: number; faces: number[]; show: Secrecy }[];
+  rolls: { sides: number; faces: number[]; isFate: boolean; show: Secrecy }[];
   notes: { text: string; show: Secrecy }[];
 }
 

@@ -4,7 +4,15 @@
 
 /** @import { Chart, Kind, Row, Unit, Value, Values } from "./types.js" */
 
-export const LIMITS = { number: 1e12, text: 20000, list: 10000, sides: 10000, dice: 10000, turns: 200000 };
+export const LIMITS = {
+  number: 1e12,
+  text: 20000,
+  list: 10000,
+  sides: 10000,
+  dice: 10000,
+  explosions: 20,
+  turns: 200000,
+};
 export const ROW = Symbol("row");
 export const UNIT = Symbol("unit");
 

@@ -15,11 +15,12 @@ const MOST_ROLLS_ATTACHED = 10;
  * @param {Roll[]} rolls
  * @returns {Roller}
  */
-export const foundryRoller = (rolls) => async (count, sides, show) => {
+export const foundryRoller = (rolls) => async (count, sides, show, context) => {
+  const [die, shift] = context.isFate ? ["F", 2] : [sides, 0];
   const faces = [];
   for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
-    const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${sides}`).evaluate();
-    faces.push(...roll.dice[0].results.map(({ result }) => result));
+    const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${die}`).evaluate();
+    faces.push(...roll.dice[0].results.map(({ result }) => result + shift));
     if (show === "public") rolls.push(roll);
   }
   return faces;

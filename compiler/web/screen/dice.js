@@ -1,11 +1,17 @@
 import { builtins } from "../engine/builtins.js";
-import { Stop, UNIT } from "../engine/values.js";
+import { chart, Stop, UNIT } from "../engine/values.js";
 
 /** @import { RollContext, Secrecy, Unit, Values } from "../engine/types.js" */
 /** @import { DiceQuestion } from "./types.js" */
 
 /** @param {string} text */
 export const facesIn = (text) => text.split(/[\s,;.]+/).filter(Boolean);
+
+const FATE_DIE = chart(
+  "dF",
+  "Fate die",
+  ["Minus", "Blank", "Plus"].map((label, at) => ({ key: at + 1, label, low: at + 1, high: at + 1, cells: {} })),
+);
 
 /** The dice of one action: the page's own, or real ones that a person is asked for. */
 export class Dice {
@@ -54,11 +60,11 @@ export class Dice {
    * @param {RollContext} context
    * @returns {number[] | Promise<number[]>}
    */
-  roll(count, sides, show, { label, custom, calls }) {
+  roll(count, sides, show, { label, why = "", custom, isFate, calls }) {
     if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
     return new Promise((resolve, reject) => {
-      const about = [label, ...Dice.unitsIn(calls).map(({ name }) => name)];
-      this.question = { count, sides, about, custom, text: "", resolve, reject };
+      const about = [label, why, ...Dice.unitsIn(calls).map(({ name }) => name)];
+      this.question = { count, sides, about, custom: isFate ? FATE_DIE : custom, text: "", resolve, reject };
       this.onAsk();
     });
   }

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
+from warcodex import limits
+from warcodex.model.dice import Notation
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.values import Row, in_words
 from warcodex.targets.pages import render
@@ -60,11 +62,24 @@ def roll_table(system: System, chart: Chart) -> Document:
         _inert_name(chart.title),
         img="icons/svg/d20-grey.svg",
         description=inert(render("foundry/templates/table.html.j2", chart=chart)),
-        formula="{}d{}".format(*chart.dice),
+        formula=_formula(chart.dice),
         replacement=True,
         displayRoll=True,
         results=[_result(source, row) for row in chart.rows],
     )
+
+
+def _formula(dice: Notation) -> str:
+    if dice.digits > 1:
+        return (
+            " + ".join(f"1d6 * {10**place}" for place in range(dice.digits - 1, 0, -1)) + " + 1d6"
+        )
+    die = f"d{'F' if dice.is_fate else dice.sides}{dice.reroll or ''}"
+    if not dice.explodes:
+        return f"{dice.number}{die}{dice.keep or ''}"
+    # Foundry's `x` adds dice to a pool and counts them together, so each die stands alone.
+    alone = [f"1{die}x{limits.EXPLOSIONS}={dice.sides}"] * dice.number
+    return f"{{{', '.join(alone)}}}{dice.keep}" if dice.keep else " + ".join(alone)
 
 
 def _result(table: str, row: Row) -> Document:

@@ -141,7 +141,14 @@ class FormulaEmitter:
 
     def _dice(self, dice: f.Dice, *die: str) -> Code:
         numbers = [self.expression(number) for number in (dice.count, dice.sides) if number]
-        return _awaited(js.call("run.dice" if dice.count else "run.die", *numbers, *die))
+        how = {"custom": die[0]} if die else {}
+        if dice.reroll:
+            how["reroll"] = js.literal([dice.reroll.faces.start, dice.reroll.faces.stop - 1])
+        how |= {
+            key: "true" for key, it in (("explodes", dice.explodes), ("isFate", dice.is_fate)) if it
+        }
+        arguments = [*numbers, js.record(how)] if how else numbers
+        return _awaited(js.call("run.dice" if dice.count else "run.die", *arguments))
 
     def _faces(self, source: f.Formula, use: f.Formula) -> str:
         """A custom die is named as it is rolled, so that a host can ask for its symbols."""

@@ -105,7 +105,7 @@ class _Finder:
         if times is ZERO or not self.system.rolls_dice(formula):
             return
         match formula:
-            case f.Dice():
+            case f.Dice(reroll=None, explodes=False):
                 for part in filter(None, (formula.count, formula.sides)):
                     yield from self.formula(part, frame, times)
                 count = self._fixed(formula.count, frame) if formula.count else ONE
@@ -177,4 +177,4 @@ class _Finder:
 
 
 def _if_one_die(chart: Chart, key: f.Formula) -> Chart | None:
-    return chart if chart.dice and isinstance(key, f.Dice) else None
+    return chart if chart.dice and chart.dice.is_plain and isinstance(key, f.Dice) else None

@@ -23,7 +23,11 @@ class AnyTurn:
 
     def pooled(self, die: Term, count: Term, modifier: str, operand: Term, again: int = 0) -> Term:
         place = tuple(t.ALL if step is self else step for step in die.data.place)
-        roll = t.Roll((*place, "again", again) if again else place, modifier, die.data.is_secret)
+        if die.data.each and modifier in ("<", ">", "="):
+            # In `3d6!!>5`, the comparison would say which faces explode.
+            raise NotExpressible
+        place = (*place, "again", again) if again else place
+        roll = die.data._replace(place=place, modifier=modifier)
         return t.dice(roll, count, die.parts[1], operand)
 
     def total(self, count: Term, term: Term) -> Term:

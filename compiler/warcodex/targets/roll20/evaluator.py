@@ -222,9 +222,10 @@ class Evaluator:
 
     def _dice(self, dice: f.Dice, frame: Frame) -> Partial:
         sides = self.value(dice.sides, frame)
+        each = _each_die(dice, sides)
 
         def die(turn: Hashable) -> Entry:
-            roll = t.Roll((*frame.place, id(dice), turn), "", frame.is_secret)
+            roll = t.Roll((*frame.place, id(dice), turn), "", frame.is_secret, each, dice.is_fate)
             return Entry(ONE, t.dice(roll, ONE, sides))
 
         if not dice.count:
@@ -277,6 +278,17 @@ class Evaluator:
             return self._words(parts[1:], frame, start + text)
 
         return across(part if isinstance(part, str) else self.value(part, frame), rest)
+
+
+def _each_die(dice: f.Dice, sides: Term) -> str:
+    """Roll20's `!` would add dice to the pool, its `r` repeats, and its `<` means at most."""
+    # It does not say whether it re-rolls before it explodes, and its d1 would explode for ever.
+    if dice.explodes and (dice.reroll or sides.low < 2):
+        raise NotExpressible
+    if not dice.reroll:
+        return "!!" * dice.explodes
+    comparison, face = dice.reroll
+    return f"ro{comparison}{face + {'<': -1, '>': 1}.get(comparison, 0)}"
 
 
 def _look_up(chart: Chart, key: Partial) -> Partial:

@@ -12,6 +12,7 @@ _TRIALS = (
     ("A leading zero", "[[{(010),(-3)}kh1]]", 10),
     ("A negative inner roll", "[[5-([[0-3]])]]", 8),
     ("Worked-out dice", "[[ [[1+2]]d1>[[0+1]] ]]", 3),
+    ("Rolled again, once", "[[3d1ro<1kh2]]", 2),
     ("A long number", "[[(floor(900000000000007/(10**(0)))%10)]]", 7),
 )
 

@@ -98,7 +98,7 @@ def _formula(term: Term, bare: bool) -> str:
             digits = int("".join(f"{digit:0{width}}" for digit in reversed(term.data)))
             return f"(floor({digits}/({10**width}**({_formula(parts[0], False)})))%{10**width})"
         case "dice":
-            text = dice_notation(parts[0], parts[1])
+            text = dice_notation(parts[0], parts[1]) + term.data.each
             text += f"{term.data.modifier}{_whole(parts[2])}" if term.data.modifier else ""
             return text if bare and _is_bare_dice(term) else _bracketed(text)
 
@@ -110,15 +110,22 @@ def _group(members: Iterable[Term], modifier: str) -> str:
 
 def _sum(term: Term, bare: bool) -> str:
     multiples, constant = t.addends(term)
-    signed = [
-        (times > 0, f"{abs(times)}*" * (abs(times) > 1) + _factor(part, bare))
-        for times, part in multiples
-    ]
+    signed = []
+    for times, part in multiples:
+        text = _factor(part, bare)
+        if bare and _is_fate_total(part):
+            text, constant = f"{part.low}dF", constant + 2 * times * part.low
+        signed.append((times > 0, f"{abs(times)}*" * (abs(times) > 1) + text))
     if constant:
         signed.append((constant > 0, str(abs(constant))))
     signed.sort(key=lambda addend: not addend[0])
     text = "".join(f"{'+' if is_added else '-'}{addend}" for is_added, addend in signed)
     return text[1:] if signed[0][0] else f"0{text}"
+
+
+def _is_fate_total(term: Term) -> bool:
+    is_total = term.op == "dice" and not term.data.modifier
+    return is_total and term.data.is_fate and term.parts[0].is_known
 
 
 def _choice(term: Term, bare: bool) -> str:

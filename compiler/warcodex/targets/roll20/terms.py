@@ -13,6 +13,8 @@ from math import gcd
 from typing import Any, Literal, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
+from warcodex import limits
+
 Op: TypeAlias = Literal[
     "number", "answer", "sum", "product", "quotient", "remainder", "max", "min", "abs",
     "at_least", "choice", "digit", "dice",
@@ -38,6 +40,10 @@ class Roll(NamedTuple):
     place: Place
     modifier: str
     is_secret: bool
+    # What each die does first, in Roll20's notation: `!!` or `ro<2`.
+    each: str = ""
+    # A d3 that can be shown as a Fate die, which is 2 less.
+    is_fate: bool = False
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
@@ -345,11 +351,12 @@ def digit(index: Term, digits: tuple[int, ...]) -> Term:
 def dice(roll: Roll, count: Term, sides: Term, operand: Term = ZERO) -> Term:
     """`operand` is the number after the modifier: how many to keep, or the face to reach."""
     count, sides, operand = maximum(count, ZERO), maximum(sides, ONE), maximum(operand, ZERO)
+    top = sides.high * (1 + limits.EXPLOSIONS if roll.each == "!!" else 1)
     match roll.modifier:
         case "":
-            low, high = count.low, count.high * sides.high
+            low, high = count.low, count.high * top
         case "kh" | "kl":
-            low, high = min(count.low, operand.low), min(count.high, operand.high) * sides.high
+            low, high = min(count.low, operand.low), min(count.high, operand.high) * top
         case _:
             low, high = 0, count.high
     return _make("dice", (count, sides, operand), roll, low, high)

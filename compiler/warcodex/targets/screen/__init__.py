@@ -13,7 +13,12 @@ from warcodex.targets.pages import render
 def build(campaign: Campaign) -> dict[str, bytes]:
     rulesets = campaign.rulesets.values()
     systems = js.array(system_js(ruleset, procedures=True, battles=True) for ruleset in rulesets)
-    tables = {ruleset.system.id: list(map(_table, ruleset.system.tables)) for ruleset in rulesets}
+    tables = {
+        ruleset.system.id: [
+            _table(it) for it in ruleset.system.tables if it.dice and it.dice.is_plain
+        ]
+        for ruleset in rulesets
+    }
     identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
     start = (
         f"const systems = {systems};\nconst tables = {js.literal(tables)};\n\n"
@@ -31,4 +36,6 @@ def build(campaign: Campaign) -> dict[str, bytes]:
 
 def _table(table: Chart) -> dict[str, object]:
     """Its title and rows are among the system's charts."""
-    return {"name": table.name, "about": table.about, "dice": table.dice, "isMadeUp": table.made_up}
+    assert table.dice
+    dice = table.dice.number, table.dice.sides
+    return {"name": table.name, "about": table.about, "dice": dice, "isMadeUp": table.made_up}

@@ -180,10 +180,10 @@ def _parts(
         is_ours = line.secrecy == audience
         parts = [("value", line.value)] if line.value is not None and is_ours else []
         rolls = (roll for roll in line.rolls if roll.secrecy == audience)
-        for sides, run in groupby(rolls, lambda roll: roll.sides):
-            pools = [roll.faces for roll in run]
+        for die, run in groupby(rolls, lambda roll: roll.die):
+            pools = [roll.shown for roll in run]
             between = " · " if any(len(faces) > 1 for faces in pools) else ", "
-            parts.append(("dice", f"d{sides}: {between.join(map(in_words, pools))}"))
+            parts.append(("dice", f"{die}: {between.join(map(in_words, pools))}"))
         parts += [("note", note.text) for note in line.notes if note.secrecy == audience]
         if parts and line.label:
             yield "label", line.label

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from warcodex import limits
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
 from warcodex.model.values import Unit, in_words
@@ -66,8 +67,9 @@ def check_shape(report: FileReport, document: Document, **expected: object) -> N
 
 def check_table(report: FileReport, table: Document, chart: Chart) -> None:
     assert chart.dice
-    source, formula = source_of(table), "{}d{}".format(*chart.dice)
-    check_shape(report, table, name=chart.title, formula=formula, replacement=True)
+    source = source_of(table)
+    check_shape(report, table, name=chart.title, replacement=True)
+    report.compare(f"{source}: its formula", str(chart.dice), _as_notation(table["formula"]))
     marks = marked(_html(report, source, table["description"]), "data-made-up")
     report.compare(f"{source}: marked as our own", chart.made_up, bool(marks))
     report.compare(f"{source}: how many results", len(chart.rows), len(table["results"]))
@@ -81,6 +83,18 @@ def check_table(report: FileReport, table: Document, chart: Chart) -> None:
         compare_text(report, f"{source}: the text for {row.key}", text, html)
         if _ENRICHER.search(result["name"]):
             report.differs(f"{source}: Foundry would make a roll or a link of {result['name']}")
+
+
+def _as_notation(formula: str) -> str:
+    """A formula of Foundry's in the notation of the rules, if it has a form there."""
+    digits = {"1d6 * 10 + 1d6": "d66", "1d6 * 100 + 1d6 * 10 + 1d6": "d666"}
+    if formula in digits:
+        return digits[formula]
+    die = rf"(?P<one>1(?P<die>d(?P<sides>\d+)(r[<>]?\d+)?)x{limits.EXPLOSIONS}=(?P=sides))"
+    for pool in rf"{die}( \+ (?P=one))*(?P<keep>)", rf"\{{{die}(, (?P=one))+\}}(?P<keep>k[hl]\d+)":
+        if found := re.fullmatch(pool, formula):
+            formula = f"{formula.count('x')}{found['die']}!{found['keep']}"
+    return re.sub(r"^1d", "d", re.sub(r"d(666?)$", r"d(\1)", formula))
 
 
 def check_rules_journal(

@@ -22,6 +22,7 @@ LIMITS = {
     "list": limits.LIST_LENGTH,
     "sides": limits.DIE_SIDES,
     "dice": limits.DICE,
+    "explosions": limits.EXPLOSIONS,
     "turns": limits.TURNS,
 }
 

@@ -4,10 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import accumulate
 from math import comb, gcd, lcm
+from operator import add
 from typing import Any
+
+from warcodex import limits
+from warcodex.model.dice import Notation
 
 _MOST_PAIRS = 200_000
 
@@ -101,6 +105,59 @@ def dice_total(count: int, sides: int) -> Distribution:
         below = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
         ways = [after - before for before, after in zip(below, below[sides:], strict=False)]
     return _counted(dict(enumerate(ways, count)))
+
+
+def fate_total(count: int) -> Distribution:
+    return dice_term(count, 3).map(lambda total: total - 2 * count)
+
+
+@lru_cache(maxsize=256)
+def exploding(sides: int) -> Distribution:
+    """Roll20 itself never stops, which differs from the rules once in `sides` ** 21 rolls."""
+    die = plain = dice_term(1, sides)
+    for _ in range(limits.EXPLOSIONS):
+        more = die.map(lambda total: total + sides)
+        die = plain.then(lambda face: more if face == sides else certain(face))  # noqa: B023
+    return die
+
+
+@lru_cache(maxsize=256)
+def rerolled(sides: int, comparison: str, target: int) -> Distribution:
+    plain = dice_term(1, sides)
+    again = {"<": range(target + 1), ">": range(target, sides + 1), "": [target]}[comparison]
+    return plain.then(lambda face: plain if face in again else certain(face))
+
+
+@lru_cache(maxsize=1024)
+def pool_total(die: Distribution, count: int, modifier: str = "", kept: int = 0) -> Distribution:
+    """For dice whose faces are not equally likely."""
+    if count == 1 and (kept or not modifier):
+        return die
+    check_work(count * count * len(die.ways) ** 2 // 10)
+    if not modifier or kept >= count:
+        return reduce(lambda total, _: total.combine(die, add), range(count), certain(0))
+
+    def keeping(best: tuple[int, ...], face: int) -> tuple[int, ...]:
+        return tuple(sorted((*best, face), reverse=modifier == "kh")[:kept])
+
+    return reduce(lambda best, _: best.combine(die, keeping), range(count), certain(())).map(sum)
+
+
+def table_total(dice: Notation) -> Distribution:
+    if dice.is_plain:
+        return dice_total(dice.number, dice.sides)
+    die = plain = dice_term(1, dice.sides)
+    for _ in range(1, dice.digits):
+        die = die.combine(plain, lambda number, digit: 10 * number + digit)
+    if dice.is_fate:
+        die = fate_total(1)
+    if reroll := dice.reroll:
+        die = plain.then(lambda face: plain if face in reroll.faces else certain(face))
+    for extra in range(1, limits.EXPLOSIONS + 1) if dice.explodes else ():
+        more = plain.map(partial(add, top := extra * dice.sides))
+        die = die.then(lambda total: more if total == top else certain(total))  # noqa: B023
+    keep = ("kh" if dice.keep.is_highest else "kl", dice.keep.number) if dice.keep else ("", 0)
+    return pool_total(die, dice.number, *keep)
 
 
 def _kept(count: int, sides: int, kept: int, highest: bool) -> Distribution:

@@ -9,7 +9,16 @@ from itertools import count
 from typing import TypeAlias
 
 from warcodex.verify.report import Unreadable
-from warcodex.verify.roll20.distributions import Distribution, certain, dice_term, together
+from warcodex.verify.roll20.distributions import (
+    Distribution,
+    certain,
+    dice_term,
+    exploding,
+    fate_total,
+    pool_total,
+    rerolled,
+    together,
+)
 
 # Stands where an inner roll's total will be, when that total is a matter of chance.
 INNER = "\x03"
@@ -23,7 +32,8 @@ _Term: TypeAlias = Callable[[Sequence[Total]], Total]
 _WHOLE = re.compile(rf"[0-9]{{1,16}}|{INNER}")
 # A formula is read once for all the numbers that can be typed into it, each of them as a 0.
 _TOKEN = re.compile(
-    r"\s*(?:(?P<dice>0d0)(?:(?P<modifier>k[hl]|[<>=])0)?|(?P<number>0)"
+    r"\s*(?:(?P<dice>0d0)(?P<each>!!|ro[<>]?0)?(?:(?P<modifier>k[hl]|[<>=])0)?"
+    r"|(?P<fate>0dF)|(?P<number>0)"
     r"|(?P<function>floor|ceil|abs)\(|\}(?P<group>k[hl]|[<>])0|(?P<mark>\*\*|[-+*/%(){,])|(?P<end>$))"
 )
 _OPERATORS: dict[str, Callable[[float, float], float]] = {
@@ -153,7 +163,11 @@ class _Parser:
         if token["number"]:
             return operator.itemgetter(next(self.places)) if is_first else self._unsigned()
         if token["dice"]:
-            return self._dice(token["modifier"] or "")
+            return self._dice((token["each"] or "").rstrip("0"), token["modifier"] or "")
+        if token["fate"]:
+            self.dice_seen += 1
+            how_many = self._unsigned()
+            return lambda numbers: as_distribution(how_many(numbers)).then(fate_total)
         if token["mark"] == "-" and is_first and self.token["number"]:
             self._take()
             return _prefix(operator.neg, self._unsigned())
@@ -178,15 +192,24 @@ class _Parser:
 
         return number
 
-    def _dice(self, modifier: str) -> _Term:
+    def _dice(self, each: str, modifier: str) -> _Term:
+        """`each` is what each die does first: `!!`, or `ro` with a face to follow."""
+        if each and modifier in ("<", ">", "="):
+            raise ChatError("a comparison after dice that are rolled again can be misread")
         self.dice_seen += 1
-        parts = [self._unsigned() for _ in range(3 if modifier else 2)]
+        rerolls = each.startswith("ro")
+        parts = [self._unsigned() for _ in range(2 + rerolls + bool(modifier))]
 
         def rolled(values: tuple[int, ...]) -> Distribution:
             count, sides, *operand = values
             if count > MOST_DICE or sides < 1 or any(value % 1 for value in values):
                 raise ChatError(f"Roll20 cannot roll {count}d{sides}")
-            return dice_term(count, sides, modifier, *operand)
+            if not each:
+                return dice_term(count, sides, modifier, *operand)
+            if not rerolls and sides == 1:
+                raise ChatError("a d1 would explode for ever")
+            die = rerolled(sides, each[2:], operand.pop(0)) if rerolls else exploding(sides)
+            return pool_total(die, count, modifier, *operand)
 
         return lambda numbers: together(as_distribution(it(numbers)) for it in parts).then(rolled)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from warcodex.model.system import Chart
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.roll20.chat import normalized
-from warcodex.verify.roll20.distributions import dice_total
+from warcodex.verify.roll20.distributions import table_total
 
 _TABLE = re.compile(r"!import-table --([a-z0-9_-]+) --(?:show|hide)")
 # An item holds no `--`, and the line ends in one: the two readers of this format differ otherwise.
@@ -33,7 +33,7 @@ def compare_table(
 ) -> None:
     assert chart.dice
     wanted: dict[str, Fraction] = defaultdict(Fraction)
-    rolls = dice_total(*chart.dice).fractions()
+    rolls = table_total(chart.dice).fractions()
     for row in chart.rows:
         text = row.cells.get("text")
         item = normalized(f"{row.label}: {text}" if text else row.label)

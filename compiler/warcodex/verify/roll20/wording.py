@@ -89,4 +89,4 @@ def check_faces(report: FileReport, system: System, key: str, found: str) -> int
         return None
     faces = "; ".join(f"{row.key} = {row.label}" for row in charts[0].rows)
     compare(report, f"the legend “{key}”", faces, found)
-    return charts[0].dice[1]
+    return charts[0].dice.sides

@@ -89,13 +89,14 @@ export class Page {
 
   /** @param {string} formula */
   roll(formula) {
-    const [, count, sides] = (formula.match(/^(\d{1,3})d([1-9]\d*)$/) ?? []).map(Number);
+    const isFate = formula.endsWith("dF");
+    const [, count, sides] = (formula.replace("dF", "d3").match(/^(\d{1,3})d([1-9]\d*)$/) ?? []).map(Number);
     if (!count) throw new Error(`the mock cannot roll ${formula}`);
     const evaluate = async () => {
       if (this.places.has(roll)) throw new Error("a roll was evaluated twice");
       const places = Array.from({ length: count }, () => this.seen.sides.push(sides) - 1);
       /** @param {number} place */
-      const face = (place) => Math.min(this.step.faces[place] ?? 1, sides);
+      const face = (place) => Math.min(this.step.faces[place] ?? 1, sides) - (isFate ? 2 : 0);
       const results = places.map((place) =>
         strictObject("foundry.dice.terms.DiceTerm.Result", { result: face(place) }),
       );
