@@ -9,6 +9,7 @@ from warcodex import api
 from warcodex.cli import main
 
 SIGNATURES = {
+    "bestiary": lambda words="", *, type="", challenge="", srd="5.1": 0,
     "build": lambda *sources, output="output", targets=("foundry", "roll20", "print"), pdf=False: 0,
     "check": lambda *sources: 0,
     "forecast": lambda system, battle, inputs=None, *, seed=1: 0,
@@ -16,6 +17,7 @@ SIGNATURES = {
         lambda file, values=None, *, creature=None, every=False, output=".", force=False: 0
     ),
     "init": lambda folder=".": 0,
+    "muster": lambda names, values=None, *, srd="5.1", output=".", force=False: 0,
     "odds": lambda system, procedure, inputs=None, *, seed=1: 0,
     "roll": lambda system, procedure, inputs=None, *, dice=None, seed=None: 0,
     "show": lambda unit: 0,
@@ -48,6 +50,9 @@ COMMANDS = [
     "init folder",
     "list",
     "list a b",
+    "muster orc",
+    "muster orc wolf a=1 --members 6 --srd 5.2 -o x --output x --force",
+    "muster --list orc --type humanoid --cr 1-2 --json",
     "odds system procedure",
     "odds system procedure a=1 b=2 --seed 2 --json",
     "roll system procedure",

@@ -21,7 +21,7 @@ from warcodex.disk.campaign import (
     open_system,
     start_campaign,
 )
-from warcodex.disk.importing import Imported, import_file
+from warcodex.disk.importing import Imported, bestiary, import_file, muster
 from warcodex.disk.verification import verify_folder
 from warcodex.model.values import Unit, as_json, as_written
 from warcodex.odds.report import Odds
@@ -41,11 +41,13 @@ __all__ = [
     "Verified",
     "WarcodexError",
     "balance",
+    "bestiary",
     "build",
     "check",
     "forecast",
     "import_file",
     "init",
+    "muster",
     "odds",
     "roll",
     "show",

@@ -2,9 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from support import HORDE
 from warcodex import api
+from warcodex.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
 WARDEN = SAMPLES / "bits.json"
@@ -128,4 +130,10 @@ def test_it_never_writes_through_a_link(warcodex):
     Path("toll-warden.yaml").symlink_to("diary.txt")
     assert warcodex("import", WARDEN, "--force").exit_code == 0
     assert Path("diary.txt").read_text() == "mine"
+    assert api.show("toll-warden.yaml")["ac"] == 16
+
+
+def test_text_can_be_pasted_on_standard_input():
+    result = CliRunner().invoke(main, ["import", "-"], (SAMPLES / "plain-2014.txt").read_bytes())
+    assert result.exit_code == 0
     assert api.show("toll-warden.yaml")["ac"] == 16

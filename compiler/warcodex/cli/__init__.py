@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from warcodex import TARGETS, __version__
-from warcodex.cli.importing import import_
+from warcodex.cli.importing import import_, muster
 from warcodex.cli.odds import balance, forecast, odds
 from warcodex.cli.options import (
     dice_option,
@@ -252,6 +252,7 @@ def roll(
 
 
 main.add_command(import_)
+main.add_command(muster)
 main.add_command(odds)
 main.add_command(forecast)
 main.add_command(balance)

@@ -44,6 +44,13 @@ def _battle_and_pairs(
     return battle, _pairs(ctx, param, typed[1:] if battle else typed)
 
 
+def _names_and_pairs(
+    ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]
+) -> tuple[list[str], dict[str, str]]:
+    pairs = tuple(word for word in typed if "=" in word)
+    return [word for word in typed if word not in pairs], _pairs(ctx, param, pairs)
+
+
 def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> list[int] | None:
     try:
         return None if typed is None else [int(face) for face in typed.replace(",", " ").split()]
@@ -55,6 +62,9 @@ sources_argument = click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 inputs_argument = click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1, callback=_pairs)
 battle_and_inputs = click.argument(
     "words", metavar="[NAME=VALUE]...", nargs=-1, callback=_battle_and_pairs
+)
+names_and_inputs = click.argument(
+    "words", metavar="[NAME]... [FIELD=VALUE]...", nargs=-1, callback=_names_and_pairs
 )
 output_option = single_option(
     "-o",

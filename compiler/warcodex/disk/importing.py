@@ -2,10 +2,12 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from warcodex import limits
 from warcodex.diagnostics import WarcodexError
@@ -15,6 +17,11 @@ from warcodex.project import Project
 from warcodex.source.documents import UnitFile
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.tree import MemoryTree
+
+if TYPE_CHECKING:
+    from warcodex.importers.importer import Importer
+
+_PASTED = "pasted text"
 
 
 @dataclass(frozen=True)
@@ -37,16 +44,64 @@ def import_file(
 ) -> Imported:
     """Write a source file for each `creature` named or `every` one, for a roster, or for a table.
 
-    `values` override fields, such as `members`. A file is replaced only with `force`.
+    The file `-` is standard input. `values` override fields, such as `members`. A file is replaced
+    only with `force`.
     """
     # The importers are slow to load, and no other command needs them.
     from warcodex.importers.importer import Importer
 
-    data = named_path(Path(file)).read(limits.IMPORT_BYTES, "Split it, or export fewer creatures.")
+    name, data = _read(file)
     importer = Importer(BundledRules(), values or {})
-    wanted = [creature] if isinstance(creature, str) else list(creature or ())
-    importer.read(str(Path(file)), data, wanted, every)
-    folder = folder_to_write(Path(output)).root
+    importer.read(name, data, _listed(creature), every)
+    return _saved(importer, Path(output), force)
+
+
+def muster(
+    names: str | Iterable[str],
+    values: Mapping[str, object] | None = None,
+    *,
+    srd: str = "5.1",
+    output: str | os.PathLike[str] = ".",
+    force: bool = False,
+) -> Imported:
+    """Write an army for each of these creatures of the bundled bestiary, as `import_file` does."""
+    from warcodex.importers.importer import Importer
+
+    importer = Importer(BundledRules(), values or {})
+    importer.muster(_listed(names), str(srd))
+    return _saved(importer, Path(output), force)
+
+
+def bestiary(
+    words: str = "", *, type: str = "", challenge: object = "", srd: str = "5.1"
+) -> list[dict[str, Any]]:
+    """The creatures that `muster` knows, with their chief figures, as JSON data.
+
+    `words` are parts of a name. `challenge` is a rating such as `1/4`, or a range such as `2-5`.
+    """
+    from warcodex.importers.bestiary import search
+
+    return [
+        {"name": found.name, "type": found.type, "challenge": found.challenge}
+        | {name: found.value(name) for name in ("member_hp", "ac", "attack_bonus", "damage")}
+        for found in search(words, type, str(challenge), str(srd))
+    ]
+
+
+def _listed(names: str | Iterable[str] | None) -> list[str]:
+    return [names] if isinstance(names, str) else list(names or ())
+
+
+def _read(file: str | os.PathLike[str]) -> tuple[str, bytes]:
+    help = "Split it, or export fewer creatures."
+    if os.fspath(file) != "-":
+        return str(Path(file)), named_path(Path(file)).read(limits.IMPORT_BYTES, help)
+    pasted = MemoryTree({_PASTED: sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)})
+    return _PASTED, (pasted / _PASTED).read(limits.IMPORT_BYTES, help)
+
+
+def _saved(importer: "Importer", output: Path, force: bool) -> Imported:
+    folder = folder_to_write(output).root
     files = {folder / f"{id}.yaml": source for id, source in importer.files.items()}
     _save({path: source.text for path, source in files.items()}, force)
     summaries = {path: source.summary for path, source in files.items()}

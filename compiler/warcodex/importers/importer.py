@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from warcodex import limits
 from warcodex.diagnostics import COMMAND_LINE, Faults, SourceError, Span, fault, quoted, suggest
-from warcodex.importers import tables, writing
+from warcodex.importers import bestiary, tables, writing
 from warcodex.importers.army import SYSTEM, Army, Entry
 from warcodex.importers.contents import read_contents
 from warcodex.importers.conversion import fill_from_creature
@@ -58,13 +58,21 @@ class Importer:
             if wanted:
                 raise fault("wrong-shape", f"{self.file} is a random table, with no creatures.")
             self._refuse_too_many(len(found))
-            self._refuse_one_name_for(len(found))
+            self._refuse_one_name_for(len(found), "Keep one table to a file.")
             for table in found:
                 self._table(table)
         elif candidates := [each for each in contents if isinstance(each, Candidate)]:
             self._creatures(candidates, wanted, every)
         else:
             self._rosters([each for each in contents if isinstance(each, Roster)], wanted)
+
+    def muster(self, names: list[str], srd: str) -> None:
+        """Take these creatures of the bundled bestiary."""
+        if not (armies := bestiary.armies(names, srd)):
+            raise fault("missing", "Name a creature to muster.")
+        self._refuse_one_name_for(len(armies), "Name one creature.")
+        for army in armies:
+            self._army(army)
 
     def _creatures(self, candidates: list[Candidate], wanted: list[str], every: bool) -> None:
         if wanted:
@@ -222,8 +230,10 @@ class Importer:
             message = f"This has {armies:,} armies, and the limit is {limits.IMPORTED_ARMIES:,}."
             raise fault("limit", message, Span(self.file), "Split it into several files.")
 
-    def _refuse_one_name_for(self, armies: int) -> None:
+    def _refuse_one_name_for(
+        self, armies: int, help: str = "Pick one with --creature NAME."
+    ) -> None:
         for key in ("name", "id"):
             if key in self.given and armies > 1:
                 message = f"`{key}` would be the same for all {armies:,} files."
-                raise fault("duplicate", message, COMMAND_LINE, "Pick one with --creature NAME.")
+                raise fault("duplicate", message, COMMAND_LINE, help)

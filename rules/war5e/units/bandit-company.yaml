@@ -19,6 +19,7 @@ dexterity_save: +1
 constitution_save: +1
 intelligence_save: +0
 charisma_save: +0
+size: Medium
 speed: 30 ft.
 description: >-
   Deserters and poachers with crossbows. They came for the baggage, and not for a battle.

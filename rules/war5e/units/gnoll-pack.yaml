@@ -18,6 +18,7 @@ dexterity_save: +1
 constitution_save: +0
 intelligence_save: -2
 charisma_save: -2
+size: Medium
 speed: 30 ft.
 traits:
   - A member that fells a foe can lunge on and bite another.

@@ -17,6 +17,7 @@ dexterity_save: +2
 constitution_save: +0
 intelligence_save: +0
 charisma_save: -1
+size: Small
 speed: 30 ft.
 traits:
   - Slips out of a melee, or into hiding, as a bonus action.

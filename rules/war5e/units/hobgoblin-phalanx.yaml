@@ -4,7 +4,7 @@ members: 100
 member_hp: 11
 ac: 18
 attack_bonus: +3
-damage: 5
+damage: 12
 wisdom_save: +0
 member_xp: 100
 morale: inspired
@@ -17,9 +17,8 @@ dexterity_save: +1
 constitution_save: +1
 intelligence_save: +0
 charisma_save: -1
+size: Medium
 speed: 30 ft.
-traits:
-  - One soldier hits harder beside an ally; these figures leave that out.
 description: >-
   Mail, shields and a drum. They have drilled for this field, and for the one behind it.
 based_on: SRD 5.1 Hobgoblin. The head count, morale, density and ammunition are ours.

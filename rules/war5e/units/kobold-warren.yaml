@@ -17,6 +17,7 @@ dexterity_save: +2
 constitution_save: -1
 intelligence_save: -1
 charisma_save: -1
+size: Small
 speed: 30 ft.
 traits:
   - Attacks poorly in sunlight.

@@ -19,6 +19,7 @@ dexterity_save: -1
 constitution_save: +3
 intelligence_save: -3
 charisma_save: -2
+size: Large
 speed: 40 ft.
 description: >-
   Hired for a cart of mutton and pointed at the gate. They will stay until it hurts.

@@ -19,6 +19,7 @@ dexterity_save: +1
 constitution_save: +3
 intelligence_save: -2
 charisma_save: +0
+size: Medium
 speed: 30 ft.
 traits:
   - Can rush its speed toward a foe as a bonus action.

@@ -15,6 +15,7 @@ dexterity_save: +0
 constitution_save: +0
 intelligence_save: +0
 charisma_save: +0
+size: Medium
 speed: 30 ft.
 description: >-
   Three villages' worth of flails and cudgels, called out a week before the harvest.

@@ -16,9 +16,10 @@ dexterity_save: +2
 constitution_save: +2
 intelligence_save: -2
 charisma_save: -3
+immunities: [poison]
+vulnerabilities: [bludgeoning]
+size: Medium
 speed: 30 ft.
-traits:
-  - Takes double damage from bludgeoning, and none from poison.
 description: >-
   The dead of an old war, still keeping their ranks. When a squad breaks, it is the spell that has
   failed.

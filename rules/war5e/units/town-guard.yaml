@@ -16,6 +16,7 @@ dexterity_save: +1
 constitution_save: +1
 intelligence_save: +0
 charisma_save: +0
+size: Medium
 speed: 30 ft.
 description: >-
   Shopkeepers' sons and retired soldiers behind a row of matching shields. They know every alley,

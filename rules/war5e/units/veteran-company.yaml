@@ -4,7 +4,7 @@ members: 40
 member_hp: 58
 ac: 17
 attack_bonus: +5
-damage: 7
+damage: 20
 wisdom_save: +0
 member_xp: 700
 morale: inspired
@@ -19,9 +19,8 @@ dexterity_save: +1
 constitution_save: +2
 intelligence_save: +0
 charisma_save: +0
+size: Medium
 speed: 30 ft.
-traits:
-  - One veteran attacks up to three times a turn; these figures count one attack.
 description: >-
   Mercenaries who have outlived four paymasters. They dig in without being told.
 based_on: SRD 5.1 Veteran. The head count, morale, density and ammunition are ours.

@@ -15,6 +15,7 @@ dexterity_save: +2
 constitution_save: +1
 intelligence_save: -4
 charisma_save: -2
+size: Medium
 speed: 40 ft.
 traits:
   - A bite can pull its victim to the ground (Strength save, DC 11).

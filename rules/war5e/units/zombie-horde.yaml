@@ -15,10 +15,11 @@ dexterity_save: -2
 constitution_save: +3
 intelligence_save: -4
 charisma_save: -3
+immunities: [poison]
+size: Medium
 speed: 20 ft.
 traits:
-  - >-
-    Takes no poison damage. A member may shrug off a killing blow unless it is radiant or a critical.
+  - A member may shrug off a killing blow unless it is radiant or a critical.
 description: >-
   Slow, silent and very many. Those who break do not flee: they wander off after some other noise.
 based_on: SRD 5.1 Zombie. The head count, morale, density and ammunition are ours.

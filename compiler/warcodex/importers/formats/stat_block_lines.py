@@ -29,10 +29,13 @@ _LABEL = re.compile(
     "|".join(
         [
             *(
-                rf"(?P<{kind}>{words})[ :.=-]*(?=[\d(½¼⅛]|walk|$)"
+                rf"(?P<{kind}>{words})[ :.=-]*(?=[+\d(½¼⅛]|walk|$)"
                 for kind, words in _NUMBERED.items()
             ),
-            *(rf"(?P<{kind}>{words})(?:[ :=]+|[.-] |$)" for kind, words in _WORDED.items()),
+            *(
+                rf"(?P<{kind}>{words})(?!:? DC)(?:[ :=]+|[.-] |$)"
+                for kind, words in _WORDED.items()
+            ),
         ]
     ),
     re.I,
@@ -40,13 +43,13 @@ _LABEL = re.compile(
 _INNER_LABEL = re.compile(
     rf"(?<![(\w])(?<!Damage )(?<!Condition )(?=[A-Z])"
     rf"(?i:(?:{'|'.join(_NUMBERED.values())})[ :.=]*[-+]?[\d½¼⅛]"
-    rf"|(?:{'|'.join(_WORDED.values())})[ :]|(?-i:(?:Actions|ACTIONS|Traits|TRAITS)\b))"
+    rf"|(?:{'|'.join(_WORDED.values())})[ :](?! ?DC)|(?-i:(?:Actions|ACTIONS|Traits|TRAITS)\b))"
 )
 _SIZE = f"(?:{'|'.join(SIZES)})"
+_ALIGNMENT = r"(?:typically|any|lawful|neutral|chaotic|good|evil|unaligned)\b[^.:]{0,40}"
 _SIZE_LINE = re.compile(
-    rf"{_SIZE}(?: (?:or|to) \w+)? (?:(?:swarm|{'|'.join(CREATURE_TYPES)})\b[^.:]{{0,70}}"
-    r"|[\w ()]{1,40}, (?:typically|any|lawful|neutral|chaotic|good|evil|unaligned)\b[^.:]{0,40})"
-    r"\.?",
+    rf"{_SIZE}(?: (?:or|to) \w+)? (?:(?:swarm of \w+ )?(?:{'|'.join(CREATURE_TYPES)})s?"
+    rf"(?: ?[(,;-][^.:]{{0,70}}| {_ALIGNMENT})?|[\w ()]{{1,40}}, {_ALIGNMENT})\.?",
     re.I,
 )
 _RUN_IN_SIZE = re.compile(rf"(?<=\S) ?(?=(?=[A-Z])(?i:{_SIZE} [\w ()]{{1,50}}, ))")
@@ -175,7 +178,7 @@ def _classified(line: Line) -> Line:
             return replace(line, kind=label.lastgroup or "", value=text[label.end() :])
     if xp := re.fullmatch(r"\(?([\d,]+) ?XP\)?", text):
         return replace(line, kind="xp", value=xp[1])
-    if _SIZE_LINE.fullmatch(text):
+    if _SIZE_LINE.fullmatch(text) and ("," in text or not line.level):
         return replace(line, kind="size", value=text)
     if _is_scores(text):
         return replace(line, kind="scores", value=text)
@@ -188,25 +191,31 @@ def _classified(line: Line) -> Line:
 
 
 def _heads(lines: list[Line]) -> list[range]:
-    """The runs of labels, scores and sizes that hold an armour class and hit points."""
-    runs: list[list[int]] = []
+    """The runs of labels, scores and sizes that hold an armour class."""
+    runs: list[tuple[range, set[str]]] = []
     for place, line in enumerate(lines):
-        if not line.is_head:
-            continue
-        run = runs[-1] if runs else []
-        between = lines[run[-1] + 1 : place] if run else []
-        is_parted = any(it.level or it.kind or OPENING.search(it.text) for it in between)
-        is_repeat = line.kind in ("ac", "size") and any(lines[n].kind == line.kind for n in run)
-        if (is_repeat and between) or is_parted or len(between) > _GAP or not run:
-            runs.append([])
-        runs[-1].append(place)
-    kinds = [{lines[place].kind for place in run} for run in runs]
-    found = [(run, has) for run, has in zip(runs, kinds, strict=True) if "ac" in has]
+        if line.is_head:
+            if not runs or _starts_a_run(lines, place, *runs[-1]):
+                runs.append((range(place, place), set()))
+            run, kinds = runs.pop()
+            runs.append((range(run.start, place + 1), kinds | {line.kind}))
+    found = [(run, kinds) for run, kinds in runs if "ac" in kinds]
     # A web or a chain can have an armour class and hit points too, at the start of a wrapped line.
-    whole = [run for run, has in found if len(has & {"hp", "size", "scores", "speed"}) > 1]
-    return [
-        range(run[0], run[-1] + 1) for run in whole or [r for r, has in found if "hp" in has][:1]
-    ]
+    whole = [run for run, kinds in found if len(kinds & {"hp", "size", "scores", "speed"}) > 1]
+    return whole or [run for run, kinds in found if "hp" in kinds][:1]
+
+
+def _starts_a_run(lines: list[Line], place: int, run: range, kinds: set[str]) -> bool:
+    """Between the lines of one head there can only be the wrapped end of a label."""
+    kind, above, between = lines[place].kind, lines[run[-1]], lines[run.stop : place]
+    if not between:
+        return False
+    if len(between) > _GAP or any(it.level or it.kind or OPENING.search(it.text) for it in between):
+        return True
+    is_wrapped = not above.value or re.search(r"(?:[,;]|\b[a-z]+)$", above.text)
+    is_name = kind == "size" or (not is_wrapped and between[-1].text[0].isupper())
+    is_half_done = kinds & {"ac", "hp", "size"} and not {"ac", "hp"} <= kinds
+    return kind in kinds & {"ac", "size"} or (is_name and not is_half_done)
 
 
 def _start(lines: list[Line], head: range, floor: int) -> int:
@@ -217,10 +226,6 @@ def _start(lines: list[Line], head: range, floor: int) -> int:
         lines[head.start] = replace(lines[head.start], kind="")
         return head.start
     top = head.start
-    # A page number or the end of the last creature can stand above the name.
-    for place in range(head.start + 1, sizes[0] if sizes else head.start):
-        if place + 1 == sizes[0] and not lines[place].kind:
-            return place
     if not sizes:
         above = range(top - 1, max(floor, top - 80) - 1, -1)
         top = next((place for place in above if lines[place].kind == "size"), top)

@@ -4,7 +4,13 @@ import re
 from collections.abc import Collection, Iterable
 
 _WORD = re.compile(r"[^\W_]+(?:'s)?")
-_IRREGULAR = {"feet": "foot", "teeth": "tooth"}
+_IRREGULAR = {
+    "feet": "foot",
+    "teeth": "tooth",
+    "mice": "mouse",
+    "octopi": "octopus",
+    "succubi": "succubus",
+}
 _LONGEST_NAME = 8
 
 

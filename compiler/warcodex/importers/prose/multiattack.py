@@ -59,7 +59,9 @@ _ONLY_ONCE = re.compile(
 )
 _AT_LEAST = re.compile(r",? (?:at least )?(\w+) of (?:which|them) must be(.*)")
 _ALL_DIFFERENT = re.compile(r",? (?:each (?:one )?)?(?:with|using) (?:a )?different weapons?")
-_JOINT = re.compile(r"((?:[,;:]|--| - |\b(?:and|or|then|plus)\b)(?:[ ,;]|\b(?:and|or|then)\b)*)")
+_JOINT = re.compile(
+    r"((?:[,;:]|--| - |(?<=attacks)-|\b(?:and|or|then|plus)\b)(?:[ ,;]|\b(?:and|or|then)\b)*)"
+)
 _JOINTS = {"or": "or", "and": "and", "then": "and", "plus": "and", ":": ":", "-": ":"}
 
 
