@@ -18,11 +18,7 @@ procedures:
         else: "{army.name} has no hit points left."
     steps:
       band: {is: "armour_band(army.attack_bonus, ac)", label: Armour}
-      lands:
-        is: attack_lands(army.attack_bonus, ac, band, open_fronts)
-        quiet: true
-      damage: >-
-        if lands then threat_damage(army.threat_chart, army.damage, band, open_fronts) else 0
+      damage: mass_attack(melee(army), ac, open_fronts, army.members)
     outputs: [damage]
     says: "{army.name} deals {damage} damage to a hero with {plural(open_fronts, 'open front')}."
 
@@ -41,18 +37,13 @@ procedures:
     requires:
       - that: army.hp > 0
         else: "{army.name} has no hit points left."
-      - that: army.ammunition > 0 or same_volley
+      - that: can_shoot(army) or same_volley
         else: "{army.name} has no ammunition left."
     steps:
       band: {is: "armour_band(army.ranged_bonus, ac)", label: Armour}
-      lands:
-        is: attack_lands(army.ranged_bonus, ac, band, cover.open_fronts)
-        quiet: true
-      damage: >-
-        if lands then threat_damage(army.volley_chart, army.ranged_damage, band, cover.open_fronts)
-        else 0
+      damage: mass_attack(ranged(army), ac, cover.open_fronts, army.members)
       ammunition:
-        is: if same_volley then army.ammunition else army.ammunition - 1
+        is: if same_volley then army.ammunition else after_volley(army)
         label: Ammunition left
         show: gm
     outputs: [damage, ammunition]
@@ -74,16 +65,15 @@ procedures:
         type: densities
         default: none
         label: Density, for an area effect
+      damage_type: type_of_blow
+      magical: magic_of_blow
     steps:
       dealt:
-        is: min(damage * area.multiplier, army.hp)
+        is: blow_on(army, damage, area, damage_type, magical)
         label: Damage dealt
         show: public
-      due:
-        is: (army.wounds + dealt) // army.breaking_point - army.wounds // army.breaking_point
-        quiet: true
       tests:
-        is: if dealt == army.hp then 0 else due
+        is: tests_due(army, dealt)
         label: Morale tests
         show: public
       failed:
@@ -93,12 +83,10 @@ procedures:
         is: min(dealt + failed * army.break_damage, army.hp)
         label: Hit points lost
         show: public
-      intervals:
-        is: (army.losses + lost) // army.interval_damage - army.losses // army.interval_damage
-        quiet: true
-      xp: {is: intervals * army.interval_reward, label: XP earned}
+      xp: {is: "xp_for(army, lost)", label: XP earned, show: public}
       hp: {is: army.hp - lost, label: Hit points left}
       casualties: {is: (army.max_hp - hp) // army.member_hp, label: Casualties so far}
+      scarring: {is: "scar(army, dealt, damage_type, lost - dealt)", quiet: true}
       destroyed: {is: hp == 0, show: public, quiet: true}
     outputs: [hp, dealt, tests, failed, xp, casualties]
     set:
@@ -134,14 +122,77 @@ procedures:
     inputs:
       army: army
     steps:
-      roll: >-
-        if army.morale == inspired then highest(2d20)
-        else if army.morale == shaken then lowest(2d20)
-        else d20
+      roll: morale_roll(army.morale)
       total: roll + army.wisdom_save
       held: {is: total >= options.morale_dc, label: Holds}
     outputs: [held, total]
     says: "Morale {total} against DC {options.morale_dc}: {if held then 'holds' else 'breaks'}."
+
+  morale_roll:
+    inputs: {morale: {choices: [steady, inspired, shaken]}}
+    gives: >-
+      if morale == inspired then highest(2d20) else if morale == shaken then lowest(2d20) else d20
+
+  blow_on:
+    about: The hit points that a hero's blow takes, before any run.
+    inputs: {army: army, damage: int, area: densities, type: text, is_magical: bool}
+    gives: min(taken(damage, effect_on(army, type, is_magical)) * caught(army, area), army.hp)
+
+  caught:
+    about: How many members an area effect catches.
+    inputs: {army: army, area: densities}
+    gives: min(area.multiplier, army.members)
+
+  tests_due:
+    inputs: {army: army, dealt: int}
+    gives: >-
+      if dealt == army.hp then 0
+      else (army.wounds + dealt) // army.breaking_point - army.wounds // army.breaking_point
+
+  xp_for:
+    inputs: {army: army, lost: int}
+    gives: >-
+      ((army.losses + (if army.regeneration == 0 then lost
+      else min(lost, max(0, army.max_hp - army.losses)))) // army.interval_damage
+      - army.losses // army.interval_damage) * army.interval_reward
+
+  can_shoot:
+    inputs: {army: army}
+    gives: army.ammunition > 0 or not army.needs_ammunition
+
+  after_volley:
+    about: The ammunition that is left.
+    inputs: {army: army}
+    gives: army.ammunition - count(army.needs_ammunition)
+
+  melee:
+    inputs: {army: army}
+    gives: >-
+      record(chart=army.threat_chart, bonus=army.attack_bonus, one_hit=army.damage,
+      members=army.members)
+
+  ranged:
+    inputs: {army: army}
+    gives: >-
+      record(chart=army.volley_chart, bonus=army.ranged_bonus, one_hit=army.ranged_damage,
+      members=army.members)
+
+  share_of:
+    about: How many members are set on the hero at this place among those attacked.
+    inputs: {members: int, place: int, heroes: int}
+    gives: if members >= 20 then members else members // heroes + count(place <= members % heroes)
+
+  mass_attack:
+    about: The damage to one hero from this many attackers.
+    inputs: {attack: melee, ac: int, open_fronts: int, attackers: int}
+    steps:
+      band: armour_band(attack.bonus, ac)
+    gives: >-
+      if attackers < 2 * open_fronts
+      then attack.one_hit * count(it.hits for it in repeat(attackers, attack_roll(attack.bonus, ac)))
+      else if attack_lands(attack.bonus, ac, band, open_fronts)
+      then threat_damage(attack, band, open_fronts)
+      else 0
 
   armour_band:
     inputs: {bonus: int, ac: int}
@@ -153,10 +204,10 @@ procedures:
     gives: 1 + (3 - open_fronts) + band.grade
 
   threat_damage:
-    inputs: {chart: list of int, one_hit: int, band: armour, open_fronts: int}
+    inputs: {attack: melee, band: armour, open_fronts: int}
     gives: >-
-      if open_fronts > 3 then 2 * open_fronts // band.attackers * one_hit
-      else chart[threat_step(band, open_fronts)]
+      if open_fronts > 3 then 2 * open_fronts // band.attackers * attack.one_hit
+      else attack.chart[threat_step(band, open_fronts)]
 
   attack_lands:
     inputs: {bonus: int, ac: int, band: armour, open_fronts: int}

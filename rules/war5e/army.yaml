@@ -2,13 +2,6 @@ extends: war5e
 
 types:
   chart_of_five: {type: list of int, min: 0, least: 5, most: 5}
-  kind_of_damage:
-    choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
-      radiant, slashing, thunder]
-  defence:
-    choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
-      radiant, slashing, thunder, bludgeoning from nonmagical attacks,
-      piercing from nonmagical attacks, slashing from nonmagical attacks]
 
 units:
   army:
@@ -72,6 +65,11 @@ units:
         default: ""
         about: Such as piercing. A VTT uses it for a hero's resistances.
       ranged_damage_type: {type: text, default: "{damage_type}"}
+      magical_attacks:
+        type: bool
+        default: false
+        quiet: true
+        about: True if its attacks pass a defence against nonmagical ones.
       strength_save: {type: modifier, default: 0}
       dexterity_save: {type: modifier, default: 0}
       constitution_save: {type: modifier, default: 0}
@@ -110,8 +108,8 @@ units:
 
     derived:
       max_hp: {is: members * member_hp, min: 1, label: Most hit points, show: gm}
-      breaking_point: {is: 5 * member_hp, min: 1}
-      break_damage: {is: 10 * member_hp, min: 0}
+      breaking_point: {is: "member_hp * min(5, divide_up(members, 4))", min: 1}
+      break_damage: {is: "member_hp * min(10, members // 2)", min: 0}
       interval_damage: {is: member_hp, min: 1}
       interval_reward: {is: member_xp, min: 0}
       total_xp: {is: members * member_xp, min: 0, label: Total XP}
@@ -139,6 +137,8 @@ units:
         label: Hit points lost to heroes so far
         quiet: true
         about: The damage from heroes and the squads that ran. It earns XP.
+      scars: {start: 0, min: 0, label: Hit points that cannot regenerate, quiet: true}
+      is_seared: {start: false, label: Regeneration is stopped}
 
     token:
       bar: hp
@@ -166,7 +166,9 @@ units:
 
     sheet:
       title: "{army.name}"
-      subtitle: "{army.members} strong, {army.morale}, in {army.density.density} order"
+      subtitle: >-
+        {if army.members == 1 then "One creature, {army.morale}"
+        else "{army.members} strong, {army.morale}, in {army.density.density} order"}
       blocks:
         - text: "{army.description}"
           wide: true
@@ -179,7 +181,7 @@ units:
             - label: Volley
               value: "{signed(army.ranged_bonus)}"
               note: "{army.ranged_damage} damage"
-              when: army.ammunition > 0
+              when: can_shoot(army)
             - label: Morale, DC {options.morale_dc}
               value: "{morale_words(army)}"
               note: holds {chance(morale_test(army).held)}
@@ -200,41 +202,50 @@ units:
                 note: "{band.armour}"
               - for: fronts in list(3, 2, 1)
                 label: "{fronts}"
-                value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"
+                value: "{cell_words(melee(army), band.armour, fronts)}"
                 note: |-
-                  {if threat_step(band.armour, fronts) <= 3 then "" else
-                  "{hit_words(army.threat_chart, band.armour, fronts)}
+                  {if hit_words(melee(army), band.armour, fronts) == "" then "" else
+                  "{hit_words(melee(army), band.armour, fronts)}
                   average {average(threat(army, band.least, fronts).damage)}"}
           note: >-
             Damage each round. A bonus is an attack to roll, and its average is for the row's lowest
-            AC. With no front open, no attacks go either way.
+            AC. With no front open, no attacks go either way.{sharing_words(army)}
         - title: Volley at each hero
-          when: army.ammunition > 0
+          when: can_shoot(army)
           grid:
             rows: band in bands_in_use(army.ranged_bonus)
             columns:
               - {label: Cover, value: "AC {band.range}"}
               - for: cover in covers where cover.open_fronts > 0
                 label: "{cover.cover}"
-                value: >-
-                  {cell_words(army.volley_chart, army.ranged_bonus, band.armour, cover.open_fronts)}
-                note: >-
-                  {hit_words(army.volley_chart, band.armour, cover.open_fronts)}
-          note: A volley costs 1 ammunition, however many heroes it strikes.
+                value: "{cell_words(ranged(army), band.armour, cover.open_fronts)}"
+                note: "{hit_words(ranged(army), band.armour, cover.open_fronts)}"
+          note: >-
+            {if army.needs_ammunition then "A volley costs 1 ammunition, however many heroes it
+            strikes." else "It needs no ammunition."}
+        - title: Specials
+          when: length(army.specials) > 0
+          stats:
+            - for: special in army.specials
+              label: "{special}"
+              value: "{special_words(special)}{limit_words(special)}."
+          note: Against an army, each member's is an area effect.
         - title: Against big creatures
+          when: army.members > 1
           grid:
             rows: band in bands_in_use(army.attack_bonus)
             columns:
               - {label: Open fronts, value: "AC {band.range}"}
               - for: fronts in list(8, 7, 6, 5, 4)
                 label: "{fronts}"
-                value: "{threat_damage(army.threat_chart, army.damage, band.armour, fronts)}"
+                value: "{cell_words(melee(army), band.armour, fronts)}"
           note: Large creatures have 4 fronts, Huge 6 and Gargantuan 8.
         - title: Notes
-          when: army.ammunition == 0
+          when: not can_shoot(army) and length(army.specials) == 0
           blanks:
             - label: Each hero's AC and open fronts
         - title: Threat chart
+          when: army.members > 1
           grid:
             rows: step in 1 to 5
             columns:
@@ -244,7 +255,7 @@ units:
                   {if step <= 3 then "always" else if step == 4 then "on a hit, with advantage"
                   else "on a hit"}
               - {label: Melee, value: "{army.threat_chart[step]}"}
-              - {label: Volley, value: "{army.volley_chart[step]}", when: army.ammunition > 0}
+              - {label: Volley, value: "{army.volley_chart[step]}", when: can_shoot(army)}
           note: Drop a step for each closed front and each armour grade.
         - title: War damage chart
           grid:
@@ -254,6 +265,9 @@ units:
               - {label: On a hit, value: "{grounds_at(row.stage)}"}
               - {label: On a miss, value: "{grounds_at(row.stage - 1)}"}
               - {label: Damage, value: "{army.war_chart[row.stage]}"}
+              - label: Shooting
+                value: "{army.members * army.ranged_damage * row.quarters // 4}"
+                when: can_shoot(army)
           note: >-
             Attack at {signed(army.attack_bonus)}, and find the ground that the target holds. The
             loser tests morale, and on a failure its losses double.
@@ -265,14 +279,20 @@ units:
               when: length(saves_of(army)) == 0
         - stats:
             - label: Area effects
-              value: "× {army.density.multiplier} while it is in {army.density.density} order"
+              value: >-
+                × {caught(army, army.density)}{if army.members == 1 then ""
+                else " while it is in {army.density.density} order"}
+            - {for: line in defences_of(army), label: "{line.label}", value: "{line.words}"}
+            - {label: Size, value: "{army.size}", when: army.size != ""}
             - {label: Speed, value: "{army.speed}", when: army.speed != ""}
             - {label: Trait, value: "{trait}", for: trait in army.traits}
             - {label: Based on, value: "{army.based_on}", when: army.based_on != "", show: gm}
         - title: Hit points
           wide: true
-          track: {total: army.max_hp, every: 5 * army.member_hp}
-          note: Count every loss here. A mark is five members, and calls for no test.
+          track: {total: army.max_hp, every: members_a_mark(army) * army.member_hp}
+          note: >-
+            Count every loss here. A mark is {if members_a_mark(army) == 1 then "one member"
+            else "five members"}, and calls for no test.
         # Clashes and squads that run cost hit points too, so tests cannot be marks on that track.
         - title: Running totals against heroes
           wide: true
@@ -287,7 +307,7 @@ units:
             in a clash go in neither total.
         - title: Ammunition
           wide: true
-          when: army.ammunition > 0
+          when: army.ammunition > 0 and army.needs_ammunition
           track: {total: army.ammunition, every: 1}
 
     cards:
@@ -298,15 +318,15 @@ units:
           - stats:
               AC: "{army.ac}"
               Hit points: "{army.max_hp}"
-              Area: "× {army.density.multiplier}"
+              Area: "× {caught(army, army.density)}"
           - grid:
               rows: band in bands_in_use(army.attack_bonus)
               columns:
                 - {label: v AC, value: "{band.range}"}
                 - for: fronts in list(3, 2, 1)
                   label: "{fronts} open"
-                  value: "{cell_words(army.threat_chart, army.attack_bonus, band.armour, fronts)}"
-                  note: "{hit_words(army.threat_chart, band.armour, fronts)}"
+                  value: "{cell_words(melee(army), band.armour, fronts)}"
+                  note: "{hit_words(melee(army), band.armour, fronts)}"
           - stats:
               Morale: >-
                 {morale_words(army)}, DC {options.morale_dc}, at each {army.breaking_point} damage
@@ -331,28 +351,23 @@ units:
               - {label: Members, value: "{army.members} × {army.member_hp} hit points", show: gm}
               - label: Volleys
                 value: >-
-                  {army.ammunition}, at {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
-                when: army.ammunition > 0
+                  {if army.needs_ammunition then "{army.ammunition}" else "Any number"}, at
+                  {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
+                when: can_shoot(army)
+              - {label: Trait, value: "{trait}", for: trait in army.traits, when: not has_powers(army)}
+      powers:
+        for: each in list(army) where has_powers(army)
+        title: "{army.name}"
+        subtitle: Specials and defences
+        blocks:
+          - stats:
+              - for: special in army.specials
+                label: "{special}"
+                value: "{special_words(special)}{limit_words(special)}."
+              - {for: line in defences_of(army), label: "{line.label}", value: "{line.words}"}
+              - {label: Size, value: "{army.size}", when: army.size != ""}
+              - {label: Speed, value: "{army.speed}", when: army.speed != ""}
               - {label: Trait, value: "{trait}", for: trait in army.traits}
-
-  special:
-    helper: true
-    about: A breath, a damaging spell or a like power, written in its army's file.
-    given:
-      save:
-        choices: [strength, dexterity, constitution, intelligence, wisdom, charisma, none]
-        about: The saving throw against it. With none, it always lands.
-      dc: {type: int, min: 0, max: 40, default: 0, label: DC}
-      damage: {type: int, min: 0, max: 10000, about: To each target that fails its save.}
-      damage_type: {type: text, default: ""}
-      on_save: {choices: [half, none], default: half, about: The damage to one who saves.}
-      recharge:
-        type: int
-        min: 0
-        max: 6
-        default: 0
-        about: The lowest d6 that brings it back, so 5 for Recharge 5–6. With 0 it needs none.
-      uses: {type: int, min: 0, max: 100, default: 0, about: In one battle. With 0 there is no limit.}
 
 # Words that the sheet and the cards share.
 procedures:
@@ -374,20 +389,65 @@ procedures:
     gives: record(armour=band, least=lowest(classes), range=range)
 
   cell_words:
-    about: The damage where it always lands, or else the attack to roll.
-    inputs: {chart: list of int, bonus: int, band: armour, open_fronts: int}
+    about: The damage where it always lands, or else the attacks to roll.
+    inputs: {attack: melee, band: armour, open_fronts: int}
     steps:
       step: threat_step(band, open_fronts)
     gives: >-
-      if step <= 3 then "{chart[step]}"
-      else if step == 4 then "{signed(bonus)} adv."
-      else signed(bonus)
+      if attack.members == 1 then signed(attack.bonus)
+      else if attack.members < 2 * open_fronts then "{attack.members} at {signed(attack.bonus)}"
+      else if step <= 3 then "{threat_damage(attack, band, open_fronts)}"
+      else if step == 4 then "{signed(attack.bonus)} adv."
+      else signed(attack.bonus)
 
   hit_words:
-    inputs: {chart: list of int, band: armour, open_fronts: int}
+    inputs: {attack: melee, band: armour, open_fronts: int}
     steps:
       step: threat_step(band, open_fronts)
-    gives: if step <= 3 then "" else "{chart[step]} on a hit"
+    gives: >-
+      if attack.members < 2 * open_fronts then "{attack.one_hit} on a hit"
+      else if step <= 3 then ""
+      else "{attack.chart[step]} on a hit"
+
+  sharing_words:
+    inputs: {army: army}
+    gives: >-
+      if army.members == 1 then " It attacks one hero a round."
+      else if army.members < 20 then " These are for one hero. Against more, share out its members:
+      with fewer than two for each open front, each rolls to hit."
+      else ""
+
+  limit_words:
+    inputs: {special: special}
+    steps:
+      recharge: >-
+        if special.recharge == 0 then ""
+        else if special.recharge == 6 then ". Recharge 6"
+        else ". Recharge {special.recharge}–6"
+      uses: if special.uses == 0 then "" else ". {plural(special.uses, 'use')}"
+    gives: '"{recharge}{uses}"'
+
+  defences_of:
+    inputs: {army: army}
+    steps:
+      stopped: >-
+        if length(army.regeneration_stopped_by) == 0 then ""
+        else ", stopped by {army.regeneration_stopped_by}"
+      lines: >-
+        list(record(label="Resists", words="{army.resistances}"),
+        record(label="Immune to", words="{army.immunities}"),
+        record(label="Vulnerable to", words="{army.vulnerabilities}"),
+        record(label="Regenerates", words=if army.regeneration == 0 then "none"
+        else "{army.regeneration} a round for each wounded member{stopped}"))
+    gives: line for line in lines where line.words != "none"
+
+  has_powers:
+    inputs: {army: army}
+    gives: length(army.specials) + length(defences_of(army)) > 0
+
+  members_a_mark:
+    inputs: {army: army}
+    gives: if army.members < 20 then 1 else 5
 
   morale_words:
     inputs: {army: army}

@@ -6,6 +6,11 @@ types:
     type: army
     default: first(each for each in battle.armies where each.hp > 0, battle.armies[1])
     show: public
+  army_with_special:
+    from: >-
+      each for each in battle.armies
+      where each.hp > 0 and any(is_ready(special) for special in each.specials)
+    show: public
   heroes_in_fight: {type: list of hero, least: 1, most: 12}
 
 units:
@@ -31,13 +36,16 @@ battles:
       xp: {start: 0, min: 0, label: XP earned}
       objectives: {type: list of advance, start: []}
       is_called_off: {start: false, quiet: true}
+    setup: begin_fight
     phases:
       fighting:
         - strike_army
         - attack_heroes
         - shoot_at_heroes
+        - special_on_heroes
         - next_round
         - armies_clash
+        - army_uses_special
         - arrive
         - set_objective
         - call_off
@@ -60,22 +68,26 @@ procedures:
       army: army_in_fight
       damage: {type: int, min: 0, max: 10000, about: The amount after any save.}
       area: {type: densities, default: none, label: "Density, for an area effect"}
+      damage_type: type_of_blow
+      magical: magic_of_blow
     requires:
       - that: army.hp > 0
         else: "{army.name} has no hit points left."
     steps:
-      blow: {is: "strike(army, damage, area)", label: The blow}
+      blow: {is: "strike(army, damage, area, damage_type, magical)", label: The blow}
       dealt: {is: blow.dealt, label: Damage dealt}
       carried: {is: army.wounds % army.breaking_point, label: Carried towards the next test}
       xp: {is: battle.xp + blow.xp, label: XP in this fight}
     outputs: [dealt, blow, carried, xp]
     set:
       battle.xp: xp
-    then: muster(battle, list(army), list())
+    then:
+      - muster(battle, list(army), list())
+      - {run: tell_result(battle), when: all(each.hp == 0 for each in battle.armies), show: public}
     says:
       - "{army.name} is struck for {damage}."
-      - when: area.multiplier > 1
-        text: "{area} ranks take {area.multiplier} times that."
+      - when: caught(army, area) > 1
+        text: "{area} ranks take {caught(army, area)} times that."
 
   attack_heroes:
     name: The army's turn
@@ -92,17 +104,23 @@ procedures:
       - that: army.hp > 0
         else: "{army.name} has no hit points left."
     then:
-      - run: threaten(army, hero)
-        for: hero in distinct(heroes)
+      - threaten_all(army, distinct(heroes), army.members)
       - muster(battle, list(army), heroes)
     says: "{army.name} attacks."
 
+  threaten_all:
+    helper: true
+    inputs: {army: army, heroes: list of hero, members: int}
+    then:
+      - run: threaten(army, heroes[place], share_of(members, place, length(heroes)))
+        for: place in 1 to length(heroes)
+
   threaten:
     helper: true
-    inputs: {army: army, hero: hero}
+    inputs: {army: army, hero: hero, attackers: int}
     steps:
       fronts: min(hero.open_fronts, hero.size.fronts)
-      damage: mass_attack(army.threat_chart, army.attack_bonus, army.damage, hero.ac, fronts)
+      damage: mass_attack(melee(army), hero.ac, fronts, attackers)
     says: "{hero} (AC {hero.ac}, {plural(fronts, 'front')}): {harm(damage)}."
     offers:
       when: damage > 0
@@ -120,28 +138,34 @@ procedures:
         type: heroes_in_fight
         default: hero for hero in battle.party where hero.hp > 0
     requires:
-      - that: any(other.hp > 0 and other.ammunition > 0 for other in battle.armies)
+      - that: any(other.hp > 0 and can_shoot(other) for other in battle.armies)
         else: No army here has any ammunition left.
       - that: length(heroes) > 0
         else: Pick the heroes that it shoots at.
-      - that: army.hp > 0 and army.ammunition > 0
+      - that: army.hp > 0 and can_shoot(army)
         else: "{army.name} has no {if army.hp == 0 then 'hit points' else 'ammunition'} left."
-    set:
-      army.ammunition: army.ammunition - 1
     then:
-      - run: shoot_at(army, hero)
-        for: hero in distinct(heroes)
+      - shoot_at_all(army, distinct(heroes), army.members)
       - muster(battle, list(army), heroes)
     says: "{army.name} looses a volley."
-    whispers: "{plural(army.ammunition - 1, 'volley')} left."
+    whispers:
+      - when: army.needs_ammunition
+        text: "{plural(army.ammunition - 1, 'volley')} left."
+
+  shoot_at_all:
+    helper: true
+    inputs: {army: army, heroes: list of hero, members: int}
+    set:
+      army.ammunition: after_volley(army)
+    then:
+      - run: shoot_at(army, heroes[place], share_of(members, place, length(heroes)))
+        for: place in 1 to length(heroes)
 
   shoot_at:
     helper: true
-    inputs: {army: army, hero: hero}
+    inputs: {army: army, hero: hero, attackers: int}
     steps:
-      damage: >-
-        mass_attack(army.volley_chart, army.ranged_bonus, army.ranged_damage, hero.ac,
-        hero.cover.open_fronts)
+      damage: mass_attack(ranged(army), hero.ac, hero.cover.open_fronts, attackers)
     says: "{hero} (AC {hero.ac}, {hero.cover}): {harm(damage)}."
     offers:
       when: damage > 0
@@ -153,17 +177,35 @@ procedures:
     inputs: {damage: int}
     gives: if damage > 0 then "{damage} damage" else "unhurt"
 
-  mass_attack:
-    inputs: {chart: list of int, bonus: int, one_hit: int, ac: int, open_fronts: int}
-    steps:
-      band: armour_band(bonus, ac)
-      lands: attack_lands(bonus, ac, band, open_fronts)
-    gives: if lands then threat_damage(chart, one_hit, band, open_fronts) else 0
+  special_on_heroes:
+    name: The army uses a special
+    about: A breath, a spell or the like. The heroes make their own saves.
+    inputs:
+      battle: fight
+      army: army_with_special
+      special: {from: each for each in army.specials where is_ready(each), show: public}
+      heroes: {type: heroes_in_fight, label: Heroes whom it catches}
+    then:
+      - catch_heroes(army, special, distinct(heroes))
+      - muster(battle, list(army), heroes)
+
+  catch_heroes:
+    helper: true
+    inputs: {army: army, special: special, heroes: list of hero}
+    then: use_special(army, special)
+    offers:
+      - for: hero in heroes
+        unit: hero
+        damage: special.damage
+        type: special.damage_type
 
   next_round:
     inputs: {battle: fight}
     set:
       battle.round: battle.round + 1
+    then:
+      - run: recover(army)
+        for: army in battle.armies where can_recover(army)
     says: Round {battle.round + 1} begins.
 
   armies_clash:
@@ -185,6 +227,22 @@ procedures:
       - run: press_on(objective)
         for: objective in battle.objectives
         when: result.winner != "none" and objective.army == (if result.winner == "a" then a else b)
+      - {run: tell_result(battle), when: all(each.hp == 0 for each in battle.armies), show: public}
+
+  army_uses_special:
+    name: A special on an army
+    inputs:
+      battle: fight
+      army: army_with_special
+      special: {from: each for each in army.specials where is_ready(each), show: public}
+      target:
+        from: each for each in battle.armies where each.hp > 0 and each != army
+        show: public
+      area: {type: densities, default: target.density, label: Density where it lands}
+    requires:
+      - that: count(each.hp > 0 for each in battle.armies) > 1
+        else: It needs another army to use it on.
+    then: special_on_army(army, special, target, area)
 
   press_on:
     helper: true
@@ -233,6 +291,19 @@ procedures:
     set:
       battle.is_called_off: true
     says: The fight ends in round {battle.round}. The heroes earned {battle.xp} XP.
+
+  begin_fight:
+    helper: true
+    inputs: {battle: fight}
+    then:
+      - {run: refresh(army), for: army in battle.armies}
+
+  tell_result:
+    helper: true
+    inputs: {battle: fight}
+    says: >-
+      No army is left{if length(battle.party) > 0 or battle.xp > 0
+      then ": the heroes win, and have earned {battle.xp} XP" else ""}.
 
   muster:
     about: Whoever takes part in an action is in the fight from then on.

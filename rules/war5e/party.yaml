@@ -17,6 +17,12 @@ units:
     given:
       ac: {type: armour_class, changes: true}
       hp: {type: hero_hp, changes: true}
+      max_hp:
+        type: hero_hp
+        default: hp
+        quiet: true
+        label: Most hit points
+        about: Give it for a hero who starts wounded.
       damage:
         type: hero_damage
         about: What they deal to an army in an average round, with misses and area effects counted.
@@ -58,7 +64,7 @@ units:
         - wide: true
           stats:
             - {label: Armour class, value: "{hero.ac}", note: "{armour[hero.ac]}"}
-            - {label: Hit points, value: "{hero.hp}"}
+            - {label: Hit points, value: "{hero.hp}", note: "of {hero.max_hp}"}
             - {label: Damage, value: "{hero.damage}", note: an average round}
             - {label: Open fronts, value: "{hero.open_fronts}", note: "of {hero.size.fronts}"}
         - title: Closing fronts
@@ -127,6 +133,8 @@ battles:
     state:
       party: {type: list of hero, start: heroes}
       rounds: {start: 0, min: 0, label: Rounds fought}
+      # A battle that was saved without this counts from full strength.
+      army_began: {start: if rounds == 0 then army.hp else army.max_hp, quiet: true}
     setup: gather_party
     phases:
       fighting: [hero_strikes, army_attacks, update_hero]
@@ -139,7 +147,10 @@ battles:
         else "none"
       rounds: battle.rounds
       fallen: hero for hero in battle.party where hero.hp == 0
-      army_loses: {is: battle.army.max_hp - battle.army.hp, label: "{battle.army}: hit points lost"}
+      hero_falls: {is: any(hero.hp == 0 for hero in battle.party), label: At least one hero falls}
+      army_loses:
+        is: max(0, battle.army_began - battle.army.hp)
+        label: "{battle.army}: hit points lost"
 
 procedures:
   gather_party:
@@ -162,6 +173,14 @@ procedures:
       battle.party: join(battle.heroes, others)
       # A winner of "heroes" is shown as the units in this field.
       battle.heroes: join(battle.heroes, others)
+    then: refresh(battle.army)
+
+  end_stand:
+    helper: true
+    inputs: {battle: stand}
+    steps:
+      is_won: {is: battle.army.hp == 0, show: public}
+    says: "{if is_won then 'The heroes win' else '{battle.army} wins'}."
 
   size_for:
     about: The smallest size that has this many fronts.
@@ -179,29 +198,40 @@ procedures:
       hero: {from: each for each in battle.party where is_engaged(each)}
       damage: {type: int, min: 0, max: 10000, default: hero.damage, about: After any save.}
       area: {type: densities, default: none, label: "Density, for an area effect"}
-    then: strike(battle.army, damage, area)
+      damage_type: type_of_blow
+      magical: magic_of_blow
+    then:
+      - strike(battle.army, damage, area, damage_type, magical)
+      - {run: end_stand(battle), when: battle.army.hp == 0, show: public}
     says: "{hero} strikes."
 
   army_attacks:
     name: The army attacks
     about: It attacks each engaged hero once, and the round ends.
     inputs: {battle: stand}
+    steps:
+      engaged: {is: hero for hero in battle.party where is_engaged(hero), quiet: true}
     set:
       battle.rounds: battle.rounds + 1
     then:
-      - run: attack_hero(battle.army, hero)
-        for: hero in battle.party where battle.army.hp > 0 and is_engaged(hero)
+      - {run: recover(battle.army), when: can_recover(battle.army)}
+      - run: >-
+          attack_hero(battle.army, engaged[place],
+          share_of(battle.army.members, place, length(engaged)))
+        for: place in 1 to length(engaged) where battle.army.hp > 0
         show: public
+      - {run: end_stand(battle), when: all(hero.hp == 0 for hero in battle.party), show: public}
     says: Round {battle.rounds + 1}.
 
   attack_hero:
     helper: true
-    inputs: {army: army, hero: hero}
+    inputs: {army: army, hero: hero, attackers: int}
     steps:
-      hp: max(0, hero.hp - threat(army, hero.ac, hero.open_fronts).damage)
+      damage: mass_attack(melee(army), hero.ac, hero.open_fronts, attackers)
+      hp: max(0, hero.hp - damage)
     set:
       hero.hp: hp
-    says: "{hero} {if hp == 0 then 'falls' else 'has {hp} left'}."
+    says: "{hero} takes {damage}, and {if hp == 0 then 'falls' else 'has {hp} left'}."
 
   update_hero:
     name: Move or heal a hero

@@ -10,15 +10,25 @@ procedures:
       b: {type: army, label: Second army}
       a_terrain: {type: terrains, default: open, label: Ground that the first holds}
       b_terrain: {type: terrains, default: open, label: Ground that the second holds}
+      a_takes:
+        type: effects
+        default: effect_on(a, b.damage_type, b.magical_attacks)
+        quiet: true
+        label: Damage that the first takes
+      b_takes:
+        type: effects
+        default: effect_on(b, a.damage_type, a.magical_attacks)
+        quiet: true
+        label: Damage that the second takes
     requires:
       - that: a.hp > 0 and b.hp > 0
         else: "{if a.hp == 0 then a else b} has no hit points left."
     steps:
       a_deals:
-        is: clash_damage(a, b.ac, b_terrain).damage
+        is: taken(clash_damage(a, b.ac, b_terrain).damage, b_takes)
         label: First army deals
       b_deals:
-        is: clash_damage(b, a.ac, a_terrain).damage
+        is: taken(clash_damage(b, a.ac, a_terrain).damage, a_takes)
         label: Second army deals
       winner:
         is: if a_deals > b_deals then "a" else if b_deals > a_deals then "b" else "none"
@@ -34,11 +44,21 @@ procedures:
         is: min(b.hp, if breaks and winner == "a" then 2 * a_deals else a_deals)
         label: Second army loses
         show: public
+      a_scarring:
+        is: scar(a, min(a_loses, b_deals), b.damage_type, max(0, a_loses - b_deals))
+        quiet: true
+      b_scarring:
+        is: scar(b, min(b_loses, a_deals), a.damage_type, max(0, b_loses - a_deals))
+        quiet: true
     outputs: [a_loses, b_loses, winner]
     set:
       a.hp: a.hp - a_loses
       b.hp: b.hp - b_loses
     says:
+      - when: a_takes.effect != "normal"
+        text: "The damage to {a.name} is changed: {a_takes}."
+      - when: b_takes.effect != "normal"
+        text: "The damage to {b.name} is changed: {b_takes}."
       - when: breaks
         text: "{if winner == 'a' then b else a} breaks, so its losses are doubled."
       - "{a.name} loses {a_loses}, and {b.name} loses {b_loses}."
@@ -76,6 +96,12 @@ procedures:
       battle.rounds: battle.rounds + 1
       battle.a_stage: a_stage
       battle.b_stage: b_stage
+    then:
+      - run: recover(army)
+        for: army in list(battle.a, battle.b) where can_recover(army)
+      - run: end_war(battle)
+        when: battle.a.hp == 0 or battle.b.hp == 0
+        show: public
     says:
       - when: result.winner == "none"
         text: Clash {battle.rounds + 1} is drawn.
@@ -86,6 +112,18 @@ procedures:
         text: It reaches the {battle.a_objective[a_stage]}.
       - when: result.winner == "b" and b_stage <= length(battle.b_objective)
         text: It reaches the {battle.b_objective[b_stage]}.
+
+  begin_war:
+    helper: true
+    inputs: {battle: war}
+    then: [refresh(battle.a), refresh(battle.b)]
+
+  end_war:
+    helper: true
+    inputs: {battle: war}
+    steps:
+      left: {is: "army for army in list(battle.a, battle.b) where army.hp > 0", show: public}
+    says: "{if length(left) == 0 then 'Both armies are destroyed' else '{left} wins the war'}."
 
   change_ground:
     name: Change ground
@@ -119,6 +157,10 @@ battles:
       rounds: {start: 0, min: 0, label: Clashes fought}
       a_stage: {start: 0, min: 0, label: Won by the first}
       b_stage: {start: 0, min: 0, label: Won by the second}
+      # A battle that was saved without these counts from full strength.
+      a_began: {start: if rounds == 0 then a.hp else a.max_hp, quiet: true}
+      b_began: {start: if rounds == 0 then b.hp else b.max_hp, quiet: true}
+    setup: begin_war
     phases:
       fighting: [fight_clash, change_ground]
     policy: fight_clash
@@ -129,5 +171,5 @@ battles:
         else if battle.a.hp == 0 and battle.b.hp > 0 then "b"
         else "none"
       rounds: {is: battle.rounds, label: Clashes}
-      a_loses: {is: battle.a.max_hp - battle.a.hp, label: "{battle.a}: hit points lost"}
-      b_loses: {is: battle.b.max_hp - battle.b.hp, label: "{battle.b}: hit points lost"}
+      a_loses: {is: "max(0, battle.a_began - battle.a.hp)", label: "{battle.a}: hit points lost"}
+      b_loses: {is: "max(0, battle.b_began - battle.b.hp)", label: "{battle.b}: hit points lost"}

@@ -76,7 +76,8 @@ def test_a_fireball_is_one_question_one_card_and_one_whisper(night):
     seen = night.act(
         "strike_army", {"damage": 28, "area": "close"}, target=["horde"], faces=[12, 7]
     )
-    assert (seen["dialogs"], list(seen["controls"])) == (1, ["damage", "area"])
+    assert seen["dialogs"] == 1
+    assert list(seen["controls"]) == ["damage", "area", "damage_type", "magical"]
     assert [it["to"] for it in seen["messages"]] == ["public", "gm"]
     assert "600" in night.told("public") and "760" not in night.told("public")
     assert night.hp("horde") == [760]

@@ -30,9 +30,9 @@ def test_an_army_has_a_bar_of_its_own_that_players_cannot_see(fight):
     assert [bar(fight, "horde", name) for name in names] == ["1000", "1000", "", False]
 
 
-def test_a_fireball_is_two_questions_and_one_card(fight):
+def test_a_fireball_is_three_questions_and_one_card(fight):
     button = fight.say("!warcodex").button("do", "war5e", "strike_army")
-    assert list(button.queries) == ["damage", "area"]
+    assert list(button.queries) == ["damage", "area", "damage_type"]
     card, whisper = fireball(fight).messages
     # Five times 28, and 100 more for the one failed test.
     assert bar(fight, "horde") == "760"

@@ -281,14 +281,14 @@ def test_the_page_shows_the_figures_and_keeps_names_as_text(warcodex):
         ),
     )
     command = ["forecast", "war5e", "stand", "army=horde-of-berserkers", "heroes=keeper.json"]
-    result = warcodex(*command, "--vary", "army.members=1,2,3", "--page", "new/page.html")
+    result = warcodex(*command, "--vary", "army.max_hp=10,20,30", "--page", "new/page.html")
     assert result.exit_code == 0
     page = BeautifulSoup(Path("new/page.html").read_text(encoding="utf-8"), "html.parser")
     assert HOSTILE_NAME in page.select_one("[data-output=fallen]").text
     assert not page.select("script, [src]")
     # The hero falls in the second round, having dealt 20 damage.
     rows = [list(row.stripped_strings) for row in page.select("[data-varied] tbody tr")]
-    assert rows == [["1", "0%", "100%"], ["2", "0%", "100%"], ["3", "100%", "0%"]]
+    assert rows == [["10", "0%", "100%"], ["20", "0%", "100%"], ["30", "100%", "0%"]]
     assert [dot["cy"] for dot in page.select(".plot g.side-0 circle")] == [
         "100.0%",
         "100.0%",

@@ -22,6 +22,9 @@ const optionsOf = ({ kind, options }) => (kind === "check" ? YES_OR_NO : options
 /** @param {FormReading} formReading */
 const controlsOf = ({ sections }) => flat(sections);
 
+/** A formula takes a second argument only if it reads a field. @param {unknown} it */
+const readsAnswers = (it) => it instanceof Function && it.length > 1;
+
 /** @param {Control} control */
 function query(control) {
   const { name, kind, value, example } = control;
@@ -74,6 +77,7 @@ function queriesFor(engine, name) {
   const kinds = new Set();
   for (const [place, field] of fields.entries()) {
     const [control, ...more] = sections[place];
+    if (control && control.isMinor) continue;
     if (field.type === "unit" && !field.from && has(field, "default")) {
       // The selected tokens or the default will do, unless one must be picked from several.
       const rivals = present.filter((unit) => unit[UNIT].kind.name === field.of);
@@ -82,7 +86,7 @@ function queriesFor(engine, name) {
     // All the queries are written before any is answered, so none can follow from another.
     // A list of units does, as it leaves out the one of its kind that was picked before it.
     const limits = [field.from, field.default, field.min, field.max];
-    const follows = asked.length && limits.some((it) => it instanceof Function);
+    const follows = asked.length && limits.some(readsAnswers);
     const isSecond = field.type === "unit" && !field.from && kinds.has(field.of);
     if (follows || isSecond || more.length || !control || control.name !== field.name) return null;
     asked.push(control);

@@ -72,7 +72,7 @@ class _Writer:
         title = plain(f"{unit.name}: {procedure.title}" if unit else procedure.title)
         refusals = self._refusals(unit)
         shown = {result.key for macro in plan.macros for result in macro}
-        closing, rule = self._closing(shown), ("Rule", plain(procedure.about))
+        closing, rule = self._closing(shown, plan.written), ("Rule", plain(procedure.about))
         closing.append(stamped := ("Stamp", mark))
 
         if not plan.is_complete:
@@ -137,7 +137,7 @@ class _Writer:
                     text += "…"
         return text
 
-    def _closing(self, shown: set[str]) -> list[tuple[str, str]]:
+    def _closing(self, shown: set[str], written: set[str] | None) -> list[tuple[str, str]]:
         outputs = (self.keys[step.name] for step in self.procedure.outputs)
         changed = (
             self.system.kinds[target.owner.type.kind].fields[target.name].label
@@ -145,6 +145,7 @@ class _Writer:
             for change in procedure.changes
             for target, _ in change.fields
             if isinstance(target.owner.type, UnitOf)
+            if procedure is self.procedure or written is None or target.name in written
         )
         then = (self.system.procedures[s.call.procedure].title for s in self.procedure.follow_ups)
         return [

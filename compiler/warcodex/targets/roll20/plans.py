@@ -27,6 +27,8 @@ class Plan:
     macros: list[list[Result]]
     # False if the main result is not among them.
     is_complete: bool
+    # The names of the fields that it may set for this unit, if that is known.
+    written: set[str] | None = None
 
 
 class Planner:
@@ -68,7 +70,7 @@ class Planner:
 
     def _showing(self, run: Run, wanted: tuple[str, ...]) -> Plan | None:
         macros = self._arranged(run, wanted)
-        return Plan(self._with_extras(run, macros), True) if macros else None
+        return Plan(self._with_extras(run, macros), True, run.written) if macros else None
 
     def _chained(self, inputs: Inputs, wanted: tuple[str, ...]) -> Plan | None:
         if (breaks := self._breaks_for(wanted)) is None:

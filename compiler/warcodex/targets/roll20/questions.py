@@ -32,6 +32,8 @@ from warcodex.targets.roll20.values import (
 Options: TypeAlias = tuple[tuple[str, int], ...]
 
 _MOST_LISTED_NUMBERS = 13
+# The order of a procedure's first input.
+_FIRST = (0, 0)
 NO_YES = (("no", 0), ("yes", 1))
 
 
@@ -176,6 +178,9 @@ class Questionnaire:
             order = (1, *owner.order, list(fields).index(name))
             is_secret = owner.is_secret or field.secrecy > Secrecy.PUBLIC
             asked = _AskedField(field, prompts[name], order, read, is_secret)
+            if owner.order == _FIRST and not unit and _is_words(field):
+                # A chain is planned for any unit, but each macro knows its own unit's words.
+                return self._value(asked, field.default)
             return attempt(self._ask, asked, lift(unit[name]) if unit else None)
 
         return SymbolicUnit(owner.field.type.kind, read)
@@ -233,6 +238,12 @@ class Questionnaire:
         if not formula:
             return UNKNOWN
         return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(asked), {}))
+
+
+def _is_words(field: Field) -> bool:
+    """Whether it is a fixed list of words, for which no question can ask."""
+    is_list = isinstance(field.type, ListOf) and isinstance(field.type.item, Text)
+    return is_list and not field.changes
 
 
 def _prompts(system: System, procedure: Procedure, is_for_unit: bool) -> dict[str, dict[str, str]]:

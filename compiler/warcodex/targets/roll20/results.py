@@ -10,7 +10,7 @@ from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type
 from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.dice_pools import AnyTurn
-from warcodex.targets.roll20.evaluator import Evaluator, Frame
+from warcodex.targets.roll20.evaluator import Evaluator, Frame, State
 from warcodex.targets.roll20.questions import (
     NO_YES,
     Inputs,
@@ -93,11 +93,19 @@ class Run:
                 self.outputs[step.name] = result
 
     @cached_property
+    def _state(self) -> State:
+        return self._evaluator.finish(self._inputs.procedure, self._frame)
+
+    @property
+    def written(self) -> set[str] | None:
+        """The names of the fields that it may set, if that is known."""
+        return None if self._state is None else {name for _, name in self._state}
+
+    @cached_property
     def changes(self) -> list[Result]:
         """The new state. Most runs are tried and dropped before it is wanted."""
         inputs, changes = self._inputs, []
-        state = self._evaluator.finish(inputs.procedure, self._frame) or {}
-        for (unit, name), value in state.items():
+        for (unit, name), value in (self._state or {}).items():
             if prompt := inputs.prompts.get(unit, {}).get(name):
                 field = inputs.system.kinds[unit.kind].fields[name]
                 result = attempt(self._row, f"{prompt} now", value, field.type, field.secrecy)
