@@ -5,8 +5,8 @@ battles:
   fight:
     about: Two sides fight until all of one are out or have yielded.
     given:
-      a: {type: list of fighter, least: 1, most: 8, label: First side}
-      b: {type: list of fighter, least: 1, most: 8, label: Second side}
+      a: {type: list of fighter, least: 1, most: 8, changes: true, label: First side}
+      b: {type: list of fighter, least: 1, most: 8, changes: true, label: Second side}
     state:
       rounds: {start: 0, min: 0, label: Round, quiet_at_zero: true}
       yielded: {type: list of fighter, start: []}

@@ -1,11 +1,12 @@
 """Everything that one build is made from."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from warcodex.model.printing import Printing
 from warcodex.model.system import System
-from warcodex.model.values import Unit, Value
+from warcodex.model.values import Unit, Value, paths_within
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,21 @@ class Encounter:
     @property
     def name(self) -> str:
         return str(self.entered["name"])
+
+    def unit_keys(self) -> dict[Unit, str]:
+        """The key that a save gives each of its units, as docs/saves.md lists them."""
+        paths = {unit: paths_within(unit) for unit in self.units}
+        inner = {it for unit in self.units for it in paths[unit] if it is not unit}
+        keys = {
+            it: key for unit in self.units if unit not in inner for it, key in paths[unit].items()
+        }
+        # The rest are written in the encounter's own file, and last as long as its battle.
+        made = Counter[str]()
+        for unit in paths_within(Unit("", "", dict(self.entered))):
+            if unit.kind and unit not in keys:
+                made[unit.kind] += 1
+                keys[unit] = f"{unit.kind}+battle-{made[unit.kind]}"
+        return keys
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,23 @@ class Unit:
         return str(self.fields["name"])
 
 
+def paths_within(unit: Unit) -> dict[Unit, str]:
+    """The unit and each one inside it, the nearest first, with the path that leads there."""
+    paths, waiting = {unit: unit.id}, [unit]
+
+    def meet(value: Value, path: str) -> None:
+        if isinstance(value, Unit) and value not in paths:
+            paths[value] = path
+            waiting.append(value)
+        elif isinstance(value, tuple | dict):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+                meet(item, f"{path}/{key}")
+
+    for each in waiting:
+        meet(each.fields, paths[each])
+    return paths
+
+
 def in_words(value: Value) -> str:
     """A value as a card shows it."""
     match value:

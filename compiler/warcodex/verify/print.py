@@ -4,10 +4,11 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from warcodex.model.campaign import Campaign, Ruleset
+from warcodex.model.campaign import Campaign, Encounter, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Option, System
 from warcodex.model.values import Unit, in_words
+from warcodex.resolver.battle_sheet import battle_sheet
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.source.tree import SourceTree
 from warcodex.verify import leaks, screen
@@ -43,6 +44,10 @@ def verify(
         sheets = [(unit.id, "sheet", (unit,)) for unit in ruleset.units]
         for name, template, units in [*files, *sheets, ("cards", "cards", ruleset.units)]:
             yield from _Printout(campaign, ruleset, scope, template, units).verify(folder, name)
+        for it in ruleset.encounters:
+            yield from _Printout(campaign, ruleset, scope, "encounter", it.units, it).verify(
+                folder, it.id
+            )
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class _Printout:
     scope: Scope
     template: str
     units: tuple[Unit, ...]
+    encounter: Encounter | None = None
 
     def verify(self, folder: SourceTree, name: str) -> Iterator[FileReport]:
         file, players_file = f"print/{name}.html", f"print/players/{name}.html"
@@ -77,6 +83,8 @@ class _Printout:
 
     def _pages(self) -> list[Page]:
         system, handouts = self.ruleset.system, handouts_of(self.ruleset.system)
+        if self.encounter:
+            return [battle_sheet(system, self.encounter)]
         match self.template:
             case "summary":
                 return [handouts.summary() or Page(system.id, system.name, system.about, ())]
@@ -99,7 +107,7 @@ class _Printout:
         if self.template == "cards":
             self._compare_cards(report, document, pages)
         else:
-            self._compare_stamps(report, document, *self.units)
+            self._compare_stamps(report, document, *(() if self.encounter else self.units))
         _compare_pages(report, document, pages, whole)
         match self.template:
             case "summary":
@@ -107,6 +115,9 @@ class _Printout:
             case "mats":
                 for mat in marked(document, "data-page"):
                     _compare_credits(report, mat, system)
+            case "encounter":
+                _compare_credits(report, document, system)
+                _compare_house_rules(report, document, system)
             case "sheet":
                 _compare_credits(report, document, system)
                 _compare_house_rules(report, document, system)

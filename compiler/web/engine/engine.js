@@ -9,10 +9,11 @@ import { cardFor } from "./card.js";
 import { flat, fromPairs, has, isSameData } from "./data.js";
 import { Form } from "./form.js";
 import { admit, checkEntry, runAction } from "./inputs.js";
-import { barOf, battleFor, unitFor } from "./panel.js";
+import { barOf, battleFor, unitFor, winnerLine } from "./panel.js";
 import { Roster } from "./roster.js";
 import { evaluate, noDice, Run } from "./run.js";
 import { blankSave, mainCard, readSave, withEntry, withoutLastEntry } from "./save.js";
+import { battleStart, encounterStart, isDestroyed, nameOfStart, setUp } from "./starting.js";
 import { emptyUnit, inWords, Stop, UNIT } from "./values.js";
 
 /** @import { Action, Audience, Battle, Card, CardLine, Data, Entry, Field, FormReading, HostForm } from "./types.js" */
@@ -20,6 +21,7 @@ import { emptyUnit, inWords, Stop, UNIT } from "./values.js";
 /** @import { Unit, Values } from "./types.js" */
 
 const MOST_RECENT = 10;
+const LONGEST_NAME = 200;
 
 /** @template {{ name: string }} T @param {T[]} items @param {string | null} name */
 const named = (items, name) => items.find((it) => it.name === name);
@@ -33,6 +35,14 @@ const isBattles = (key) => /\+battle(-\d+)?$/.test(key);
 const plainCard = (title, says, lines = []) => ({ title, inputs: [], says, lines });
 /** @param {string} label @param {string} value @returns {CardLine} */
 const plainLine = (label, value) => ({ label, main: false, value, dice: [], notes: [] });
+
+/** The key of each single unit that was entered. @param {Values} entered */
+const pickedIn = (entered) =>
+  fromPairs(
+    Object.entries(entered)
+      .filter(([, it]) => it[UNIT])
+      .map(([name, it]) => [name, keyOf(it)]),
+  );
 
 /** @param {string} message @returns {never} */
 function refuse(message) {
@@ -128,7 +138,10 @@ export class Engine {
     const item = ({ name, title, about }) => ({ name, title, about });
     const procedures = this.system.procedures.map(item);
     if (!running) {
-      const battles = this.system.battles.map((it) => item(this.startAction(it)));
+      const { system } = this;
+      const roster = this.roster();
+      const ready = system.encounters.map((it) => encounterStart(system, it, roster));
+      const battles = [...ready, ...system.battles.map((it) => battleStart(system, it, roster))].map(item);
       return { actions: [], battles, procedures, eachRound: null };
     }
     const { unit: battle, rules } = running;
@@ -223,6 +236,11 @@ export class Engine {
    */
   form(action, { fixed = {}, isBrief = true } = {}) {
     const form = new Form(this.prepare(action).action, { isBrief });
+    // A form opens on the target that it had last time, while that still stands.
+    for (const [name, key] of Object.entries((this.save.picked || {})[form.action.name || ""] || {})) {
+      const unit = this.roster().unit(key);
+      if (isBrief && unit && !isDestroyed(unit)) form.answer(name, key);
+    }
     /** @param {SavedUnits} units */
     const rosterOf = (units) => (isBrief ? this.roster(units) : this.draft(units));
     const read = () => {
@@ -260,15 +278,6 @@ export class Engine {
   }
 
   /**
-   * The start of a battle, in the shape of an action.
-   * @param {Battle} battle
-   */
-  startAction({ name, about }) {
-    const { title, fields } = this.system.kinds[name];
-    return { name, title, about, inputs: fields.filter((field) => !field.role).slice(1) };
-  }
-
-  /**
    * Refuses an action that may not be tried now.
    * @param {Action | string} action
    * @param {(units: SavedUnits) => Roster} [rosterOf]
@@ -281,12 +290,16 @@ export class Engine {
     if (alone) return { action: alone, roster, known: {} };
 
     const running = this.runningIn(roster);
-    const starts = named(this.system.battles, action);
+    const encounter = this.system.encounters.find((it) => nameOfStart(it) === action);
+    const starts = named(this.system.battles, encounter ? encounter.battle : action);
     if (starts) {
       if (running) refuse("A battle is under way. End it, or put it away.");
-      const [name, phase] = this.system.kinds[action].fields.map((field) => field.default);
+      const [name, phase] = this.system.kinds[starts.name].fields.map((field) => field.default);
       const cleared = rosterOf(this.save.battle ? this.unitsWithoutBattle() : this.save.units);
-      return { action: this.startAction(starts), roster: cleared, known: { name, phase }, starts };
+      const start = encounter
+        ? encounterStart(this.system, encounter, cleared)
+        : battleStart(this.system, starts, cleared);
+      return { action: start, roster: cleared, known: { name, phase }, starts, encounter };
     }
 
     if (!running) refuse(this.battleIn(roster) ? "The battle is over." : "No battle is under way. Start one first.");
@@ -299,10 +312,14 @@ export class Engine {
   }
 
   /** @param {Prepared} prepared @param {Values} entered @param {Roller} roller */
-  async resolve({ action, roster, known, starts }, entered, roller) {
+  async resolve(prepared, entered, roller) {
+    const { action, known, starts } = prepared;
     const before = this.save;
+    const { roster, values } = starts
+      ? setUp(this.system, this.unitsWithoutBattle(), prepared, entered)
+      : { roster: prepared.roster, values: entered };
     const outcome = starts
-      ? await this.begin(starts, entered)
+      ? await this.begin(starts, values)
       : await runAction(
           this.system,
           /** @type {Action} */ (action),
@@ -322,8 +339,13 @@ export class Engine {
       damage,
       type,
     }));
-    const changes = { units, recent: [...recent].slice(0, MOST_RECENT), battle: starts ? starts.name : before.battle };
-    return this.commit(changes, Object.assign(cardsFor(action, entered, outcome), { offers }));
+    const picked = starts ? {} : Object.assign({}, before.picked, known.battle && { [action.name]: pickedIn(entered) });
+    const battle = starts ? starts.name : before.battle;
+    const changes = { units, recent: [...recent].slice(0, MOST_RECENT), picked, battle };
+    const cards = cardsFor(action, entered, outcome);
+    const rules = (starts || known.battle) && named(this.system.battles, changes.battle);
+    if (rules) cards.public.lines.push(...winnerLine(outcome.inputs.battle, rules));
+    return this.commit(changes, Object.assign(cards, { offers }));
   }
 
   /** @param {Battle} battle @param {Values} entered @returns {Promise<Outcome>} */
@@ -424,21 +446,27 @@ export class Engine {
    */
   editor(key) {
     /** @param {Field} field */
-    const isEditable = ({ name, changes, show, type }) =>
-      changes && show !== "sealed" && type !== "other" && type !== "unit" && name !== "phase";
+    const isList = ({ type, items, role }) => isBattles(key) && type === "unit" && items && !role;
+    /** A battle's own lists of units can be edited, to add one or withdraw it. @param {Field} field */
+    const isEditable = (field) =>
+      field.changes &&
+      field.show !== "sealed" &&
+      field.name !== "phase" &&
+      (isList(field) || !["other", "unit"].includes(field.type));
     const form = new Form({ title: this.roster().need(key).name, about: "", inputs: [] }, { isBrief: true });
     const read = () => {
       const roster = this.roster();
       const unit = roster.need(key);
       const { fields } = unit[UNIT].kind;
-      const asked = fields.filter(isEditable);
+      const asked = [...fields.filter(isEditable), Object.assign({}, fields[0], { quiet: true, about: "" })];
       form.action.inputs = asked.map((it) => Object.assign({}, it, { default: unit[it.name] }));
-      const others = fields.filter((field) => !asked.includes(field));
+      const others = fields.filter((field) => !named(asked, field.name));
       return form.read(roster, [], { known: fromPairs(others.map(({ name }) => [name, unit[name]])) });
     };
-    return this.hostForm(form, read, ({ entered }) =>
-      this.change(key, "Changed by hand", (unit) => Object.assign(unit, entered)),
-    );
+    return this.hostForm(form, read, ({ entered }) => {
+      if (has(entered, "name")) entered.name = entered.name.trim().slice(0, LONGEST_NAME) || refuse("It needs a name.");
+      return this.change(key, "Changed by hand", (unit) => Object.assign(unit, entered));
+    });
   }
 
   /**

@@ -339,7 +339,7 @@ class FormReader {
 }
 
 export class Form {
-  /** @param {{ title: string, about: string, inputs: Field[] }} action @param {{ isBrief?: boolean }} [options] */
+  /** @param {{ name?: string, title: string, about: string, inputs: Field[] }} action @param {{ isBrief?: boolean }} [options] */
   constructor(action, { isBrief = false } = {}) {
     this.action = action;
     this.isBrief = isBrief;

@@ -5,7 +5,7 @@ import { flat } from "./data.js";
 import { evaluate } from "./run.js";
 import { inWords, UNIT } from "./values.js";
 
-/** @import { Audience, Bar, Battle, BattleView, Field, FieldView, Formula, Unit, UnitView, Value } from "./types.js" */
+/** @import { Audience, Bar, Battle, BattleView, CardLine, Field, FieldView, Unit, UnitView, Value } from "./types.js" */
 
 /** @param {Audience} audience @param {Field} field */
 const isShown = (audience, { show = "public", quiet }) => !quiet && (show === "public" || show === audience);
@@ -94,6 +94,24 @@ function resultInWords(battle, value) {
 }
 
 /**
+ * Once a battle is over, everyone may know who won.
+ * @param {Unit} battle
+ * @param {Battle} rules
+ * @returns {CardLine[]}
+ */
+export function winnerLine(battle, rules) {
+  if (rules.winner === null || !evaluate(rules.ends, { battle })) return [];
+  const { label, text } = resultOf(battle, rules, rules.winner);
+  return [{ label, main: true, value: text, dice: [], notes: [] }];
+}
+
+/** @param {Unit} battle @param {Battle} rules @param {number} place */
+function resultOf(battle, rules, place) {
+  const [label, value] = rules.outputs[place].map((formula) => evaluate(formula, { battle }));
+  return { label, text: place === rules.winner && value === "none" ? "Neither side" : resultInWords(battle, value) };
+}
+
+/**
  * The reminder and the results may be worked out from secrets, so they are for the GM.
  * @param {Unit} battle
  * @param {Battle} rules
@@ -110,20 +128,15 @@ export function battleFor(battle, rules, audience) {
   /** @param {Field} field */
   const isLine = (field) => isState(field) && field.name !== "phase" && !isGroup(field);
   const isGm = audience === "gm";
-  /** @param {[Formula, Formula]} output */
-  const result = ([label, formula]) => ({
-    label: evaluate(label, { battle }),
-    text: resultInWords(battle, evaluate(formula, { battle })),
-  });
   return {
     key,
     name: kind.name,
-    title: kind.title,
+    title: battle.name,
     phase: Object.keys(rules.phases).length > 1 ? inTitle(battle.phase) : "",
     isOver,
     state: linesFor(battle, audience, isLine),
     groups: groups.map(({ label, units }) => ({ label, units: units.map((unit) => unitFor(unit, audience)) })),
     reminder: isGm && !isOver ? evaluate(rules.reminder, { battle }).trim() : "",
-    results: isGm && isOver ? rules.outputs.map(result) : [],
+    results: isGm && isOver ? rules.outputs.map((_, place) => resultOf(battle, rules, place)) : [],
   };
 }

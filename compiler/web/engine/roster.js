@@ -194,7 +194,8 @@ export class Roster {
     this.reset(unit);
     const saved = this.saved.get(key);
     if (!saved) return;
-    for (const field of unit[UNIT].kind.fields) if (field.changes) this.restore(unit, field, saved);
+    for (const field of unit[UNIT].kind.fields)
+      if (field.changes || field.name === "name") this.restore(unit, field, saved);
   }
 
   /** @param {string} key */
@@ -334,7 +335,7 @@ export class Roster {
       /** @type {Record<string, Data>} */
       const entry = {};
       for (const { name, changes } of kind.fields) {
-        if (start && (!changes || unit[name] === start[name])) continue;
+        if (start && (!(changes || name === "name") || unit[name] === start[name])) continue;
         const data = this.encode(unit[name]);
         if (!start || !isSameData(data, unplayed.encode(start[name]))) entry[name] = data;
       }

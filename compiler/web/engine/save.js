@@ -54,6 +54,7 @@ const isSave = shape({
   battle: orNull(isText),
   units: mapOf(mapOf(isValue)),
   recent: texts,
+  picked: (it) => it === undefined || mapOf(mapOf(isText))(it),
   count: isWhole,
   log: listOf((it) => isEntry(it) && Boolean(it.public || it.gm)),
 });

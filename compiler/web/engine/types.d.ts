@@ -41,6 +41,19 @@ export interface System {
   units: { id: string; kind: string; fields: Record<string, Data> }[];
   procedures: Action[];
   battles: Battle[];
+  encounters: Encounter[];
+}
+
+/** A battle that is ready to start. */
+export interface Encounter {
+  id: string;
+  battle: string;
+  /** The battle's given fields, as a save holds them. */
+  entries: Record<string, Data>;
+  /** The units that last as long as the battle, such as its sides. */
+  made: SavedUnits;
+  /** The keys of the rest, which keep their state from one battle to the next. */
+  built: string[];
 }
 
 export interface Chart {
@@ -121,6 +134,8 @@ export interface Battle {
   outputs: [label: Formula, value: Formula][];
   reminder: Formula;
   eachRound: string | null;
+  /** The place among the outputs of the one that says who won. */
+  winner: number | null;
   setup: Action | null;
 }
 
@@ -175,6 +190,7 @@ export interface Prepared {
   known: Values;
   /** The battle, if the action is its start. */
   starts?: Battle;
+  encounter?: Encounter;
 }
 
 // Saves, as docs/saves.md describes them
@@ -187,6 +203,8 @@ export interface Save {
   battle: string | null;
   units: SavedUnits;
   recent: string[];
+  /** For each action of the battle, the unit that each input had last. A save may lack it. */
+  picked?: Record<string, Record<string, string>>;
   count: number;
   log: SavedEntry[];
 }

@@ -26,6 +26,18 @@ export class GmScreen {
     addEventListener("keydown", (event) => screen.onKey(event));
     screen.readStorage();
     screen.draw();
+    screen.startLinked();
+  }
+
+  /** A link can name an encounter to start, as `screen.html#start=the-ford`. */
+  startLinked() {
+    const id = location.hash.replace(/^#start=/, "");
+    const system = this.systems.find(({ encounters }) => encounters.some((it) => it.id === id));
+    if (!system) return;
+    // A reload must not start it again.
+    history.replaceState(null, "", "#");
+    this.pick(system.id);
+    this.choose(`encounter-${id}`, "battles");
   }
 
   /** @param {CampaignStorage} storage @param {System[]} systems @param {Record<string, RollTable[]>} tables */

@@ -1,12 +1,13 @@
 """What a host needs besides the rules: an action's inputs, and a system's charts and units."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.model.campaign import Ruleset
+from warcodex.model.campaign import Encounter, Ruleset
 from warcodex.model.system import Battle, Chart, Field, Procedure, System, UnitKind
-from warcodex.model.values import Row, Unit, Value
+from warcodex.model.values import Row, Unit, Value, paths_within
+from warcodex.resolver.inputs import default
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.javascript.formulas import Precedence
 from warcodex.targets.javascript.procedures import Emitter, binding, shown_to
@@ -38,6 +39,7 @@ def system_js(ruleset: Ruleset, *, procedures: bool = False, battles: bool = Fal
     played = {
         "procedures": js.array(action_js(emitter, it) for it in system.macros if procedures),
         "battles": js.array(_battle(emitter, it) for it in system.battles.values() if battles),
+        "encounters": js.array(_encounter(system, it) for it in ruleset.encounters if battles),
     }
     whole = js.record(names | parts | played | {"helpers": "rules" if emitter.called else "{}"})
     statements = [
@@ -74,6 +76,7 @@ def _battle(emitter: Emitter, battle: Battle) -> str:
     """Its inputs and its state are those of the kind with the same name."""
     procedures = emitter.system.procedures
     actions = dict.fromkeys(name for names in battle.phases.values() for name in names)
+    shown = [name for name, formula in battle.outputs if t.is_showable(formula.type)]
     members = {
         "name": js.literal(battle.name),
         "about": js.literal(emitter.system.kinds[battle.name].about),
@@ -86,6 +89,7 @@ def _battle(emitter: Emitter, battle: Battle) -> str:
             for name, formula in battle.outputs
             if t.is_showable(formula.type)
         ),
+        "winner": js.literal(shown.index("winner") if "winner" in shown else None),
         "reminder": _limit(emitter, battle.reminders) if battle.reminders else '""',
         "eachRound": js.literal(battle.each_round),
         "setup": action_js(emitter, procedures[battle.setup]) if battle.setup else "null",
@@ -154,27 +158,49 @@ def _limit(emitter: Emitter, formula: f.Formula) -> str:
 
 def _unit_entries(ruleset: Ruleset, unit: Unit) -> Iterator[str]:
     """A unit, and then each unit inside it, whose id is the path that leads there."""
-    ids = {unit: unit.id}
-    waiting = [unit]
+    ids = paths_within(unit)
+    for each, id in ids.items():
+        yield js.literal(
+            {"id": id, "kind": each.kind, "fields": _data(ruleset.system, each.fields, ids)}
+        )
 
-    def data(value: Value, path: str) -> object:
-        match value:
-            case Unit():
-                if value not in ids:
-                    ids[value] = path
-                    waiting.append(value)
-                return {"$unit": ids[value]}
-            case Row():
-                return {"$row": [_chart_of(ruleset.system, value), value.key]}
-            case tuple():
-                return [data(item, f"{path}/{place}") for place, item in enumerate(value, 1)]
-            case dict():
-                return {name: data(member, f"{path}/{name}") for name, member in value.items()}
-        return value
 
-    for each in waiting:
-        fields = data(each.fields, ids[each])
-        yield js.literal({"id": ids[each], "kind": each.kind, "fields": fields})
+def _encounter(system: System, encounter: Encounter) -> str:
+    """What has its default is left out, to be worked out from the units as they are on the day."""
+    keys, made = encounter.unit_keys(), {}
+    for unit, key in keys.items():
+        if "+" in key:
+            fields = system.kinds[unit.kind].fields.values()
+            usual = (
+                it.name
+                for it in fields
+                if it.default and default(system, it, unit.fields) == unit[it.name]
+            )
+            written = unit.fields.keys() - (set(usual) - {"name"})
+            made[key] = _data(system, {it: unit[it] for it in unit.fields if it in written}, keys)
+    return js.literal(
+        {
+            "id": encounter.id,
+            "battle": encounter.battle,
+            "entries": _data(system, dict(encounter.entered), keys),
+            "made": made,
+            "built": [key for key in keys.values() if key not in made],
+        }
+    )
+
+
+def _data(system: System, value: Value, keys: Mapping[Unit, str]) -> object:
+    """A value as a save holds it."""
+    match value:
+        case Unit():
+            return {"$unit": keys[value]}
+        case Row():
+            return {"$row": [_chart_of(system, value), value.key]}
+        case tuple():
+            return [_data(system, item, keys) for item in value]
+        case dict():
+            return {name: _data(system, member, keys) for name, member in value.items()}
+    return value
 
 
 def _value(system: System, value: Value) -> str:

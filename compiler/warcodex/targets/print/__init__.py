@@ -13,6 +13,7 @@ from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit, Value
+from warcodex.resolver.battle_sheet import battle_sheet
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.targets import screen
 from warcodex.targets.pages import asset, handouts_of, render
@@ -48,6 +49,8 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         for unit in ruleset.units:
             writer.pages(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
             decks.append(writer.deck(handouts.unit_cards(unit), system, unit))
+        for encounter in ruleset.encounters:
+            writer.pages(encounter.id, "encounter", [battle_sheet(system, encounter)], system)
     writer.cards(decks)
     return writer.files | screen.build(campaign)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from warcodex.model.system import Field, System
 from warcodex.model.types import NUMBER, ListOf, Secrecy, UnitOf, is_showable, item_type
-from warcodex.model.values import Unit, in_words
+from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver import battles
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.interpreter import Names, evaluate
@@ -97,10 +97,7 @@ def battle_state(system: System, battle: Unit) -> dict[str, Any]:
     is_over = battles.is_over(system, battle)
     rules = system.battles[battle.kind]
     labels = {name: rules.output_labels[name] for name, it in rules.outputs if is_showable(it.type)}
-    results = battles.results(system, battle) if is_over else {}
-    for field in system.kinds[battle.kind].fields.values():
-        if isinstance(item_type(field.type), UnitOf):
-            results |= {name: battle[it] for name, it in results.items() if it == field.name}
+    results = _results(system, battle) if is_over else {}
     return {
         "battle": battle.kind,
         "menu": [action.name for action in battles.legal_actions(system, battle)],
@@ -114,6 +111,25 @@ def battle_state(system: System, battle: Unit) -> dict[str, Any]:
             if name in labels
         ],
     }
+
+
+def with_winner(cards: Mapping[str, Parts], system: System, battle: Unit) -> dict[str, Parts]:
+    """The card of the action that ends a battle tells everyone who won."""
+    if (winner := _results(system, battle).get("winner")) is None:
+        return dict(cards)
+    label = evaluate(
+        system, system.battles[battle.kind].output_labels["winner"], {"battle": battle}
+    )
+    return {**cards, "public": [*cards["public"], ("label", label), ("value", in_words(winner))]}
+
+
+def _results(system: System, battle: Unit) -> dict[str, Value]:
+    """One that names a field of units stands for them."""
+    results = battles.results(system, battle)
+    for field in system.kinds[battle.kind].fields.values():
+        if isinstance(item_type(field.type), UnitOf):
+            results |= {name: battle[it] for name, it in results.items() if it == field.name}
+    return results | ({"winner": "Neither side"} if results.get("winner") == "none" else {})
 
 
 def bars(system: System, units: Mapping[str, Unit]) -> dict[str, tuple[int, int | None]]:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from warcodex.model.campaign import Encounter
 from warcodex.model.formula import Get, names_read, walk
 from warcodex.model.system import Battle, Field, Procedure, System
 from warcodex.model.types import ListOf, UnitOf, is_showable
@@ -14,7 +15,7 @@ from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import evaluate
-from warcodex.verify.battles.expected import Move
+from warcodex.verify.battles.expected import Move, with_winner
 from warcodex.verify.battles.form_filling import FormFiller
 from warcodex.verify.battles.unit_store import Snapshot, StoredUnit, UnitStore, reachable
 from warcodex.verify.cases import Case, CaseGenerator
@@ -90,6 +91,17 @@ class RandomPlay:
                 break
         return kept[:1] + sorted(kept[1:], key=lambda step: step is ending)
 
+    def opening_steps(self, encounter: Encounter) -> list[Step]:
+        """An encounter's start, and its first few actions."""
+        entered = self.store.place(encounter, self.generator.ruleset.units)
+        key = battle_key(self.name)
+        begun = StoredUnit(self.name, key, battles.start(self.system, self.name, entered).fields)
+        outcome = Outcome({}, {"battle": begun}, "The battle begins.", "", [], [])
+        battle = self.store.keep(begun, key)
+        form = FormFiller(self.generator, self.store, (), 1)
+        move = form.move(f"encounter-{encounter.id}", encounter.name, (), Case({}, (), outcome))
+        return list(islice(self._play_from(self._finished(move, {}, battle, False)), 2 + _OPENING))
+
     def _steps(self) -> Iterator[Step]:
         played: list[Step] = []
         for _ in range(_PLAYS):
@@ -119,8 +131,10 @@ class RandomPlay:
     def _play(self) -> Iterator[Step]:
         # The smaller of two, as a battle of forty units proves no more than one of six.
         starts = islice(self._attempts(self.name, {}, 2 * _TRIES), 2)
-        if not (last := min(starts, key=lambda it: (it.is_over, len(it.after)), default=None)):
-            return
+        if start := min(starts, key=lambda it: (it.is_over, len(it.after)), default=None):
+            yield from self._play_from(start)
+
+    def _play_from(self, last: Step) -> Iterator[Step]:
         yield last
         uses: Counter[str] = Counter()
         stays: Counter[str] = Counter()
@@ -192,7 +206,12 @@ class RandomPlay:
             outcome = Outcome({}, {"battle": begun}, "The battle begins.", "", [], [])
             battle = store.keep(begun, key)
         move = form.move(name, title, fields, Case(entered, tuple(dice), outcome))
-        menu = [it.name for it in battles.legal_actions(system, battle)]
-        is_over = not menu and battles.is_over(system, battle)
-        is_idle = not dice and battle["phase"] == phase
-        return Step(move, before, store.snapshot(), menu, is_over, is_idle)
+        return self._finished(move, before, battle, is_idle=not dice and battle["phase"] == phase)
+
+    def _finished(self, move: Move, before: Snapshot, battle: Unit, is_idle: bool) -> Step:
+        menu = [it.name for it in battles.legal_actions(self.system, battle)]
+        is_over = not menu and battles.is_over(self.system, battle)
+        if is_over:
+            cards = with_winner(move.after.cards, self.system, battle)
+            move = replace(move, after=replace(move.after, cards=cards))
+        return Step(move, before, self.store.snapshot(), menu, is_over, is_idle)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from warcodex.model.campaign import Ruleset
+from warcodex.model.campaign import Encounter, Ruleset
 from warcodex.model.system import Battle, Field
 from warcodex.model.values import Unit
 from warcodex.resolver import inputs
@@ -32,22 +32,36 @@ class Scenario:
     battle: str
     moves: tuple[Move, ...]
 
+    @property
+    def is_encounter(self) -> bool:
+        return self.moves[0].name.startswith("encounter-")
+
     def __str__(self) -> str:
-        return f"{self.ruleset.system.id} {self.battle}"
+        return (
+            f"{self.ruleset.system.id} {self.moves[0].name if self.is_encounter else self.battle}"
+        )
 
 
 def scenarios_for(ruleset: Ruleset, scope: Scope | None = None) -> tuple[Scenario, ...]:
     """The same sources always give the same ones. Hosts that share a scope share them."""
     scope = scope or Scope()
-    rounds = product(ruleset.system.battles.values(), range(scope.effort))
-    every = filter(None, (_scenario(ruleset, rules, seed) for rules, seed in rounds))
+    battles = ruleset.system.battles
+    starts = [
+        *((it, None) for it in battles.values()),
+        *((battles[it.battle], it) for it in ruleset.encounters),
+    ]
+    rounds = product(starts, range(scope.effort))
+    every = filter(None, (_scenario(ruleset, *start, seed) for start, seed in rounds))
     return scope.once(("battles", ruleset.system.id), lambda: tuple(every))
 
 
-def _scenario(ruleset: Ruleset, rules: Battle, seed: int) -> Scenario | None:
+def _scenario(
+    ruleset: Ruleset, rules: Battle, encounter: Encounter | None, seed: int
+) -> Scenario | None:
     generator = CaseGenerator(ruleset, f"battles/{ruleset.system.id}/{rules.name}/{seed}")
     store = UnitStore(ruleset, in_battle=True)
-    steps = RandomPlay(generator, store, rules).covering_steps()
+    play = RandomPlay(generator, store, rules)
+    steps = play.opening_steps(encounter) if encounter else play.covering_steps()
     recorder, moves = _MoveRecorder(store, rules), list[Move]()
     for place, step in enumerate(steps):
         # The rules may fail to work out the panel of some state, which then cannot be compared.

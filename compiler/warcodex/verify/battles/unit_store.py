@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, TypeAlias
 
-from warcodex.model.campaign import Ruleset
+from warcodex.model.campaign import Encounter, Ruleset
 from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver.actions import Outcome
 
@@ -96,6 +96,21 @@ class UnitStore:
             stored.fields["name"] += f" ({copy})" if copy > 1 else ""
             self.starts[stored.id] = self.data(stored.fields)
         return copies[original]
+
+    def place(self, encounter: Encounter, built: Iterable[Unit]) -> dict[str, Value]:
+        """Take in an encounter's units, and give what it enters in their terms."""
+        keys = encounter.unit_keys()
+        for unit in built:
+            if unit.id in keys.values():
+                self.built(unit, 1)
+        made = [self.keep(unit, key) for unit, key in keys.items() if "+" in key]
+
+        def ours(value: Value) -> Value:
+            return mapped(value, lambda it: self.units[keys[it]] if it in keys else it)
+
+        for unit in made:
+            unit.fields = ours(unit.fields)
+        return dict(ours(dict(encounter.entered)))
 
     def add_new(self, unit: Unit, tag: str = "") -> Unit:
         """A copy of a new unit, under the first key that is free."""

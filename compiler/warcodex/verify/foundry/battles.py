@@ -92,7 +92,7 @@ class Replay:
         return self.foundry.do("run", PANEL)
 
     def act(self, move: Move, answers: Sequence[tuple[str, str]], **tokens: list[str]) -> Seen:
-        button = ["start" if move.name == self.scenario.battle else "act", move.name]
+        button = ["start" if move.name == self.scenario.moves[0].name else "act", move.name]
         return self.foundry.do("press", button, answers=answers, faces=move.faces, **tokens)
 
     def edit(self, move: Move) -> Seen:

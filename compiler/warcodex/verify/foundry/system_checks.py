@@ -108,9 +108,9 @@ class SystemChecks:
         scenarios = scenarios_for(self.ruleset, self.scope)
         for place, each in enumerate(scenarios):
             Replay(foundry, each, 13 + place % 2, "other").check(report)
-        for each in {it.battle: it for it in scenarios}.values():
+        for each in {it.battle: it for it in reversed(scenarios)}.values():
             check_tracker(report, foundry, each)
-        check_tokens(report, foundry, self.ruleset, scenarios)
+        check_tokens(report, foundry, self.ruleset, [it for it in scenarios if not it.is_encounter])
 
     def check_pasted(self, report: FileReport, script: str, source: str) -> None:
         """A script that must work in a world with no module."""

@@ -57,4 +57,5 @@ def _check_system(report: FileReport, game: Game, ruleset: Ruleset, scope: Scope
         check_scenario(report, game, scenario)
     for scenario in scenarios_for(ruleset, scope):
         check_scenario(report, game, scenario)
-        check_tokens(report, game, scenario)
+        if not scenario.is_encounter:
+            check_tokens(report, game, scenario)

@@ -53,7 +53,8 @@ def actions_in(reply: Reply, system: System) -> list[str]:
     names = []
     for button in reply.buttons:
         verb, _, name, *_ = button.words
-        if verb in ("do", "form") and name not in others and button.label != "…":
+        is_other = name in others or name.startswith("encounter-") or button.label == "…"
+        if verb in ("do", "form") and not is_other:
             action = system.procedures.get(name)
             is_labelled = action and plain(action.title) == plain(button.label.removesuffix("…"))
             names.append(name if is_labelled else button.label)

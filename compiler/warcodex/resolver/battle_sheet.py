@@ -1,0 +1,78 @@
+"""The sheet of an encounter: how it is set up, its units' key figures, and their tracks."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from warcodex.model.campaign import Encounter
+from warcodex.model.system import Field, System
+from warcodex.model.types import NUMBER, Secrecy, is_showable
+from warcodex.model.values import Unit, in_words
+from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose, Stats, Track
+
+_MOST_FIGURES, _MOST_BOXES = 6, 10
+
+
+def battle_sheet(system: System, encounter: Encounter) -> Page:
+    """It is laid out from the fields alone, so every system has one."""
+    kind, entered = system.kinds[encounter.battle], encounter.entered
+    keys = encounter.unit_keys()
+    parts = [unit for unit in keys if unit not in encounter.units and "+" in keys[unit]]
+    # A field that holds such parts is told by their own grid.
+    fields = [it for it in kind.given if _is_printed(it) and it.name in entered]
+    told = [it for it in fields if it.name != "description" and not _holds(entered[it.name], parts)]
+    blocks = []
+    if description := entered.get("description"):
+        is_secret = kind.fields["description"].secrecy > Secrecy.PUBLIC
+        blocks.append(Block("", Prose(("*", "*"), (str(description),)), "", True, is_secret))
+    if told:
+        set_up = tuple(_entry(field, entered[field.name]) for field in told)
+        blocks.append(Block("", Stats(set_up), "", is_wide=True))
+    blocks += [*_grids(system, parts), *_grids(system, list(encounter.units))]
+    blocks += _tracks(system, [*encounter.units, *parts])
+    return Page(f"{encounter.id}/sheet", encounter.name, kind.title, tuple(blocks))
+
+
+def _grids(system: System, units: list[Unit]) -> Iterator[Block]:
+    """One for each kind of unit."""
+    order = list(dict.fromkeys(unit.kind for unit in units))
+    for name, group in groupby(
+        sorted(units, key=lambda it: order.index(it.kind)), lambda it: it.kind
+    ):
+        kind, alike = system.kinds[name], list(group)
+        fields = [it for it in kind.given if _is_printed(it)]
+        if kind.is_helper:
+            fields = [it for it in fields if any(unit[it.name] for unit in alike)]
+        else:
+            numbers = [it for it in fields if it.type == NUMBER and not it.quiet]
+            fields = sorted(numbers, key=lambda it: bool(it.default))[:_MOST_FIGURES]
+        rows = tuple(
+            (Entry(kind.title, unit.name, ""), *(_entry(it, unit[it.name]) for it in fields))
+            for unit in alike
+        )
+        if fields:
+            yield Block("", Grid(rows), "", is_wide=True)
+
+
+def _tracks(system: System, units: list[Unit]) -> Iterator[Block]:
+    for unit in units:
+        kind = system.kinds[unit.kind]
+        if kind.token and (total := unit[kind.token.bar]) > 0:
+            bar = kind.fields[kind.token.bar]
+            steps = (step * 10**power for power in range(13) for step in (1, 2, 5))
+            every = next(step for step in steps if total <= step * _MOST_BOXES)
+            title, is_secret = f"{unit.name}: {bar.label.lower()}", bar.secrecy > Secrecy.PUBLIC
+            yield Block(title, Track(total, every), "", False, is_secret)
+
+
+def _is_printed(field: Field) -> bool:
+    return is_showable(field.type) and field.secrecy != Secrecy.SEALED and field.name != "picture"
+
+
+def _holds(value: object, units: list[Unit]) -> bool:
+    return any(item in units for item in (value if isinstance(value, tuple) else [value]))
+
+
+def _entry(field: Field, value: object) -> Entry:
+    return Entry(
+        field.label, in_words(value) if value != () else "–", "", field.secrecy > Secrecy.PUBLIC
+    )

@@ -1,0 +1,4 @@
+system: dead-running
+battle: delivery
+name: Night Run
+team: [marguerite-okafor, parcel, teodor-vance]
