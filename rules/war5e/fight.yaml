@@ -5,6 +5,7 @@ types:
   army_in_fight:
     type: army
     default: first(each for each in battle.armies where each.hp > 0, battle.armies[1])
+    remember: true
     show: public
   army_with_special:
     from: >-

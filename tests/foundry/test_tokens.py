@@ -82,7 +82,7 @@ def test_a_system_with_actors_of_another_game_verifies(raid):
         ("before[0] - damage", "before[0]", "after damage"),
         ('isNews ? reminder : ""', '""', "reminders in chat"),
         ("isBackwards || round <= reached", "isBackwards", "the tracker"),
-        ("game.combat?.started &&", "false &&", "both count"),
+        ("game.combat?.started &&", "false &&", "count a round once"),
         ("await whisper(", "await say(", "messages go to"),
     ],
 )

@@ -92,6 +92,10 @@ def test_a_battle_is_prepared_from_nothing_and_taken_to_the_table(page):
     )
     assert fewer >= 0.5 > more
 
+    with page.context.expect_page() as tab:
+        press(page, "Play it")
+    expect(tab.value.locator("body")).to_contain_text("The battle begins")
+
     go(page, "#/table", "Take it to the table")
     with page.expect_download() as download:
         press(page, "Download the module")
@@ -100,6 +104,21 @@ def test_a_battle_is_prepared_from_nothing_and_taken_to_the_table(page):
     with page.context.expect_page() as tab:
         press(page, "Print cards")
     expect(tab.value.locator("body")).to_contain_text("Town Guard")
+
+
+def test_the_bestiary_is_searched_as_one_types(page):
+    go(page, "#/raise", "Raise an army")
+    page.keyboard.type("red drag")
+    page.get_by_label("Young Red Dragon").check()
+    page.get_by_label("How many").fill("1")
+    expect(page.locator("#understood h2")).to_have_text("Young Red Dragon")
+    expect(page.locator("#understood tr", has_text="Members")).to_contain_text("given by you")
+    press(page, "Keep it")
+    expect(page.locator("h1")).to_contain_text("Young Red Dragon")
+    assert (api.show("young-red-dragon")["members"], api.show("young-red-dragon")["damage"]) == (
+        1,
+        46,
+    )
 
 
 def test_rules_are_bent_tried_and_verified(page):

@@ -132,6 +132,7 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         secrecy=secrecy_at(spec, t.Secrecy.PUBLIC),
         changes=truth_at(spec, "changes"),
         quiet=truth_at(spec, "quiet"),
+        remember=truth_at(spec, "remember"),
         quiet_at_zero=truth_at(spec, "quiet_at_zero"),
     )
 

@@ -41,6 +41,8 @@ class Field:
     # Left off a battle's panel: always, or while it is 0.
     quiet: bool = False
     quiet_at_zero: bool = False
+    # A form opens on the unit that was picked last time, in place of the default.
+    remember: bool = False
 
 
 @dataclass(frozen=True)

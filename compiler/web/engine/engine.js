@@ -36,12 +36,13 @@ const plainCard = (title, says, lines = []) => ({ title, inputs: [], says, lines
 /** @param {string} label @param {string} value @returns {CardLine} */
 const plainLine = (label, value) => ({ label, main: false, value, dice: [], notes: [] });
 
-/** The key of each single unit that was entered. @param {Values} entered */
-const pickedIn = (entered) =>
+/** The key of each unit that a form should open on next time. @param {Field[]} inputs @param {Values} values */
+const pickedIn = (inputs, values) =>
   fromPairs(
-    Object.entries(entered)
-      .filter(([, it]) => it[UNIT])
-      .map(([name, it]) => [name, keyOf(it)]),
+    inputs
+      .filter((it) => it.name !== "battle" && it.type === "unit" && !it.items && (it.remember || !has(it, "default")))
+      .filter(({ name }) => keyOf(values[name]))
+      .map(({ name }) => [name, keyOf(values[name])]),
   );
 
 /** @param {string} message @returns {never} */
@@ -339,7 +340,9 @@ export class Engine {
       damage,
       type,
     }));
-    const picked = starts ? {} : Object.assign({}, before.picked, known.battle && { [action.name]: pickedIn(entered) });
+    const picked = starts
+      ? {}
+      : Object.assign({}, before.picked, known.battle && { [action.name]: pickedIn(action.inputs, outcome.inputs) });
     const battle = starts ? starts.name : before.battle;
     const changes = { units, recent: [...recent].slice(0, MOST_RECENT), picked, battle };
     const cards = cardsFor(action, entered, outcome);

@@ -135,12 +135,13 @@ class FormReader {
       const numbers = text.split(/[\s,;]+/).filter(Boolean);
       return numbers.map((number) => this.number(number, field, earlier));
     }
+    const canWithdraw = field.type === "unit" && usual.length > least;
     const items = [];
     for (let place = 1; items.length < Math.max(most, usual.length); place += 1) {
       const about = place === 1 ? field.about : undefined;
       const label = `${field.label} ${place}`;
       const one = Object.assign({}, field, { label, about, list: field.label, place });
-      const item = this.item(`${name}-${place}`, one, earlier, usual[place - 1], place > needed);
+      const item = this.item(`${name}-${place}`, one, earlier, usual[place - 1], place > needed || canWithdraw);
       if (item !== undefined) items.push(item);
       else if (place >= usual.length && !this.answers.get(`${name}-${place + 1}`)) break;
     }

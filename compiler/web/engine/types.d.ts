@@ -105,6 +105,7 @@ interface FieldBase {
   role?: "derived" | "state";
   changes?: boolean;
   quiet?: boolean;
+  remember?: boolean;
   quietAtZero?: boolean;
   /** It starts full and runs down. */
   isGauge?: boolean;

@@ -131,6 +131,9 @@ export class Studio {
       for (const other of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[data-clears]"))) {
         if (other !== target && "clears" in target.dataset) other.value = "";
       }
+      // New words start from their best match.
+      if ("clears" in target.dataset)
+        for (const radio of this.main.querySelectorAll("[type=radio]")) radio.closest("label")?.remove();
       clearTimeout(this.typing);
       this.typing = setTimeout(() => this.post(form), target.type === "file" ? 0 : 120);
     }

@@ -1,6 +1,7 @@
 """New units and tables: from the bestiary, from pasted text, or from a file."""
 
 import re
+from dataclasses import replace
 
 from flask import Blueprint, Response, request
 
@@ -32,6 +33,7 @@ def raise_page() -> str:
 @routes.post("/understand")
 def understand() -> Response:
     """Shows what would be kept. Nothing is written."""
+    from warcodex.importers.bestiary import search
     from warcodex.importers.importer import Importer
 
     given = {
@@ -42,8 +44,21 @@ def understand() -> Response:
         Importer(BundledRules(), {key: it for key, it in given.items() if it.strip()}),
         [],
     )
+    words, srd = request.form.get("search", "").strip(), request.form.get("srd", "5.1")
+    matches = sorted(
+        search(words, "", "", srd) if words else [],
+        key=lambda it: (words.lower() not in it.name.lower(), len(it.name)),
+    )[:_MOST_IN_FULL]
+    names = [match.name for match in matches]
+    picked = (
+        request.form.get("creature")
+        if request.form.get("creature") in names
+        else [*names, words][0]
+    )
     try:
-        if upload and upload.filename:
+        if picked:
+            importer.muster([picked], srd)
+        elif upload and upload.filename:
             data = upload.read(limits.IMPORT_BYTES + 1)
             if len(data) > limits.IMPORT_BYTES:
                 raise WarcodexError(
@@ -53,7 +68,11 @@ def understand() -> Response:
         elif text.strip():
             importer.read("pasted text", text.encode(errors="replace"), [], every=True)
     except WarcodexError as error:
-        faults = faults_of(error)
+        # The rest of the advice is for a terminal.
+        faults = [
+            replace(it, help=re.sub(r"`warcodex .*|: add --srd [\d.]*\d", "", it.help))
+            for it in faults_of(error)
+        ]
     forms = {}
     for id, source in list(importer.files.items() if len(importer.files) <= _MOST_IN_FULL else ()):
         document = read_document(MemoryTree({f"{id}.yaml": source.text.encode()}) / f"{id}.yaml")
@@ -70,7 +89,8 @@ def understand() -> Response:
     html = render(
         "understood",
         importer=importer,
-        matches=[],
+        matches=matches,
+        picked=picked,
         found=found,
         forms=forms,
         faults=faults,

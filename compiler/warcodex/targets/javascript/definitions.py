@@ -125,6 +125,7 @@ def _field(emitter: Emitter, field: Field) -> str:
         "role": field.role != "given" and field.role,
         "changes": field.changes,
         "quiet": field.quiet,
+        "remember": field.remember,
         "quietAtZero": field.quiet_at_zero,
         # It starts full and runs down.
         "isGauge": field.role == "state" and field.high and field.high == field.default,

@@ -42,6 +42,8 @@ class FormFiller:
             usual = inputs.default(self.system, field, values) if field.default else None
             is_left = field.default and self.generator.skips(self.default_chance)
             value = usual if is_left else self._value(name, field, values, usual)
+            if is_left and field.remember and isinstance(value, StoredUnit):
+                self.answers.append((name, value.id))
             self.show(name, field, value, values)
             values[field.name] = value
             if not field.default or value != usual:
