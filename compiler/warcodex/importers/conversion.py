@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
 from warcodex.diagnostics import quoted
 from warcodex.importers import challenge
@@ -21,7 +22,7 @@ from warcodex.importers.creature import (
 from warcodex.importers.prose import specials as powers
 from warcodex.importers.prose.attacks import read_attacks
 from warcodex.importers.prose.labels import read_defences
-from warcodex.importers.prose.multiattack import Multiattack, is_multiattack, read_multiattack
+from warcodex.importers.prose.multiattack import Multiattack, Step, is_multiattack, read_multiattack
 from warcodex.importers.prose.spells import is_spellcasting, read_spells
 from warcodex.importers.prose.text import without_brackets
 from warcodex.importers.rounds import Round, best_round
@@ -159,6 +160,11 @@ class _Features:
                     f"Of its Multiattack, {quoted(words)} is not counted."
                     for words in found[-1].left_out
                 ]
+        # In a GM's shorthand, the name of an attack says how often it is made.
+        for action in self.actions:
+            if times := re.search(r"\((?:[x×] ?(\d)|(\d) ?(?:[x×]|attacks))\)", action.name):
+                step = Step(Fraction(times[1] or times[2]), [without_brackets(action.name)])
+                found.append(Multiattack([[step]]))
         return found
 
     def _ally_bonuses(self) -> tuple[Stat, ...]:

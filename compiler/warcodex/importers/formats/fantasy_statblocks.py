@@ -37,9 +37,11 @@ def find(text: str) -> Iterator[tuple[str, int, str]]:
         blocks = [(0, front[1]), *(it for it in blocks if re.search("^stats:", it[1], re.M))]
     elif not blocks and re.search("^stats:", text, re.M) and re.search("^hp:", text, re.M):
         blocks = [(0, front[1] if front else text)]
+    line, counted = 1, 0
     for start, block in blocks:
+        line, counted = line + text.count("\n", counted, start), start
         names = sorted(_NAME.finditer(block), key=lambda name: "name" not in name[0][:6])
-        yield plain(names[0][1]) if names else "", text.count("\n", 0, start) + 1, block
+        yield plain(names[0][1]) if names else "", line, block
 
 
 def read_yaml(block: str) -> Creature:

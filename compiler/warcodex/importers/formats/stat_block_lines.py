@@ -23,7 +23,9 @@ _WORDED = {
     "resistances": r"(?:damage )?resist(?:ances?|ant)(?: to)?",
     "immunities": r"(?:damage )?immun(?:ities|ity|e)(?: to)?",
     "vulnerabilities": r"(?:damage )?vulnerab(?:ilities|ility|le)(?: to)?",
-    "list": r"condition immunit(?:ies|y)|skills?|senses|languages?|gear|habitat|treasure",
+    "list": r"condition immunit(?:ies|y)|skills?|senses|languages?|gear|habitat|treasure"
+    r"|(?:type|alignment|source)(?=:)",
+    "size": r"size(?=:)",
 }
 _LABEL = re.compile(
     "|".join(
@@ -41,7 +43,7 @@ _LABEL = re.compile(
     re.I,
 )
 _INNER_LABEL = re.compile(
-    rf"(?<![(\w])(?<!Damage )(?<!Condition )(?=[A-Z])"
+    rf"(?<![(\w])(?<!Damage )(?<!Condition )(?:(?=[A-Z])|(?<=[,;] )(?=hp|hit|speed|cr))"
     rf"(?i:(?:{'|'.join(_NUMBERED.values())})[ :.=]*[-+]?[\d½¼⅛]"
     rf"|(?:{'|'.join(_WORDED.values())})[ :](?! ?DC)|(?-i:(?:Actions|ACTIONS|Traits|TRAITS)\b))"
 )
@@ -49,7 +51,7 @@ _SIZE = f"(?:{'|'.join(SIZES)})"
 _ALIGNMENT = r"(?:typically|any|lawful|neutral|chaotic|good|evil|unaligned)\b[^.:]{0,40}"
 _SIZE_LINE = re.compile(
     rf"{_SIZE}(?: (?:or|to) \w+)? (?:(?:swarm of \w+ )?(?:{'|'.join(CREATURE_TYPES)})s?"
-    rf"(?: ?[(,;-][^.:]{{0,70}}| {_ALIGNMENT})?|[\w ()]{{1,40}}, {_ALIGNMENT})\.?",
+    rf"(?: ?[(,;-][^.:]{{0,70}}| {_ALIGNMENT})?|[\w ()]{{1,40}}, {_ALIGNMENT})(?: [\d,]+ XP)?\.?",
     re.I,
 )
 _RUN_IN_SIZE = re.compile(rf"(?<=\S) ?(?=(?=[A-Z])(?i:{_SIZE} [\w ()]{{1,50}}, ))")
@@ -71,11 +73,16 @@ _RUN_IN_SECTION = re.compile(
     r"((?:Bonus |Legendary |Re)?[Aa]ctions|ACTIONS|Traits|TRAITS):? (?=[A-Z])"
 )
 _DECORATION = re.compile(
-    r"^```\w*|\{\{[\w,:#%-]*|\}\}|::|\||\\(?:page|column)\w*|^[\s>]*(?:#+|[-+*•](?=\s+\D))?"
+    r"^```\w*|\{\{[\w,:#%-]*|\}\}|::|\||\\(?:page|column)\w*|^[\s>]*(?:#+|•|[-+*](?=\s+\D))?"
+)
+_RATING_IN_TITLE = re.compile(
+    rf"[ ,(–—-]+(?:{_NUMBERED['challenge']}):? ?([\d/½¼⅛]+)(?!\S*\w).*", re.I
 )
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<style\b.*?(?:</style>|\Z)", re.S)
 # How far the lines of one head can be apart, with wrapped lines between them.
 _GAP = 3
+# Far more than the longest stat block has. What follows is the rest of the book.
+_MOST_LINES = 600
 
 
 @dataclass(frozen=True)
@@ -111,17 +118,21 @@ def find(text: str) -> Iterator[tuple[str, int, list[Line]]]:
     starts = [_start(lines, head, floor) for head, floor in zip(heads, floors, strict=False)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         title, body = lines[start], []
-        for line in lines[start + (not title.is_head) : end]:
+        for line in lines[start + (not title.is_head) : min(end, start + _MOST_LINES)]:
             if 0 < line.level <= title.level and not line.kind:
                 break
             body.append(line)
-        yield "" if title.is_head else _name(title), title.number, body
+        name = "" if title.is_head else _name(title)
+        if rating := _RATING_IN_TITLE.search(name):
+            name = name[: rating.start()]
+            body.append(Line(title.number, rating[0], "challenge", rating[1], follows_gap=True))
+        yield name, title.number, body
 
 
 def _lines(text: str) -> Iterator[Line]:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     follows_gap = True
-    for number, written in enumerate(text.splitlines(), 1):
+    for number, written in enumerate(_with_columns_joined(text.splitlines()), 1):
         words = tidy(_DECORATION.sub(" ", without_markup(written)))
         # Rules, table borders and page breaks say nothing.
         if not words.strip("-:= "):
@@ -133,6 +144,23 @@ def _lines(text: str) -> Iterator[Line]:
                 Line(number, piece, "", "", written if len(pieces) == 1 else "", follows_gap)
             )
         follows_gap = False
+
+
+def _with_columns_joined(lines: list[str]) -> list[str]:
+    """A table can have its labels in one row, and their values in the row below."""
+    for place, line in enumerate(lines):
+        cells = _cells(line) if "|" in line or "\t" in line else []
+        labels = [_LABEL.fullmatch(tidy(cell)) for cell in cells]
+        if len(cells) > 1 and all(labels):
+            below = (n for n in range(place + 1, len(lines))[:2] if lines[n].strip("-:|> "))
+            if (row := next(below, 0)) and len(values := _cells(lines[row])) == len(cells):
+                lines[place] = " ".join(map(" ".join, zip(cells, values, strict=True)))
+                lines[row] = ""
+    return lines
+
+
+def _cells(line: str) -> list[str]:
+    return re.split(r"[|\t]", line.strip("|> \t"))
 
 
 def _pieces(text: str) -> list[str]:
@@ -182,6 +210,8 @@ def _classified(line: Line) -> Line:
         return replace(line, kind="size", value=text)
     if _is_scores(text):
         return replace(line, kind="scores", value=text)
+    if re.match(r"(?i)variants?(?::|$)", text):
+        return replace(line, kind="section", value="variant")
     if (section := _SECTION.fullmatch(text)) and (
         line.level or text[0].isupper() or text == "actions"
     ):
@@ -241,6 +271,8 @@ def _start(lines: list[Line], head: range, floor: int) -> int:
 def _name(line: Line) -> str:
     """As it is written, where that is more than markup: `tidy` would take the `_` out of `A_B`."""
     name = without_markup(line.written) if line.level or "](" in line.written else line.written
-    name = re.sub(r"^[\s>]*#*\s*|\s#+\s*$|\{#[^{}]*\}|\u00ad", "", name or line.text).strip()
+    name = re.sub(
+        r"^[\s>]*(?:\[![\w-]+\][-+]?)?#*\s*|\s#+\s*$|\{#[^{}]*\}|\u00ad", "", name or line.text
+    ).strip()
     name = re.sub(r"^(\*+|_+)(.+?)\1$", r"\2", name)
     return re.sub(r"(?i)^name ?: ?", "", name).strip()
