@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,8 @@ def test_a_schema_is_valid_and_describes_every_field(path):
     schema = json.loads(path.read_text("utf-8"))
     Draft202012Validator.check_schema(schema)
     for field in fields(schema):
-        target = schema["$defs"][field["$ref"].split("/")[-1]] if "$ref" in field else {}
+        path = field.get("$ref", "#").split("/")[1:]
+        target = reduce(dict.get, path, schema) if path else {}
         assert field.get("description") or target.get("description"), field
 
 
@@ -65,3 +67,15 @@ def test_the_system_in_the_language_reference_builds_and_verifies():
     assert api.check("brawl.yaml").examples == 1
     api.build("brawl.yaml")
     assert api.verify().ok
+
+
+def test_every_key_of_the_schema_is_in_the_language_reference():
+    def keys(part):
+        if isinstance(part, dict):
+            yield from part.get("properties", {})
+            for child in part.values():
+                yield from keys(child)
+
+    schema = json.loads((ROOT / "schemas/system.schema.json").read_text("utf-8"))
+    quoted = re.findall(r"`[^`\n]+`", (ROOT / "docs/language.md").read_text("utf-8"))
+    assert set(keys(schema)) - {*re.findall(r"\w+", " ".join(quoted)), "$schema"} == set()

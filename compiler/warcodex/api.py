@@ -124,9 +124,7 @@ def verify(
 def check(*sources: Source) -> Checked:
     """Validate the sources, and run their systems' worked examples."""
     project = open_project(sources)
-    project.run_examples()
-    campaign = project.campaign
-    examples = sum(len(ruleset.system.examples) for ruleset in campaign.rulesets.values())
+    examples, campaign = project.run_examples(), project.campaign
     return Checked(list(campaign.rulesets), campaign.unit_ids, examples)
 
 

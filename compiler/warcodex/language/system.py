@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from warcodex.diagnostics import Faults, fault
+from warcodex.diagnostics import Diagnostic, Faults, SourceError, fault
+from warcodex.language.amendments import Amender
 from warcodex.language.charts import Kind, check_chart
 from warcodex.language.examples import check_example
 from warcodex.language.fields import check_given
@@ -22,13 +23,23 @@ _CHARTS: dict[str, Kind] = {"charts": "chart", "tables": "table", "dice": "die"}
 
 
 def check_system(root: Block, parts: list[Block]) -> System:
-    return _SystemChecker(root, parts).check()
+    amender = Amender([root, *parts])
+    amender.apply()
+    try:
+        return _SystemChecker(amender.files, amender.changes).check()
+    except SourceError as error:
+        # A fault in a rule that was sound before would not lead the GM to their own file.
+        places = list(amender.changed_at.values())
+        if places and not {it.file for it in places} & {it.file for it in error.diagnostics}:
+            help = "Replace or remove what uses it too."
+            cause = Diagnostic("rule", "The house rules here break another rule.", places[0], help)
+            raise SourceError(cause, *error.diagnostics) from None
+        raise
 
 
 class _SystemChecker:
-    def __init__(self, root: Block, parts: list[Block]) -> None:
-        self.root = root
-        self.files = [root, *parts]
+    def __init__(self, files: list[Block], changes: list[str]) -> None:
+        self.root, self.files, self.changes = files[0], files, changes
         self.faults = faults = Faults()
         # A type can name any of these, so they share one set of names.
         self.merged("types", "units", "battles", *_CHARTS, "procedures")
@@ -79,6 +90,7 @@ class _SystemChecker:
             credit=words_at(root, "credit"),
             notices=tuple(map(read_words, self.listed("notices"))),
             starter=words_at(root, "starter"),
+            changes=tuple(self.changes),
             options=options,
             rulings=tuple(rulings),
             charts=charts,
@@ -98,7 +110,7 @@ class _SystemChecker:
             for section in sections:
                 for key, node in file.block(section).pairs():
                     with self.faults.noting():
-                        add_pair(merged, key, node)
+                        _add_definition(merged, key, node)
                         refuse_reserved(key.text, key.span)
         return merged
 
@@ -138,3 +150,10 @@ class _SystemChecker:
             assert isinstance(field.default, Constant)
             default = field.default.value
         return Option(field, ruling, default, default)
+
+
+def _add_definition(merged: Block, key: Scalar, node: Node) -> None:
+    if key.text in merged and (first := merged.keys[key.text].span).file != key.span.file:
+        help = f"It is also at {first}. To take its place, put this under `replace`."
+        raise fault("duplicate", f"{quoted(key.text)} is defined twice.", key.span, help)
+    add_pair(merged, key, node)

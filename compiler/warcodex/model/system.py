@@ -12,7 +12,7 @@ from warcodex.model.formula import Call, Dice, Formula, Get, Loop, Node, Words, 
 from warcodex.model.handout import Handout
 from warcodex.model.token import Token
 from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
-from warcodex.model.values import Row, Value
+from warcodex.model.values import Row, Value, in_words
 
 
 @dataclass(frozen=True)
@@ -230,6 +230,8 @@ class System:
     notices: tuple[str, ...]
     # The id of the unit that a new campaign starts with, if any.
     starter: str
+    # What house rules in its files have replaced, removed or added, each in a sentence.
+    changes: tuple[str, ...]
     options: Mapping[str, Option]
     rulings: tuple[Words, ...]
     charts: Mapping[str, Chart]
@@ -243,6 +245,12 @@ class System:
 
     def __repr__(self) -> str:
         return f"<System {self.id}>"
+
+    @property
+    def house_rules(self) -> list[str]:
+        """Each way in which it differs from the rules as published, in a sentence."""
+        changed = (option for option in self.options.values() if option.value != option.default)
+        return [*(f"{it.field.label}: {in_words(it.value)}." for it in changed), *self.changes]
 
     @property
     def macros(self) -> list[Procedure]:

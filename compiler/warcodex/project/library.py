@@ -51,8 +51,15 @@ class Library:
         self.refuse_unknown_system(id)
         base = [own] if (own := self.own.systems.get(id.text)) else bundled.rules(id.text)
         files = [*base, *(it for it in self.own.extensions if it.system.text == id.text)]
-        root, *parts = (file.rules for file in files if not isinstance(file, UnitFile))
         is_as_bundled = all(file.path.tree is bundled.tree() for file in files)
+        # Bundled examples show the rules as published, which an extension may have changed.
+        root, *parts = (
+            file.rules.without("examples")
+            if file.path.tree is bundled.tree() and not is_as_bundled
+            else file.rules
+            for file in files
+            if not isinstance(file, UnitFile)
+        )
         cache = _BUNDLED if is_as_bundled else self.cache
         system = cache.get(("system", id.text), files, lambda: check_system(root, parts))
         ruled = self.house_ruled(system, self.house_rules.block(id.text))

@@ -31,7 +31,6 @@ from warcodex.project.rulesets import read_rulesets
 from warcodex.project.typed_inputs import read_call
 from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.dice import Scripted, seeded
-from warcodex.source import bundled
 from warcodex.source import documents as docs
 from warcodex.source.editing import with_value
 from warcodex.source.nodes import Block, Scalar
@@ -196,18 +195,21 @@ class Project:
             return error.diagnostics
         return ()
 
-    def run_examples(self) -> None:
-        """Bundled examples show the bundled rules and units, whatever the campaign has changed."""
-        published, faults = Library(docs.Documents(), Block(), Cache()), Faults()
-        for id, ruleset in self.campaign.rulesets.items():
-            examples = ruleset.system.examples
-            if id in bundled.systems() and id not in self.library.own.systems:
-                system = published.system(Scalar(id))
-                run_examples(published, system, system.examples)
-                examples = examples[len(system.examples) :]
-            with faults.noting():
-                run_examples(self.library, ruleset.system, examples)
+    def run_examples(self) -> int:
+        """Bundled examples run on the bundled rules and units, whatever the campaign changes."""
+        published, faults, count = Library(docs.Documents(), Block(), Cache()), Faults(), 0
+        for id in self.campaign.rulesets:
+            is_bundled = id not in self.library.own.systems
+            is_extended = any(it.system.text == id for it in self.library.own.extensions)
+            for library in [published] * is_bundled + [self.library] * (
+                is_extended or not is_bundled
+            ):
+                system = library.system(Scalar(id))
+                count += len(system.examples)
+                with faults.noting():
+                    run_examples(library, system, system.examples)
         faults.stop_if_any()
+        return count
 
     def files(self, targets: Iterable[str] = TARGETS) -> dict[str, bytes]:
         """Every file of a build, by its path in the output folder."""

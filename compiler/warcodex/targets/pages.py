@@ -82,13 +82,9 @@ def new_environment(sort: type[E], source: Callable[[str], Any]) -> E:
         "prose": _prose,
         "wordy_columns": _wordy_columns,
     }
-    environment.tests["house_ruled"] = _is_house_ruled
+    environment.tests["house_ruled"] = lambda system: bool(system.house_rules)
     environment.tests["secretive"] = lambda page: for_players([page]) != [page]
     return environment
-
-
-def _is_house_ruled(system: System) -> bool:
-    return any(option.value != option.default for option in system.options.values())
 
 
 def _wordy_columns(grid: Grid) -> set[int]:

@@ -163,6 +163,7 @@ class _Printout:
 
 def _compare_summary(report: FileReport, document: Element, system: System) -> None:
     _compare_credits(report, document, system)
+    compare_each(report, "house-rule", system.changes, document)
     compare_each(report, "ruling", handouts_of(system).rulings(), document)
     options = list(system.options.values())
     for _, option, line in paired(report, "options", options, marked(document, "data-option")):
@@ -191,9 +192,7 @@ def _compare_credits(report: FileReport, element: Element, system: System) -> No
 
 
 def _compare_house_rules(report: FileReport, element: Element, system: System) -> None:
-    changed = [option for option in system.options.values() if option.value != option.default]
-    rules = [f"{option.field.label}: {in_words(option.value)}." for option in changed]
-    compare_each(report, "house-rule", rules, element)
+    compare_each(report, "house-rule", system.house_rules, element)
 
 
 def _compare_option(report: FileReport, option: Option, element: Element) -> None:
