@@ -91,6 +91,32 @@ units:
             - {label: Damage dealt}
             - {label: XP earned}
 
+  party:
+    about: Heroes who are written once, and used in many encounters.
+    given:
+      heroes: {type: list of hero, least: 1, most: 12}
+      description: {type: text, default: "", quiet: true}
+    sheet:
+      title: "{party.name}"
+      subtitle: A party of {length(party.heroes)}
+      blocks:
+        - text: "{party.description}"
+          wide: true
+          when: party.description != ""
+        - wide: true
+          grid:
+            rows: hero in party.heroes
+            columns:
+              Hero: "{hero}"
+              Armour class: "{hero.ac}"
+              Hit points: "{hero.hp} of {hero.max_hp}"
+              Damage a round: "{hero.damage}"
+              Open fronts: "{hero.open_fronts}"
+        - title: Hit points left, and XP
+          wide: true
+          blanks:
+            - {for: hero in party.heroes, label: "{hero}"}
+
 battles:
   stand:
     name: Heroes' stand
