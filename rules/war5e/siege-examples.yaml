@@ -51,9 +51,9 @@ examples:
       - run: give_orders
         with: {force: Horde of Berserkers, order: shoot, target: Ballistae}
         expect:
-          enemies_of(battle, battle.sides[2]): [Horde of Berserkers]
+          each.name for each in enemies_of(battle, battle.sides[2]): [Horde of Berserkers]
       - run: give_orders
-        with: {force: Town Guard, order: hold}
+        with: {force: Town Guard, order: hold, target: Horde of Berserkers}
       # The Horde's miss is 300, which is more than the ballistae have. They deal half of 72.
       - run: fight_minute
         dice: [2, 6]
@@ -137,11 +137,11 @@ examples:
         - {name: Raiders, armies: [horde-of-berserkers]}
         - {name: Town, arrivals: [{army: town-guard, minute: 2}]}
     expect:
-      fighting_forces(battle): [Horde of Berserkers]
+      each.name for each in fighting_forces(battle): [Horde of Berserkers]
     then:
       - run: fight_minute
         expect:
-          fighting_forces(battle): [Horde of Berserkers, Town Guard]
+          each.name for each in fighting_forces(battle): [Horde of Berserkers, Town Guard]
           over: false
       - run: reinforce
         with: {side: Town, armies: [ballistae]}

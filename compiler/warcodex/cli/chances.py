@@ -47,7 +47,7 @@ def balance_text(found: Balance, vary: str, outcome: str, wanted: float) -> str:
     rows = [[f"{value:,}", percent(chance)] for value, chance in found.nearby.items()]
     # Such as that a hero falls, which matters as much as who wins.
     risks = [
-        f"  {title_from(name)}: {percent(chances.get('true', Fraction(0)))}"
+        f"  {found.labels.get(name, title_from(name))}: {percent(chances.get('true', Fraction(0)))}"
         for name, chances in found.odds.outputs.items()
         if name != output and "." not in name and set(chances) <= {"true", "false"}
     ]

@@ -46,7 +46,7 @@ class ForecastTotals:
         # A forecast counts the rounds itself, so that a count of them need be no part of a state.
         self.formulas = {n: it for n, it in system.battles[battle.kind].outputs if n != "rounds"}
         self.failures: dict[Failure, Value] = defaultdict(int)
-        self._units = _by_name(units_within([battle]))
+        self._units = _by_kind_and_name(units_within([battle]))
         self._outputs: dict[str, dict[Value, Value]] = defaultdict(lambda: defaultdict(int))
         self._wins: dict[Value, Value] = defaultdict(int)
         self._stalemate: Value = 0
@@ -69,7 +69,7 @@ class ForecastTotals:
     def _results(self, name: str, type_: Type, value: Value) -> dict[str, Value]:
         match type_:
             case ListOf(UnitOf(kind)):
-                units = ((label, unit) for label, unit in self._units.items() if unit.kind == kind)
+                units = self._units[kind].items()
                 return {name: len(value)} | {f"{name}.{label}": u in value for label, u in units}
         return {name: canonical(frozen(value), type_)}
 
@@ -115,12 +115,12 @@ def _place(value: Value) -> tuple[bool, Value]:
     return isinstance(value, str), value.rounds if isinstance(value, AtLeast) else sort_key(value)
 
 
-def _by_name(units: list[Unit]) -> dict[str, Unit]:
-    named: dict[str, Unit] = {}
+def _by_kind_and_name(units: list[Unit]) -> dict[str, dict[str, Unit]]:
+    kinds: dict[str, dict[str, Unit]] = defaultdict(dict)
     for unit in units:
-        label, number = unit.name, 1
+        named, label, number = kinds[unit.kind], unit.name, 1
         while label in named:
             number += 1
             label = f"{unit.name} {number}"
         named[label] = unit
-    return named
+    return kinds

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
+from typing import NamedTuple
 
 from warcodex.model.formula import Formula, names_read
 from warcodex.model.system import Procedure, System
@@ -23,18 +24,31 @@ from warcodex.resolver.interpreter import Names, evaluate
 STALEMATE_ROUNDS = 1_000
 
 
+class Effort(NamedTuple):
+    """A search that makes many forecasts can spend less on each."""
+
+    # Of the budget for sampling.
+    share: float = 1
+    skips_exact: bool = False
+
+
+FULL_EFFORT = Effort()
+
+
 def forecast(
     system: System,
     battle: Unit,
     choices: Names,
     seed: int = sampler.SEED,
     progress: Callable[[str], None] = lambda news: None,
+    effort: Effort = FULL_EFFORT,
 ) -> Forecast:
     """How a battle that has been started will end. `choices` are the policy's further inputs."""
     policy_of(system, battle.kind)
     with suppress(OverBudget):
-        return _over_every_state(system, *deepcopy((battle, choices)), progress)
-    return _by_trial(system, *deepcopy((battle, choices)), seed, progress)
+        if not effort.skips_exact:
+            return _over_every_state(system, *deepcopy((battle, choices)), progress)
+    return _by_trial(system, *deepcopy((battle, choices)), seed, progress, effort.share)
 
 
 def chance_at_end(system: System, battle: Unit, test: Formula) -> Fraction:
@@ -88,7 +102,12 @@ def _over_every_state(
 
 
 def _by_trial(
-    system: System, battle: Unit, choices: Names, seed: int, progress: Callable[[str], None]
+    system: System,
+    battle: Unit,
+    choices: Names,
+    seed: int,
+    progress: Callable[[str], None],
+    share: float,
 ) -> Forecast:
     roller, totals = Sampler(system, quick_dice(seed)), ForecastTotals(system, battle)
     policy = policy_of(system, battle.kind)
@@ -96,7 +115,7 @@ def _by_trial(
     is_over = roller.function(system.battles[battle.kind].ends, "battle")
     ended: list[Counter[Value]] = [Counter() for _ in range(STALEMATE_ROUNDS + 1)]
     samples = fifths = 0
-    for _ in roller.trials(inputs):
+    for _ in roller.trials(inputs, share):
         try:
             rounds = 0
             while not is_over(battle) and rounds < STALEMATE_ROUNDS:
@@ -112,8 +131,8 @@ def _by_trial(
             winner = totals.add(1, is_over(battle))
             ended[rounds][winner] += is_over(battle)
         samples += 1
-        if roller.work * 5 // sampler.WORK > fifths:
+        if roller.work * 5 // sampler.WORK > fifths and share == 1:
             fifths = roller.work * 5 // sampler.WORK
-            done = max(samples / sampler.SAMPLES, fifths / 5)
+            done = max(samples / sampler.SAMPLES, min(fifths / 5, samples / sampler.FEWEST))
             progress(f"Played {samples:,} battles ({min(done, 1):.0%})")
     return totals.forecast(iter(ended), samples)

@@ -11,6 +11,7 @@ from operator import itemgetter
 from random import Random
 from typing import assert_never
 
+from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Field, Procedure, System
 from warcodex.model.types import NUMBER, RowOf, UnitOf
@@ -26,8 +27,12 @@ SEED = 1
 SAMPLES = 10_000
 # Sampling stops early once it has made this many calls, steps, turns of loops and rolls of a die.
 WORK = 12_000_000
+# It goes on to half as much again for this many trials, which put a chance within 2 points.
+FEWEST = 2_401
 
 _OPERATORS = {"+", "-", "==", "!=", "<", "<=", ">", ">=", "in"}
+# Every call and every loop is counted, so the counts are globals of the generated code.
+_COUNT_TURNS = f"taken += {{}}\n if taken > {limits.TURNS}: check_turns(taken)"
 
 
 def quick_dice(seed: int) -> DiceSource:
@@ -42,10 +47,11 @@ class Sampler:
         self.system = system
         self.dice = dice
         self.work = 0
-        self._turns = self._rolled = 0
+        self._rolled = 0
         self._scope: dict[str, Value] = {
-            "enter": self._count_call,
-            "turns": self._count_turns,
+            "taken": 0,
+            "steps": 0,
+            "check_turns": check_turns,
             "roll": self._roll,
             "span": self._span,
             "exact": exact,
@@ -54,15 +60,17 @@ class Sampler:
             "Refused": Refused,
             "Unit": Unit,
         }
+        counting = _COUNT_TURNS.format("len(items)")
+        self._define("turns", "items", ["global taken", counting, "return items"])
 
-    def trials(self, inputs: Names) -> Iterator[None]:
-        """A turn for each trial that the budget allows, with the units put back as they began."""
+    def trials(self, inputs: Names, share: float = 1) -> Iterator[None]:
+        """A turn for each trial that this share of the budget allows, with the units put back."""
         fresh = {unit: unit.fields for unit in units_within(inputs.values())}
-        for _ in range(SAMPLES):
+        for done in range(1, int(SAMPLES * share) + 1):
             for unit, fields in fresh.items():
                 unit.fields = dict(fields)
             yield
-            if self.work > WORK:
+            if self.work > WORK * share * (1 if done >= FEWEST * share else 1.5):
                 return
 
     def run(self, procedure: Procedure, inputs: Names) -> Value:
@@ -80,8 +88,8 @@ class Sampler:
         try:
             return function(*values, **named)
         finally:
-            self.work += 1 + self._turns + self._rolled
-            self._turns = self._rolled = 0
+            self.work += 1 + self._scope["taken"] + self._scope["steps"] + self._rolled
+            self._scope["taken"] = self._scope["steps"] = self._rolled = 0
 
     def _define(self, name: str, parameters: str, body: Iterable[str]) -> None:
         try:
@@ -119,12 +127,15 @@ class Sampler:
 
     def _body(self, procedure: Procedure) -> Iterator[str]:
         code = self._code
-        yield f"enter({len(procedure.steps) + len(procedure.changes)})"
+        yield f"global taken, steps; steps += {len(procedure.steps) + len(procedure.changes)}"
+        yield _COUNT_TURNS.format(1)
         yield from self._defaults(procedure.inputs)
         for requirement in procedure.requires:
             yield f"if not {code(requirement.that)}: raise Refused({code(requirement.otherwise)})"
         for step in procedure.steps:
-            yield f"v_{step.name} = {self._checked(step.formula)}"
+            yield f"v_{step.name} = {code(step.formula)}"
+            if step.formula.type == NUMBER:
+                yield f"if abs(v_{step.name}) > {limits.NUMBER}: exact(v_{step.name})"
         outputs = ", ".join(f"{step.name!r}: v_{step.name}" for step in procedure.outputs)
         yield f"result = {code(procedure.gives) if procedure.gives else f'{{{outputs}}}'}"
         if procedure.changes:
@@ -134,19 +145,20 @@ class Sampler:
                     f"({code(target.owner)}, {target.name!r}, {self._checked(formula)}), "
                     for target, formula in change.fields
                 )
-                loop = self._loop(change.loop, change.when)
-                yield f"for more in [({writes}) {loop}]: writes += more"
+                yield self._repeated(f"writes.extend(({writes}))", change.loop, change.when)
             yield "for unit, name, value in writes: unit.fields[name] = value"
         for follow_up in procedure.follow_ups:
-            yield f"[{code(follow_up.call)} {self._loop(follow_up.loop, follow_up.when)}]"
+            yield self._repeated(code(follow_up.call), follow_up.loop, follow_up.when)
         yield "return result"
 
-    def _loop(self, loop: f.Loop | None, when: f.Formula | None = None) -> str:
-        head = (
-            f"for v_{loop.variable} in turns({self._code(loop.source)})" if loop else "for _ in 'x'"
-        )
-        tests = filter(None, (loop.where if loop else None, when))
-        return " if ".join([head, *map(self._code, tests)])
+    def _repeated(self, call: str, loop: f.Loop | None, when: f.Formula | None) -> str:
+        if loop:
+            return f"[{call} {self._loop(loop, when)}]"
+        return f"if {self._code(when)}: {call}" if when else call
+
+    def _loop(self, loop: f.Loop, when: f.Formula | None = None) -> str:
+        head = f"for v_{loop.variable} in turns({self._code(loop.source)})"
+        return " if ".join([head, *map(self._code, filter(None, (loop.where, when)))])
 
     def _checked(self, formula: f.Formula) -> str:
         return f"exact({self._code(formula)})" if formula.type == NUMBER else self._code(formula)
@@ -160,6 +172,12 @@ class Sampler:
                 return self._constant(formula.value)
             case f.Apply(function=function, arguments=(left, right)) if function in _OPERATORS:
                 return f"({code(left)} {function} {code(right)})"
+            case f.Apply(function="not", arguments=(test,)):
+                return f"(not {code(test)})"
+            case f.Apply(function="list"):
+                return f"({''.join(f'{code(item)}, ' for item in formula.arguments)})"
+            case f.Apply(function="//" | "%", arguments=(left, f.Constant(value=by))) if by:
+                return f"({code(left)} {formula.function} {int(by)})"
             case f.Apply(function="to"):
                 return f"span({', '.join(map(code, formula.arguments))})"
             case f.Apply():
@@ -214,16 +232,6 @@ class Sampler:
 
     def _named(self, arguments: f.Named) -> str:
         return ", ".join(f"v_{name}={self._code(value)}" for name, value in arguments)
-
-    def _count_call(self, steps: int) -> None:
-        self.work += steps
-        self._turns += 1
-        check_turns(self._turns)
-
-    def _count_turns(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
-        self._turns += len(items)
-        check_turns(self._turns)
-        return items
 
     def _span(self, first: int, last: int) -> Value:
         numbers = BUILTINS["to"](first, last)

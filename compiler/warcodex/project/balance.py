@@ -7,11 +7,15 @@ from fractions import Fraction
 from warcodex import limits
 from warcodex.diagnostics import fault, quoted, suggest
 from warcodex.model import types as t
+from warcodex.odds.forecasts import Effort
 from warcodex.odds.report import Odds
 from warcodex.project.forecasts import Forecaster
 from warcodex.resolver.inputs import bounds
 from warcodex.source.nodes import Scalar
 from warcodex.source.scalars import read_choice
+
+# Shares of the budget for sampling: to narrow the range down, and for the values that are close.
+_ROUGH, _FINE = 1 / 25, 1 / 4
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Balance:
     odds: Odds
     # What each value of `winner` stands for.
     sides: dict[str, str]
+    # What the rules call an output, where that is more than its name.
+    labels: dict[str, str]
 
 
 def find_balance(
@@ -46,35 +52,63 @@ def find_balance(
     if not 0 < wanted <= 1:
         raise fault("bad-value", "The chance to reach is above 0, and at most 100 per cent.")
     start, low, high = _range(forecaster, inputs, vary)
-    sides = forecaster.sides(forecaster.start({**inputs, vary: start})[0])
-    output, result = _outcome(forecaster, outcome, sides)
+    battle, _ = forecaster.start({**inputs, vary: start})
+    sides = forecaster.sides(battle)
+    winners = forecaster.winners({**inputs, vary: start})
+    output, result = _outcome(forecaster, outcome, sides, winners)
     tried: dict[int, Odds] = {}
+    settled: set[int] = set()
+
+    def attempt(value: int, share: float) -> None:
+        progress(f"Trying {vary}={value:,}")
+        # Whatever had to be sampled at one value will have to be at a greater one.
+        skips_exact = any(not odds.exact for each, odds in tried.items() if each <= value)
+        effort = Effort(share, skips_exact)
+        tried[value] = forecaster.forecast({**inputs, vary: value}, effort=effort)
+        if tried[value].exact or share == _FINE:
+            settled.add(value)
 
     def chance(value: int) -> Fraction:
-        if value not in tried:
-            progress(f"Trying {vary}={value:,}")
-            tried[value] = forecaster.forecast({**inputs, vary: value})
         return tried[value].outputs.get(output, {}).get(result, Fraction(0))
 
     def reaches(value: int) -> bool:
+        if value not in tried:
+            attempt(value, _ROUGH)
+        if value not in settled and abs(chance(value) - wanted) < (tried[value].error or 0):
+            attempt(value, _FINE)
         return chance(value) >= wanted
 
+    # More trials can overturn what a few showed, and the search is then made again.
+    while True:
+        value, greatest = _search(reaches, start, low, high)
+        shown = next(it for it in (greatest, value, max(tried, key=chance)) if it is not None)
+        around = [shown] if value is None else range(max(low, shown - 1), min(high, shown + 1) + 1)
+        if settled.issuperset(around):
+            break
+        for each in sorted(set(around) - settled):
+            attempt(each, _FINE)
+    nearby = {each: chance(each) for each in around}
+    found = None if value is None else chance(value)
+    labels = forecaster.labels(battle)
+    return Balance(value, found, greatest, nearby, low, high, tried[shown], sides, labels)
+
+
+def _search(
+    reaches: Callable[[int], bool], start: int, low: int, high: int
+) -> tuple[int | None, int | None]:
+    """The least value that reaches the chance and, if greater ones do not, the greatest."""
     # Whatever the lowest value does, the search is for the first that does otherwise.
+    at_low = reaches(low)
     before, after = low, max(start, low + 1)
-    while before < high and reaches(after := min(after, high)) == reaches(low):
+    while before < high and reaches(after := min(after, high)) == at_low:
         before, after = after, after + (after - low) * (1 if after < 8 * start else 15)
     is_crossed = before < high
     while is_crossed and after - before > 1:
         middle = (before + after) // 2
-        before, after = (middle, after) if reaches(middle) == reaches(low) else (before, middle)
-
-    value = low if reaches(low) else after if is_crossed else None
-    greatest = before if reaches(low) and is_crossed else None
-    shown = next(it for it in (greatest, value, max(tried, key=chance)) if it is not None)
-    around = [shown] if value is None else range(max(low, shown - 1), min(high, shown + 1) + 1)
-    nearby = {each: chance(each) for each in around}
-    found = None if value is None else chance(value)
-    return Balance(value, found, greatest, nearby, low, high, tried[shown], sides)
+        before, after = (middle, after) if reaches(middle) == at_low else (before, middle)
+    if at_low:
+        return low, before if is_crossed else None
+    return after if is_crossed else None, None
 
 
 def _range(forecaster: Forecaster, inputs: Mapping[str, object], vary: str) -> tuple[int, int, int]:
@@ -89,7 +123,9 @@ def _range(forecaster: Forecaster, inputs: Mapping[str, object], vary: str) -> t
     return values[field.name], 0 if low is None else low, limits.NUMBER if high is None else high
 
 
-def _outcome(forecaster: Forecaster, outcome: str, sides: Mapping[str, str]) -> tuple[str, str]:
+def _outcome(
+    forecaster: Forecaster, outcome: str, sides: Mapping[str, str], winners: list[str]
+) -> tuple[str, str]:
     """As a forecast spells it. A side can be given by its name."""
     name, is_paired, result = outcome.partition("=")
     formulas = dict(forecaster.system.battles[forecaster.kind.name].outputs)
@@ -105,4 +141,6 @@ def _outcome(forecaster: Forecaster, outcome: str, sides: Mapping[str, str]) -> 
         case t.Text(choices=tuple(choices)):
             by_name = {side: word for word, side in sides.items()}
             return name, read_choice(Scalar(result), {it: it for it in choices}, by_name)
+        case t.Text() if name == "winner" and winners:
+            return name, read_choice(Scalar(result), {it: it for it in [*winners, "none"]})
     return name, result

@@ -9,7 +9,7 @@ from warcodex.diagnostics import WarcodexError, fault, quoted, suggest
 from warcodex.model.system import Field
 from warcodex.model.types import Text
 from warcodex.model.values import Unit
-from warcodex.odds.forecasts import policy_of
+from warcodex.odds.forecasts import FULL_EFFORT, Effort, policy_of
 from warcodex.odds.report import Briefing, Odds, by_word, reported, spelt
 from warcodex.project.encounters import EncounterReader, is_encounter
 from warcodex.project.entries import EntryReader
@@ -86,33 +86,40 @@ class Forecaster:
                 (list(step.values()), odds if is_done else self.forecast(inputs | step, note))
             )
         title = battle.name if self.encounter else self.kind.title
-        sides, labels = self.sides(battle), self._labels(battle)
+        sides, labels = self.sides(battle), self.labels(battle)
         return Briefing(
             title, self.system.name, inputs, odds, sides, list(varied), forecasts, labels
         )
 
     def sides(self, battle: Unit) -> dict[str, str]:
-        return {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
+        """The name of each unit that a `winner` can stand for: by its field, or one of `sides`."""
+        named = {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
+        return named | {name: name for name in _listed_sides(battle)}
 
-    def winners(self) -> list[str]:
+    def winners(self, inputs: Mapping[str, object] | None = None) -> list[str]:
         """Each side that could be the `winner`, whether or not it has any chance."""
         formula = dict(self.system.battles[self.kind.name].outputs).get("winner")
-        words = formula.type.choices if formula and isinstance(formula.type, Text) else None
-        return [word for word in words or () if word != "none"]
+        if not formula or not isinstance(formula.type, Text):
+            return []
+        words = formula.type.choices or _listed_sides(self.start(inputs or {})[0])
+        return [word for word in words if word != "none"]
 
     def encounter_reader(self) -> EncounterReader:
         assert self.encounter
         return EncounterReader(self.system, self._reader.find_unit, self.encounter)
 
-    def _labels(self, battle: Unit) -> dict[str, str]:
+    def labels(self, battle: Unit) -> dict[str, str]:
         formulas = self.system.battles[battle.kind].output_labels
         labels = {n: evaluate(self.system, it, {"battle": battle}) for n, it in formulas.items()}
         return {name: label for name, label in labels.items() if label != title_from(name)}
 
     def forecast(
-        self, inputs: Mapping[str, object], progress: Callable[[str], None] = lambda news: None
+        self,
+        inputs: Mapping[str, object],
+        progress: Callable[[str], None] = lambda news: None,
+        effort: Effort = FULL_EFFORT,
     ) -> Odds:
-        found = engine.forecast(self.system, *self.start(inputs), self.seed, progress)
+        found = engine.forecast(self.system, *self.start(inputs), self.seed, progress, effort)
         rounds = {spelt(side): by_word(it) for side, it in found.rounds_by_winner.items()}
         return replace(reported(found), stalemate=found.stalemate, rounds_by_winner=rounds)
 
@@ -159,6 +166,11 @@ class Forecaster:
         chosen = self._reader.entered(self.policy.inputs, typed_in(choices), {own.name: battle})
         units |= {name: it for name, it in entered.items() if isinstance(it, Unit)}
         return battle, {name: value for name, value in chosen.items() if name != own.name}, units
+
+
+def _listed_sides(battle: Unit) -> list[str]:
+    sides = battle.fields.get("sides")
+    return [it.name for it in sides if isinstance(it, Unit)] if isinstance(sides, tuple) else []
 
 
 def _prefixed(progress: Callable[[str], None], prefix: str, news: str) -> None:
