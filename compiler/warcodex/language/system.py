@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from warcodex.diagnostics import Diagnostic, Faults, SourceError, fault
+from warcodex.diagnostics import Diagnostic, Faults, SourceError, fault, quoted
 from warcodex.language.amendments import Amender
 from warcodex.language.charts import Kind, check_chart
 from warcodex.language.examples import check_example
