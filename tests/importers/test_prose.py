@@ -50,6 +50,8 @@ AXE, FIRE, BIG = (
         (f"{AXE}, and the target takes {FIRE} at the start of each of its turns.", 5, 5),
         (f"{AXE}, and the target sleeps for 1d4 hours.", 5, 5),
         (f"{AXE}, and if the target is prone it takes {FIRE}.", 5, 5),
+        (f"{AXE} {FIRE}.", 8, 8),
+        (f"{AXE} plus {FIRE}, or half as much with a successful DC 9 Constitution save.", 5, 5),
         (f"{BIG} in melee or {AXE} at range.", 7, 5),
     ],
 )

@@ -165,6 +165,13 @@ def test_damage_can_name_its_type(imported):
     assert (files["mob"]["damage"], files["mob"]["damage_type"]) == (5, "fire")
 
 
+def test_a_roster_gives_damage_types_in_the_words_of_a_stat_block(imported):
+    row = "Mob,5,4,9,1,1,0,10,Cold; piercing from nonmagical weapons,Howls"
+    files, report = imported(f"{HEAD},Resistances,Specials\n{row}", "roster.csv")
+    assert files["mob"]["resistances"] == ["cold", "piercing from nonmagical attacks"]
+    assert "`Specials` is no field" in report.warnings[0]
+
+
 def numbered(numbers):
     rows = (f"{number},Mob {place},4,9,1,1,0,10" for place, number in enumerate(numbers))
     return "\n".join(["No.,Name,HP,AC,To Hit,Damage,Wis Save,XP", *rows])

@@ -85,6 +85,8 @@ def _meanings(fields: Sequence[str]) -> dict[str, str]:
             for word in ("save", "saving throw", "save bonus", "mod", "modifier"):
                 meanings[f"{name} {word}"] = f"{ability}_save"
     meanings |= {name: name for name in (*fields, "id", "system", "challenge")}
+    # A cell cannot hold them, and a column of that name has notes.
+    meanings.pop("specials", None)
     return {_key(name): meaning for name, meaning in meanings.items()}
 
 

@@ -12,6 +12,7 @@ from warcodex.importers.creature import ABILITIES, DAMAGE_TYPES, Unusable, modif
 from warcodex.importers.grids import Grid, Row, rejoined
 from warcodex.importers.headings import Headings, is_number_heading
 from warcodex.importers.prose.amounts import read_amount
+from warcodex.importers.prose.labels import read_defences
 from warcodex.importers.tables import dice_in
 from warcodex.source.nodes import Items, Scalar
 from warcodex.source.scalars import number_in, read_number
@@ -290,6 +291,12 @@ def _entry(column: _Column, cell: Scalar) -> Entry:
             raise fault("wrong-type", message, cell.span, "Write `7`, `2d6` or `7 (2d6)`.")
         value = replace(cell, text=str(amount.value))
         return Entry(value, f"{source}: {amount.source or amount.value}", amount.warnings)
+    if meaning in ("resistances", "immunities", "vulnerabilities"):
+        types, others = read_defences(cell.text)
+        if others:
+            message = f"{quoted(others[0])} is more than an army's {meaning} can say."
+            raise fault("bad-value", message, cell.span, "Move it to a column headed Traits.")
+        return Entry(Items([replace(cell, text=type) for type in types], cell.span), source)
     if meaning == "traits":
         return Entry(
             Items([replace(cell, text=line) for line in cell.text.splitlines()], cell.span)

@@ -26,7 +26,7 @@ _MOST_LETTERS = 50_000
 
 def find(text: str) -> Iterator[tuple[str, int, str]]:
     """Each stat block: its name, the number of its first line, and its YAML."""
-    text = text.replace("\r\n", "\n")
+    text = "\n".join(text.splitlines())
     blocks = [
         (fence.start(), re.sub(f"(?m)^{re.escape(fence[1])}", "", fence[2]))
         for fence in _FENCE.finditer(text)

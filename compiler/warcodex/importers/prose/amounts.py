@@ -33,7 +33,7 @@ _DAMAGE = re.compile(
     re.I,
 )
 _ADDED = re.compile(
-    r"(?:\bplus|\band|\+|&|\bas well as|^,|\band (?:the target |it )?(?:also )?takes)"
+    r"(?:\bplus|\band|\+|&|\bas well as|^,|\band (?:the target |it )?(?:also )?(?:takes|suffers)|^)"
     r"(?: an (?:additional|extra))?$",
     re.I,
 )

@@ -23,6 +23,8 @@ _DISTANCE = re.compile(
 )
 _BEFORE_DAMAGE = re.compile(r"(?:(?:the )?(?:target|creature|it) takes|deals|for|damage:?)?", re.I)
 _NO_DAMAGE = re.compile(r"\b(?:DC|sav(?:e|ing)|must|takes?|condition|until)\b", re.I)
+# Damage that a save halves, as in `plus 7 (2d6) poison damage, or half with a successful save`.
+_HALVED = re.compile(r"(?:(?!must).)*\bor (?:takes |one-)?half|\(DC")
 _ALSO = re.compile(
     r"(?:the (?:target|creature)|it) (?:also takes|takes an (?:extra|additional))", re.I
 )
@@ -55,6 +57,7 @@ def _attack(name: str, feature: Feature, opening: re.Match[str]) -> Attack:
     if not damages:
         return Attack(name, problem="has no plain damage on a hit")
     is_melee, is_ranged = _ways(opening["ways"] or opening["way"] or "", targets)
+    damages[1:] = [it for it in damages[1:] if not _HALVED.match(it.after)]
     melee, ranged = (list(amounts.always_dealt(damages, at_range)) for at_range in (False, True))
 
     bonus_warnings = warnings = tuple[str, ...]()
