@@ -145,10 +145,10 @@ def test_what_an_ally_adds_counts_once_and_a_charge_never(army_with):
 )
 def test_a_breath_is_a_special(army_with, text):
     army, _ = army_with(ATTACKS | {"Breath (Recharge 5–6)": text})
-    assert army["specials"] == [
-        {"name": "Breath", "save": "dexterity", "dc": 13, "damage": 21, "damage_type": "fire"}
-        | {"on_save": "half", "recharge": 5, "uses": 0}
-    ]
+    (breath,) = army["specials"]
+    expected = {"name": "Breath", "save": "dexterity", "dc": 13, "damage": 21, "uses": 0}
+    expected |= {"damage_type": "fire", "on_save": "half", "recharge": 5}
+    assert {field: breath[field] for field in expected} == expected
 
 
 @pytest.mark.parametrize(

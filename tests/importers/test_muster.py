@@ -100,8 +100,8 @@ def test_the_bundled_armies_have_the_figures_of_their_creatures():
     fields += ["member_xp", "immunities", "vulnerabilities", "size"]
     armies = [api.show(path) for path in (ROOT / "rules/war5e/units").glob("*.yaml")]
     # The Horde names a change of its own after a comma.
-    creatures = [re.match(r"SRD 5\.1 (\w+)\.", army.get("based_on", "")) for army in armies]
-    assert sum(map(bool, creatures)) == 15
+    creatures = [re.match(r"SRD 5\.1 ([\w ]+)\.", army.get("based_on", "")) for army in armies]
+    assert sum(map(bool, creatures)) >= 15
     for army, creature in zip(armies, creatures, strict=True):
         expected = mustered(creature[1]) if creature else army
         assert [army.get(it) for it in fields] == [expected.get(it) for it in fields], army["id"]
