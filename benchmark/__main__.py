@@ -77,6 +77,24 @@ def odds() -> Iterator[Figure]:
     yield Figure("The slowest of the five", f"{slowest:.2f} s", "at most 3 s", slowest <= 3)
 
 
+def battles() -> Iterator[Figure]:
+    def command(words: str) -> Run:
+        return min(python("-m", "warcodex", *words.split()) for _ in range(REPEATS))
+
+    siege = command("forecast the-siege --json")
+    # Lines of progress come before the JSON.
+    error = json.loads(siege.said[siege.said.index("{") :]).get("error", 0)
+    measured = f"{siege.seconds:.1f} s, to within {100 * error:.1f} points"
+    is_met = siege.seconds <= 10 and error <= 0.02
+    yield Figure("Forecasting the siege", measured, "at most 10 s and 2 points", is_met)
+
+    war = "war5e war a=horde-of-berserkers b=orc-warband"
+    one = command(f"forecast {war}").seconds
+    search = command(f"balance {war} --vary a.members --for winner=a --chance 50").seconds
+    measured = f"{search:.2f} s, against {one:.2f} s for one forecast: {search / one:.1f}×"
+    yield Figure("Balancing a war of two armies", measured, "at most 3×", search <= 3 * one)
+
+
 def start() -> Iterator[Figure]:
     imports, builds = [], []
     for _ in range(REPEATS):
@@ -164,7 +182,14 @@ def studio() -> Iterator[Figure]:
     )
 
 
-PARTS = {"odds": odds, "start": start, "scale": scale, "verify": verify, "studio": studio}
+PARTS = {
+    "odds": odds,
+    "battles": battles,
+    "start": start,
+    "scale": scale,
+    "verify": verify,
+    "studio": studio,
+}
 
 
 @click.command()

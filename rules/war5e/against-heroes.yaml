@@ -189,7 +189,8 @@ procedures:
       band: armour_band(attack.bonus, ac)
     gives: >-
       if attackers < 2 * open_fronts
-      then attack.one_hit * count(it.hits for it in repeat(attackers, attack_roll(attack.bonus, ac)))
+      then attack.one_hit
+      * count(each.hits for each in repeat(attackers, attack_roll(attack.bonus, ac)))
       else if attack_lands(attack.bonus, ac, band, open_fronts)
       then threat_damage(attack, band, open_fronts)
       else 0

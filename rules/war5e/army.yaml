@@ -204,11 +204,12 @@ units:
                 label: "{fronts}"
                 value: "{cell_words(melee(army), band.armour, fronts)}"
                 note: |-
-                  {if hit_words(melee(army), band.armour, fronts) == "" then "" else
+                  {if army.members < 2 * fronts or threat_step(band.armour, fronts) <= 3
+                  then hit_words(melee(army), band.armour, fronts) else
                   "{hit_words(melee(army), band.armour, fronts)}
                   average {average(threat(army, band.least, fronts).damage)}"}
           note: >-
-            Damage each round. A bonus is an attack to roll, and its average is for the row's lowest
+            Damage each round. A bonus is an attack to roll, and an average is for the row's lowest
             AC. With no front open, no attacks go either way.{sharing_words(army)}
         - title: Volley at each hero
           when: can_shoot(army)
@@ -229,7 +230,7 @@ units:
             - for: special in army.specials
               label: "{special}"
               value: "{special_words(special)}{limit_words(special)}."
-          note: Against an army, each member's is an area effect.
+          note: Against an army, each member's use is an area effect.
         - title: Against big creatures
           when: army.members > 1
           grid:
@@ -289,12 +290,16 @@ units:
             - {label: Based on, value: "{army.based_on}", when: army.based_on != "", show: gm}
         - title: Hit points
           wide: true
-          track: {total: army.max_hp, every: members_a_mark(army) * army.member_hp}
+          track:
+            total: army.max_hp
+            every: if army.members == 1 then 10 else members_a_mark(army) * army.member_hp
           note: >-
-            Count every loss here. A mark is {if members_a_mark(army) == 1 then "one member"
-            else "five members"}, and calls for no test.
+            Count every loss here. A mark is {if army.members == 1 then "ten hit points"
+            else if members_a_mark(army) == 1 then "one member" else "five members"}, and calls for
+            no test.
         # Clashes and squads that run cost hit points too, so tests cannot be marks on that track.
         - title: Running totals against heroes
+          when: army.members > 1
           wide: true
           show: gm
           blanks:
@@ -354,7 +359,9 @@ units:
                   {if army.needs_ammunition then "{army.ammunition}" else "Any number"}, at
                   {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
                 when: can_shoot(army)
-              - {label: Trait, value: "{trait}", for: trait in army.traits, when: not has_powers(army)}
+              - for: trait in army.traits where not has_powers(army)
+                label: Trait
+                value: "{trait}"
       powers:
         for: each in list(army) where has_powers(army)
         title: "{army.name}"

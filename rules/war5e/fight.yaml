@@ -58,6 +58,9 @@ battles:
         text: A minute has passed, so the armies are due to clash.
     ends: battle.is_called_off or all(army.hp == 0 for army in battle.armies)
     outputs:
+      winner: >-
+        if all(army.hp == 0 for army in battle.armies) and length(battle.party) + battle.xp > 0
+        then "heroes" else "none"
       rounds: battle.round
       xp: {is: battle.xp, label: XP earned}
 
@@ -82,9 +85,7 @@ procedures:
     outputs: [dealt, blow, carried, xp]
     set:
       battle.xp: xp
-    then:
-      - muster(battle, list(army), list())
-      - {run: tell_result(battle), when: all(each.hp == 0 for each in battle.armies), show: public}
+    then: muster(battle, list(army), list())
     says:
       - "{army.name} is struck for {damage}."
       - when: caught(army, area) > 1
@@ -228,7 +229,6 @@ procedures:
       - run: press_on(objective)
         for: objective in battle.objectives
         when: result.winner != "none" and objective.army == (if result.winner == "a" then a else b)
-      - {run: tell_result(battle), when: all(each.hp == 0 for each in battle.armies), show: public}
 
   army_uses_special:
     name: A special on an army
@@ -298,13 +298,6 @@ procedures:
     inputs: {battle: fight}
     then:
       - {run: refresh(army), for: army in battle.armies}
-
-  tell_result:
-    helper: true
-    inputs: {battle: fight}
-    says: >-
-      No army is left{if length(battle.party) > 0 or battle.xp > 0
-      then ": the heroes win, and have earned {battle.xp} XP" else ""}.
 
   muster:
     about: Whoever takes part in an action is in the fight from then on.

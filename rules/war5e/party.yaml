@@ -201,13 +201,6 @@ procedures:
       battle.heroes: join(battle.heroes, others)
     then: refresh(battle.army)
 
-  end_stand:
-    helper: true
-    inputs: {battle: stand}
-    steps:
-      is_won: {is: battle.army.hp == 0, show: public}
-    says: "{if is_won then 'The heroes win' else '{battle.army} wins'}."
-
   size_for:
     about: The smallest size that has this many fronts.
     inputs: {open_fronts: int}
@@ -226,9 +219,7 @@ procedures:
       area: {type: densities, default: none, label: "Density, for an area effect"}
       damage_type: type_of_blow
       magical: magic_of_blow
-    then:
-      - strike(battle.army, damage, area, damage_type, magical)
-      - {run: end_stand(battle), when: battle.army.hp == 0, show: public}
+    then: strike(battle.army, damage, area, damage_type, magical)
     says: "{hero} strikes."
 
   army_attacks:
@@ -246,7 +237,6 @@ procedures:
           share_of(battle.army.members, place, length(engaged)))
         for: place in 1 to length(engaged) where battle.army.hp > 0
         show: public
-      - {run: end_stand(battle), when: all(hero.hp == 0 for hero in battle.party), show: public}
     says: Round {battle.rounds + 1}.
 
   attack_hero:
@@ -257,7 +247,9 @@ procedures:
       hp: max(0, hero.hp - damage)
     set:
       hero.hp: hp
-    says: "{hero} takes {damage}, and {if hp == 0 then 'falls' else 'has {hp} left'}."
+    says: >-
+      {hero} {if damage == 0 then "is unhurt" else if hp == 0 then "takes {damage}, and falls"
+      else "takes {damage}, and has {hp} left"}.
 
   update_hero:
     name: Move or heal a hero

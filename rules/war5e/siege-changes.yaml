@@ -47,10 +47,12 @@ procedures:
         else: Pick an army or a hero.
       - that: not any(hero in heroes_of(each) for each in battle.sides for hero in heroes)
         else: One of those heroes is in this battle already.
+    steps:
+      arrives: {is: if delay > 0 then battle.minutes + 1 + delay else 0, quiet: true}
     set:
       side.company: distinct(join(side.company, heroes))
     then:
-      - run: enlist(battle, side, army, side.ground, if delay > 0 then battle.minutes + 1 + delay else 0)
+      - run: enlist(battle, side, army, side.ground, arrives)
         for: army in armies
     says: >-
       {if delay > 0 then "On the way to" else "Joining"} {side}:
@@ -88,7 +90,8 @@ procedures:
     set:
       force.ground: ground
       force.walls: distinct(walls)
-    says: "{force}: {ground} ground{if length(walls) > 0 then ', behind {distinct(walls)}' else ''}."
+    says: >-
+      {force}: {ground} ground{if length(walls) > 0 then ", behind {distinct(walls)}" else ""}.
 
   split_force:
     name: Split an army
@@ -156,7 +159,8 @@ procedures:
         force.began: force.began + other.began
         force.fled: force.fled + other.fled
         force.leader: if length(force.leader) > 0 then force.leader else other.leader
-        force.side.armies: join(without(force.side.armies, list(force.army, other.army)), list(army))
+        force.side.armies: >-
+          join(without(force.side.armies, list(force.army, other.army)), list(army))
         other.is_here: false
         battle.forces: without(battle.forces, list(other))
       - for: each in battle.forces where other in each.target
@@ -174,7 +178,8 @@ procedures:
     gives: >-
       each for each in fighting_forces(battle) where each != force and each.side == force.side
       and each.army.member_hp == force.army.member_hp and each.army.ac == force.army.ac
-      and each.army.damage == force.army.damage and each.army.attack_bonus == force.army.attack_bonus
+      and each.army.damage == force.army.damage
+      and each.army.attack_bonus == force.army.attack_bonus
 
   army_like:
     inputs: {old: army, name: text, members: int}

@@ -38,15 +38,17 @@ procedures:
         else if length(ours) == 0 then enemies_of(battle, side)
         else (foe for foe in opponents where foe.army.hp > 0 by foe.army.hp)
     then:
-      - {run: "exchange_blows(side, engaged, foes[1])", when: length(foes) > 0}
+      - {run: "exchange_blows(side, engaged, foes[1])", when: length(foes) > 0, show: public}
 
   exchange_blows:
     helper: true
     inputs: {side: side, heroes: list of hero, foe: force}
     then:
-      - hero_blow(side, foe, sum(hero.damage for hero in heroes), densities[none], "", false)
+      - run: hero_blow(side, foe, sum(hero.damage for hero in heroes), densities[none], "", false)
+        show: public
       - run: attack_hero(foe.army, heroes[place], share_of(foe.members, place, length(heroes)))
         for: place in 1 to length(heroes) where foe.army.hp > 0
+        show: public
     says: "{heroes} against {foe}:"
 
   hero_blow:
@@ -56,7 +58,9 @@ procedures:
     steps:
       army: force.army
       dealt: {is: "blow_on(army, damage, area, type, is_magical)", show: public}
-      failed: {is: "count(not held for held in repeat(tests_due(army, dealt), holds(force)))", show: public}
+      failed:
+        is: count(not held for held in repeat(tests_due(army, dealt), holds(force)))
+        show: public
       lost: {is: "min(dealt + failed * army.break_damage, army.hp)", show: public}
       is_destroyed: {is: lost == army.hp, show: public}
     set:
@@ -110,7 +114,8 @@ procedures:
       battle: siege
       force:
         type: force_in_siege
-        from: each for each in fighting_forces(battle) where length(heroes_against(battle, each)) > 0
+        from: >-
+          each for each in fighting_forces(battle) where length(heroes_against(battle, each)) > 0
       heroes: {type: foes_of_force, default: "heroes_against(battle, force)"}
       is_volley: {type: bool, default: force.army.damage == 0, label: With a volley}
     requires:
@@ -145,12 +150,13 @@ procedures:
     inputs: {battle: siege}
     set:
       battle.heroes_have_fought: true
+      battle.hero_rounds: battle.hero_rounds + 1
     then:
       - run: recover(force.army)
         for: force in fighting_forces(battle) where can_recover(force.army)
         show: public
       - settle(battle)
-    says: A new round begins.
+    says: Round {battle.hero_rounds + 1} of this minute is over.
 
   tend_hero:
     name: Move, wound or heal a hero

@@ -3,8 +3,8 @@ extends: war5e
 
 rulings:
   - >-
-    Shooting at an army is one-sided: the war chart with the ranged figures, for 1 ammunition, and no
-    morale test. A siege engine is an army whose `damage` is 0, so it only shoots.
+    Shooting at an army is one-sided: the war chart with the ranged figures, for 1 ammunition, and
+    no morale test. A siege engine is an army whose `damage` is 0, so it only shoots.
   - >-
     An army that is charged fights back in place of shooting. Each army rolls one attack a minute,
     and splits its damage among all whom it fights. One that takes more in the melee than it deals
@@ -43,7 +43,7 @@ procedures:
     inputs:
       battle: siege
       force: force_in_siege
-      order: {from: orders_for(force), default: "first(orders_for(force), force.order)", show: public}
+      order: {from: orders_for(force), show: public}
       target:
         from: enemies_of(battle, force.side)
         default: first(join(still_fighting(force.target), enemies_of(battle, force.side)))
@@ -101,42 +101,51 @@ procedures:
         quiet: true
         label: Play the heroes' part too
         about: Leave this off if you play out their rounds.
+    then:
+      - roll_call(battle)
+      # A leader may have fallen to damage that was applied outside the battle.
+      - lose_leaders(battle)
+      - exchange_minute(battle, with_heroes)
+    says: Minute {battle.minutes + 1}.
+
+  exchange_minute:
+    helper: true
+    inputs: {battle: siege, with_heroes: bool}
     requires:
       - that: length(battle.sides) > 1
         else: A battle needs two sides.
     steps:
-      # A leader may have fallen to damage that was applied outside the battle.
-      leaders: {is: lose_leaders(battle), quiet: true, show: public}
-      plans: {is: plans_in(battle), quiet: true, show: public}
-      charges: {is: plan for plan in plans where is_charge(plan), quiet: true}
-      deeds: {is: "deed_of(plan, charges) for plan in plans", label: Attacks, show: public}
-      blows: {is: blow for deed in deeds for blow in deed.blows, quiet: true}
-    outputs: [deeds]
+      plans: {is: plans_in(battle), show: public}
+      charges: plan for plan in plans where plan.way == "charge"
+      deeds: {is: "deed_of(plan, charges) for plan in plans", show: public}
+      blows: blow for deed in deeds for blow in deed.blows
+      has_recovered: battle.hero_rounds > 0
     set:
       battle.minutes: battle.minutes + 1
       battle.heroes_have_fought: false
+      battle.hero_rounds: 0
     then:
       - {run: "bear_blows(deed, blows)", for: deed in deeds, show: public}
       - {run: follow_through(deed), for: deed in deeds where deed.has_cost, show: public}
       - run: heroes_fight(battle, side, deeds)
-        for: side in battle.sides where with_heroes and length(side.company) + length(side.chiefs) > 0
+        for: side in battle.sides where length(side.company) + length(side.chiefs) > 0
+        when: with_heroes
         show: public
       - run: advance_side(battle, side, blows)
         for: side in battle.sides where side.reached < length(side.objective)
         show: public
       - run: recover(force.army)
         for: force in fighting_forces(battle) where can_recover(force.army)
-        when: with_heroes
+        when: not has_recovered
         show: public
       - settle(battle)
       - {run: call_up(battle), when: not battle.is_decided}
-    says: Minute {battle.minutes + 1}.
 
   play_minute:
     helper: true
     inputs: {battle: siege}
     then:
-      - fight_minute(battle, true)
+      - exchange_minute(battle, true)
       - run: declare(battle, list(), "")
         when: battle.minutes >= 60 and not battle.is_decided
 
@@ -234,10 +243,6 @@ procedures:
       else if length(walls) > 0 then (if shoots then "bombard" else "batter")
       else if shoots then "shoot" else "charge")
 
-  is_charge:
-    inputs: {plan: plan_of}
-    gives: plan.way == "charge"
-
   plan_words:
     inputs: {plan: plan_of}
     gives: >-
@@ -316,7 +321,8 @@ procedures:
     gives: >-
       if length(force.walls) == 0 or any(plan.force == force for plan in charges)
       then force.ground.steps
-      else max(force.ground.steps, highest(wall.ground.steps for wall in force.walls where wall.hp > 0))
+      else max(force.ground.steps,
+      highest(wall.ground.steps for wall in force.walls where wall.hp > 0))
 
   stage_against:
     inputs: {roll: int, bonus: int, ac: int, steps: int}
@@ -329,7 +335,7 @@ procedures:
       force: deed.plan.force
       borne: blow for blow in blows where blow.target == force
     then:
-      - {run: "suffer(force, borne, deed.blows)", when: length(borne) > 0}
+      - {run: "suffer(force, borne, deed.blows)", when: length(borne) > 0, show: public}
 
   suffer:
     helper: true
@@ -350,7 +356,9 @@ procedures:
         for: blow in borne where army.regeneration > 0
       - {run: 'scar(army, 0, "", fled)', when: fled > 0}
     says:
-      - "{force}: {killed + fled} hit points lost{if fled > 0 then ', with {fled} who broke and ran' else ''}."
+      - >-
+        {force}: {killed + fled} hit points lost{if fled > 0 then ", {fled} of them by running"
+        else ""}.
       - {when: is_destroyed, text: That army is destroyed.}
 
   holds:

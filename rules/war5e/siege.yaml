@@ -127,6 +127,7 @@ battles:
       minutes: {start: 0, min: 0, label: Minutes fought}
       forces: {type: list of force, start: [], quiet: true}
       heroes_have_fought: {start: false, quiet: true}
+      hero_rounds: {start: 0, min: 0, quiet_at_zero: true, label: Rounds played in this minute}
       is_decided: {start: false, quiet: true}
       victor: {type: list of side, start: [], quiet: true}
     setup: deploy_sides
@@ -166,7 +167,7 @@ battles:
         is: any(hero.hp == 0 for side in battle.sides for hero in side.company)
         label: At least one hero falls
       fallen:
-        is: hero for side in battle.sides for hero in join(side.company, side.chiefs) where hero.hp == 0
+        is: hero for side in battle.sides for hero in heroes_of(side) where hero.hp == 0
         label: Heroes and leaders fallen
       destroyed:
         is: force.army for force in battle.forces where force.army.hp == 0
@@ -231,7 +232,8 @@ procedures:
     steps:
       named: name for each in side.walls for name in each.shelters
       behind: >-
-        if length(wall.shelters) > 0 then (named_force(battle, side, name) for name in wall.shelters)
+        if length(wall.shelters) > 0
+        then (named_force(battle, side, name) for name in wall.shelters)
         else (force for force in battle.forces
         where force.side == side and force.is_here and force.name not in named)
     set:
@@ -257,6 +259,28 @@ procedures:
     set:
       force.leader: list(who)
       side.chiefs: if who in side.company then side.chiefs else join(side.chiefs, list(who))
+
+  roll_call:
+    about: The GM may have renamed armies, or edited the lists of them. The forces follow.
+    helper: true
+    inputs: {battle: siege}
+    set:
+      - for: force in battle.forces
+        force.name: force.army.name
+        force.is_here: force.side in battle.sides and force.army in force.side.armies
+        force.arrives: >-
+          if force.side in battle.sides and force.army not in force.side.armies then force.arrives
+          else 0
+    then:
+      - {run: "enlist_the_rest(battle, side)", for: side in battle.sides}
+
+  enlist_the_rest:
+    helper: true
+    inputs: {battle: siege, side: side}
+    then:
+      - run: enlist(battle, side, army, side.ground, 0)
+        for: army in side.armies
+        when: not any(force.army == army and force.side == side for force in battle.forces)
 
   call_up:
     about: Brings on the armies that are due in the coming minute.
@@ -293,6 +317,7 @@ procedures:
     then:
       - run: lose_leader(force)
         for: force in battle.forces where length(force.leader) > 0 and force.leader[1].hp == 0
+        show: public
 
   lose_leader:
     helper: true
@@ -320,16 +345,21 @@ procedures:
         force.side for force in battle.forces
         where force.army.hp > 0 and (force.is_here or force.arrives > 0)
       left: >-
-        side for side in battle.sides where side in armed or any(hero.hp > 0 for hero in side.company)
-      conquerors: side for side in left where side.reached > 0 and side.reached == length(side.objective)
+        side for side in battle.sides
+        where side in armed or any(hero.hp > 0 for hero in side.company)
+      conquerors: >-
+        side for side in left where side.reached > 0 and side.reached == length(side.objective)
       holders: side for side in left where side.holds_for > 0 and battle.minutes >= side.holds_for
     then:
       - run: declare(battle, conquerors, "has taken its objective")
         when: length(conquerors) > 0
+        show: public
       - run: declare(battle, left, "is the last on the field")
         when: not battle.is_decided and length(left) < 2 and length(battle.sides) > 1
+        show: public
       - run: declare(battle, holders, "has held out")
         when: not battle.is_decided and length(holders) > 0
+        show: public
 
   declare:
     about: Ends the battle. It is a draw unless just one side has a claim.
@@ -338,7 +368,7 @@ procedures:
     set:
       battle.is_decided: true
       battle.victor: side for side in sides where length(sides) == 1
-    then: {run: report(battle), show: public}
+    then: report(battle)
     says: >-
       {if length(sides) == 1 then "Victory for {sides}: that side {why}"
       else "The battle ends with no winner"}.
@@ -348,7 +378,7 @@ procedures:
     about: For a surrender, a truce or a flight.
     inputs:
       battle: siege
-      winner: {type: list of side, from: battle.sides, default: [], most: 1, label: "Winner, if any"}
+      winner: {type: list of side, from: battle.sides, default: [], most: 1, label: Winner}
     then: declare(battle, winner, "holds the field")
 
   report_so_far:
@@ -361,7 +391,7 @@ procedures:
     helper: true
     inputs: {battle: siege}
     then:
-      - {run: tally(force), for: force in battle.forces where force.arrives == 0}
+      - {run: tally(force), for: force in battle.forces where force.arrives == 0, show: public}
       - {run: reward(side), for: side in battle.sides where length(side.company) > 0}
 
   tally:

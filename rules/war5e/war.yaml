@@ -99,9 +99,6 @@ procedures:
     then:
       - run: recover(army)
         for: army in list(battle.a, battle.b) where can_recover(army)
-      - run: end_war(battle)
-        when: battle.a.hp == 0 or battle.b.hp == 0
-        show: public
     says:
       - when: result.winner == "none"
         text: Clash {battle.rounds + 1} is drawn.
@@ -117,13 +114,6 @@ procedures:
     helper: true
     inputs: {battle: war}
     then: [refresh(battle.a), refresh(battle.b)]
-
-  end_war:
-    helper: true
-    inputs: {battle: war}
-    steps:
-      left: {is: "army for army in list(battle.a, battle.b) where army.hp > 0", show: public}
-    says: "{if length(left) == 0 then 'Both armies are destroyed' else '{left} wins the war'}."
 
   change_ground:
     name: Change ground

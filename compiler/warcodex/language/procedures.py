@@ -157,8 +157,11 @@ class _ProcedureChecker:
         if not (isinstance(target, f.Get) and isinstance(target.owner.type, t.UnitOf)):
             help = "Name a unit or a battle, a dot, and one of its `state` fields."
             raise fault("effect", f"{quoted(key.text)} cannot be set.", key.span, help)
-        if not scope.definitions.kinds.get(target.owner.type.kind)[target.name].changes:
-            help = "Only `state` can change, and a `given` field that has `changes: true`."
+        field = scope.definitions.kinds.get(target.owner.type.kind)[target.name]
+        if not field.changes and field.name != "name":
+            help = (
+                "Only `state` can change, a `name`, and a `given` field that has `changes: true`."
+            )
             raise fault("effect", f"`{target.name}` never changes.", key.span, help)
         return target
 

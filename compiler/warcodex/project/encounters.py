@@ -42,6 +42,7 @@ class EncounterReader(EntryReader):
         # By what `orcs.members=400` would call each: its id, or its name if it has no file.
         self.by_short_name: dict[str, Unit] = {}
         self.named_at: dict[str, Span] = {}
+        self._parts_at: dict[str, Span] = {}
         self._unit_changes = Block()
 
     def read(self, changes: Block | None = None, also_allowed: Sequence[str] = ()) -> Encounter:
@@ -63,8 +64,14 @@ class EncounterReader(EntryReader):
         try:
             battles.start(self.system, self.kind.name, entered)
         except (BadInput, Refused, RuleError) as error:
-            raise fault("rule", f"This battle cannot start. {error}", written.span) from None
+            span = self._first_named_in(str(error)) or written.span
+            raise fault("rule", f"This battle cannot start. {error}", span) from None
         return Encounter(self.file.id, self.kind.name, entered, tuple(self.units.values()))
+
+    def _first_named_in(self, message: str) -> Span | None:
+        """Where the part that a refusal speaks of, such as a side, is written."""
+        named = [name for name in self._parts_at if name and f" {name} " in f" {message} "]
+        return self._parts_at[min(named, key=message.index)] if named else None
 
     def _is_the_battles(self, key: str) -> bool:
         return "." not in key or key.partition(".")[0] in self.kind.fields
@@ -72,6 +79,7 @@ class EncounterReader(EntryReader):
     def unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
         is_in_a_unit = bool(self.open_files)
         if isinstance(node, Block) and (is_in_a_unit or self.system.kinds[kind].is_helper):
+            self._parts_at[scalars.words_at(node, "name")] = node.span
             return super().unit_entry(kind, node, changes)
         if isinstance(node, Block):
             written = spelt_as_fields(node)
