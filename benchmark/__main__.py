@@ -72,9 +72,9 @@ def odds() -> Iterator[Figure]:
             yield Figure(problem.title, measured)
     mean = geometric_mean(ratios.values())
     yield Figure(
-        "Geometric mean of the first four", f"{mean:.2f}× as fast", "at least 1×", mean >= 1
+        "Geometric mean of the first six", f"{mean:.2f}× as fast", "at least 1×", mean >= 1
     )
-    yield Figure("The slowest of the five", f"{slowest:.2f} s", "at most 3 s", slowest <= 3)
+    yield Figure("The slowest of the seven", f"{slowest:.2f} s", "at most 3 s", slowest <= 3)
 
 
 def battles() -> Iterator[Figure]:

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchmark import yardsticks
 from benchmark.yardsticks import Outputs
@@ -13,6 +14,8 @@ from warcodex import odds
 from warcodex.disk.campaign import open_system
 from warcodex.odds.report import Odds, reported
 from warcodex.project.typed_inputs import read_call
+
+STARTERS = Path(__file__).parent.parent / "rules" / "starters"
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Problem:
         """Loads the rules, which like importing icepool is not timed."""
         source, name, *pairs = self.command.split()
         inputs = dict(pair.split("=") for pair in pairs)
-        project, id = open_system(source)
+        project, id = open_system(str(STARTERS / source) if source.endswith(".yaml") else source)
         if name in project.system(id).battles:
             forecaster = project.forecaster(id, name)
             return lambda: _exact(forecaster.forecast(inputs))
@@ -52,6 +55,16 @@ PROBLEMS = {
         yardsticks.morale,
     ),
     "sets": Problem("Sets on 10d10", "tian-shang effort dice=10", yardsticks.sets),
+    "exploding": Problem(
+        "The better of an exploding d12 and d6",
+        "wild-die.yaml test trait=12 bonus=1 target=6",
+        yardsticks.exploding,
+    ),
+    "rerolls": Problem(
+        "40 attacks that re-roll ones, wound and save",
+        "hit-wound-save.yaml volley attacks=40 skill=3 drilled=true strength=5 save=4",
+        yardsticks.rerolls,
+    ),
     "battle": Problem(
         "A battle of 30 tokens against 18",
         "rules-of-war war a_tokens=30 b_tokens=18 a_offense=3 a_defense=1 b_offense=3 b_defense=1",

@@ -79,6 +79,19 @@ def sets() -> Outputs:
     return _spelt(best=best, actions=_Actions().evaluate(pool))
 
 
+def exploding() -> Outputs:
+    """With +1 against 6, and one more success for each 4 over."""
+    better = icepool.highest(icepool.d12.explode(depth=20), d6.explode(depth=20))
+    return _spelt(successes=better.map(lambda die: max(0, (die - 1) // 4)), better=better)
+
+
+def rerolls() -> Outputs:
+    """Hits on 3, wounds on 3, saves on 4."""
+    hits = 40 @ (d6.reroll([1], depth=1) >= 3).if_else(1, 0)
+    wounds = hits @ (d6 >= 3).if_else(1, 0)
+    return _spelt(slain=wounds @ (d6 < 4).if_else(1, 0), hits=hits, wounds=wounds)
+
+
 def battle() -> Outputs:
     """30 tokens against 18. Each side has 3 offense and 1 defense, so loses 2 to 8 a round."""
     losses = 6 @ (d6 >= 4) + 2

@@ -16,7 +16,7 @@ SIGNATURES = {
     "import_file": (
         lambda file, values=None, *, creature=None, every=False, output=".", force=False: 0
     ),
-    "init": lambda folder=".": 0,
+    "init": lambda folder=".", *, starter=None: 0,
     "muster": lambda names, values=None, *, srd="5.1", output=".", force=False: 0,
     "odds": lambda system, procedure, inputs=None, *, seed=1: 0,
     "roll": lambda system, procedure, inputs=None, *, dice=None, seed=None: 0,
@@ -47,7 +47,7 @@ COMMANDS = [
     "import file",
     "import file a=1 b=2 --creature Orc --all --members 1,000 -o x --output x --force",
     "init",
-    "init folder",
+    "init folder --from deck",
     "list",
     "list a b",
     "muster orc",

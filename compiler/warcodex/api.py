@@ -128,9 +128,12 @@ def check(*sources: Source) -> Checked:
     return Checked(list(campaign.rulesets), campaign.unit_ids, examples)
 
 
-def init(folder: Source = ".") -> list[str]:
-    """Start a campaign in a folder, and name the files written. None is ever overwritten."""
-    return start_campaign(Path(folder))
+def init(folder: Source = ".", *, starter: str | None = None) -> list[str]:
+    """Start a campaign in a folder, and name the files written. None is ever overwritten.
+
+    `starter` names a small system to copy into it, as `--from` does.
+    """
+    return start_campaign(Path(folder), starter=starter)
 
 
 def studio(

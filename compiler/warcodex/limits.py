@@ -17,6 +17,7 @@ NUMBER = 10**12
 TEXT_LENGTH = 20_000
 LIST_LENGTH = 10_000
 DIE_SIDES = 10_000
+DECK_CARDS = 500
 # The extra rolls of one exploding die.
 EXPLOSIONS = 20
 

@@ -5,33 +5,33 @@ tables:
     name: Enemy orders
     about: For an enemy with no favourite.
     rows:
-      - {label: Assault, order: assault}
-      - {label: Defend, order: defend}
-      - {label: Manoeuvre, order: manoeuvre}
+      - {label: "{capital(options.assault_name)}", order: assault}
+      - {label: "{capital(options.defend_name)}", order: defend}
+      - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre}
 
   assault_favoured:
     name: Enemy orders, assault favoured
     about: For orcs and their like.
     rows:
-      - {label: Assault, order: assault, weight: 2}
-      - {label: Defend, order: defend}
-      - {label: Manoeuvre, order: manoeuvre}
+      - {label: "{capital(options.assault_name)}", order: assault, weight: 2}
+      - {label: "{capital(options.defend_name)}", order: defend}
+      - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre}
 
   defend_favoured:
     name: Enemy orders, defend favoured
     about: For dwarves and their like.
     rows:
-      - {label: Assault, order: assault}
-      - {label: Defend, order: defend, weight: 2}
-      - {label: Manoeuvre, order: manoeuvre}
+      - {label: "{capital(options.assault_name)}", order: assault}
+      - {label: "{capital(options.defend_name)}", order: defend, weight: 2}
+      - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre}
 
   manoeuvre_favoured:
     name: Enemy orders, manoeuvre favoured
     about: For elves and their like.
     rows:
-      - {label: Assault, order: assault}
-      - {label: Defend, order: defend}
-      - {label: Manoeuvre, order: manoeuvre, weight: 2}
+      - {label: "{capital(options.assault_name)}", order: assault}
+      - {label: "{capital(options.defend_name)}", order: defend}
+      - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre, weight: 2}
 
   landmarks:
     name: Landmarks

@@ -46,6 +46,14 @@ def test_a_table_reads_the_same_however_it_is_pasted(table_of, way):
 @pytest.mark.parametrize(
     ("text", "dice"),
     [
+        ("d66\n11-16 Rain\n21-66 then sun", "d66"),
+        ("11-36 Rain\n41-66 Sun", "d66"),
+        ("d66\n1-36 Rain\n37-66 Sun", "d(66)"),
+        ("4dF\tSky\n−4 to −1\tRain\n0\tMist\n+1 to +4\tSun", "4dF"),
+        ("Sky (3d6kh2)\n2-8 Rain\n9-12 Sun", "3d6kh2"),
+        ("d6!\n1-5 Rain\n7+ Sun", "d6!"),
+        ("2d6r1\n2-8 Rain\n9-12 Sun", "2d6r1"),
+        ("Sky\nRoll a d6!\n1-5 Rain\n6 Sun", "d6"),
         ("2-6 Rain\n7-12 Sun", "2d6"),
         ("d10\n1-9 Rain\n0 Sun", "d10"),
         ("Sky\nIt lasts 1d4 hours. Roll a d6.\n3 or less Rain\n4+ Sun", "d6"),

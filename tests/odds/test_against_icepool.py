@@ -10,7 +10,9 @@ from support import ROOT
 from warcodex import api
 
 
-@pytest.mark.parametrize("name", ["highest", "symbols", "morale", "sets", "battle"])
+@pytest.mark.parametrize(
+    "name", ["highest", "symbols", "morale", "sets", "exploding", "rerolls", "battle"]
+)
 def test_the_problems_of_the_benchmark(name, monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
     from benchmark.problems import PROBLEMS

@@ -99,11 +99,18 @@ def build(
 
 @main.command()
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
-def init(folder: Path) -> None:
+@single_option(
+    "--from",
+    "starter",
+    metavar="NAME",
+    help="Start your own system from a small one: "
+    "deck, fate-dice, hit-wound-save, pushed-pool or wild-die.",
+)
+def init(folder: Path, starter: str | None) -> None:
     """Start a campaign in FOLDER, or else in this one."""
     from warcodex import api
 
-    written = [name for name in api.init(folder) if not name.startswith(".")]
+    written = [name for name in api.init(folder, starter=starter) if not name.startswith(".")]
     click.echo(f"Wrote {' and '.join(written)} in {folder.resolve()}.")
     click.echo("Edit them in any text editor, then run `warcodex build` in that folder.")
 

@@ -67,13 +67,14 @@ def open_forecaster(source: Source, battle: str | None, seed: int) -> Forecaster
     return project.forecaster(name, battle, seed)
 
 
-def start_campaign(folder: Path, with_a_unit: bool = True) -> list[str]:
+def start_campaign(folder: Path, with_a_unit: bool = True, starter: str | None = None) -> list[str]:
     """Write the files that a new campaign lacks, and name them."""
-    if os.path.lexists(folder / CAMPAIGN_FILE):
-        raise OutputError(f"{folder / CAMPAIGN_FILE} is already there. Nothing was changed.")
-    files = new_campaign(folder.resolve().name, with_a_unit)
+    for path in [folder / CAMPAIGN_FILE, *([folder / f"{starter}.yaml"] if starter else [])]:
+        if os.path.lexists(path):
+            raise OutputError(f"{path} is already there. Nothing was changed.")
+    files = new_campaign(folder.resolve().name, with_a_unit, starter)
     new = {name: data for name, data in files.items() if not os.path.lexists(folder / name)}
-    _write(Folder(folder), schema_files(Project({})) | new)
+    _write(Folder(folder), schema_files(Project(new if starter else {})) | new)
     return list(new)
 
 

@@ -11,11 +11,14 @@ from warcodex.model.system import Chart
 from warcodex.source.nodes import Block, Items, Node, Scalar, block_of
 
 _ROLL = re.compile(
-    r"(?P<low>\d{1,4})(?: ?(?:[-–—−‒‑]{1,2}|to) ?(?P<high>\d{1,4})"
+    r"(?P<low>[-−–+]?\d{1,4})(?: ?(?:[-–—−‒‑]{1,2}?|to) ?(?P<high>(?:(?<= )[-−–]|\+)?\d{1,4})"
     r"|(?P<up>\+| or (?:more|higher|above))|(?P<down> or (?:less|lower|below|fewer)))?"
     r"(?:[.:)](?!\d)| [-–—](?= )|(?= )|$)"
 )
-_DIE = r"(?P<count>[1-9]\d?)?d(?P<sides>[1-9]\d{0,3}\b|%|00)"
+_DIE = (
+    r"(?P<count>[1-9]\d?)?d(?P<sides>[1-9]\d{0,3}|%|00|f)"
+    r"(?P<more>(?:!|r[<>]?=?\d+|k[hl]\d*)*)(?:(?<=%)|(?<=00)|(?!\w))"
+)
 _HEADING = re.compile(rf"(?:(?:die |dice )?(?:roll|result) )?\(?{_DIE}", re.I)
 _MENTION = re.compile(rf"(?:\(|\broll (?:an? )?){_DIE}", re.I)
 _PLAIN_HEADING = re.compile(r"(?:roll|die|dice|range|#)(?: (?:roll|result|effect|outcome))*", re.I)
@@ -23,6 +26,7 @@ _TEXT_HEADING = re.compile(r"description|details?|effects?|notes?|text", re.I)
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?[-.] ?[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d"
 )
+_DIGIT_DICE = {("11", "66"): "d66", ("111", "666"): "d666"}
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _HELP = {
     "gap": "Add the missing row, or widen the one beside it.",
@@ -74,7 +78,7 @@ class Table:
             raise SourceError(*helped) from None
 
     def _row(self, result: Result) -> Block:
-        roll = result.open_end or f"{result.low}-{result.high}"
+        roll = result.open_end or f"{result.low} to {result.high}"
         headings = [*self.headings, *[""] * len(result.cells)]
         cells = [(head, cell) for head, cell in zip(headings, result.cells, strict=False) if cell]
         if not cells:
@@ -95,11 +99,14 @@ class Table:
         low = min(result.low for result in self.results)
         high = max(result.high for result in self.results)
         is_open = any(result.open_end for result in self.results)
-        if is_open or not 1 <= low <= 3 or high % low or high // low not in _USUAL_SIDES:
+        digits = _DIGIT_DICE.get((str(low), str(high)))
+        if is_open or (
+            not digits and (not 1 <= low <= 3 or high % low or high // low not in _USUAL_SIDES)
+        ):
             message = f"This table names no die, and its rows run from {low} to {high}."
             help = "Put the die on a line above the rows, or give it as in roll=d20."
             raise fault("missing", message, self.results[0].span, help)
-        dice = f"{low if low > 1 else ''}d{high // low}"
+        dice = digits or f"{low if low > 1 else ''}d{high // low}"
         self.warnings.append(
             f"It names no die, so {dice} is taken from its rows. roll= sets another."
         )
@@ -148,7 +155,9 @@ def match_score(grid: Grid) -> int:
     """How many rows start with a roll, or 0 if they do not make a table."""
     rolls = [match for row in grid if (match := _ROLL.match(_first(row)))]
     has_die = any(_HEADING.match(_first(row)) for row in grid)
-    has_a_start = any(int(match["low"]) <= 3 for match in rolls)
+    has_a_start = any(match["low"].isdigit() and int(match["low"]) <= 3 for match in rolls)
+    if rolls and (rolls[0]["low"], rolls[-1]["high"] or rolls[-1]["low"]) in _DIGIT_DICE:
+        has_a_start = True
     is_table = len(rolls) > 1 and (has_die or (has_a_start and len(rolls) * 6 > len(grid)))
     return len(rolls) if is_table else 0
 
@@ -171,7 +180,7 @@ def read_table(grid: Grid) -> Table:
                 "wrong-type", message, span, "Format the column as text, and type it again."
             )
         result = _result(cells, span, table.dice)
-        if result and table.results and _is_wrapped(result, table.results[-1]):
+        if result and table.results and _is_wrapped(result, table.results[-1], table.dice):
             table.warnings.append(f"Line {span.line}, {quoted(words)}, goes on from the one above.")
             result = None
         if result:
@@ -213,7 +222,9 @@ def _read_top(table: Table, rows: Grid) -> Row:
     die = _HEADING.match(_first(header))
     mentions = (_MENTION.search(line) or _HEADING.match(line) for line in [_words(header), *lines])
     if named := die or next(filter(None, mentions), None):
-        table.dice = _dice(named)
+        # In a sentence, as in "Roll a d6!", that mark is no notation.
+        is_sentence = named.re is _MENTION and not named[0].startswith("(")
+        table.dice = _dice(named).removesuffix("!" * is_sentence)
     table.headings = [cell.text for cell in header if cell.text][1:]
     if die and not table.headings:
         table.headings = list(filter(None, [_first(header)[die.end() :].strip(" ):")]))
@@ -245,9 +256,14 @@ def _one_above_another(rows: Grid, header: Row) -> Iterator[Row]:
 def _result(cells: list[str], span: Span, dice: str) -> Result | None:
     if not (roll := _ROLL.match(cells[0])):
         return None
+    if not roll["low"].isdigit() and "F" not in dice:
+        return None
     # Percentile dice show 100 as 00, and a d10 shows 10 as 0.
     faces = {"00": 100, "0": 10 if dice == "d10" else 0}
-    low, high = (faces.get(text, int(text)) for text in (roll["low"], roll["high"] or roll["low"]))
+    low, high = (
+        faces.get(text, int(re.sub("[−–]", "-", text)))
+        for text in (roll["low"], roll["high"] or roll["low"])
+    )
     open_end = f"{low}+" if roll["up"] else f"{low} or less" if roll["down"] else ""
     rest = cells[0][roll.end() :].strip()
     cells = [rest, *cells[1:]] if rest else cells[1:]
@@ -256,9 +272,11 @@ def _result(cells: list[str], span: Span, dice: str) -> Result | None:
     return Result(replace(span, length=roll.end()), low, high, open_end, cells or [""])
 
 
-def _is_wrapped(line: Result, above: Result) -> bool:
+def _is_wrapped(line: Result, above: Result, dice: str) -> bool:
     """Whether a line that starts with a number, as `12 riders` does, only ends the row above."""
-    if line.low == above.high + 1 or len(line.cells) > 1 or len(above.cells) > 1:
+    # After 16, a d66 goes on at 21, and an exploding d6 goes from 5 to 7.
+    skips = (5, 45) if dice in _DIGIT_DICE.values() else (2,) if "!" in dice else ()
+    if line.low - above.high in (1, *skips) or len(line.cells) > 1 or len(above.cells) > 1:
         return False
     text, before = line.cells[0], above.cells[0]
     if text and not before:
@@ -270,7 +288,8 @@ def _is_wrapped(line: Result, above: Result) -> bool:
 
 def _dice(match: re.Match[str]) -> str:
     count = "" if match["count"] in (None, "1") else match["count"]
-    return f"{count}d{100 if match['sides'] in ('%', '00') else match['sides']}"
+    sides = 100 if match["sides"] in ("%", "00") else match["sides"].upper()
+    return f"{count}d{sides}{match['more'].lower()}"
 
 
 def _first(row: Row) -> str:

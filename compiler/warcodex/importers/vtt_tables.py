@@ -23,6 +23,8 @@ def in_foundry(document: Data, file: str) -> list[Table]:
 
 def _foundry_table(record: Data, span: Span) -> Table:
     formula = record["formula"].text
+    if re.fullmatch(r"1?d6\*10\+1?d6|10\*1?d6\+1?d6", re.sub(r"[ ()]", "", formula)):
+        formula = "d66"
     table = Table(
         span, record["name"].text, [_words(record["description"])], dice_in(formula) or ""
     )

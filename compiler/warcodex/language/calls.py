@@ -1,13 +1,15 @@
 """Checks calls: of procedures, of `new`, and of the built-in functions."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from warcodex.diagnostics import suggest
-from warcodex.language import dice
+from warcodex.language import decks, dice, generated
 from warcodex.language import syntax as s
 from warcodex.language.expressions import ExpressionChecker, unwritten
 from warcodex.language.records import as_records, new_record
+from warcodex.language.row_keys import refuse_gaps
 from warcodex.language.scope import refuse_reserved, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
@@ -233,26 +235,72 @@ class Checker(ExpressionChecker):
 
     def roll(self, node: s.Call, hint: t.Type | None) -> f.Formula:
         """A table or a custom die is ordinary dice, looked up."""
+        node, added = self.split_off(node, "modifier")
         *times, written = self.unnamed(node, 1, 2)
         count = self.expect(times[0], t.NUMBER) if times else None
         if not (isinstance(written, s.Name) and written.name in self.definitions.charts):
             help = suggest(self.scalar.text[written.start : written.end], self.definitions.charts)
+            if isinstance(written, s.Operation) or (times and isinstance(written, s.Literal)):
+                help = "To add to the roll, write `roll(table, modifier=2)`."
             raise self.fault("unknown-name", "This is not a table or a die.", written, help)
         chart = self.chart(written)
         if not chart.dice:
-            message = f"`{chart.name}` is a chart, which is looked up and never rolled."
-            raise self.fault("wrong-type", message, written, f"Write `{chart.name}[…]`.")
+            message = f"`{chart.name}` is a {chart.kind}, which is never rolled."
+            use = f"draw({chart.name})" if chart.kind == "deck" else f"{chart.name}[…]"
+            raise self.fault("wrong-type", message, written, f"Write `{use}`.")
+        modifier = self.expect(added, t.NUMBER) if added else None
+        if added:
+            refuse_gaps([(row.low, row.high) for row in chart.rows], self.span(added))
         self.rolls(node)
         row, rows = t.RowOf(chart.name), t.ListOf(t.RowOf(chart.name), is_pool=True)
-        if count and chart.dice == Notation(1, chart.dice.sides):
+        if count and not added and chart.dice == Notation(1, chart.dice.sides):
             face = f.Variable(t.NUMBER, unwritten("face", node))
             loop = f.Loop(face.name, dice.rolled(chart.dice, count, face.name))
             return f.Each(rows, loop, f.Lookup(row, chart.name, face))
-        rolled = f.Lookup(row, chart.name, dice.total(chart.dice, unwritten("die", node)))
+        rolled = generated.rolled_row(chart, modifier, unwritten("die", node))
         if not count:
             return rolled
         turns = f.Apply(t.ListOf(t.NUMBER), "to", (_ONE, count))
         return f.Each(rows, f.Loop(unwritten("turn", node), turns), rolled)
+
+    def draw(self, call: s.Call, hint: t.Type | None) -> f.Formula:
+        """Cards that are drawn from a field which can change are taken out of it."""
+        node, refill = self.split_off(call, "reshuffle")
+        *times, written = self.unnamed(node, 1, 2)
+        count = self.expect(times[0], t.NUMBER) if times else None
+        before, self.effects.rolls_dice = self.effects.rolls_dice, None
+        cards, type_ = self.items(written)
+        if not isinstance(type_.item, t.RowOf) or self.effects.rolls_dice:
+            help = "Name a deck, or a step or a field that holds some of its cards."
+            raise self.fault("wrong-type", "These are not cards to draw from.", written, help)
+        self.effects.rolls_dice = before or call
+        pile, spent = self.state_field(cards, written), None
+        if refill:
+            spent = self.state_field(self.expect(refill, replace(type_, is_pool=True)), refill)
+        if refill and not (pile and spent and pile != spent and pile.type == spent.type):
+            message = "The pile and its discards must be two `state` fields of one type."
+            help = "Write `draw(2, battle.pile, reshuffle=battle.discards)`."
+            raise self.fault("effect", message, refill if pile else written, help)
+        if not pile or (self.scope.is_printed and not refill):
+            return decks.drawn(count, cards) if count else decks.one_drawn(cards)
+        self.effects.changes_state += (call,)
+        return decks.draw_from_state(self.definitions, count, pile, spent, self.span(call))
+
+    def state_field(self, formula: f.Formula, node: s.Syntax) -> f.Get | None:
+        if not isinstance(formula, f.Get):
+            return None
+        field = self.members(formula.owner.type, node)[formula.name]
+        return formula if isinstance(field, Field) and field.changes else None
+
+    def split_off(self, node: s.Call, name: str) -> tuple[s.Call, s.Syntax | None]:
+        """A call without the one named value that it can take, and that value."""
+        named = [it for it in node.arguments if it.name]
+        for place, argument in enumerate(named):
+            if place or not argument.name or argument.name.name != name:
+                message = f"`{node.name.name}` takes only one named value."
+                raise self.fault("arguments", message, argument, f"It is `{name}`.")
+        rest = replace(node, arguments=tuple(it for it in node.arguments if not it.name))
+        return rest, named[0].value if named else None
 
 
 _SPECIAL: dict[str, Callable[[Checker, s.Call, t.Type | None], f.Formula]] = {
@@ -261,6 +309,7 @@ _SPECIAL: dict[str, Callable[[Checker, s.Call, t.Type | None], f.Formula]] = {
     "chance": Checker.odds,
     "count": Checker.count,
     "distinct": Checker.distinct,
+    "draw": Checker.draw,
     "drop_highest": Checker.drop,
     "drop_lowest": Checker.drop,
     "first": Checker.first,

@@ -21,12 +21,12 @@ def check_example(definitions: Definitions, battles: Mapping[str, Battle], spec:
 
 def _move(definitions: Definitions, battles: Mapping[str, Battle], spec: Block) -> Move:
     name, span = read_words(spec["run"]), spec["run"].span
-    refuse_unknown(
-        name, [*definitions.procedures, *battles], "There is no procedure or battle", span
-    )
+    tables = {name: it for name, it in definitions.generated.items() if not it.is_helper}
+    known = [*definitions.procedures, *tables, *battles]
+    refuse_unknown(name, known, "There is no procedure or battle", span)
     names: dict[str, t.Type] = {}
-    if name in definitions.procedures:
-        procedure = definitions.procedures.get(name)
+    if name not in battles:
+        procedure = tables.get(name) or definitions.procedures.get(name)
         names |= {field.name: field.type for field in procedure.inputs}
         names |= {step.name: step.formula.type for step in procedure.steps}
         if procedure.gives:

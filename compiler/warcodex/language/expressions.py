@@ -7,8 +7,9 @@ from functools import partial
 
 from warcodex import limits
 from warcodex.diagnostics import SourceError, Span, fault, suggest
-from warcodex.language import dice
+from warcodex.language import decks, dice, generated
 from warcodex.language import syntax as s
+from warcodex.language.charts import MAYBE_A_HOLE, WORDED_COLUMNS
 from warcodex.language.parser import parse_template
 from warcodex.language.scope import Binding, Scope, refuse_unknown
 from warcodex.model import formula as f
@@ -37,8 +38,9 @@ class ExpressionChecker(ABC):
     `hint` is the type that the place of an expression suggests. It lets a bare word be a choice.
     """
 
-    def __init__(self, scope: Scope, scalar: Scalar) -> None:
+    def __init__(self, scope: Scope, scalar: Scalar, may_roll: bool = False) -> None:
         self.scope = scope
+        self.may_roll = may_roll
         self.definitions = scope.definitions
         self.scalar = scalar
         self.effects = Effects()
@@ -146,7 +148,9 @@ class ExpressionChecker(ABC):
             help = "Move it up: each line can use only the lines above it."
             raise self.fault("cycle", f"`{name}` is not worked out yet.", node, help)
         if name in self.definitions.charts:
-            return f.Rows(t.ListOf(t.RowOf(self.chart(node).name)), name)
+            if (chart := self.chart(node)).kind == "deck":
+                return decks.whole_deck(chart)
+            return f.Rows(t.ListOf(t.RowOf(name)), name)
         if dice.looks_like_dice(name) and name not in self.definitions.options:
             return self.dice(s.Dice(node.start, node.end, None, None, name))
         if name in self.definitions.options:
@@ -175,7 +179,27 @@ class ExpressionChecker(ABC):
         members = self.members(owner.type, node)
         refuse_unknown(name, members, f"This is {owner.type}, which has no", where)
         self.reads(members[name].secrecy, node)
+        if isinstance(owner.type, t.RowOf):
+            return self.cell(owner, name, node)
         return f.Get(members[name].type, owner, name)
+
+    def cell(self, row: f.Formula, column: str, node: s.Syntax) -> f.Formula:
+        """Where dice can be rolled, reading a row's label or text rolls those in its holes."""
+        assert isinstance(row.type, t.RowOf)
+        if (
+            self.may_roll
+            and column in WORDED_COLUMNS
+            and self.may_have_holes(row.type.chart, column)
+        ):
+            self.definitions.wordings.get(row.type.chart, partial(self.span, node))
+            if call := generated.rolled_cell(self.definitions, row, column):
+                self.rolls(node)
+                return call
+        return f.Get(self.members(row.type, node)[column].type, row, column)
+
+    def may_have_holes(self, chart: str, column: str) -> bool:
+        cells = (row.cells[column] for row in self.definitions.charts.get(chart).rows)
+        return any(isinstance(cell, str) and MAYBE_A_HOLE.search(cell) for cell in cells)
 
     def members(self, type_: t.Type, node: s.Syntax) -> Mapping[str, Field | t.Member]:
         match type_:
@@ -189,8 +213,9 @@ class ExpressionChecker(ABC):
 
     def index(self, node: s.Index) -> f.Formula:
         owner, type_ = self.items(node.owner)
-        if isinstance(owner, f.Rows):
-            chart = self.definitions.charts.get(owner.chart)
+        is_name = isinstance(node.owner, s.Name) and not isinstance(owner, f.Variable)
+        if is_name and isinstance(type_.item, t.RowOf):
+            chart = self.definitions.charts.get(type_.item.chart)
             key = self.expect(node.key, t.NUMBER if chart.by_number else chart.columns[0].type)
             return f.Lookup(type_.item, chart.name, key)
         self.refuse_pool(type_, node.owner)

@@ -128,7 +128,9 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         low=low,
         high=high,
         among=among,
-        lengths=_lengths(spec) if isinstance(type_, t.ListOf) else range(0),
+        lengths=_lengths(spec, _usual_most(scope.definitions, type_))
+        if isinstance(type_, t.ListOf)
+        else range(0),
         secrecy=secrecy_at(spec, t.Secrecy.PUBLIC),
         changes=truth_at(spec, "changes"),
         quiet=truth_at(spec, "quiet"),
@@ -137,9 +139,17 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
     )
 
 
-def _lengths(spec: Block) -> range:
+def _usual_most(definitions: Definitions, type_: t.ListOf) -> int:
+    """A field of cards can hold their whole deck."""
+    if isinstance(type_.item, t.RowOf) and type_.item.chart in definitions.decks:
+        cards = definitions.charts.get(type_.item.chart).rows
+        return max(_USUAL_MOST, sum(card["copies"] for card in cards))
+    return _USUAL_MOST
+
+
+def _lengths(spec: Block, usual_most: int) -> range:
     least = read_number(spec["least"]) if "least" in spec else 0
-    most = read_number(spec["most"]) if "most" in spec else max(least, _USUAL_MOST)
+    most = read_number(spec["most"]) if "most" in spec else max(least, usual_most)
     if not 0 <= least <= most <= limits.LIST_LENGTH:
         message = f"`least` and `most` must be in order, from 0 to {limits.LIST_LENGTH:,}."
         raise fault("limit", message, spec.span)

@@ -47,7 +47,7 @@ def formula_at(scope: Scope, block: Block, key: str, wanted: t.Type) -> f.Formul
 def check_words(scope: Scope, node: Node, audience: t.Secrecy = t.Secrecy.SEALED) -> f.Words:
     checker = Checker(scope, one_value(node, "text"))
     words = checker.words(parse_text(checker.scalar, scope.names))
-    _refuse_effects(checker)
+    refuse_effects(checker)
     _refuse_leak(checker, audience)
     return words
 
@@ -65,7 +65,7 @@ def check_sentences(
             if "when" in sentence:
                 checker = Checker(scope, one_value(sentence["when"], "a formula"))
                 test = checker.expect(parse_formula(checker.scalar, scope.names), t.TRUTH)
-                _refuse_effects(checker)
+                refuse_effects(checker)
                 _refuse_leak(checker, audience)
                 parts.append(f.If(t.TEXT, test, f.Words(t.TEXT, spaced), f.Constant(t.TEXT, "")))
             else:
@@ -78,7 +78,7 @@ def check_turns(scope: Scope, block: Block, key: str = "for") -> Turns:
     if key in block:
         checker = Checker(scope, one_value(block[key], "a loop such as `item in items`"))
         loop = checker.loop(parse_loop(checker.scalar, scope.names))
-        _refuse_effects(checker)
+        refuse_effects(checker)
         secrecy = checker.effects.secrecy
         scope = scope.bind(loop.variable, Binding(t.item_type(loop.source.type), secrecy))
     if "when" not in block:
@@ -92,12 +92,12 @@ def _check(
 ) -> Checked:
     if isinstance(node, Items):
         return _check_list(scope, node, wanted, may_roll)
-    checker = Checker(scope, one_value(node, "a formula"))
+    checker = Checker(scope, one_value(node, "a formula"), may_roll)
     if constant := _constant(checker, wanted):
         return Checked(constant)
     written = parse_formula(checker.scalar, scope.names)
     formula = checker.expect(written, wanted) if wanted else checker.check(written)
-    _refuse_effects(checker, may_roll, written if may_change else None)
+    refuse_effects(checker, may_roll, written if may_change else None)
     effects = checker.effects
     return Checked(formula, effects.secrecy, bool(effects.rolls_dice), bool(effects.changes_state))
 
@@ -128,14 +128,14 @@ def _check_list(scope: Scope, node: Items, wanted: t.Type | None, may_roll: bool
     return Checked(formula, secrecy, any(item.rolls_dice for item in items))
 
 
-def _refuse_effects(checker: Checker, may_roll: bool = False, step: s.Syntax | None = None) -> None:
+def refuse_effects(checker: Checker, may_roll: bool = False, step: s.Syntax | None = None) -> None:
     """Only the call that is the whole `step` may change state."""
     effects = checker.effects
     for call in effects.changes_state:
         if call is not step:
             raise checker.fault(
                 "effect",
-                "This procedure changes state, so it cannot be part of a formula.",
+                "This changes state, so it cannot be part of a formula.",
                 call,
                 "Make the call a whole step, or run it from `then`.",
             )

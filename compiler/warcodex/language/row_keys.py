@@ -37,7 +37,9 @@ def chart_keys(rows: list[Block], name: str, declared: t.Type | None) -> tuple[l
     return ([_required_range(key) for key in written] if by_number else written), by_number
 
 
-def table_keys(spec: Block, rows: list[Block], name: Scalar) -> tuple[list[Key], Notation]:
+def table_keys(
+    spec: Block, rows: list[Block], name: Scalar, modifiers: range
+) -> tuple[list[Key], Notation]:
     """Rows with a `roll` divide the dice among them. The others follow, and make the die larger."""
     dice = _table_dice(spec.scalar("roll")) if "roll" in spec else Notation(1, 0)
     if dice.digits > 1 and _are_for_one_die(rows, dice):
@@ -48,7 +50,7 @@ def table_keys(spec: Block, rows: list[Block], name: Scalar) -> tuple[list[Key],
     keys, top = [], dice.sides
     for row in rows:
         if "roll" in row:
-            keys.append(_rolled(row, dice, name))
+            keys.append(_rolled(row, dice, name, modifiers))
             continue
         if dice != Notation(1, dice.sides):
             raise fault("missing", f"With {dice}, each row needs a `roll`.", row.span)
@@ -90,7 +92,7 @@ def _most_dice(dice: Notation) -> int:
     return (2 if dice.sides <= 20 else 1) if dice.explodes else max(2, 40 // dice.sides)
 
 
-def _rolled(row: Block, dice: Notation, table: Scalar) -> Key:
+def _rolled(row: Block, dice: Notation, table: Scalar, modifiers: range) -> Key:
     if not dice.sides:
         help = "Add a line such as `roll: d20` above `rows`."
         raise fault("missing", f"`{table.text}` does not say what is rolled.", table.span, help)
@@ -99,7 +101,7 @@ def _rolled(row: Block, dice: Notation, table: Scalar) -> Key:
     text = scalars.read_words(row["roll"])
     if dice == Notation(1, 100):
         text = re.sub(r"\b00\b", "100", text)
-    return _within(_required_range(Key(text, row["roll"].span)), dice)
+    return _within(_required_range(Key(text, row["roll"].span)), dice, modifiers)
 
 
 def _range(key: Key) -> Key | None:
@@ -131,17 +133,26 @@ def _ranged(span: Span, low: int | None, high: int | None) -> Key:
     return Key(text, span, low, high)
 
 
-def _within(key: Key, dice: Notation) -> Key:
+def _within(key: Key, dice: Notation, modifiers: range) -> Key:
     """A table's row, with an open end closed at what the dice can show."""
-    least, most = dice.least, dice.most
+    least = dice.least + min(0, modifiers.start)
+    most = dice.most + max(0, modifiers.stop - 1)
     low, high = least if key.low is None else key.low, most if key.high is None else key.high
     if not least <= low <= high <= most:
-        help = f"For one die with {most} sides, write `roll: d({most})`." * (dice.digits > 1)
+        help = "For rows past these, give the table a line such as `modifier: {min: -2, max: 2}`."
         raise fault("bad-value", f"The dice show only {least} to {most}.", key.span, help)
     if dice.digits > 1 and not all(map(dice.can_show, filter(None, (key.low, key.high)))):
         help = f"For one die with {dice.most} sides, write `roll: d({dice.most})`."
         raise fault("bad-value", f"Each digit of a {dice} is from 1 to 6.", key.span, help)
     return _ranged(key.span, low, high)
+
+
+def refuse_gaps(rows: list[tuple[int | None, int | None]], span: Span) -> None:
+    """With a modifier, a total can land where the dice alone never would."""
+    for (_, high), (low, _) in pairwise(sorted(rows)):
+        if high is not None and low != high + 1:
+            message = f"A modifier could make {high + 1}, which no row of the table covers."
+            raise fault("gap", message, span, "Widen the rows until they meet.")
 
 
 def check_keys(keys: list[Key], by_number: bool, dice: Notation | None) -> None:
@@ -156,7 +167,8 @@ def check_keys(keys: list[Key], by_number: bool, dice: Notation | None) -> None:
         ordered = sorted(keys, key=lambda key: (key.low is not None, key.low))
         if dice:
             # Rows just outside what the dice can show, so that a gap at either end is found.
-            under, over = dice.least - 1, dice.most + 1
+            ends = [end for key in keys for end in (key.low, key.high) if end is not None]
+            under, over = min(dice.least, *ends) - 1, max(dice.most, *ends) + 1
             ordered = [_ranged(ordered[0].span, under, under), *ordered]
             ordered.append(_ranged(ordered[-1].span, over, over))
         for before, after in pairwise(ordered):

@@ -7,7 +7,7 @@ from typing import Generic, TypeAlias, TypeVar
 from warcodex import limits
 from warcodex.diagnostics import Faults, SourceError, Span, fault, quoted, suggest
 from warcodex.language.parser import is_reserved
-from warcodex.model.system import Chart, Field, Procedure
+from warcodex.model.system import Chart, Field, Procedure, Wording
 from warcodex.model.types import Secrecy, Type
 from warcodex.source.nodes import Block, Node, Scalar
 
@@ -98,8 +98,10 @@ class Definitions:
     """Filled in by `language.system`, which knows how to check each sort."""
 
     types: Block
+    decks: Block
     options: Section[Field]
     charts: Section[Chart]
+    wordings: Section[tuple[Wording, ...]]
     # The fields of unit types and of battles.
     kinds: Section[dict[str, Field]]
     procedures: Section[Procedure]
@@ -108,6 +110,9 @@ class Definitions:
         self.nesting = Nesting()
         # How secret the value of each procedure with `gives` is.
         self.gives_secrecy: dict[str, Secrecy] = {}
+        self.written_rows: dict[str, list[Block]] = {}
+        # By `language.generated`, as they are needed.
+        self.generated: dict[str, Procedure] = {}
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,32 @@
 """Checks a whole system, from its first file and the files that extend it."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from warcodex.diagnostics import Diagnostic, Faults, SourceError, fault, quoted
 from warcodex.language.amendments import Amender
 from warcodex.language.charts import Kind, check_chart
+from warcodex.language.decks import plain_cards
 from warcodex.language.examples import check_example
 from warcodex.language.fields import check_given
 from warcodex.language.formulas import check_words
+from warcodex.language.generated import table_macro
 from warcodex.language.handouts import check_cards, check_handout
 from warcodex.language.procedures import check_procedure
+from warcodex.language.row_words import check_row_words
 from warcodex.language.scope import Definitions, Scope, Section, refuse_reserved, refuse_unknown
 from warcodex.language.units import check_battle, check_kind, check_unit_fields
 from warcodex.model.formula import Constant, Words
+from warcodex.model.handout import Handout
 from warcodex.model.stamp import digest
 from warcodex.model.system import Chart, Field, Option, System
+from warcodex.model.types import RowOf, item_type
 from warcodex.source.nodes import Block, Node, Scalar, as_block, plain
 from warcodex.source.reader import add_pair
 from warcodex.source.scalars import read_words, title_from, words_at
 
-_CHARTS: dict[str, Kind] = {"charts": "chart", "tables": "table", "dice": "die"}
+_CHARTS: dict[str, Kind] = {"charts": "chart", "tables": "table", "dice": "die", "decks": "deck"}
 
 
 def check_system(root: Block, parts: list[Block]) -> System:
@@ -48,6 +55,8 @@ class _SystemChecker:
         defs.types = self.merged("types")
         defs.options = section(self.merged("options"), self.option_field)
         defs.charts = section(self.merged(*_CHARTS), self.chart)
+        defs.decks = self.merged("decks")
+        defs.wordings = section(defs.charts.written, partial(check_row_words, defs))
         defs.kinds = section(self.merged("units", "battles"), partial(check_unit_fields, defs))
         defs.procedures = section(self.merged("procedures"), partial(check_procedure, defs))
         self.scope = Scope(defs)
@@ -56,7 +65,7 @@ class _SystemChecker:
         definitions, faults, root = self.definitions, self.faults, self.root
         self.check_added_rows()
         options = {name: self.option(field) for name, field in definitions.options.all().items()}
-        charts, procedures = definitions.charts.all(), definitions.procedures.all()
+        charts, procedures = self.charts(), definitions.procedures.all()
         kinds, battles = {}, {}
         for key, node in definitions.kinds.written.pairs():
             with faults.noting():
@@ -64,6 +73,7 @@ class _SystemChecker:
                 if "phases" in as_block(node):
                     battles[key.text] = check_battle(definitions, key, as_block(node))
         cards = check_cards(self.scope, self.merged("cards"), faults)
+        cards += tuple(self.deck_cards(charts, cards))
         mats = check_cards(self.scope, self.merged("mats"), faults, "mat")
         rulings, summary, summaries = [], None, Block()
         for node in self.listed("rulings"):
@@ -95,7 +105,7 @@ class _SystemChecker:
             rulings=tuple(rulings),
             charts=charts,
             kinds=kinds,
-            procedures=procedures,
+            procedures=procedures | definitions.generated,
             battles=battles,
             summary=summary,
             cards=cards,
@@ -124,7 +134,24 @@ class _SystemChecker:
             if any(key.text in file.block(section) for file in self.files)
         )
         added = [row for file in self.files for row in file.block("add_rows").blocks(key.text)]
-        return check_chart(self.definitions.charts, kind, key, node, added)
+        return check_chart(self.definitions, kind, key, node, added)
+
+    def charts(self) -> dict[str, Chart]:
+        definitions = self.definitions
+        charts = definitions.charts.all()
+        for name, wordings in definitions.wordings.all().items():
+            chart = charts[name] = replace(charts[name], wordings=wordings)
+            span = definitions.charts.written.keys[name].span
+            if chart.kind == "table" and (macro := table_macro(definitions, chart, span)):
+                definitions.generated[name] = macro
+        return charts
+
+    def deck_cards(self, charts: dict[str, Chart], own: tuple[Handout, ...]) -> Iterator[Handout]:
+        """For each deck that the author has laid out no cards for."""
+        laid_out = [item_type(card.loop.source.type) for card in own if card.loop]
+        for key, _ in self.definitions.decks.pairs():
+            if key.text in charts and RowOf(key.text) not in laid_out:
+                yield plain_cards(charts[key.text], key.span)
 
     def check_added_rows(self) -> None:
         charts = self.definitions.charts

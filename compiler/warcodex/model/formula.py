@@ -95,6 +95,9 @@ class Dice(Node):
     explodes: bool = False
     # Its faces are 1 to 3 all the same, but hosts show them as −1, 0 and +1.
     is_fate: bool = False
+    # A draw, which gives some of these in place of numbers. Each die picks one of those that are
+    # left, so the first has `sides` sides and each later die has one fewer.
+    cards: "Formula | None" = None
 
 
 @dataclass(frozen=True)

@@ -54,11 +54,24 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """A row's label or text that has holes. `resolver.row_words` puts the words in the row."""
+
+    place: int
+    column: str
+    # With words such as "2d6" or "roll on Gems" for its dice.
+    printed: Words
+    # Those of the words that any VTT could roll.
+    dice: tuple[str, ...]
+    span: Span
+
+
+@dataclass(frozen=True)
 class Chart:
-    """Rows with the same columns. A `chart` is looked up; a `table` or a `die` is rolled."""
+    """Rows with the same columns, which are looked up, rolled or drawn."""
 
     name: str
-    kind: Literal["chart", "table", "die"]
+    kind: Literal["chart", "table", "die", "deck"]
     title: str
     about: str
     made_up: bool
@@ -69,6 +82,13 @@ class Chart:
     dice: Notation | None
     # What the dice add up to.
     total: Formula | None
+    # What a GM can add to a roll on a table.
+    modifiers: range = range(0)
+    wordings: tuple[Wording, ...] = ()
+
+    def dice_in_text(self, row: Row) -> tuple[str, ...]:
+        texts = (it for it in self.wordings if it.column == "text" and self.rows[it.place] is row)
+        return next((it.dice for it in texts), ())
 
 
 @dataclass(frozen=True)
@@ -265,6 +285,7 @@ class System:
 
     @property
     def tables(self) -> list[Chart]:
+        """One that has a procedure of the same name is rolled by running that."""
         return [chart for chart in self.charts.values() if chart.kind == "table"]
 
     def unit_kinds(self) -> Iterator[UnitKind]:

@@ -18,7 +18,7 @@ from warcodex.model.types import NUMBER, RowOf, UnitOf
 from warcodex.model.values import Unit, Value
 from warcodex.odds.hashable_values import units_within
 from warcodex.resolver.builtins import BUILTINS
-from warcodex.resolver.dice import DiceSource, modified
+from warcodex.resolver.dice import DiceSource, drawn, modified
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Names, look_up
 from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
@@ -200,6 +200,9 @@ class Sampler:
             case f.Call():
                 function = self._procedure(self.system.procedures[formula.procedure])
                 return f"{function}({self._named(formula.arguments)})"
+            case f.Dice(count=count, cards=cards) if count and cards:
+                draw = self._constant(partial(drawn, roll=self._roll))
+                return f"{draw}({code(count)}, {code(cards)})"
             case f.Dice(count=count) if formula.reroll or formula.explodes:
                 roll = self._constant(partial(modified, formula, roll=self._roll))
                 pool = f"{roll}({code(count) if count else 1}, {code(formula.sides)})"

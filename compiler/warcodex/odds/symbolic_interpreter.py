@@ -5,6 +5,7 @@ sides of a test that the dice decide are traced. What a procedure says is left o
 """
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -81,6 +82,9 @@ class SymbolicInterpreter(Branches):
             case f.Call():
                 procedure = self.system.procedures[formula.procedure]
                 return self.run(procedure, self._named(formula.arguments, names))
+            case f.Dice(count=count, cards=cards) if count and cards:
+                size = self._size(self.value(count, names))
+                return self.cases(as_term(self.value(cards, names)), partial(self._hand, size))
             case f.Dice(count=None):
                 return self.cases(self.value(formula.sides, names), partial(self._die, formula))
             case f.Dice(count=count):
@@ -251,6 +255,25 @@ class SymbolicInterpreter(Branches):
             segments.append(Segment(face, showing := self.draw(ways, left), is_many=True))
             left = apply(operator.sub, left, showing)
         return random_list([*segments, Segment(1, left, is_many=True)], is_pool=True)
+
+    def _hand(self, size: Value, cards: tuple[Value, ...]) -> Value:
+        """Card by card: how many copies of the first are drawn, how many of the next, and so on."""
+        size, others = apply(min, size, len(cards)), len(cards)
+        if max(self.solver.possible(size), default=0) == 1:
+            card = self.draw(Counter(cards).copy)
+            return random_list([Segment(card, apply(bool, size))], is_pool=True)
+        segments = []
+        for card, copies in Counter(cards).items():
+            others -= copies
+            taken = self.draw(partial(_copies_drawn, copies, others), size)
+            segments.append(Segment(card, taken, is_many=True))
+            size = apply(operator.sub, size, taken)
+        return random_list(segments, is_pool=True)
+
+
+def _copies_drawn(copies: int, others: int, size: int) -> Weights:
+    possible = range(max(0, size - others), min(size, copies) + 1)
+    return {n: comb(copies, n) * comb(others, size - n) for n in possible}
 
 
 def _one_die(budget: Budget, dice: f.Dice, sides: int) -> Weights:

@@ -11,6 +11,7 @@ from warcodex.model.values import Unit
 from warcodex.project.cache import Cache
 from warcodex.project.encounters import is_encounter
 from warcodex.project.entries import EntryReader
+from warcodex.resolver.row_words import worded
 from warcodex.source import bundled
 from warcodex.source.documents import Documents, UnitFile, read_document
 from warcodex.source.nodes import Block, Scalar
@@ -62,11 +63,16 @@ class Library:
         )
         cache = _BUNDLED if is_as_bundled else self.cache
         system = cache.get(("system", id.text), files, lambda: check_system(root, parts))
-        ruled = self.house_ruled(system, self.house_rules.block(id.text))
+        ruled = self._with_options(system, self.house_rules.block(id.text))
         # The targets cache by system, so the same options must give the same object.
-        return self.cache.get(("house rules", id.text), (system, ruled.options), lambda: ruled)
+        return self.cache.get(
+            ("house rules", id.text), (system, ruled.options), lambda: worded(ruled)
+        )
 
     def house_ruled(self, system: System, options: Block) -> System:
+        return worded(self._with_options(system, options))
+
+    def _with_options(self, system: System, options: Block) -> System:
         fields = [option.field for option in system.options.values()]
         return system.with_options(self.reader(system).fields(fields, options))
 

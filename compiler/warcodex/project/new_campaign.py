@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from secrets import token_hex
 from textwrap import wrap
 
+from warcodex.diagnostics import fault, quoted
 from warcodex.model.system import System
 from warcodex.model.values import as_json
 from warcodex.project.editor_schemas import ANY_SOURCE, editor_schemas
 from warcodex.project.project import Project
+from warcodex.source import bundled
 from warcodex.source.documents import CAMPAIGN_FILE
 from warcodex.source.nodes import Scalar
 from warcodex.source.reader import read_source
@@ -19,9 +21,14 @@ from warcodex.source.scalars import slug, title_from
 SCHEMAS = ".schemas"
 
 
-def new_campaign(name: str, with_a_unit: bool = True) -> dict[str, bytes]:
-    project = Project({})
-    library, systems = project.library, _systems(project)
+def new_campaign(
+    name: str, with_a_unit: bool = True, starter: str | None = None
+) -> dict[str, bytes]:
+    """With a `starter`, it has a copy of that system in place of a bundled unit."""
+    own = {} if starter is None else {f"{starter}.yaml": _starter(starter)}
+    project = Project(own)
+    library = project.library
+    systems = _systems(project) if starter is None else [project.system(starter)]
     texts = {CAMPAIGN_FILE: "\n".join(_settings(title_from(name), systems))}
     for system in systems:
         if system.starter and with_a_unit:
@@ -35,7 +42,14 @@ def new_campaign(name: str, with_a_unit: bool = True) -> dict[str, bytes]:
             )
     mapping = {f"./{SCHEMAS}/{ANY_SOURCE}": ["*.yaml", "*.yml"]}
     texts[".vscode/settings.json"] = json.dumps({"yaml.schemas": mapping}, indent=2) + "\n"
-    return {name: text.encode() for name, text in texts.items()}
+    return {name: text.encode() for name, text in texts.items()} | own
+
+
+def _starter(name: str) -> bytes:
+    if name not in (starters := bundled.starters()):
+        help = f"The starters are {', '.join(f'`{it}`' for it in starters)}."
+        raise fault("unknown-name", f"There is no starter {quoted(name)}.", None, help)
+    return f"{_editor_line(ANY_SOURCE)}\n".encode() + starters[name]
 
 
 def schema_files(project: Project) -> dict[str, bytes]:
@@ -67,6 +81,8 @@ def _settings(title: str, systems: list[System]) -> Iterator[str]:
     yield "# Ready units to build with your own, by id, with commas between them."
     yield "include: []"
     yield ""
+    if not any(system.options for system in systems):
+        return
     yield "# House rules. Each line shows the usual value: change it to play another way."
     yield "options:"
     for system in systems:

@@ -12,6 +12,8 @@ class Roll(NamedTuple):
     faces: tuple[int, ...]
     secrecy: Secrecy
     is_fate: bool = False
+    # It picks a card from those that are left.
+    is_draw: bool = False
 
     @property
     def die(self) -> str:

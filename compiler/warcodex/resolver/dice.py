@@ -1,6 +1,6 @@
 """Where dice come from. A source is called with a die's sides, and returns the face rolled."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 from random import Random
@@ -67,6 +67,14 @@ def modified(
         for place, face in zip(places, roll(len(places), sides), strict=True):
             totals[place] += face
     return tuple(totals)
+
+
+def drawn(
+    count: int, cards: Sequence[T], roll: Callable[[int, int], tuple[int, ...]]
+) -> tuple[T, ...]:
+    """As many as there are, if that is fewer."""
+    left = list(cards)
+    return tuple(left.pop(roll(1, len(left))[0] - 1) for _ in range(min(count, len(left))))
 
 
 def every_roll(run: Callable[[DiceSource], T]) -> Iterator[tuple[T, Fraction]]:

@@ -1,6 +1,7 @@
 """Works out formulas and runs procedures, by walking the model."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from warcodex.model import formula as f
@@ -9,7 +10,7 @@ from warcodex.model.types import Secrecy, is_showable
 from warcodex.model.values import Row, Unit, Value, in_words, trimmed
 from warcodex.resolver.breakdown import Line, Note, Offered, Roll
 from warcodex.resolver.builtins import BUILTINS
-from warcodex.resolver.dice import FATE_SIDES, DiceSource, modified, no_dice
+from warcodex.resolver.dice import FATE_SIDES, DiceSource, drawn, modified, no_dice
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
 
@@ -199,6 +200,8 @@ class Interpreter:
 
     def _dice(self, dice: f.Dice, names: Names) -> Value:
         count = self.value(dice.count, names) if dice.count else 1
+        if dice.cards:
+            return drawn(count, self.value(dice.cards, names), partial(self._roll, is_draw=True))
         sides = FATE_SIDES if dice.is_fate else self.value(dice.sides, names)
         pool = modified(dice, count, sides, self._roll)
         return pool if dice.count else pool[0]
@@ -228,14 +231,14 @@ class Interpreter:
     def _words(self, words: f.Words, names: Names) -> str:
         return joined(*[it if isinstance(it, str) else self.value(it, names) for it in words.parts])
 
-    def _roll(self, count: int, sides: int) -> tuple[int, ...]:
+    def _roll(self, count: int, sides: int, is_draw: bool = False) -> tuple[int, ...]:
         if count <= 0:
             return ()
         self._dice_rolled += count
         check_dice(sides, self._dice_rolled)
         faces = tuple(self.dice(sides) for _ in range(count))
         if self._line:
-            self._line.rolls.append(Roll(sides, faces, self._secrecy, sides is FATE_SIDES))
+            self._line.rolls.append(Roll(sides, faces, self._secrecy, sides is FATE_SIDES, is_draw))
         return faces
 
 

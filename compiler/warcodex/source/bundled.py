@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
 
 from warcodex.source.documents import Documents, read_document
 from warcodex.source.tree import MemoryTree, TreePath
@@ -18,6 +19,13 @@ def tree() -> MemoryTree:
 @cache
 def systems() -> list[str]:
     return [path.split("/")[0] for path in tree().files if path.endswith("/system.yaml")]
+
+
+@cache
+def starters() -> dict[str, bytes]:
+    """Small systems to copy and change. No build has one unless its campaign does."""
+    found = tree().files.items()
+    return {PurePosixPath(path).stem: data for path, data in found if path.startswith("starters/")}
 
 
 @cache

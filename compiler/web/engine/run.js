@@ -5,7 +5,7 @@ import { has } from "./data.js";
 import { emptyUnit, fail, inWords, LIMITS, limit, Stop, withCommas } from "./values.js";
 
 /** @import { Audience, Clauses, DiceOptions, Formula, Kind, Outcome, Roller, Rule, Secrecy, Unit } from "./types.js" */
-/** @import { Value, Values, BreakdownLine } from "./types.js" */
+/** @import { Row, Value, Values, BreakdownLine } from "./types.js" */
 
 const AUDIENCES = ["public", "gm", "sealed"];
 /** @param {Secrecy} a @param {Secrecy} b */
@@ -181,8 +181,18 @@ export class Run {
     return totals;
   }
 
+  /** @param {number} count @param {Row[]} cards */
+  async draw(count, cards) {
+    const [hand, left] = [/** @type {Row[]} */ ([]), [...cards]];
+    while (hand.length < count && left.length) {
+      const [place] = await this.roll(1, left.length, { cards: left });
+      hand.push(...left.splice(place - 1, 1));
+    }
+    return hand;
+  }
+
   /** @param {number} count @param {number} sides @param {DiceOptions} options @param {string} [why] */
-  async roll(count, sides, { custom = null, isFate = false }, why = "") {
+  async roll(count, sides, { custom = null, isFate = false, cards }, why = "") {
     if (count <= 0) return [];
     if (sides < 1 || sides > LIMITS.sides) {
       fail(`A die has 1 to ${withCommas(LIMITS.sides)} sides, not ${sides}.`);
@@ -190,7 +200,7 @@ export class Run {
     this.diceRolled += count;
     limit(this.diceRolled, LIMITS.dice, "An action", " dice");
     const [label, calls] = [this.line ? this.line.label : "", this.calls];
-    const faces = await this.roller(count, sides, this.show, { label, why, custom, isFate, calls });
+    const faces = await this.roller(count, sides, this.show, { label, why, custom, isFate, cards, calls });
     if (this.line) this.line.rolls.push({ sides, faces, isFate, show: this.show });
     return faces;
   }

@@ -67,6 +67,7 @@ export interface DiceOptions {
   /** The least and the greatest face that is rolled once more. */
   reroll?: [number, number];
   explodes?: boolean;
+  cards?: Row[];
   isFate?: boolean;
 }
 
@@ -143,6 +144,8 @@ export interface Battle {
 // Running an action
 
 export interface RollContext {
+  /** For a draw: the card that each face stands for. */
+  cards?: Row[];
   /** Why dice are rolled again, if they are. */
   why?: string;
   /** A roller gives 1 to 3 for these, which people read as −1, 0 and +1. */

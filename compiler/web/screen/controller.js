@@ -154,8 +154,9 @@ export class GmScreen {
 
   /** @param {RollTable} table */
   rollOn(table) {
-    const { name } = table;
-    this.ask({ name, opener: `roll-${name}` }, () => tableForm(this.engine, table));
+    const { name, dice } = table;
+    const makeForm = () => (dice ? tableForm(this.engine, table, dice) : this.engine.form(name));
+    this.ask({ name, verb: "Roll", opener: `roll-${name}` }, makeForm);
   }
 
   /**

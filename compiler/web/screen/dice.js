@@ -1,7 +1,7 @@
 import { builtins } from "../engine/builtins.js";
-import { chart, Stop, UNIT } from "../engine/values.js";
+import { chart, inWords, Stop, UNIT } from "../engine/values.js";
 
-/** @import { RollContext, Secrecy, Unit, Values } from "../engine/types.js" */
+/** @import { RollContext, Row, Secrecy, Unit, Values } from "../engine/types.js" */
 /** @import { DiceQuestion } from "./types.js" */
 
 /** @param {string} text */
@@ -12,6 +12,18 @@ const FATE_DIE = chart(
   "Fate die",
   ["Minus", "Blank", "Plus"].map((label, at) => ({ key: at + 1, label, low: at + 1, high: at + 1, cells: {} })),
 );
+
+/**
+ * A die with a face for each card that could be drawn, but for copies.
+ * @param {Row[]} cards
+ */
+function choiceOf(cards) {
+  const faces = [...new Set(cards)].map((card) => {
+    const place = cards.indexOf(card) + 1;
+    return { key: place, label: inWords(card), low: place, high: place, cells: {} };
+  });
+  return chart("cards", "card", faces);
+}
 
 /** The dice of one action: the page's own, or real ones that a person is asked for. */
 export class Dice {
@@ -60,11 +72,12 @@ export class Dice {
    * @param {RollContext} context
    * @returns {number[] | Promise<number[]>}
    */
-  roll(count, sides, show, { label, why = "", custom, isFate, calls }) {
+  roll(count, sides, show, { label, why = "", custom, isFate, cards, calls }) {
     if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
     return new Promise((resolve, reject) => {
       const about = [label, why, ...Dice.unitsIn(calls).map(({ name }) => name)];
-      this.question = { count, sides, about, custom: isFate ? FATE_DIE : custom, text: "", resolve, reject };
+      const faces = cards ? choiceOf(cards) : isFate ? FATE_DIE : custom;
+      this.question = { count, sides, about, custom: faces, isDraw: Boolean(cards), text: "", resolve, reject };
       this.onAsk();
     });
   }

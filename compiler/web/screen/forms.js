@@ -144,7 +144,7 @@ function numbers(question) {
 }
 
 /** @param {DiceQuestion} question @param {Chart} custom @param {GmScreen} screen */
-function symbols({ count, sides, text }, custom, screen) {
+function symbols({ count, sides, text, isDraw }, custom, screen) {
   /** @param {Row} face @param {number} place */
   const face = ({ [ROW]: row }, place) =>
     button(row.label, () => screen.withDice((dice) => dice.add(row.low)), {
@@ -152,15 +152,16 @@ function symbols({ count, sides, text }, custom, screen) {
       class: "face",
     });
   const sofar = facesIn(text).map((it) => custom.row(Number(it)));
+  const hint = isDraw ? "Press the card that you drew." : "Press what each one shows.";
   return [
-    h("p", {}, sofar.length ? `So far: ${inWords(sofar)}` : "Press what each one shows."),
+    h("p", {}, sofar.length ? `So far: ${inWords(sofar)}` : hint),
     h("div", { class: "buttons", "data-dice": `${count}d${sides}` }, custom.rows.map(face)),
   ];
 }
 
 /** @param {DiceQuestion} question @param {GmScreen} screen */
 export function diceForm(question, screen) {
-  const { count, sides, about, custom } = question;
+  const { count, sides, about, custom, isDraw } = question;
   const what = custom ? `${count} × ${custom.title}` : `${count}d${sides}`;
   const rest = button("Roll the rest for me", () => screen.withDice((dice) => dice.rollTheRest()), {
     id: "roll-the-rest",
@@ -170,5 +171,8 @@ export function diceForm(question, screen) {
     h("p", { class: "faint" }, about.filter(Boolean).join(" · ")),
     custom ? symbols(question, custom, screen) : numbers(question),
   ];
-  return formFrame("dice", screen, enter, `Roll ${what}`, body, [!custom && main("Enter"), rest]);
+  return formFrame("dice", screen, enter, isDraw ? "Draw a card" : `Roll ${what}`, body, [
+    !custom && main("Enter"),
+    rest,
+  ]);
 }

@@ -10,9 +10,10 @@ import { inWords } from "../engine/values.js";
  * A roll on a table, shaped like the engine's forms. It may decide a secret, so it is GM only.
  * @param {Engine} engine
  * @param {RollTable} rollTable
+ * @param {[number, number]} dice
  * @returns {HostForm}
  */
-export function tableForm(engine, { name, about, dice: [count, sides] }) {
+export function tableForm(engine, { name, about }, [count, sides]) {
   const { title, row } = engine.system.charts[name];
   return {
     title,

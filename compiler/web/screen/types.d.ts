@@ -22,7 +22,8 @@ export interface CampaignId {
 export interface RollTable {
   name: string;
   about: string;
-  dice: [count: number, sides: number];
+  /** None if it is rolled by the procedure of the same name. */
+  dice: [count: number, sides: number] | null;
   isMadeUp: boolean;
 }
 
@@ -50,6 +51,8 @@ export interface DiceQuestion {
   sides: number;
   about: string[];
   custom: Chart | null;
+  /** The faces are the cards of a real deck. */
+  isDraw: boolean;
   /** What has been typed so far. */
   text: string;
   resolve(faces: number[]): void;

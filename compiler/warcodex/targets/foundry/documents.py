@@ -65,7 +65,7 @@ def roll_table(system: System, chart: Chart) -> Document:
         formula=_formula(chart.dice),
         replacement=True,
         displayRoll=True,
-        results=[_result(source, row) for row in chart.rows],
+        results=[_result(source, row, chart.dice_in_text(row)) for row in chart.rows],
     )
 
 
@@ -82,18 +82,26 @@ def _formula(dice: Notation) -> str:
     return f"{{{', '.join(alone)}}}{dice.keep}" if dice.keep else " + ".join(alone)
 
 
-def _result(table: str, row: Row) -> Document:
+def _result(table: str, row: Row, dice: tuple[str, ...]) -> Document:
     assert row.low is not None and row.high is not None
     text = in_words(row.cells.get("text", ""))
     return document(
         f"{table}/{row.key}",
         _inert_name(in_words(row.cells.get("label", ""))) if text else _inert_name(row.label),
         type="text",
-        description=inert(render("foundry/templates/result.html.j2", text=text)),
+        description=_with_buttons(
+            inert(render("foundry/templates/result.html.j2", text=text)), dice
+        ),
         range=[row.low, row.high],
         weight=row.high - row.low + 1,
         drawn=False,
     )
+
+
+def _with_buttons(html: str, dice: tuple[str, ...]) -> str:
+    """A bare `[[2d6]]` would be rolled afresh each time that it was shown."""
+    longest_first = "|".join(map(re.escape, sorted(dice, key=len, reverse=True)))
+    return re.sub(rf"\b({longest_first})\b", r"[[/r \1]]", html) if dice else html
 
 
 def inert(html: str) -> str:

@@ -140,6 +140,8 @@ class FormulaEmitter:
         return Code(js.call(self._builtin(first + "".join(map(str.title, rest))), *values))
 
     def _dice(self, dice: f.Dice, *die: str) -> Code:
+        if dice.count and dice.cards:
+            return _awaited(js.call("run.draw", *map(self.expression, (dice.count, dice.cards))))
         numbers = [self.expression(number) for number in (dice.count, dice.sides) if number]
         how = {"custom": die[0]} if die else {}
         if dice.reroll:

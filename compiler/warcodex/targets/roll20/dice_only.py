@@ -78,7 +78,8 @@ def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterat
     sizes = dict.fromkeys(
         node.sides.value if isinstance(node.sides, f.Constant) else None
         for node in nodes
-        if isinstance(node, f.Dice)
+        # No dice of Roll20's can draw cards.
+        if isinstance(node, f.Dice) and not node.cards
     )
 
     def ask(what: str, low: int, high: int) -> Term:
@@ -105,7 +106,7 @@ class _Finder:
         if times is ZERO or not self.system.rolls_dice(formula):
             return
         match formula:
-            case f.Dice(reroll=None, explodes=False):
+            case f.Dice(reroll=None, explodes=False, cards=None):
                 for part in filter(None, (formula.count, formula.sides)):
                     yield from self.formula(part, frame, times)
                 count = self._fixed(formula.count, frame) if formula.count else ONE

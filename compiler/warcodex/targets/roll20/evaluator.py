@@ -91,7 +91,7 @@ class Evaluator:
                 return left * right if formula.operator == "and" else t.at_least(left + right, 1)
             case f.Call():
                 return known(self.call(formula, frame)[0])
-            case f.Dice():
+            case f.Dice(cards=None):
                 return self._dice(formula, frame)
             case f.Each():
                 source = self.value(formula.loop.source, frame)

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
-from warcodex.model.system import Chart
+from warcodex.model.system import Chart, System
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
@@ -14,10 +14,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     rulesets = campaign.rulesets.values()
     systems = js.array(system_js(ruleset, procedures=True, battles=True) for ruleset in rulesets)
     tables = {
-        ruleset.system.id: [
-            _table(it) for it in ruleset.system.tables if it.dice and it.dice.is_plain
-        ]
-        for ruleset in rulesets
+        it.system.id: [_table(it.system, table) for table in it.system.tables] for it in rulesets
     }
     identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
     start = (
@@ -34,8 +31,8 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     return {"screen.html": html.encode()} if rulesets else {}
 
 
-def _table(table: Chart) -> dict[str, object]:
+def _table(system: System, table: Chart) -> dict[str, object]:
     """Its title and rows are among the system's charts."""
     assert table.dice
-    dice = table.dice.number, table.dice.sides
+    dice = None if table.name in system.procedures else (table.dice.number, table.dice.sides)
     return {"name": table.name, "about": table.about, "dice": dice, "isMadeUp": table.made_up}

@@ -36,7 +36,7 @@ def single_rolls_for(ruleset: Ruleset, scope: Scope, with_refusals: bool) -> Ite
 def table_rolls_for(ruleset: Ruleset) -> Iterator[Scenario]:
     """Both ends of each table. The rows between are compared with the script's other data."""
     for chart in ruleset.system.tables:
-        if not (chart.dice and chart.dice.is_plain):
+        if not chart.dice or chart.name in ruleset.system.procedures:
             continue
         count, sides = chart.dice.number, chart.dice.sides
         moves = (_table_roll(chart, sides, (face,) * count) for face in (1, sides))

@@ -79,7 +79,12 @@ def check_table(report: FileReport, table: Document, chart: Chart) -> None:
         name = in_words(row.cells.get("label", "")) if text else row.label
         span = {"range": [row.low, row.high], "weight": row.high - row.low + 1}
         check_shape(report, result, name=name, type="text", drawn=False, **span)
-        html = _html(report, source, result["description"])
+        description = result["description"]
+        for dice in dict.fromkeys(chart.dice_in_text(row)):
+            if (button := f"[[/r {dice}]]") not in description:
+                report.differs(f"{source}: the text for {row.key} has no button for {dice}")
+            description = description.replace(button, dice)
+        html = _html(report, source, description)
         compare_text(report, f"{source}: the text for {row.key}", text, html)
         if _ENRICHER.search(result["name"]):
             report.differs(f"{source}: Foundry would make a roll or a link of {result['name']}")

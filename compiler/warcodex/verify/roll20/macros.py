@@ -189,7 +189,8 @@ class MacroCheck:
             raise ChatError(f"the query “{query.prompt}” is not in the rules")
         name = self.steps[asked[1]].name if asked[1] in self.steps else ""
         lines = (line for line in case.outcome.breakdown if line.step == name)
-        dice = [roll.sides for line in lines for roll in line.rolls for _ in roll.faces]
+        rolls = (roll for line in lines for roll in line.rolls if not roll.is_draw)
+        dice = [roll.sides for roll in rolls for _ in roll.faces]
         if asked[2]:
             return dice.count(int(asked[2]))
         if len(set(dice)) > 1:
@@ -226,7 +227,8 @@ class MacroCheck:
             if not is_named and self.legend_sides.get(dice.label) != numbers[1]:
                 raise ChatError(f"the d{numbers[1]} called “{dice.label}” is not in the rules")
             rolled += [(numbers[1], dice.is_whispered)] * numbers[0]
-        wanted = [(roll.sides, bool(roll.secrecy)) for roll in outcome.rolls for _ in roll.faces]
+        rolls = (roll for roll in outcome.rolls if not roll.is_draw)
+        wanted = [(roll.sides, bool(roll.secrecy)) for roll in rolls for _ in roll.faces]
         if (ours := _pool(wanted)) != (theirs := _pool(rolled)):
             self._differs(0, "the dice that it rolls", case, ours, theirs)
         elif any(is_secret for _, is_secret in Counter(wanted) - Counter(rolled)):
