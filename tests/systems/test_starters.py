@@ -32,7 +32,7 @@ def test_a_starter_is_short_and_builds_and_verifies(name, warcodex):
     assert warcodex("init", "--from", name).exit_code == 0
     assert len(Path(f"{name}.yaml").read_text("utf-8").splitlines()) <= 50
     assert api.check().examples > 0
-    assert api.build().systems == 1
+    assert api.build().systems == [name]
     assert api.verify().ok
 
 

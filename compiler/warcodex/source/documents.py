@@ -27,7 +27,7 @@ _ADDED_ENDINGS = {
     ".rtf": "In TextEdit, choose Format, Make Plain Text, and save it as {}.",
 }
 _TO_IMPORT = (".csv", ".tsv", ".xlsx", ".md")
-_SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "battles", "cards")
+_SYSTEM_KEYS = ("procedures", "units", "charts", "tables", "dice", "decks", "battles", "cards")
 
 
 @dataclass(frozen=True, eq=False)
