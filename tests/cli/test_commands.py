@@ -111,7 +111,8 @@ def test_everything_bundled_passes_its_examples(warcodex):
     # Named as a folder, the files are judged by their schema as anyone's are.
     result = warcodex("check", ROOT / "rules")
     assert result.exit_code == 0, result.stderr
-    assert "6 systems" in result.stdout
+    # Five are the starters.
+    assert "11 systems" in result.stdout
 
 
 def test_a_house_rule_applies_in_the_campaign_but_not_to_the_examples(warcodex):

@@ -75,7 +75,7 @@ export class Dice {
   roll(count, sides, show, { label, why = "", custom, isFate, cards, calls }) {
     if (!this.isTyped || show === "sealed") return Dice.random(count, sides);
     return new Promise((resolve, reject) => {
-      const about = [label, why, ...Dice.unitsIn(calls).map(({ name }) => name)];
+      const about = [label, why, ...[...new Set(Dice.unitsIn(calls))].map(({ name }) => name)];
       const faces = cards ? choiceOf(cards) : isFate ? FATE_DIE : custom;
       this.question = { count, sides, about, custom: faces, isDraw: Boolean(cards), text: "", resolve, reject };
       this.onAsk();
