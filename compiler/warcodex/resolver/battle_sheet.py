@@ -6,7 +6,7 @@ from itertools import groupby
 from warcodex.model.campaign import Encounter
 from warcodex.model.system import Field, System
 from warcodex.model.types import NUMBER, Secrecy, is_showable
-from warcodex.model.values import Unit, in_words
+from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose, Stats, Track
 
 _MOST_FIGURES, _MOST_BOXES = 6, 10
@@ -56,8 +56,11 @@ def _grids(system: System, units: list[Unit]) -> Iterator[Block]:
 def _tracks(system: System, units: list[Unit]) -> Iterator[Block]:
     for unit in units:
         kind = system.kinds[unit.kind]
-        if kind.token and (total := unit[kind.token.bar]) > 0:
-            bar = kind.fields[kind.token.bar]
+        # With no token, as for a wall, it is a number that is given and that play uses up.
+        used_up = [it for it in kind.given if it.changes and it.type == NUMBER and not it.default]
+        for bar in [kind.fields[kind.token.bar]] if kind.token else used_up[:1]:
+            if (total := unit[bar.name]) < 1 or bar.secrecy == Secrecy.SEALED:
+                continue
             steps = (step * 10**power for power in range(13) for step in (1, 2, 5))
             every = next(step for step in steps if total <= step * _MOST_BOXES)
             title, is_secret = f"{unit.name}: {bar.label.lower()}", bar.secrecy > Secrecy.PUBLIC
@@ -73,6 +76,13 @@ def _holds(value: object, units: list[Unit]) -> bool:
 
 
 def _entry(field: Field, value: object) -> Entry:
-    return Entry(
-        field.label, in_words(value) if value != () else "–", "", field.secrecy > Secrecy.PUBLIC
-    )
+    return Entry(field.label, _words(value), "", field.secrecy > Secrecy.PUBLIC)
+
+
+def _words(value: Value) -> str:
+    """A part with no name of its own, such as an arrival, goes by the unit that it holds."""
+    if isinstance(value, tuple):
+        return ", ".join(map(_words, value)) or "–"
+    if isinstance(value, Unit) and value.name.lower() == value.kind.replace("_", " "):
+        return next((it.name for it in value.fields.values() if isinstance(it, Unit)), value.name)
+    return in_words(value)

@@ -55,7 +55,8 @@ class Control:
     def is_folded(self) -> bool:
         """It never turns on what is written, or a control would move as the GM typed in it."""
         is_optional = self.field.default is not None and self.field.name != "name"
-        return is_optional and self.field.quiet and self.widget != "picture"
+        is_of_units = isinstance(t.item_type(self.field.type), t.UnitOf)
+        return is_optional and self.field.quiet and self.widget != "picture" and not is_of_units
 
     @property
     def new_item(self) -> object:

@@ -95,6 +95,13 @@ def blank() -> Response:
     key = "battle" if kind.name in system.battles else "unit"
     for field, value in {"system": id, key: kind.name, "name": name}.items():
         data = with_value(data, path, (field,), value)
+    # Such as two sides, ready to be filled.
+    for part in kind.given:
+        item = t.item_type(part.type)
+        if isinstance(item, t.UnitOf) and system.kinds[item.kind].is_helper and part.lengths:
+            for place in range(part.lengths[0]):
+                title = f"{system.kinds[item.kind].title} {place + 1}"
+                data = edited(data, path, (part.name, place), {"name": title})
     workspace().change(f"start {name}", {path: data})
     return reply(go=link_to(path))
 
