@@ -61,6 +61,7 @@ class Forecaster:
         inputs: Mapping[str, str],
         varied: Mapping[str, Sequence[str]],
         progress: Callable[[str], None],
+        effort: Effort = FULL_EFFORT,
     ) -> Briefing:
         """Inputs that are varied move in step."""
         if varied and "winner" not in dict(self.system.battles[self.kind.name].outputs):
@@ -78,7 +79,7 @@ class Forecaster:
         for step in steps:
             self.start(inputs | step)
 
-        odds, forecasts = self.forecast(inputs, progress), []
+        odds, forecasts = self.forecast(inputs, progress, effort), []
         for number, step in enumerate(steps, 1):
             note = partial(_prefixed, progress, f"Step {number} of {len(steps)}")
             is_done = step.items() <= inputs.items()

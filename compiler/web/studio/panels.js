@@ -12,24 +12,26 @@ const requests = new WeakMap();
  * @param {HTMLElement} panel
  * @param {() => Promise<string | undefined>} request Gives its HTML, or nothing to leave it as it is.
  * @param {Connection} connection
+ * @param {boolean} [isUpdate] Whether what the panel shows is still true in the meantime.
  */
-export async function fill(panel, request, connection) {
+export async function fill(panel, request, connection, isUpdate = false) {
   const number = (requests.get(panel) ?? 0) + 1;
   requests.set(panel, number);
-  panel.setAttribute("aria-busy", "true");
+  if (!isUpdate) panel.setAttribute("aria-busy", "true");
   const html = await request().catch(() => undefined);
   if (requests.get(panel) !== number) return;
   if (html?.startsWith("<!doctype") && "framed" in panel.dataset) await frame(panel, html);
   else if (html !== undefined) morph(panel, html);
   if (requests.get(panel) === number) panel.removeAttribute("aria-busy");
   const again = /** @type {HTMLElement | null} */ (panel.querySelector("[data-again]"))?.dataset.again;
-  if (again) setTimeout(() => panel.isConnected && load(panel, again, connection), 500);
+  const isDue = () => panel.isConnected && requests.get(panel) === number && !panel.querySelector("[aria-busy]");
+  if (again) setTimeout(() => isDue() && load(panel, again, connection, true), 400);
 }
 
 /** @param {HTMLElement} panel @param {string} url @param {Connection} connection */
-export function load(panel, url, connection) {
+export function load(panel, url, connection, isUpdate = false) {
   const request = () => connection.send(url).then((it) => (it.status === 204 ? undefined : it.text()));
-  return fill(panel, request, connection);
+  return fill(panel, request, connection, isUpdate);
 }
 
 const fitter = new ResizeObserver((entries) => {

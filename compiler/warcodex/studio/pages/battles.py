@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 
 from warcodex.diagnostics import FieldPath, WarcodexError
 from warcodex.model import types as t
+from warcodex.odds.forecasts import FULL_EFFORT, Effort
 from warcodex.odds.formatting import percent
 from warcodex.project.balance import find_balance
 from warcodex.project.forecasts import Forecaster
@@ -16,6 +17,9 @@ from warcodex.studio.replies import render, reply, unlocked, workspace
 
 routes = Blueprint("battles", __name__)
 
+# The chart follows an edit at once with a few trials, and the page then asks for the rest.
+_FIRST_LOOK = Effort(share=0.05, skips_exact=True)
+
 
 @routes.get("/slow/forecast/<id>")
 def forecast(id: str) -> str:
@@ -24,9 +28,9 @@ def forecast(id: str) -> str:
     if not (form := form_of(library, file)).system.battles[form.kind.name].policy:
         return render("forecast", briefing=None, kind=form.kind)
     forecaster = Forecaster.of(library, id, None, seed=1)
-    progress = workspace().start_job()
+    progress, is_full = workspace().start_job(), "full" in request.args
     with unlocked():
-        briefing = forecaster.briefing({}, {}, progress)
+        briefing = forecaster.briefing({}, {}, progress, FULL_EFFORT if is_full else _FIRST_LOOK)
     winners = [
         it for it in dict.fromkeys([*forecaster.winners(), *briefing.winners]) if it != "none"
     ]
@@ -34,6 +38,7 @@ def forecast(id: str) -> str:
         "forecast",
         briefing=briefing,
         id=id,
+        is_full=is_full,
         winners=winners,
         numbers={name: label for name, (label, _) in _numbers(forecaster).items()},
     )

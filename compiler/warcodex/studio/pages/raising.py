@@ -114,5 +114,6 @@ def keep() -> Response:
     first, *others = files
     workspace().change(f"add {len(files)} files" if others else f"add {first}", files)
     return reply(
-        go="#/units" if others else link_to(first), said=f"Added {len(files):,} to the campaign."
+        go="#/units" if others else link_to(first),
+        said=f"{f'All {len(files):,} are' if others else 'It is'} in the campaign now.",
     )
