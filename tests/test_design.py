@@ -34,7 +34,7 @@ def test_a_system_with_other_names_still_builds_and_verifies():
     assert {"army", "strike", "hp", "breaking_point", "morale_dc", "terrains"} <= names
     name = re.compile(rf"(?<![\w-])({'|'.join(names)})(?![\w-])")
     for path in (ROOT / "rules/war5e").rglob("*.yaml"):
-        if path.parent.name != "units" or path.stem == "horde-of-berserkers":
+        if path.parent.name == "war5e" or path.stem == "horde-of-berserkers":
             text = name.sub(r"my_\1", path.read_text("utf-8")).replace("war5e", "other-game")
             write(Path("renamed", path.name), text)
 

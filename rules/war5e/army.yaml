@@ -267,7 +267,7 @@ units:
               - {label: On a miss, value: "{grounds_at(row.stage - 1)}"}
               - {label: Damage, value: "{army.war_chart[row.stage]}"}
               - label: Shooting
-                value: "{army.members * army.ranged_damage * row.quarters // 4}"
+                value: "{shot_damage(army, army.members, row)}"
                 when: can_shoot(army)
           note: >-
             Attack at {signed(army.attack_bonus)}, and find the ground that the target holds. The
@@ -340,14 +340,16 @@ units:
             show: gm
       war:
         title: "{army.name}"
-        subtitle: In a clash, attacks at {signed(army.attack_bonus)}
+        subtitle: >-
+          {if is_engine(army) then "At an army, shoots at {signed(army.ranged_bonus)}"
+          else "In a clash, attacks at {signed(army.attack_bonus)}"}
         blocks:
           - grid:
               rows: ground in terrains
               columns:
                 Target holds: "{ground}"
-                Hit: "{army.war_chart[1 + ground.steps]}"
-                Miss: "{army.war_chart[2 + ground.steps]}"
+                Hit: "{card_damage(army, 1 + ground.steps)}"
+                Miss: "{card_damage(army, 2 + ground.steps)}"
           - title: Saves
             when: length(saves_of(army)) > 0
             stats:
@@ -359,22 +361,19 @@ units:
                   {if army.needs_ammunition then "{army.ammunition}" else "Any number"}, at
                   {signed(army.ranged_bonus)} for {army.ranged_damage} a hit
                 when: can_shoot(army)
-              - for: trait in army.traits where not has_powers(army)
-                label: Trait
-                value: "{trait}"
-      powers:
-        for: each in list(army) where has_powers(army)
+              - for: line in notes_on(army) where length(army.specials) == 0
+                label: "{line.label}"
+                value: "{line.words}"
+      specials:
+        for: each in list(army) where length(army.specials) > 0
         title: "{army.name}"
-        subtitle: Specials and defences
+        subtitle: Specials and traits
         blocks:
           - stats:
               - for: special in army.specials
                 label: "{special}"
                 value: "{special_words(special)}{limit_words(special)}."
-              - {for: line in defences_of(army), label: "{line.label}", value: "{line.words}"}
-              - {label: Size, value: "{army.size}", when: army.size != ""}
-              - {label: Speed, value: "{army.speed}", when: army.speed != ""}
-              - {label: Trait, value: "{trait}", for: trait in army.traits}
+              - {for: line in notes_on(army), label: "{line.label}", value: "{line.words}"}
 
 # Words that the sheet and the cards share.
 procedures:
@@ -448,9 +447,25 @@ procedures:
         else "{army.regeneration} a round for each wounded member{stopped}"))
     gives: line for line in lines where line.words != "none"
 
-  has_powers:
+  notes_on:
+    about: All that a card has room to say of one member, besides its figures.
     inputs: {army: army}
-    gives: length(army.specials) + length(defences_of(army)) > 0
+    steps:
+      body: words for words in list(army.size, army.speed) where words != ""
+      lines: >-
+        list(record(label=if army.size == "" then "Speed" else "Body", words="{body}"),
+        record(label="Traits", words="{army.traits}"))
+    gives: join(defences_of(army), (line for line in lines where line.words != "none"))
+
+  is_engine:
+    inputs: {army: army}
+    gives: army.damage == 0 and can_shoot(army)
+
+  card_damage:
+    inputs: {army: army, stage: int}
+    gives: >-
+      if is_engine(army) then shot_damage(army, army.members, war_stages[stage])
+      else army.war_chart[stage]
 
   members_a_mark:
     inputs: {army: army}

@@ -1,27 +1,6 @@
 # What real creatures bring to an army: defences, specials and regeneration.
 extends: war5e
 
-rulings:
-  - >-
-    After any save and before the density, an immune army takes no damage, a resistant one half, and
-    a vulnerable one double. Resistance and vulnerability cancel. The same holds in a clash.
-  - >-
-    With fewer than two members for each open front, the chart is not used: each rolls to hit. An
-    army of fewer than 20 shares its members among the heroes that it attacks.
-  - >-
-    An area effect catches at most every member. The breaking point is at most a quarter of the
-    members, rounded up, and at most half of them run at once.
-  - >-
-    An army's members use a special together. It strikes each hero once. Against an army, each
-    member's is an area effect, and the target makes one save.
-  - >-
-    An army regenerates once a round for each member's worth of hit points that it lacks. A type
-    that stops regeneration does so for that round, and neither that damage nor those who ran come
-    back. No hit point earns XP twice.
-  - >-
-    The war chart holds one round of each member's damage, so an army also regenerates and rolls to
-    recharge just once for each clash.
-
 types:
   kind_of_damage:
     choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,

@@ -1,11 +1,6 @@
 # Changes to a battle with sides while it is played.
 extends: war5e
 
-rulings:
-  - >-
-    A detachment takes unhurt members and the same number of volleys. Only armies of one creature
-    can merge, and they keep the lesser number of volleys.
-
 procedures:
   add_side:
     name: Add a side

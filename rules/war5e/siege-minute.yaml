@@ -1,30 +1,6 @@
 # One minute of a battle with sides: the orders, and all the blows at once.
 extends: war5e
 
-rulings:
-  - >-
-    Shooting at an army is one-sided: the war chart with the ranged figures, for 1 ammunition, and
-    no morale test. A siege engine is an army whose `damage` is 0, so it only shoots.
-  - >-
-    An army that is charged fights back in place of shooting. Each army rolls one attack a minute,
-    and splits its damage among all whom it fights. One that takes more in the melee than it deals
-    has lost a clash.
-  - >-
-    A wall gives its ground to those behind it, unless they charge. It is attacked as an army on
-    open ground is, by members whose damage reaches its threshold. Poison and psychic damage do it
-    no harm.
-  - >-
-    A side advances a stage in a minute when it deals more in melee than it takes, or no army is
-    left to face it. It gets no further than the first stage while all its enemies' walls stand.
-  - >-
-    Heroes whose rounds you do not play fight one round in each minute, against the largest army in
-    melee with their side.
-  - >-
-    An army with no orders, as in a forecast, picks the enemy with the most hit points. It uses its
-    strongest special if it can. Otherwise it shoots if it shoots harder than it strikes, and
-    charges if not, going for the wall first if it can harm it. If its side has only to hold out, or
-    it alone has walls, it shoots or waits. A forecast calls a draw after an hour.
-
 charts:
   orders:
     - {order: judge, label: Use its own judgement}
@@ -299,12 +275,16 @@ procedures:
       roll: d20
       stage: stage_against(roll, army.ranged_bonus, foe.army.ac, cover_of(foe, charges))
       damage: >-
-        taken(force.members * army.ranged_damage * stage.quarters // 4,
+        taken(shot_damage(army, force.members, stage),
         effect_on(foe.army, army.ranged_damage_type, army.magical_attacks))
     gives: >-
       record(source=force, target=foe, damage=damage, type=army.ranged_damage_type, is_melee=false)
     says: >-
       {force}, shooting at {foe}: attack {roll + army.ranged_bonus}, {stage}, {damage} damage.
+
+  shot_damage:
+    inputs: {army: army, members: int, stage: war_stages}
+    gives: members * army.ranged_damage * stage.quarters // 4
 
   blast_at:
     inputs: {force: force, special: special, foe: force}
@@ -395,7 +375,7 @@ procedures:
       roll: d20
       stage: stage_against(roll, bonus, wall.ac, 0)
       damage: >-
-        if is_shot then force.members * army.ranged_damage * stage.quarters // 4
+        if is_shot then shot_damage(army, force.members, stage)
         else army.war_chart[stage.stage] * force.members // army.members
     then: damage_wall(wall, damage)
     says: "{force} against {wall}: attack {roll + bonus}, {damage} damage."

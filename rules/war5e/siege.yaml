@@ -1,15 +1,6 @@
 # A battle with sides: how it is set up, and how it ends.
 extends: war5e
 
-rulings:
-  - >-
-    A battle with sides ends when one side is left, takes its last objective, or holds out for its
-    time. A side is left while it has a hero standing, or an army that is here or is still to come.
-  - >-
-    An army with a leader is inspired. When the leader falls it tests morale as it would without
-    one, and on a failure loses its break damage.
-  - The heroes of a side share its XP evenly, rounded down.
-
 types:
   last_minute: {type: int, min: 0, max: 60, default: 0}
   objective_stages:

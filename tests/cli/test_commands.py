@@ -161,7 +161,7 @@ def test_help_imports_no_heavy_library():
     [
         ("odds war5e war", "`warcodex forecast war5e war`"),
         ("forecast war5e clash", "`warcodex odds war5e clash`"),
-        ("forecast war5e fight", "Try `stand` or `war`."),
+        ("forecast war5e fight", "Try `stand` or `siege` or `war`."),
     ],
 )
 def test_the_wrong_command_for_a_rule_names_the_right_one(warcodex, slip, advice):

@@ -133,6 +133,6 @@ def _by_trial(
         samples += 1
         if roller.work * 5 // sampler.WORK > fifths and share == 1:
             fifths = roller.work * 5 // sampler.WORK
-            done = max(samples / sampler.SAMPLES, min(fifths / 5, samples / sampler.FEWEST))
+            done = max(samples / sampler.SAMPLES, fifths / 5)
             progress(f"Played {samples:,} battles ({min(done, 1):.0%})")
     return totals.forecast(iter(ended), samples)

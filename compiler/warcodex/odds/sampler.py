@@ -27,8 +27,6 @@ SEED = 1
 SAMPLES = 10_000
 # Sampling stops early once it has made this many calls, steps, turns of loops and rolls of a die.
 WORK = 12_000_000
-# It goes on to half as much again for this many trials, which put a chance within 2 points.
-FEWEST = 2_401
 
 _OPERATORS = {"+", "-", "==", "!=", "<", "<=", ">", ">=", "in"}
 # Every call and every loop is counted, so the counts are globals of the generated code.
@@ -66,11 +64,11 @@ class Sampler:
     def trials(self, inputs: Names, share: float = 1) -> Iterator[None]:
         """A turn for each trial that this share of the budget allows, with the units put back."""
         fresh = {unit: unit.fields for unit in units_within(inputs.values())}
-        for done in range(1, int(SAMPLES * share) + 1):
+        for _ in range(int(SAMPLES * share)):
             for unit, fields in fresh.items():
                 unit.fields = dict(fields)
             yield
-            if self.work > WORK * share * (1 if done >= FEWEST * share else 1.5):
+            if self.work > WORK * share:
                 return
 
     def run(self, procedure: Procedure, inputs: Names) -> Value:
