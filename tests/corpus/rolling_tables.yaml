@@ -18,7 +18,7 @@ tables:
   road:
     roll: d66
     rows:
-      - {roll: 11-26, label: Mud}
+      - {roll: 11-26, label: Mud, text: "{d4}in deep"}
       - {roll: 31-66, label: Dust}
   mood:
     roll: 2dF

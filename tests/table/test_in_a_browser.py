@@ -337,6 +337,41 @@ def test_real_dice_are_asked_for_by_whose_they_are(fight):
     expect(fight.page.locator("[data-form=dice]")).to_contain_text("The blow · Horde of Berserkers")
 
 
+def press_faces(gm, *labels):
+    for label in labels:
+        gm.page.click(f"button.face:text-is('{label}')")
+
+
+def test_real_dice_explode_and_fate_dice_have_their_own_faces(gm, built):
+    built(ROOT / "tests/corpus/notation.yaml")
+    gm.open()
+    gm.page.check("#typed")
+    gm.page.locator("[data-action]").evaluate_all(UNFOLD)
+    gm.do("ace", 4, sides=4)
+    expect(gm.page.locator("[data-form=dice]")).to_contain_text("exploded")
+    gm.page.fill("#dice", "2")
+    gm.page.keyboard.press("Enter")
+    expect(gm.card).to_contain_text("Total7")
+    gm.do("fudge", skill=2)
+    press_faces(gm, "Minus", "Blank", "Plus", "Plus")
+    expect(gm.card).to_contain_text("Effort3dF: -1, 0, 1, 1")
+
+
+def test_a_real_card_leaves_the_pile_until_it_is_undone(gm, built):
+    built(ROOT / "tests/corpus/decks.yaml")
+    gm.open()
+    gm.page.check("#typed")
+    gm.do("reading")
+    gm.do("peek")
+    press_faces(gm, "Oak")
+    gm.do("peek")
+    expect(gm.page.locator("button.face")).to_have_text(["Ash", "Yew"])
+    gm.page.keyboard.press("Escape")
+    gm.page.click("#undo")
+    gm.do("peek")
+    expect(gm.page.locator("button.face")).to_have_text(["Ash", "Oak", "Yew"])
+
+
 class Campaigns:
     """Campaigns in folders of their own, whose screens are opened in one browser."""
 

@@ -7,6 +7,7 @@ dice, reads an option or makes a call is a hole, and all other braces stay as th
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from warcodex.diagnostics import SourceError
 from warcodex.language import dice
@@ -47,10 +48,7 @@ def check_row_words(definitions: Definitions, key: Scalar, node: Node) -> tuple[
                 pieces := list(_pieces(definitions, cell))
             ):
                 printed = f.Words(t.TEXT, tuple(it for _, paper in pieces for it in paper))
-                buttons = (paper[0] for part, paper in pieces if _is_simple(part, paper))
-                wordings.append(
-                    Wording(place, column, printed, tuple(map(str, buttons)), cell.span)
-                )
+                wordings.append(Wording(place, column, printed, _simple_dice(pieces), cell.span))
                 if any(paper != [part] for part, paper in pieces):
                     rolled[place] = f.Words(t.TEXT, tuple(part for part, _ in pieces))
         if rolled:
@@ -130,8 +128,17 @@ def _on_paper(definitions: Definitions, written: str) -> Iterator[str | f.Formul
     yield written[place:]
 
 
-def _is_simple(part: str | f.Formula, paper: _Parts) -> bool:
-    return paper != [part] and len(paper) == 1 and bool(_SIMPLE_DICE.fullmatch(str(paper[0])))
+def _simple_dice(pieces: list[tuple[str | f.Formula, _Parts]]) -> tuple[str, ...]:
+    """Those that stand apart from the words on each side. Text and holes take turns."""
+    texts = [str(part) for part, _ in pieces[::2]]
+    # Two holes with nothing between them run together as well.
+    texts[1:-1] = [text or "0" for text in texts[1:-1]]
+    return tuple(
+        str(paper[0])
+        for (before, after), (_, paper) in zip(pairwise(texts), pieces[1::2], strict=True)
+        if len(paper) == 1 and _SIMPLE_DICE.fullmatch(str(paper[0]))
+        if not re.search(r"\w", before[-1:] + after[:1])
+    )
 
 
 def _add_helper(
