@@ -1,7 +1,7 @@
 // The mock of Foundry, with real windows and a real chat log, for test_in_a_browser.py.
 
-import { Page } from "../../compiler/web/mocks/foundry/page.js";
-import { View } from "../../compiler/web/mocks/foundry/view.js";
+import { Page } from "../../../compiler/web/mocks/foundry/page.js";
+import { View } from "../../../compiler/web/mocks/foundry/view.js";
 
 class RealPage extends Page {
   globals() {

@@ -1,8 +1,8 @@
 // Runs emitted actions for test_javascript.py, and gives each outcome in the form that it compares.
 
-import { runAction } from "../../compiler/web/engine/inputs.js";
-import { Roster } from "../../compiler/web/engine/roster.js";
-import { Runtime } from "../../compiler/web/engine/runtime.js";
+import { runAction } from "../../../compiler/web/engine/inputs.js";
+import { Roster } from "../../../compiler/web/engine/roster.js";
+import { Runtime } from "../../../compiler/web/engine/runtime.js";
 
 export const results = [];
 
