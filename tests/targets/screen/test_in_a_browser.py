@@ -155,7 +155,9 @@ def test_a_whole_night_against_the_horde(fight, built):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_battle_of_each_system_is_played_to_its_end(gm, built, system):
-    script = min(scenarios_for(built(system).rulesets[system]), key=lambda it: len(it.moves))
+    # An encounter's scenario plays only its opening.
+    whole = [it for it in scenarios_for(built(system).rulesets[system]) if not it.is_encounter]
+    script = min(whole, key=lambda it: len(it.moves))
     last = next(place for place, move in enumerate(script.moves) if move.after.is_over)
     gm.open()
     for move in script.moves[: last + 1]:
