@@ -181,12 +181,15 @@ procedures:
     about: To an army, of which it would catch this many if there were enough.
     inputs: {special: special, caught: int, target: army}
     steps:
-      saves: special.save != none and d20 + save_bonus(target, special.save) >= special.dc
-      each: >-
-        if not saves then special.damage
-        else if special.on_save == half then special.damage // 2
-        else 0
+      each: after_save(special, save_bonus(target, special.save))
     gives: taken(each, effect_on(target, special.damage_type, true)) * min(caught, target.members)
+
+  after_save:
+    inputs: {special: special, bonus: int}
+    gives: >-
+      if special.save == none or d20 + bonus < special.dc then special.damage
+      else if special.on_save == half then special.damage // 2
+      else 0
 
   save_bonus:
     inputs: {army: army, save: text}

@@ -27,6 +27,7 @@ mats:
             who ran come back. No hit point earns XP twice.
           - The war chart holds one round of each member's damage, so an army also regenerates and
             rolls to recharge just once for each clash.
+          - A forecast uses a special on two heroes, in place of attacks that would deal less.
       - title: A minute of a battle with sides
         text: |
           - Shooting at an army is one-sided: the war chart with the ranged figures, for 1

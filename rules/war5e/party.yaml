@@ -26,6 +26,11 @@ units:
       damage:
         type: hero_damage
         about: What they deal to an army in an average round, with misses and area effects counted.
+      save_bonus:
+        type: modifier
+        default: 3
+        quiet: true
+        about: A usual saving throw, for a forecast against a breath or a spell.
       size: {type: sizes, default: medium, changes: true, quiet: true}
       open_fronts:
         type: hero_fronts
@@ -163,7 +168,7 @@ battles:
       army_began: {start: if rounds == 0 then army.hp else army.max_hp, quiet: true}
     setup: gather_party
     phases:
-      fighting: [hero_strikes, army_attacks, update_hero]
+      fighting: [hero_strikes, army_attacks, army_blasts, update_hero]
     policy: fight_round
     ends: battle.army.hp == 0 or all(hero.hp == 0 for hero in battle.party)
     outputs:
@@ -269,7 +274,47 @@ procedures:
     inputs: {battle: stand}
     then:
       - strike(battle.army, sum(hero.damage for hero in battle.party where is_engaged(hero)))
-      - army_attacks(battle)
+      - {run: army_attacks(battle), when: length(battle.army.specials) == 0}
+      - {run: best_attack(battle), when: length(battle.army.specials) > 0}
+
+  best_attack:
+    helper: true
+    inputs: {battle: stand}
+    steps:
+      army: battle.army
+      engaged: hero for hero in battle.party where is_engaged(hero)
+      targets: engaged[place] for place in 1 to min(2, length(engaged))
+      better: >-
+        special for special in army.specials where army.hp > 0 and is_ready(special)
+        and length(targets) * special.damage > army.members * army.damage by special.damage
+    then:
+      - {run: "army_blasts(battle, better[1], targets)", when: length(better) > 0}
+      - {run: army_attacks(battle), when: length(better) == 0}
+
+  army_blasts:
+    name: The army uses a special
+    about: In place of its attacks. This rolls the heroes' saves, and the round ends.
+    inputs:
+      battle: stand
+      special: {from: each for each in battle.army.specials where is_ready(each)}
+      heroes: {type: list of hero, from: battle.party, least: 1, most: 12, label: Whom it catches}
+    set:
+      battle.rounds: battle.rounds + 1
+    then:
+      - {run: recover(battle.army), when: can_recover(battle.army)}
+      - use_special(battle.army, special)
+      - {run: "blast_hero(special, hero)", for: hero in distinct(heroes)}
+    says: Round {battle.rounds + 1}.
+
+  blast_hero:
+    helper: true
+    inputs: {special: special, hero: hero}
+    steps:
+      damage: after_save(special, hero.save_bonus)
+      hp: max(0, hero.hp - damage)
+    set:
+      hero.hp: hp
+    says: "{hero} takes {damage}, and {if hp == 0 then 'falls' else 'has {hp} left'}."
 
 examples:
   - name: Two heroes stand against the Horde, and the one in light armour falls
@@ -295,6 +340,20 @@ examples:
         expect:
           hero.hp for hero in battle.party: [0, 36]
           rounds: 2
+
+  - name: A dragon breathes on two heroes, of whom one saves, and then has to bite
+    run: stand
+    with: {army: young-red-dragon, ac: [18, 18, 18], hp: [90, 90, 90], damage: [0, 0, 0]}
+    then:
+      - run: fight_round
+        dice: [13, 14]
+        expect:
+          hero.hp for hero in battle.party: [34, 62, 90]
+      - run: fight_round
+        dice: [4, 8]
+        expect:
+          hero.hp for hero in battle.party: [0, 62, 90]
+          hero_falls: true
 
   - name: A routed army does not strike back
     run: stand

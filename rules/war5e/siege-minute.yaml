@@ -69,24 +69,20 @@ procedures:
   fight_minute:
     name: Fight a minute
     about: Every army follows its orders, or else its own judgement.
-    inputs:
-      battle: siege
-      with_heroes:
-        type: bool
-        default: not battle.heroes_have_fought
-        quiet: true
-        label: Play the heroes' part too
-        about: Leave this off if you play out their rounds.
+    inputs: {battle: siege}
+    requires:
+      - that: length(battle.sides) > 1
+        else: A battle needs two sides.
     then:
       - roll_call(battle)
       # A leader may have fallen to damage that was applied outside the battle.
       - lose_leaders(battle)
-      - exchange_minute(battle, with_heroes)
+      - exchange_minute(battle)
     says: Minute {battle.minutes + 1}.
 
   exchange_minute:
     helper: true
-    inputs: {battle: siege, with_heroes: bool}
+    inputs: {battle: siege}
     requires:
       - that: length(battle.sides) > 1
         else: A battle needs two sides.
@@ -95,6 +91,7 @@ procedures:
       charges: plan for plan in plans where plan.way == "charge"
       deeds: {is: "deed_of(plan, charges) for plan in plans", show: public}
       blows: blow for deed in deeds for blow in deed.blows
+      with_heroes: not battle.heroes_have_fought
       has_recovered: battle.hero_rounds > 0
     set:
       battle.minutes: battle.minutes + 1
@@ -121,7 +118,7 @@ procedures:
     helper: true
     inputs: {battle: siege}
     then:
-      - exchange_minute(battle, true)
+      - exchange_minute(battle)
       - run: declare(battle, list(), "")
         when: battle.minutes >= 60 and not battle.is_decided
 
@@ -205,7 +202,7 @@ procedures:
         if length(force.target_wall) == 0 then force.target_wall
         else (wall for wall in force.target_wall
         where harms(army, wall, true) or harms(army, wall, false))
-      stays: order == "hold" or not shoots and (army.damage == 0 or waits and not is_ordered)
+      stays: order == "hold" or not shoots and (army.damage == 0 or waits and order != "charge")
       walls: >-
         if is_ordered or foe == force or length(foe.walls) == 0 then list()
         else (wall for wall in foe.walls where harms(army, wall, shoots) by 0 - wall.hp)

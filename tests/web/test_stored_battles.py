@@ -19,6 +19,7 @@ NEXT_ACTIONS = {
     "rules-of-war": ("plan_b", {"offense": 1}),
     "tian-shang": ("settle", {"damage": 3}),
     "war5e-fight": ("shoot_at_heroes", {}),
+    "war5e-siege": ("fight_minute", {}),
     "war5e-stand": ("army_attacks", {}),
     "war5e-war": ("fight_clash", {}),
 }

@@ -50,6 +50,7 @@ class Sampler:
             "taken": 0,
             "steps": 0,
             "check_turns": check_turns,
+            "die": self._die,
             "roll": self._roll,
             "span": self._span,
             "exact": exact,
@@ -206,7 +207,7 @@ class Sampler:
                 pool = f"{roll}({code(count) if count else 1}, {code(formula.sides)})"
                 return pool if count else f"{pool}[0]"
             case f.Dice(count=None):
-                return f"roll(1, {code(formula.sides)})[0]"
+                return f"die({code(formula.sides)})"
             case f.Dice(count=count):
                 assert count
                 return f"roll({code(count)}, {code(formula.sides)})"
@@ -239,6 +240,11 @@ class Sampler:
         self.work += len(numbers) // 4
         return numbers
 
+    def _die(self, sides: int) -> int:
+        self._rolled += 1
+        check_dice(sides, self._rolled)
+        return self.dice(sides)
+
     def _roll(self, count: int, sides: int) -> tuple[int, ...]:
         if count <= 0:
             return ()
@@ -252,4 +258,4 @@ def _parameters(fields: Iterable[Field]) -> str:
 
 
 def _ranked(pairs: list[tuple[Value, int]]) -> tuple[Value, ...]:
-    return tuple(item for item, _ in sorted(pairs, key=itemgetter(1), reverse=True))
+    return tuple([item for item, _ in sorted(pairs, key=itemgetter(1), reverse=True)])
