@@ -9,7 +9,7 @@ procedures:
     set:
       battle.ours: allied_front(battle, seat) for seat in 1 to battle.players
       battle.theirs: >-
-        new front(name="Enemy {options.front_name} {seat}", side=enemy, seat=seat,
+        new front(name=place_name(battle.enemy, "Enemy", seat), side=enemy, seat=seat,
         killer=seat <= battle.enemy.killers, fearless=battle.enemy.fearless,
         morale_bonus=battle.enemy.morale_bonus)
         for seat in 1 to battle.players
@@ -20,12 +20,22 @@ procedures:
       hero: >-
         if seat <= length(battle.commanders) then battle.commanders[seat]
         else new commander(name="Player {seat}")
+      name: >-
+        if seat <= length(battle.commanders) then "{hero}'s {options.front_name}"
+        else place_name(battle.heroes, "Allied", seat)
     gives: >-
-      new front(name="Allied {options.front_name} {seat}", side=heroes, seat=seat,
+      new front(name=name, side=heroes, seat=seat,
       commander=hero.name, role=hero.role, chosen_order=hero.chosen_order, level=hero.level,
       hit_dice=hero.hit_dice, hit_die=hero.hit_die, hp=hero.hp,
       killer=seat <= battle.heroes.killers, fearless=battle.heroes.fearless,
       morale_bonus=battle.heroes.morale_bonus)
+
+  place_name:
+    about: A front is called after its army, if that has a name of its own.
+    inputs: {army: army, side: text, seat: int}
+    steps:
+      owner: if army.name in list("The heroes", "The enemy") then side else army.name
+    gives: '"{owner} {options.front_name} {seat}"'
 
   appoint:
     name: Set a commander

@@ -106,15 +106,19 @@ procedures:
 
   attack:
     name: Attack another player
+    in_play: "{battle.team[battle.turn]} attacks another player"
     about: The attacker is the player whose turn it is.
     inputs:
       battle: delivery
-      trait: {from: "traits_left(battle.team[battle.turn])", label: Attacker's trait}
+      trait:
+        from: traits_left(battle.team[battle.turn])
+        label: Attacker's trait
+        in_play: Trait of {battle.team[battle.turn]}
       defender:
         from: >-
           member for member in battle.team
           where member != battle.team[battle.turn] and length(traits_left(member)) > 0
-      defence: {from: traits_left(defender), label: Defender's trait}
+      defence: {from: traits_left(defender), label: Defender's trait, in_play: "Trait of {defender}"}
     steps:
       attacker: {is: "battle.team[battle.turn]", quiet: true}
       result: {is: "fight(die_of(attacker, trait), die_of(defender, defence))", label: Fight}
@@ -203,6 +207,7 @@ procedures:
 
   take_harm:
     name: Lower a trait
+    in_play: Lower a trait of {loser(battle)}
     inputs:
       battle: delivery
       trait: {from: "traits_left(first(loser(battle)))"}

@@ -11,16 +11,20 @@ battles:
         default: new force(name="The acting force", strength=3)
         label: Acting force
       enemy: {type: force, default: 'new force(name="The enemy", strength=3)'}
-      strength: {type: force_strength, default: force.strength}
-      enemy_strength: {type: force_strength, default: enemy.strength}
-      leadership: {type: ranks, default: force.leadership}
-      enemy_leadership: {type: ranks, default: enemy.leadership, label: Enemy Leadership}
+      strength: {type: force_strength, default: force.strength, in_play: "Strength of {force}"}
+      enemy_strength: {type: force_strength, default: enemy.strength, in_play: "Strength of {enemy}"}
+      leadership: {type: ranks, default: force.leadership, in_play: "Leadership of {force}"}
+      enemy_leadership:
+        type: ranks
+        default: enemy.leadership
+        label: Enemy Leadership
+        in_play: "Leadership of {enemy}"
       boost: {type: extra_dice, default: 0, label: Usual boost dice}
       setback: {type: extra_dice, default: 0, label: Usual setback dice}
       phases: {type: int, min: 1, max: 20, default: 3, changes: true, label: Phases in all}
     state:
       rounds: {start: 0, min: 0, max: 20, label: Phases fought}
-      taken: {start: 0, min: 0, max: 20, label: Phases taken}
+      taken: {start: 0, min: 0, max: 20, label: Phases taken, in_play: "Phases taken by {force}"}
     phases:
       rolling: [fight_phase, replace_commander, set_length]
       spending: [spend_result, replace_commander, set_length, end_phase]
@@ -63,14 +67,15 @@ procedures:
       triumphs: result.triumphs
       despairs: result.despairs
       taken: {is: battle.taken + count(result.success), quiet: true}
+      victor: {is: if result.success then battle.force else battle.enemy, quiet: true}
     outputs: [net_successes, net_advantages, triumphs, despairs]
     set:
       battle.rounds: battle.rounds + 1
       battle.taken: taken
       battle.phase: spending
     says: >-
-      {if result.success then battle.force else battle.enemy} takes phase {battle.rounds + 1} of
-      {battle.phases}. The score is {taken} to {battle.rounds + 1 - taken}.
+      {victor} {verb(victor, "takes")} phase {battle.rounds + 1} of {battle.phases}. The score is
+      {taken} to {battle.rounds + 1 - taken}.
 
   spend_result:
     name: Spend symbols
@@ -80,6 +85,7 @@ procedures:
         from: >-
           affordable(battle.force.advantages, battle.force.threats, battle.force.triumphs,
           battle.force.despairs)
+        choice_label: "{choice} ({full_cost(choice)})"
       prefer_major:
         type: bool
         default: false

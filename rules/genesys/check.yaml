@@ -111,6 +111,7 @@ procedures:
       triumphs: result.triumphs
       despairs: result.despairs
       success: {is: net_successes >= 1, quiet: true}
+      victor: {is: if success then force else enemy, quiet: true}
       routed: {is: if triumphs > 0 then force.wavering else 0, quiet: true}
     outputs: [net_successes, success, net_advantages, triumphs, despairs, routed]
     set:
@@ -130,8 +131,8 @@ procedures:
       - when: force.garbled
         text: Orders are garbled, so Leadership gives nothing.
       - >-
-        {if success then "Success" else "Failure"}. {if success then force else enemy} takes an
-        objective, gains ground or holds.
+        {if success then "Success" else "Failure"}. {victor} {verb(victor, "takes")} an
+        objective, {verb(victor, "gains")} ground or {verb(victor, "holds")}.
       - when: routed > 0
         text: "{plural(routed, 'wavering enemy unit runs', 'wavering enemy units run')}."
       - "{offer(max(net_advantages, 0), max(-net_advantages, 0), triumphs, despairs)}"
@@ -145,4 +146,4 @@ procedures:
     set:
       force.leadership: leadership
       force.garbled: false
-    says: "{force} is now led with Leadership {leadership}."
+    says: "{force} {verb(force, 'is')} now led with Leadership {leadership}."

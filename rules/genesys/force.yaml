@@ -12,6 +12,8 @@ units:
       description: {type: text, default: "", quiet: true}
       made_up: {type: bool, default: false, quiet: true, about: True of a sample from no book.}
       picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
+    derived:
+      name_is: {choices: [guessed, singular, plural], is: guessed, quiet: true}
 
     # The acting force keeps the symbols of its last check, and what they bought for the next.
     state:

@@ -148,6 +148,7 @@ procedures:
       enemy: force
       choice:
         from: affordable(force.advantages, force.threats, force.triumphs, force.despairs)
+        choice_label: "{choice} ({full_cost(choice)})"
       prefer_major:
         type: bool
         default: false
@@ -217,6 +218,12 @@ procedures:
     gives: >-
       if choice.triumphs > 0 then plural(choice.triumphs, "Triumph")
       else plural(choice.despairs, "Despair")
+
+  full_cost:
+    inputs: {choice: spends}
+    gives: >-
+      if choice.advantages + choice.threats == 0 then major_cost(choice)
+      else "{minor_cost(choice)} or {major_cost(choice)}"
 
   short_cost:
     about: The cost in the letters of the dice, such as 2A.

@@ -13,6 +13,8 @@ units:
       description: {type: text, default: "", quiet: true}
       based_on: {type: text, default: "", quiet: true, about: Where its figures come from.}
       picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
+    derived:
+      name_is: {choices: [guessed, singular, plural], is: guessed, quiet: true}
 
     sheet:
       title: "{army.name}"

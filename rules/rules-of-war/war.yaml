@@ -12,15 +12,18 @@ battles:
         type: token_count
         default: size(a.troops, b.troops, scale).a_tokens
         label: First army's tokens
+        in_play: "Tokens for {a}"
       b_tokens:
         type: token_count
         default: size(a.troops, b.troops, scale).b_tokens
         label: Second army's tokens
+        in_play: "Tokens for {b}"
       a_factors:
         type: list of factors
         default: factor for factor in factors where factor in a.edges and factor not in b.edges
         changes: true
         label: First army's factors
+        in_play: "Factors for {a}"
       b_factors:
         type: list of factors
         from: without(factors, a_factors)
@@ -29,51 +32,90 @@ battles:
           where factor in b.edges and factor not in a.edges
         changes: true
         label: Second army's factors
+        in_play: "Factors for {b}"
       a_offense:
         type: points
         default: 0
         quiet: true
         label: First army's offense
+        in_play: "Offense for {a}"
         about: A forecast holds both splits to the end. At the table, each round has new ones.
       a_defense:
         type: points
         default: max(0, strength(a_factors) - a_offense)
         quiet: true
         label: First army's defense
-      b_offense: {type: points, default: 0, quiet: true, label: Second army's offense}
+        in_play: "Defense for {a}"
+      b_offense:
+        type: points
+        default: 0
+        quiet: true
+        label: Second army's offense
+        in_play: "Offense for {b}"
       b_defense:
         type: points
         default: max(0, strength(b_factors) - b_offense)
         quiet: true
         label: Second army's defense
+        in_play: "Defense for {b}"
       sides: die_sides
       target: die_target
     derived:
       a_unnamed:
         is: max(0, a_offense + a_defense - strength(a_factors))
         label: First army's Strength from no named factor
+        in_play: "Strength from no named factor for {a}"
       b_unnamed:
         is: max(0, b_offense + b_defense - strength(b_factors))
         label: Second army's Strength from no named factor
+        in_play: "Strength from no named factor for {b}"
     state:
       rounds: {start: 0, min: 0, label: Rounds fought}
-      a_left: {start: a_tokens, min: 0, max: a_tokens, label: First army's tokens left}
-      b_left: {start: b_tokens, min: 0, max: b_tokens, label: Second army's tokens left}
-      a_plan: {start: 0, min: 0, show: sealed, label: First army's offense this round}
-      b_plan: {start: 0, min: 0, show: sealed, label: Second army's offense this round}
-      a_ready: {start: false, label: First army has chosen}
-      b_ready: {start: false, label: Second army has chosen}
+      a_left:
+        start: a_tokens
+        min: 0
+        max: a_tokens
+        label: First army's tokens left
+        in_play: "Tokens left for {a}"
+      b_left:
+        start: b_tokens
+        min: 0
+        max: b_tokens
+        label: Second army's tokens left
+        in_play: "Tokens left for {b}"
+      a_plan:
+        start: 0
+        min: 0
+        show: sealed
+        label: First army's offense this round
+        in_play: "Offense this round for {a}"
+      b_plan:
+        start: 0
+        min: 0
+        show: sealed
+        label: Second army's offense this round
+        in_play: "Offense this round for {b}"
+      a_ready:
+        start: false
+        label: First army has chosen
+        in_play: "{a} {verb(a, 'has')} chosen"
+      b_ready:
+        start: false
+        label: Second army has chosen
+        in_play: "{b} {verb(b, 'has')} chosen"
       a_recovered:
         start: 0
         min: 0
         max: a_tokens
         label: First army's tokens recovered
+        in_play: "Tokens recovered for {a}"
         quiet_at_zero: true
       b_recovered:
         start: 0
         min: 0
         max: b_tokens
         label: Second army's tokens recovered
+        in_play: "Tokens recovered for {b}"
         quiet_at_zero: true
       finished: {start: false, quiet: true}
     phases:
@@ -104,13 +146,14 @@ procedures:
 
   plan_a:
     name: First army's strategy
+    in_play: "Strategy for {battle.a}"
     about: Put some Strength on offense, in secret. The rest is defense.
     inputs:
       battle: war
       offense: {type: int, min: 0, max: a_strength(battle), show: sealed}
     requires:
       - that: not battle.a_ready
-        else: "{battle.a} has already chosen."
+        else: "{battle.a} {verb(battle.a, 'has')} already chosen."
     set:
       battle.a_plan: offense
       battle.a_ready: true
@@ -119,13 +162,14 @@ procedures:
 
   plan_b:
     name: Second army's strategy
+    in_play: "Strategy for {battle.b}"
     about: Put some Strength on offense, in secret. The rest is defense.
     inputs:
       battle: war
       offense: {type: int, min: 0, max: b_strength(battle), show: sealed}
     requires:
       - that: not battle.b_ready
-        else: "{battle.b} has already chosen."
+        else: "{battle.b} {verb(battle.b, 'has')} already chosen."
     set:
       battle.b_plan: offense
       battle.b_ready: true
@@ -140,9 +184,11 @@ procedures:
       a_successes:
         is: roll_successes(6, battle.sides, battle.target)
         label: First army's successes
+        in_play: "Successes for {battle.a}"
       b_successes:
         is: roll_successes(6, battle.sides, battle.target)
         label: Second army's successes
+        in_play: "Successes for {battle.b}"
       losses: {is: "fight_with_own_dice(battle, a_successes, b_successes)", label: Reckoning}
 
   fight_with_own_dice:
@@ -150,8 +196,14 @@ procedures:
     about: For a table that rolls its own game's success dice, six a side.
     inputs:
       battle: war
-      a_successes: {type: successes, label: First army's successes}
-      b_successes: {type: successes, label: Second army's successes}
+      a_successes:
+        type: successes
+        label: First army's successes
+        in_play: "Successes for {battle.a}"
+      b_successes:
+        type: successes
+        label: Second army's successes
+        in_play: "Successes for {battle.b}"
     steps:
       a_offense: {is: battle.a_plan, show: public, quiet: true}
       b_offense: {is: battle.b_plan, show: public, quiet: true}
@@ -160,9 +212,11 @@ procedures:
       a_loses:
         is: min(battle.a_left, reckoning(b_successes, b_offense, a_defense))
         label: First army loses
+        in_play: "{battle.a} {verb(battle.a, 'loses')}"
       b_loses:
         is: min(battle.b_left, reckoning(a_successes, a_offense, b_defense))
         label: Second army loses
+        in_play: "{battle.b} {verb(battle.b, 'loses')}"
       a_left: {is: battle.a_left - a_loses, quiet: true}
       b_left: {is: battle.b_left - b_loses, quiet: true}
     outputs: [a_loses, b_loses]
@@ -176,15 +230,15 @@ procedures:
     says:
       - Round {battle.rounds + 1}.
       - >-
-        {battle.a} (offense {a_offense}, defense {a_defense}) loses {a_loses}, which
-        leaves {a_left}.
+        {battle.a} (offense {a_offense}, defense {a_defense}) {verb(battle.a, 'loses')}
+        {a_loses}, which leaves {a_left}.
       - >-
-        {battle.b} (offense {b_offense}, defense {b_defense}) loses {b_loses}, which
-        leaves {b_left}.
+        {battle.b} (offense {b_offense}, defense {b_defense}) {verb(battle.b, 'loses')}
+        {b_loses}, which leaves {b_left}.
       - when: a_left == 0
-        text: "{battle.a} is defeated."
+        text: "{battle.a} {verb(battle.a, 'is')} defeated."
       - when: b_left == 0
-        text: "{battle.b} is defeated."
+        text: "{battle.b} {verb(battle.b, 'is')} defeated."
 
   give_up_factor:
     name: A hero leaves their post
@@ -203,7 +257,12 @@ procedures:
     inputs:
       battle: war
       factor: {type: factors, label: Factor at stake}
-      result: {type: mission_results, label: The opposed roll}
+      result:
+        type: mission_results
+        label: The opposed roll
+        choice_label: >-
+          {if result.winner == "none" then result.label
+          else "Won for {if result.winner == 'a' then battle.a else battle.b}"}
     set:
       - when: result.winner == "a"
         battle.a_factors: held for held in factors where held in battle.a_factors or held == factor
@@ -240,9 +299,11 @@ procedures:
       a_successes:
         is: roll_successes(a_dice, battle.sides, battle.target)
         label: First army's successes
+        in_play: "Successes for {battle.a}"
       b_successes:
         is: roll_successes(b_dice, battle.sides, battle.target)
         label: Second army's successes
+        in_play: "Successes for {battle.b}"
       recovered: {is: "regroup_with_own_dice(battle, a_successes, b_successes)", label: Recovery}
 
   regroup_with_own_dice:
@@ -250,23 +311,39 @@ procedures:
     about: Roll one of your own game's dice for each token lost, or two for the winner.
     inputs:
       battle: war
-      a_successes: {type: int, min: 0, max: 200, label: First army's successes}
-      b_successes: {type: int, min: 0, max: 200, label: Second army's successes}
+      a_successes:
+        type: int
+        min: 0
+        max: 200
+        label: First army's successes
+        in_play: "Successes for {battle.a}"
+      b_successes:
+        type: int
+        min: 0
+        max: 200
+        label: Second army's successes
+        in_play: "Successes for {battle.b}"
     steps:
       a_recovered:
         is: min(a_successes, battle.a_tokens - battle.a_left)
         label: First army recovers
+        in_play: "{battle.a} {verb(battle.a, 'recovers')}"
       b_recovered:
         is: min(b_successes, battle.b_tokens - battle.b_left)
         label: Second army recovers
+        in_play: "{battle.b} {verb(battle.b, 'recovers')}"
     outputs: [a_recovered, b_recovered]
     set:
       battle.a_recovered: a_recovered
       battle.b_recovered: b_recovered
       battle.finished: true
     says:
-      - "{battle.a} recovers {a_recovered}, and ends with {battle.a_left + a_recovered}."
-      - "{battle.b} recovers {b_recovered}, and ends with {battle.b_left + b_recovered}."
+      - >-
+        {battle.a} {verb(battle.a, 'recovers')} {a_recovered}, and {verb(battle.a, 'ends')} with
+        {battle.a_left + a_recovered}.
+      - >-
+        {battle.b} {verb(battle.b, 'recovers')} {b_recovered}, and {verb(battle.b, 'ends')} with
+        {battle.b_left + b_recovered}.
 
   hold_the_plan:
     about: One round of a forecast. Both sides keep their splits, with no missions or recovery.

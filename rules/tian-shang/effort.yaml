@@ -26,7 +26,7 @@ procedures:
       size: {type: int, min: 0, max: 20, label: Dice in the set, about: 0 for a Siddhi alone.}
       facing: {type: int, min: 0, max: 9}
       mastery: {type: bool, default: false}
-      siddhi: {type: siddhis, default: none}
+      siddhi: technique
     requires:
       - that: size > 0 or siddhi != none
         else: An action needs a set or a Siddhi.
@@ -77,7 +77,7 @@ procedures:
       fighter: fighter
       use: uses
       set: {type: set_or_none, from: playable(fighter)}
-      siddhi: {from: known(fighter), default: none}
+      siddhi: {type: technique, from: known(fighter)}
     requires:
       - that: fighter.prana >= siddhi.cost
         else: "{siddhi} costs {siddhi.cost} Prana, and {fighter} has {fighter.prana}."

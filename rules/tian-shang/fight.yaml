@@ -103,11 +103,12 @@ procedures:
 
   strike:
     name: Attack
+    in_play: "{active(battle)} attacks"
     inputs:
       battle: fight
       target: {from: foes(battle)}
       set: {type: set_or_none, from: playable(active(battle))}
-      siddhi: {from: known(active(battle)), default: none}
+      siddhi: {type: technique, from: known(active(battle))}
     requires:
       - that: can_act(active(battle), attack)
         else: "{active(battle)} has nothing left to attack with."
@@ -123,10 +124,11 @@ procedures:
 
   defend:
     name: Defend
+    in_play: "{battle.target} defends"
     inputs:
       battle: fight
       set: {type: set_or_none, from: "playable(battle.target[1])"}
-      siddhi: {from: "known(battle.target[1])", default: none}
+      siddhi: {type: technique, from: "known(battle.target[1])"}
     requires:
       - that: battle.defence == 0
         else: This attack has met its defence.
@@ -161,7 +163,7 @@ procedures:
       battle: fight
       skill: skill
       set: {type: set_or_none, from: playable(active(battle))}
-      siddhi: {from: known(active(battle)), default: none}
+      siddhi: {type: technique, from: known(active(battle))}
     requires:
       - that: any(can_act(active(battle), use) for use in uses where use.is_skill)
         else: "{active(battle)} has nothing left to act with."
@@ -279,6 +281,7 @@ procedures:
 
   end_turn:
     name: End the turn
+    in_play: End the turn of {active(battle)}
     about: Sets that are left can still pay for defences.
     inputs: {battle: fight}
     then:

@@ -25,6 +25,10 @@ rulings:
     a fighter out.
 
 types:
+  technique:
+    type: siddhis
+    default: none
+    choice_label: "{siddhi}{if siddhi == none then '' else ' ({siddhi.cost} Prana)'}"
   amount: {type: int, min: 0, max: 999}
   skill: {type: uses, from: use for use in uses where use.is_skill}
   dice_set: {type: int, about: Such as 27 for two 7s.}

@@ -189,9 +189,19 @@ def test_a_forecast_says_whose_losses_it_shows(warcodex):
     assert "\nTown Guard" in result.stdout and "a_loses" not in result.stdout
 
 
+@pytest.mark.parametrize("command", ["odds war5e clash", "forecast war5e war"])
+def test_chances_name_the_winner_but_keep_its_field_in_json(warcodex, command):
+    words = [*command.split(), "a=town-guard", "a.members=5", "b=town-guard", "b.members=5"]
+    rows = warcodex(*words, "b.name=Rivals").stdout.partition("Winner\n")[2].split("\n\n")[0]
+    names = {row.strip().split("  ")[0] for row in rows.splitlines()}
+    assert names == {"Town Guard", "Rivals", "Neither side"}
+    assert "Town Guard (b)" in warcodex(*words).stdout
+    assert set(outputs(warcodex(*words, "--json"))["winner"]) == {"a", "b", "none"}
+
+
 def test_a_battle_of_fixed_length_has_no_mean_for_each_winner(warcodex):
     result = warcodex("forecast", "genesys", "battle", "strength=3", "enemy_strength=2")
-    assert "rounds: always 3\n\n" in result.stdout
+    assert "Phases: always 3\n\n" in result.stdout
     assert "(force)" not in result.stdout
 
 

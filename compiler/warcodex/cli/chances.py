@@ -1,16 +1,17 @@
 """Odds and forecasts as text for a terminal, and as JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 
 from warcodex.odds.formatting import Chances, bars, is_numeric, mean, percent, truths
-from warcodex.odds.report import Briefing, Odds
+from warcodex.odds.report import Briefing, Odds, told_apart
 from warcodex.project.balance import Balance
 from warcodex.source.scalars import title_from
 
 _BARS, _BAR_WIDTH = 16, 30
+_TRUTHS = {"true": "yes", "false": "no"}
 
 
 def odds_json(odds: Odds) -> str:
@@ -56,8 +57,8 @@ def balance_text(found: Balance, vary: str, outcome: str, wanted: float) -> str:
     return "\n\n".join([verdict, table, *also, found.odds.method])
 
 
-def odds_text(odds: Odds) -> str:
-    parts = [_output(name, name, odds) for name in odds.outputs]
+def odds_text(odds: Odds, labels: Mapping[str, str], sides: Mapping[str, str]) -> str:
+    parts = [_output(labels.get(name, name), name, odds, sides) for name in odds.outputs]
     return "\n\n".join([*parts, *_failures(odds), odds.method])
 
 
@@ -65,19 +66,19 @@ def forecast_text(briefing: Briefing) -> str:
     odds, parts = briefing.odds, []
     if winners := odds.outputs.get("winner"):
         rows = {briefing.side(w): winners[w] for w in briefing.winners if w in winners}
-        parts.append(_chart("winner", rows))
+        parts.append(_chart(briefing.label("winner"), rows))
     if odds.stalemate:
         parts.append(briefing.stalemate)
     if odds.stalemate < 1:
         means = [
-            f"  mean {mean(rounds)} when the winner is {briefing.side(winner)}"
+            f"  mean {mean(rounds)} {_won_by(briefing, winner)}"
             for winner, rounds in odds.rounds_by_winner.items()
             if len(odds.rounds_by_winner) > 1 and len(odds.outputs["rounds"]) > 1
         ]
-        parts.append("\n".join([_output("rounds", "rounds", odds), *means]))
+        parts.append("\n".join([_output(briefing.label("rounds"), "rounds", odds, {}), *means]))
     for name in briefing.others:
-        label = briefing.labels.get(name, name)
-        parts.append(_output(label, name, odds))
+        label = briefing.label(name)
+        parts.append(_output(label, name, odds, {}))
         if units := truths(name, odds.outputs):
             parts.append(_chart(f"{label}, one by one", units, widest=Fraction(1)))
     if briefing.steps:
@@ -85,8 +86,16 @@ def forecast_text(briefing: Briefing) -> str:
     return "\n\n".join([*parts, *_failures(odds), briefing.method])
 
 
-def _output(label: str, name: str, odds: Odds) -> str:
+def _won_by(briefing: Briefing, winner: str) -> str:
+    return "with no winner" if winner == "none" else f"in a win for {briefing.side(winner)}"
+
+
+def _output(label: str, name: str, odds: Odds, sides: Mapping[str, str]) -> str:
     chances = odds.outputs[name]
+    if name == "winner":
+        chances = {told_apart(word, sides): chance for word, chance in chances.items()}
+    elif chances.keys() <= _TRUTHS.keys():
+        chances = {_TRUTHS[word]: chance for word, chance in chances.items()}
     if list(chances.values()) == [1]:
         only = next(iter(chances)) or "empty"
         return f"{label}: always {only}" if odds.exact else f"{label}: {only} in every trial"
@@ -110,7 +119,7 @@ def _steps(briefing: Briefing) -> str:
         for values, odds in briefing.steps
     ]
     table = _aligned([[*briefing.varied, *map(briefing.side, winners)], *rows])
-    return "\n".join([f"winner, by {' and '.join(briefing.varied)}", *table])
+    return "\n".join([f"Winner, by {' and '.join(briefing.varied)}", *table])
 
 
 def _aligned(rows: list[list[str]], ragged: bool = False) -> Iterator[str]:

@@ -59,7 +59,10 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
 
     project, id = open_system(system)
     found = project.odds(id, procedure, inputs, seed, by_label=not as_json)
-    click.echo(chances.odds_json(found) if as_json else chances.odds_text(found))
+    if as_json:
+        click.echo(chances.odds_json(found))
+    else:
+        click.echo(chances.odds_text(found, *project.output_names(id, procedure, inputs)))
 
 
 @click.command()

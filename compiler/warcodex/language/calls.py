@@ -14,6 +14,7 @@ from warcodex.language.scope import refuse_reserved, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.dice import Notation
+from warcodex.model.english import plural_of
 from warcodex.model.system import Field
 
 _NUMBERS = t.ListOf(t.NUMBER, is_pool=True)
@@ -223,6 +224,29 @@ class Checker(ExpressionChecker):
             words.append(f.Constant(t.TEXT, f"{words[0].value}s"))
         return f.Apply(t.TEXT, "plural", (count, *words))
 
+    def verb(self, node: s.Call, hint: t.Type | None) -> f.Formula:
+        written, *forms = self.unnamed(node, 2, 3)
+        before, self.effects.rolls_dice = self.effects.rolls_dice, None
+        name = subject = self.check(written)
+        if self.effects.rolls_dice:
+            help = "Work it out in a step, and use the step's name here."
+            raise self.fault("effect", "The subject of a verb cannot roll dice.", written, help)
+        self.effects.rolls_dice = before
+        name_is: f.Formula = f.Constant(t.TEXT, "guessed")
+        if isinstance(subject.type, t.UnitOf):
+            name = f.Get(t.TEXT, subject, "name")
+            told = self.members(subject.type, written).get("name_is")
+            if told and isinstance(told.type, t.Text):
+                name_is = f.Get(told.type, subject, told.name)
+        words = [self.expect(form, t.TEXT) for form in forms]
+        if len(words) == 1:
+            if not (isinstance(words[0], f.Constant) and (many := plural_of(words[0].value))):
+                message = "Give a singular verb, written out, or give its plural too."
+                help = 'Write `verb(army, "loses")` or `verb(army, "flies", "fly")`.'
+                raise self.fault("arguments", message, forms[0], help)
+            words.append(f.Constant(t.TEXT, many))
+        return f.Apply(t.TEXT, "verb", (self.fit(name, t.TEXT, written), name_is, *words))
+
     def odds(self, node: s.Call, hint: t.Type | None) -> f.Formula:
         measure = node.name.name
         if not self.scope.is_printed:
@@ -325,6 +349,7 @@ _SPECIAL: dict[str, Callable[[Checker, s.Call, t.Type | None], f.Formula]] = {
     "record": Checker.record,
     "repeat": Checker.repeat,
     "roll": Checker.roll,
+    "verb": Checker.verb,
     "without": Checker.without,
 }
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from warcodex import limits
 from warcodex.diagnostics import Faults, fault, quoted, suggest
-from warcodex.language.formulas import check_pure, check_words, formula_at
+from warcodex.language.formulas import check_pure, check_words, formula_at, label_at
 from warcodex.language.scope import Binding, Definitions, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
@@ -119,6 +119,7 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
     low, high = (formula_at(scope, spec, bound, t.NUMBER) for bound in ("min", "max"))
     if isinstance(low, f.Constant) and isinstance(high, f.Constant) and low.value > high.value:
         raise fault("bad-value", "`min` is more than `max`.", spec["min"].span)
+    with_choice = scope.bind(key.text, Binding(t.item_type(type_)))
     return Field(
         name=key.text,
         label=words_at(spec, "label", title_from(key.text)),
@@ -136,6 +137,8 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         quiet=truth_at(spec, "quiet"),
         remember=truth_at(spec, "remember"),
         quiet_at_zero=truth_at(spec, "quiet_at_zero"),
+        in_play=label_at(scope, spec, "in_play"),
+        choice_label=label_at(with_choice, spec, "choice_label"),
     )
 
 

@@ -52,6 +52,11 @@ def check_words(scope: Scope, node: Node, audience: t.Secrecy = t.Secrecy.SEALED
     return words
 
 
+def label_at(scope: Scope, block: Block, key: str) -> f.Words | None:
+    """Anyone may see a label, so it can read no secret."""
+    return check_words(scope, block[key], t.Secrecy.PUBLIC) if key in block else None
+
+
 def check_sentences(
     scope: Scope, sentences: list[Node], audience: t.Secrecy, faults: Faults
 ) -> f.Words | None:

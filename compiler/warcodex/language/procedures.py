@@ -1,5 +1,7 @@
 """Checks procedures: their inputs, steps, messages and changes of state."""
 
+from dataclasses import replace
+
 from warcodex.diagnostics import Faults, fault, quoted
 from warcodex.language.fields import check_fields, check_given, is_finite, secrecy_at
 from warcodex.language.formulas import (
@@ -9,6 +11,7 @@ from warcodex.language.formulas import (
     check_step,
     check_turns,
     check_words,
+    label_at,
 )
 from warcodex.language.scope import Binding, Definitions, Scope, refuse_unknown
 from warcodex.model import formula as f
@@ -35,6 +38,7 @@ class _ProcedureChecker:
         spec, name = self.spec, self.key.text
         is_helper = "gives" in spec or truth_at(spec, "helper")
         inputs = self.inputs(is_helper)
+        in_play = self.title_in_play()
         self.scope = self.scope.expecting(spec.block("steps"))
         requires = self.requires()
         steps = self.steps()
@@ -63,7 +67,18 @@ class _ProcedureChecker:
             is_helper=is_helper,
             rolls_dice=any(act.rolls_dice for act in self.acts),
             changes_state=bool(changes) or any(act.changes_state for act in self.acts),
+            in_play=in_play,
         )
+
+    def title_in_play(self) -> f.Words | None:
+        """A button is labelled before anything but the battle is known."""
+        names = {name: it for name, it in self.scope.names.items() if name == "battle"}
+        with self.faults.noting():
+            if "in_play" in self.spec and not names:
+                message = "Only a battle's action has words for its name `in_play`."
+                raise fault("unknown-key", message, self.spec.keys["in_play"].span)
+            return label_at(replace(self.scope, names=names), self.spec, "in_play")
+        return None
 
     def inputs(self, is_helper: bool) -> list[Field]:
         written = self.spec.block("inputs")
@@ -87,21 +102,22 @@ class _ProcedureChecker:
         return requirements
 
     def steps(self) -> dict[str, Step]:
-        steps = {}
+        steps, inputs = {}, Scope(self.scope.definitions, self.scope.names)
         for key, node in self.spec.block("steps").pairs():
             binding = None
             with self.faults.noting():
-                step = steps[key.text] = self.step(key, as_block(node, "is"))
+                step = steps[key.text] = self.step(key, as_block(node, "is"), inputs)
                 binding = Binding(step.formula.type, step.secrecy)
             self.scope = self.scope.bind(key.text, binding)
         return steps
 
-    def step(self, key: Scalar, spec: Block) -> Step:
+    def step(self, key: Scalar, spec: Block, inputs: Scope) -> Step:
         self.scope.refuse_taken(key.text, key.span)
         self.acts.append(checked := check_step(self.scope, spec["is"]))
         label = words_at(spec, "label", title_from(key.text))
         secrecy = secrecy_at(spec, checked.secrecy)
-        return Step(key.text, label, checked.formula, secrecy, truth_at(spec, "quiet"))
+        in_play = label_at(inputs, spec, "in_play")
+        return Step(key.text, label, checked.formula, secrecy, truth_at(spec, "quiet"), in_play)
 
     def gives(self) -> f.Formula | None:
         if "gives" not in self.spec:

@@ -43,6 +43,10 @@ class Field:
     quiet_at_zero: bool = False
     # A form opens on the unit that was picked last time, in place of the default.
     remember: bool = False
+    # Its label where the fields before it are known.
+    in_play: Words | None = None
+    # What each choice is called. It reads the choice under the field's own name.
+    choice_label: Words | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,8 @@ class Step:
     secrecy: Secrecy
     # Left out of the breakdown, but for its dice and for what its calls say.
     quiet: bool
+    # Its label where the inputs are known. It reads them as they were before the action.
+    in_play: Words | None = None
 
 
 @dataclass(frozen=True)
@@ -161,6 +167,8 @@ class Procedure:
     # These two count what it calls.
     rolls_dice: bool
     changes_state: bool
+    # The title of a battle's action, which reads `battle`.
+    in_play: Words | None = None
 
     @property
     def acts(self) -> tuple[object, ...]:

@@ -11,6 +11,7 @@ from warcodex.odds.exact_odds import Outcomes
 from warcodex.odds.forecast_totals import AtLeast
 from warcodex.odds.forecasts import STALEMATE_ROUNDS
 from warcodex.odds.formatting import percent
+from warcodex.source.scalars import title_from
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,10 @@ class Briefing:
     labels: dict[str, str] = field(default_factory=dict)
 
     def side(self, winner: str) -> str:
-        name = self.sides.get(winner, winner)
-        is_plain = name == winner or (name.startswith("The ") and name.endswith(f" {winner}"))
-        return name if is_plain else f"{name} ({winner})"
+        return told_apart(winner, self.sides)
+
+    def label(self, output: str) -> str:
+        return self.labels.get(output) or title_from(output)
 
     @property
     def others(self) -> dict[str, dict[str, Fraction]]:
@@ -84,6 +86,12 @@ class Briefing:
         forecasts = [self.odds, *(odds for _, odds in self.steps)]
         found = {winner for odds in forecasts for winner in odds.outputs.get("winner", ())}
         return sorted(found, key=lambda winner: (winner == "none", winner))
+
+
+def told_apart(winner: str, sides: Mapping[str, str]) -> str:
+    """A side's name, with its field if another side has that name too."""
+    name = sides.get(winner, winner)
+    return f"{name} ({winner})" if list(sides.values()).count(name) > 1 else name
 
 
 def reported(found: Outcomes, by_label: bool = False) -> Odds:

@@ -18,6 +18,7 @@ from warcodex.project.typed_inputs import typed_in
 from warcodex.resolver import battles
 from warcodex.resolver.inputs import default
 from warcodex.resolver.interpreter import Names, evaluate
+from warcodex.resolver.labels import winner_names
 from warcodex.source.documents import UnitFile
 from warcodex.source.nodes import Scalar
 from warcodex.source.scalars import title_from
@@ -94,8 +95,11 @@ class Forecaster:
 
     def sides(self, battle: Unit) -> dict[str, str]:
         """The name of each unit that a `winner` can stand for: by its field, or one of `sides`."""
-        named = {name: it.name for name, it in battle.fields.items() if isinstance(it, Unit)}
-        return named | {name: name for name in _listed_sides(battle)}
+        named = winner_names(self.kind.fields.values(), battle.fields)
+        formula = dict(self.system.battles[self.kind.name].outputs).get("winner")
+        words = formula.type.choices if formula and isinstance(formula.type, Text) else None
+        words = words or (*_listed_sides(battle), *named)
+        return {word: named.get(word, word) for word in words}
 
     def winners(self, inputs: Mapping[str, object] | None = None) -> list[str]:
         """Each side that could be the `winner`, whether or not it has any chance."""

@@ -31,6 +31,8 @@ from warcodex.project.rulesets import read_rulesets
 from warcodex.project.typed_inputs import read_call
 from warcodex.resolver.actions import Outcome, resolve
 from warcodex.resolver.dice import Scripted, seeded
+from warcodex.resolver.inputs import checked_values
+from warcodex.resolver.labels import label_of, winner_names
 from warcodex.source import documents as docs
 from warcodex.source.editing import with_value
 from warcodex.source.nodes import Block, Scalar
@@ -249,6 +251,15 @@ class Project:
     ) -> Odds:
         call = read_call(self.library, system, procedure, inputs)
         return reported(outcomes(*call, seed=seed), by_label)
+
+    def output_names(
+        self, system: str, procedure: str, inputs: Mapping[str, object]
+    ) -> tuple[dict[str, str], dict[str, str]]:
+        """The label of each output, and the name of each side that a `winner` can stand for."""
+        rules, action, entered = read_call(self.library, system, procedure, inputs)
+        values = checked_values(rules, action.inputs, entered)
+        labels = {step.name: label_of(rules, step, values) for step in action.outputs}
+        return labels, winner_names(action.inputs, values)
 
     def forecaster(self, name: str, battle: str | None = None, seed: int = 1) -> Forecaster:
         """Of a system's battle or, with no battle, of the encounter that has this name."""

@@ -8,6 +8,7 @@ from warcodex.resolver.breakdown import Line, Offered, Roll
 from warcodex.resolver.dice import DiceSource
 from warcodex.resolver.inputs import checked_values
 from warcodex.resolver.interpreter import Interpreter, Names
+from warcodex.resolver.labels import label_of
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class Outcome:
 def resolve(system: System, procedure: Procedure, entered: Names, dice: DiceSource) -> Outcome:
     """Run a procedure on what a person entered. The units passed in are left as they were."""
     inputs = checked_values(system, procedure.inputs, entered)
-    if procedure.changes_state:
-        inputs = deepcopy(inputs)
     interpreter = Interpreter(system, dice)
-    finished = interpreter.run(procedure, inputs)
+    finished = interpreter.run(procedure, deepcopy(inputs) if procedure.changes_state else inputs)
+    for step, line in zip(procedure.steps, interpreter.breakdown, strict=False):
+        line.label = label_of(system, step, inputs)
     outputs = {procedure.name: finished.result} if procedure.gives else finished.result
     return Outcome(
         outputs,

@@ -4,6 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from warcodex.model.english import agreeing
 from warcodex.model.values import Value
 from warcodex.resolver.errors import RuleError
 from warcodex.resolver.limit_checks import check_length, exact
@@ -105,4 +106,5 @@ BUILTINS: dict[str, Callable[..., Value]] = {
     "signed": lambda number: f"−{-number}" if number < 0 else f"+{number}",
     "capital": lambda text: text[:1].upper() + text[1:],
     "plural": lambda number, one, many: f"{number} {one if number == 1 else many}",
+    "verb": agreeing,
 }

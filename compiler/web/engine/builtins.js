@@ -1,6 +1,7 @@
 // The language's built-in functions. Each does what its namesake in resolver/builtins.py does.
 
 import { flat } from "./data.js";
+import { agreeing } from "./english.js";
 import { fail, inWords, LIMITS, limit } from "./values.js";
 
 /** @import { Value } from "./types.js" */
@@ -51,6 +52,7 @@ export const builtins = {
   sorted,
   keepHighest,
   keepLowest,
+  verb: agreeing,
   /** @param {number} a @param {number} b */
   divideUp: (a, b) => -divideDown(-a, b),
   // Unlike JavaScript's own, it has the sign of the divisor.

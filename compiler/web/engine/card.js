@@ -1,5 +1,5 @@
 import { has } from "./data.js";
-import { inWords } from "./values.js";
+import { entryInWords } from "./labels.js";
 
 /** @import { Audience, Card, Outcome, Prepared, Secrecy, Values, BreakdownLine } from "./types.js" */
 
@@ -12,7 +12,7 @@ import { inWords } from "./values.js";
  * @param {Audience} audience
  * @returns {Card}
  */
-export function cardFor(action, entered, { said, breakdown }, audience) {
+export function cardFor(action, entered, { before, said, breakdown }, audience) {
   /** @param {{ show?: Secrecy }} part */
   const isOurs = ({ show = "public" }) => show === audience;
 
@@ -34,9 +34,10 @@ export function cardFor(action, entered, { said, breakdown }, audience) {
     });
   }
 
+  const values = Object.assign({}, entered, before);
   const inputs = action.inputs
     .filter((field) => isOurs(field) && has(entered, field.name))
-    .map((field) => `${field.label}: ${inWords(entered[field.name])}`);
+    .map((field) => entryInWords(field, values));
   const lines = breakdown
     .map((line) => ({
       label: line.label,

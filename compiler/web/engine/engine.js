@@ -9,6 +9,7 @@ import { cardFor } from "./card.js";
 import { flat, fromPairs, has, isSameData } from "./data.js";
 import { Form } from "./form.js";
 import { admit, checkEntry, runAction } from "./inputs.js";
+import { labelOf, titled } from "./labels.js";
 import { barOf, battleFor, unitFor, winnerLine } from "./panel.js";
 import { Roster } from "./roster.js";
 import { evaluate, noDice, Run } from "./run.js";
@@ -147,7 +148,7 @@ export class Engine {
     }
     const { unit: battle, rules } = running;
     const legal = rules.phases[battle.phase].filter((name) => evaluate(rules.isOpen[name], { battle }));
-    const actions = legal.map((name) => item(actionOf(rules, name)));
+    const actions = legal.map((name) => item(titled(actionOf(rules, name), battle)));
     return { actions, battles: [], procedures, eachRound: legal.find((name) => name === rules.eachRound) || null };
   }
 
@@ -309,7 +310,7 @@ export class Engine {
     if (!rules.phases[battle.phase].includes(action)) {
       refuse(`${found.title} is not an action of the ${battle.phase} phase.`);
     }
-    return { action: found, roster, known: { battle } };
+    return { action: titled(found, battle), roster, known: { battle } };
   }
 
   /** @param {Prepared} prepared @param {Values} entered @param {Roller} roller */
@@ -357,7 +358,7 @@ export class Engine {
     const fields = admit(this.system, kind.fields, entered);
     const battle = Object.assign(emptyUnit(kind, battleKey(name)), fields);
     const { inputs } = setup ? await runAction(this.system, setup, { battle }, noDice) : { inputs: { battle } };
-    return { inputs, said: { public: "The battle begins.", gm: "" }, breakdown: [], offers: [] };
+    return { inputs, before: fields, said: { public: "The battle begins.", gm: "" }, breakdown: [], offers: [] };
   }
 
   /** @param {Partial<Save>} changes @param {Partial<SavedEntry>} entry */
@@ -499,7 +500,7 @@ export class Engine {
     if (!changed.length && !says) return null;
     const lines = changed
       .filter((field) => field.show !== "sealed" && field.type !== "other")
-      .map(({ name, label }) => plainLine(label, `${inWords(was[name])} → ${inWords(unit[name])}`));
+      .map((it) => plainLine(labelOf(it, unit), `${inWords(was[it.name])} → ${inWords(unit[it.name])}`));
     const gm = plainCard(title, says ? "" : unit.name, lines);
     const cards = says ? { public: plainCard(title, says), gm: lines.length ? gm : null } : { gm };
     return this.commit({ units: roster.savedWith(unit) }, Object.assign(cards, { applies }));

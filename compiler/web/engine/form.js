@@ -9,6 +9,7 @@
 
 import { has } from "./data.js";
 import { checkEntry, choicesOf, rangeInWords } from "./inputs.js";
+import { choiceInWords, labelled } from "./labels.js";
 import { Roster } from "./roster.js";
 import { evaluate, Run } from "./run.js";
 import { inWords, LIMITS, ROW, Stop, UNIT } from "./values.js";
@@ -78,12 +79,13 @@ class FormReader {
   /**
    * A field's value. Any `usual` one stands until it is changed, and is not checked.
    * @param {string} name
-   * @param {Field} field
+   * @param {Field} plain
    * @param {Values} earlier
    * @param {Value} usual
    * @returns {{ value: Value, isUsual: boolean }}
    */
-  field(name, field, earlier, usual) {
+  field(name, plain, earlier, usual) {
+    const field = labelled(plain, earlier);
     const value = field.items
       ? this.list(name, field, field.items, earlier, usual)
       : this.item(name, field, earlier, usual);
@@ -159,7 +161,7 @@ class FormReader {
   item(name, field, earlier, usual, mayBeBlank = false) {
     let choices = choicesOf(this.system, field, earlier);
     if (!choices && field.type === "bool" && field.items) choices = [false, true];
-    if (choices) return this.choice(name, field, choices, usual, mayBeBlank);
+    if (choices) return this.choice(name, field, earlier, choices, usual, mayBeBlank);
     if (field.type === "unit") return this.unit(name, field, usual, mayBeBlank);
     if (field.type === "bool") return this.ask("check", name, field, Boolean(usual)) === "true";
     const shown = usual === undefined ? "" : usual;
@@ -187,17 +189,18 @@ class FormReader {
   /**
    * @param {string} name
    * @param {Field} field
+   * @param {Values} earlier
    * @param {Value[]} choices
    * @param {Value} usual
    * @param {boolean} mayBeBlank
    */
-  choice(name, field, choices, usual, mayBeBlank) {
+  choice(name, field, earlier, choices, usual, mayBeBlank) {
     /** @param {Value} it */
     const spelt = (it) => (it[UNIT] ? this.roster.keyOf(it) : String(it[ROW] ? it[ROW].key : it));
     const offered = usual === undefined ? choices : [...choices, usual];
     const values = new Map(offered.map((it) => [spelt(it), it]));
     /** @type {Choice[]} */
-    const options = [...values].map(([spelling, it]) => [spelling, inWords(it)]);
+    const options = [...values].map(([spelling, it]) => [spelling, choiceInWords(field, it, earlier)]);
     const likely = usual === undefined ? undefined : spelt(usual);
     const value = values.get(this.select(name, field, options, likely, mayBeBlank));
     if (value !== undefined && value[UNIT]) this.state(name, value);

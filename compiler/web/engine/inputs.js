@@ -1,6 +1,7 @@
 // Checks what a person has entered, and runs an action on it.
 
 import { has } from "./data.js";
+import { labelOf } from "./labels.js";
 import { evaluate, Run } from "./run.js";
 import { deepCopy, inWords, Stop, withCommas } from "./values.js";
 
@@ -29,7 +30,7 @@ export function rangeInWords(low, high) {
 export function checkEntry(system, field, value, earlier) {
   /** @param {string} why */
   const refuse = (why) => {
-    throw new Stop("input", `${field.label} ${why}.`);
+    throw new Stop("input", `${labelOf(field, earlier)} ${why}.`);
   };
   const items = field.items ? value : [value];
   if (field.items && (items.length < field.items[0] || items.length > field.items[1])) {
@@ -59,7 +60,7 @@ export function admit(system, fields, entered) {
     } else if (has(field, "default")) {
       values[field.name] = evaluate(field.default, values);
     } else {
-      throw new Stop("input", `${field.label} is missing.`);
+      throw new Stop("input", `${labelOf(field, values)} is missing.`);
     }
   }
   return values;
@@ -74,9 +75,11 @@ export function admit(system, fields, entered) {
  * @returns {Promise<Outcome>}
  */
 export async function runAction(system, action, entered, roller) {
-  const inputs = deepCopy(admit(system, action.inputs, entered));
-  const run = new Run(roller);
+  const before = admit(system, action.inputs, entered);
+  const inputs = deepCopy(before);
+  const labels = (action.stepsInPlay || []).map((label) => evaluate(label, before));
+  const run = new Run(roller, labels);
   const outputs = await run.call(action.rule, inputs);
   const { said, breakdown, offers } = run;
-  return { inputs, outputs, said, breakdown, offers };
+  return { inputs, before, outputs, said, breakdown, offers };
 }

@@ -2,6 +2,7 @@
 
 import { builtins } from "./builtins.js";
 import { flat } from "./data.js";
+import { labelOf } from "./labels.js";
 import { evaluate } from "./run.js";
 import { inWords, UNIT } from "./values.js";
 
@@ -23,13 +24,13 @@ export function barOf(unit) {
 
 /** @param {Unit} unit @param {Field} field @returns {FieldView} */
 function lineFor(unit, field) {
-  const { name, label, show = "public" } = field;
+  const { name, show = "public" } = field;
   const bar = barOf(unit);
   const isBar = bar !== null && bar.field === name;
   const max = isBar ? bar.max : field.isGauge ? evaluate(field.max, unit) : null;
   const isDice = field.isPool && field.type === "int";
   const text = inWords(isDice ? builtins.sorted(unit[name]) : unit[name]);
-  return { name, label, text, show, isBar, max };
+  return { name, label: labelOf(field, unit), text, show, isBar, max };
 }
 
 /**

@@ -17,9 +17,14 @@ const byRank = (results) => results.sort((a, b) => b.rank - a.rank || a.place - 
 
 /** One action in progress. */
 export class Run {
-  /** @param {Roller} [roller] */
-  constructor(roller = noDice) {
+  /**
+   * `labels` take the place of those of the action's own steps.
+   * @param {Roller} [roller]
+   * @param {(string | null)[]} [labels]
+   */
+  constructor(roller = noDice, labels = []) {
     this.roller = roller;
+    this.labels = labels;
     /** @type {BreakdownLine[]} */
     this.breakdown = [];
     this.said = { public: "", gm: "" };
@@ -69,7 +74,8 @@ export class Run {
   step(label, work, { show = "public", quiet = false, main = false } = PLAIN) {
     const { line: outerLine, show: outerShow } = this;
     const isShown = this.calls.length === 1;
-    const line = isShown ? { label, show, main, value: null, rolls: [], notes: [] } : null;
+    const named = this.labels[this.breakdown.length] || label;
+    const line = isShown ? { label: named, show, main, value: null, rolls: [], notes: [] } : null;
     if (line) this.breakdown.push(line);
     this.line = line || outerLine;
     if (show !== "public") this.show = moreSecret(this.show, show);

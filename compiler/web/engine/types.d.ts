@@ -93,6 +93,10 @@ type FieldType =
 interface FieldBase {
   name: string;
   label: string;
+  /** Its label where the fields before it are known. */
+  inPlay?: Formula;
+  /** What each choice is called. It reads the choice under the field's own name. */
+  choiceLabel?: Formula;
   about?: string;
   /** If it is a list, its least and greatest length. */
   items?: [number, number];
@@ -122,6 +126,10 @@ export interface MenuItem {
 export interface Action extends MenuItem {
   inputs: Field[];
   rule: Rule;
+  /** Its title, from `battle`. */
+  inPlay?: Formula;
+  /** For each step that has one, its label from the inputs. */
+  stepsInPlay?: (Formula | null)[];
 }
 
 /** Its inputs and its state are those of the kind with the same name. */
@@ -174,6 +182,8 @@ export interface BreakdownLine {
 export interface Outcome {
   /** Copies of what was entered, in their new state. */
   inputs: Values;
+  /** The same, as they were before. */
+  before: Values;
   outputs?: Value;
   said: Record<Audience, string>;
   breakdown: BreakdownLine[];

@@ -15,15 +15,18 @@ from warcodex.targets.javascript.procedures import Emitter, binding, shown_to
 
 def action_js(emitter: Emitter, procedure: Procedure) -> str:
     """An expression for what the engine's `runAction` runs. It needs the emitter's declarations."""
-    return js.record(
-        {
-            "name": js.literal(procedure.name),
-            "title": js.literal(procedure.title),
-            "about": js.literal(procedure.about),
-            "rule": emitter.need(procedure.name),
-            "inputs": js.array(_field(emitter, field) for field in procedure.inputs),
-        }
-    )
+    members = {
+        "name": js.literal(procedure.name),
+        "title": js.literal(procedure.title),
+        "about": js.literal(procedure.about),
+        "rule": emitter.need(procedure.name),
+        "inputs": js.array(_field(emitter, field) for field in procedure.inputs),
+    }
+    if procedure.in_play:
+        members["inPlay"] = _limit(emitter, procedure.in_play)
+    if any(labels := [step.in_play for step in procedure.steps]):
+        members["stepsInPlay"] = js.array(_limit(emitter, it) if it else "null" for it in labels)
+    return js.record(members)
 
 
 def system_js(ruleset: Ruleset, *, procedures: bool = False, battles: bool = False) -> str:
@@ -119,6 +122,7 @@ def _field(emitter: Emitter, field: Field) -> str:
     if isinstance(field.type, t.ListOf):
         members["items"] = js.literal([field.lengths[0], field.lengths[-1]])
     limits = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
+    limits |= {"inPlay": field.in_play, "choiceLabel": field.choice_label}
     members |= {key: _limit(emitter, formula) for key, formula in limits.items() if formula}
     members |= shown_to(field.secrecy)
     notes = {

@@ -10,6 +10,7 @@ from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, Procedure, System
 from warcodex.model.types import RowOf, UnitOf
 from warcodex.model.values import Unit, as_json
+from warcodex.resolver.interpreter import evaluate
 from warcodex.targets.roll20 import syntax
 from warcodex.targets.roll20.dice_only import Pool, pools_of
 from warcodex.targets.roll20.plans import Plan, Planner
@@ -110,7 +111,7 @@ class _Writer:
 
     def _refusals(self, unit: Unit | None) -> tuple[str, str]:
         """A macro cannot refuse, so it says when the rules would."""
-        own = {self.procedure.inputs[0].name: unit.name} if unit else {}
+        own = {self.procedure.inputs[0].name: unit} if unit else {}
         sentences = (
             self._sentence(each.otherwise, procedure, own if procedure is self.procedure else {})
             for procedure in self.involved
@@ -118,9 +119,10 @@ class _Writer:
         )
         return "Not if", _listed(sentences, " ")
 
-    def _sentence(self, words: f.Words, procedure: Procedure, own: dict[str, str]) -> str:
+    def _sentence(self, words: f.Words, procedure: Procedure, own: dict[str, Unit]) -> str:
         """Its holes are not known yet, so each says what it stands for."""
-        names = {field.name: field.label for field in procedure.inputs} | own
+        names = {field.name: field.label for field in procedure.inputs}
+        names |= {name: unit.name for name, unit in own.items()}
         text = ""
         for part in words.parts:
             match part:
@@ -131,6 +133,9 @@ class _Writer:
                     | f.Get(owner=f.Variable(type=UnitOf(), name=name), name="name")
                 ):
                     text += names[name]
+                case f.Apply(function="verb", arguments=(_, _, f.Constant(value=singular), _)):
+                    is_known = f.names_read(part) <= own.keys()
+                    text += evaluate(self.system, part, own) if is_known else singular
                 case f.Node(type=UnitOf(kind)):
                     text += f"{'one' if text else 'One'} {self.system.kinds[kind].title.lower()}"
                 case _:

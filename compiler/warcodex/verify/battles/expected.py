@@ -10,7 +10,8 @@ from warcodex.model.types import NUMBER, ListOf, Secrecy, UnitOf, is_showable, i
 from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver import battles
 from warcodex.resolver.actions import Outcome
-from warcodex.resolver.interpreter import Names, evaluate
+from warcodex.resolver.interpreter import evaluate
+from warcodex.resolver.labels import label_of, title_of, winner_names
 from warcodex.source.scalars import title_from
 from warcodex.verify.battles.unit_store import units_in
 
@@ -56,6 +57,8 @@ class TableState:
     battle: str | None = None
     # The names of the legal actions, in order.
     menu: Sequence[str] = ()
+    # What each one's button says.
+    titles: Mapping[str, str] = dataclasses.field(default_factory=dict)
     is_over: bool = False
     # Blank if the battle has only one.
     phase: str = ""
@@ -98,9 +101,11 @@ def battle_state(system: System, battle: Unit) -> dict[str, Any]:
     rules = system.battles[battle.kind]
     labels = {name: rules.output_labels[name] for name, it in rules.outputs if is_showable(it.type)}
     results = _results(system, battle) if is_over else {}
+    legal = battles.legal_actions(system, battle)
     return {
         "battle": battle.kind,
-        "menu": [action.name for action in battles.legal_actions(system, battle)],
+        "menu": [action.name for action in legal],
+        "titles": {it.name: title_of(system, it, {"battle": battle}) for it in legal},
         "is_over": is_over,
         "phase": title_from(battle["phase"]) if len(rules.phases) > 1 else "",
         "panel": {name: list(_panel(system, battle, it)) for name, it in AUDIENCES.items()},
@@ -125,11 +130,12 @@ def with_winner(cards: Mapping[str, Parts], system: System, battle: Unit) -> dic
 
 def _results(system: System, battle: Unit) -> dict[str, Value]:
     """One that names a field of units stands for them."""
+    sides = winner_names(system.kinds[battle.kind].fields.values(), battle.fields)
     results = battles.results(system, battle)
-    for field in system.kinds[battle.kind].fields.values():
-        if isinstance(item_type(field.type), UnitOf):
-            results |= {name: battle[it] for name, it in results.items() if it == field.name}
-    return results | ({"winner": "Neither side"} if results.get("winner") == "none" else {})
+    words = {name: it for name, it in results.items() if isinstance(it, str) and it in sides}
+    return results | {
+        name: sides[it] for name, it in words.items() if it != "none" or name == "winner"
+    }
 
 
 def bars(system: System, units: Mapping[str, Unit]) -> dict[str, tuple[int, int | None]]:
@@ -164,7 +170,8 @@ def _panel(system: System, battle: Unit, audience: Secrecy) -> Iterator[PanelLin
             is_heading = unit is battle and field.name in headings
             if field.changes and is_showable(field.type) and not is_blank and not is_heading:
                 name = "" if unit is battle else unit.name
-                yield PanelLine(name, field.label, in_words(value), _full(system, unit, field))
+                label = label_of(system, field, unit.fields)
+                yield PanelLine(name, label, in_words(value), _full(system, unit, field))
 
 
 def _full(system: System, unit: Unit, field: Field) -> Any:
@@ -176,20 +183,16 @@ def _full(system: System, unit: Unit, field: Field) -> Any:
     return None
 
 
-def cards(
-    title: str, fields: Sequence[Field], entered: Names, outcome: Outcome
-) -> dict[str, Parts]:
+def cards(title: str, entries: Sequence[tuple[Field, str]], outcome: Outcome) -> dict[str, Parts]:
     """The GM has a card only if there is a secret to tell."""
-    public, gm = (list(_parts(fields, entered, outcome, it)) for it in AUDIENCES.values())
+    public, gm = (list(_parts(entries, outcome, it)) for it in AUDIENCES.values())
     return {"public": [("title", title), *public], "gm": [("title", title), *gm] if gm else []}
 
 
 def _parts(
-    fields: Sequence[Field], entered: Names, outcome: Outcome, audience: Secrecy
+    entries: Sequence[tuple[Field, str]], outcome: Outcome, audience: Secrecy
 ) -> Iterator[tuple[str, str]]:
-    for field in fields:
-        if field.secrecy == audience and field.name in entered:
-            yield "input", f"{field.label}: {in_words(entered[field.name])}"
+    yield from (("input", words) for field, words in entries if field.secrecy == audience)
     if says := outcome.whispers if audience else outcome.says:
         yield "says", says
     for line in outcome.breakdown:
@@ -206,10 +209,13 @@ def _parts(
         yield from parts
 
 
-def change_cards(title: str, says: str, unit: Unit, field: Field, was: int) -> dict[str, Parts]:
+def change_cards(
+    system: System, title: str, says: str, unit: Unit, field: Field, was: int
+) -> dict[str, Parts]:
     """For a bar that an offer lowered, which `says` so to all, or that was edited by hand."""
     is_told = unit[field.name] != was and field.secrecy != Secrecy.SEALED
-    line = [("label", field.label), ("value", f"{was} → {unit[field.name]}")] if is_told else []
+    label = label_of(system, field, unit.fields)
+    line = [("label", label), ("value", f"{was} → {unit[field.name]}")] if is_told else []
     heading = [("title", title)]
     if says:
         return {"public": [*heading, ("says", says)], "gm": heading + line if line else []}

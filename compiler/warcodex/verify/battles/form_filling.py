@@ -5,11 +5,12 @@ from typing import Any, Literal, NamedTuple
 
 from warcodex.model.system import Field, Procedure
 from warcodex.model.types import ListOf, Number, Secrecy, Truth, UnitOf, is_showable, item_type
-from warcodex.model.values import Row, Unit, Value, in_words
+from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver import inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput
 from warcodex.resolver.interpreter import Names
+from warcodex.resolver.labels import choice_in_words, entry_in_words
 from warcodex.verify.battles import expected
 from warcodex.verify.battles.expected import Move, Offer, TableState
 from warcodex.verify.battles.unit_store import StoredUnit, UnitStore, mapped, reachable, units_in
@@ -30,6 +31,8 @@ class FormFiller:
         self.default_chance = defaults
         self.answers: list[tuple[str, str]] = []
         self.picked: list[Unit] = []
+        # The inputs that were entered, as the card shows them.
+        self.entries: list[tuple[Field, str]] = []
         # How many new units the field in hand is inside.
         self.depth = 0
         self._made: dict[Unit, dict[str, Any]] = {}
@@ -48,6 +51,8 @@ class FormFiller:
             values[field.name] = value
             if not field.default or value != usual:
                 entered[field.name] = value
+                if not prefix:
+                    self.entries.append((field, entry_in_words(self.system, field, value, values)))
             self.picked += units_in(value)
         return entered
 
@@ -59,7 +64,7 @@ class FormFiller:
     def move(self, name: str, title: str, fields: Sequence[Field], case: Case) -> Move:
         """Takes the case's changes into the store, but leaves the move's `units` to be filled."""
         if isinstance(outcome := case.outcome, Outcome):
-            cards = expected.cards(title, fields, case.entered, outcome)
+            cards = expected.cards(title, self.entries, outcome)
             ours = self.store.apply_outcome(outcome, [it.name for it in fields])
             offers = (Offer(ours[o.unit].id, o.unit.name, o.damage, o.type) for o in outcome.offers)
             after = TableState(cards=cards, offers=expected.numbered(1, offers))
@@ -160,7 +165,9 @@ class FullFormFiller(FormFiller):
             expected["range"] = [end for end in ends if end is not None]
         choices = inputs.choices(self.system, field, earlier)
         if choices is not None and item_type(field.type) != Truth():
-            expected["options"] = {control_text(choice): in_words(choice) for choice in choices}
+            expected["options"] = {
+                control_text(it): choice_in_words(self.system, field, it, earlier) for it in choices
+            }
         for control, text in texts_for(name, field, value):
             self.controls[control] = {"value": text, **expected}
 

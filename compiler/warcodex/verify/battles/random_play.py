@@ -15,6 +15,7 @@ from warcodex.resolver import battles, inputs
 from warcodex.resolver.actions import Outcome
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import evaluate
+from warcodex.resolver.labels import title_of
 from warcodex.verify.battles.expected import Move, with_winner
 from warcodex.verify.battles.form_filling import FormFiller
 from warcodex.verify.battles.unit_store import Snapshot, StoredUnit, UnitStore, reachable
@@ -194,7 +195,7 @@ class RandomPlay:
         fields: Sequence[Field]
         if battle:
             action = system.procedures[name]
-            title, fields = action.title, action.inputs[1:]
+            title, fields = title_of(system, action, {"battle": battle}), action.inputs[1:]
             entered = form.fields(fields, {"battle": battle})
             outcome = battles.act(system, battle, name, entered, die)
         else:

@@ -137,7 +137,7 @@ class _MoveRecorder:
     def _set_bar(self, title: str, says: str, unit: Unit, value: int) -> TableState:
         bar = self._bar(unit)
         was, unit.fields = unit[bar.name], unit.fields | {bar.name: value}
-        cards = expected.change_cards(title, says, unit, bar, was)
+        cards = expected.change_cards(self.system, title, says, unit, bar, was)
         return self._log(self.store.snapshot(), cards=cards)
 
     def _log(self, state: Snapshot, **told: Any) -> TableState:

@@ -34,7 +34,7 @@ def check_tracker(report: FileReport, foundry: Foundry, scenario: Scenario) -> N
     if not action or action not in start.after.menu:
         return
     Replay(foundry, scenario, 14, "other").play(start)
-    title = system.procedures[action].title
+    title = start.after.titles[action]
     turns = [(1, 1, True, 0), (2, 1, False, 0), (2, 1, True, 1), (1, -1, True, 0), (2, 1, True, 0)]
     for round, direction, is_active, runs in turns:
         seen = foundry.do("round", [round, direction], isActiveGM=is_active)

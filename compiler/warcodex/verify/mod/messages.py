@@ -1,7 +1,7 @@
 """What the Mod's messages show, in the terms that the scenarios use."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -47,7 +47,7 @@ def panel_in(message: Message) -> list[PanelLine]:
     return panel_lines(parts, "field", "state")
 
 
-def actions_in(reply: Reply, system: System) -> list[str]:
+def actions_in(reply: Reply, system: System, titles: Mapping[str, str]) -> list[str]:
     """A button that is not labelled as its action is given by its label."""
     others = {*system.battles, *(it.name for it in system.macros)}
     names = []
@@ -55,8 +55,7 @@ def actions_in(reply: Reply, system: System) -> list[str]:
         verb, _, name, *_ = button.words
         is_other = name in others or name.startswith("encounter-") or button.label == "…"
         if verb in ("do", "form") and not is_other:
-            action = system.procedures.get(name)
-            is_labelled = action and plain(action.title) == plain(button.label.removesuffix("…"))
+            is_labelled = plain(titles.get(name, "")) == plain(button.label.removesuffix("…"))
             names.append(name if is_labelled else button.label)
     return names
 

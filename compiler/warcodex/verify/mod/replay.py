@@ -58,7 +58,7 @@ class _Replay:
         elif move.verb in ("act", "apply"):
             reply = self._act(move) if move.verb == "act" else self._press("apply", move.name)
             seen["cards"] = messages.cards_in(reply)
-            seen["menu"] = messages.actions_in(reply, self.system)
+            seen["menu"] = messages.actions_in(reply, self.system, move.after.titles)
             seen["reminder"] = "".join(reply.texts("reminder"))
             self._check_offers(move, reply)
             self.buttons = self.reply = reply
@@ -69,13 +69,13 @@ class _Replay:
             reply = self._press("undo")
             for message in reply.messages[:-1]:
                 messages.only(message, {"title", "undone"})
-            seen["menu"] = messages.actions_in(reply, self.system)
+            seen["menu"] = messages.actions_in(reply, self.system, move.after.titles)
             self.buttons = reply
         elif move.save:
             self.game.resume(move.save)
             self.tokens.clear()
             reply = self.buttons = self.game.say("!warcodex")
-            seen["menu"] = messages.actions_in(reply, self.system)
+            seen["menu"] = messages.actions_in(reply, self.system, move.after.titles)
         else:
             reply = self.game.do("restart")
         _expect("the dice rolled", [sides for sides, _ in move.dice], reply.sides)
@@ -96,7 +96,7 @@ class _Replay:
                 if key in in_view:
                     self._link(key)
         return {
-            "menu": messages.actions_in(menu, self.system),
+            "menu": messages.actions_in(menu, self.system, move.after.titles),
             "is_over": is_over,
             "phase": "".join(menu.texts("phase")),
             "panel": {"public": public, "gm": messages.panel_in(menu.messages[0])},

@@ -29,6 +29,10 @@ LIMITS = {
 _NUMBERS = (-7, -1, 0, 1, 2, 3)
 _POOLS = ((), (3,), (2, 5, 2), (1, -4, 6, 6, 1, 6))
 _TRUTHS = ((), (True,), (False,), (True, False, True))
+_NAMES = (
+    *("", "Orcs (2)", "Order of Knights", "Men-at-Arms", "Ballistae", "Bowmen", "An Omen"),
+    *("Colossus", "The Baron's", "Horse and Foot", "Horse & Foot", "Lizardfolk 2", "Élus"),
+)
 _HUGE = (-limits.NUMBER - 1, -limits.NUMBER, limits.NUMBER, limits.NUMBER + 1)
 # By the runtime's name for it: the resolver's, and the values to try for each argument.
 _FUNCTIONS: dict[str, tuple[str, Sequence[Sequence[Value]]]] = {
@@ -39,6 +43,7 @@ _FUNCTIONS: dict[str, tuple[str, Sequence[Sequence[Value]]]] = {
     "clamp": ("clamp", [_NUMBERS, (0, 3), (2,)]),
     "signed": ("signed", [_NUMBERS]),
     "plural": ("plural", [_NUMBERS, ("die",), ("dice",)]),
+    "verb": ("verb", [_NAMES, ("guessed", "singular", "plural"), ("is",), ("are",)]),
     "capital": ("capital", [("", "élan vital")]),
     "isAmong": ("in", [(2, 3), _POOLS]),
     "without": ("without", [_POOLS, ((), (2,), (6, 1, 6, 9))]),

@@ -65,6 +65,13 @@ def _of_units(system: System) -> Iterator[Subject]:
 def _of_action(action: Procedure, root: Path) -> Iterator[Subject]:
     yield Rule(action.name, (*root, "rule"), action)
     yield from _of_fields(action.name, (*root, "inputs"), action.inputs)
+    labels: dict[Path, f.Words | None] = {("inPlay",): action.in_play}
+    labels |= {("stepsInPlay", at): step.in_play for at, step in enumerate(action.steps)}
+    inputs = {field.name: field for field in action.inputs}
+    for at, (path, words) in enumerate(labels.items()):
+        if words:
+            title = f"{action.name}, " + (f"the label of step {at}" if at else "its name in play")
+            yield _of_formula(title, (*root, *path), words, inputs, action.span)
 
 
 def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
@@ -111,12 +118,17 @@ def _of_fields(owner: str, root: Path, fields: Iterable[Field]) -> Iterator[Subj
     constants: dict[str, Value] = {}
     for field in known.values():
         parts = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
+        parts |= {"inPlay": field.in_play, "choiceLabel": field.choice_label}
         for part, formula in parts.items():
             if isinstance(formula, f.Constant):
                 constants[f"{field.name} {part}"] = formula.value
             elif formula:
                 title, path = f"{owner}, {field.name} {part}", (*root, field.name, part)
-                yield _of_formula(title, path, formula, known, field.span)
+                # A choice's label reads one item of a list, under the list's name.
+                others = {
+                    name: it for name, it in known.items() if it is not field or not it.lengths
+                }
+                yield _of_formula(title, path, formula, others, field.span)
         constants |= {f"{field.name} {part}": value for part, value in _constants(field).items()}
     yield Constants(f"{owner}'s fields", root, constants)
 
