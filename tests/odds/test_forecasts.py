@@ -214,7 +214,7 @@ def test_odds_as_json_and_as_text(warcodex):
         "outputs": {"damage": {"0": "49/100", "4": "51/100"}},
     }
     heading, _, hit = warcodex(*command).stdout.splitlines()[:3]
-    assert (heading, hit.split()) == ("damage (mean 2.0)", ["4", "51.0%", "█" * 30])
+    assert (heading, hit.split()) == ("Damage (mean 2.0)", ["4", "51.0%", "█" * 30])
 
 
 def test_a_roll_that_may_be_a_fault_says_how_often(warcodex):
