@@ -296,5 +296,6 @@ def test_the_trials_reach_helpers_and_the_actions_of_battles(monkeypatch):
 def test_armies_share_printed_odds_only_if_they_are_alike():
     ruleset = only_ruleset("war5e")
     quick, plain = Handouts(ruleset.system, distribution), Handouts(ruleset.system)
-    for army in ruleset.units_of("army")[:6]:
+    # Each of a few creatures rolls for itself, which is too many dice to try every roll of.
+    for army in [it for it in ruleset.units_of("army") if it["members"] >= 20][:6]:
         assert quick.sheet(army) == plain.sheet(army)

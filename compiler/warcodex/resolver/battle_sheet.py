@@ -9,11 +9,14 @@ from warcodex.model.types import NUMBER, Secrecy, is_showable
 from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose, Stats, Track
 
-_MOST_FIGURES, _MOST_BOXES = 6, 10
+_MOST_FIGURES, _MOST_BOXES, _MOST_TRACKS_BELOW = 10, 7, 6
 
 
-def battle_sheet(system: System, encounter: Encounter) -> Page:
-    """It is laid out from the fields alone, so every system has one."""
+def battle_sheet(system: System, encounter: Encounter) -> list[Page]:
+    """It is laid out from the fields alone, so every system has one.
+
+    It is for the GM alone, since it tells who is still to come.
+    """
     kind, entered = system.kinds[encounter.battle], encounter.entered
     keys = encounter.unit_keys()
     parts = [unit for unit in keys if unit not in encounter.units and "+" in keys[unit]]
@@ -22,14 +25,18 @@ def battle_sheet(system: System, encounter: Encounter) -> Page:
     told = [it for it in fields if it.name != "description" and not _holds(entered[it.name], parts)]
     blocks = []
     if description := entered.get("description"):
-        is_secret = kind.fields["description"].secrecy > Secrecy.PUBLIC
-        blocks.append(Block("", Prose(("*", "*"), (str(description),)), "", True, is_secret))
+        blocks.append(Block("", Prose(("*", "*"), (str(description),)), "", is_wide=True))
     if told:
         set_up = tuple(_entry(field, entered[field.name]) for field in told)
         blocks.append(Block("", Stats(set_up), "", is_wide=True))
     blocks += [*_grids(system, parts), *_grids(system, list(encounter.units))]
-    blocks += _tracks(system, [*encounter.units, *parts])
-    return Page(f"{encounter.id}/sheet", encounter.name, kind.title, tuple(blocks))
+    tracks, id = tuple(_tracks(system, [*encounter.units, *parts])), encounter.id
+    if len(tracks) <= _MOST_TRACKS_BELOW:
+        return [Page(f"{id}/sheet", encounter.name, kind.title, (*blocks, *tracks), is_secret=True)]
+    return [
+        Page(f"{id}/sheet", encounter.name, kind.title, tuple(blocks), is_secret=True),
+        Page(f"{id}/tracks", encounter.name, "Tracks to cross off", tracks, is_secret=True),
+    ]
 
 
 def _grids(system: System, units: list[Unit]) -> Iterator[Block]:
@@ -63,8 +70,7 @@ def _tracks(system: System, units: list[Unit]) -> Iterator[Block]:
                 continue
             steps = (step * 10**power for power in range(13) for step in (1, 2, 5))
             every = next(step for step in steps if total <= step * _MOST_BOXES)
-            title, is_secret = f"{unit.name}: {bar.label.lower()}", bar.secrecy > Secrecy.PUBLIC
-            yield Block(title, Track(total, every), "", False, is_secret)
+            yield Block(f"{unit.name}: {bar.label.lower()}", Track(total, every), "", is_wide=False)
 
 
 def _is_printed(field: Field) -> bool:
@@ -76,7 +82,7 @@ def _holds(value: object, units: list[Unit]) -> bool:
 
 
 def _entry(field: Field, value: object) -> Entry:
-    return Entry(field.label, _words(value), "", field.secrecy > Secrecy.PUBLIC)
+    return Entry(field.label, _words(value), "")
 
 
 def _words(value: Value) -> str:

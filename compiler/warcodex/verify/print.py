@@ -84,7 +84,7 @@ class _Printout:
     def _pages(self) -> list[Page]:
         system, handouts = self.ruleset.system, handouts_of(self.ruleset.system)
         if self.encounter:
-            return [battle_sheet(system, self.encounter)]
+            return battle_sheet(system, self.encounter)
         match self.template:
             case "summary":
                 return [handouts.summary() or Page(system.id, system.name, system.about, ())]
@@ -116,8 +116,9 @@ class _Printout:
                 for mat in marked(document, "data-page"):
                     _compare_credits(report, mat, system)
             case "encounter":
-                _compare_credits(report, document, system)
-                _compare_house_rules(report, document, system)
+                for side in marked(document, "data-page"):
+                    _compare_credits(report, side, system)
+                    _compare_house_rules(report, side, system)
             case "sheet":
                 _compare_credits(report, document, system)
                 _compare_house_rules(report, document, system)

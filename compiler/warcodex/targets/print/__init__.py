@@ -50,7 +50,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
             writer.pages(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
             decks.append(writer.deck(handouts.unit_cards(unit), system, unit))
         for encounter in ruleset.encounters:
-            writer.pages(encounter.id, "encounter", [battle_sheet(system, encounter)], system)
+            writer.pages(encounter.id, "encounter", battle_sheet(system, encounter), system)
     writer.cards(decks)
     return writer.files | screen.build(campaign)
 
