@@ -73,6 +73,34 @@ battles:
       last_stand: [stand, flee, surrender]
       regroup: [next_stage, reinforce, merge, join_fight, chief_breaks, quit_the_field]
     policy: play_stage
+    display:
+      - note: "{plural(battle.stages, 'stage')} fought"
+      - group: "{battle.enemy}"
+        with:
+          - card: front
+            for: front in battle.theirs
+            with:
+              - {pips: Dice, value: front.dice}
+              - {pips: Attrition, value: front.attrition, when: front.attrition > 0}
+              - {dice: Last rolled, faces: sorted(front.faces)}
+              - {note: Order given, when: front.has_order}
+              - {note: Has a killer, when: front.killer}
+      - group: "{battle.heroes}"
+        with:
+          - card: front
+            for: front in battle.ours
+            with:
+              - {pips: Dice, value: front.dice}
+              - {pips: Attrition, value: front.attrition, when: front.attrition > 0}
+              - {dice: Last rolled, faces: sorted(front.faces)}
+              - {note: Order given, when: front.has_order}
+              - {note: Has a killer, when: front.killer}
+      - line: "{pair.theirs}"
+        for: >-
+          pair in (record(ours=ours, theirs=theirs) for ours in battle.ours for theirs in battle.theirs
+          where ours.fight == theirs.fight and ours.dice > 0 and theirs.dice > 0)
+        from: pair.ours
+        to: pair.theirs
     ends: is_decided(battle) and battle.phase != last_stand
     outputs:
       winner: >-

@@ -43,6 +43,24 @@ battles:
     reminders:
       - when: battle.phase == end_game
         text: It is the turn of {battle.team[battle.turn]}.
+    display:
+      - {track: Plot scenes, value: battle.scenes_set, of: 5}
+      - group: The GM
+        with:
+          - {pips: Harm, value: battle.harm}
+          - {note: "Opposition: {battle.opposition}", when: battle.opposition != ""}
+          - {dice: The roll, faces: list(battle.roll), when: battle.roll > 0}
+      - group: The team
+        with:
+          - card: runner
+            for: runner in battle.team
+            with:
+              - dice: Intelligence, Strength, Charisma, Insight
+                faces: >-
+                  if sides == 0 then "lost" else "d{sides}" for sides in
+                  list(runner.intelligence, runner.strength, runner.charisma, runner.insight)
+              - {pips: Suspicion, value: runner.suspicion}
+              - {note: In the test, when: runner in battle.players}
     ends: length(battle.told) == length(battle.team)
     outputs:
       rounds: {is: battle.scenes_set, label: Plot scenes}

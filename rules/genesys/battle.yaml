@@ -30,6 +30,25 @@ battles:
       spending: [spend_result, replace_commander, set_length, end_phase]
     setup: draw_up
     policy: play_phase
+    display:
+      - {track: Phases fought, value: battle.rounds, of: battle.phases}
+      - group: ""
+        with:
+          - card: battle.enemy
+            with:
+              - {pips: Strength, value: battle.enemy.strength, of: 6}
+              - {pips: Phases taken, value: battle.rounds - battle.taken, of: battle.phases}
+      - group: ""
+        with:
+          - card: battle.force
+            with:
+              - {pips: Strength, value: battle.force.strength, of: 6}
+              - {pips: Phases taken, value: "min(battle.taken, battle.phases)", of: battle.phases}
+              - dice: Symbols to spend
+                faces: >-
+                  join(repeat(battle.force.triumphs, "Triumph"),
+                  repeat(battle.force.advantages, "Advantage"), repeat(battle.force.threats, "Threat"),
+                  repeat(battle.force.despairs, "Despair"))
     ends: battle.rounds >= battle.phases and battle.phase == rolling
     outputs:
       winner: >-

@@ -128,6 +128,22 @@ battles:
       - when: battle.phase == spotlight
         text: Play any missions now. They end when either army picks its next strategy.
     policy: hold_the_plan
+    display:
+      - note: "{plural(battle.rounds, 'round')} fought"
+      - group: ""
+        with:
+          - card: battle.a
+            with:
+              - {pips: Size tokens, value: battle.a_left, of: battle.a_tokens}
+              - {dice: Factors, faces: battle.a_factors}
+              - {note: Has chosen a strategy, when: battle.a_ready}
+      - group: ""
+        with:
+          - card: battle.b
+            with:
+              - {pips: Size tokens, value: battle.b_left, of: battle.b_tokens}
+              - {dice: Factors, faces: battle.b_factors}
+              - {note: Has chosen a strategy, when: battle.b_ready}
     ends: battle.finished
     outputs:
       winner: victor(battle)

@@ -42,6 +42,30 @@ battles:
         text: The bid to beat is {highest(battle.bids)}.
       - when: battle.phase == defending and battle.defence == 0
         text: The attack to meet is {battle.attack}.
+    display:
+      - {dice: Turns to come, faces: battle.order}
+      - group: ""
+        with:
+          - card: fighter
+            for: fighter in battle.a
+            with:
+              - {bar: Health, value: fighter.health - fighter.damage, of: fighter.health}
+              - {pips: Open chakras, value: fighter.open_chakras, of: fighter.chakras}
+              - {dice: In hand, faces: sorted(fighter.hand)}
+              - {dice: In focus, faces: sorted(fighter.focus)}
+              - note: "{fighter.prana} prana"
+              - {note: Under attack, when: fighter in battle.target}
+      - group: ""
+        with:
+          - card: fighter
+            for: fighter in battle.b
+            with:
+              - {bar: Health, value: fighter.health - fighter.damage, of: fighter.health}
+              - {pips: Open chakras, value: fighter.open_chakras, of: fighter.chakras}
+              - {dice: In hand, faces: sorted(fighter.hand)}
+              - {dice: In focus, faces: sorted(fighter.focus)}
+              - note: "{fighter.prana} prana"
+              - {note: Under attack, when: fighter in battle.target}
     ends: beaten(battle, battle.a) or beaten(battle, battle.b)
     outputs:
       winner: >-

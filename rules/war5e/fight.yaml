@@ -56,6 +56,33 @@ battles:
           battle.round // 10 > battle.last_clash // 10
           and count(army.hp > 0 for army in battle.armies) > 1
         text: A minute has passed, so the armies are due to clash.
+    display:
+      - {track: "Round {battle.round}", value: (battle.round - 1) % 10 + 1, of: 10}
+      - track: "Objective of {advance.army}"
+        for: advance in battle.objectives
+        value: advance.reached
+        stages: advance.stages
+      - group: Armies
+        with:
+          - card: army
+            for: army in battle.armies
+            tap: strike_army
+            with:
+              - {bar: Hit points, value: army.hp, of: army.max_hp, show: roughly}
+              - bar: To a morale test
+                value: army.breaking_point - army.wounds % army.breaking_point
+                of: army.breaking_point
+                when: army.hp > 0
+              - note: "{plural(army.ammunition, 'volley')} left"
+                when: army.ammunition > 0
+                show: gm
+      - group: "Heroes, with {battle.xp} XP"
+        with:
+          - card: hero
+            for: hero in battle.party
+            with:
+              - {bar: Hit points, value: hero.hp, of: "max(hero.hp, hero.max_hp)"}
+              - {pips: Open fronts, value: hero.open_fronts, of: hero.size.fronts}
     ends: battle.is_called_off or all(army.hp == 0 for army in battle.armies)
     outputs:
       winner: >-

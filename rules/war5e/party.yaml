@@ -170,6 +170,26 @@ battles:
     phases:
       fighting: [hero_strikes, army_attacks, army_blasts, update_hero]
     policy: fight_round
+    display:
+      - group: Army
+        with:
+          - card: battle.army
+            with:
+              - {bar: Hit points, value: battle.army.hp, of: battle.army.max_hp, show: roughly}
+              - bar: To a morale test
+                value: battle.army.breaking_point - battle.army.wounds % battle.army.breaking_point
+                of: battle.army.breaking_point
+                when: battle.army.hp > 0
+              - note: "{plural(battle.army.ammunition, 'volley')} left"
+                when: battle.army.ammunition > 0
+                show: gm
+      - group: Heroes
+        with:
+          - card: hero
+            for: hero in battle.party
+            with:
+              - {bar: Hit points, value: hero.hp, of: "max(hero.hp, hero.max_hp)"}
+              - {pips: Open fronts, value: hero.open_fronts, of: hero.size.fronts}
     ends: battle.army.hp == 0 or all(hero.hp == 0 for hero in battle.party)
     outputs:
       winner: >-

@@ -73,6 +73,8 @@ units:
         label: Armies behind it
         about: By name. If none is named, those of the side's first armies that no other wall names.
       ground: {type: terrains, default: fortified, quiet: true, label: Ground that it gives}
+    derived:
+      max_hp: {is: hp, min: 0, quiet: true, label: Most hit points}
 
   arrival:
     helper: true
@@ -150,6 +152,70 @@ battles:
       - when: length(battle.sides) > 1
         text: "In minute {battle.minutes + 1}: {plan_words(plan) for plan in plans_in(battle)}."
     policy: play_minute
+    display:
+      - track: Minutes fought
+        value: battle.minutes
+        of: max(battle.minutes, 10, highest(side.holds_for for side in battle.sides))
+      - track: Heroes' rounds in this minute
+        value: battle.hero_rounds
+        of: 10
+        when: battle.hero_rounds > 0
+      - group: "{side}"
+        for: side in battle.sides
+        with:
+          - group: ""
+            with:
+              - card: wall
+                for: wall in side.walls
+                tap: strike_wall
+                with: [{bar: Hit points, value: wall.hp, of: "max(wall.hp, wall.max_hp)", show: roughly}]
+          - group: ""
+            with:
+              - card: force.army
+                for: force in battle.forces where force.side == side and force.army in side.armies
+                tap: strike_force
+                with:
+                  - {bar: Hit points, value: force.army.hp, of: force.army.max_hp, show: roughly}
+                  - bar: To a morale test
+                    value: force.army.breaking_point - force.army.wounds % force.army.breaking_point
+                    of: force.army.breaking_point
+                    when: force.army.hp > 0
+                  - note: "{plural(force.army.ammunition, 'volley')} left"
+                    when: force.army.ammunition > 0
+                    show: gm
+                  - {note: "Led by {force.leader}", when: length(force.leader) > 0}
+          - group: ""
+            with:
+              - card: hero
+                for: hero in side.company
+                tap: tend_hero
+                with:
+                  - {bar: Hit points, value: hero.hp, of: "max(hero.hp, hero.max_hp)"}
+                  - {pips: Open fronts, value: hero.open_fronts, of: hero.size.fronts}
+          - track: Objective
+            value: side.reached
+            stages: side.objective
+            when: length(side.objective) > 0
+          - bar: "{chief}"
+            for: chief in side.chiefs
+            value: chief.hp
+            of: max(chief.hp, chief.max_hp)
+            show: gm
+          - track: "{force.army}, due in minute {force.arrives}"
+            for: force in battle.forces where force.side == side and force.arrives > 0
+            value: battle.minutes
+            of: force.arrives - 1
+            show: gm
+      - line: "{capital(plan.way)}: {plan.foe.army}"
+        for: plan in plans_in(battle) where plan.way in list("charge", "shoot", "special")
+        when: not battle.is_decided
+        from: plan.force.army
+        to: plan.foe.army
+      - line: "{capital(plan.way)}: {plan.walls[1]}"
+        for: plan in plans_in(battle) where plan.way in list("batter", "bombard")
+        when: not battle.is_decided
+        from: plan.force.army
+        to: plan.walls[1]
     ends: battle.is_decided
     outputs:
       winner: first((side.name for side in battle.victor), "none")

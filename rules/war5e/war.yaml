@@ -154,6 +154,28 @@ battles:
     phases:
       fighting: [fight_clash, change_ground]
     policy: fight_clash
+    display:
+      - note: "{plural(battle.rounds, 'clash', 'clashes')} fought"
+      - group: ""
+        with:
+          - card: battle.a
+            with:
+              - {bar: Hit points, value: battle.a.hp, of: battle.a.max_hp, show: roughly}
+              - note: "Ground: {battle.a_terrain}"
+              - track: Objective
+                value: battle.a_stage
+                stages: battle.a_objective
+                when: length(battle.a_objective) > 0
+      - group: ""
+        with:
+          - card: battle.b
+            with:
+              - {bar: Hit points, value: battle.b.hp, of: battle.b.max_hp, show: roughly}
+              - note: "Ground: {battle.b_terrain}"
+              - track: Objective
+                value: battle.b_stage
+                stages: battle.b_objective
+                when: length(battle.b_objective) > 0
     ends: battle.a.hp == 0 or battle.b.hp == 0
     outputs:
       winner: >-

@@ -92,6 +92,9 @@ class Amender:
                 for phase, actions in phases.pairs():
                     kept = [it for it in as_items(actions) if read_words(it) != action]
                     phases = _with(phases, phase, Items(kept, actions.span))
+                if "display" in battle:
+                    display = _without_tap(battle["display"], action)
+                    battle = _with(battle, battle.keys["display"], display)
                 self._put(place, "battles", key, _with(battle, battle.keys["phases"], phases))
 
     def _change_rows(self, key: Scalar, node: Node) -> None:
@@ -237,6 +240,14 @@ class Amender:
 def _with(block: Block, key: Scalar, node: Node | None) -> Block:
     """A key that is there keeps its place. With no node, it is taken out."""
     return block.updated(block_of([(key, node)])) if node else block.without(key.text)
+
+
+def _without_tap(widgets: Node, action: str) -> Node:
+    if not isinstance(widgets, Block):
+        return Items([_without_tap(it, action) for it in as_items(widgets)], widgets.span)
+    if "with" in widgets:
+        widgets = _with(widgets, widgets.keys["with"], _without_tap(widgets["with"], action))
+    return widgets.without("tap") if words_at(widgets, "tap") == action else widgets
 
 
 def _targets(node: Node) -> list[tuple[Scalar, Node | None]]:

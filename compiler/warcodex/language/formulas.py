@@ -57,6 +57,14 @@ def label_at(scope: Scope, block: Block, key: str) -> f.Words | None:
     return check_words(scope, block[key], t.Secrecy.PUBLIC) if key in block else None
 
 
+def check_text(scope: Scope, node: Node) -> Checked:
+    """As `check_words`, for a text whose audience follows from what it reads."""
+    checker = Checker(scope, one_value(node, "text"))
+    words = checker.words(parse_text(checker.scalar, scope.names))
+    refuse_effects(checker)
+    return Checked(words, checker.effects.secrecy)
+
+
 def check_sentences(
     scope: Scope, sentences: list[Node], audience: t.Secrecy, faults: Faults
 ) -> f.Words | None:

@@ -1,6 +1,7 @@
 """Checks unit types, and battles, which are units with phases and an end."""
 
 from warcodex.diagnostics import Faults, fault
+from warcodex.language.display import check_display
 from warcodex.language.fields import check_derived, check_fields, check_given, check_state
 from warcodex.language.formulas import check_pure, check_sentences, check_words
 from warcodex.language.handouts import check_cards, check_handout, plain_sheet
@@ -77,6 +78,8 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
             with faults.noting():
                 roles[role] = _unattended(definitions, name, role, spec[role]).name
     reminders = check_sentences(scope, spec.items("reminders"), t.Secrecy.GM, faults)
+    every_action = [action for actions in phases.values() for action in actions]
+    display = check_display(scope, spec.blocks("display"), every_action, faults)
     outputs = []
     labels: dict[str, f.Formula] = {}
     for output, node in spec.block("outputs").pairs():
@@ -98,6 +101,7 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         phases={phase: tuple(actions) for phase, actions in phases.items()},
         each_round=roles.get("each_round"),
         reminders=reminders,
+        display=display if "display" in spec else None,
         ends=ends,
         outputs=tuple(outputs),
         output_labels=labels,

@@ -239,6 +239,8 @@ class Battle:
     each_round: str | None
     # For the GM. It is blank when nothing is due.
     reminders: Words | None
+    # Gives a record for each widget of the field, as `language.display` lays them out.
+    display: Formula | None
     ends: Formula
     outputs: tuple[tuple[str, Formula], ...]
     # What the table calls each output. A label may read `battle`, to name a side.

@@ -7,6 +7,7 @@
 import { builtins } from "./builtins.js";
 import { cardFor } from "./card.js";
 import { flat, fromPairs, has, isSameData } from "./data.js";
+import { displayFor } from "./display.js";
 import { Form } from "./form.js";
 import { admit, checkEntry, runAction } from "./inputs.js";
 import { labelOf, titled } from "./labels.js";
@@ -169,6 +170,15 @@ export class Engine {
       .filter((unit) => !present.includes(unit))
       .map((unit) => unitFor(unit, audience));
     return { battle, others, warning: this.warning(roster, found) };
+  }
+
+  /**
+   * The widgets of the field. There are none if no battle is under way, or its rules ask for none.
+   * @param {Audience} audience
+   */
+  display(audience) {
+    const found = this.battleIn(this.roster());
+    return found ? displayFor(found.unit, found.rules, audience) : [];
   }
 
   /** @param {Roster} roster @param {object | null} battle */

@@ -143,6 +143,8 @@ export interface Battle {
   ends: Formula;
   outputs: [label: Formula, value: Formula][];
   reminder: Formula;
+  /** Gives a list of `RawWidget`. Only a host that draws them is built with it. */
+  display?: Formula;
   eachRound: string | null;
   /** The place among the outputs of the one that says who won. */
   winner: number | null;
@@ -326,6 +328,47 @@ export interface BattleView {
   groups: GroupView[];
   reminder: string;
   results: ResultView[];
+}
+
+/** As the rules give it, with the keys of docs/language.md. */
+export interface RawWidget {
+  kind: Widget["kind"];
+  label: string;
+  show: Audience | "roughly";
+  value?: number;
+  of?: number;
+  stages?: Value[];
+  faces?: Value[];
+  unit?: Unit;
+  from?: Unit;
+  to?: Unit;
+  parts?: RawWidget[];
+  /** A tap opens this action, with the unit that it `picks` for that input. */
+  action?: string;
+  input?: string;
+  picks?: Unit;
+  /** Whose field the `value` is, if it is one that changes. */
+  owner?: Unit;
+  field?: string;
+}
+
+/** A part of the field, as one audience may see it. It is plain JSON. */
+export interface Widget {
+  kind: "group" | "card" | "bar" | "pips" | "track" | "dice" | "note" | "line";
+  label: string;
+  isSecret?: boolean;
+  value?: number;
+  max?: number;
+  /** The value is in quarters, rounded up. */
+  isRough?: boolean;
+  /** A track's stages, or the faces of dice. */
+  items?: string[];
+  /** Of a card's unit, or of the one that a line starts from. */
+  key?: string;
+  to?: string;
+  tap?: [action: string, input: string, key: string];
+  edits?: [key: string, field: string];
+  parts?: Widget[];
 }
 
 // Forms

@@ -1,30 +1,14 @@
 // Draws the page from plain descriptions. Text never passes through HTML, so it stays text, and
 // what has not changed is left alone, so focus, scrolling and open folds survive.
 
-/** @import { Child, Properties, Tag } from "./types.js" */
+import { flatten, h } from "../widgets/tags.js";
+
+/** @import { Child, Properties, Tag } from "../widgets/types.js" */
 
 // A person can change these, so they are compared with the element and not with what was drawn.
 const LIVE = ["value", "checked"];
 /** @type {WeakMap<Node, Tag | string>} */
 const drawn = new WeakMap();
-
-/**
- * Describes an element.
- * @param {string} tag
- * @param {Properties} properties
- * @param {...Child} children
- * @returns {Tag}
- */
-export const h = (tag, properties, ...children) => ({ tag, properties, children: flatten(children) });
-
-/** @param {Child[]} children @param {Tag["children"]} [found] */
-function flatten(children, found = []) {
-  for (const child of children) {
-    if (Array.isArray(child)) flatten(child, found);
-    else if (child) found.push(child);
-  }
-  return found;
-}
 
 /** @param {Node} node @param {Tag | string} wanted */
 function suits(node, wanted) {

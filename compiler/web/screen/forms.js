@@ -1,8 +1,9 @@
 // What the screen asks: an action's inputs, a unit's state, or the dice that were rolled.
 
 import { inWords, ROW } from "../engine/values.js";
+import { h } from "../widgets/tags.js";
 import { facesIn } from "./dice.js";
-import { button, h } from "./dom.js";
+import { button } from "./dom.js";
 
 /** @import { Chart, Control, Row } from "../engine/types.js" */
 /** @import { GmScreen } from "./controller.js" */

@@ -1,7 +1,8 @@
 // The state and the log. With no `screen` to act on, they are drawn for players, with no buttons.
 
 import { mainCard } from "../engine/save.js";
-import { button, h } from "./dom.js";
+import { h } from "../widgets/tags.js";
+import { button } from "./dom.js";
 
 /** @import { Audience, BattleView, Card, CardLine, Entry, FieldView, GroupView, Offer } from "../engine/types.js" */
 /** @import { ResultView, UnitView } from "../engine/types.js" */

@@ -1,15 +1,7 @@
 import type { Chart, HostForm } from "../engine/types.js";
 
-/** A description of an element. Properties that start with `on` are listeners, and `key` is its identity. */
-export interface Tag {
-  tag: string;
-  properties: Properties;
-  children: (Tag | string)[];
-}
+export type { Child, Properties, Tag } from "../widgets/types.js";
 
-export type Properties = Record<string, unknown>;
-/** Arrays are flattened, and what is falsy is left out. */
-export type Child = Tag | string | false | 0 | null | undefined | Child[];
 export type ControlEvent = { target: HTMLInputElement };
 
 export interface CampaignId {

@@ -1,7 +1,8 @@
 // The whole page, for the GM or for the players.
 
 import { Stop } from "../engine/values.js";
-import { button, h } from "./dom.js";
+import { h } from "../widgets/tags.js";
+import { button } from "./dom.js";
 import { diceForm, inputsForm } from "./forms.js";
 import { battlePanel, groupPanel, logCards } from "./panels.js";
 

@@ -29,8 +29,13 @@ def action_js(emitter: Emitter, procedure: Procedure) -> str:
     return js.record(members)
 
 
-def system_js(ruleset: Ruleset, *, procedures: bool = False, battles: bool = False) -> str:
-    """An expression for a system: its data, and perhaps the rules that a GM runs."""
+def system_js(
+    ruleset: Ruleset, *, procedures: bool = False, battles: bool = False, display: bool = False
+) -> str:
+    """An expression for a system: its data, and perhaps the rules that a GM runs.
+
+    `display` is for a host that draws the widgets of a battle.
+    """
     system, emitter = ruleset.system, Emitter(ruleset.system)
     charts = js.record({name: _chart(chart) for name, chart in system.charts.items()})
     options = js.record({name: _value(system, it.value) for name, it in system.options.items()})
@@ -41,7 +46,9 @@ def system_js(ruleset: Ruleset, *, procedures: bool = False, battles: bool = Fal
     parts = {part: part for part in ("charts", "options", "kinds", "units")}
     played = {
         "procedures": js.array(action_js(emitter, it) for it in system.macros if procedures),
-        "battles": js.array(_battle(emitter, it) for it in system.battles.values() if battles),
+        "battles": js.array(
+            _battle(emitter, it, display) for it in system.battles.values() if battles
+        ),
         "encounters": js.array(_encounter(system, it) for it in ruleset.encounters if battles),
     }
     whole = js.record(names | parts | played | {"helpers": "rules" if emitter.called else "{}"})
@@ -75,7 +82,7 @@ def _kind(emitter: Emitter, kind: UnitKind) -> str:
     return js.record(members)
 
 
-def _battle(emitter: Emitter, battle: Battle) -> str:
+def _battle(emitter: Emitter, battle: Battle, with_display: bool) -> str:
     """Its inputs and its state are those of the kind with the same name."""
     procedures = emitter.system.procedures
     actions = dict.fromkeys(name for names in battle.phases.values() for name in names)
@@ -97,6 +104,8 @@ def _battle(emitter: Emitter, battle: Battle) -> str:
         "eachRound": js.literal(battle.each_round),
         "setup": action_js(emitter, procedures[battle.setup]) if battle.setup else "null",
     }
+    if with_display and battle.display:
+        members["display"] = _limit(emitter, battle.display)
     return js.record(members)
 
 

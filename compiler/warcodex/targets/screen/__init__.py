@@ -12,7 +12,9 @@ from warcodex.targets.pages import render
 
 def build(campaign: Campaign) -> dict[str, bytes]:
     rulesets = campaign.rulesets.values()
-    systems = js.array(system_js(ruleset, procedures=True, battles=True) for ruleset in rulesets)
+    systems = js.array(
+        system_js(ruleset, procedures=True, battles=True, display=True) for ruleset in rulesets
+    )
     tables = {
         it.system.id: [_table(it.system, table) for table in it.system.tables] for it in rulesets
     }
