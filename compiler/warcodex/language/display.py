@@ -36,7 +36,7 @@ def check_display(
     for spec in specs:
         with faults.noting():
             lists.append(_widgets(scope, spec, actions, faults))
-    return f.Apply(_RECORDS, "join" if lists else "list", tuple(lists))
+    return f.Apply(_RECORDS, "flatten", (f.Apply(t.ListOf(_RECORDS), "list", tuple(lists)),))
 
 
 def _widgets(scope: Scope, spec: Block, actions: Sequence[str], faults: Faults) -> f.Formula:
