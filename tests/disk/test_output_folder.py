@@ -203,7 +203,7 @@ def test_a_folder_that_holds_sources_is_refused(monkeypatch, folder, sources, is
 
 # Stops dead, as a kill would, just before its Nth change to the disk.
 KILLED = """
-import os, sys
+import os, signal, sys
 from warcodex import api
 
 def stop(event, arguments, left=[int(sys.argv[1])]):
@@ -212,6 +212,8 @@ def stop(event, arguments, left=[int(sys.argv[1])]):
         if left[0] == 0:
             os.kill(os.getpid(), int(sys.argv[2]))
 
+# A job in the background starts with Ctrl+C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.addaudithook(stop)
 api.build("fog-coast-raiders", targets=["print"], output="output")
 """

@@ -109,7 +109,7 @@ def test_a_battle_is_prepared_from_nothing_and_taken_to_the_table(page):
 def test_the_bestiary_is_searched_as_one_types(page):
     go(page, "#/raise", "Raise an army")
     page.keyboard.type("red drag")
-    page.get_by_label("Young Red Dragon").check()
+    page.get_by_role("radio", name="Young Red Dragon").check()
     page.get_by_label("How many").fill("1")
     expect(page.locator("#understood h2")).to_have_text("Young Red Dragon")
     expect(page.locator("#understood tr", has_text="Members")).to_contain_text("given by you")

@@ -14,6 +14,8 @@ export class Studio {
   main = byId("main");
   // Of the whole campaign, when the page last looked.
   version = "";
+  /** The address of the page that is drawn. @type {string | null} */
+  place = null;
   drawings = 0;
   typing = 0;
   telling = 0;
@@ -22,24 +24,24 @@ export class Studio {
   constructor(connection) {
     this.connection = connection;
     this.saver = new Saver(connection, (reply, file) => this.saved(reply, file));
-    addEventListener("hashchange", () => this.draw(true));
+    addEventListener("hashchange", () => this.draw());
     addEventListener("beforeunload", (event) => this.saver.waiting.size && event.preventDefault());
     document.addEventListener("input", (event) => this.changed(/** @type {HTMLInputElement} */ (event.target)));
     document.addEventListener("click", (event) => this.clicked(/** @type {Element} */ (event.target)));
     document.addEventListener("submit", (event) => this.submitted(event));
     document.addEventListener("dragover", (event) => this.dragged(event));
     document.addEventListener("drop", (event) => this.dropped(event));
-    this.look().then(() => this.draw(true));
+    this.look().then(() => this.draw());
   }
 
-  /** @param {boolean} isNewPage */
-  async draw(isNewPage) {
-    const drawing = ++this.drawings;
+  async draw() {
     await this.saver.flush();
+    const drawing = ++this.drawings;
     const response = await this.connection.send(`/page${location.hash.slice(1) || "/"}`).catch(() => null);
     const html = await response?.text();
     if (drawing !== this.drawings || html === undefined) return;
-    if (!isNewPage) return this.update(html);
+    if (this.place === location.hash) return this.update(html);
+    this.place = location.hash;
     this.main.innerHTML = html;
     scrollTo(0, 0);
     for (const link of document.querySelectorAll("nav a")) {
@@ -81,7 +83,7 @@ export class Studio {
     if (this.saver.waiting.size) return void this.saver.flush();
     if (edits !== this.drawings) return;
     this.showUndo(state);
-    if (this.version && this.version !== state.campaign) this.draw(false);
+    if (this.version && this.version !== state.campaign) this.draw();
     this.version = state.campaign;
   }
 
@@ -92,9 +94,9 @@ export class Studio {
     this.drawings += 1;
     /** @type {HTMLElement | null} */
     const form = this.main.querySelector("[data-file]");
-    if (form?.dataset.file !== file) return;
-    if (reply.page && !("stays" in form.dataset)) this.update(reply.page);
-    else this.draw(false);
+    const isInView = this.place === location.hash && form?.dataset.file === file;
+    if (isInView && reply.page && !("stays" in form.dataset)) this.update(reply.page);
+    else this.draw();
   }
 
   /** @param {Reply} reply */
@@ -210,7 +212,7 @@ export class Studio {
     form.closest("dialog")?.close();
     this.tell(reply);
     if (reply.go && reply.go !== location.hash) location.hash = reply.go;
-    else this.draw(false);
+    else this.draw();
   }
 
   /** @param {DragEvent} event */
