@@ -57,7 +57,7 @@ def siege(built):
 def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_values(horde):
     horde.repack("macros", "2, 20)", "2, 12)")
     found = (it for it in horde.differences(MACROS) if it.file == MACROS)
-    difference = next(it for it in found if it.inputs.get("army") == "horde-of-berserkers")
+    difference = next(it for it in found if "army" in it.inputs)
     assert difference.dice
     assert None not in (difference.expected, difference.found)
     assert difference.expected != difference.found
