@@ -14,7 +14,7 @@ units:
         default: ordinary
         about: As the enemy, a genius has one argument more, and a blunderer one fewer.
       supplies: {type: supply_dice, default: 0}
-      favoured: {type: habit, default: none, label: Favoured order}
+      favoured: {type: habit, default: none, label: Favoured order, show: gm}
       killers:
         type: int
         min: 0

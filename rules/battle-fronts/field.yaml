@@ -53,7 +53,8 @@ battles:
       spotlight: {type: list of front, start: [], label: Where the heroes intervene}
       heroes_beaten: {start: false, label: The heroes are beaten}
       enemy_beaten: {start: false, label: The enemy is beaten}
-      deadlocked: {start: false, label: Neither side can lose a die}
+      # Nothing sets it, but a saved battle may have ended this way.
+      deadlocked: {start: false, label: Neither side can lose a die, quiet: true}
     setup: form_fronts
     reminders:
       - when: battle.phase == weigh_in

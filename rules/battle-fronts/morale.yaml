@@ -43,11 +43,9 @@ procedures:
       ours: dice_in(battle.ours)
       theirs: dice_in(battle.theirs)
       routs: is_routed(battle, battle.their_pool, theirs)
-      deadlocked: ours > 0 and not routs and not can_go_on(battle)
     set:
       battle.heroes_beaten: ours == 0
       battle.enemy_beaten: routs
-      battle.deadlocked: deadlocked
     says:
       - >-
         The heroes have {ours} of {plural(battle.our_pool, "die", "dice")}, and the enemy has
@@ -56,20 +54,10 @@ procedures:
         text: The enemy routs.
       - when: ours == 0
         text: The heroes' army is gone.
-      - when: deadlocked
-        text: Nobody is left face to face, and the battle ends with no winner.
 
   is_routed:
     inputs: {battle: field, at_start: int, left: int}
     gives: 100 * (at_start - left) >= battle.rout_share * at_start
-
-  can_go_on:
-    about: Whether any die can still be lost, in a fight or to morale.
-    inputs: {battle: field}
-    gives: >-
-      options.two_against_one or any(
-      is_engaged(battle, front) or not front.fearless and front.attrition - front.morale_bonus > 1
-      for front in standing(all_fronts(battle)))
 
   after_morale:
     helper: true
@@ -106,7 +94,6 @@ procedures:
       front.hp: left
       front.fate: if left > 0 then leading else dead
       foe.attrition: foe.attrition + count(left > 0)
-      battle.deadlocked: battle.deadlocked and left == 0
     says:
       - when: left > 0
         text: "{front.commander} holds, and {foe} gains 1 attrition."

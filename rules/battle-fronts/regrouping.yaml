@@ -4,7 +4,7 @@ extends: battle-fronts
 procedures:
   next_stage:
     name: Fight on
-    about: With two against one, a front that still has no foe joins the nearest fight.
+    about: A front with no foe faces another such, or with two against one joins the nearest fight.
     inputs:
       battle: field
     set:
@@ -17,7 +17,23 @@ procedures:
     then:
       - run: join_fight(battle, front, closest_foe(battle, front))
         for: front in all_fronts(battle) where is_free(battle, front)
+      - run: face_nearest(battle, front)
+        for: front in standing(battle.ours) where not is_engaged(battle, front)
+        when: length(idle_foes(battle)) > 0
       - open_stage(battle)
+
+  idle_foes:
+    inputs: {battle: field}
+    gives: foe for foe in standing(battle.theirs) where not is_engaged(battle, foe)
+
+  face_nearest:
+    helper: true
+    inputs: {battle: field, front: front}
+    steps:
+      foe: best(one for one in idle_foes(battle) by -abs(one.seat - front.seat))
+    set:
+      front.fight: foe.fight
+    says: "{front} pairs off with {foe}."
 
   open_stage:
     helper: true

@@ -49,7 +49,7 @@ rulings:
     A third front against one merges with the weaker of the pair. Merged fronts keep the higher
     attrition. A neighbour is the next front still standing, on either hand.
   - Each of a pair can harm the lone front. The lone front's killer strikes the one that it harms.
-  - A front with no foe rolls only morale. If neither side can lose a die, nobody wins.
+  - A front with no foe faces the nearest enemy that has none. Failing that, it rolls only morale.
   - >-
     In forecasts, orders are random, the heroes win half their flashpoints, and both sides rout at
     the share.

@@ -59,6 +59,7 @@ procedures:
       - {run: hide_roll(battle), when: mind != dead}
     says:
       - "{character} uses {talent}."
+      - {when: group or harmful, text: "{working(base, group, 'a group', harmful)}"}
       - {when: mind == dead, text: On the dead it always works.}
 
   be_read:
@@ -82,7 +83,9 @@ procedures:
       battle.span: resistance
     then:
       - hide_roll(battle)
-    says: An opponent reaches for the mind of {character}.
+    says:
+      - An opponent reaches for the mind of {character}.
+      - {when: group or harmful, text: "{working(base, group, 'a group', harmful)}"}
 
   guess:
     name: Name the run

@@ -16,6 +16,8 @@ procedures:
       success: passes(roll, resistance)
     outputs: [success, resistance, roll]
     says:
+      - when: pressed or harmful
+        text: "{working(base, pressed, 'haste or a group', harmful)}"
       - when: resistance < 4
         text: Resistance {resistance} needs no roll.
       - when: resistance >= 4
@@ -94,6 +96,13 @@ procedures:
   fight_resistance:
     inputs: {defence: int}
     gives: defence // 2 + count(options.harmful_fights)
+
+  working:
+    inputs: {base: int, pressed: bool, pressure: text, harmful: bool}
+    steps:
+      harder: if pressed then ", +1 for {pressure}" else ""
+    gives: >-
+      "Resistance {base}{harder}{if harmful then ', +1 for harm' else ''}."
 
   passes:
     inputs: {roll: int, resistance: int}

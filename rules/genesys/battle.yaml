@@ -11,12 +11,18 @@ battles:
         default: new force(name="The acting force", strength=3)
         label: Acting force
       enemy: {type: force, default: 'new force(name="The enemy", strength=3)'}
-      strength: {type: force_strength, default: force.strength, in_play: "Strength of {force}"}
-      enemy_strength: {type: force_strength, default: enemy.strength, in_play: "Strength of {enemy}"}
-      leadership: {type: ranks, default: force.leadership, in_play: "Leadership of {force}"}
+      strength:
+        type: force_strength
+        default: force.usual_strength
+        in_play: Strength of {force}
+      enemy_strength:
+        type: force_strength
+        default: enemy.usual_strength
+        in_play: Strength of {enemy}
+      leadership: {type: ranks, default: force.usual_leadership, in_play: "Leadership of {force}"}
       enemy_leadership:
         type: ranks
-        default: enemy.leadership
+        default: enemy.usual_leadership
         label: Enemy Leadership
         in_play: "Leadership of {enemy}"
       boost: {type: extra_dice, default: 0, label: Usual boost dice}
@@ -29,6 +35,9 @@ battles:
       rolling: [fight_phase, replace_commander, set_length]
       spending: [spend_result, replace_commander, set_length, end_phase]
     setup: draw_up
+    reminders:
+      - when: battle.phase == rolling
+        text: The next pool is {pool_words(battle)}.
     policy: play_phase
     display:
       - {track: Phases fought, value: battle.rounds, of: battle.phases}
@@ -68,10 +77,35 @@ procedures:
       - that: battle.force != battle.enemy
         else: Pick two different forces.
     set:
-      battle.force.strength: battle.strength
-      battle.force.leadership: battle.leadership
-      battle.enemy.strength: battle.enemy_strength
-      battle.enemy.leadership: battle.enemy_leadership
+      - battle.force.strength: battle.strength
+        battle.force.leadership: battle.leadership
+        battle.enemy.strength: battle.enemy_strength
+        battle.enemy.leadership: battle.enemy_leadership
+      - for: side in list(battle.force, battle.enemy)
+        side.advantages: 0
+        side.threats: 0
+        side.triumphs: 0
+        side.despairs: 0
+        side.next_boost: 0
+        side.next_setback: 0
+        side.ability_upgrades: 0
+        side.ability_downgrades: 0
+        side.difficulty_upgrades: 0
+        side.difficulty_downgrades: 0
+        side.wavering: 0
+        side.garbled: false
+
+  pool_words:
+    inputs: {battle: battle}
+    steps:
+      ours: acting_dice(battle.force)
+      theirs: opposing_dice(battle.force, battle.enemy)
+      dice: >-
+        list(record(n=ours.twelves, die="proficiency"), record(n=ours.eights, die="ability"),
+        record(n=battle.boost + battle.force.next_boost, die="boost"),
+        record(n=theirs.twelves, die="challenge"), record(n=theirs.eights, die="difficulty"),
+        record(n=battle.setback + battle.force.next_setback, die="setback"))
+    gives: '"{some.n} {some.die}" for some in dice where some.n > 0'
 
   fight_phase:
     name: Roll the phase

@@ -47,6 +47,18 @@ procedures:
       turned: max(min(upgrades, strength) + spare // 2 - downgrades, 0)
     gives: record(twelves=turned, eights=in_all - turned)
 
+  acting_dice:
+    inputs: {force: force}
+    steps:
+      command: if force.garbled then 0 else force.leadership
+    gives: upgraded(force.strength, command + force.ability_upgrades, force.ability_downgrades)
+
+  opposing_dice:
+    inputs: {force: force, enemy: force}
+    gives: >-
+      upgraded(enemy.strength, enemy.leadership + force.difficulty_upgrades,
+      force.difficulty_downgrades)
+
   roll_pool:
     helper: true
     inputs:
@@ -98,11 +110,8 @@ procedures:
       - that: force != enemy
         else: Pick two different forces.
     steps:
-      command: {is: if force.garbled then 0 else force.leadership, quiet: true}
-      ours: upgraded(force.strength, command + force.ability_upgrades, force.ability_downgrades)
-      theirs: >-
-        upgraded(enemy.strength, enemy.leadership + force.difficulty_upgrades,
-        force.difficulty_downgrades)
+      ours: acting_dice(force)
+      theirs: opposing_dice(force, enemy)
       result:
         is: roll_pool(ours, theirs, boost + force.next_boost, setback + force.next_setback)
         label: Dice

@@ -14,6 +14,9 @@ units:
       picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
     derived:
       name_is: {choices: [guessed, singular, plural], is: guessed, quiet: true}
+      # What each battle starts from, whatever the last one left.
+      usual_strength: {type: force_strength, is: strength, quiet: true}
+      usual_leadership: {type: ranks, is: leadership, quiet: true}
 
     # The acting force keeps the symbols of its last check, and what they bought for the next.
     state:

@@ -70,7 +70,7 @@ examples:
         expect: {battle.a_left: 4, battle.b_left: 0, over: false}
       - run: regroup
         dice: [4, 4, 4, 1, 6, 6, 6, 1, 1, 1, 1, 1, 1, 1]
-        expect: {battle.a_recovered: 2, battle.b_recovered: 3, over: true, winner: a, rounds: 2}
+        expect: {battle.a_left: 6, battle.b_left: 3, over: true, winner: a, rounds: 2, b_loses: 10}
 
   - name: The general goes on a mission
     run: war

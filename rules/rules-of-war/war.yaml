@@ -20,12 +20,14 @@ battles:
         in_play: "Tokens for {b}"
       a_factors:
         type: list of factors
+        distinct: true
         default: factor for factor in factors where factor in a.edges and factor not in b.edges
         changes: true
         label: First army's factors
         in_play: "Factors for {a}"
       b_factors:
         type: list of factors
+        distinct: true
         from: without(factors, a_factors)
         default: >-
           factor for factor in without(factors, a_factors)
@@ -118,14 +120,19 @@ battles:
         in_play: "Tokens recovered for {b}"
         quiet_at_zero: true
       finished: {start: false, quiet: true}
+      has_regrouped: {start: false, quiet: true, about: The tokens left include those recovered.}
     phases:
-      strategy: [plan_a, plan_b, break_off]
-      chaos: [fight, fight_with_own_dice]
-      spotlight: [plan_a, plan_b, give_up_factor, mission, break_off]
+      # Tokens can be edited to 0 in any phase, and recovery then takes the place of the rest.
+      strategy: [plan_a, plan_b, break_off, regroup, regroup_with_own_dice]
+      chaos: [fight, fight_with_own_dice, regroup, regroup_with_own_dice]
+      spotlight:
+        [plan_a, plan_b, give_up_factor, mission, break_off, regroup, regroup_with_own_dice]
       recovery: [regroup, regroup_with_own_dice]
     setup: check_dice
     reminders:
-      - when: battle.phase == spotlight
+      - when: is_beaten(battle)
+        text: An army has no tokens left, so the fighting is over.
+      - when: battle.phase == spotlight and not is_beaten(battle)
         text: Play any missions now. They end when either army picks its next strategy.
     policy: hold_the_plan
     display:
@@ -148,8 +155,8 @@ battles:
     outputs:
       winner: victor(battle)
       rounds: battle.rounds
-      a_loses: {is: battle.a_tokens - battle.a_left, label: "{battle.a}: tokens lost"}
-      b_loses: {is: battle.b_tokens - battle.b_left, label: "{battle.b}: tokens lost"}
+      a_loses: {is: battle.a_tokens - a_stood(battle), label: "{battle.a}: tokens lost"}
+      b_loses: {is: battle.b_tokens - b_stood(battle), label: "{battle.b}: tokens lost"}
 
 procedures:
   check_dice:
@@ -168,6 +175,8 @@ procedures:
       battle: war
       offense: {type: int, min: 0, max: a_strength(battle), show: sealed}
     requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
       - that: not battle.a_ready
         else: "{battle.a} {verb(battle.a, 'has')} already chosen."
     set:
@@ -184,6 +193,8 @@ procedures:
       battle: war
       offense: {type: int, min: 0, max: b_strength(battle), show: sealed}
     requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
       - that: not battle.b_ready
         else: "{battle.b} {verb(battle.b, 'has')} already chosen."
     set:
@@ -196,6 +207,9 @@ procedures:
     name: Reveal and roll
     inputs:
       battle: war
+    requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
     steps:
       a_successes:
         is: roll_successes(6, battle.sides, battle.target)
@@ -220,9 +234,13 @@ procedures:
         type: successes
         label: Second army's successes
         in_play: "Successes for {battle.b}"
+    requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
     steps:
-      a_offense: {is: battle.a_plan, show: public, quiet: true}
-      b_offense: {is: battle.b_plan, show: public, quiet: true}
+      # A factor may have been taken away by hand since the split was sealed.
+      a_offense: {is: "min(battle.a_plan, a_strength(battle))", show: public, quiet: true}
+      b_offense: {is: "min(battle.b_plan, b_strength(battle))", show: public, quiet: true}
       a_defense: {is: a_strength(battle) - a_offense, quiet: true}
       b_defense: {is: b_strength(battle) - b_offense, quiet: true}
       a_loses:
@@ -262,6 +280,9 @@ procedures:
     inputs:
       battle: war
       factor: {from: "join(battle.a_factors, battle.b_factors)"}
+    requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
     set:
       battle.a_factors: held for held in battle.a_factors where held != factor
       battle.b_factors: held for held in battle.b_factors where held != factor
@@ -279,6 +300,9 @@ procedures:
         choice_label: >-
           {if result.winner == "none" then result.label
           else "Won for {if result.winner == 'a' then battle.a else battle.b}"}
+    requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
     set:
       - when: result.winner == "a"
         battle.a_factors: held for held in factors where held in battle.a_factors or held == factor
@@ -297,6 +321,9 @@ procedures:
     about: Both sides stop fighting, and nobody wins.
     inputs:
       battle: war
+    requires:
+      - that: not is_beaten(battle)
+        else: An army has no tokens left, so only recovery remains.
     set:
       battle.phase: recovery
     says: The armies draw apart with no winner.
@@ -305,6 +332,9 @@ procedures:
     name: Roll recovery
     inputs:
       battle: war
+    requires:
+      - that: battle.phase == recovery or is_beaten(battle)
+        else: The armies are still fighting.
     steps:
       a_dice:
         is: recovery_dice(battle.a_tokens - battle.a_left, victor(battle) == "a")
@@ -339,6 +369,9 @@ procedures:
         max: 200
         label: Second army's successes
         in_play: "Successes for {battle.b}"
+    requires:
+      - that: battle.phase == recovery or is_beaten(battle)
+        else: The armies are still fighting.
     steps:
       a_recovered:
         is: min(a_successes, battle.a_tokens - battle.a_left)
@@ -352,6 +385,9 @@ procedures:
     set:
       battle.a_recovered: a_recovered
       battle.b_recovered: b_recovered
+      battle.a_left: battle.a_left + a_recovered
+      battle.b_left: battle.b_left + b_recovered
+      battle.has_regrouped: true
       battle.finished: true
     says:
       - >-
@@ -386,9 +422,22 @@ procedures:
     inputs: {battle: war}
     gives: strength(battle.b_factors) + battle.b_unnamed
 
+  is_beaten:
+    inputs: {battle: war}
+    gives: battle.a_left == 0 or battle.b_left == 0
+
+  a_stood:
+    about: Its tokens before any recovery.
+    inputs: {battle: war}
+    gives: battle.a_left - (if battle.has_regrouped then battle.a_recovered else 0)
+
+  b_stood:
+    inputs: {battle: war}
+    gives: battle.b_left - (if battle.has_regrouped then battle.b_recovered else 0)
+
   victor:
     inputs: {battle: war}
     gives: >-
-      if battle.b_left == 0 and battle.a_left > 0 then "a"
-      else if battle.a_left == 0 and battle.b_left > 0 then "b"
+      if b_stood(battle) == 0 and a_stood(battle) > 0 then "a"
+      else if a_stood(battle) == 0 and b_stood(battle) > 0 then "b"
       else "none"

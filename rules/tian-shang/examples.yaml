@@ -121,13 +121,16 @@ examples:
         with: {damage: 30}
         expect: {over: true, winner: b, rounds: 1}
 
-  - name: Equal bids keep the order of the list
+  - name: A bid must match the highest, and equal bids keep the order of the list
     run: fight
     with: {a: [iron-plum], b: [heron-widow]}
     then:
       - run: roll_round
         dice: [1, 2, 2, 9, 9, 9, 2, 2, 4, 4, 8]
-      - {run: bid, with: {fighter: Heron Widow, set: 22}}
+      - run: bid
+        with: {fighter: Heron Widow, set: 22}
+        expect:
+          raises(battle, battle.a[1]): [39, 29, 22]
       - {run: bid, with: {fighter: Iron Plum, set: 22}}
       - run: close_bidding
         expect: {order: "Iron Plum, Heron Widow"}

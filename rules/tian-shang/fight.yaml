@@ -7,6 +7,11 @@ battles:
     given:
       a: {type: list of fighter, least: 1, most: 8, changes: true, label: First side}
       b: {type: list of fighter, least: 1, most: 8, changes: true, label: Second side}
+      goes_on:
+        type: bool
+        default: false
+        label: Keep harm, dice and Prana from before
+        about: Otherwise everyone starts fresh, but for their Kharma and Zui.
     state:
       rounds: {start: 0, min: 0, label: Round, quiet_at_zero: true}
       yielded: {type: list of fighter, start: []}
@@ -37,9 +42,10 @@ battles:
         - give_up
         - end_turn
       defending: [defend, settle]
+    setup: square_up
     reminders:
       - when: battle.phase == bidding and length(battle.bids) > 0
-        text: The bid to beat is {highest(battle.bids)}.
+        text: The bid to match or beat is {highest(battle.bids)}.
       - when: battle.phase == defending and battle.defence == 0
         text: The attack to meet is {battle.attack}.
     display:
@@ -75,6 +81,25 @@ battles:
       rounds: battle.rounds
 
 procedures:
+  square_up:
+    helper: true
+    inputs: {battle: fight}
+    requires:
+      - that: not (battle.goes_on and (beaten(battle, battle.a) or beaten(battle, battle.b)))
+        else: All of one side are still out. Start everyone fresh, or pick other fighters.
+    set:
+      for: fighter in join(battle.a, battle.b)
+      when: not battle.goes_on
+      fighter.open_chakras: fighter.usual_chakras
+      fighter.hand: []
+      fighter.focus: []
+      fighter.single_used: false
+      fighter.prana: 0
+      fighter.damage: 0
+      fighter.aggravation: 0
+      fighter.imbalances: []
+      fighter.held: []
+
   roll_round:
     name: Roll the round
     about: Dice that were not kept in focus are lost.
@@ -90,7 +115,7 @@ procedures:
 
   bid:
     name: Bid for initiative
-    about: A fighter can raise its bid with a better set. Both are spent.
+    about: A bid must at least match the highest. A fighter can raise its own, and both are spent.
     inputs:
       battle: fight
       fighter: {from: "one for one in everyone(battle) where length(raises(battle, one)) > 0"}
@@ -369,4 +394,6 @@ procedures:
 
   raises:
     inputs: {battle: fight, fighter: fighter}
-    gives: set for set in groupings(fighter) where unaided(set) > bid_of(battle, fighter)
+    gives: >-
+      set for set in groupings(fighter)
+      where unaided(set) > bid_of(battle, fighter) and unaided(set) >= highest(battle.bids)

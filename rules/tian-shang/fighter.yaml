@@ -24,6 +24,8 @@ units:
       description: {type: text, default: "", quiet: true}
       made_up: {type: bool, default: false, quiet: true, about: True of a sample from no book.}
       picture: {type: text, default: "", quiet: true, about: A picture file for its sheet.}
+    derived:
+      usual_chakras: {is: open_chakras, min: 0, label: Chakras open as a fight starts, quiet: true}
     state:
       hand: {type: facings, start: [], most: 24, label: Dice in hand}
       focus: {type: facings, start: [], label: Dice in focus}

@@ -18,7 +18,7 @@ rulings:
     to it. An action takes one Siddhi.
   - >-
     The highest bid by value goes first, and a set that was bid is spent. A bid is not an action.
-    Ties go in the order that the fighters were listed.
+    It must at least match the highest so far. Ties go in the order that the fighters were listed.
   - A focus slot keeps one die or holds one action. Prana carries over from round to round.
   - >-
     The GM enters damage, new Imbalances and the rank that a chakra needs. A full health track puts

@@ -15,12 +15,14 @@ procedures:
         about: A Medium hero has 3. An ally at the back or a wall closes one, and a corner two.
     requires:
       - that: army.hp > 0
-        else: "{army.name} has no hit points left."
+        else: "{army.name} {verb(army, 'has')} no hit points left."
     steps:
       band: {is: "armour_band(army.attack_bonus, ac)", label: Armour}
       damage: mass_attack(melee(army), ac, open_fronts, army.members)
     outputs: [damage]
-    says: "{army.name} deals {damage} damage to a hero with {plural(open_fronts, 'open front')}."
+    says: >-
+      {army.name} {verb(army, 'deals')} {damage} damage to a hero with
+      {plural(open_fronts, 'open front')}.
 
   volley:
     name: Volley
@@ -36,9 +38,9 @@ procedures:
         about: A volley costs 1 ammunition however many heroes it strikes.
     requires:
       - that: army.hp > 0
-        else: "{army.name} has no hit points left."
+        else: "{army.name} {verb(army, 'has')} no hit points left."
       - that: can_shoot(army) or same_volley
-        else: "{army.name} has no ammunition left."
+        else: "{army.name} {verb(army, 'has')} no ammunition left."
     steps:
       band: {is: "armour_band(army.ranged_bonus, ac)", label: Armour}
       damage: mass_attack(ranged(army), ac, cover.open_fronts, army.members)
@@ -49,7 +51,7 @@ procedures:
     outputs: [damage, ammunition]
     set:
       army.ammunition: ammunition
-    says: "A volley from {army.name} deals {damage} damage."
+    says: "A volley from {army.name} {verb(army, 'deals')} {damage} damage."
 
   strike:
     name: Strike
@@ -94,14 +96,16 @@ procedures:
       army.wounds: army.wounds + dealt
       army.losses: army.losses + lost
     says:
-      - "{army.name} takes {dealt} damage."
+      - "{army.name} {verb(army, 'takes')} {dealt} damage."
       - when: failed > 0
-        text: "{plural(failed, 'squad runs', 'squads run')}, and it loses {lost - dealt} more."
+        text: >-
+          {plural(failed, 'squad runs', 'squads run')}, and {verb(army, 'it loses', 'they lose')}
+          {lost - dealt} more.
       - when: destroyed
-        text: It is destroyed.
+        text: "{verb(army, 'It is', 'They are')} destroyed."
       - when: xp > 0
         text: The heroes earn {xp} XP.
-    whispers: "{army.name} has {hp} of {army.max_hp} hit points."
+    whispers: "{army.name} {verb(army, 'has')} {hp} of {army.max_hp} hit points."
 
   morale:
     name: Morale
@@ -158,7 +162,10 @@ procedures:
 
   can_shoot:
     inputs: {army: army}
-    gives: army.ammunition > 0 or not army.needs_ammunition
+    steps:
+      # Anyone can see whether it shoots, but not how much it has left.
+      has_some: {is: army.ammunition > 0, show: public}
+    gives: has_some or not army.needs_ammunition
 
   after_volley:
     about: The ammunition that is left.

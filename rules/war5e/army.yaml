@@ -48,6 +48,7 @@ units:
         max: 1,000
         default: 0
         changes: true
+        show: gm
         about: The volleys that the whole army has left. Full quivers are 20.
       density:
         from: row for row in densities where row.multiplier > 1
@@ -107,6 +108,7 @@ units:
         about: A PNG, JPEG, GIF or WebP file for its sheet, by its path from this file's folder.
 
     derived:
+      name_is: {choices: [guessed, singular, plural], is: guessed, quiet: true}
       max_hp: {is: members * member_hp, min: 1, label: Most hit points, show: gm}
       breaking_point: {is: "member_hp * min(5, divide_up(members, 4))", min: 1}
       break_damage: {is: "member_hp * min(10, members // 2)", min: 0}

@@ -80,11 +80,11 @@ procedures:
       special: {from: army.specials}
     requires:
       - that: army.hp > 0
-        else: "{army.name} has no hit points left."
+        else: "{army.name} {verb(army, 'has')} no hit points left."
     steps:
       damage: special.damage
     then: spend(special)
-    says: "{army.name} uses {special}: {special_words(special)}."
+    says: "{army.name} {verb(army, 'uses')} {special}: {special_words(special)}."
 
   special_on_army:
     name: Special on an army
@@ -96,8 +96,10 @@ procedures:
       target: army
       area: {type: densities, default: target.density, label: Density where it lands}
     requires:
-      - that: army.hp > 0 and target.hp > 0
-        else: "{if army.hp == 0 then army else target} has no hit points left."
+      - that: army.hp > 0
+        else: "{army.name} {verb(army, 'has')} no hit points left."
+      - that: target.hp > 0
+        else: "{target.name} {verb(target, 'has')} no hit points left."
     steps:
       damage: special_damage(special, army.members * area.multiplier, target)
       lost: {is: "min(damage, target.hp)", label: Hit points lost, show: public}
@@ -107,7 +109,8 @@ procedures:
     then:
       - spend(special)
       - scar(target, lost, special.damage_type, 0)
-    says: "{army.name} uses {special}, and {target.name} loses {lost}."
+    says: >-
+      {army.name} {verb(army, 'uses')} {special}, and {target.name} {verb(target, 'loses')} {lost}.
 
   recover:
     name: Recover
@@ -134,7 +137,7 @@ procedures:
         show: public
     says:
       - when: regained > 0
-        text: "{army.name} regenerates {regained}."
+        text: "{army.name} {verb(army, 'regenerates')} {regained}."
       - when: army.is_seared
         text: "{army.name} cannot regenerate this time."
 
@@ -171,7 +174,9 @@ procedures:
     inputs: {army: army}
     requires:
       - that: army.hp > 0
-        else: "{army.name} has no hit points left. Restore it, or pick another army."
+        else: >-
+          {army.name} {verb(army, 'has')} no hit points left. Restore {verb(army, 'it', 'them')},
+          or pick another army.
     set:
       - for: special in army.specials
         special.used: 0

@@ -4,7 +4,7 @@ extends: war5e
 types:
   army_in_fight:
     type: army
-    default: first(each for each in battle.armies where each.hp > 0, battle.armies[1])
+    default: first(join(foes_left(battle), battle.armies))
     remember: true
     show: public
   army_with_special:
@@ -31,6 +31,11 @@ battles:
     given:
       armies: {type: list of army, least: 1, changes: true}
       party: {type: list of hero, default: [], most: 12, changes: true}
+      allies:
+        type: list of army
+        default: []
+        changes: true
+        about: Armies on the heroes' side. All the others are their foes.
     state:
       round: {start: 1, min: 1}
       last_clash: {start: 0, min: 0, label: Round of the last clash, quiet: true}
@@ -51,10 +56,11 @@ battles:
         - set_objective
         - call_off
     each_round: next_round
+    instead: {strike: strike_army}
     reminders:
       - when: >-
           battle.round // 10 > battle.last_clash // 10
-          and count(army.hp > 0 for army in battle.armies) > 1
+          and any(army.hp > 0 for army in battle.allies)
         text: A minute has passed, so the armies are due to clash.
     display:
       - {track: "Round {battle.round}", value: (battle.round - 1) % 10 + 1, of: 10}
@@ -83,10 +89,11 @@ battles:
             with:
               - {bar: Hit points, value: hero.hp, of: "max(hero.hp, hero.max_hp)"}
               - {pips: Open fronts, value: hero.open_fronts, of: hero.size.fronts}
-    ends: battle.is_called_off or all(army.hp == 0 for army in battle.armies)
+    ends: battle.is_called_off or length(foes_left(battle)) == 0
     outputs:
       winner: >-
-        if all(army.hp == 0 for army in battle.armies) and length(battle.party) + battle.xp > 0
+        if length(foes_left(battle)) == 0
+        and length(battle.party) + length(battle.allies) + battle.xp > 0
         then "heroes" else "none"
       rounds: battle.round
       xp: {is: battle.xp, label: XP earned}
@@ -103,7 +110,7 @@ procedures:
       magical: magic_of_blow
     requires:
       - that: army.hp > 0
-        else: "{army.name} has no hit points left."
+        else: "{army.name} {verb(army, 'has')} no hit points left."
     steps:
       blow: {is: "strike(army, damage, area, damage_type, magical)", label: The blow}
       dealt: {is: blow.dealt, label: Damage dealt}
@@ -114,7 +121,7 @@ procedures:
       battle.xp: xp
     then: muster(battle, list(army), list())
     says:
-      - "{army.name} is struck for {damage}."
+      - "{army.name} {verb(army, 'is')} struck for {damage}."
       - when: caught(army, area) > 1
         text: "{area} ranks take {caught(army, area)} times that."
 
@@ -131,11 +138,11 @@ procedures:
       - that: length(heroes) > 0
         else: Pick the heroes that it attacks.
       - that: army.hp > 0
-        else: "{army.name} has no hit points left."
+        else: "{army.name} {verb(army, 'has')} no hit points left."
     then:
       - threaten_all(army, distinct(heroes), army.members)
       - muster(battle, list(army), heroes)
-    says: "{army.name} attacks."
+    says: "{army.name} {verb(army, 'attacks')}."
 
   threaten_all:
     helper: true
@@ -172,11 +179,13 @@ procedures:
       - that: length(heroes) > 0
         else: Pick the heroes that it shoots at.
       - that: army.hp > 0 and can_shoot(army)
-        else: "{army.name} has no {if army.hp == 0 then 'hit points' else 'ammunition'} left."
+        else: >-
+          {army.name} {verb(army, 'has')} no {if army.hp == 0 then 'hit points' else 'ammunition'}
+          left.
     then:
       - shoot_at_all(army, distinct(heroes), army.members)
       - muster(battle, list(army), heroes)
-    says: "{army.name} looses a volley."
+    says: "{army.name} {verb(army, 'looses')} a volley."
     whispers:
       - when: army.needs_ammunition
         text: "{plural(army.ammunition - 1, 'volley')} left."
@@ -243,8 +252,16 @@ procedures:
       battle: fight
       a: {from: army for army in battle.armies where army.hp > 0, label: First army}
       b: {from: army for army in battle.armies where army.hp > 0 and army != a, label: Second army}
-      a_terrain: {type: terrains, default: open, label: Ground that the first holds}
-      b_terrain: {type: terrains, default: open, label: Ground that the second holds}
+      a_terrain:
+        type: terrains
+        default: open
+        label: Ground that the first holds
+        in_play: Ground held by {a}
+      b_terrain:
+        type: terrains
+        default: open
+        label: Ground that the second holds
+        in_play: Ground held by {b}
     requires:
       - that: count(army.hp > 0 for army in battle.armies) > 1
         else: A clash needs two armies.
@@ -281,7 +298,7 @@ procedures:
       objective.reached: reached
     says:
       - when: reached > objective.reached
-        text: "{objective.army} reaches the {objective.stages[reached]}."
+        text: "{objective.army} {verb(objective.army, 'reaches')} the {objective.stages[reached]}."
 
   arrive:
     name: More arrive
@@ -290,9 +307,13 @@ procedures:
       battle: fight
       armies: {type: list of army, default: []}
       heroes: {type: list of hero, default: [], most: 12}
+      are_allies: {type: bool, default: false, label: These armies are on the heroes' side}
     requires:
       - that: length(armies) + length(heroes) > 0
         else: Pick an army or a hero.
+    set:
+      when: are_allies
+      battle.allies: distinct(join(battle.allies, armies))
     then: muster(battle, armies, heroes)
     says: >-
       Now on the field: {join(army.name for army in armies, hero.name for hero in heroes)}.
@@ -311,7 +332,7 @@ procedures:
       battle.objectives: >-
         join(other for other in battle.objectives where other.army != army,
         list(new advance(name="Objective of {army}", army=army, stages=stages)))
-    says: "{army.name} makes for: {stages}."
+    says: "{army.name} {verb(army, 'makes')} for: {stages}."
 
   call_off:
     name: End the fight
@@ -323,8 +344,17 @@ procedures:
   begin_fight:
     helper: true
     inputs: {battle: fight}
+    requires:
+      - that: any(army not in battle.allies for army in battle.armies)
+        else: At least one army must be against the heroes.
+    set:
+      battle.armies: distinct(join(battle.armies, battle.allies))
     then:
       - {run: refresh(army), for: army in battle.armies}
+
+  foes_left:
+    inputs: {battle: fight}
+    gives: army for army in battle.armies where army.hp > 0 and army not in battle.allies
 
   muster:
     about: Whoever takes part in an action is in the fight from then on.
@@ -354,6 +384,14 @@ examples:
           hero.hp for hero in battle.party: [30, 50]
       - run: shoot_at_heroes
         expect: {army.ammunition: 19}
+
+  - name: The fight is won when the last foe falls, though an ally stands
+    run: fight
+    with: {armies: [horde-of-berserkers], allies: [town-guard]}
+    then:
+      - run: strike_army
+        with: {damage: 1000}
+        expect: {length(battle.armies): 2, over: true, winner: heroes}
 
   - name: An objective's stages need names
     run: fight

@@ -249,6 +249,7 @@ procedures:
 
   army_attacks:
     name: The army attacks
+    in_play: "{battle.army} {verb(battle.army, 'attacks')}"
     about: It attacks each engaged hero once, and the round ends.
     inputs: {battle: stand}
     steps:
@@ -313,6 +314,7 @@ procedures:
 
   army_blasts:
     name: The army uses a special
+    in_play: "{battle.army} {verb(battle.army, 'uses')} a special"
     about: In place of its attacks. This rolls the heroes' saves, and the round ends.
     inputs:
       battle: stand

@@ -105,7 +105,9 @@ procedures:
       damage: {type: int, min: 0, max: 10000}
     then:
       - {run: "damage_wall(wall, damage)", when: damage >= wall.threshold}
-    says: "{wall} {if damage >= wall.threshold then 'takes {damage} damage' else 'is unharmed'}."
+    says:
+      - {when: damage >= wall.threshold, text: "{wall} {verb(wall, 'takes')} {damage} damage."}
+      - {when: damage < wall.threshold, text: "{wall} {verb(wall, 'is')} unharmed."}
 
   force_attacks_heroes:
     name: An army attacks heroes
@@ -120,7 +122,7 @@ procedures:
       is_volley: {type: bool, default: force.army.damage == 0, label: With a volley}
     requires:
       - that: can_shoot(force.army) or not is_volley
-        else: "{force} has no ammunition left."
+        else: "{force} {verb(force.army, 'has')} no ammunition left."
     set:
       battle.heroes_have_fought: true
     then:

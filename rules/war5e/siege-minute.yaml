@@ -64,7 +64,9 @@ procedures:
         show: public
     set:
       force.shares: shares
-    says: "{force} splits its damage {if length(shares) == 0 then 'evenly' else 'among {shares}'}."
+    says: >-
+      {force} {verb(force.army, 'splits its', 'split their')} damage
+      {if length(shares) == 0 then 'evenly' else 'among {shares}'}.
 
   fight_minute:
     name: Fight a minute
@@ -383,7 +385,7 @@ procedures:
     set:
       wall.hp: max(0, wall.hp - damage)
     says:
-      - {when: wall.hp > 0 and damage >= wall.hp, text: "{wall} falls."}
+      - {when: wall.hp > 0 and damage >= wall.hp, text: "{wall} {verb(wall, 'falls')}."}
 
   advance_side:
     helper: true

@@ -265,7 +265,7 @@ procedures:
     inputs: {battle: siege, side: side, army: army, ground: terrains, arrives: int}
     requires:
       - that: all(force.army != army for force in battle.forces)
-        else: "{army.name} is in this battle already."
+        else: "{army.name} {verb(army, 'is')} in this battle already."
     set:
       battle.forces: >-
         join(battle.forces,

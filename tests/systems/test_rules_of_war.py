@@ -157,11 +157,11 @@ def test_random_legal_actions_reach_an_end(ruleset, seed):
             inputs.check_entry(system, field, battle[field.name], battle.fields)
         assert not set(battle["a_factors"]) & set(battle["b_factors"])
         for side in "ab":
-            left = battle[f"{side}_left"]
+            left = battle[f"{side}_left"] - battle[f"{side}_recovered"]
             assert 0 <= left <= before[f"{side}_left"]
             assert left + battle[f"{side}_recovered"] <= battle[f"{side}_tokens"]
 
     assert battles.is_over(system, battle)
-    standing = [side for side in "ab" if battle[f"{side}_left"]]
+    standing = [side for side in "ab" if battle[f"{side}_left"] > battle[f"{side}_recovered"]]
     winner = standing[0] if len(standing) == 1 else "none"
     assert battles.results(system, battle)["winner"] == winner

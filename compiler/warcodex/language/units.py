@@ -77,6 +77,11 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         if role in spec:
             with faults.noting():
                 roles[role] = _unattended(definitions, name, role, spec[role]).name
+    instead = {}
+    for alone, node in spec.block("instead").pairs():
+        with faults.noting():
+            refuse_unknown(alone.text, definitions.procedures, "There is no procedure", alone.span)
+            instead[alone.text] = _action(definitions, name, node).name
     reminders = check_sentences(scope, spec.items("reminders"), t.Secrecy.GM, faults)
     every_action = [action for actions in phases.values() for action in actions]
     display = check_display(scope, spec.blocks("display"), every_action, faults)
@@ -100,6 +105,7 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         policy=roles.get("policy"),
         phases={phase: tuple(actions) for phase, actions in phases.items()},
         each_round=roles.get("each_round"),
+        instead=instead,
         reminders=reminders,
         display=display if "display" in spec else None,
         ends=ends,

@@ -43,6 +43,8 @@ class Field:
     quiet_at_zero: bool = False
     # A form opens on the unit that was picked last time, in place of the default.
     remember: bool = False
+    # A person may not enter an item of its list twice.
+    distinct: bool = False
     # Its label where the fields before it are known.
     in_play: Words | None = None
     # What each choice is called. It reads the choice under the field's own name.
@@ -237,6 +239,8 @@ class Battle:
     phases: Mapping[str, tuple[str, ...]]
     # The action that a VTT runs when its turn tracker starts a new round.
     each_round: str | None
+    # For a procedure's name, the action that a host runs in its place while that is in the phase.
+    instead: Mapping[str, str]
     # For the GM. It is blank when nothing is due.
     reminders: Words | None
     # Gives a record for each widget of the field, as `language.display` lays them out.

@@ -56,7 +56,10 @@ def check_entry(system: System, field: Field, value: Value, earlier: Names) -> V
         raise BadInput(field.name, f"`{field.name}` must have {wanted} items, not {len(items)}.")
     allowed = choices(system, field, earlier)
     low, high = bounds(system, field, earlier)
-    for item in items:
+    for place, item in enumerate(items):
+        if field.distinct and item in items[:place]:
+            message = f"`{field.name}` cannot have {quoted(spelling(item))} twice."
+            raise BadInput(field.name, message)
         if allowed is not None and item not in allowed:
             raise BadInput(
                 field.name,

@@ -1,5 +1,6 @@
 """Works out formulas and runs procedures, by walking the model."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -15,6 +16,9 @@ from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.limit_checks import check_dice, check_turns, exact, joined
 
 Names: TypeAlias = Mapping[str, Value]
+
+# A hole that ends a sentence may bring a full stop of its own.
+_TWO_STOPS = re.compile(r"([^.])\.\.( |\Z)")
 
 
 class ProcedureResult(NamedTuple):
@@ -152,7 +156,7 @@ class Interpreter:
             self._secrecy = secrecy
 
     def _tell(self, words: f.Words, names: Names, secrecy: Secrecy) -> str:
-        text = trimmed(self.value(words, names))
+        text = _TWO_STOPS.sub(r"\1.\2", trimmed(self.value(words, names)))
         if text and self._line:
             self._line.notes.append(Note(text, max(secrecy, self._secrecy)))
         return text

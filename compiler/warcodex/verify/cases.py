@@ -115,7 +115,11 @@ class CaseGenerator:
                 return ()
             case ListOf(item):
                 inner = replace(field, type=item)
-                return tuple(self._item(inner, earlier) for _ in range(self._length(field)))
+                items = tuple(self._item(inner, earlier) for _ in range(self._length(field)))
+                if field.distinct:
+                    items = tuple(dict.fromkeys(items))
+                    inputs.check_entry(self.system, field, items, earlier)
+                return items
         return self._item(field, earlier)
 
     def with_random_state(self, unit: Unit) -> Unit:

@@ -12,6 +12,7 @@ import { Form } from "./form.js";
 import { admit, checkEntry, runAction } from "./inputs.js";
 import { labelOf, titled } from "./labels.js";
 import { barOf, battleFor, unitFor, winnerLine } from "./panel.js";
+import { putRight, withStraysNoted } from "./ranges.js";
 import { Roster } from "./roster.js";
 import { evaluate, noDice, Run } from "./run.js";
 import { blankSave, mainCard, readSave, withEntry, withoutLastEntry } from "./save.js";
@@ -24,6 +25,8 @@ import { emptyUnit, inWords, Stop, UNIT } from "./values.js";
 
 const MOST_RECENT = 10;
 const LONGEST_NAME = 200;
+/** No field's name has a capital. @type {Field} */
+const REMOVE = { name: "Delete", label: "Delete it", about: "Undo brings it back.", type: "bool", default: false };
 
 /** @template {{ name: string }} T @param {T[]} items @param {string | null} name */
 const named = (items, name) => items.find((it) => it.name === name);
@@ -87,6 +90,15 @@ export class Engine {
     if (this.save.system !== system.id) {
       throw new Stop("save", `This save is for ${this.save.system}, not ${system.name}.`);
     }
+    /** What was put right in the save, until a card has told the GM. @type {string[]} */
+    this.news = [];
+    this.mend();
+  }
+
+  mend() {
+    const { save, news } = putRight(this.system, this.save);
+    this.save = save;
+    this.news.push(...news);
   }
 
   /**
@@ -187,7 +199,8 @@ export class Engine {
       return "The saved battle cannot go on: it needs a unit or a rule that this build lacks.";
     }
     const lost = unusable.map(([unit, field]) => `${unit.name}'s ${field.label.toLowerCase()}`);
-    return lost.length ? `The rules cannot use what was saved for ${lost.join(", ")}.` : "";
+    const unused = lost.length ? [`The rules cannot use what was saved for ${lost.join(", ")}.`] : [];
+    return [...unused, ...this.news].join(" ");
   }
 
   /**
@@ -298,10 +311,14 @@ export class Engine {
   prepare(action, rosterOf = (units) => this.roster(units)) {
     const roster = rosterOf(this.save.units);
     if (typeof action === "object") return { action, roster, known: {} };
-    const alone = named(this.system.procedures, action);
-    if (alone) return { action: alone, roster, known: {} };
-
     const running = this.runningIn(roster);
+    const alone = named(this.system.procedures, action);
+    if (alone) {
+      const own = running && running.rules.instead[action];
+      const isInPhase = own && running.rules.phases[running.unit.phase].includes(own);
+      return isInPhase ? this.prepare(own, rosterOf) : { action: alone, roster, known: {} };
+    }
+
     const encounter = this.system.encounters.find((it) => nameOfStart(it) === action);
     const starts = named(this.system.battles, encounter ? encounter.battle : action);
     if (starts) {
@@ -359,6 +376,11 @@ export class Engine {
     const cards = cardsFor(action, entered, outcome);
     const rules = (starts || known.battle) && named(this.system.battles, changes.battle);
     if (rules) cards.public.lines.push(...winnerLine(outcome.inputs.battle, rules));
+    if (starts) {
+      // Units that were typed in for a battle are kept, even if its start is undone.
+      const typed = [...roster.saved].filter(([key]) => Roster.isMade(key) && !isBattles(key));
+      this.save = Object.assign({}, before, { units: Object.assign(fromPairs(typed), before.units) });
+    }
     return this.commit(changes, Object.assign(cards, { offers }));
   }
 
@@ -373,7 +395,11 @@ export class Engine {
 
   /** @param {Partial<Save>} changes @param {Partial<SavedEntry>} entry */
   commit(changes, entry) {
-    this.save = withEntry(this.save, changes, entry);
+    if (this.news.length) {
+      entry.gm = entry.gm || plainCard(/** @type {Card} */ (entry.public).title, "");
+      entry.gm.lines.push(plainLine("The save", this.news.splice(0).join(" ")));
+    }
+    this.save = withStraysNoted(this.system, withEntry(this.save, changes, entry));
     return this.log("gm").slice(-1)[0];
   }
 
@@ -394,6 +420,7 @@ export class Engine {
   undo() {
     const entry = this.log("gm").pop() || refuse("There is nothing to undo.");
     this.save = withoutLastEntry(this.save);
+    this.mend();
     return entry;
   }
 
@@ -474,13 +501,35 @@ export class Engine {
       const { fields } = unit[UNIT].kind;
       const asked = [...fields.filter(isEditable), Object.assign({}, fields[0], { quiet: true, about: "" })];
       form.action.inputs = asked.map((it) => Object.assign({}, it, { default: unit[it.name] }));
+      if (this.canRemove(key)) form.action.inputs.push(REMOVE);
       const others = fields.filter((field) => !named(asked, field.name));
       return form.read(roster, [], { known: fromPairs(others.map(({ name }) => [name, unit[name]])) });
     };
     return this.hostForm(form, read, ({ entered }) => {
+      if (entered[REMOVE.name]) return this.remove(key);
       if (has(entered, "name")) entered.name = entered.name.trim().slice(0, LONGEST_NAME) || refuse("It needs a name.");
       return this.change(key, "Changed by hand", (unit) => Object.assign(unit, entered));
     });
+  }
+
+  /**
+   * Whether a unit was typed in, and is neither in the battle nor a part of another.
+   * @param {string} key
+   */
+  canRemove(key) {
+    const roster = this.roster();
+    const others = Object.keys(this.save.units).filter((other) => other !== key);
+    const held = roster.reach(others.map((other) => roster.unit(other)));
+    return /\+\d+$/.test(key) && !held.map(keyOf).includes(key);
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    const { name } = this.roster().need(key);
+    if (!this.canRemove(key))
+      refuse(`${name} cannot be deleted. Only a unit that you typed in, and is not in use, can.`);
+    const units = fromPairs(Object.entries(this.save.units).filter(([other]) => other !== key));
+    return this.commit({ units }, { gm: plainCard("Deleted", name) });
   }
 
   /**
@@ -540,7 +589,7 @@ export class Engine {
     unit[UNIT].key = key;
     const units = roster.savedWith(unit);
     if (!isSameData(units[key], this.save.units[key])) {
-      this.save = Object.assign({}, this.save, { units });
+      this.save = withStraysNoted(this.system, Object.assign({}, this.save, { units }));
     }
     return key;
   }

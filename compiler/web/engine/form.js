@@ -43,6 +43,10 @@ class FormReader {
     this.problem = null;
     /** @type {Set<string>} */
     this.shown = new Set();
+    /** By control, the key that each shows only because it had to show something. @type {Map<string, string>} */
+    this.guesses = new Map();
+    /** What a problem is about, while the fields of a unit are read. */
+    this.owner = () => "";
   }
 
   /**
@@ -71,9 +75,12 @@ class FormReader {
   /**
    * A bad answer does not end the reading, as the controls below it must still be drawn.
    * @param {string} message
+   * @param {Control} [control]
    */
-  reject(message) {
-    this.problem = this.problem || new Stop("input", message);
+  reject(message, control = this.controls[this.controls.length - 1]) {
+    if (this.problem) return;
+    this.problem = new Stop("input", [this.owner(), message].filter(Boolean).join(": "));
+    if (control) control.isAtFault = true;
   }
 
   /**
@@ -86,6 +93,7 @@ class FormReader {
    */
   field(name, plain, earlier, usual) {
     const field = labelled(plain, earlier);
+    const first = this.controls.length;
     const value = field.items
       ? this.list(name, field, field.items, earlier, usual)
       : this.item(name, field, earlier, usual);
@@ -94,7 +102,7 @@ class FormReader {
       checkEntry(this.system, field, value, earlier);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
-      this.reject(error.message);
+      this.reject(error.message, this.controls[first]);
     }
     return { value, isUsual: false };
   }
@@ -178,7 +186,7 @@ class FormReader {
 
   /** @param {string} text @param {Field} field @param {Values} earlier @returns {number} */
   number(text, field, earlier) {
-    const number = Number(text.replace("−", "-"));
+    const number = Number(text.replace("−", "-").replace(/(\d),(?=\d{3}\b)/g, "$1"));
     if (text.trim() && Number.isInteger(number) && Math.abs(number) <= LIMITS.number) {
       return number;
     }
@@ -236,16 +244,22 @@ class FormReader {
     // A new unit inside a new unit is never assumed, since a kind may hold one of its own kind.
     const isOpen = mayBeBlank || (this.depth > 0 && likely === NEW);
     options.push([NEW, `New ${kind.title.toLowerCase()}…`]);
+    // One that is picked above is not offered, but must not be swapped for another unnoticed.
+    const answer = this.answers.get(name) || "";
+    const twice = this.isBrief && !usual && this.shown.has(answer) && this.roster.unit(answer);
+    if (twice) options.unshift([answer, twice.name]);
     const id = this.select(name, field, options, isOpen && !usual ? "" : likelyId, isOpen);
+    if (twice) this.reject(`${twice.name} is picked twice. Pick another for ${field.label}.`);
+    if (!usual && !answer && id && id !== NEW) this.guesses.set(name, id);
     if (id === DEFAULT) return usual;
-    if (id === NEW) return this.newUnit(name, kind);
+    if (id === NEW) return this.newUnit(name, field.label, kind);
     if (!id && !mayBeBlank) throw new Stop("input", `${field.label} is missing.`);
     if (!id) return undefined;
 
     let copy = (id === likelyId && likelyCopy) || 1;
     if (!this.isBrief && !Roster.isMade(id)) {
       while (!usual && this.shown.has(Roster.keyFor(id, copy))) copy += 1;
-      copy = this.within(() => this.field(`${name}--copy`, COPY, {}, copy).value);
+      copy = this.within(this.owner, () => this.field(`${name}--copy`, COPY, {}, copy).value);
     }
     const unit = this.roster.unit(Roster.keyFor(id, copy));
     if (unit) this.state(name, unit);
@@ -298,11 +312,25 @@ class FormReader {
     return keys.find((key) => !this.shown.has(key)) || ids.find((id) => !Roster.isMade(id)) || NEW;
   }
 
-  /** @param {string} name @param {Kind} kind */
-  newUnit(name, kind) {
+  /**
+   * What a token need not tell, a person need not type.
+   * @param {string} name
+   * @param {string} label
+   * @param {Kind} kind
+   */
+  newUnit(name, label, kind) {
+    /** @type {Values} */
     const given = {};
-    const fields = kind.fields.filter((field) => !field.role);
-    this.within(() => this.fields(`${name}-`, fields, given));
+    const assumed = kind.token ? kind.token.assumes : {};
+    const [title, ...fields] = kind.fields
+      .filter((field) => !field.role)
+      .map((it) => (has(assumed, it.name) ? Object.assign({}, it, { default: assumed[it.name], quiet: true }) : it));
+    const owner = () => (given.name === title.default ? "" : given.name.trim()) || label;
+    this.within(owner, () => {
+      this.fields(`${name}-`, [title], given);
+      if (!given.name.trim()) this.reject("It needs a name.");
+      this.fields(`${name}-`, fields, given);
+    });
     const unit = new Run().make(kind, given);
     this.shown.add(this.roster.keyOf(unit));
     return unit;
@@ -319,7 +347,8 @@ class FormReader {
     const isShown = this.shown.has(key);
     this.shown.add(key);
     if (isShown || this.isBrief || !fields.length) return;
-    this.within(() => {
+    const owner = () => unit.name;
+    this.within(owner, () => {
       const afresh = { label: "Start afresh" };
       if (this.ask("check", `${name}--afresh`, afresh, false) === "true") this.roster.reset(unit);
       for (const field of fields) {
@@ -331,13 +360,16 @@ class FormReader {
     });
   }
 
-  /** @template T @param {() => T} read */
-  within(read) {
+  /** @template T @param {() => string} owner @param {() => T} read */
+  within(owner, read) {
+    const outer = this.owner;
+    this.owner = owner;
     this.depth += 1;
     try {
       return read();
     } finally {
       this.depth -= 1;
+      this.owner = outer;
     }
   }
 }
@@ -349,6 +381,8 @@ export class Form {
     this.isBrief = isBrief;
     /** @type {Map<string, string>} */
     this.answers = new Map();
+    /** Those of the last reading. @type {Map<string, string>} */
+    this.guesses = new Map();
   }
 
   /**
@@ -362,6 +396,9 @@ export class Form {
       const isCopy = other === `${owner}--copy` && name !== owner;
       if (other.startsWith(`${owner}-`) && !isCopy) this.answers.delete(other);
     }
+    // A person who has seen a unit in one place expects it to stay there.
+    for (const [other, key] of this.guesses) if (key === value) this.answers.set(other, key);
+    this.guesses.delete(name);
     this.answers.set(name, value);
   }
 
@@ -391,6 +428,7 @@ export class Form {
       }
       return reader.controls.splice(0);
     });
+    if (this.isBrief) this.guesses = reader.guesses;
     return { sections, entered, problem: reader.problem };
   }
 }

@@ -38,7 +38,8 @@ export function checkEntry(system, field, value, earlier) {
   }
   const choices = choicesOf(system, field, earlier);
   const [low, high] = [evaluate(field.min, earlier), evaluate(field.max, earlier)];
-  for (const it of items) {
+  for (const [place, it] of items.entries()) {
+    if (field.distinct && items.indexOf(it) < place) refuse(`cannot have ${inWords(it)} twice`);
     if (choices && !choices.includes(it)) refuse(`cannot be ${inWords(it)}`);
     if (it < low || it > high) refuse(`must be ${rangeInWords(low, high)}, not ${it}`);
   }

@@ -162,6 +162,7 @@ export class Roster {
   /** @param {Kind} kind @param {Record<string, Data>} data @returns {Unit} */
   makeUnit(kind, data) {
     const fields = admit(this.system, kind.fields, this.entries(kind.fields, data));
+    if (!fields.name.trim()) throw new Stop("input", `${kind.title}: it needs a name.`);
     const unit = Object.assign(emptyUnit(kind), fields);
     this.keyOf(unit);
     return unit;
@@ -247,6 +248,7 @@ export class Roster {
     if (Roster.isMade(key)) {
       for (const field of kind.fields) {
         if (field.role === "state") unit[field.name] = evaluate(field.default, unit);
+        else if (field.startKeptIn) unit[field.name] = unit[field.startKeptIn];
       }
       return;
     }

@@ -10,6 +10,8 @@ import { emptyUnit, fail, inWords, LIMITS, limit, Stop, withCommas } from "./val
 const AUDIENCES = ["public", "gm", "sealed"];
 /** @param {Secrecy} a @param {Secrecy} b */
 const moreSecret = (a, b) => (AUDIENCES.indexOf(a) > AUDIENCES.indexOf(b) ? a : b);
+// A hole that ends a sentence may bring a full stop of its own.
+const TWO_STOPS = /([^.])\.\.( |$)/g;
 const PLAIN = {};
 export const noDice = () => fail("A formula that may roll no dice has rolled some.");
 /** @param {{ value: Value, rank: number, place: number }[]} results */
@@ -116,7 +118,7 @@ export class Run {
 
   /** @param {Audience} show @param {string[]} sentences */
   tell(show, sentences) {
-    const text = checkedText(sentences.join("")).trim();
+    const text = checkedText(sentences.join("")).trim().replace(TWO_STOPS, "$1.$2");
     if (this.calls.length === 1) this.said[show] = text;
     else if (text && this.line) this.line.notes.push({ text, show: moreSecret(show, this.show) });
   }

@@ -55,6 +55,7 @@ const isSave = shape({
   units: mapOf(mapOf(isValue)),
   recent: texts,
   picked: (it) => it === undefined || mapOf(mapOf(isText))(it),
+  beyond: (it) => it === undefined || texts(it),
   count: isWhole,
   log: listOf((it) => isEntry(it) && Boolean(it.public || it.gm)),
 });

@@ -111,6 +111,9 @@ interface FieldBase {
   changes?: boolean;
   quiet?: boolean;
   remember?: boolean;
+  distinct?: boolean;
+  /** For a given field that changes, the one that began as a copy of it and does not. */
+  startKeptIn?: string;
   quietAtZero?: boolean;
   /** It starts full and runs down. */
   isGauge?: boolean;
@@ -146,6 +149,8 @@ export interface Battle {
   /** Gives a list of `RawWidget`. Only a host that draws them is built with it. */
   display?: Formula;
   eachRound: string | null;
+  /** For a procedure's name, the action that is run in its place while that is in the phase. */
+  instead: Record<string, string>;
   /** The place among the outputs of the one that says who won. */
   winner: number | null;
   setup: Action | null;
@@ -221,6 +226,8 @@ export interface Save {
   recent: string[];
   /** For each action of the battle, the unit that each input had last. A save may lack it. */
   picked?: Record<string, Record<string, string>>;
+  /** Each field, as `kind.field`, that play has taken outside its range. */
+  beyond?: string[];
   count: number;
   log: SavedEntry[];
 }
@@ -397,6 +404,8 @@ export interface Control extends Caption {
   example?: string;
   /** It is seldom changed, so a host may fold it away. */
   isMinor?: boolean;
+  /** Its answer is what the reading's `problem` is about. */
+  isAtFault?: boolean;
 }
 
 export interface FormReading {

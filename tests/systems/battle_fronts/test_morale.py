@@ -42,15 +42,13 @@ def test_a_side_can_quit(system, action, winner):
     assert table.winner == winner
 
 
-@pytest.mark.parametrize(
-    ("options", "attrition", "winner"),
-    [({}, 1, "none"), ({}, 2, None), ({"two_against_one": True}, 1, None)],
-)
-def test_nobody_wins_when_no_die_can_be_lost(system, options, attrition, winner):
-    fronts = {"a1": {"dice": 0}, "e2": {"dice": 0}, "a2": {"attrition": attrition}}
-    table = Table(system, options, players=2).arrange("morale", **fronts)
+@pytest.mark.parametrize("options", [{}, {"two_against_one": True}])
+def test_fronts_whose_foes_are_gone_face_each_other(system, options):
+    table = Table(system, options, players=2).arrange("morale", a1={"dice": 0}, e2={"dice": 0})
     table.act("roll_morale", [9] * 6)
-    assert table.winner == winner
+    table.act("next_stage")
+    assert (table.winner, table.battle["phase"]) == (None, "orders")
+    assert table["a2"]["fight"] == table["e1"]["fight"]
 
 
 @pytest.mark.parametrize(("their_die", "winner"), [(20, "enemy"), (1, "none")])

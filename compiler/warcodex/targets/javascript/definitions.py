@@ -73,7 +73,12 @@ def _chart(chart: Chart) -> str:
 
 
 def _kind(emitter: Emitter, kind: UnitKind) -> str:
-    fields = js.array(_field(emitter, field) for field in kind.fields.values())
+    copies = {
+        it.default.name: it.name
+        for it in kind.fields.values()
+        if isinstance(it.default, f.Variable) and not it.changes
+    }
+    fields = js.array(_field(emitter, it, copies.get(it.name, "")) for it in kind.fields.values())
     members = {"name": js.literal(kind.name), "title": js.literal(kind.title), "fields": fields}
     if token := kind.token:
         assumes = {name: _value(emitter.system, it) for name, it in token.assumes.items()}
@@ -102,6 +107,7 @@ def _battle(emitter: Emitter, battle: Battle, with_display: bool) -> str:
         "winner": js.literal(shown.index("winner") if "winner" in shown else None),
         "reminder": _limit(emitter, battle.reminders) if battle.reminders else '""',
         "eachRound": js.literal(battle.each_round),
+        "instead": js.literal(dict(battle.instead)),
         "setup": action_js(emitter, procedures[battle.setup]) if battle.setup else "null",
     }
     if with_display and battle.display:
@@ -124,7 +130,7 @@ def _is_open(emitter: Emitter, action: Procedure) -> str:
     return js.arrow("run, { battle }", " && ".join(tests)) if tests else "true"
 
 
-def _field(emitter: Emitter, field: Field) -> str:
+def _field(emitter: Emitter, field: Field, copy: str = "") -> str:
     """`Field` in web/engine/types.d.ts describes the members."""
     members = {"name": js.literal(field.name), "label": js.literal(field.label)}
     members |= {key: js.literal(value) for key, value in _type(t.item_type(field.type)).items()}
@@ -137,8 +143,10 @@ def _field(emitter: Emitter, field: Field) -> str:
     notes = {
         "role": field.role != "given" and field.role,
         "changes": field.changes,
+        "startKeptIn": field.changes and field.role == "given" and copy,
         "quiet": field.quiet,
         "remember": field.remember,
+        "distinct": field.distinct,
         "quietAtZero": field.quiet_at_zero,
         # It starts full and runs down.
         "isGauge": field.role == "state" and field.high and field.high == field.default,

@@ -153,7 +153,7 @@ class _MoveRecorder:
     def _resume(self, state: Snapshot) -> Move:
         after = self._table_state(state)
         self.history = [state]
-        save = save_of(self.system.id, after.units, after.battle, self.count)
+        save = save_of(self.system, after.units, after.battle, self.count)
         return Move("resume", after, save=save)
 
     def _table_state(self, state: Snapshot, **told: Any) -> TableState:

@@ -70,5 +70,5 @@ def _single_roll(generator: CaseGenerator, procedure: Procedure) -> tuple[Move, 
     after = replace(act.after, units=before if act.after.refusal else store.saved())
     # Without a battle, a second copy is on offer only once it has been played.
     copies: dict[str, object] = {key: {} for key in store.units if "#" in key}
-    save = save_of(generator.system.id, copies | before)
+    save = save_of(generator.system, copies | before)
     return Move("resume", TableState(before), save=save), replace(act, after=after)

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Encounter, Ruleset
+from warcodex.model.system import System
 from warcodex.model.values import Row, Unit, Value
 from warcodex.resolver.actions import Outcome
 
@@ -16,10 +17,12 @@ class StoredUnit(Unit):
 
 
 def save_of(
-    system: str, units: Mapping[str, Any], battle: str | None = None, count: int = 0
+    system: System, units: Mapping[str, Any], battle: str | None = None, count: int = 0
 ) -> dict[str, Any]:
     """A save with nothing in its log. `count` is how many entries there have ever been."""
-    blank = {"format": 1, "system": system, "recent": [], "log": []}
+    # Its units are as play left them, in range or not.
+    beyond = [f"{kind.name}.{it.name}" for kind in system.kinds.values() for it in kind.state]
+    blank = {"format": 1, "system": system.id, "recent": [], "beyond": beyond, "log": []}
     return blank | {"battle": battle, "units": units, "count": count}
 
 

@@ -100,7 +100,7 @@ def _cases(ruleset: Ruleset, procedure: Procedure, effort: int) -> tuple[list[Ma
     def make() -> MacroCase:
         form = FullFormFiller(generator, next(styles), untried)
         case, move = form.run(procedure)
-        flag = json.dumps(save_of(ruleset.system.id, _UNKNOWN_UNIT | form.saved))
+        flag = json.dumps(save_of(ruleset.system, _UNKNOWN_UNIT | form.saved))
         units = _UNKNOWN_UNIT | form.store.saved()
         return MacroCase(case, move, form.controls, flag, units, next(modes))
 

@@ -139,7 +139,7 @@ def _own_actor(
     replay, move = Replay(foundry, scenario, 13, binding.game), scenario.moves[place]
     if place:
         units = scenario.moves[place - 1].after.units
-        replay.resume(save_of(ruleset.system.id, units, scenario.battle))
+        replay.resume(save_of(ruleset.system, units, scenario.battle))
 
     paths, fields = _readings(ruleset, kind, binding)
     foundry.prepare("importActor", ["own", actors.nested({"name": "Own", **paths})])
