@@ -60,8 +60,9 @@ battles:
     reminders:
       - when: >-
           battle.round // 10 > battle.last_clash // 10
-          and any(army.hp > 0 for army in battle.allies)
-        text: A minute has passed, so the armies are due to clash.
+          and (if length(battle.allies) > 0 then any(army.hp > 0 for army in battle.allies)
+          else length(foes_left(battle)) > 1)
+        text: A minute has passed, so any armies that are enemies are due to clash.
     display:
       - {track: "Round {battle.round}", value: (battle.round - 1) % 10 + 1, of: 10}
       - track: "Objective of {advance.army}"

@@ -78,7 +78,7 @@ def test_a_defense_is_never_below_nothing_and_a_factor_is_picked_once():
         await act("plan_a", {offense: 1});
         await act("plan_b", {offense: 0});
         engine.edit("war+battle", {a_factors: []});
-        return [(await act("fight")).public.says, twice];
+        return [JSON.stringify((await act("fight")).public), twice];
         """,
     )
     assert "The first army (offense 0, defense 0)" in says
