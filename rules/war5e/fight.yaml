@@ -76,6 +76,7 @@ battles:
             tap: strike_army
             with:
               - {bar: Hit points, value: army.hp, of: army.max_hp, show: roughly}
+              - {note: On the heroes' side, when: army in battle.allies}
               - bar: To a morale test
                 value: army.breaking_point - army.wounds % army.breaking_point
                 of: army.breaking_point

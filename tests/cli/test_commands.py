@@ -210,7 +210,7 @@ def test_a_clash_says_whose_losses_are_doubled(warcodex, morale, is_told):
     sides = ["a=horde-of-berserkers", "b=horde-of-berserkers", "b.name=Rivals"]
     result = warcodex("roll", "war5e", "clash", *sides, "--dice", f"20,1,{morale}")
     assert result.exit_code == 0
-    assert ("Rivals breaks, so its losses are doubled." in result.stdout) == is_told
+    assert ("Rivals break, so their losses are doubled." in result.stdout) == is_told
 
 
 @pytest.mark.parametrize(

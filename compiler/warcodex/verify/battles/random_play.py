@@ -121,6 +121,9 @@ class RandomPlay:
                         with suppress(*_NO_STEP):
                             state = self._made_up(states, phase, fields)
                             yield from self._untried_from(state, [name])
+        # Others need a unit of a rare sort, which none of these battles had.
+        for start in self._attempts(self.name, {}, _MADE_UP_STATES):
+            yield from self._untried_from(start.after, start.menu)
 
     def _untried_from(self, state: Snapshot, names: Iterable[str]) -> Iterator[Step]:
         """One action may be the only way to the next. Whoever takes a step crosses it off."""
