@@ -47,7 +47,7 @@ units:
       # Only a forecast reads it.
       assumes: {damage: 0}
       roll20:
-        ac: ac
+        ac: npc_ac or ac
         size: {path: token.squares, means: {"1": medium, "2": large, "3": huge, "4": gargantuan}}
       actors:
         dnd5e:

@@ -1,6 +1,5 @@
 """What the built macros give. The numbers are worked out from the rules."""
 
-import re
 from fractions import Fraction
 
 import pytest
@@ -217,9 +216,7 @@ def test_a_table_of_two_dice_gets_exact_weights(rules):
 def test_every_system_builds_and_verifies(built, source):
     system = built(source)
     reports = system.reports()
-    assert {report.file for report in reports} == {
-        name for name in system.files if not re.search("mod.js|vttes/(table|handout)-", name)
-    }
+    assert {report.file for report in reports} == system.files.keys() - {"roll20/mod.js"}
     assert [str(fault) for report in reports for fault in report.differences] == []
 
 

@@ -8,9 +8,6 @@ from warcodex.verify import mod, roll20
 from warcodex.verify.scope import Scope
 
 MOD = "roll20/mod.js"
-SHEET = "roll20/vttes/handout-unit-trolls.json"
-PLAYERS = "roll20/vttes/handout-players-brawl.json"
-MACROS = "roll20/vttes/macros-trolls.json"
 TROLLS = "{system: brawl, name: Trolls, size: 30}"
 RULES = """
 id: brawl
@@ -73,9 +70,7 @@ def test_every_feature_of_the_language_plays():
     save(files)
     reports = list(mod.verify(campaign, here()))
     assert faults(reports) == ""
-    assert {it.file for it in reports} == {
-        name for name in files if name == MOD or ("vttes" in name and "macros-" not in name)
-    }
+    assert {it.file for it in reports} == {MOD}
 
 
 def test_a_comment_is_no_fault(brawl):
@@ -91,16 +86,12 @@ def test_a_comment_is_no_fault(brawl):
         (MOD, "!playerIsGM(message.playerid)", "false", "player"),
         (MOD, "    this.tokens.write();", "", "bar"),
         (MOD, "inplayerjournals: isPublic", "notes, inplayerjournals: isPublic", "as it is made"),
-        (MOD, "A_SQUARE = 70", "A_SQUARE = 35", "girth of a bystander"),
+        (MOD, "A_UNIT = 70", "A_UNIT = 35", "girth of a bystander"),
         (MOD, "else item.remove();", "", "a second install"),
         (MOD, 'isPublic ? "all" : ""', '"all"', "inplayerjournals"),
         (MOD, "const Warcodex = (", "const Warcodex = ((", "cannot be run"),
-        (SHEET, ">30<", ">31<", "31"),
-        (SHEET, '"inplayerjournals": ""', '"inplayerjournals": "all"', "inplayerjournals"),
-        (SHEET, '"notes"', '"nodes"', "malformed"),
-        (PLAYERS, '"notes": "', '"notes": "It has 30. ', "what else players can read"),
-        (MACROS, "1d6", "1d8", "trolls-"),
-        (MACROS, '"macros"', '"micros"', "malformed"),
+        (MOD, ">30<", ">31<", "31"),
+        (MOD, 'true, "notes": "', 'true, "notes": "It has 30. ', "what else players can read"),
         ("roll20/self-test.txt", "should be 8", "should be 9", "should be 8"),
     ],
 )

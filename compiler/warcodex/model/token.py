@@ -39,5 +39,6 @@ class Token:
     # Values for the given fields that a unit made from a token has no way to read.
     assumes: Mapping[str, Value]
     actors: tuple[Actor, ...]
-    # Each path is an attribute of the token's character, or `token.squares` for its width.
+    # Each path is an attribute of the token's character, or `token.squares` for its width. Of
+    # several with `or` between them, the first that holds anything is read.
     roll20: tuple[Reading, ...]

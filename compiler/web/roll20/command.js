@@ -21,11 +21,12 @@ const spell = (text) =>
 /** @param {string} text */
 const unspell = (text) => text.replace(/~([0-9a-f]{1,5})~/g, (_, code) => String.fromCodePoint(parseInt(code, 16)));
 
+/** @param {Answer} answer */
+export const writeAnswer = ([name, text]) => `--${name} ${spell(text)}`.trim();
+
 /** @param {string[]} words @param {Answer[]} [answers] */
-export function writeCommand(words, answers = []) {
-  const given = answers.map(([name, text]) => `--${name} ${spell(text)}`.trim());
-  return ["!warcodex", ...words.map(spell), ...given].join(" ");
-}
+export const writeCommand = (words, answers = []) =>
+  ["!warcodex", ...words.map(spell), ...answers.map(writeAnswer)].join(" ");
 
 /**
  * Null if the message is not for us. An inline roll, as in `[[8d6]]`, stands for its total.

@@ -4,7 +4,7 @@
 import { flat, has } from "../engine/data.js";
 import { Engine } from "../engine/engine.js";
 import { Stop } from "../engine/values.js";
-import { dropdownQuery, textQuery, writeCommand } from "./command.js";
+import { dropdownQuery, textQuery, writeAnswer, writeCommand } from "./command.js";
 import { actionButton, controlRows, readAnswers } from "./forms.js";
 import {
   alert,
@@ -21,6 +21,7 @@ import {
   unitsHtml,
   workingHtml,
 } from "./html.js";
+import { isTrackingRounds } from "./table.js";
 import { Tokens } from "./tokens.js";
 
 /** @import { Entry, MenuItem, Offer, Roller } from "../engine/types.js" */
@@ -50,6 +51,10 @@ export class Controller {
 
   /** @param {string} verb @param {string} name @param {Answer[]} answers */
   async run(verb, name, answers) {
+    if (verb === "do" && name === this.engine.menu().eachRound && isTrackingRounds()) {
+      // Otherwise a GM who pressed both would count the round twice.
+      throw new Stop("input", "The turn tracker's Round entry starts each round. Use that.");
+    }
     // Undo is meant for what the GM last did, not for a bar that a player has since edited.
     if (verb !== "undo") this.remarks = this.tokens.follow();
     // No verb takes more than `do` does.
@@ -60,6 +65,44 @@ export class Controller {
   barsEdited() {
     this.remarks = this.tokens.follow({ onlyBuilt: true });
     return this.finish();
+  }
+
+  async roundBegan() {
+    const { eachRound } = this.engine.menu();
+    if (!eachRound) return [];
+    this.remarks = this.tokens.follow();
+    await this.do(eachRound, []);
+    return this.finish();
+  }
+
+  /**
+   * Offers a roll to each legal action that asks for a number called `damage`.
+   * @param {number} damage
+   */
+  offerRoll(damage) {
+    /** @param {MenuItem} menuItem */
+    const takesDamage = ({ name }) =>
+      this.engine.prepare(name).action.inputs.some((it) => it.name === "damage" && it.type === "int" && !it.items);
+    const offers = this.engine
+      .menu()
+      .actions.filter(takesDamage)
+      .map(({ name, title }) => button(`${title}…`, `${this.command("form", name)} --damage ${damage}`, true));
+    if (offers.length)
+      this.whisper(`${damage} damage rolled`, hint("A critical hit's extra dice are not counted."), buttons(offers));
+    return this.replies;
+  }
+
+  /** @param {Roll20Object} token */
+  offerLink(token) {
+    const unit = this.tokens.original(token);
+    if (!unit) return [];
+    const link = button("Link it", `${this.command("link", unit.key)} ${writeAnswer(["token", token.id])}`, true);
+    this.whisper(
+      "A token was copied",
+      alert(`The copy does not stand for ${unit.name} until it is linked.`),
+      buttons([link]),
+    );
+    return this.replies;
   }
 
   finish() {
@@ -150,6 +193,7 @@ export class Controller {
         this.engine.save.battle && button("Put battle away", this.command("close")),
         unit && button("Link token", `${this.command("link")} ${unit}`),
         button("Set-up", writeCommand(["setup"])),
+        button("Help", writeCommand(["help"])),
       ]),
       hint(`Stamp ${this.stamp}`),
     );
@@ -274,10 +318,12 @@ export class Controller {
     this.whisper("Log", rows.join("") || hint("Nothing has happened yet."), this.nextSteps());
   }
 
-  /** @param {string} key */
-  link(key) {
-    if (this.selected.length !== 1) throw new Stop("input", "Select one token first.");
-    this.tokens.link(this.selected[0], key);
+  /** @param {string} key @param {Answer[]} answers */
+  link(key, answers) {
+    const id = new Map(answers).get("token");
+    const [token, another] = id ? [getObj("graphic", id)] : this.selected;
+    if (!token || another) throw new Stop("input", id ? "That token is gone." : "Select one token first.");
+    this.tokens.link(token, key);
     const { name } = this.engine.unit(key);
     const unlink = button("Unlink", this.command("unlink"));
     const says = `The token now stands for ${name}, and bar ${this.store.bar} follows it.`;

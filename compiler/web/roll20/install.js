@@ -1,69 +1,112 @@
 // Makes the macros, rollable tables and handouts, or brings them up to date. What is the GM's to
-// choose, such as a picture or who may see a thing, is set only when it is first made.
+// choose, such as a picture or who may see a thing, is set only when it is first made. One whose
+// contents the GM has edited is left alone.
 
 import { has } from "../engine/data.js";
 
 /** @import { Contents, Store } from "./types.js" */
 
+const NOTES_MILLISECONDS = 5000;
 const pause = () => new Promise((resume) => setTimeout(resume, 0));
 
-/**
- * The object that `installed` records for a source, or else a `twin`, or else a new one.
- * @param {Store["installed"]} installed
- * @param {string} type
- * @param {string} source
- * @param {Roll20Properties} fresh
- * @param {Roll20Properties} [twin]
- */
-function findOrCreate(installed, type, source, fresh, twin) {
-  const slot = `${type}/${source}`;
-  const old = has(installed, slot) && getObj(type, installed[slot]);
-  const object = old || (twin && findObjs(Object.assign({ _type: type }, twin))[0]) || createObj(type, fresh);
-  installed[slot] = object.id;
-  return object;
-}
+/** @param {unknown} contents */
+const fingerprint = (contents) =>
+  [...JSON.stringify(contents)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
 
-/** @param {Store["installed"]} installed @param {Contents["macros"][number]} macro @param {string} _playerid */
-function macro(installed, { name, action }, _playerid) {
-  const fresh = { _playerid, name, action, visibleto: "", istokenaction: false };
-  findOrCreate(installed, "macro", name, fresh, { _playerid, name }).set({ action });
-}
+/** @param {Roll20Object} table */
+const itemsOf = (table) => findObjs({ _type: "tableitem", _rollabletableid: table.id });
+/** @param {[string, number][]} items */
+const inOneOrder = (items) => items.map(String).sort();
+
+/**
+ * @typedef {object} Installable
+ * @property {string} type
+ * @property {string} source Its key in the store, within its type.
+ * @property {Roll20Properties} fresh What it is made with.
+ * @property {Roll20Properties} [twin] What an object has that must be taken for it.
+ * @property {unknown} contents
+ * @property {(object: Roll20Object) => unknown} read Gives its contents as they are in the game.
+ * @property {(object: Roll20Object) => void} write
+ */
+
+/** @param {Contents["macros"][number]} macro @param {string} _playerid @returns {Installable} */
+const macro = ({ name, action, isTokenAction }, _playerid) => ({
+  type: "macro",
+  source: name,
+  fresh: { _playerid, name, action, visibleto: "", istokenaction: isTokenAction },
+  twin: { _playerid, name },
+  contents: action,
+  read: (object) => object.get("action"),
+  write: (object) => object.set({ action }),
+});
 
 /**
  * A roll finds a table by its name, so there must never be two.
- * @param {Store["installed"]} installed
  * @param {Contents["tables"][number]} table
+ * @returns {Installable}
  */
-function table(installed, { name, items }) {
-  const { id } = findOrCreate(installed, "rollabletable", name, { name, showplayers: true }, { name });
-  const missing = new Map(items);
-  for (const item of findObjs({ _type: "tableitem", _rollabletableid: id })) {
-    const weight = missing.get(item.get("name"));
-    if (missing.delete(item.get("name"))) item.set({ weight });
-    else item.remove();
-  }
-  for (const [name, weight] of missing) createObj("tableitem", { _rollabletableid: id, name, weight });
-}
+const table = ({ name, items }) => ({
+  type: "rollabletable",
+  source: name,
+  fresh: { name, showplayers: true },
+  twin: { name },
+  contents: inOneOrder(items),
+  read: (object) => inOneOrder(itemsOf(object).map((it) => [it.get("name"), Number(it.get("weight"))])),
+  write(object) {
+    const missing = new Map(items);
+    for (const item of itemsOf(object)) {
+      const weight = missing.get(item.get("name"));
+      if (missing.delete(item.get("name"))) item.set({ weight });
+      else item.remove();
+    }
+    for (const [name, weight] of missing) createObj("tableitem", { _rollabletableid: object.id, name, weight });
+  },
+});
 
 /**
  * The GM's own handout may have the same name. Notes given at creation are lost.
- * @param {Store["installed"]} installed
  * @param {Contents["handouts"][number]} handout
+ * @returns {Installable}
  */
-function handout(installed, { id, name, notes, isPublic }) {
-  const object = findOrCreate(installed, "handout", id, { name, inplayerjournals: isPublic ? "all" : "" });
-  object.set({ name });
-  object.set({ notes });
-}
+const handout = ({ id, name, notes, isPublic }) => ({
+  type: "handout",
+  source: id,
+  fresh: { name, inplayerjournals: isPublic ? "all" : "" },
+  contents: [name, notes],
+  read: (object) =>
+    new Promise((resolve) => {
+      object.get("notes", (found) => resolve([object.get("name"), found]));
+      setTimeout(() => resolve([]), NOTES_MILLISECONDS);
+    }),
+  write(object) {
+    object.set({ name });
+    object.set({ notes });
+  },
+});
 
 /**
- * It pauses before each, as Roll20 stops a script that runs for long.
- * @param {Store["installed"]} installed
+ * Gives the names of what was left as the GM edited it. With `afresh`, nothing is.
+ * @param {Store} store
  * @param {Contents} contents
  * @param {string} playerId
+ * @param {boolean} afresh
  */
-export async function installAll(installed, { macros, tables, handouts }, playerId) {
-  for (const it of macros) await pause().then(() => macro(installed, it, playerId));
-  for (const it of tables) await pause().then(() => table(installed, it));
-  for (const it of handouts) await pause().then(() => handout(installed, it));
+export async function installAll({ installed, written }, { macros, tables, handouts }, playerId, afresh) {
+  const kept = [];
+  for (const it of [...macros.map((each) => macro(each, playerId)), ...tables.map(table), ...handouts.map(handout)]) {
+    // Roll20 stops a script that runs for long.
+    await pause();
+    const [slot, wanted] = [`${it.type}/${it.source}`, fingerprint(it.contents)];
+    const recorded = has(installed, slot) && getObj(it.type, installed[slot]);
+    const old = recorded || (it.twin && findObjs(Object.assign({ _type: it.type }, it.twin))[0]);
+    const object = old || createObj(it.type, it.fresh);
+    installed[slot] = object.id;
+    if (old && !afresh && ![wanted, written[slot]].includes(fingerprint(await it.read(old)))) {
+      kept.push(old.get("name"));
+      continue;
+    }
+    it.write(object);
+    written[slot] = wanted;
+  }
+  return kept;
 }

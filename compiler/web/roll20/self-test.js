@@ -2,7 +2,7 @@
 
 import { dropdownQuery, textQuery } from "./command.js";
 import { button, buttons, card, div, hint, part, row } from "./html.js";
-import { readFromToken } from "./tokens.js";
+import { canAskSheets, readFromSheet, readFromToken, writeBar } from "./sheets.js";
 
 /** @import { Choice } from "../engine/types.js" */
 /** @import { Answer, Store } from "./types.js" */
@@ -26,6 +26,22 @@ async function keepsNotes() {
   return read === notes;
 }
 
+/**
+ * Lowers a bar by 1, sees whether the sheet follows, and puts it back.
+ * @param {Roll20Object} token
+ * @param {string} bar
+ */
+async function reachesSheet(token, bar) {
+  const [link, before] = [token.get(`${bar}_link`), token.get(`${bar}_value`)];
+  const attribute = getObj("attribute", link);
+  const lowered = Number(before) - 1;
+  writeBar(token, bar, lowered);
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  const read = await readFromSheet(token.get("represents"), attribute ? attribute.get("name") : link);
+  writeBar(token, bar, before);
+  return Number(read) === lowered;
+}
+
 /** @param {Roll20Object | undefined} token @param {number} bar @param {Set<string>} paths */
 async function tokenRows(token, bar, paths) {
   if (!token) return [hint("Select a character's token and run this again, to see what is read.")];
@@ -33,6 +49,9 @@ async function tokenRows(token, bar, paths) {
   for (const path of paths) {
     const found = await readFromToken(token, path);
     rows.push(row(part("trial", path), part("verdict", found === undefined ? "NOT READ" : found)));
+  }
+  if (token.get(`bar${bar}_link`) && Number(token.get(`bar${bar}_value`)) > 1) {
+    rows.push(result("Damage reaches the sheet", await reachesSheet(token, `bar${bar}`)));
   }
   return [hint("These should be the selected token's own figures."), ...rows];
 }
@@ -60,6 +79,7 @@ export async function selfTest({ bar }, paths, selected, answers) {
     "Self-test: the Mod",
     hint("The next line should be plain text, with no roll, italics or bold, and end in one &."),
     div("says", part("marks", MARKS)),
+    result("The sandbox is 1.5 or later, as newer sheets need", canAskSheets()),
     result("A handout keeps its notes", await keepsNotes()),
     ...(await tokenRows(selected[0], bar, paths)),
     buttons([button("Try a button", `!warcodex test --key ${queries[0]} --roll ${queries[1]}`, true)]),

@@ -5,10 +5,12 @@ import { flat, isObject } from "../engine/data.js";
 import { Stop } from "../engine/values.js";
 import { dropdownQuery, readCommand, writeCommand } from "./command.js";
 import { Controller, VERBS } from "./controller.js";
+import { helpCard } from "./help.js";
 import { alert, button, buttons, card, heading, hint } from "./html.js";
 import { installAll } from "./install.js";
 import { selfTest } from "./self-test.js";
 import { BARS, forgetPlay, rawStore, readStore, writeStore } from "./store.js";
+import { damageRolled, trackedRound } from "./table.js";
 import { Tokens } from "./tokens.js";
 
 /** @import { Choice } from "../engine/types.js" */
@@ -112,13 +114,16 @@ export function start(moduleId, games, contents) {
    * What is made is recorded at once, so that an install that is cut short leaves no twins.
    * @param {Store} store
    * @param {string} playerId
+   * @param {boolean} afresh
    */
-  async function install(store, playerId) {
+  async function install(store, playerId, afresh) {
     writeStore(store);
-    await installAll(store.installed, contents, playerId);
+    const kept = await installAll(store, contents, playerId, afresh);
     const counts = Object.entries(contents).map(([name, list]) => `${list.length} ${name}`);
-    const says = `Up to date: ${counts.join(", ")}. In Collections, tick In Bar beside Warcodex.`;
-    return toGm(card("Installed", hint(says), buttons([button("Menu", "!warcodex", true)])));
+    const says = `There are ${counts.join(", ")}. Select any token, and press its Warcodex action.`;
+    const left = kept.length && alert(`These may hold your own edits, so they were not updated: ${kept.join(", ")}.`);
+    const replace = kept.length && button("Replace those too", "!warcodex install afresh");
+    return toGm(card("Installed", hint(says), left, buttons([button("Menu", "!warcodex", true), replace])));
   }
 
   /**
@@ -127,7 +132,7 @@ export function start(moduleId, games, contents) {
    * @param {number} number
    */
   function useBar(store, number) {
-    if (!BARS.includes(number)) throw new Stop("input", "The bar must be 1, 2 or 3.");
+    if (!BARS.includes(number)) throw new Stop("input", "The bar must be 1, 2, 3 or 4.");
     store.bar = number;
     for (const game of linkedGames(store)) new Controller(store, game, []).tokens.relink();
     return setup(store);
@@ -143,7 +148,8 @@ export function start(moduleId, games, contents) {
   /** @param {Store} store @param {Command} command @param {Roll20Message} message */
   async function runCommand(store, { verb, words: [first, second], answers }, message) {
     const selected = Tokens.selectedIn(message);
-    if (verb === "install") return [await install(store, message.playerid)];
+    if (verb === "install") return [await install(store, message.playerid, first === "afresh")];
+    if (verb === "help") return [toGm(helpCard())];
     if (verb === "bar") return [useBar(store, Number(first))];
     if (verb === "test") {
       const readings = flat(games.map(({ reads }) => flat(Object.values(reads))));
@@ -169,10 +175,47 @@ export function start(moduleId, games, contents) {
     return [toPlayer(playerId, verb === "menu" && game ? new Controller(store, game, []).publicCard() : refusal)];
   }
 
+  /**
+   * For what nobody asked of this script. A save that it cannot read is reported at the next command.
+   * @param {(store: Store) => string[]} work
+   */
+  function unasked(work) {
+    try {
+      return work(readStore(moduleId));
+    } catch (error) {
+      if (error instanceof Stop) return [];
+      throw error;
+    }
+  }
+
+  /** @param {number} damage */
+  function onRoll(damage) {
+    if (damage <= 0) return [];
+    return unasked((store) => {
+      const game = current(store);
+      return game ? new Controller(store, game, []).offerRoll(damage) : [];
+    });
+  }
+
+  /** @param {Roll20Object} token */
+  const onTokenAdded = (token) =>
+    unasked((store) => flat(linkedGames(store).map((game) => new Controller(store, game, []).offerLink(token))));
+
+  /** @param {string} now @param {string} before */
+  function onTurnOrder(now, before) {
+    const [round, last] = [now, before].map(trackedRound);
+    if (last === null || round !== last + 1) return [];
+    return withStore((store) => {
+      const game = current(store);
+      return game ? new Controller(store, game, []).roundBegan() : [];
+    });
+  }
+
   /** @param {Roll20Message} message */
   function onMessage(message) {
     const command = readCommand(message);
-    if (!command || message.playerid === "API") return [];
+    if (message.playerid === "API") return [];
+    if (!command) return onRoll(damageRolled(message));
     if (!playerIsGM(message.playerid)) return answerPlayer(command, message.playerid);
     if (command.verb === "forget") return forget(command.words[0]);
     return withStore((store) => runCommand(store, command, message));
@@ -188,6 +231,15 @@ export function start(moduleId, games, contents) {
   on("ready", () => {
     on("chat:message", (message) => enqueue(() => onMessage(message)));
     for (const bar of BARS) on(`change:graphic:bar${bar}_value`, (token) => enqueue(() => onBarEdited(token)));
+    on("add:graphic", (token) => enqueue(() => onTokenAdded(token)));
+    on("change:campaign:turnorder", (campaign, before) => {
+      const now = campaign.get("turnorder");
+      enqueue(() => onTurnOrder(now, before.turnorder));
+    });
+    // What another script changes raises no event.
+    if (typeof TokenMod === "object" && TokenMod.ObserveTokenChange) {
+      TokenMod.ObserveTokenChange((token) => enqueue(() => onBarEdited(token)));
+    }
     log("Warcodex is ready. Type !warcodex in chat.");
   });
 }

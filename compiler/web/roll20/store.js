@@ -6,7 +6,7 @@ import { Stop } from "../engine/values.js";
 /** @import { Store } from "./types.js" */
 
 const FORMAT = 1;
-export const BARS = [1, 2, 3];
+export const BARS = [1, 2, 3, 4];
 
 /**
  * `state.warcodex` belongs to the first campaign that writes it. Any other has a key of its own.
@@ -19,7 +19,16 @@ function keyFor(moduleId) {
 }
 
 /** @param {string} module @returns {Store} */
-const blankStore = (module) => ({ format: FORMAT, module, bar: 1, system: "", saves: {}, links: {}, installed: {} });
+const blankStore = (module) => ({
+  format: FORMAT,
+  module,
+  bar: 1,
+  system: "",
+  saves: {},
+  links: {},
+  installed: {},
+  written: {},
+});
 
 /**
  * As it stands, and perhaps damaged.
@@ -44,7 +53,10 @@ export function readStore(moduleId) {
     [store.saves, store.links, store.installed].every(isObject) &&
     Object.values(store.links).every((link) => isObject(link) && typeof link.key === "string");
   if (!isSound) throw new Stop("save", "What Warcodex saved in this game is damaged.");
-  return Object.assign(store, { module: moduleId });
+  return Object.assign(store, {
+    module: moduleId,
+    written: isObject(store.written) ? store.written : {},
+  });
 }
 
 /** @param {Store} store */
@@ -57,6 +69,7 @@ export function writeStore(store) {
  * @param {string} moduleId
  */
 export function forgetPlay(moduleId) {
-  const { installed, bar } = rawStore(moduleId);
-  writeStore(Object.assign(blankStore(moduleId), isObject(installed) && { installed }, BARS.includes(bar) && { bar }));
+  const { installed, written, bar } = rawStore(moduleId);
+  const kept = [isObject(installed) && { installed }, isObject(written) && { written }, BARS.includes(bar) && { bar }];
+  writeStore(Object.assign(blankStore(moduleId), ...kept));
 }

@@ -3,41 +3,30 @@
 import { has } from "../engine/data.js";
 import { Roster } from "../engine/roster.js";
 import { Stop } from "../engine/values.js";
+import { canAskSheets, isBlank, readFromToken, writeBar } from "./sheets.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Bar, Choice, Data, Field } from "../engine/types.js" */
 /** @import { Answer, Game, Store } from "./types.js" */
 
-const PIXELS_IN_A_SQUARE = 70;
-const SHEET_MILLISECONDS = 5000;
+const MARKERS = { down: "dead", halved: "half-heart" };
 
-/** @param {unknown} it */
-const isBlank = (it) => it === undefined || it === null || String(it).trim() === "";
 /** @param {unknown} it */
 const wholeNumber = (it) => (/^\s*[+-]?\d{1,12}\s*$/.test(String(it)) ? Number(it) : null);
 /** @param {string} key */
 const isRead = (key) => key.includes("+token-");
 
 /**
- * A sheet of the newer kind keeps its figures outside a character's attributes.
- * @param {string} characterId
- * @param {string} name
+ * Other markers are left as they are.
+ * @param {Roll20Object} token
+ * @param {Bar} bar
  */
-async function attribute(characterId, name) {
-  const value = getAttrByName(characterId, name);
-  if (!isBlank(value) || typeof getSheetItem !== "function") return value;
-  // Every later command waits for this one, so a sheet that never answers is given up on.
-  /** @type {Promise<undefined>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, SHEET_MILLISECONDS));
-  return Promise.race([getSheetItem(characterId, name).catch(() => undefined), tooLate]);
-}
-
-/** @param {Roll20Object} token @param {string} path */
-export async function readFromToken(token, path) {
-  if (path === "token.squares") {
-    return Math.max(1, Math.round(token.get("width") / PIXELS_IN_A_SQUARE));
-  }
-  return token.get("represents") ? attribute(token.get("represents"), path) : undefined;
+function mark(token, { value, max }) {
+  const before = token.get("statusmarkers");
+  const markers = before.split(",").filter((it) => it && !Object.values(MARKERS).includes(it));
+  if (value <= 0) markers.push(MARKERS.down);
+  else if (max !== null && 2 * value <= max) markers.push(MARKERS.halved);
+  if (markers.join() !== before) token.set({ statusmarkers: markers.join() });
 }
 
 export class Tokens {
@@ -89,7 +78,9 @@ export class Tokens {
   write() {
     for (const { link, token, bar } of this.linked()) {
       const { value, max } = bar;
-      if (value !== link.value) token.set({ [`${this.bar}_value`]: String(value) });
+      if (value !== link.value) writeBar(token, this.bar, value);
+      // A player's token is theirs to mark, and a bar with no greatest value may count upwards.
+      if (!isRead(link.key) && max !== null) mark(token, bar);
       if (max !== null && wholeNumber(token.get(`${this.bar}_max`)) !== max) {
         token.set({ [`${this.bar}_max`]: String(max) });
       }
@@ -130,6 +121,17 @@ export class Tokens {
     this.store.links[token.id] = { system: this.engine.system.id, key, value: null };
     if (has(this.reads, kind)) return;
     token.set({ [`${this.bar}_link`]: "", [`showplayers_${this.bar}`]: false });
+  }
+
+  /**
+   * The unit of a linked token with the same name, which this one is probably a copy of.
+   * @param {Roll20Object} added
+   */
+  original(added) {
+    const name = added.get("name");
+    if (!name || has(this.store.links, added.id)) return undefined;
+    const found = this.linked().find(({ link, token }) => !isRead(link.key) && token.get("name") === name);
+    return found ? found.unit : undefined;
   }
 
   /** After a change of bar. A token that is only read is read again when it is next selected. */
@@ -184,7 +186,8 @@ export class Tokens {
       const meant = has(means, word) ? means[word] : type === "int" ? wholeNumber(found) : found;
       if (isBlank(meant) || (Object.keys(means).length && !has(means, word))) {
         const remedy = `Or enter the ${kind.title.toLowerCase()} by hand, and link the token.`;
-        throw new Stop("input", `${label} cannot be read from ${name}: check its ${path}. ${remedy}`);
+        const sandbox = canAskSheets() ? "" : " A sheet of the newer kind needs Mod sandbox 1.5.";
+        throw new Stop("input", `${label} cannot be read from ${name}: check its ${path}.${sandbox} ${remedy}`);
       }
       readings[field] = meant;
     }

@@ -10,7 +10,7 @@ export interface Game {
 
 /** What `!warcodex install` makes. */
 export interface Contents {
-  macros: { name: string; action: string }[];
+  macros: { name: string; action: string; isTokenAction: boolean }[];
   tables: { name: string; items: [name: string, weight: number][] }[];
   handouts: { id: string; name: string; notes: string; isPublic: boolean }[];
 }
@@ -24,6 +24,7 @@ export interface Store {
   saves: Record<string, Save>;
   links: Record<string, Link>;
   installed: Record<string, string>;
+  written: Record<string, number>;
 }
 
 /** A token that stands for a unit. */

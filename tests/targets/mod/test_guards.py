@@ -28,7 +28,7 @@ STRIKE = "!warcodex do war5e strike_army"
         ("!warcodex apply war5e 9.9", [], "no longer on offer"),
         ("!warcodex link war5e town-guard", [], "Select one token"),
         ("!warcodex link war5e __proto__", ["rock"], "has no unit"),
-        ("!warcodex bar 4", [], "1, 2 or 3"),
+        ("!warcodex bar 5", [], "1, 2, 3 or 4"),
     ],
 )
 def test_a_mistake_is_explained_and_changes_nothing(fight, line, selected, says):
@@ -113,7 +113,7 @@ def test_the_script_survives_a_wrong_guess_at_its_encoding(script):
 
 def test_the_self_test_passes_against_the_mock_and_leaves_nothing(fight):
     reply = fight.say("!warcodex test", selected=["bar"])
-    assert reply.texts("verdict") == ["yes", "80", "15", "2"]
+    assert reply.texts("verdict") == ["yes", "yes", "80", "15", "2"]
     line = reply.button("test").pressed({"roll": "$[[0]]"})
     assert fight.say(line, inline_rolls=[7]).texts("verdict") == ["yes", "yes"]
     assert fight.say(line).texts("verdict") == ["yes", "NO"]

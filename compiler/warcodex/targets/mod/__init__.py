@@ -1,4 +1,4 @@
-"""The Mod script for Roll20 Pro, and the import files. Both are part of the `roll20` target."""
+"""The Mod script for Roll20 Pro. It is part of the `roll20` target."""
 
 import json
 import re
@@ -9,21 +9,21 @@ from warcodex.model.stamp import stamp
 from warcodex.model.system import System
 from warcodex.model.values import as_json
 from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.targets.mod import vttes
 from warcodex.targets.mod.handouts import handouts_for
 from warcodex.targets.pages import render
 
+_MENU = "Warcodex"
 
-def files_for(
-    campaign: Campaign,
-    macros: Mapping[str, Mapping[str, str]],
-    tables: Mapping[str, Mapping[str, int]],
-) -> dict[str, str]:
-    """`macros` are the free account's, by owner and name. `tables` gives each item's weight."""
+
+def script_for(campaign: Campaign, tables: Mapping[str, Mapping[str, int]]) -> str:
+    """`tables` gives each item's weight."""
     rulesets = campaign.rulesets.values()
     handouts = [handout for ruleset in rulesets for handout in handouts_for(ruleset)]
     contents: dict[str, list[dict[str, object]]] = {
-        "macros": [{"name": name, "action": action} for name, action in _macros(campaign)],
+        "macros": [
+            {"name": name, "action": action, "isTokenAction": name == _MENU}
+            for name, action in _macros(campaign)
+        ],
         "tables": [{"name": name, "items": [*items.items()]} for name, items in tables.items()],
         "handouts": [
             {"id": it.id, "name": it.name, "isPublic": it.is_public, "notes": it.notes}
@@ -45,14 +45,7 @@ def files_for(
         games=games,
         contents={name: map(json.dumps, entries) for name, entries in contents.items()},
     )
-    files = {"roll20/mod.js": _in_ascii(script)}
-    for owner, texts in macros.items():
-        files |= vttes.macros_file(owner, texts)
-    for name, weights in tables.items():
-        files |= vttes.table_file(name, weights)
-    for handout in handouts:
-        files |= vttes.handout_file(handout)
-    return files
+    return _in_ascii(script)
 
 
 def _in_ascii(script: str) -> str:
@@ -62,7 +55,7 @@ def _in_ascii(script: str) -> str:
 
 def _macros(campaign: Campaign) -> Iterator[tuple[str, str]]:
     """They only call the script, so they never go stale, and no name is that of a free macro."""
-    yield "Warcodex", "!warcodex"
+    yield _MENU, "!warcodex"
     for id, ruleset in campaign.rulesets.items():
         for procedure in ruleset.system.macros:
             verb = "form" if procedure.inputs else "do"

@@ -18,7 +18,6 @@ LONG_MACRO = 2_000
 def build(campaign: Campaign) -> dict[str, bytes]:
     files: dict[str, str] = {}
     systems = []
-    texts: dict[str, dict[str, str]] = defaultdict(dict)
     weights: dict[str, dict[str, int]] = {}
     for ruleset in campaign.rulesets.values():
         system, tables = ruleset.system, tables_of(ruleset.system)
@@ -26,14 +25,13 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         for lowered in lower(ruleset):
             owner = (lowered.unit or system).id
             by_owner[owner].append(lowered)
-            texts[owner] |= {macro.name: macro.text for macro in lowered.macros}
             files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in lowered.macros}
         weights |= {table.name: table.weights for table in tables}
         export = table_export(tables)
         if tables:
             files[f"roll20/tables/{system.id}.txt"] = export
         systems.append({"ruleset": ruleset, "macros": by_owner, "tables": tables, "export": export})
-    files |= mod.files_for(campaign, texts, weights)
+    files["roll20/mod.js"] = mod.script_for(campaign, weights)
     files["roll20/self-test.txt"] = self_test()
     files["roll20/index.html"] = render(
         "roll20/templates/index.html.j2",

@@ -1,4 +1,4 @@
-"""Plays the Mod script in V8 against a strict mock of Roll20, and reads the import files."""
+"""Plays the Mod script in V8 against a strict mock of Roll20."""
 
 from collections.abc import Iterator
 
@@ -25,18 +25,15 @@ def verify(
     campaign: Campaign, folder: SourceTree, scope: Scope | None = None
 ) -> Iterator[FileReport]:
     scope = scope or Scope()
-    if not scope.wants(SCRIPT, "roll20/vttes"):
+    if not scope.wants(SCRIPT):
         return
-    checks = InstallChecks(campaign, scope)
-    if scope.wants(SCRIPT):
-        report = FileReport(SCRIPT, exhaustive=False)
-        with report.reading(), open_game(script := read_text(folder, SCRIPT)) as game:
-            checks.check_install(report, game)
-            for ruleset in campaign.rulesets.values():
-                _check_system(report, game, ruleset, scope)
-                check_rules(report, ruleset, scope, script, _SYSTEMS)
-        yield report
-    yield from checks.verify_files(folder)
+    report = FileReport(SCRIPT, exhaustive=False)
+    with report.reading(), open_game(script := read_text(folder, SCRIPT)) as game:
+        InstallChecks(campaign, scope).check_install(report, game)
+        for ruleset in campaign.rulesets.values():
+            _check_system(report, game, ruleset, scope)
+            check_rules(report, ruleset, scope, script, _SYSTEMS)
+    yield report
 
 
 def _check_system(report: FileReport, game: Game, ruleset: Ruleset, scope: Scope) -> None:

@@ -1,4 +1,4 @@
-"""Checks the macros, tables and handouts: those that the Mod installs, and the import files."""
+"""Checks the macros, tables and handouts that the Mod installs."""
 
 import json
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from typing import Any
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.resolver.handouts import Page, for_players
-from warcodex.source.tree import SourceTree
 from warcodex.verify import leaks
 from warcodex.verify.html import parse_html
 from warcodex.verify.mod import messages
@@ -54,17 +53,16 @@ class InstallChecks:
         """In a new game. It is run twice, with a restart and some edits between."""
         game.say("!warcodex install")
         made = {type_: game.objects(type_) for type_ in _INSTALLED}
-        for type_, change in (("macro", "action"), ("handout", "notes")):
-            for it in made[type_][:2]:
-                game.do("put", type_, {"_id": it["_id"], change: "stale"})
-        for it in made["tableitem"][:1]:
-            game.do("put", "tableitem", {"_id": it["_id"], "weight": it["weight"] + 1})
-            game.do("put", "tableitem", it | {"_id": "stale", "name": "stale"})
+        for type_, change in (("macro", "action"), ("handout", "notes"), ("tableitem", "name")):
+            for it in made[type_][:1]:
+                game.do("put", type_, {"_id": it["_id"], change: "The GM's own"})
+        edited = {type_: game.objects(type_) for type_ in _INSTALLED}
         game.do("restart")
-        game.say("!warcodex install")
-        for type_ in _INSTALLED:
-            if game.objects(type_) != made[type_]:
-                report.differs(f"a second install does not leave each {type_} as the first did")
+        again = game.say("!warcodex install")
+        self._compare_objects(report, game, edited, "as the GM left it")
+        if replace := again.button("install", "afresh"):
+            game.say(replace.pressed({}))
+        self._compare_objects(report, game, made, "as the first did, when asked to")
 
         for name, chart in self.tables.items():
             ids = [it["_id"] for it in made["rollabletable"] if it["name"] == name]
@@ -76,6 +74,17 @@ class InstallChecks:
             with report.reading(f"the handout {id}"):
                 self._check_handout(report, id, handouts[installed[f"handout/{id}"]])
         self._check_macros(report, game, {it["name"]: it["action"] for it in made["macro"]})
+
+    def _compare_objects(
+        self, report: FileReport, game: Game, expected: dict[str, list[dict[str, Any]]], how: str
+    ) -> None:
+        for type_, wanted in expected.items():
+            found = [
+                sorted(json.dumps(it | {"_id": ""}) for it in objects)
+                for objects in (wanted, game.objects(type_))
+            ]
+            if found[0] != found[1]:
+                report.differs(f"a second install does not leave each {type_} {how}")
 
     def _check_macros(self, report: FileReport, game: Game, actions: dict[str, str]) -> None:
         wanted = {
@@ -89,27 +98,9 @@ class InstallChecks:
             found = game.say(actions.get(name, "")).texts("title")
             report.compare(f"what the macro {name} opens", title, "".join(found[:1]))
 
-    def verify_files(self, folder: SourceTree) -> Iterator[FileReport]:
-        """The import files of tables and handouts. Those of macros are run with the macros."""
-        checks = {f"table-{it}": partial(self._check_table_file, it) for it in self.tables}
-        checks |= {f"handout-{it}": partial(self._check_handout_file, it) for it in self.handouts}
-        for name, check in checks.items():
-            yield from self.scope.check(folder, f"roll20/vttes/{name}.json", check)
-
-    def _check_table_file(self, name: str, report: FileReport, table: Any) -> None:
-        report.compare_fields(name, table, name=name, showplayers=True)
-        compare_table(report, name, self.tables[name], _weights(list(table["items"].values())))
-
-    def _check_handout_file(self, id: str, report: FileReport, document: Any) -> None:
-        report.compare_fields(id, document, schema_version=3, type="handout")
-        blank = dict.fromkeys(("gmnotes", "avatar", "controlledby"), "")
-        report.compare_fields(id, document["handout"], archived=False, tags="[]", **blank)
-        self._check_handout(report, id, document["handout"])
-
     def _check_handout(self, report: FileReport, id: str, found: dict[str, Any]) -> None:
         handout, notes = self.handouts[id], found["notes"]
         report.compare_fields(id, found, name=handout.name, inplayerjournals=handout.readers)
-        # The same notes are in the script and in a file, and are read once.
         read = self.scope.once((id, notes), partial(_check_notes, handout, notes))
         report.include(read, f"the handout {id}: ")
 

@@ -51,7 +51,10 @@ def _place_token(
     figures: dict[str, Any] = {}
     for reading in kind.token.roll20:
         meanings = list(reading.means.items()) or [(str(it := fields[reading.field]), it)]
-        figures[reading.path], expected[reading.field] = meanings[variant % len(meanings)]
+        paths = reading.path.split(" or ")
+        figures[paths[variant % len(paths)]], expected[reading.field] = meanings[
+            variant % len(meanings)
+        ]
     width = int(figures.pop("token.squares", 1)) * _PIXELS_IN_A_SQUARE
     game.do("begin")
     token = {"_id": "t", "name": "Token", "represents": "c", "width": width}

@@ -20,7 +20,6 @@ from warcodex.verify.roll20.chat import Macro
 from warcodex.verify.roll20.macros import MacroCheck
 from warcodex.verify.roll20.self_test import check_self_test
 from warcodex.verify.roll20.tables import compare_table, read_export
-from warcodex.verify.roll20.vttes import ImportFile
 from warcodex.verify.roll20.wording import title_of
 from warcodex.verify.scope import Scope
 
@@ -32,24 +31,19 @@ _CASES, _FEWEST, _MOST = 680, 10, 120
 def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     """The macros and tables for a free account, wherever they appear."""
     page = _Page(folder, scope.wants(_PAGE))
-    imports: dict[str, ImportFile] = {}
     for ruleset in campaign.rulesets.values():
         for procedure in ruleset.system.macros:
             first = procedure.inputs[0].type if procedure.inputs else None
             units = ruleset.units_of(first.kind) if isinstance(first, UnitOf) else [None]
             for unit in units:
                 macros = _Macros(ruleset, procedure, unit, _CASES // len(units), scope.effort)
-                file = f"roll20/vttes/macros-{(unit or ruleset.system).id}.json"
-                if scope.wants(file) and file not in imports:
-                    imports[file] = ImportFile(folder, file)
-                if scope.wants(_PAGE, file, *map(_file, macros.names)):
-                    yield from macros.verify(folder, page, imports.get(file))
+                if scope.wants(_PAGE, *map(_file, macros.names)):
+                    yield from macros.verify(folder, page)
         page.compare_stamps(ruleset)
         if ruleset.system.tables:
             check = partial(_compare_export, ruleset.system)
             yield from scope.check(folder, f"roll20/tables/{ruleset.system.id}.txt", check)
             page.compare_tables(ruleset.system)
-    yield from (each.report for each in imports.values())
     yield from scope.check(folder, _SELF_TEST, check_self_test)
     if page.is_read:
         with page.report.reading():
@@ -126,9 +120,7 @@ class _Macros:
         self.budget = min(max(share, _FEWEST), _MOST)
         self.effort = effort
 
-    def verify(
-        self, folder: SourceTree, page: _Page, imports: ImportFile | None
-    ) -> list[FileReport]:
+    def verify(self, folder: SourceTree, page: _Page) -> list[FileReport]:
         texts: dict[str, str] = {}
 
         def from_file(name: str) -> str:
@@ -140,9 +132,6 @@ class _Macros:
             with page.report.reading():
                 self._compare_page(page, texts)
             page.report.exhaustive &= all(report.exhaustive for report in reports)
-        if imports and imports.is_read:
-            self._compare_copy(imports.report, imports.text, texts)
-            imports.report.exhaustive &= all(report.exhaustive for report in reports)
         return reports
 
     def _compare_copy(

@@ -1,6 +1,6 @@
 // A Roll20 game and its Mod sandbox, which throws on anything outside the lists below. They follow
-// `.types/index.d.ts` in Roll20's roll20-api-scripts. That lacks only `state`, `setTimeout` and the
-// callback that reads notes, all of which the scripts beside it use.
+// `.types/index.d.ts` in Roll20's roll20-api-scripts. What that lacks, such as `state`, the fourth
+// bar and the callback that reads notes, the scripts beside it use.
 
 import { serve } from "../jobs.js";
 import { figuresOf } from "../system-data.js";
@@ -10,7 +10,7 @@ import { readMessage } from "./chat.js";
 /** @import { Callback, Members, Unchecked } from "../types.js" */
 
 /** @param {...string} names */
-const bars = (...names) => ["1", "2", "3"].flatMap((n) => names.map((it) => it.replace("N", n)));
+const bars = (...names) => ["1", "2", "3", "4"].flatMap((n) => names.map((it) => it.replace("N", n)));
 /** @param {string[]} names @param {unknown} value */
 const all = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
 // What a new object starts with. A property can be set only to a value of the same type.
@@ -18,16 +18,25 @@ const all = (names, value) => Object.fromEntries(names.map((name) => [name, valu
 const TYPES = {
   player: { _displayname: "" },
   graphic: {
-    ...{ name: "", represents: "", width: 70 },
+    ...{ name: "", represents: "", width: 70, statusmarkers: "", _pageid: "page" },
     ...all(bars("barN_value", "barN_max", "barN_link"), ""),
     ...all(bars("showplayers_barN"), true),
   },
+  page: { snapping_increment: 1 },
+  campaign: { turnorder: "", initiativepage: false },
+  attribute: { _characterid: "", name: "", current: "" },
   macro: { _playerid: "", name: "", action: "", visibleto: "", istokenaction: false },
   rollabletable: { name: "", showplayers: true },
   tableitem: { _rollabletableid: "", name: "", weight: 1 },
   handout: { name: "", notes: "", inplayerjournals: "" },
 };
-const EVENTS = ["ready", "chat:message", ...bars("change:graphic:barN_value")];
+const EVENTS = [
+  "ready",
+  "chat:message",
+  "add:graphic",
+  "change:campaign:turnorder",
+  ...bars("change:graphic:barN_value"),
+];
 /** @type {Record<string, string>} */
 const CREATED = { macro: "_playerid", rollabletable: "name", tableitem: "_rollabletableid", handout: "name" };
 
@@ -41,8 +50,9 @@ let exported;
 let state;
 /** @type {Map<string, Members>} */
 let objects;
-/** @type {Record<string, { attributes?: Members, items?: Members }>} */
+/** What each sheet of the newer kind holds. @type {Record<string, Members>} */
 let sheets;
+let sandboxVersion = "";
 /** @type {{ messages: object[], sides: number[], faults: string[], logged: string[], wantsText: boolean }} */
 let seen;
 /** @type {number[]} */
@@ -78,10 +88,12 @@ function check(type, properties, isNew) {
 }
 
 /** @param {Unchecked} data */
-function wrap(data) {
+function wrap(data, more = {}) {
   const { _id, _type } = data;
   return strict(`a ${_type}`, {
+    ...more,
     id: _id,
+    toJSON: () => data,
     /** @param {string} name @param {Callback} callback */
     get(name, callback) {
       if (!Object.hasOwn(TYPES[_type], name)) refuse(`a ${_type} has no ${name}`);
@@ -90,6 +102,11 @@ function wrap(data) {
     /** @param {Members} properties */
     set(properties) {
       if (typeof properties !== "object") refuse("set takes an object");
+      Object.assign(data, check(_type, properties, false));
+    },
+    /** @param {Members} properties */
+    setWithWorker(properties) {
+      if (_type !== "attribute") refuse(`a ${_type} has no sheet worker`);
       Object.assign(data, check(_type, properties, false));
     },
     remove: () => void objects.delete(_id),
@@ -141,7 +158,7 @@ const API = {
     const pairs = Object.entries(check(known(_type), wanted, true));
     /** @param {Members} it */
     const isWanted = (it) => it._type === _type && pairs.every(([name, value]) => it[name] === value);
-    return [...objects.values()].filter(isWanted).map(wrap);
+    return [...objects.values()].filter(isWanted).map((it) => wrap(it));
   },
   createObj(type, properties) {
     const needed = CREATED[type] || refuse(`a ${type} cannot be made`);
@@ -149,8 +166,9 @@ const API = {
     if (!isThere) refuse(`a ${type} needs its ${needed}`);
     return wrap(add(type, check(type, properties, true)));
   },
-  getAttrByName: (id, name) => sheets[id]?.attributes?.[name],
-  getSheetItem: async (id, name) => sheets[id]?.items?.[name],
+  Campaign: () => wrap(objects.get("campaign"), { sandboxVersion }),
+  // The older sandbox takes every sheet for one of the older kind, and gives that one's defaults.
+  getSheetItem: async (id, name) => (sandboxVersion === "1.0" ? "10" : sheets[id]?.[name]),
 };
 
 /** What a restart would lose or change is not JSON data. */
@@ -179,7 +197,9 @@ async function restart() {
 /** What a person does in the game. @type {Record<string, Callback>} */
 const USER_ACTIONS = {
   async begin() {
-    [state, objects, sheets, count] = [{}, new Map(), {}, 0];
+    [state, objects, sheets, count, sandboxVersion] = [{}, new Map(), {}, 0, "1.5"];
+    add("campaign", { _id: "campaign" });
+    add("page", { _id: "page" });
     add("player", { _id: "gm", _displayname: "Gail" });
     add("player", { _id: "player", _displayname: "Pat Player" });
     await restart();
@@ -189,6 +209,7 @@ const USER_ACTIONS = {
   say({ content, playerid, selected, inlinerolls, dice }) {
     /** @type {Members} */
     const message = { who: playerid, playerid, type: content[0] === "!" ? "api" : "general", content };
+    if (content.includes("{{")) message.rolltemplate = "sheet";
     if (selected.length) message.selected = selected.map((_id) => ({ _id, _type: "graphic" }));
     if (inlinerolls.length) message.inlinerolls = inlinerolls.map((total) => ({ results: { total } }));
     faces = [...dice];
@@ -197,7 +218,21 @@ const USER_ACTIONS = {
   /** As by another script, or while the sandbox is down: no event is fired. */
   put: (type, properties) => void add(type, properties),
   remove: (id) => void objects.delete(id),
-  sheet: (id, sheet) => void Object.assign(sheets, { [id]: sheet }),
+  sheet(_characterid, { attributes = {}, items = {} }) {
+    sheets[_characterid] = items;
+    for (const [name, current] of Object.entries(attributes)) {
+      add("attribute", { _id: `${_characterid}/${name}`, _characterid, name, current });
+    }
+  },
+  sandbox(version) {
+    sandboxVersion = version;
+  },
+  paste: (properties) => fire("add:graphic", wrap(add("graphic", properties))),
+  track(turns) {
+    const before = { ...objects.get("campaign") };
+    const now = add("campaign", { _id: "campaign", turnorder: JSON.stringify(turns), initiativepage: true });
+    return fire("change:campaign:turnorder", wrap(now), before);
+  },
   store: (data) => void Object.assign(state, { warcodex: data }),
   editBar(id, property, text) {
     const before = { ...objects.get(id) };
