@@ -149,6 +149,8 @@ units:
         dnd5e:
           type: npc
           bar: attributes.hp
+          on_damage: [strike_army, strike_force, strike]
+          on_turn: [attack_heroes, force_attacks_heroes]
           writes:
             system.attributes.ac.calc: '"flat"'
             system.attributes.ac.flat: army.ac
@@ -161,8 +163,8 @@ units:
             system.abilities.wis.bonuses.save: '"{army.wisdom_save}"'
             system.abilities.cha.bonuses.save: '"{army.charisma_save}"'
             system.traits.size: '"grg"'
-            prototypeToken.width: 4
-            prototypeToken.height: 4
+            prototypeToken.width: token_squares(army)
+            prototypeToken.height: token_squares(army)
             # A later dnd5e converts an actor of this version when it is imported.
             _stats.systemVersion: '"5.3.0"'
 
@@ -379,6 +381,14 @@ units:
 
 # Words that the sheet and the cards share.
 procedures:
+  token_squares:
+    about: The width of its token. One creature has its own space, and a crowd is drawn smaller.
+    inputs: {army: army}
+    gives: >-
+      1 + count(space <= army.members * (if army.size == "Gargantuan" then 16
+      else if army.size == "Huge" then 9 else if army.size == "Large" then 4 else 1)
+      for space in list(2, 9, 16, 100, 250, 600, 1500))
+
   bands_in_use:
     about: Each armour band that some AC falls in, with its lowest AC.
     inputs: {bonus: int}

@@ -38,7 +38,17 @@ def _actor(scope: Scope, fields: Mapping[str, Field], game: Scalar, spec: Block)
             raise fault("wrong-type", f"An actor cannot hold {formula.type}.", node.span)
         writes.append((path.text, formula))
     reads = _readings(scope, fields, spec.block("reads"))
-    return Actor(game.text, words_at(spec, "type"), words_at(spec, "bar"), tuple(writes), reads)
+    on_damage, on_turn = (_procedures(scope, spec, it) for it in ("on_damage", "on_turn"))
+    type_, bar = words_at(spec, "type"), words_at(spec, "bar")
+    return Actor(game.text, type_, bar, tuple(writes), reads, on_damage, on_turn)
+
+
+def _procedures(scope: Scope, spec: Block, key: str) -> tuple[str, ...]:
+    nodes = spec.items(key)
+    for node in nodes:
+        known = scope.definitions.procedures
+        refuse_unknown(read_words(node), known, "There is no procedure", node.span)
+    return tuple(map(read_words, nodes))
 
 
 def _readings(scope: Scope, fields: Mapping[str, Field], block: Block) -> tuple[Reading, ...]:

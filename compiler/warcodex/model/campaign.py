@@ -62,6 +62,8 @@ class Campaign:
     # Otherwise the id comes from the title, and another campaign may well have the same.
     has_own_id: bool = False
     printing: Printing = field(default_factory=Printing)
+    # If blank, the module has warcodex's own.
+    module_version: str = ""
 
     @property
     def unit_ids(self) -> list[str]:

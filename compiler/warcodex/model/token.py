@@ -28,6 +28,9 @@ class Actor:
     # The formulas read the unit under the name of its kind.
     writes: tuple[tuple[str, Formula], ...]
     reads: tuple[Reading, ...]
+    # The procedures to try, in order, when damage is applied to its actor, and on its turn.
+    on_damage: tuple[str, ...] = ()
+    on_turn: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -158,6 +158,7 @@ class Project:
             rulesets=rulesets,
             title=title,
             module_id=words_at(self.settings, "module_id", slug(title)),
+            module_version=words_at(self.settings, "module_version", ""),
             has_own_id=bool(words_at(self.settings, "module_id", "")),
             printing=read_printing(self.settings, self.root, unit_files, self._cache),
         )

@@ -1,6 +1,6 @@
 // Foundry's dice, and the messages for an entry of the log.
 
-import { cardHtml, notice, offerButtons } from "./html.js";
+import { button, cardHtml, notice, offerButtons } from "./html.js";
 
 /** @import { Roller } from "../engine/types.js" */
 /** @import { Store } from "./store.js" */
@@ -17,9 +17,11 @@ const MOST_ROLLS_ATTACHED = 10;
  */
 export const foundryRoller = (rolls) => async (count, sides, show, context) => {
   const [die, shift] = context.isFate ? ["F", 2] : [sides, 0];
+  // A GM who enters dice by hand would see a sealed one.
+  const allowInteractive = show !== "sealed";
   const faces = [];
   for (let left = count; left > 0; left -= MOST_DICE_IN_A_TERM) {
-    const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${die}`).evaluate();
+    const roll = await new Roll(`${Math.min(left, MOST_DICE_IN_A_TERM)}d${die}`).evaluate({ allowInteractive });
     faces.push(...roll.dice[0].results.map(({ result }) => result + shift));
     if (show === "public") rolls.push(roll);
   }
@@ -48,6 +50,17 @@ async function whisper(alias, content) {
   const gamemasters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
   await ChatMessage.create({ speaker: { alias }, content, whisper: gamemasters });
 }
+
+/**
+ * Whispers one button.
+ * @param {Store} store
+ * @param {string} title
+ * @param {string} verb
+ * @param {string} name
+ * @param {string} label
+ */
+export const postOffer = ({ system, tag }, title, verb, name, label) =>
+  whisper(system.name, cardHtml({ title }, button(verb, name, label, { system: tag })));
 
 /**
  * At most one card, and one whisper with the secrets, the buttons and any reminder.

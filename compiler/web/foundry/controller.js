@@ -2,16 +2,21 @@
 
 import { builtins } from "../engine/builtins.js";
 import { Stop } from "../engine/values.js";
-import { foundryRoller, postEntry } from "./chat.js";
-import { FormDialog } from "./dialog.js";
-import { emptyPanel, escapeHtml } from "./html.js";
+import { foundryRoller, postEntry, postOffer } from "./chat.js";
+import { FormDialog, isConfirmed } from "./dialog.js";
+import { listen } from "./hooks.js";
+import { escapeHtml } from "./html.js";
 import { panelHtml } from "./panel.js";
+import { ChangeQueue } from "./queue.js";
+import { SealedElsewhere } from "./sealed.js";
 import { Store } from "./store.js";
 import { Tokens } from "./tokens.js";
+import { combatsOf } from "./tracker.js";
+import { panelWindow } from "./window.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Action, Awaitable, Entry, System } from "../engine/types.js" */
-/** @import { Change, Notes, Session, Settings } from "./types.js" */
+/** @import { ActionRequest, Change, Notes, Occasion, Session, Settings } from "./types.js" */
 
 // Each pasted macro makes a controller of its own. Those of one campaign and system share a session.
 const SESSIONS = Symbol.for("warcodex");
@@ -20,52 +25,28 @@ const sessions = Reflect.get(globalThis, SESSIONS) ?? new Map();
 Reflect.set(globalThis, SESSIONS, sessions);
 
 const TRACKED = "The combat tracker starts each round while a combat is under way. Use that.";
+const OVERTAKEN = "Another GM changed the battle meanwhile. Try again.";
 
 /** @param {Engine} engine */
 const reminderIn = (engine) => engine.view("gm").battle?.reminder ?? "";
-
-/** @param {Session} session */
-function listen(session) {
-  /** @param {string} userId */
-  const isMine = (userId) => game.user.isGM && userId === game.user.id;
-  const follow = () => session.controller.attempt(() => session.controller.change(() => {}));
-  /** @param {Actor.Implementation | null} actor */
-  const isOurs = (actor) => actor && session.controller.tokens.isOurs(actor);
-  /** @param {JournalEntry.Implementation} journal */
-  const redraw = ({ id }) =>
-    Object.values(session.controller.store.journals).includes(id ?? "") && session.controller.redraw();
-  Hooks.on("updateActor", (actor, _changes, _options, userId) => {
-    return isMine(userId) && isOurs(actor) ? follow() : session.controller.redraw();
-  });
-  Hooks.on("createToken", (token, _options, userId) => {
-    if (isMine(userId) && isOurs(token.actor)) return follow();
-  });
-  Hooks.on("canvasReady", () => {
-    if (game.user.isActiveGM && session.controller.tokens.placed().size) follow();
-  });
-  Hooks.on("updateCombat", ({ id }, { round }, options) => {
-    const isBackwards = "direction" in options && options.direction === -1;
-    if (game.user.isActiveGM && id && round) return session.controller.onRound(id, round, isBackwards);
-  });
-  Hooks.on("renderChatMessageHTML", (_message, element) => {
-    session.controller.onMessage(element);
-  });
-  Hooks.on("updateJournalEntry", (journal) => void redraw(journal));
-  Hooks.on("deleteJournalEntry", (journal) => void redraw(journal));
-}
 
 export class Controller {
   /** @param {System} system @param {Settings} settings */
   constructor(system, settings) {
     this.system = system;
     this.stamp = settings.stamp;
+    this.build = settings.build;
+    this.macros = settings.macros;
+    // What the macro that is about to run was started for.
+    /** @type {ActionRequest | undefined} */
+    this.request = undefined;
     this.builtins = builtins;
     this.store = new Store(system, settings);
     this.tokens = new Tokens(system, settings);
     const key = `${settings.moduleId}/${system.id}`;
     const shared = sessions.get(key);
     /** @type {Session} */
-    this.session = shared ?? { controller: this, panel: null, buttons: [], queue: Promise.resolve() };
+    this.session = shared ?? { controller: this, panel: null, buttons: [], queue: new ChangeQueue(key) };
     this.session.controller = this;
     sessions.set(key, this.session);
     if (!shared) listen(this.session);
@@ -74,34 +55,44 @@ export class Controller {
   // What macros call
 
   /**
-   * Runs a procedure that needs no battle.
+   * Runs a procedure that needs no battle. A macro of another build hands over to this one's.
    * @param {Action} action
+   * @param {string} [build]
    */
-  run(action) {
-    return this.attempt(() => this.act(action));
+  run(action, build) {
+    const { request } = this;
+    this.request = undefined;
+    return this.attempt(() => {
+      if (build === this.build) return this.act(action, request);
+      if (!request) return this.runPacked(action.name, {});
+      throw new Stop("refused", "The module's files are of two builds. Delete its folder, and copy it in again.");
+    });
+  }
+
+  /** @param {string} name @param {ActionRequest} request */
+  async runPacked(name, request) {
+    const uuid = Object.hasOwn(this.macros, name) && this.macros[name];
+    const macro = /** @type {Macro.Implementation | null} */ (uuid ? await fromUuid(uuid) : null);
+    if (!macro) throw new Stop("refused", `The module has no macro for ${name}.`);
+    this.request = request;
+    await macro.execute();
   }
 
   openPanel() {
     return this.attempt(async () => {
-      await this.change(() => {});
-      if (this.session.panel) return this.session.panel.bringToFront();
-      /** @param {Event} _event @param {DialogV2} panel */
-      const render = (_event, panel) => {
-        this.session.panel = panel;
-        panel.element.addEventListener("click", ({ target }) =>
-          this.session.controller.onClick(/** @type {HTMLElement} */ (target)),
-        );
-        this.redraw();
-      };
-      await foundry.applications.api.DialogV2.input({
-        window: { title: this.system.name },
-        position: { width: 380, top: 60, left: 120 },
-        content: emptyPanel(),
-        ok: { label: "Close" },
-        render,
-      });
-      this.session.panel = null;
+      await this.change(() => {}).catch((error) => this.offerToUnseal(error));
+      this.session.panel ??= panelWindow(this.session);
+      await this.session.panel.render({ force: true });
+      await this.redraw();
     });
+  }
+
+  /** @param {unknown} error */
+  async offerToUnseal(error) {
+    if (!(error instanceof SealedElsewhere)) throw error;
+    const cost = "Each sealed value then goes back to its start, and the log is cleared.";
+    if (!(await isConfirmed("Go on here?", `${error.message} Go on without them? ${cost}`))) throw error;
+    await this.session.queue.add(() => this.store.dropSealed());
   }
 
   /**
@@ -126,12 +117,14 @@ export class Controller {
    * @returns {Promise<Engine>}
    */
   change(work) {
-    const done = this.session.queue.then(async () => {
+    const done = this.session.queue.add(async () => {
       const engine = await this.catchUp();
       const before = this.store.engine();
       const notes = this.store.notes();
       const { entry, rolls, losses = [], sign = -1 } = (await work(engine, notes)) ?? {};
       if (!entry) return engine;
+      // Dice that are entered by hand can outlast a turn in the queue.
+      if (this.store.engine().save !== before.save) throw new Stop("refused", OVERTAKEN);
       await this.store.write(engine, notes);
       await this.tokens.settle(losses, sign);
       await this.tokens.show(engine);
@@ -140,7 +133,6 @@ export class Controller {
       await postEntry(this.store, entry, rolls, isNews ? reminder : "");
       return engine;
     });
-    this.session.queue = done.catch(() => {});
     return done.finally(() => this.redraw());
   }
 
@@ -160,13 +152,13 @@ export class Controller {
    * @param {Engine} engine
    * @param {FormDialog} dialog
    * @param {string} label
-   * @param {() => void} [prepare]
+   * @param {(notes: Notes) => void} [prepare]
    */
   async submit(engine, dialog, label, prepare = () => {}) {
     if (!(await dialog.ask(label, this.stamp))) return;
     await this.change(async (fresh, notes) => {
       engine.save = fresh.save;
-      prepare();
+      prepare(notes);
       /** @type {Roll[]} */
       const rolls = [];
       for (const { form } of dialog.parts.slice(1)) await form.submit();
@@ -186,16 +178,17 @@ export class Controller {
   /**
    * `action` is a procedure, or the name of a battle or of one of its actions.
    * @param {Action | string} action
+   * @param {ActionRequest} [request]
    */
-  async act(action) {
-    const picked = this.tokens.picked();
+  async act(action, { picked = this.tokens.picked(), given = {}, answers = {} } = {}) {
     const engine = await this.change(() => {});
     // Otherwise a GM who pressed both would count the round twice.
-    if (game.combat?.started && action === engine.menu().eachRound) {
+    if (action === engine.menu().eachRound && combatsOf(engine, this.tokens, this.store.notes()).length) {
       throw new Stop("refused", TRACKED);
     }
-    const { inputs } = engine.prepare(action).action;
-    const fill = () => this.tokens.fill(engine, inputs, picked);
+    const { starts, action: prepared } = engine.prepare(action);
+    const { inputs } = prepared;
+    const fill = () => ({ ...this.tokens.fill(engine, inputs, picked), ...given });
     const fixed = fill();
     /** @param {string} name */
     const keysFor = (name) => (Object.hasOwn(fixed, name) ? [fixed[name]].flat() : []);
@@ -204,12 +197,48 @@ export class Controller {
       .filter(({ keys }) => keys.some((key) => !this.tokens.readFields(key).length))
       .map(({ label, keys }) => ({ label, value: keys.map((it) => engine.unit(it).name).join(", ") }));
     const form = engine.form(action, { fixed, isBrief: typeof action === "string" });
+    for (const [name, text] of Object.entries(answers)) form.answer(name, text);
     const dialog = new FormDialog(form, { notes });
     for (const key of Object.keys(fixed).flatMap(keysFor)) {
       const read = this.tokens.readFields(key);
       if (read.length) dialog.add(engine.editor(key), read);
     }
-    await this.submit(engine, dialog, "Resolve", fill);
+    await this.submit(engine, dialog, "Resolve", (kept) => {
+      fill();
+      if (starts) Object.assign(kept, { scene: canvas.scene?.id ?? "", rounds: {} });
+    });
+  }
+
+  /**
+   * Runs the first action that the rules name for an occasion, and that can take this actor now.
+   * @param {Actor.Implementation} actor
+   * @param {Occasion} occasion
+   * @param {Record<string, string>} [answers]
+   */
+  async actFor(actor, occasion, answers = {}) {
+    const engine = await this.change(() => {});
+    // The targets of a damage card are the armies themselves.
+    const picked = occasion === "onTurn" ? this.tokens.picked().slice(1) : [];
+    const found = this.tokens.actionFor(engine, actor, occasion);
+    if (found) return this.act(found.name, { picked, given: found.given, answers });
+    const alone = this.tokens.actionsOf(actor, occasion).find((name) => Object.hasOwn(this.macros, name));
+    if (!this.tokens.keyOfActor(actor)) throw new Stop("refused", `Put ${actor.name} on this scene first.`);
+    if (!alone) throw new Stop("refused", `Start a battle that has ${actor.name} in it first.`);
+    await this.runPacked(alone, { picked: [[{ actor, name: actor.name }]], answers });
+  }
+
+  /** @param {string} key */
+  takeTurn(key) {
+    const actor = this.tokens.placed().get(key);
+    if (!actor) throw new Stop("refused", "That army is not on this scene.");
+    return this.actFor(actor, "onTurn");
+  }
+
+  async startAfresh() {
+    const question = `This deletes the journal “${this.store.name}”: the battle, every unit's state and the log.`;
+    if (!(await isConfirmed("Start afresh?", `${question} It cannot be undone.`))) return;
+    await this.session.queue.add(() => this.store.erase());
+    await this.change(() => {});
   }
 
   /** @param {string} key */
@@ -268,6 +297,8 @@ export class Controller {
       close: () => logged((engine) => engine.close()),
       undo: () => this.undo(),
       sync: () => this.sync(),
+      turn: () => this.takeTurn(name),
+      afresh: () => this.startAfresh(),
     }[verb];
     return work && this.attempt(work);
   }
@@ -280,7 +311,7 @@ export class Controller {
     for (const button of buttons) {
       button.addEventListener("click", () => this.session.controller.onClick(button));
     }
-    this.session.buttons.push(...buttons);
+    this.session.buttons.push(...buttons.filter((it) => it.dataset.do === "apply"));
     if (buttons.length) this.redraw();
   }
 
@@ -294,6 +325,7 @@ export class Controller {
     if (!this.readable()?.menu().eachRound) return;
     return this.attempt(() =>
       this.change(async (engine, notes) => {
+        if (!combatsOf(engine, this.tokens, notes).includes(combat)) return;
         const action = engine.menu().eachRound;
         const reached = notes.rounds[combat] ?? (isBackwards ? round + 1 : 1);
         notes.rounds = { [combat]: Math.max(reached, isBackwards ? 0 : round) };
@@ -305,6 +337,18 @@ export class Controller {
         return this.withLosses(engine, notes, { entry, rolls });
       }),
     );
+  }
+
+  /** @param {Actor.Implementation} actor */
+  onTurn(actor) {
+    if (!this.tokens.actionsOf(actor, "onTurn").length) return;
+    // It waits for the round that may have just begun.
+    return this.attempt(async () => {
+      const engine = await this.change(() => {});
+      const found = this.tokens.actionFor(engine, actor, "onTurn");
+      const unit = found && engine.unit(found.key);
+      if (found && unit?.bar?.value) await postOffer(this.store, unit.name, "turn", found.key, found.title);
+    });
   }
 
   /** The engine, or null. A save that cannot be read is reported when the GM next acts. */
@@ -319,11 +363,11 @@ export class Controller {
 
   async redraw() {
     const { panel, buttons } = this.session;
-    const engine = (panel || buttons.length) && this.readable();
+    const engine = (panel?.rendered || buttons.length) && this.readable();
     if (!engine) return;
     const open = engine.log("gm").flatMap((entry) => entry.offers.filter((it) => !it.isApplied));
     for (const it of buttons) it.disabled = !open.some(({ id }) => id === it.dataset.name);
-    const element = panel?.element?.querySelector('[data-section="panel"]');
+    const element = panel?.rendered && panel.element.querySelector('[data-section="panel"]');
     if (!element) return;
     await this.tokens.refresh(engine);
     const hasStaleActors = this.tokens.stale().length > 0;

@@ -1,6 +1,10 @@
-import { dialogHtml, sectionHtml } from "./html.js";
+import { dialogHtml, escapeHtml, sectionHtml } from "./html.js";
 
 /** @import { Control, HostForm } from "../engine/types.js" */
+
+/** @param {string} title @param {string} question */
+export const isConfirmed = (title, question) =>
+  foundry.applications.api.DialogV2.confirm({ window: { title }, content: `<p>${escapeHtml(question)}</p>` });
 
 /**
  * One dialog for any number of the engine's forms. It redraws only what an answer has changed, so

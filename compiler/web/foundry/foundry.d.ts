@@ -1,7 +1,10 @@
 // What fvtt-types must be told of a world that has our module.
 import "fvtt-types";
 
-type Source = { warcodex: { source: string } };
+type Source = { warcodex: { source: string; digest?: string } };
+/** For each pack, the digest of each document by its id. */
+type Contents = Record<string, Record<string, string>>;
+type DamageOptions = { originatingMessage?: object };
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
@@ -15,6 +18,17 @@ declare module "fvtt-types/configuration" {
     RollTable: Source;
     TableResult: Source;
   }
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.preCalculateDamage": (actor: Actor.Implementation, parts: object[], options: DamageOptions) => void;
+      "dnd5e.preApplyDamage": (
+        actor: Actor.Implementation,
+        amount: number,
+        updates: object,
+        options: DamageOptions,
+      ) => false | undefined;
+    }
+  }
   interface RequiredModules {
     warcodex: true;
   }
@@ -23,7 +37,7 @@ declare module "fvtt-types/configuration" {
     Actor: { npc: Record<string, unknown> };
   }
   interface ModuleConfig {
-    warcodex: { api: Map<string, import("./controller.js").Controller> };
+    warcodex: { api: Map<string, import("./controller.js").Controller> & { contents: Contents } };
   }
 }
 

@@ -90,7 +90,7 @@ export const stampHtml = (text) =>
   `<div style="text-align: right; font-size: 0.8em; opacity: 0.7">${part("span", "stamp", `Stamp ${text}`)}</div>`;
 
 export function emptyPanel() {
-  const style = "max-height: 75vh; overflow-y: auto; overflow-wrap: anywhere";
+  const style = "min-height: 0; overflow-y: auto; overflow-wrap: anywhere";
   return `<div data-section="panel" style="${style}; font-variant-numeric: tabular-nums"></div>`;
 }
 

@@ -77,7 +77,7 @@ export function panelHtml(engine, { stamp, hasStaleActors }) {
   return [
     notice("warning", warning),
     hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
-    hasStaleActors ? buttons([button("sync", "", "Sync actors")]) : "",
+    hasStaleActors ? buttons([button("sync", "", "Update")]) : "",
     battle ? battleHeader(battle) : "",
     buttons([
       ...actions.map((it) => button("act", it.name, it.title, it)),
@@ -92,6 +92,7 @@ export function panelHtml(engine, { stamp, hasStaleActors }) {
     ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
     heading("log", log.length ? "Log" : "Nothing has happened yet."),
     ...log.slice(-MOST_ENTRIES).reverse().map(entry),
+    log.length ? row(button("afresh", "", "Start afresh…", { isSmall: true })) : "",
     stampHtml(stamp),
   ].join("");
 }

@@ -1,6 +1,7 @@
 // Tries what warcodex assumes of Foundry, and whispers what it found. Run it once, as a GM, with a
 // scene open. It makes a message, a journal, an actor and a token, and deletes them again.
 
+import { storedFigures } from "./dnd5e.js";
 import { actorAt, at, update } from "./documents.js";
 
 /** @import { ChatMessage14, Dnd5eActor } from "./types.js" */
@@ -20,7 +21,8 @@ export async function selfTest(moduleId) {
   if (!game.user.isGM) return ui.notifications.warn("Only a GM can do this.");
   const gamemasters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
   const packs = game.packs.contents.filter((pack) => pack.collection.startsWith(`${moduleId}.`));
-  const controllers = [...(game.modules.get(/** @type {"warcodex"} */ (moduleId))?.api?.values() ?? [])];
+  const api = game.modules.get(/** @type {"warcodex"} */ (moduleId))?.api;
+  const controllers = [...(api?.values() ?? [])];
   /** @type {Deletable[]} */
   const made = [];
 
@@ -47,9 +49,17 @@ export async function selfTest(moduleId) {
   // A trial that gives text could not be made here, and the text says why.
   const trials = {
     async "The module starts, and its packs open"() {
-      expect("the module's script running", controllers.length > 0 && packs.length > 0, true);
-      for (const pack of packs) {
-        expect(`the count in ${pack.collection}`, (await pack.getDocuments()).length, pack.index.size);
+      expect("the module's script running", controllers.length > 0, true);
+      for (const [name, digests] of Object.entries(api?.contents ?? {})) {
+        // A world has no pack of another game system's actors.
+        if (name.startsWith("actors-") && name !== `actors-${game.system.id}`) continue;
+        const pack = packs.find((it) => it.collection === `${moduleId}.${name}`);
+        const documents = (await pack?.getDocuments()) ?? [];
+        expect(`the count of documents that Foundry refuses in ${name}`, pack?.invalidDocumentIds.size ?? 0, 0);
+        const current = documents.filter((it) => at(it, "flags.warcodex.digest") === (digests[it.id ?? ""] ?? null));
+        if (current.length !== documents.length || current.length !== Object.keys(digests).length) {
+          throw new Error(`the pack ${name} is not this build's. Delete the module's folder, and copy it in again`);
+        }
       }
     },
 
@@ -79,6 +89,9 @@ export async function selfTest(moduleId) {
     async "A journal keeps its id and a long save"() {
       const [_id, text] = ["warcodexSelfTest", JSON.stringify({ "a.b": "<é>".repeat(100000) })];
       const journal = temporary(await JournalEntry.create({ _id, name: NAME }, { keepId: true }));
+      Hooks.once("preDeleteJournalEntry", () => false);
+      await journal.delete();
+      expect("a deletion being stopped", Boolean(game.journal.get(_id)), true);
       await journal.update({ flags: { world: { warcodex: text } } });
       expect("the save being kept", game.journal.get(_id)?.getFlag("world", "warcodex") === text, true);
     },
@@ -87,7 +100,7 @@ export async function selfTest(moduleId) {
       const spare = await spareActor();
       if (!spare) return "there are no actors for this game system";
       const { actor, bindings, unit, bar } = spare;
-      for (const [path, value] of Object.entries(bindings.figures[unit])) {
+      for (const [path, value] of storedFigures(bindings.figures[unit])) {
         expect(path, at(actor._source, path), value);
       }
       for (const { path } of Object.values(bindings.kinds).flatMap((kind) => kind.reads)) {
@@ -97,7 +110,12 @@ export async function selfTest(moduleId) {
       if (game.system.id !== "dnd5e" || bar !== "system.attributes.hp.value") return;
       const before = at(actor, bar);
       await update(actor, { "system.traits.dr.value": ["fire"] });
+      /** @type {object[]} */
+      const heard = [];
+      Hooks.once("dnd5e.preCalculateDamage", (_actor, _parts, options) => void heard.push(options));
+      Hooks.once("dnd5e.preApplyDamage", (_actor, _amount, _updates, options) => void heard.push(options));
       await /** @type {Dnd5eActor} */ (actor).applyDamage([{ value: 2, type: "fire" }]);
+      expect("dnd5e telling of damage before it applies it", heard.length === 2 && heard[0] === heard[1], true);
       expect("2 fire damage, resisted,", before - at(actor, bar), 1);
     },
 

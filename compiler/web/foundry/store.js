@@ -3,6 +3,7 @@
 import { Engine } from "../engine/engine.js";
 import { blankSave } from "../engine/save.js";
 import { Stop } from "../engine/values.js";
+import { SealedElsewhere, sealedText, unsealed, withoutSealed } from "./sealed.js";
 
 /** @import { Save, System } from "../engine/types.js" */
 /** @import { Notes, Settings } from "./types.js" */
@@ -17,6 +18,8 @@ export class Store {
     this.system = system;
     this.moduleId = moduleId;
     this.journals = journals;
+    // The GM has confirmed that the journal is to go.
+    this.isErasing = false;
     // A save is never changed in place, so the same text need not be read twice.
     /** @type {{ text: string | null, save: Save }} */
     this.known = { text: null, save: blankSave(system.id) };
@@ -53,10 +56,10 @@ export class Store {
   engine() {
     try {
       const text = this.flag(SAVE);
-      if (text !== this.known.text) this.known = { text, save: new Engine(this.system, text).save };
+      if (text !== this.known.text) this.known = { text, save: new Engine(this.system, unsealed(text, this.id)).save };
       return Object.assign(new Engine(this.system), { save: this.known.save });
     } catch (error) {
-      if (!(error instanceof Stop)) throw error;
+      if (!(error instanceof Stop) || error instanceof SealedElsewhere) throw error;
       const cure = `To start afresh, delete the journal “${this.name}”.`;
       throw new Stop("save", `${error.message} ${cure}`);
     }
@@ -64,16 +67,29 @@ export class Store {
 
   /** @returns {Notes} */
   notes() {
-    return { rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
+    return { scene: "", rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
+  }
+
+  async erase() {
+    this.isErasing = true;
+    try {
+      await game.journal.get(this.id)?.delete();
+    } finally {
+      this.isErasing = false;
+    }
+  }
+
+  dropSealed() {
+    return this.write(new Engine(this.system, withoutSealed(this.flag(SAVE))));
   }
 
   /** @param {Engine} engine @param {Notes} [notes] */
-  async write({ save }, { rounds, ticks, losses } = this.notes()) {
+  async write({ save }, { ticks, losses, ...rest } = this.notes()) {
     /** @param {string | number} id */
     const isLogged = (id) => save.log.some((it) => it.id === Number(id));
     const logged = Object.entries(losses).filter(([id]) => isLogged(id));
-    const notes = { rounds, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
-    const text = JSON.stringify(save);
+    const notes = { ...rest, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
+    const text = sealedText(this.system, save, this.id);
     this.known = { text, save };
     const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes), [OWNER]: this.moduleId } };
     const journal = game.journal.get(this.id);

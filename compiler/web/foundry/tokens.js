@@ -3,11 +3,13 @@
 // actor stays the record of whatever is read from it.
 
 import { Roster } from "../engine/roster.js";
+import { UNIT } from "../engine/values.js";
+import { isDnd5e, readingAt, storedFigures } from "./dnd5e.js";
 import { actorAt, at, checkOwner, update } from "./documents.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Data, Entry, Field, Offer, System } from "../engine/types.js" */
-/** @import { Dnd5eActor, ExternalUnit, Loss, Settings } from "./types.js" */
+/** @import { Dnd5eActor, ExternalUnit, Loss, Occasion, Picked, Settings } from "./types.js" */
 
 // It holds the `system` and `unit`, the `key` of the copy, the uuid of the `holder` of that key,
 // and the `bar` as it was last written. A token inherits the mark, but is not its holder.
@@ -34,6 +36,16 @@ export class Tokens {
   /** @param {string} key */
   static isExternal(key) {
     return EXTERNAL.test(key);
+  }
+
+  /**
+   * The units in the battle.
+   * @param {Engine} engine
+   */
+  static present(engine) {
+    const roster = engine.roster();
+    const battle = engine.battleIn(roster);
+    return battle ? roster.reach(battle.unit) : [];
   }
 
   get game() {
@@ -103,12 +115,43 @@ export class Tokens {
   }
 
   /**
+   * What this build says that an actor holds.
+   * @param {Actor.Implementation} actor
+   */
+  figuresOf(actor) {
+    return storedFigures(this.isOurs(actor) ? this.game.figures[at(actor, MARK).unit] : {});
+  }
+
+  /**
+   * Whether an update would give an actor a figure that the rules would not use. A sheet sends
+   * what has not changed too.
+   * @param {Actor.Implementation} actor
+   * @param {object} changes
+   */
+  altersFigures(actor, changes) {
+    return this.figuresOf(actor).some(([path, built]) => {
+      const value = at(changes, path);
+      return value !== undefined && ![built, at(actor._source, path)].map(String).includes(String(value));
+    });
+  }
+
+  /**
+   * The ids of the scenes that have a token of a unit in the battle.
+   * @param {Engine} engine
+   */
+  scenesOf(engine) {
+    const ids = Tokens.present(engine).map((unit) => Roster.split(unit[UNIT].key).id);
+    /** @param {Actor.Implementation} actor */
+    const isPresent = (actor) => this.isOurs(actor) && ids.includes(at(actor, MARK).unit);
+    return game.scenes.contents.filter((it) => actorsOf(it.tokens.contents).some(isPresent)).map((it) => it.id);
+  }
+
+  /**
    * The figures of an actor that are not those of this build.
    * @param {Actor.Implementation} actor
    */
   staleIn(actor) {
-    const figures = this.isOurs(actor) ? this.game.figures[at(actor, MARK).unit] : {};
-    return Object.entries(figures).filter(([path, it]) => at(actor._source, path) !== it);
+    return this.figuresOf(actor).filter(([path, it]) => at(actor._source, path) !== it);
   }
 
   /** The world's actors come first, since their tokens inherit from them. */
@@ -143,7 +186,7 @@ export class Tokens {
   read(kind, actor) {
     const reads = this.game.kinds[kind]?.reads ?? [];
     const pairs = reads.map(({ field, path, means }) => {
-      const value = at(actor, path);
+      const value = readingAt(actor, path);
       return [field, means ? means[value] : value];
     });
     const isWhole = pairs.length && pairs.every(([, it]) => it !== undefined && it !== null);
@@ -193,7 +236,7 @@ export class Tokens {
     const paths = POOLS.map((pool) => this.barPath(kind, pool));
     const before = paths.map((path) => at(actor, path) ?? 0);
     // dnd5e lowers only its own hit points, and would skip resistances for a bare number.
-    if (game.system.id === "dnd5e" && paths[0] === "system.attributes.hp.value") {
+    if (isDnd5e() && paths[0] === "system.attributes.hp.value") {
       await /** @type {Dnd5eActor} */ (actor).applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
     } else {
       await update(actor, { [paths[0]]: Math.max(0, before[0] - damage) });
@@ -236,17 +279,58 @@ export class Tokens {
 
   // Filling inputs
 
-  /** The selected tokens, and then the targeted ones. */
+  /** @param {Actor.Implementation} actor */
+  keyOfActor(actor) {
+    return [...this.placed()].find(([, it]) => it.uuid === actor.uuid)?.[0];
+  }
+
+  /**
+   * The names of the actions that the rules give a built actor for an occasion.
+   * @param {Actor.Implementation} actor
+   * @param {Occasion} occasion
+   */
+  actionsOf(actor, occasion) {
+    const unit = this.isOurs(actor) && this.system.units.find(({ id }) => id === at(actor, MARK).unit);
+    return unit ? this.game.kinds[unit.kind][occasion] : [];
+  }
+
+  /**
+   * The first of those that is legal now and has an input for the actor's unit, or for a unit of
+   * the battle that holds it.
+   * @param {Engine} engine
+   * @param {Actor.Implementation} actor
+   * @param {Occasion} occasion
+   */
+  actionFor(engine, actor, occasion) {
+    const key = this.keyOfActor(actor);
+    if (!key) return null;
+    const holders = Tokens.present(engine).filter((it) => Object.values(it).some((held) => held[UNIT]?.key === key));
+    const candidates = [engine.roster().need(key), ...holders].map((it) => it[UNIT]);
+    const legal = engine.menu().actions;
+    for (const name of this.actionsOf(actor, occasion).filter((it) => legal.some((action) => action.name === it))) {
+      const { inputs, title } = engine.prepare(name).action;
+      for (const input of inputs.filter((it) => it.type === "unit" && !it.items && it.name !== "battle")) {
+        const unit = candidates.find(({ kind }) => kind.name === input.of);
+        if (unit) return { name, title, key, given: { [input.name]: unit.key } };
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The selected tokens, and then the targeted ones.
+   * @returns {Picked[][]}
+   */
   picked() {
     const selected = (canvas.tokens?.controlled ?? []).map((token) => token.document);
     const targeted = [...game.user.targets].map((token) => token.document);
     return [selected, targeted.filter((token) => !selected.includes(token))];
   }
 
-  /** @param {Engine} engine @param {string} kind @param {TokenDocument.Implementation} token */
+  /** @param {Engine} engine @param {string} kind @param {Picked} token */
   keyOf(engine, kind, token) {
     const { actor, name } = token;
-    const [key] = [...this.placed()].find(([, it]) => it === actor) ?? [];
+    const key = actor && this.keyOfActor(actor);
     if (key) return engine.unit(key).kind === kind ? key : null;
     const fields = actor && this.read(kind, actor);
     return actor && fields && engine.unitFromToken(kind, actor.uuid, { name, ...fields });
@@ -256,7 +340,7 @@ export class Tokens {
    * Entries for the inputs that take units. With more tokens than inputs, the GM is asked.
    * @param {Engine} engine
    * @param {Field[]} inputs
-   * @param {TokenDocument.Implementation[][]} picked
+   * @param {Picked[][]} picked
    */
   fill(engine, inputs, picked) {
     /** @type {Record<string, Data>} */

@@ -10,9 +10,17 @@ from warcodex.disk.folder import Folder
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry import verify
+from warcodex.verify.foundry.documents import unpack
 from warcodex.verify.foundry.leveldb import read_database
 from warcodex.verify.foundry.mock_host import journal_id, open_foundry
 from warcodex.verify.scope import Scope
+
+COLLECTIONS = {
+    "Macro": "macros",
+    "RollTable": "tables",
+    "JournalEntry": "journal",
+    "Actor": "actors",
+}
 
 
 class Built:
@@ -37,6 +45,16 @@ class Built:
     def rows(self, pack):
         files = {file.name: file.read_bytes() for file in (self.module / "packs" / pack).iterdir()}
         return {key.decode(): value for key, value in read_database(files).items()}
+
+    def packs(self):
+        """Every pack, as the mock takes them."""
+        manifest = json.loads((self.module / "module.json").read_text(encoding="utf-8"))
+        packs = {}
+        for pack in manifest["packs"]:
+            files = {it.name: it.read_bytes() for it in (self.module / pack["path"]).iterdir()}
+            documents = list(unpack(files, COLLECTIONS[pack["type"]]).values())
+            packs[f"warcodex.{pack['name']}"] = {"type": pack["type"], "documents": documents}
+        return packs
 
     def edit(self, path, old, new):
         text = path.read_text(encoding="utf-8")

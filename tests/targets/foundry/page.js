@@ -5,7 +5,7 @@ import { View } from "../../../compiler/web/mocks/foundry/view.js";
 
 class RealPage extends Page {
   globals() {
-    const { setTimeout, ...rest } = super.globals();
+    const { setTimeout, localStorage, ...rest } = super.globals();
     return rest;
   }
 
@@ -14,6 +14,13 @@ class RealPage extends Page {
     element.innerHTML = entry.content;
     this.call("renderChatMessageHTML", entry.message, element);
     return new View(entry.content, this.watch);
+  }
+
+  openWindow({ window, position }) {
+    const element = document.querySelector("#windows").appendChild(document.createElement("form"));
+    element.style.cssText = `width: ${position.width}px; height: ${position.height}px; display: grid; grid-template-rows: auto 1fr`;
+    element.innerHTML = `<h1>${window.title}</h1><div style="display: flex; flex-direction: column; min-height: 0"></div>`;
+    return element.lastChild;
   }
 
   input({ window, position, content, ok, render }) {

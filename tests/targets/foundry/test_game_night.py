@@ -1,6 +1,8 @@
 """A night's fight on a dnd5e map, against the mock. Expected values come from the rules."""
 
 import json
+import re
+from hashlib import sha256
 
 import pytest
 
@@ -22,10 +24,10 @@ def hero(name, ac, hp, size="med", resists=(), temp=0):
 class Night:
     """The Horde and two heroes are on the map, and the panel is open."""
 
-    def __init__(self, foundry, build):
-        self.foundry = foundry
+    def __init__(self, foundry, build, **setting):
+        self.foundry, self.build = foundry, build
         self.install(build)
-        foundry.open(game="dnd5e", generation=14)
+        foundry.open(game="dnd5e", generation=14, packs=build.packs(), **setting)
         horde = (build.imports / "war5e" / f"actor-{HORDE_ID}.dnd5e.json").read_text("utf-8")
         actors = {
             "horde": json.loads(horde),
@@ -270,3 +272,116 @@ def test_a_save_from_the_first_release_opens(horde):
     flag = json.dumps(save | {"recent": [], "count": 0, "log": []})
     seen = horde.play("Strike", {"damage": 7}, flag=flag)
     assert json.loads(seen["flag"])["units"][HORDE_ID]["hp"] == 633
+
+
+FIREBALL = [{"value": 28, "type": "fire", "properties": ["mgc"]}]
+
+
+def test_apply_on_a_damage_card_runs_the_rules_of_the_army(night):
+    seen = night.do("applyCard", ["horde", FIREBALL], {"area": "close"}, faces=[12, 7])
+    asked = {name: it["value"] for name, it in seen["controls"].items()}
+    assert asked == {"damage": "28", "area": "close", "damage_type": "fire", "magical": "true"}
+    assert [it["to"] for it in seen["messages"]] == ["public", "gm"]
+    assert (night.hp("horde"), seen["floated"]) == ([760], [])
+
+
+def test_healing_and_damage_to_a_hero_are_left_to_dnd5e(night):
+    assert night.do("editToken", ["horde", {HP: 900}])["floated"] == []
+    assert night.do("applyCard", ["horde", [{"value": -50}]])["dialogs"] == 0
+    seen = night.do("applyCard", ["barbarian", FIREBALL])
+    assert (night.hp("horde", "barbarian"), seen["floated"]) == ([950, 62], [-28])
+
+
+def pack_strike(night):
+    id = sha256(b"war5e/macro-strike").hexdigest()[:16]
+    night.do("pack", [f"Compendium.warcodex.macros.Macro.{id}", "strike"])
+
+
+def test_apply_with_no_battle_runs_the_packed_macro(night):
+    night.do("press", ["close"])
+    pack_strike(night)
+    night.do("applyCard", ["horde", FIREBALL])
+    assert night.hp("horde") == [972] and "takes 28 damage" in night.told("public")
+
+
+def test_a_macro_of_an_older_build_runs_the_new_rule(night):
+    old = re.sub(
+        r"run\(action, .*\)", "run({ ...action, rule: null })", night.build.command("Strike")
+    )
+    night.foundry.add_macro("hotbar", old)
+    pack_strike(night)
+    night.do("run", "hotbar", {"damage": 9}, select=["horde"])
+    assert night.hp("horde") == [991]
+
+    night.foundry.add_macro("strike", old)
+    assert "two builds" in night.do("run", "hotbar")["warnings"][0]
+
+
+@pytest.mark.parametrize(("more", "ac"), [({}, 12), ({"override": 15}, 15)])
+def test_cover_is_not_counted_in_a_heros_armour_class(night, more, ac):
+    night.do("editActor", ["wizard", {"system.attributes.ac": {"cover": 2, **more}}])
+    night.act("attack_heroes", select=["wizard"])
+    assert f"Wizard (AC {ac}," in night.told("public")
+
+
+def test_a_brawl_on_another_scene_leaves_the_battle_alone(night):
+    assert night.do("round", [2, 1, "tavern"])["messages"] == []
+    night.act("next_round")
+    assert "Round 2 begins" in night.told("public")
+    night.do("round", [2, 1])
+    assert "Round 3 begins" in night.told("public")
+    assert night.do("round", [3, 1, "tavern"])["messages"] == []
+
+
+@pytest.mark.parametrize("path", ["system.attributes.ac.flat", "system.attributes.hp.max"])
+def test_a_figure_that_the_rules_would_ignore_cannot_be_edited(night, path):
+    before = night.do("editToken", ["horde", {"system.attributes.ac.flat": 12, "img": "mine.png"}])
+    seen = night.do("editToken", ["horde", {path: 19}])
+    assert before["tokens"]["horde"]["img"] == "mine.png" and seen["tokens"] == before["tokens"]
+    assert "unit's file" in seen["warnings"][0]
+
+
+def test_a_change_waits_while_another_gm_makes_theirs(night):
+    night.do("otherGamemaster", {"id": "theirs", "isDone": False})
+    assert night.act("next_round")["messages"] == []
+    night.do("otherGamemaster", {"id": "theirs", "isDone": True})
+    assert "Round 2 begins" in night.told("public")
+
+
+def test_a_second_gm_asks_the_first_for_a_turn_or_changes_nothing(night):
+    before = night.do("press", ["close"], isActiveGM=False)
+    assert [it["isDone"] for it in before["queries"]] == [False, True]
+    seen = night.do("press", ["undo"], isActiveGM=False, isOtherAway=True)
+    assert seen["flag"] == before["flag"] and "did not answer" in seen["warnings"][0]
+
+
+def test_the_save_is_deleted_only_when_the_gm_confirms_it(night):
+    night.act("strike_army", {"damage": 5})
+    assert night.foundry.do("deleteSave", answers=None)["journals"] == 1
+    assert night.do("press", ["afresh"])["journals"] == 0
+    assert night.hp("horde") == [1000]
+
+
+def test_dnd5e_6_is_given_its_own_paths(horde):
+    with open_foundry() as foundry:
+        night = Night(foundry, horde, version="6.0.0")
+        system = night.do("press", ["sync"])["actors"]["horde"]["system"]
+    assert system["attributes"]["ac"]["override"] == 12
+    assert system["abilities"]["dex"]["save"] == {"roll": {"bonus": "0"}}
+    assert "older build" not in night.panel()
+
+
+def test_the_armys_attack_is_offered_on_its_turn(night):
+    night.act("arrive", select=["wizard"])
+    assert night.do("turn", "wizard")["messages"] == []
+    (offer,) = night.do("turn", "horde")["messages"]
+    assert (offer["to"], offer["buttons"][0]["text"]) == ("gm", "The army's turn")
+    night.do("pressInChat", ["turn", HORDE_ID])
+    assert "Wizard (AC 12, 3 fronts)" in night.told("public")
+
+
+def test_the_scene_control_opens_the_panel_again(night):
+    night.do("closePanel")
+    assert night.do("pressSceneControl", isGM=False)["panels"] == []
+    night.do("pressSceneControl")
+    assert "Horde of Berserkers" in night.panel()

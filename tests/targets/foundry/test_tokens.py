@@ -1,7 +1,5 @@
 """verify must catch faults in battles, tokens and actors, and the self-test those of Foundry."""
 
-import json
-
 import pytest
 
 from support import write
@@ -82,7 +80,7 @@ def test_a_system_with_actors_of_another_game_verifies(raid):
         ("before[0] - damage", "before[0]", "after damage"),
         ('isNews ? reminder : ""', '""', "reminders in chat"),
         ("isBackwards || round <= reached", "isBackwards", "the tracker"),
-        ("game.combat?.started &&", "false &&", "count a round once"),
+        ("if (action === engine.menu().eachRound &&", "if (false &&", "count a round once"),
         ("await whisper(", "await say(", "messages go to"),
     ],
 )
@@ -119,12 +117,10 @@ def test_a_fault_in_an_actor_fails(raid, old, new):
     ],
 )
 def test_the_self_test_names_what_foundry_does_otherwise(horde, sabotage, trial):
-    actor = (horde.imports / "war5e" / "actor-horde-of-berserkers.dnd5e.json").read_text("utf-8")
     with open_foundry() as foundry:
         foundry.install("warcodex", horde.script.read_text(encoding="utf-8"))
         foundry.add_macro("test", f"{{ {sabotage} }}\n{horde.command('Self-test')}")
-        packs = {"warcodex.actors": {"type": "Actor", "documents": [json.loads(actor)]}}
-        foundry.open(game="dnd5e", packs=packs)
+        foundry.open(game="dnd5e", packs=horde.packs())
         seen = foundry.do("run", "test")
     (report,) = seen["messages"]
     texts = [text for _, text in report["parts"]]
@@ -133,3 +129,20 @@ def test_the_self_test_names_what_foundry_does_otherwise(horde, sabotage, trial)
     ]
     assert [name[: len(trial or "")] for name in failed] == ([trial] if trial else [])
     assert (report["to"], seen["journals"], seen["actors"], seen["tokens"]) == ("gm", 0, {}, {})
+
+
+@pytest.mark.parametrize("damage", ["empty", "stale"])
+def test_the_self_test_fails_on_a_pack_that_is_not_this_builds(horde, damage):
+    packs = horde.packs()
+    tables = packs["warcodex.tables"]["documents"]
+    if damage == "empty":
+        tables.clear()
+    else:
+        tables[0]["flags"]["warcodex"]["digest"] = "00000000"
+    with open_foundry() as foundry:
+        foundry.install("warcodex", horde.script.read_text(encoding="utf-8"))
+        foundry.add_macro("test", horde.command("Self-test"))
+        foundry.open(game="dnd5e", packs=packs)
+        (report,) = foundry.do("run", "test")["messages"]
+    verdict, trial = (text for _, text in report["parts"][:2])
+    assert verdict == "FAILED" and "the pack tables is not this build's" in trial

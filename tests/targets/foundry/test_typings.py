@@ -70,10 +70,9 @@ def documents_of(build):
 
 def members_of_the_mock(build):
     """The self-test and one action make an object of every type."""
-    actor = next(it for type_, it in documents_of(build) if type_ == "Actor")
     with open_foundry() as foundry:
         foundry.install("warcodex", build.script.read_text(encoding="utf-8"))
-        packs = {"warcodex.actors": {"type": "Actor", "documents": [actor]}}
+        packs = build.packs()
         for generation in (13, 14):
             foundry.open(game="dnd5e", generation=generation, packs=packs)
             for name in ("Self-test", "Strike"):

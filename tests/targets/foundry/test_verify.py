@@ -55,7 +55,7 @@ def siege(built):
 
 
 def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_values(horde):
-    horde.repack("macros", "2, 20)", "2, 12)")
+    horde.repack("macros", "run.die(20)", "run.die(12)")
     found = (it for it in horde.differences(MACROS) if it.file == MACROS)
     difference = next(it for it in found if "army" in it.inputs)
     assert difference.dice
@@ -73,7 +73,7 @@ def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_valu
         ("macros", "max: 5", "max: 6", "ladders, range"),
         ("macros", "default: 2", "default: 3", "ladders, value"),
         ("macros", r", { show: \"gm\" }", "", "the card"),
-        ("macros", "await table.run(action);", "", "dialogs opened"),
+        ("macros", "await table.run(", "void (", "dialogs opened"),
         ("macros", "await table.run(", "game.settings; await table.run(", "the macro fails"),
         ("macros", "await table.openPanel();", "", "opens the panel"),
         ("macros", "999d2", "998d2", "the self-test"),

@@ -5,6 +5,8 @@ import json
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import chain
 
 from markupsafe import escape
 
@@ -37,7 +39,7 @@ class _SystemFiles:
 
     def add(self, pack: str, document: docs.Document, packed: docs.Document | None = None) -> None:
         """`packed` takes the document's place in the module, if it differs there."""
-        self.packed.setdefault(pack, []).append(packed or document)
+        self.packed.setdefault(pack, []).append(docs.with_digest(packed or document))
         self.loose[f"{document['flags']['warcodex']['source']}.json"] = _json(document)
 
     def add_macro(self, source: str, name: str, scripts: MacroScripts, icon: str) -> None:
@@ -77,9 +79,9 @@ def _system_files(campaign: Campaign, ruleset: Ruleset) -> _SystemFiles:
 
 
 def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[str, bytes]:
-    files = {_SCRIPT: module_script(campaign, [it.script for it in by_system.values()]).encode()}
-    self_test = docs.macro("self-test", "Self-test", self_test_script(campaign))
-    packs = []
+    self_test = docs.with_digest(docs.macro("self-test", "Self-test", self_test_script(campaign)))
+    files: dict[str, bytes] = {}
+    packs, contents = [], {}
     for name in sorted({name for built in by_system.values() for name in built.packed}):
         kind, _, game = name.partition("-")
         type_, label = _PACKS[kind]
@@ -87,17 +89,24 @@ def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[s
             (id, campaign.rulesets[id].system.name): built.packed.get(name, [])
             for id, built in by_system.items()
         }
-        rows = docs.pack_rows(type_, folders, [self_test] if type_ == "Macro" else [])
+        unfiled = [self_test] if type_ == "Macro" else []
+        rows = docs.pack_rows(type_, folders, unfiled)
+        contents[name] = {
+            it["_id"]: it["flags"]["warcodex"]["digest"] for it in chain(unfiled, *folders.values())
+        }
         path, label = f"packs/{name}", f"{campaign.title}: {label}"
         files |= {f"{path}/{file}": data for file, data in database(rows).items()}
         pack = {"name": name, "label": label, "path": path, "type": type_, "ownership": _GM_ONLY}
         packs.append(pack | {"system": game} if game else pack)
+    controllers = [it.script for it in by_system.values()]
+    files[_SCRIPT] = module_script(campaign, controllers, contents).encode()
+    build = sha256(files[_SCRIPT]).hexdigest()[:8]
     systems = ", ".join(ruleset.system.name for ruleset in campaign.rulesets.values())
     manifest = {
         "id": campaign.module_id,
         "title": campaign.title,
-        "description": f"<p>Macros, journals and roll tables for {escape(systems)}.</p>",
-        "version": __version__,
+        "description": f"<p>Mass combat for {escape(systems)}. Build {build}.</p>",
+        "version": campaign.module_version or __version__,
         "authors": [{"name": "warcodex"}],
         "compatibility": {"minimum": docs.CORE_VERSION, "verified": "14"},
         "esmodules": [_SCRIPT],

@@ -31,7 +31,12 @@ def games(ruleset: Ruleset) -> dict[str, Any]:
                 for it in binding.reads
             ]
             game = found.setdefault(binding.game, {"kinds": {}, "figures": {}})
-            game["kinds"][name] = {"bar": binding.bar, "reads": reads}
+            game["kinds"][name] = {
+                "bar": binding.bar,
+                "reads": reads,
+                "onDamage": list(binding.on_damage),
+                "onTurn": list(binding.on_turn),
+            }
     for unit, binding in _built(ruleset):
         writes = _writes(ruleset.system, unit, binding)
         # The rest, such as the size of its token, is the GM's to change.

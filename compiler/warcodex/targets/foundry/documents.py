@@ -23,6 +23,8 @@ _COLLECTIONS = {
     "JournalEntry": ("journal", "pages"),
     "Actor": ("actors", None),
 }
+# Version 13 requires a macro to have an author. It need not be a user of the world.
+_AUTHOR = "warcodexCompiler"
 _TAG_OR_BRACKET = re.compile(r"<[^>]*>|\[")
 
 
@@ -51,7 +53,16 @@ def panel_source(system: System) -> str:
 
 def macro(source: str, name: str, command: str, icon: str = "dice-target") -> Document:
     image = f"icons/svg/{icon}.svg"
-    return document(source, name, type="script", scope="global", img=image, command=command)
+    return document(
+        source, name, type="script", scope="global", img=image, command=command, author=_AUTHOR
+    )
+
+
+def with_digest(packed: Document) -> Document:
+    """By its digest, the self-test tells a document from that of another build."""
+    digest = hashlib.sha256(json.dumps(packed).encode()).hexdigest()[:8]
+    flags = packed["flags"]
+    return packed | {"flags": flags | {"warcodex": flags["warcodex"] | {"digest": digest}}}
 
 
 def roll_table(system: System, chart: Chart) -> Document:

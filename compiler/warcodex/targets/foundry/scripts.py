@@ -1,16 +1,17 @@
 """The JavaScript of a build: the module's script, and each macro with and without the module."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from markupsafe import escape
 
+from warcodex import __version__
 from warcodex.assets import linked_script
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
 from warcodex.targets.foundry.actors import games
-from warcodex.targets.foundry.documents import document_id
+from warcodex.targets.foundry.documents import document_id, macro_source
 from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
 from warcodex.targets.javascript.syntax import comment, literal
 from warcodex.targets.pages import render
@@ -30,7 +31,13 @@ class Scripts:
         module_id, saved = campaign.module_id, f"{system.id}/saved"
         journals = {"usual": document_id(saved), "own": document_id(f"{module_id}/{saved}")}
         identity = {"moduleId": module_id, "journals": journals, "stamp": stamp(system)}
-        settings = literal(identity | {"games": games(ruleset)})
+        self.build = f"{__version__} {stamp(system)}"
+        macros = {
+            it.name: f"Compendium.{module_id}.macros.Macro.{document_id(macro_source(system, it))}"
+            for it in system.macros
+        }
+        rest = {"build": self.build, "macros": macros, "games": games(ruleset)}
+        settings = literal(identity | rest)
         self.controller = f"new Controller({system_js(ruleset, battles=True)}, {settings})"
 
     def panel(self) -> MacroScripts:
@@ -40,9 +47,8 @@ class Scripts:
         emitter = Emitter(self.system)
         action = action_js(emitter, procedure)
         declarations = emitter.declarations("table.builtins", "table.system").strip()
-        return self._both(
-            procedure.title, _script("rule", declarations=declarations, action=action)
-        )
+        rule = _script("rule", declarations=declarations, action=action, build=literal(self.build))
+        return self._both(procedure.title, rule)
 
     def _both(self, title: str, rule: str) -> MacroScripts:
         campaign, system = self.campaign, self.system
@@ -68,9 +74,14 @@ class Scripts:
         )
 
 
-def module_script(campaign: Campaign, controllers: Iterable[str]) -> str:
+def module_script(
+    campaign: Campaign, controllers: Iterable[str], contents: Mapping[str, Mapping[str, str]]
+) -> str:
+    """`contents` has the digest of each document in each pack."""
     module_id = literal(campaign.module_id)
-    return _script("module", controllers=controllers, module_id=module_id)
+    return _script(
+        "module", controllers=controllers, module_id=module_id, contents=literal(contents)
+    )
 
 
 def self_test_script(campaign: Campaign) -> str:

@@ -60,7 +60,12 @@ def games_for(ruleset: Ruleset) -> dict[str, Any]:
             for it in binding.reads
         ]
         game = games.setdefault(binding.game, {"kinds": {}, "figures": {}})
-        game["kinds"][kind] = {"bar": binding.bar, "reads": reads}
+        game["kinds"][kind] = {
+            "bar": binding.bar,
+            "reads": reads,
+            "onDamage": list(binding.on_damage),
+            "onTurn": list(binding.on_turn),
+        }
     for unit, binding in built_actors(ruleset):
         games[binding.game]["figures"][unit.id] = figures_for(ruleset.system, unit, binding)
     return games

@@ -119,13 +119,20 @@ class ModuleChecker:
         check_shape(report, macro, name="Self-test", type="script")
         if script is None:
             return
-        game, packs = "other", {f"{self.id}.macros": {"type": "Macro", "documents": [{}]}}
+        game, packs = "other", None
+        # A pack that cannot be read is reported under its own name.
+        with FileReport("").reading("the packs"):
+            packs = self._packs_for_mock()
+        if packs is None:
+            return
         for ruleset in (system.ruleset for system in self.systems):
             for unit, binding in islice(built_actors(ruleset), 1):
                 # A game system works out some of the paths that are read, and the mock cannot.
                 read = {it.path: 1 for _, each in bindings(ruleset.system) for it in each.reads}
                 game, actor = binding.game, nested(read | paths_for(ruleset.system, unit, binding))
-                packs[f"{self.id}.actors"] = {"type": "Actor", "documents": [actor]}
+                if documents := packs.get(f"{self.id}.actors-{game}", {}).get("documents"):
+                    flags = documents[0]["flags"] | actor["flags"]
+                    documents[0] |= actor | {"flags": flags}
         with self._foundry(script) as foundry:
             foundry.add_macro(_SELF_TEST, macro["command"])
             for generation in (13, 14):
@@ -136,6 +143,17 @@ class ModuleChecker:
                 is_tidy = not (seen["journals"] or seen["actors"] or seen["tokens"])
                 if seen["error"] or "FAILED" in told or "Passed" not in told or not is_tidy:
                     report.differs("the self-test", "passes, and tidies up", seen["error"] or told)
+
+    def _packs_for_mock(self) -> dict[str, Any]:
+        """Each document's id and flags, by which the self-test tells whose build it is."""
+        packs = {}
+        for name in {path.split("/")[1] for path in self.files if path.startswith("packs/")}:
+            type_, collection = _PACKS[name.partition("-")[0]]
+            files = {path.removeprefix(f"packs/{name}/"): it for path, it in self.files.items()}
+            documents = unpack(files, collection).values()
+            marks = [{"_id": it["_id"], "flags": it["flags"]} for it in documents]
+            packs[f"{self.id}.{name}"] = {"type": type_, "documents": marks}
+        return packs
 
     def _run(self, system: SystemChecks, source: str, script: str, command: str) -> FileReport:
         run, procedure = FileReport(source), system.macros[source]

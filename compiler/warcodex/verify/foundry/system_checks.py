@@ -87,6 +87,8 @@ class SystemChecks:
     def command_of(self, report: FileReport, macro: Document, procedure: Procedure | None) -> str:
         name = procedure.title if procedure else f"{self.ruleset.system.name}: panel"
         check_shape(report, macro, name=name, type="script")
+        if not re.fullmatch("[A-Za-z0-9]{16}", str(macro.get("author"))):
+            report.differs(f"{name}: its author", "16 letters and digits", macro.get("author"))
         return self.with_stamp_checked(report, str(macro["command"]))
 
     def with_stamp_checked(self, report: FileReport, script: str) -> str:

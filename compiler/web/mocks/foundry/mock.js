@@ -33,7 +33,7 @@ function load(setting) {
   isLoaded = true;
   page.enter(setting ?? old.setting);
   if (!setting) {
-    Object.assign(page, { world: old.world, chat: old.chat });
+    Object.assign(page, { world: old.world, chat: old.chat, storage: old.storage });
     page.world.call = page.call.bind(page);
     page.begin({});
   }
@@ -50,9 +50,20 @@ function install(id, script) {
   module = { id, start: new Function(`"use strict";\n${script}`) };
 }
 
-function saved() {
+/** The save that every browser is sent. */
+function published() {
   const [journal] = page.world.journals.values();
   return journal?.getFlag("world", "warcodex") ?? null;
+}
+
+/** The save, with the sealed values that this browser keeps. */
+function saved() {
+  const text = published();
+  if (!text?.includes('"sealed":{"id"')) return text;
+  const { sealed, ...save } = JSON.parse(text);
+  const kept = Object.assign({}, ...[...page.storage.values()].map((it) => JSON.parse(it)));
+  for (const [[part, key, name], value] of kept[sealed.id] ?? []) save[part][key][name] = value;
+  return JSON.stringify(save);
 }
 
 /** @param {Setting} setting */
@@ -74,6 +85,7 @@ async function play(script, cases) {
   if (!isLoaded || page.panels.length) load({});
   for (const testCase of cases) {
     page.enter(testCase);
+    page.storage.clear();
     store(testCase);
     page.begin(testCase);
     await page.watch(macro());
@@ -106,11 +118,27 @@ const userActions = {
   editToken: ([id, changes]) => page.watch(page.world.tokens.get(id).document.actor.update(changes)),
   editActor: ([id, changes]) => page.watch(page.world.actors.get(id).update(changes)),
   disown: (name) => page.world.unowned.add(name),
-  round([round, direction]) {
-    page.world.combat = strictObject("Combat", { id: "combat", started: round > 0 });
-    page.call("updateCombat", page.world.combat, { round }, { direction });
+  round: ([round, direction, scene = page.world.sceneId]) =>
+    page.call("updateCombat", page.world.combat(scene, round), { round }, { direction }),
+  turn: (token) => page.call("combatTurnChange", page.world.combat(page.world.sceneId, 1, token)),
+  endCombat: () => page.world.combats.clear(),
+  applyCard([id, parts]) {
+    const damages = parts.map((/** @type {Members} */ it) => ({ ...it, properties: new Set(it.properties) }));
+    page.watch(page.world.tokens.get(id).document.actor.applyDamage(damages, { originatingMessage: {} }));
   },
-  endCombat: () => Object.assign(page.world, { combat: null }),
+  pack: ([uuid, name]) => page.world.macros.set(uuid, strictObject("Macro", { execute: () => macros.get(name)() })),
+  deleteSave: () => page.watch([...page.world.journals.values()][0].delete()),
+  otherGamemaster: (ticket) => Object.values(page.queries).map((answer) => page.watch(answer(ticket))),
+  otherBrowser() {
+    page.storage.clear();
+    load();
+  },
+  pressSceneControl() {
+    /** @type {Members} */
+    const tools = {};
+    page.call("getSceneControlButtons", { tokens: { tools } });
+    for (const tool of Object.values(tools)) if (tool.visible) tool.onChange();
+  },
   view(scene) {
     page.world.sceneId = scene;
     page.call("canvasReady");
@@ -124,6 +152,7 @@ function observe() {
   return {
     ...seen,
     flag: saved(),
+    published: published(),
     panels: panels.map(({ view }) => ({ parts: view.parts(), buttons: view.buttons() })),
     offered: chat.slice(-8).flatMap(({ view }) => view?.buttons() ?? []),
     journals: world.journals.size,

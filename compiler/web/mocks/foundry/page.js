@@ -18,14 +18,35 @@ const MODES = {
 const HOOKS = [
   ...["init", "canvasReady", "renderChatMessageHTML", "createToken"],
   ...["updateActor", "updateCombat", "updateJournalEntry", "deleteJournalEntry"],
+  ...["preUpdateActor", "preDeleteJournalEntry", "combatTurnChange", "getSceneControlButtons"],
+  ...["dnd5e.preCalculateDamage", "dnd5e.preApplyDamage"],
 ];
 
 /** @type {Setting & { generation: 13 | 14, packs: {} }} */
 const NO_SETTING = { generation: 13, packs: {} };
 /** @type {Required<Step>} */
-const NO_STEP = { answers: [], faces: [], select: [], target: [], isGM: true, isActiveGM: true, mode: "" };
+const NO_STEP = {
+  answers: [],
+  faces: [],
+  select: [],
+  target: [],
+  isGM: true,
+  isActiveGM: true,
+  mode: "",
+  isOtherAway: false,
+};
 /** @returns {Seen} */
-const nothingSeen = () => ({ error: null, sides: [], messages: [], warnings: [], dialogs: 0, controls: {} });
+const nothingSeen = () => ({
+  error: null,
+  byHand: 0,
+  queries: [],
+  floated: [],
+  sides: [],
+  messages: [],
+  warnings: [],
+  dialogs: 0,
+  controls: {},
+});
 
 /** @param {{ type: string, value: string }} control */
 function submitted({ type, value }) {
@@ -39,12 +60,16 @@ export class Page {
     /** @type {{ name: string, listener: Callback, isOnce: boolean }[]} */
     this.hooks = [];
     this.modules = new Map();
+    /** @type {Record<string, Callback>} */
+    this.queries = {};
+    /** @type {Map<string, string>} */
+    this.storage = new Map();
     /** @type {{ view: View, close: Callback }[]} */
     this.panels = [];
     this.places = new WeakMap();
     /** @type {Callback} */
     this.watch = (result) => result?.catch?.((/** @type {unknown} */ error) => this.fail(error));
-    this.world = new World({}, () => {});
+    this.world = new World({}, () => true);
     this.setting = NO_SETTING;
     /** @type {ChatEntry[]} */
     this.chat = [];
@@ -68,16 +93,24 @@ export class Page {
   /** @param {Step} step */
   begin(step) {
     this.step = { ...NO_STEP, ...step };
-    this.world.isGM = this.step.isGM;
     this.seen = nothingSeen();
+    Object.assign(this.world, { isGM: this.step.isGM, floated: this.seen.floated });
     Object.assign(globalThis, this.globals());
   }
 
-  /** @param {string} name @param {...unknown} parameters */
+  /**
+   * False if a listener has stopped what was to happen.
+   * @param {string} name
+   * @param {...unknown} parameters
+   */
   call(name, ...parameters) {
     const due = this.hooks.filter((hook) => hook.name === name);
     this.hooks = this.hooks.filter((hook) => !(hook.isOnce && due.includes(hook)));
-    for (const hook of due) this.watch(hook.listener(...parameters));
+    return due.every((hook) => {
+      const result = hook.listener(...parameters);
+      this.watch(result);
+      return result !== false;
+    });
   }
 
   /** @param {string} name @param {Callback} listener @param {boolean} isOnce */
@@ -92,7 +125,9 @@ export class Page {
     const isFate = formula.endsWith("dF");
     const [, count, sides] = (formula.replace("dF", "d3").match(/^(\d{1,3})d([1-9]\d*)$/) ?? []).map(Number);
     if (!count) throw new Error(`the mock cannot roll ${formula}`);
-    const evaluate = async () => {
+    const evaluate = async (options = { allowInteractive: true }) => {
+      allowOnly("Roll.Options", options, "allowInteractive");
+      if (options.allowInteractive) this.seen.byHand += count;
       if (this.places.has(roll)) throw new Error("a roll was evaluated twice");
       const places = Array.from({ length: count }, () => this.seen.sides.push(sides) - 1);
       /** @param {number} place */
@@ -150,16 +185,14 @@ export class Page {
   }
 
   /**
-   * A dialog is answered at once. One with no fields is a panel, and stays open.
+   * A dialog is answered at once.
    * @param {Members} options
    */
   async input(options) {
     allowOnly("DialogV2.InputConfig", options, "window", "position", "content", "ok", "render");
     const view = new View(options.content, this.watch);
-    const isPanel = !view.nodes().some((node) => "name" in node.attributes || node.tag === "label");
-    const dialog = strictObject("DialogV2", { element: view.element, bringToFront() {} });
+    const dialog = strictObject("DialogV2", { element: view.element });
     options.render?.(strictObject("Event", { target: null }), dialog);
-    if (isPanel) return new Promise((close) => this.panels.push({ view, close }));
     this.seen.dialogs += 1;
     if (!this.step.answers) return null;
     for (const [name, text] of this.step.answers) view.fill(name, text);
@@ -168,13 +201,71 @@ export class Page {
     return Object.fromEntries(fields.map(([name, it]) => [name, submitted(it)]));
   }
 
+  /** @param {Members} options */
+  async confirm(options) {
+    allowOnly("DialogV2.ConfirmConfig", options, "window", "content");
+    parseHtml(options.content);
+    this.seen.dialogs += 1;
+    return Boolean(this.step.answers);
+  }
+
+  /**
+   * The element of a new window.
+   * @param {Members} _options
+   * @param {() => void} onClose
+   */
+  openWindow(_options, onClose) {
+    const view = new View("", this.watch);
+    this.panels.push({ view, close: onClose });
+    return view.element;
+  }
+
+  /** An application that lacks either of the two methods that draw it cannot be rendered. */
+  applicationClass() {
+    const page = this;
+    listMembers("foundry.applications.api.ApplicationV2", ["rendered", "element", "render"]);
+    return class {
+      /** @param {Members} options */
+      constructor(options) {
+        allowOnly("foundry.applications.api.ApplicationV2.Configuration", options, "window", "position");
+        allowOnly("foundry.applications.api.ApplicationV2.WindowConfiguration", options.window, "title", "resizable");
+        this.options = options;
+        this.rendered = false;
+      }
+
+      /** @this {Members} @param {Members} options */
+      async render(options) {
+        if (!options.force && !this.rendered) return;
+        if (!this.rendered)
+          this.element = page.openWindow(this.options, () => Object.assign(this, { rendered: false }));
+        this.rendered = true;
+        this._replaceHTML(await this._renderHTML(), this.element);
+      }
+    };
+  }
+
+  /** The other GM, whose browser grants each turn at once, unless it is away. */
+  otherGamemaster() {
+    return strictObject("User.Implementation", {
+      name: "Other",
+      query: async (name, data) => {
+        if (this.step.isOtherAway || !(name in this.queries)) throw new Error(`no answer to ${name}`);
+        this.seen.queries.push({ name, ...data });
+      },
+    });
+  }
+
   packs() {
-    return Object.entries(this.setting.packs).map(([collection, { type, documents }]) =>
+    // A pack of actors belongs to one game system.
+    const packs = Object.entries(this.setting.packs).filter(
+      ([collection, { type }]) => type !== "Actor" || collection.endsWith(`-${this.world.game}`),
+    );
+    return packs.map(([collection, { type, documents }]) =>
       strictObject("foundry.documents.collections.CompendiumCollection.Any", {
         collection,
         documentName: type,
-        index: strictObject("Map<string, object>", { size: documents.length }),
-        getDocuments: async () => documents.map((it) => this.world.actor("", () => it, {})),
+        invalidDocumentIds: new Set(),
+        getDocuments: async () => documents.map((it) => this.world.actor(`Compendium.${it._id}`, () => it, {})),
       }),
     );
   }
@@ -191,10 +282,12 @@ export class Page {
         },
       });
     return strictObject("ReadyGame", {
-      user: strictObject("User", { id: USER, isGM: world.isGM, isActiveGM, targets }),
-      combat: world.combat,
+      user: strictObject("User", { id: USER, name: "Gamemaster", isGM: world.isGM, isActiveGM, targets }),
+      users: strictObject('ReadyGame["users"]', { activeGM: isActiveGM ? null : this.otherGamemaster() }),
+      world: strictObject('ReadyGame["world"]', { id: "world" }),
+      combats: all("combats", () => [...world.combats.values()]),
       release: strictObject('ReadyGame["release"]', { generation: this.setting.generation }),
-      system: strictObject('ReadyGame["system"]', { id: world.game }),
+      system: strictObject('ReadyGame["system"]', { id: world.game, version: world.version }),
       modules: strictObject('ReadyGame["modules"]', { get: (id) => this.modules.get(id) }),
       journal: strictObject('ReadyGame["journal"]', { get: (id) => world.journals.get(id) }),
       actors: all("actors", () => [...world.actors.values()]),
@@ -213,17 +306,26 @@ export class Page {
     };
     /** @param {string} text */
     const notify = (text) => this.seen.warnings.push(textOf(parseHtml(text)));
-    const DialogV2 = strictObject("typeof DialogV2", { input: (options) => this.input(options) });
-    const api = strictObject("typeof foundry.applications.api", { DialogV2 });
+    const DialogV2 = strictObject("typeof DialogV2", {
+      input: (options) => this.input(options),
+      confirm: (options) => this.confirm(options),
+    });
+    const api = strictObject("typeof foundry.applications.api", { DialogV2, ApplicationV2: this.applicationClass() });
     const controlled = step.select.map((id) => world.tokens.get(id).placeable);
     return {
       Roll: function Roll(/** @type {string} */ formula) {
         return roll(formula);
       },
-      /** @param {Callback} callback */
-      setTimeout: (callback) => callback(),
+      // No time passes here.
+      /** @param {Callback} callback @param {number} delay */
+      setTimeout: (callback, delay) => delay || callback(),
+      localStorage: strictObject("Storage", {
+        getItem: (key) => this.storage.get(key) ?? null,
+        setItem: (key, text) => void this.storage.set(key, text),
+      }),
+      CONFIG: strictObject("typeof CONFIG", { queries: this.queries }),
       /** @param {string} uuid */
-      fromUuid: async (uuid) => world.find(uuid),
+      fromUuid: async (uuid) => world.macros.get(uuid) ?? world.find(uuid),
       game: this.game(),
       ui: strictObject("typeof ui", {
         notifications: strictObject("foundry.applications.ui.Notifications", { warn: notify, info() {} }),
@@ -236,7 +338,7 @@ export class Page {
       }),
       foundry: strictObject("typeof foundry", {
         applications: strictObject("typeof foundry.applications", { api }),
-        utils: strictObject("typeof foundry.utils", { getProperty: getProperty }),
+        utils: strictObject("typeof foundry.utils", { getProperty, randomID: () => `id${++world.count}` }),
       }),
       CONST: strictObject("typeof CONST", {
         DOCUMENT_OWNERSHIP_LEVELS: strictObject("typeof CONST.DOCUMENT_OWNERSHIP_LEVELS", { NONE: 0 }),

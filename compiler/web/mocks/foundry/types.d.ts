@@ -19,6 +19,7 @@ export interface Setting {
   generation?: 13 | 14;
   /** The id of the game system. */
   game?: string;
+  version?: string;
   packs?: Record<string, { type: string; documents: Members[] }>;
   /** The id of a journal, and the save that it holds. */
   journal?: string;
@@ -29,6 +30,8 @@ export interface Setting {
 export interface Step {
   isGM?: boolean;
   isActiveGM?: boolean;
+  /** The active GM's browser does not answer. */
+  isOtherAway?: boolean;
   /** The roll mode. */
   mode?: string;
   /** Null closes the dialog. */
@@ -43,6 +46,11 @@ export interface Step {
 export interface Seen {
   error: string | null;
   sides: number[];
+  /** How many dice a GM who enters them by hand would be asked for. */
+  byHand: number;
+  queries: object[];
+  /** The changes of hit points that dnd5e showed over a token. */
+  floated: number[];
   messages: object[];
   warnings: string[];
   dialogs: number;

@@ -57,7 +57,9 @@ export class View {
     node.listeners ??= [];
     node.element ??= strictObject("HTMLButtonElement", {
       /** @param {string} type @param {Callback} listener */
-      addEventListener: (type, listener) => node.listeners?.push([type, listener]),
+      addEventListener: (type, listener) => {
+        if (!node.listeners?.some((it) => it[0] === type && it[1] === listener)) node.listeners?.push([type, listener]);
+      },
       /** @param {string} selector */
       querySelector: (selector) => find(selector).map((it) => this.elementFor(it))[0] ?? null,
       /** @param {string} selector */

@@ -40,37 +40,58 @@ function merge(data, changes) {
 function derived(system) {
   const { ac, hp } = system.attributes ?? {};
   if (ac?.calc === "flat") ac.value = ac.flat;
+  else if (ac) ac.value = ac.override ?? ac.value + (ac.cover ?? 0);
   if (hp?.value > hp?.max) hp.value = hp.max;
   return system;
 }
 
-/** @param {Members} actor @param {Unchecked} damages */
-function applyDamage(actor, damages) {
+/**
+ * As dnd5e 5.3 does it, in module/documents/actor/actor.mjs.
+ * @param {World} world
+ * @param {Members} actor
+ * @param {Unchecked} damages
+ */
+async function applyDamage(world, actor, damages, options = {}) {
   if (!Array.isArray(damages)) throw new Error("a bare number would skip resistances");
+  world.call("dnd5e.preCalculateDamage", actor, damages, options);
   let total = 0;
   for (const { value, type } of damages) {
     total += actor.system.traits?.dr?.value.includes(type) ? Math.trunc(value / 2) : value;
   }
   const { value, temp = 0 } = actor.system.attributes.hp;
-  const absorbed = Math.min(temp, total);
+  const absorbed = Math.min(temp, Math.max(total, 0));
   const hp = { value: Math.max(0, value - total + absorbed), temp: temp - absorbed };
-  return actor.update({ "system.attributes.hp": hp });
+  const updates = { "system.attributes.hp": hp };
+  return world.call("dnd5e.preApplyDamage", actor, total, updates, options) && actor.update(updates);
+}
+
+/**
+ * dnd5e 6 has no place for what it has moved (its pull request 6658), and drops it from an update.
+ * @param {Members} changes
+ */
+function checkVersion6({ system }) {
+  const hasOldSave = Object.values(system?.abilities ?? {}).some((it) => it.bonuses);
+  if (system?.attributes?.ac?.calc || hasOldSave) throw new Error("dnd5e 6 has no such path");
 }
 
 export class World {
   /**
    * `call(hook, ...arguments)` tells the page of a change.
    * @param {Setting} setting
-   * @param {(hook: string, ...parameters: unknown[]) => void} call
+   * @param {(hook: string, ...parameters: unknown[]) => boolean} call
    */
-  constructor({ game = "other" }, call) {
+  constructor({ game = "other", version = "5.3.3" }, call) {
+    this.version = version;
     this.game = game;
     this.call = call;
     this.isGM = true;
     this.sceneId = "first";
     this.count = this.changes = 0;
-    /** @type {Members | null} */
-    this.combat = null;
+    this.combats = new Map();
+    // Those of the module's pack, by uuid.
+    this.macros = new Map();
+    /** @type {number[]} */
+    this.floated = [];
     this.journals = new Map();
     this.actors = new Map();
     // Each has a `document`, its `scene`, and its `placeable` on the canvas.
@@ -104,6 +125,7 @@ export class World {
         this.call("updateJournalEntry", journal);
       },
       delete: async () => {
+        if (!this.call("preDeleteJournalEntry", journal)) return;
         this.journals.delete(data._id);
         this.call("deleteJournalEntry", journal);
       },
@@ -162,13 +184,22 @@ export class World {
       /** @param {Members} changes */
       async update(changes) {
         world.checkMayWrite(read().name);
+        /** @type {Members} */
+        const options = {};
+        const expanded = merge({}, changes);
+        if (world.game === "dnd5e" && world.version >= "6") checkVersion6(expanded);
+        if (!world.call("preUpdateActor", actor, expanded, options, USER)) return;
+        const hitPoints = () => read().system?.attributes?.hp?.value;
+        const before = hitPoints();
         merge(written, changes);
         world.changes += 1;
+        // See onUpdateHP, in dnd5e's module/data/actor/templates/attributes.mjs.
+        if (hitPoints() !== before && !options.isAdvancement) world.floated.push(hitPoints() - before);
         world.call("updateActor", actor, changes, {}, USER);
       },
       getTokenDocument: async () => this.tokenDocument({ actorId: actor.id }),
       delete: async () => this.actors.delete(actor.id),
-      applyDamage: this.game === "dnd5e" ? (damages) => applyDamage(actor, damages) : undefined,
+      applyDamage: this.game === "dnd5e" ? (damages, options) => applyDamage(this, actor, damages, options) : undefined,
     });
     return actor;
   }
@@ -212,10 +243,25 @@ export class World {
   scene(id) {
     const contents = [...this.tokens.values()].filter((it) => it.scene === id);
     return strictObject("Scene", {
+      id,
       tokens: strictObject('Scene["tokens"]', { contents: contents.map((it) => it.document) }),
       /** @param {string} _type @param {Members[]} all */
       createEmbeddedDocuments: async (_type, all) => all.map((data) => this.createToken(data)),
     });
+  }
+
+  /**
+   * A combat on a scene, at a round and perhaps at one token's turn.
+   * @param {string} scene
+   * @param {number} round
+   * @param {string} [token]
+   */
+  combat(scene, round, token) {
+    const actor = this.tokens.get(token)?.document.actor;
+    const combatant = actor && strictObject("Combatant", { actor, sceneId: scene });
+    const combatants = strictObject('Combat["combatants"]', { contents: combatant ? [combatant] : [] });
+    const members = { id: `combat-${scene}`, started: round > 0, scene: this.scene(scene), combatants, combatant };
+    return this.combats.set(scene, strictObject("Combat", members)).get(scene);
   }
 
   scenes() {

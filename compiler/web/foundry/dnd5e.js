@@ -1,0 +1,63 @@
+// What is particular to Foundry's dnd5e game system. In any other, each of these does the plain thing.
+
+import { at } from "./documents.js";
+
+/** @import { Data } from "../engine/types.js" */
+/** @import { DamagePart } from "./types.js" */
+
+export const isDnd5e = () => game.system.id === "dnd5e";
+
+/**
+ * Figures are written for dnd5e 5. Version 6 stores some of them elsewhere.
+ * @param {Record<string, Data>} figures
+ * @returns {[path: string, value: Data][]}
+ */
+export function storedFigures(figures) {
+  const pairs = Object.entries(figures);
+  if (!isDnd5e() || parseInt(game.system.version, 10) < 6) return pairs;
+  const isFlat = figures["system.attributes.ac.calc"] === "flat";
+  return pairs
+    .filter(([path]) => !path.endsWith(".ac.calc"))
+    .map(([path, value]) => [isFlat ? path.replace(/\.ac\.flat$/, ".ac.override") : path, value])
+    .map(([path, value]) => [path.replace(/(\.abilities\.\w+)\.bonuses\.save$/, "$1.save.roll.bonus"), value]);
+}
+
+/**
+ * The rules take account of cover themselves, so it is taken out of an armour class.
+ * @param {Actor.Implementation} actor
+ * @param {string} path
+ */
+export function readingAt(actor, path) {
+  const value = at(actor, path);
+  if (!isDnd5e() || path !== "system.attributes.ac.value" || !Number.isInteger(value)) return value;
+  const { cover = 0, calc, override } = at(actor, "system.attributes.ac");
+  return calc === "flat" || Number.isInteger(override) ? value : value - cover;
+}
+
+/**
+ * The options of an update whose change of hit points must not float over the token. A secret
+ * disposition would hide it too, but players' tools pass over such a token.
+ */
+export const unannounced = () => (isDnd5e() ? { isAdvancement: true } : {});
+
+/**
+ * The answers that a damage card gives to the dialog of an `on_damage` action.
+ * @param {number} amount
+ * @param {DamagePart[]} parts
+ */
+export function damageAnswers(amount, parts) {
+  const types = new Set(parts.map(({ type }) => type));
+  const [type] = types.size === 1 ? types : [];
+  const magical = parts.some(({ properties }) => properties?.has("mgc"));
+  return { damage: String(amount), magical: String(magical), ...(type && { damage_type: type }) };
+}
+
+export const XP_PATH = "system.details.xp.value";
+
+/**
+ * Those of the primary party, or else those that players own.
+ * @returns {Actor.Implementation[]}
+ */
+export const playerCharacters = () =>
+  at(game.actors, "party.system.playerCharacters") ??
+  game.actors.contents.filter((actor) => at(actor, "type") === "character" && actor.hasPlayerOwner);

@@ -1,0 +1,95 @@
+// Foundry's events. They go to a session's newest controller, so they are listened to only once.
+
+import { damageAnswers, unannounced } from "./dnd5e.js";
+import { escapeHtml } from "./html.js";
+
+/** @import { DamageOptions, DamagePart, Session } from "./types.js" */
+
+/** @param {Session} session */
+export function listen(session) {
+  listenToActors(session);
+  listenToDamage(session);
+  listenToJournals(session);
+  Hooks.on("updateCombat", ({ id }, { round }, options) => {
+    const isBackwards = "direction" in options && options.direction === -1;
+    if (game.user.isActiveGM && id && round) return session.controller.onRound(id, round, isBackwards);
+  });
+  Hooks.on("combatTurnChange", ({ combatant }) => {
+    if (game.user.isActiveGM && combatant?.actor) return session.controller.onTurn(combatant.actor);
+  });
+  Hooks.on("renderChatMessageHTML", (_message, element) => {
+    session.controller.onMessage(element);
+  });
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    const { system, store } = session.controller;
+    const name = `warcodex-${store.moduleId}-${system.id}`;
+    tokens.tools[name] = {
+      name,
+      title: system.name,
+      icon: "fa-solid fa-chess-rook",
+      order: Object.keys(tokens.tools).length,
+      button: true,
+      visible: game.user.isGM,
+      onChange: () => void session.controller.openPanel(),
+    };
+  });
+}
+
+/** @param {Session} session */
+function listenToActors(session) {
+  /** @param {string} userId */
+  const isMine = (userId) => game.user.isGM && userId === game.user.id;
+  const follow = () => session.controller.attempt(() => session.controller.change(() => {}));
+  /** @param {Actor.Implementation | null} actor */
+  const isOurs = (actor) => actor && session.controller.tokens.isOurs(actor);
+  Hooks.on("preUpdateActor", (actor, changes, options) => {
+    if (!isOurs(actor)) return;
+    Object.assign(options, unannounced());
+    if (!session.controller.tokens.altersFigures(actor, changes)) return;
+    const cure = "Change it in the unit's file or in the studio, build again, and press Update in the panel.";
+    ui.notifications.warn(escapeHtml(`The rules take that figure of ${actor.name} from its build. ${cure}`));
+    return false;
+  });
+  Hooks.on("updateActor", (actor, _changes, _options, userId) => {
+    return isMine(userId) && isOurs(actor) ? follow() : session.controller.redraw();
+  });
+  Hooks.on("createToken", (token, _options, userId) => {
+    if (isMine(userId) && isOurs(token.actor)) return follow();
+  });
+  Hooks.on("canvasReady", () => {
+    if (game.user.isActiveGM && session.controller.tokens.placed().size) follow();
+  });
+}
+
+/**
+ * The Apply button of dnd5e's damage card. Healing and edits of a bar come the same way, and pass.
+ * @param {Session} session
+ */
+function listenToDamage(session) {
+  // Only the first hook is told the types of damage. Both get the same options.
+  /** @type {WeakMap<DamageOptions, DamagePart[]>} */
+  const parts = new WeakMap();
+  Hooks.on("dnd5e.preCalculateDamage", (_actor, damages, options) => void parts.set(options, damages));
+  Hooks.on("dnd5e.preApplyDamage", (actor, amount, _updates, options) => {
+    const { controller } = session;
+    if (amount <= 0 || !options.originatingMessage || !controller.tokens.actionsOf(actor, "onDamage").length) return;
+    const answers = damageAnswers(amount, parts.get(options) ?? []);
+    controller.attempt(() => controller.actFor(actor, "onDamage", answers));
+    return false;
+  });
+}
+
+/** @param {Session} session */
+function listenToJournals(session) {
+  /** @param {JournalEntry.Implementation} journal */
+  const redraw = ({ id }) =>
+    Object.values(session.controller.store.journals).includes(id ?? "") && session.controller.redraw();
+  Hooks.on("updateJournalEntry", (journal) => void redraw(journal));
+  Hooks.on("deleteJournalEntry", (journal) => void redraw(journal));
+  Hooks.on("preDeleteJournalEntry", ({ id }) => {
+    const { controller } = session;
+    if (id !== controller.store.id || controller.store.isErasing) return;
+    controller.attempt(() => controller.startAfresh());
+    return false;
+  });
+}
