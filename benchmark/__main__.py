@@ -20,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 REPEATS = 5
 SIDES = ("warcodex", "icepool")
 # What a build cannot do without, and then the rest of what `--help` must not import.
-NEEDED = ["click", "fontTools", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
+NEEDED = ["click", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
 HEAVY = {*NEEDED[1:], "chardet", "flask", "openpyxl", "PIL", "py_mini_racer"}
 
 

@@ -156,9 +156,15 @@ def schemas(folder: Path) -> None:
     help="Verify only this file or folder of the build. It can be given more than once.",
 )
 @click.option("--thorough", is_flag=True, help="Try ten times as many cases.")
+@click.option("--verbose", is_flag=True, help="List every file, with its cases.")
 @json_option
 def verify(
-    sources: tuple[str, ...], output: Path, files: tuple[Path, ...], thorough: bool, as_json: bool
+    sources: tuple[str, ...],
+    output: Path,
+    files: tuple[Path, ...],
+    thorough: bool,
+    verbose: bool,
+    as_json: bool,
 ) -> None:
     """Run the built files, and compare them with the rules.
 
@@ -179,7 +185,7 @@ def verify(
     if as_json:
         _echo_json({"ok": verified.ok, **asdict(verified)})
     else:
-        click.echo(verdict.in_words(verified))
+        click.echo(verdict.in_words(verified, verbose))
     sys.exit(0 if verified.ok else 1)
 
 

@@ -9,11 +9,12 @@ from warcodex.cli.terminal import counted
 _DIFFERENCES_SHOWN = 10
 
 
-def in_words(verified: Verified) -> str:
+def in_words(verified: Verified, is_verbose: bool) -> str:
     """The verdict comes last, where a terminal leaves it in sight."""
-    lines = [f"{it.cases:>8,}  {_coverage(it):<10}  {it.file}" for it in verified.files]
-    table = "\n".join([f"{'Cases':>8}  {'Coverage':<10}  File", *lines])
-    return "\n\n".join([table, _agreement(verified) if verified.ok else _failure(verified)])
+    listed = [it for it in verified.files if is_verbose or _coverage(it) in ("FAILED", "untried")]
+    lines = [f"{it.cases:>8,}  {_coverage(it):<10}  {it.file}" for it in listed]
+    table = ["\n".join([f"{'Cases':>8}  {'Coverage':<10}  File", *lines])] if lines else []
+    return "\n\n".join([*table, _agreement(verified) if verified.ok else _failure(verified)])
 
 
 def _coverage(report: FileReport) -> str:
