@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
+from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, only_ruleset, write
 from warcodex.verify.battles.unit_store import save_of
 from warcodex.verify.foundry.mock_host import open_foundry
 
@@ -48,7 +48,7 @@ def saved(seen):
 
 
 def flag_with(units):
-    return json.dumps(save_of("war5e", units))
+    return json.dumps(save_of(only_ruleset("war5e").system, units))
 
 
 @pytest.mark.parametrize("source", CORPUS, ids=lambda path: path.stem)

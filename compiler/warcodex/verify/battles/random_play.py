@@ -29,6 +29,8 @@ _ENOUGH = 500
 _TRIES = 12
 # For each action that no battle came to.
 _MADE_UP_STATES = 100
+# For all that are still left. The rules may refuse dozens for each that they allow.
+_FRESH_STARTS = 60
 # So many actions are kept from the first battle, whether or not they are new.
 _OPENING = 2
 _NO_STEP = (BadInput, Refused, RuleError)
@@ -122,7 +124,7 @@ class RandomPlay:
                             state = self._made_up(states, phase, fields)
                             yield from self._untried_from(state, [name])
         # Others need a unit of a rare sort, which none of these battles had.
-        for start in self._attempts(self.name, {}, _MADE_UP_STATES):
+        for start in islice(self._attempts(self.name, {}, 30 * _FRESH_STARTS), _FRESH_STARTS):
             yield from self._untried_from(start.after, start.menu)
 
     def _untried_from(self, state: Snapshot, names: Iterable[str]) -> Iterator[Step]:
