@@ -64,7 +64,7 @@ def test_a_strike_is_a_whispered_chain(horde):
 def test_a_requirement_becomes_a_reminder(horde):
     threat, clash = (horde.text(f"horde-of-berserkers-{name}") for name in ("threat", "clash"))
     assert "{{Not if=Horde of Berserkers has no hit points left.}}" in threat
-    assert "{{Not if=One army has no hit points left.}}" in clash
+    assert "Berserkers has no hit points left. Second army has no hit points left.}}" in clash
 
 
 def test_a_test_that_a_later_one_rules_out_is_left_out(rules):

@@ -113,6 +113,14 @@ class RandomPlay:
                 yield step
             if sum(len(it.after) for it in played) > _ENOUGH and any(it.is_over for it in played):
                 break
+        # An author's encounter has what a start by chance seldom does.
+        for encounter in self.generator.ruleset.encounters:
+            if encounter.battle == self.name:
+                self.store.restore({})
+                for step in self.opening_steps(encounter)[1:]:
+                    played.append(step)
+                    yield step
+                    yield from self._untried_from(step.after, step.menu)
         # Play comes to some actions only by rare luck.
         states = [step.after for step in played if not step.is_over]
         for phase, names in self.phases.items() if states else ():
