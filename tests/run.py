@@ -26,6 +26,8 @@ def main():
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+    # Many tests start a new Python, which may have been told to keep no bytecode of its own.
+    run(PYTHON, "-m", "compileall", "-q", "compiler")
     run(npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", folder=ROOT / "tests")
     if "WARCODEX_BROWSER" not in os.environ and not any(map(shutil.which, BROWSERS)):
         run(PYTHON, "-m", "playwright", "install", "chromium")

@@ -45,7 +45,9 @@ def test_every_file_is_reported_and_only_a_file_with_no_case_left_out_is_exhaust
 
 
 def test_the_terminal_lists_each_file(siege, warcodex):
-    result = warcodex("verify", "--file", "roll20/macros", "--file", "output/print/reds.html")
+    result = warcodex(
+        "verify", "--verbose", "--file", "roll20/macros", "--file", "output/print/reds.html"
+    )
     lines = [line.split() for line in result.stdout.splitlines()]
     assert ["8", "exhaustive", "roll20/macros/siege-scout.txt"] in lines
     assert ["sampled", "roll20/macros/siege-mine.txt"] in [line[1:] for line in lines]
