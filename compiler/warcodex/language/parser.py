@@ -109,7 +109,7 @@ def _tree(text: str, rule: str, names: frozenset[str]) -> s.Syntax:
 
 def _tokens(text: str, names: frozenset[str]) -> Iterator[Token]:
     """A word such as `dF` or `d6r1` is given as a name. If it names nothing, it is dice."""
-    tokens, before = _parser().lex(text), ""
+    tokens, before = _lex(text), ""
     while (token := next(tokens, None)) is not None:
         word = _WORD.match(token) if token.type == "DIE" and before not in _OPERAND_ENDS else None
         if word and not is_reserved(word[0].lower()):
@@ -118,9 +118,15 @@ def _tokens(text: str, names: frozenset[str]) -> Iterator[Token]:
             is_label = before in ("OPEN", "COMMA") and re.match("=[^=]", text[end:])
             if word[0] == token or word[0] in names or before == "DOT" or is_label:
                 token = Token("NAME", word[0], start, end_pos=end)
-                tokens = _parser().lex(" " * end + text[end:])
+                tokens = _lex(" " * end + text[end:])
         before = token.type
         yield token
+
+
+def _lex(text: str) -> Iterator[Token]:
+    """`Lark.lex` would build its lexer anew for each formula."""
+    tokens: Iterator[Token] = _parser().parse_interactive(text, "formula").lexer_thread.lex(None)
+    return tokens
 
 
 def _syntax_fault(
