@@ -125,7 +125,8 @@ def _tokens(text: str, names: frozenset[str]) -> Iterator[Token]:
 
 def _lex(text: str) -> Iterator[Token]:
     """`Lark.lex` would build its lexer anew for each formula."""
-    tokens: Iterator[Token] = _parser().parse_interactive(text, "formula").lexer_thread.lex(None)
+    lexer: Any = _parser().parse_interactive(text, "formula").lexer_thread
+    tokens: Iterator[Token] = lexer.lex(None)
     return tokens
 
 
