@@ -181,6 +181,8 @@ class _SystemChecker:
 
 def _add_definition(merged: Block, key: Scalar, node: Node) -> None:
     if key.text in merged and (first := merged.keys[key.text].span).file != key.span.file:
-        help = f"It is also at {first}. To take its place, put this under `replace`."
+        help = (
+            f"It is also at {first}. Rename this or, to take its place, put this under `replace`."
+        )
         raise fault("duplicate", f"{quoted(key.text)} is defined twice.", key.span, help)
     add_pair(merged, key, node)
