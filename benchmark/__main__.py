@@ -182,6 +182,14 @@ def studio() -> Iterator[Figure]:
     )
 
 
+def screen() -> Iterator[Figure]:
+    with TemporaryDirectory() as output:
+        python("-m", "warcodex", "build", "the-siege", "--target", "print", "-o", output)
+        times = json.loads(python("-m", "benchmark.screen", output).said)
+    measured = f"{median(times):.0f} ms (slowest {max(times):.0f})"
+    yield Figure("Drawing a minute of the siege", measured, "at most 50 ms", median(times) <= 50)
+
+
 PARTS = {
     "odds": odds,
     "battles": battles,
@@ -189,6 +197,7 @@ PARTS = {
     "scale": scale,
     "verify": verify,
     "studio": studio,
+    "screen": screen,
 }
 
 

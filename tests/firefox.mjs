@@ -7,6 +7,7 @@ const [executablePath, script, ...values] = process.argv.slice(2);
 const browser = await puppeteer.launch({
   browser: "firefox",
   executablePath,
+  extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": process.cwd() },
   downloadBehavior: { policy: "allow", downloadPath: process.cwd() },
 });
 try {

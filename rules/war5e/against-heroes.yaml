@@ -133,6 +133,7 @@ procedures:
     says: "Morale {total} against DC {options.morale_dc}: {if held then 'holds' else 'breaks'}."
 
   morale_roll:
+    name: Morale test
     inputs: {morale: {choices: [steady, inspired, shaken]}}
     gives: >-
       if morale == inspired then highest(2d20) else if morale == shaken then lowest(2d20) else d20

@@ -190,6 +190,7 @@ procedures:
     gives: taken(each, effect_on(target, special.damage_type, true)) * min(caught, target.members)
 
   after_save:
+    name: Saving throw
     inputs: {special: special, bonus: int}
     gives: >-
       if special.save == none or d20 + bonus < special.dc then special.damage

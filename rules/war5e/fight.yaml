@@ -84,6 +84,7 @@ battles:
               - note: "{plural(army.ammunition, 'volley')} left"
                 when: army.ammunition > 0
                 show: gm
+              - {button: Its turn, tap: attack_heroes, when: army.hp > 0}
       - group: "Heroes, with {battle.xp} XP"
         with:
           - card: hero

@@ -228,6 +228,7 @@ procedures:
       else "{plan.force} to {plan.way} {plan.walls[1]}"
 
   deed_of:
+    name: Attack in a melee
     about: What an army does, now that it is known who charges whom. It changes nothing yet.
     inputs: {plan: plan_of, charges: list of plan_of}
     steps:
@@ -268,6 +269,7 @@ procedures:
     says: "{force} against {foe}: attack {roll + army.attack_bonus}, {stage}, {damage} damage."
 
   shot_at:
+    name: Shooting
     inputs: {force: force, foe: force, charges: list of plan_of}
     steps:
       army: force.army
@@ -366,6 +368,7 @@ procedures:
         when: deed.way == "batter" or deed.way == "bombard"
 
   batter:
+    name: Attack on a wall
     helper: true
     inputs: {force: force, wall: wall, is_shot: bool}
     steps:

@@ -183,6 +183,11 @@ battles:
                   - note: "{plural(force.army.ammunition, 'volley')} left"
                     when: force.army.ammunition > 0
                     show: gm
+                  - button: Attack the heroes
+                    tap: force_attacks_heroes
+                    when: >-
+                      force.army.hp > 0
+                      and any(other != side and length(other.company) > 0 for other in battle.sides)
                   - {note: "Led by {force.leader}", when: length(force.leader) > 0}
           - group: ""
             with:

@@ -49,11 +49,12 @@ def test_every_feature_of_the_language_plays(built, source):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('show === "public" || show === audience', "true", "panel, public"),
+        ('show !== "gm" && kind !== "button"', "true", "display, public"),
+        ("isRough: true", "isRough: true, value: raw.value", "display, public"),
         ("gm: isGm ? entry.gm : null", "gm: entry.gm", "the players' view shows"),
         ("Math.max(0, value - damage)", "value", "(apply"),
         ("this.save = withoutLastEntry(this.save);", "", "(undo)"),
-        ("this.storage.get(this.system.id));", "null);", "the players' view has another card"),
+        ("tellPlayers(this.storage, this.engine);", "", "the players' view has another card"),
         ("evaluate(rules.isOpen[name], { battle })", "true", "menu"),
     ],
 )

@@ -23,6 +23,7 @@ _WIDGETS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "track": (("value",), ("of", "stages")),
     "dice": (("faces",), ()),
     "note": ((), ()),
+    "button": ((), ("tap",)),
     "line": (("from", "to"), ()),
 }
 _RECORD = t.Record(())
@@ -30,16 +31,23 @@ _RECORDS = t.ListOf(_RECORD)
 
 
 def check_display(
-    scope: Scope, specs: Sequence[Block], actions: Sequence[str], faults: Faults
+    scope: Scope,
+    specs: Sequence[Block],
+    actions: Sequence[str],
+    faults: Faults,
+    subjects: Sequence[f.Formula] = (),
 ) -> f.Formula:
+    """`subjects` are the units and items of the widgets around these, the nearest first."""
     lists = []
     for spec in specs:
         with faults.noting():
-            lists.append(_widgets(scope, spec, actions, faults))
+            lists.append(_widgets(scope, spec, actions, faults, subjects))
     return f.Apply(_RECORDS, "flatten", (f.Apply(t.ListOf(_RECORDS), "list", tuple(lists)),))
 
 
-def _widgets(scope: Scope, spec: Block, actions: Sequence[str], faults: Faults) -> f.Formula:
+def _widgets(
+    scope: Scope, spec: Block, actions: Sequence[str], faults: Faults, subjects: Sequence[f.Formula]
+) -> f.Formula:
     """A list with one record for each turn of the `for`, or with one or none."""
     kind, turns = _kind_of(spec), check_turns(scope, spec)
     scope = turns.scope
@@ -48,11 +56,14 @@ def _widgets(scope: Scope, spec: Block, actions: Sequence[str], faults: Faults) 
     parts |= {key: check(scope, spec[key]) for key, check in _PARTS.items() if key in spec}
     members = {key: it.formula for key, it in parts.items()}
     members |= {"kind": _text(kind), "show": _text(_show(spec, kind, parts, turns.secrecy))}
+    if turns.loop:
+        subjects = [f.Variable(t.item_type(turns.loop.source.type), turns.loop.variable), *subjects]
+    if kind == "card":
+        subjects = [members["unit"], *subjects]
     if "with" in spec:
-        members["parts"] = check_display(scope, spec.blocks("with"), actions, faults)
+        members["parts"] = check_display(scope, spec.blocks("with"), actions, faults, subjects)
     if "tap" in spec:
-        items = [f.Variable(t.item_type(it.source.type), it.variable) for it in [turns.loop] if it]
-        members |= _tap(scope, spec["tap"], actions, [members["unit"], *items])
+        members |= _tap(scope, spec["tap"], actions, subjects)
     if kind == "pips":
         members |= _edited(scope, members["value"])
     record = f.NewRecord(_RECORD, tuple(members.items()))
@@ -101,7 +112,7 @@ def _show(spec: Block, kind: str, parts: Mapping[str, Checked], turns: t.Secrecy
 
 
 def _tap(
-    scope: Scope, node: Node, actions: Sequence[str], subjects: list[f.Formula]
+    scope: Scope, node: Node, actions: Sequence[str], subjects: Sequence[f.Formula]
 ) -> dict[str, f.Formula]:
     """The action, and the first of its inputs that takes the card's unit or the loop's item."""
     name = read_words(node)

@@ -32,7 +32,9 @@ function widgetFor(raw, audience) {
 
 /** @param {RawWidget[]} all @param {Audience} audience */
 const widgetsFor = (all, audience) =>
-  all.filter(({ show }) => show !== "gm" || audience === "gm").map((raw) => widgetFor(raw, audience));
+  all
+    .filter(({ kind, show }) => audience === "gm" || (show !== "gm" && kind !== "button"))
+    .map((raw) => widgetFor(raw, audience));
 
 /**
  * None if the rules ask for none.

@@ -15,7 +15,7 @@ import { barOf, battleFor, unitFor, winnerLine } from "./panel.js";
 import { putRight, withStraysNoted } from "./ranges.js";
 import { Roster } from "./roster.js";
 import { evaluate, noDice, Run } from "./run.js";
-import { blankSave, mainCard, readSave, withEntry, withoutLastEntry } from "./save.js";
+import { blankSave, mainCard, readSave, withEntry, withEntryRedone, withoutLastEntry } from "./save.js";
 import { battleStart, encounterStart, isDestroyed, nameOfStart, setUp } from "./starting.js";
 import { emptyUnit, inWords, Stop, UNIT } from "./values.js";
 
@@ -226,7 +226,10 @@ export class Engine {
     const offersIn = (entry) =>
       entry.offers.map((it, place) => {
         const id = `${entry.id}.${place + 1}`;
-        return Object.assign({ id, isApplied: log.some(({ applies }) => applies === id) }, it);
+        return Object.assign(
+          { id, isApplied: log.some(({ applies }) => applies === id || applies === `${entry.id}`) },
+          it,
+        );
       });
     return log
       .filter((entry) => isGm || entry.public)
@@ -424,6 +427,19 @@ export class Engine {
     return entry;
   }
 
+  /** The title of the entry that `redo` would bring back, or null. */
+  get redoable() {
+    const [entry] = (this.save.undone || []).slice(-1);
+    return entry ? mainCard(entry).title : null;
+  }
+
+  /** Brings back the entry that was last undone, with the same dice, and gives it. */
+  redo() {
+    if (this.redoable === null) refuse("There is nothing to redo.");
+    this.save = withEntryRedone(this.save);
+    return this.log("gm").slice(-1)[0];
+  }
+
   /**
    * The offer with this id, if it can still be applied.
    * @param {string} id
@@ -450,6 +466,19 @@ export class Engine {
     };
     const says = `${offer.name} takes ${damage} ${offer.type && `${offer.type} `}damage.`;
     return this.change(offer.unit, "Damage", lower, { says, applies: id });
+  }
+
+  /**
+   * Applies what is left of one entry's offers, as one change.
+   * @param {number} id The entry's.
+   */
+  applyAll(id) {
+    const { offers = [] } = this.log("gm").find((it) => it.id === id) || {};
+    const scratch = new Engine(this.system, this.save);
+    const entries = offers.filter((it) => !it.isApplied).map((it) => /** @type {Entry} */ (scratch.apply(it.id)));
+    if (!entries.length) refuse("That damage is no longer on offer.");
+    const card = plainCard("Damage", entries.map((it) => mainCard(it).says).join(" "));
+    return this.commit({ units: scratch.save.units }, { public: card, applies: `${id}` });
   }
 
   /**

@@ -36,6 +36,8 @@ export class Run {
     this.show = "public";
     /** @type {Values[]} */
     this.calls = [];
+    /** @type {Rule[]} */
+    this.rules = [];
     /** @type {Outcome["offers"]} */
     this.offers = [];
     /** @type {[Unit, string, Value][]} */
@@ -47,6 +49,7 @@ export class Run {
   /** @param {Rule} rule @param {Values} inputs */
   call(rule, inputs) {
     this.countTurn();
+    this.rules[this.calls.length] = rule;
     this.calls.push(inputs);
     return this.leave(rule(this, inputs));
   }
@@ -208,7 +211,8 @@ export class Run {
     this.diceRolled += count;
     limit(this.diceRolled, LIMITS.dice, "An action", " dice");
     const [label, calls] = [this.line ? this.line.label : "", this.calls];
-    const faces = await this.roller(count, sides, this.show, { label, why, custom, isFate, cards, calls });
+    const rules = calls.map((_, depth) => this.rules[depth].name);
+    const faces = await this.roller(count, sides, this.show, { label, why, custom, isFate, cards, calls, rules });
     if (this.line) this.line.rolls.push({ sides, faces, isFate, show: this.show });
     return faces;
   }

@@ -48,6 +48,7 @@ const isEntry = shape({
   applies: orNull(isText),
   undo: shape({ battle: orNull(isText), units: mapOf(mapOf(orNull(isValue))) }),
 });
+const isLog = listOf((it) => isEntry(it) && Boolean(it.public || it.gm));
 const isSave = shape({
   format: (it) => it === FORMAT,
   system: isText,
@@ -57,7 +58,8 @@ const isSave = shape({
   picked: (it) => it === undefined || mapOf(mapOf(isText))(it),
   beyond: (it) => it === undefined || texts(it),
   count: isWhole,
-  log: listOf((it) => isEntry(it) && Boolean(it.public || it.gm)),
+  log: isLog,
+  undone: (it) => it === undefined || isLog(it),
 });
 
 /** @param {string} system @returns {Save} */
@@ -122,6 +124,7 @@ const withoutEmpty = (pairs) => fromPairs(pairs.filter(([, it]) => Object.keys(i
  */
 export function withEntry(save, changes, entry) {
   const next = Object.assign({}, save, changes, { count: save.count + 1 });
+  delete next.undone;
   const undo = { battle: save.battle, units: difference(save.units, next.units) };
   const usual = { id: next.count, public: null, gm: null, offers: [], applies: null, undo };
   next.log = [...save.log, Object.assign(usual, entry)].slice(-MOST_ENTRIES);
@@ -132,17 +135,29 @@ export function withEntry(save, changes, entry) {
 }
 
 /**
+ * Turns the last entry of one list back, and puts it on the other with what would turn it again.
  * `count` does not go back, so that a button on an undone card can never mean a new offer.
  * @param {Save} save
+ * @param {"log" | "undone"} from
+ * @param {"log" | "undone"} to
  * @returns {Save}
  */
-export function withoutLastEntry(save) {
-  const { undo } = save.log[save.log.length - 1];
-  /** @type {[string, Record<string, Data>][]} */
-  const units = keysOf(save.units, undo.units).map((key) => {
-    const fields = Object.assign({}, at(save.units, key), at(undo.units, key));
-    return [key, fromPairs(Object.entries(fields).filter(([, it]) => it !== null))];
-  });
-  const log = save.log.slice(0, -1);
-  return Object.assign({}, save, { battle: undo.battle, units: withoutEmpty(units), log });
+function withEntryMoved(save, from, to) {
+  const entries = save[from] || [];
+  const entry = entries[entries.length - 1];
+  const { undo } = entry;
+  const units = withoutEmpty(
+    keysOf(save.units, undo.units).map((key) => {
+      const fields = Object.assign({}, at(save.units, key), at(undo.units, key));
+      return [key, fromPairs(Object.entries(fields).filter(([, it]) => it !== null))];
+    }),
+  );
+  const turned = Object.assign({}, entry, { undo: { battle: save.battle, units: difference(save.units, units) } });
+  const lists = { [from]: entries.slice(0, -1), [to]: [...(save[to] || []), turned] };
+  return Object.assign({}, save, { battle: undo.battle, units }, lists);
 }
+
+/** @param {Save} save */
+export const withoutLastEntry = (save) => withEntryMoved(save, "log", "undone");
+/** @param {Save} save */
+export const withEntryRedone = (save) => withEntryMoved(save, "undone", "log");

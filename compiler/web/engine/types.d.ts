@@ -171,6 +171,8 @@ export interface RollContext {
   custom: Chart | null;
   /** The inputs of each call in progress, the action's first. */
   calls: Values[];
+  /** The name of the procedure of each. */
+  rules?: string[];
 }
 
 /** A host's dice, which give their faces. */
@@ -230,6 +232,8 @@ export interface Save {
   beyond?: string[];
   count: number;
   log: SavedEntry[];
+  /** What can be redone, the next last. A save may lack it. */
+  undone?: SavedEntry[];
 }
 
 export interface SavedEntry {
@@ -361,7 +365,7 @@ export interface RawWidget {
 
 /** A part of the field, as one audience may see it. It is plain JSON. */
 export interface Widget {
-  kind: "group" | "card" | "bar" | "pips" | "track" | "dice" | "note" | "line";
+  kind: "group" | "card" | "bar" | "pips" | "track" | "dice" | "note" | "line" | "button";
   label: string;
   isSecret?: boolean;
   value?: number;

@@ -1,32 +1,44 @@
 import { Engine } from "../engine/engine.js";
 import { blankSave, readSave } from "../engine/save.js";
-import { Stop } from "../engine/values.js";
+import { Stop, UNIT } from "../engine/values.js";
 import { Dice } from "./dice.js";
-import { draw } from "./dom.js";
+import { drawPage } from "./dom.js";
+import { Drafts } from "./drafts.js";
+import { answersToPick, formFor, openerOf } from "./opening.js";
 import { gist, offerIds } from "./panels.js";
-import { tableForm } from "./roll-tables.js";
+import { openPlayersView, tellPlayers } from "./players.js";
+import { ignoreDoublePresses } from "./presses.js";
 import { CampaignStorage } from "./storage.js";
 import { pageView } from "./views.js";
 
-/** @import { Awaitable, HostForm, Save, System } from "../engine/types.js" */
-/** @import { CampaignId, FormRequest, OpenForm, RollTable } from "./types.js" */
+/** @import { Awaitable, Roller, Save, System } from "../engine/types.js" */
+/** @import { Press } from "../widgets/field.js" */
+/** @import { Answers, CampaignId, Extras, FormRequest, OpenForm, Pictures } from "./types.js" */
+
+// What another window stores under these keys changes nothing in this one.
+const UNHEEDED = /\/(-players|drafts|page)(@|$)/;
 
 /** What the GM's presses do. The storage is the record, so two windows show the same battle. */
 export class GmScreen {
   /**
-   * `tables` holds each system's roll tables, by its id.
    * @param {CampaignId} campaign
    * @param {System[]} systems
-   * @param {Record<string, RollTable[]>} tables
+   * @param {Record<string, Extras>} extras
+   * @param {Pictures} pictures
    */
-  static open(campaign, systems, tables) {
-    const screen = new GmScreen(new CampaignStorage(campaign), systems, tables);
-    addEventListener("storage", () => screen.attempt(() => screen.readStorage()));
-    addEventListener("hashchange", () => screen.draw());
+  static open(campaign, systems, extras, pictures) {
+    const storage = new CampaignStorage(campaign);
+    if (location.hash === "#players") return openPlayersView(storage, pictures);
+    const screen = new GmScreen(storage, systems, extras, pictures);
+    ignoreDoublePresses();
+    addEventListener("storage", ({ key }) => UNHEEDED.test(key ?? "") || screen.resume(screen.asking));
+    addEventListener("hashchange", () => location.hash === "#players" && location.reload());
+    addEventListener("resize", () => screen.draw());
     addEventListener("keydown", (event) => screen.onKey(event));
     screen.readStorage();
-    screen.draw();
+    screen.resume(screen.drafts.read().open);
     screen.startLinked();
+    return screen;
   }
 
   /** A link can name an encounter to start, as `screen.html#start=the-ford`. */
@@ -37,17 +49,18 @@ export class GmScreen {
     // A reload must not start it again.
     history.replaceState(null, "", "#");
     this.pick(system.id);
-    this.choose(`encounter-${id}`, "battles");
+    this.ask({ kind: "battles", name: `encounter-${id}` });
   }
 
-  /** @param {CampaignStorage} storage @param {System[]} systems @param {Record<string, RollTable[]>} tables */
-  constructor(storage, systems, tables) {
+  /** @param {CampaignStorage} storage @param {System[]} systems @param {Record<string, Extras>} extras @param {Pictures} pictures */
+  constructor(storage, systems, extras, pictures) {
+    this.pictures = pictures;
     this.storage = storage;
     this.systems = systems;
-    this.tables = tables;
+    this.allExtras = extras;
     this.system = systems[0];
     this.typesDice = this.showsWholeLog = false;
-    this.problem = this.fileProblem = this.news = "";
+    this.problem = this.fileProblem = this.news = this.copied = "";
     /** The engine, or why the save cannot be read. @type {Engine | Stop} */
     this.loaded = new Engine(this.system);
     /** @type {OpenForm | null} */
@@ -63,8 +76,32 @@ export class GmScreen {
     return this.loaded;
   }
 
+  get extras() {
+    return this.allExtras[this.system.id];
+  }
+
+  get drafts() {
+    return new Drafts(this.storage, this.system.id);
+  }
+
+  /**
+   * Goes on from what is stored, with a form open as it was, if it still can be.
+   * @param {FormRequest | null} request
+   */
+  resume(request) {
+    const { system } = this;
+    this.readStorage();
+    try {
+      if (request && system === this.system) this.asking = this.opened(request);
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+    }
+    this.draw();
+  }
+
   readStorage() {
-    this.stopAsking();
+    this.dice?.cancel();
+    this.asking = this.dice = null;
     this.system = this.systems.find(({ id }) => id === this.storage.get("-system")) || this.systems[0];
     this.typesDice = this.storage.get("-dice") === "typed";
     try {
@@ -73,6 +110,7 @@ export class GmScreen {
       if (!(error instanceof Stop)) throw error;
       this.loaded = error;
     }
+    tellPlayers(this.storage, this.loaded);
   }
 
   /**
@@ -80,8 +118,12 @@ export class GmScreen {
    * @param {...string} ids
    */
   draw(...ids) {
-    draw(/** @type {HTMLElement} */ (document.getElementById("screen")), pageView(this));
-    const element = ids.map((id) => document.getElementById(id)).find(Boolean);
+    drawPage(pageView(this));
+    const id = ids.find((it) => {
+      const found = document.getElementById(it);
+      return found && (found.checkVisibility?.() ?? true) && !Reflect.get(found, "disabled");
+    });
+    const element = id ? document.getElementById(id) : null;
     element?.focus();
     /** @type {Partial<HTMLInputElement> | undefined} */ (element)?.select?.();
   }
@@ -107,10 +149,15 @@ export class GmScreen {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    if (location.hash === "#players" || this.loaded instanceof Stop) return;
-    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
-    if (event.key === "Escape") this.cancel();
-    else if (isUndo && /** @type {HTMLInputElement} */ (event.target).type !== "text") this.undo();
+    if (this.loaded instanceof Stop) return;
+    if (event.key === "Escape") return this.cancel(true);
+    const letter = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    // In a text box these keys undo typing, and elsewhere in a form they do nothing.
+    if ((letter !== "z" && letter !== "y") || Reflect.get(event.target ?? {}, "type") === "text") return;
+    event.preventDefault();
+    if (this.asking || this.dice?.question) return;
+    if (letter === "y" || event.shiftKey) this.redo();
+    else this.undo();
   }
 
   // Settings
@@ -118,6 +165,7 @@ export class GmScreen {
   /** @param {string} id */
   pick(id) {
     this.attempt(() => {
+      this.stopAsking();
       this.storage.set("-system", id);
       this.replaced = null;
       this.readStorage();
@@ -138,49 +186,66 @@ export class GmScreen {
 
   // Asking
 
-  /** @param {string} name @param {string} kind */
-  choose(name, kind) {
-    const verb = kind === "battles" ? "Start" : "Resolve";
-    this.ask({ name, verb, opener: `do-${name}` }, () => this.engine.form(name));
-  }
-
-  /** @param {string} key */
-  edit(key) {
-    const resets = Engine.canReset(key) && key;
-    const { bar } = this.engine.unit(key);
-    const request = { verb: "Change", opener: `edit-${key}`, resets, likely: bar?.field };
-    this.ask(request, () => this.engine.editor(key));
-  }
-
-  /** @param {RollTable} table */
-  rollOn(table) {
-    const { name, dice } = table;
-    const makeForm = () => (dice ? tableForm(this.engine, table, dice) : this.engine.form(name));
-    this.ask({ name, verb: "Roll", opener: `roll-${name}` }, makeForm);
+  /**
+   * @param {FormRequest} request
+   * @param {Answers} [answers]
+   * @param {Engine} [engine]
+   * @returns {OpenForm}
+   */
+  opened({ kind, name }, answers = this.drafts.answersTo({ kind, name }), engine = this.engine) {
+    const form = formFor(engine, { kind, name }, this.extras.tables);
+    for (const answer of answers) form.answer(...answer);
+    form.read();
+    return { kind, name, form, answers, isResumed: answers.length > 0 };
   }
 
   /**
-   * An action with nothing to ask is run at once.
+   * An action with nothing to ask is run at once. A tap in the field also `picks` a unit for one input.
    * @param {FormRequest} request
-   * @param {() => HostForm} makeForm
+   * @param {{ picks?: [input: string, key: string], isAtOnce?: boolean }} [options]
    */
-  ask(request, makeForm) {
+  ask(request, { picks, isAtOnce = false } = {}) {
     this.attempt(() => {
       this.stopAsking();
-      const asking = { ...request, form: makeForm() };
-      const controls = asking.form.read().sections.flat();
-      if (asking.name && !controls.length) return this.resolve(asking);
+      const asking = this.opened(request, picks && []);
+      if (picks) asking.answers = answersToPick(asking.form, ...picks);
+      const { sections, problem } = asking.form.read();
+      const controls = sections.flat();
+      if (request.kind !== "edit" && (!controls.length || (isAtOnce && !problem))) return this.resolve(asking);
       this.asking = asking;
+      this.drafts.write({ open: request });
+      if (picks) this.drafts.keep(request, asking.answers);
       const major = controls.filter(({ isMinor }) => !isMinor);
-      const first = major.filter(({ name, kind, value }) => name === asking.likely || (kind === "number" && !value));
+      const bar = request.kind === "edit" && this.engine.unit(request.name).bar?.field;
+      const first = major.filter(({ name, kind, value }) => name === bar || (kind === "number" && (picks || !value)));
       return [...first, ...major].map(({ name }) => `ask-${name}`).concat("submit");
     });
   }
 
-  /** @param {string} name @param {string} text */
-  answer(name, text) {
-    this.asking?.form.answer(name, text);
+  /** @param {Press} press */
+  press({ tap, set, edit, isAtOnce }) {
+    if (tap) this.ask({ kind: "actions", name: tap[0] }, { picks: [tap[1], tap[2]], isAtOnce });
+    else if (edit) this.ask({ kind: "edit", name: edit });
+    else if (set) this.attempt(() => void this.store(this.engine.edit(set[0], { [set[1]]: set[2] })?.title ?? ""));
+  }
+
+  /** @param {...Answers[number]} answers */
+  answer(...answers) {
+    const { asking } = this;
+    if (!asking) return;
+    for (const [name, text] of answers) {
+      asking.form.answer(name, text);
+      if (asking.answers.at(-1)?.[0] === name) asking.answers.pop();
+      asking.answers.push([name, text]);
+    }
+    this.drafts.keep(asking, asking.answers);
     this.draw();
+  }
+
+  /** @param {OpenForm} asking */
+  startOver({ kind, name }) {
+    this.drafts.keep({ kind, name });
+    this.ask({ kind, name });
   }
 
   /** @param {OpenForm} asking */
@@ -188,12 +253,26 @@ export class GmScreen {
     this.attempt(() => this.resolve(asking));
   }
 
-  /** @param {OpenForm} openForm */
-  async resolve({ form, opener }) {
-    this.dice = new Dice(this.typesDice, () => this.draw("dice"));
+  /** @param {OpenForm} asking */
+  async resolve(asking) {
+    const { kind, name, form, answers } = asking;
+    /** @param {Roller} roller */
+    const rehearse = (roller) =>
+      this.opened(asking, answers, new Engine(this.system, this.engine.save)).form.submit(roller);
+    this.dice = new Dice(this.typesDice, this.extras.titles, () => this.draw("dice"), rehearse);
     const entry = await form.submit(this.dice.roll.bind(this.dice));
-    const news = entry ? gist(entry) : "";
-    return this.store(news, ...offerIds(entry), opener);
+    if (entry && kind === "battles") this.drafts.noteStart(entry.id, { kind, name }, answers, this.listsInBattle());
+    else this.drafts.keep(asking);
+    return this.store(entry ? gist(entry) : "", ...offerIds(entry), openerOf(asking));
+  }
+
+  /** The keys in each of the battle's lists of units. */
+  listsInBattle() {
+    const unit = this.engine.battleIn(this.engine.roster())?.unit;
+    const lists = unit?.[UNIT].kind.fields.filter((it) => it.type === "unit" && it.items && !it.role) ?? [];
+    /** @param {string} name @returns {string[]} */
+    const keysIn = (name) => unit?.[name].map((/** @type {typeof unit} */ it) => it?.[UNIT].key);
+    return Object.fromEntries(lists.map(({ name }) => [name, keysIn(name)]).filter(([, keys]) => keys.length));
   }
 
   /**
@@ -204,21 +283,26 @@ export class GmScreen {
   store(news, ...ids) {
     this.stopAsking();
     this.news = news;
+    this.copied = "";
     this.replaced = null;
     this.storage.set(this.system.id, JSON.stringify(this.engine.save));
+    tellPlayers(this.storage, this.engine);
     const { actions, battles } = this.engine.menu();
     return [...ids, ...[...actions, ...battles].map(({ name }) => `do-${name}`)];
   }
 
   stopAsking() {
+    if (this.asking) this.drafts.write({ open: null });
     this.dice?.cancel();
     this.asking = this.dice = null;
   }
 
-  cancel() {
-    const ids = this.asking ? [this.asking.opener] : [];
+  /** Escape is easily pressed by mistake, so it `keeps` what was typed. */
+  cancel(keeps = false) {
+    const { asking } = this;
+    if (asking && !keeps) this.drafts.keep(asking);
     this.stopAsking();
-    this.attempt(() => ids);
+    this.attempt(() => (asking ? [openerOf(asking)] : []));
   }
 
   // Real dice
@@ -249,8 +333,32 @@ export class GmScreen {
     });
   }
 
+  /** @param {number} id */
+  applyAll(id) {
+    this.attempt(() => this.store(gist(this.engine.applyAll(id))));
+  }
+
   undo() {
-    this.attempt(() => this.store(`Undone: ${this.engine.undo().title}`, "undo"));
+    this.attempt(() => {
+      const { id, title } = this.engine.undo();
+      this.drafts.noteUndo(id);
+      return this.store(`Undone: ${title}`, "undo", "redo");
+    });
+  }
+
+  redo() {
+    this.attempt(() => this.store(`Redone: ${this.engine.redo().title}`, "redo", "undo"));
+  }
+
+  /** @param {string} text @param {string} id Of its button. */
+  async copy(text, id) {
+    try {
+      await navigator.clipboard.writeText(text);
+      this.copied = id;
+      this.draw();
+    } catch {
+      prompt("This browser keeps the page from its clipboard. Copy this:", text);
+    }
   }
 
   close() {
@@ -259,6 +367,7 @@ export class GmScreen {
 
   /** @param {string} key */
   reset(key) {
+    this.drafts.keep({ kind: "edit", name: key });
     this.attempt(() => this.store(this.engine.reset(key) ? "Started afresh" : "", `edit-${key}`));
   }
 

@@ -1,6 +1,7 @@
 // Draws the page from plain descriptions. Text never passes through HTML, so it stays text, and
 // what has not changed is left alone, so focus, scrolling and open folds survive.
 
+import { paintLines } from "../widgets/lines.js";
 import { flatten, h } from "../widgets/tags.js";
 
 /** @import { Child, Properties, Tag } from "../widgets/types.js" */
@@ -72,5 +73,9 @@ function drawChildren(parent, children) {
 /** @param {Child} text @param {() => unknown} onclick @param {Properties} [more] */
 export const button = (text, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, text);
 
-/** @param {Element} parent @param {...Child} children */
-export const draw = (parent, ...children) => drawChildren(parent, flatten(children));
+/** @param {...Child} children */
+export function drawPage(...children) {
+  const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  drawChildren(root, flatten(children));
+  requestAnimationFrame(() => paintLines(root));
+}

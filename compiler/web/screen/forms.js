@@ -1,5 +1,6 @@
 // What the screen asks: an action's inputs, a unit's state, or the dice that were rolled.
 
+import { Engine } from "../engine/engine.js";
 import { inWords, ROW } from "../engine/values.js";
 import { h } from "../widgets/tags.js";
 import { facesIn } from "./dice.js";
@@ -7,9 +8,10 @@ import { button } from "./dom.js";
 
 /** @import { Chart, Control, Row } from "../engine/types.js" */
 /** @import { GmScreen } from "./controller.js" */
-/** @import { Child, ControlEvent, DiceQuestion, OpenForm, Properties, Tag } from "./types.js" */
+/** @import { Child, ControlEvent, DiceQuestion, OpenForm, Properties, Tag, WantedRoll } from "./types.js" */
 
 const ADD = "Add another…";
+const VERBS = { battles: "Start", actions: "Resolve", procedures: "Resolve", table: "Roll", edit: "Change" };
 
 /**
  * Options that follow each other under one heading make a group.
@@ -31,7 +33,7 @@ function widget(it, screen) {
   const { kind, name, label, value, min = -1, about, place = 0 } = it;
   const aria = { "aria-label": place ? label : undefined, "aria-describedby": about && `about-${name}` };
   /** @param {ControlEvent} event */
-  const answer = ({ target }) => screen.answer(name, kind === "check" ? String(target.checked) : target.value);
+  const answer = ({ target }) => screen.answer([name, kind === "check" ? String(target.checked) : target.value]);
   /** @param {string} tag @param {Properties} own @param {Child} [children] */
   const make = (tag, own, children) => h(tag, { id: `ask-${name}`, name, ...aria, ...own }, children);
   if (kind === "check") {
@@ -49,6 +51,25 @@ function widget(it, screen) {
 }
 
 /**
+ * While a list of units is empty, one press fills it as an earlier battle had it.
+ * @param {Control} it
+ * @param {GmScreen} screen
+ */
+function asBefore({ name, place, value, options = [] }, screen) {
+  if (place !== 1 || value || screen.asking?.kind !== "battles") return null;
+  const names = new Map(options.map(([key, text]) => [key, text]));
+  const lists = Object.values(screen.drafts.read().lists).filter((keys) => keys.every((key) => names.has(key)));
+  /** @param {string[]} keys */
+  const fill = (keys) =>
+    screen.answer(
+      ...keys.map((key, at) => /** @type {[string, string]} */ ([name.replace(/1$/, String(at + 1)), key])),
+    );
+  return lists.map((keys) =>
+    button(`As before: ${keys.map((key) => names.get(key)).join(", ")}`, () => fill(keys), { class: "small" }),
+  );
+}
+
+/**
  * The items of a list stand under one label, and one hint.
  * @param {Control} it
  * @param {GmScreen} screen
@@ -59,9 +80,9 @@ function control(it, screen) {
   const hint = it.about && h("small", { id: `about-${it.name}` }, it.about);
   return h(
     "div",
-    { key: it.name, class: `control ${it.kind}${isFurther ? " further" : ""}` },
+    { key: it.name, class: `control ${it.kind}${isFurther ? " further" : ""}`, title: it.depth > 0 && it.about },
     !isFurther && h("label", { for: `ask-${it.name}` }, it.list || it.label),
-    it.list ? [hint, widget(it, screen)] : [widget(it, screen), hint],
+    it.list ? [hint, widget(it, screen), asBefore(it, screen)] : [widget(it, screen), hint],
   );
 }
 
@@ -73,6 +94,9 @@ function control(it, screen) {
  * @returns {Tag}
  */
 function grid(waiting, depth, screen) {
+  const end = waiting.findIndex((it) => it.depth < depth);
+  // A unit that holds no list takes one row of a table.
+  const isRow = depth > 0 && waiting.slice(0, end < 0 ? undefined : end).every((it) => it.isMinor || !it.list);
   const [major, minor] = /** @type {Child[][]} */ ([[], []]);
   while (waiting.length && waiting[0].depth === depth) {
     const [it] = waiting.splice(0, 1);
@@ -82,7 +106,7 @@ function grid(waiting, depth, screen) {
   const more = h("div", { class: "controls" }, minor);
   return h(
     "div",
-    { class: depth ? "controls inner" : "controls" },
+    { class: isRow ? "controls inner row" : depth ? "controls inner" : "controls" },
     major,
     minor.length > 0 && h("details", {}, h("summary", {}, "More settings"), more),
   );
@@ -122,19 +146,26 @@ const main = (text) => h("button", { id: "submit", class: "main" }, text);
 
 /** @param {OpenForm} asking @param {GmScreen} screen */
 export function inputsForm(asking, screen) {
-  const { form, verb = "", resets } = asking;
-  const body = [form.about && h("p", { class: "faint" }, form.about), grid(form.read().sections.flat(), 0, screen)];
-  const afresh = resets && button("Start afresh", () => screen.reset(resets));
-  return formFrame("inputs", screen, () => screen.submit(asking), form.title, body, [main(verb), afresh]);
+  const { kind, name, form, isResumed } = asking;
+  const startOver = button("Start over", () => screen.startOver(asking), { class: "small" });
+  const body = [
+    form.about && h("p", { class: "faint" }, form.about),
+    isResumed && h("p", { class: "notice" }, "This is as you left it.", startOver),
+    grid(form.read().sections.flat(), 0, screen),
+  ];
+  const afresh = kind === "edit" && Engine.canReset(name) && button("Start afresh", () => screen.reset(name));
+  return formFrame("inputs", screen, () => screen.submit(asking), form.title, body, [main(VERBS[kind]), afresh]);
 }
 
 /** @param {DiceQuestion} question */
 function numbers(question) {
-  const { count, sides, text } = question;
+  const { rolls, text } = question;
+  const [{ count, sides }] = rolls;
+  const isOne = count === 1 && rolls.length === 1;
   /** @param {ControlEvent} event */
   const oninput = ({ target }) => Object.assign(question, { text: target.value });
-  const hint = count > 1 ? "What they show, with spaces between" : "What it shows";
-  const inputmode = count > 1 ? undefined : "numeric";
+  const hint = isOne ? "What it shows" : "What they show, in order, with spaces between";
+  const inputmode = isOne ? "numeric" : undefined;
   const box = { id: "dice", "data-dice": `${count}d${sides}`, inputmode, autocomplete: "off" };
   return h(
     "div",
@@ -145,7 +176,7 @@ function numbers(question) {
 }
 
 /** @param {DiceQuestion} question @param {Chart} custom @param {GmScreen} screen */
-function symbols({ count, sides, text, isDraw }, custom, screen) {
+function symbols({ rolls: [{ count, sides }], text, isDraw }, custom, screen) {
   /** @param {Row} face @param {number} place */
   const face = ({ [ROW]: row }, place) =>
     button(row.label, () => screen.withDice((dice) => dice.add(row.low)), {
@@ -162,14 +193,22 @@ function symbols({ count, sides, text, isDraw }, custom, screen) {
 
 /** @param {DiceQuestion} question @param {GmScreen} screen */
 export function diceForm(question, screen) {
-  const { count, sides, about, custom, isDraw } = question;
-  const what = custom ? `${count} × ${custom.title}` : `${count}d${sides}`;
-  const rest = button("Roll the rest for me", () => screen.withDice((dice) => dice.rollTheRest()), {
+  const { rolls, isDraw } = question;
+  const [{ count, sides, about, custom }] = rolls;
+  const all = rolls.reduce((sum, it) => sum + it.count, 0);
+  const what = custom
+    ? `${count} × ${custom.title}`
+    : rolls.every((it) => it.sides === sides)
+      ? `${all}d${sides}`
+      : `${all} dice`;
+  /** @param {WantedRoll} roll */
+  const purpose = (roll) => h("li", {}, h("b", {}, `${roll.count}d${roll.sides} `), roll.about);
+  const rest = button("Roll the rest for me", () => screen.withDice((dice) => dice.answer(true)), {
     id: "roll-the-rest",
   });
   const enter = () => screen.withDice((dice) => dice.answer());
   const body = [
-    h("p", { class: "faint" }, about.filter(Boolean).join(" · ")),
+    rolls.length > 1 ? h("ol", {}, rolls.map(purpose)) : h("p", {}, about),
     custom ? symbols(question, custom, screen) : numbers(question),
   ];
   return formFrame("dice", screen, enter, isDraw ? "Draw a card" : `Roll ${what}`, body, [

@@ -2,6 +2,7 @@
 
 import { mainCard } from "../engine/save.js";
 import { h } from "../widgets/tags.js";
+import { asPlainText, asRoll20Line } from "./chat.js";
 import { button } from "./dom.js";
 
 /** @import { Audience, BattleView, Card, CardLine, Entry, FieldView, GroupView, Offer } from "../engine/types.js" */
@@ -9,7 +10,7 @@ import { button } from "./dom.js";
 /** @import { GmScreen } from "./controller.js" */
 /** @import { Child } from "./types.js" */
 
-const MOST_OPEN_CARDS = 4;
+const MOST_OPEN_CARDS = 2;
 
 /** @param {string} tag @param {string} name @param {string} text */
 const part = (tag, name, text) => h(tag, { "data-part": name }, text);
@@ -33,7 +34,7 @@ const lines = (items, style, role) => items.length > 0 && h("dl", { class: style
 /** @param {{ key: string, name: string }} unit @param {GmScreen | null} screen */
 function editButton({ key, name }, screen) {
   const more = { id: `edit-${key}`, "data-edit": key, "aria-label": `Edit ${name}` };
-  return screen && button("Edit", () => screen.edit(key), { class: "small", ...more });
+  return screen && button("Edit", () => screen.ask({ kind: "edit", name: key }), { class: "small", ...more });
 }
 
 /**
@@ -80,20 +81,25 @@ function ending({ results }) {
   );
 }
 
-/** @param {BattleView} it @param {GmScreen | null} screen */
-export function battlePanel(it, screen) {
+/**
+ * If there is a `field` to draw, the figures are folded away below it.
+ * @param {BattleView} it
+ * @param {GmScreen | null} screen
+ * @param {Child} [field]
+ * @param {Child} [reminder]
+ */
+export function battlePanel(it, screen, field, reminder) {
   const phase = it.phase && h("span", { class: "phase", "data-phase": true }, it.phase);
+  const groups = it.groups.map((each) => groupPanel(each, screen));
+  const figures = [lines(it.state, "tally", "data-state"), h("div", { class: "groups" }, groups)];
   return h(
     "section",
     { key: "battle", "data-battle": it.name },
-    h("header", {}, h("h2", {}, it.title), phase, editButton({ key: it.key, name: it.title }, screen)),
-    it.isOver && ending(it),
-    lines(it.state, "tally", "data-state"),
-    h(
-      "div",
-      { class: "groups" },
-      it.groups.map((each) => groupPanel(each, screen)),
-    ),
+    screen && h("header", {}, h("h2", {}, it.title), phase, editButton({ key: it.key, name: it.title }, screen)),
+    screen && it.isOver && ending(it),
+    reminder,
+    field,
+    field ? h("details", { key: "figures", class: "all" }, h("summary", {}, "All the figures"), figures) : figures,
   );
 }
 
@@ -130,7 +136,42 @@ function cardHalf(card, audience, isTagged) {
  * The ids of the buttons on an entry, if there is one.
  * @param {Entry | null | undefined} entry
  */
-export const offerIds = (entry) => (entry ? entry.offers.map(({ id }) => `offer-${id}`) : []);
+export const offerIds = (entry) =>
+  entry ? [`dock-${entry.id}`, `all-${entry.id}`, ...entry.offers.map(({ id }) => `offer-${id}`)] : [];
+
+/** @param {Entry} entry @param {GmScreen} screen @param {"all" | "dock"} place */
+function applyAllButton({ id, offers }, screen, place) {
+  const left = offers.filter(({ isApplied }) => !isApplied).length;
+  const isWanted = left > (place === "dock" ? 0 : 1);
+  return isWanted && button("Deal all the damage", () => screen.applyAll(id), { id: `${place}-${id}`, class: "main" });
+}
+
+/**
+ * The newest entry in a few lines, for a phone, where the log is out of sight.
+ * @param {Entry} entry
+ * @param {GmScreen} screen
+ */
+export function latest(entry, screen) {
+  const { says, lines } = mainCard(entry);
+  const told = lines.flatMap(({ label, main, value, notes }) =>
+    main && value ? [`${label}: ${value}.`, ...notes] : notes,
+  );
+  const words = h("p", { tabindex: 0 }, h("b", {}, says || entry.title), ` ${told.join(" ")}`);
+  return h("div", { key: `latest-${entry.id}`, class: "latest" }, words, applyAllButton(entry, screen, "dock"));
+}
+
+/** @param {Entry} entry @param {GmScreen} screen */
+function copyButtons(entry, screen) {
+  /** @param {string} words @param {string} id @param {(entry: Entry) => string} asText */
+  const copy = (words, id, asText) =>
+    button(screen.copied === id ? "Copied" : words, () => screen.copy(asText(entry), id), { id, class: "plain small" });
+  return h(
+    "div",
+    { class: "copies" },
+    copy("Copy for chat", `copy-${entry.id}`, asPlainText),
+    copy("Copy for Roll20", `roll20-${entry.id}`, asRoll20Line),
+  );
+}
 
 /** @param {Offer} offer @param {GmScreen | null} screen */
 function offer({ id, name, damage, type, isApplied }, screen) {
@@ -161,7 +202,7 @@ export function gist(entry) {
 
 /** @param {Entry} it @param {number} place @param {GmScreen | null} screen */
 function entry(it, place, screen) {
-  const isOpen = place < MOST_OPEN_CARDS || it.offers.some(({ isApplied }) => !isApplied);
+  const isOpen = place < (screen ? MOST_OPEN_CARDS : 1) || it.offers.some(({ isApplied }) => !isApplied);
   return h(
     "details",
     { key: it.id, class: "card", "data-entry": it.id, open: isOpen },
@@ -174,6 +215,7 @@ function entry(it, place, screen) {
         { class: "offers" },
         it.offers.map((each) => offer(each, screen)),
       ),
+    screen && [applyAllButton(it, screen, "all"), copyButtons(it, screen)],
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Chart, HostForm } from "../engine/types.js";
+import type { BattleView, Chart, Entry, HostForm, Widget } from "../engine/types.js";
 
 export type { Child, Properties, Tag } from "../widgets/types.js";
 
@@ -19,34 +19,68 @@ export interface RollTable {
   isMadeUp: boolean;
 }
 
-/** How a form was opened. */
-export interface FormRequest {
-  /** The id of its button, which gets the focus back. */
-  opener: string;
-  /** Of the action or table. An edit has none. */
-  name?: string;
-  /** What its main button says. */
-  verb?: string;
-  /** The key of a unit that it can start afresh. */
-  resets?: string | false;
-  /** The control to focus. */
-  likely?: string;
+/** What the screen needs of a system, and other hosts do not. */
+export interface Extras {
+  tables: RollTable[];
+  /** Of the procedures that roll dice, by name. */
+  titles: Record<string, string>;
 }
+
+/** The address of each unit's picture, by its id. */
+export type Pictures = Map<string, string>;
+
+/** What a form is for. It is stored, so that the form can be opened again. */
+export interface FormRequest {
+  kind: "battles" | "actions" | "procedures" | "table" | "edit";
+  /** Of the action or table, or the key of the unit to edit. */
+  name: string;
+}
+
+/** The controls that a person has changed, in order. */
+export type Answers = [name: string, text: string][];
 
 export interface OpenForm extends FormRequest {
   form: HostForm;
+  answers: Answers;
+  /** It opened with answers from an earlier time. */
+  isResumed: boolean;
+}
+
+export interface StoredDrafts {
+  open: FormRequest | null;
+  typed: Record<string, Answers | undefined>;
+  /** The form that started the last battle. */
+  start: { entry: number; request: FormRequest; answers: Answers } | null;
+  /** The keys of the units that each list of a battle last started with. */
+  lists: Record<string, string[]>;
+}
+
+/** All that the players' window is sent. */
+export interface Bulletin {
+  title: string;
+  phase: string;
+  ending: string;
+  /** Only if its rules ask for no widgets. */
+  battle: BattleView | null;
+  display: Widget[];
+  log: Entry[];
+}
+
+export interface WantedRoll {
+  count: number;
+  sides: number;
+  about: string;
+  custom: Chart | null;
 }
 
 /** Real dice that a person is asked for. */
 export interface DiceQuestion {
-  count: number;
-  sides: number;
-  about: string[];
-  custom: Chart | null;
+  /** The roll at hand, and those that are sure to follow. */
+  rolls: WantedRoll[];
   /** The faces are the cards of a real deck. */
   isDraw: boolean;
   /** What has been typed so far. */
   text: string;
-  resolve(faces: number[]): void;
+  resolve(nothing: undefined): void;
   reject(reason: Error): void;
 }

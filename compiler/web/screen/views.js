@@ -1,16 +1,20 @@
-// The whole page, for the GM or for the players.
+// The GM's page.
 
 import { Stop } from "../engine/values.js";
+import { fieldView, pressIn } from "../widgets/field.js";
 import { h } from "../widgets/tags.js";
 import { button } from "./dom.js";
 import { diceForm, inputsForm } from "./forms.js";
-import { battlePanel, groupPanel, logCards } from "./panels.js";
+import { battlePanel, groupPanel, latest, logCards } from "./panels.js";
+import { pictureFinder } from "./players.js";
 
-/** @import { BattleView, Entry, Menu, MenuItem, Save } from "../engine/types.js" */
+/** @import { Entry, Menu, MenuItem, Save } from "../engine/types.js" */
 /** @import { GmScreen } from "./controller.js" */
 /** @import { Child, ControlEvent, RollTable } from "./types.js" */
 
 const LATEST_ENTRIES = 8;
+// A longer menu shows this many, and folds the rest away.
+const FIRST_ACTIONS = 6;
 
 /** @param {GmScreen} screen */
 function systemPicker(screen) {
@@ -37,7 +41,7 @@ function toolbar(screen) {
     h(
       "nav",
       {},
-      h("a", { id: "players", href: "#players" }, "Players' view"),
+      h("a", { id: "players", href: "#players", target: "_blank" }, "Players' view"),
       button("Save", () => screen.download(), { class: "plain", title: "Save to a file" }),
       button("Load", () => document.getElementById("file")?.click(), { class: "plain", title: "Load from a file" }),
       h("input", { id: "file", type: "file", accept: ".json,application/json", hidden: true, onchange: onFile }),
@@ -65,7 +69,7 @@ function notices(screen) {
 function choices(items, kind, screen) {
   /** @param {MenuItem} menuItem */
   const choice = ({ name, title, about }) =>
-    button(kind === "battles" ? [h("b", {}, title), h("small", {}, about)] : title, () => screen.choose(name, kind), {
+    button(kind === "battles" ? [h("b", {}, title), h("small", {}, about)] : title, () => screen.ask({ kind, name }), {
       key: name,
       id: `do-${name}`,
       title: kind === "battles" ? undefined : about || undefined,
@@ -77,7 +81,7 @@ function choices(items, kind, screen) {
 
 /** @param {GmScreen} screen */
 function rollTables(screen) {
-  const tables = screen.tables[screen.system.id];
+  const { tables } = screen.extras;
   /** @param {RollTable} rollTable */
   const words = ({ name, isMadeUp }) => [
     screen.system.charts[name].title,
@@ -85,7 +89,7 @@ function rollTables(screen) {
   ];
   /** @param {RollTable} table */
   const choice = (table) =>
-    button(words(table), () => screen.rollOn(table), {
+    button(words(table), () => screen.ask({ kind: "table", name: table.name }), {
       id: `roll-${table.name}`,
       title: table.about || undefined,
       "data-table": table.name,
@@ -96,51 +100,60 @@ function rollTables(screen) {
 /** @param {string} title @param {Child} body */
 const fold = (title, body) => body && h("details", { key: title }, h("summary", {}, title), body);
 
-/** @param {{ battle: BattleView | null }} view @param {Menu} menu @param {GmScreen} screen */
-function controls({ battle }, menu, screen) {
+/** @param {MenuItem[]} actions @param {GmScreen} screen */
+function actionMenu(actions, screen) {
+  const count = actions.length > FIRST_ACTIONS + 2 ? FIRST_ACTIONS : actions.length;
+  const [first, rest] = [actions.slice(0, count), actions.slice(count)];
+  return [choices(first, "actions", screen), fold("More actions", rest.length > 0 && choices(rest, "actions", screen))];
+}
+
+/** What is always in view. @param {Menu} menu @param {Entry[]} entries @param {GmScreen} screen */
+function controls(menu, entries, screen) {
   const { asking, dice } = screen;
-  const question = dice?.question;
-  const form = question ? diceForm(question, screen) : asking && inputsForm(asking, screen);
-  const isRunning = battle && !battle.isOver;
-  const hasRules = menu.procedures.length > 0;
-  const hasBattle = screen.engine.save.battle !== null;
+  const form = dice?.question ? diceForm(dice.question, screen) : asking && inputsForm(asking, screen);
+  const [last, isRunning] = [entries.at(-1), menu.battles.length === 0];
   return h(
     "section",
-    { key: "play", class: "play", "aria-label": "Actions" },
-    menu.battles.length > 0 && [h("h2", {}, "Start a battle"), choices(menu.battles, "battles", screen)],
-    battle?.reminder && h("p", { class: "notice", "data-reminder": true }, battle.reminder),
-    isRunning && choices(menu.actions, "actions", screen),
-    h(
-      "div",
-      { key: "more", class: "more" },
-      fold("One rule by itself", hasRules && choices(menu.procedures, "procedures", screen)),
-      fold("Tables", rollTables(screen)),
-      hasBattle && button("Put the battle away", () => screen.close(), { class: "plain small" }),
-    ),
+    { key: "play", class: isRunning || form ? "play docked" : "play", "aria-label": "Actions" },
+    isRunning && last && latest(last, screen),
+    isRunning
+      ? actionMenu(menu.actions, screen)
+      : [h("h2", {}, "Start a battle"), choices(menu.battles, "battles", screen)],
     form || problemBox(screen.problem),
+    h("div", { key: "history", class: "history" }, undo(entries, screen), redo(screen)),
   );
 }
 
+/** @param {Menu} menu @param {GmScreen} screen */
+const extras = ({ procedures }, screen) =>
+  h(
+    "div",
+    { key: "more", class: "more" },
+    fold("One rule by itself", procedures.length > 0 && choices(procedures, "procedures", screen)),
+    fold("Tables", rollTables(screen)),
+    screen.engine.save.battle !== null && button("Put the battle away", () => screen.close(), { class: "plain small" }),
+  );
+
 /** @param {Entry[]} entries @param {GmScreen} screen */
 function undo(entries, screen) {
-  const last = entries[entries.length - 1];
+  const last = entries.at(-1);
   const more = { id: "undo", class: "small", disabled: !last, title: "Ctrl+Z" };
   return button(last ? `Undo: ${last.title}` : "Undo", () => screen.undo(), more);
 }
 
-/** @param {Entry[]} entries @param {GmScreen | null} screen */
+/** @param {GmScreen} screen */
+function redo(screen) {
+  const title = screen.engine.redoable;
+  const more = { id: "redo", class: "small", disabled: title === null, title: "Ctrl+Shift+Z" };
+  return button(title === null ? "Redo" : `Redo: ${title}`, () => screen.redo(), more);
+}
+
+/** @param {Entry[]} entries @param {GmScreen} screen */
 function logSection(entries, screen) {
-  const shown = screen?.showsWholeLog ? entries : entries.slice(-LATEST_ENTRIES);
+  const shown = screen.showsWholeLog ? entries : entries.slice(-LATEST_ENTRIES);
   const earlier =
-    screen &&
-    shown.length < entries.length &&
-    button("Show earlier", () => screen.showWholeLog(), { class: "plain small" });
-  return h(
-    "section",
-    { key: "log", class: "log" },
-    h("header", {}, h("h2", {}, "Log"), screen && undo(entries, screen)),
-    entries.length ? [logCards(shown, screen), earlier] : h("p", { class: "faint" }, "Nothing has happened yet."),
-  );
+    shown.length < entries.length && button("Show earlier", () => screen.showWholeLog(), { class: "plain small" });
+  return h("section", { key: "log", class: "log", "aria-label": "Log" }, logCards(shown, screen), earlier);
 }
 
 // Typing in a form draws the page again, and a save is never changed in place.
@@ -153,28 +166,40 @@ const partsBySave = new WeakMap();
  */
 function savedParts(screen) {
   const { engine } = screen;
-  const view = engine.view("gm");
-  const others = { label: view.battle ? "Not in this battle" : "As play has left them", units: view.others };
+  const [view, menu, display] = [engine.view("gm"), engine.menu(), engine.display("gm")];
+  const { battle } = view;
+  const others = { label: battle ? "Not in this battle" : "As play has left them", units: view.others };
+  const host = { pictureOf: pictureFinder(screen.pictures), actions: menu.actions.map(({ name }) => name) };
+  /** @param {Event} event */
+  const onclick = (event) => screen.press(pressIn(event));
+  const reminder = battle?.reminder && h("p", { class: "notice", "data-reminder": true, tabindex: 0 }, battle.reminder);
+  const field = display.length > 0 && h("div", { key: "field", onclick }, fieldView(display, host));
   const panels = [
     problemBox(view.warning),
-    view.battle && battlePanel(view.battle, screen),
+    battle && battlePanel(battle, screen, field, reminder),
     others.units.length > 0 && groupPanel(others, screen),
   ].filter(Boolean);
   const state = panels.length > 0 && h("div", { key: "state", class: "state" }, panels);
-  return { view, menu: engine.menu(), state, log: logSection(engine.log("gm"), screen) };
+  return { menu, state, entries: engine.log("gm") };
 }
 
 /** @param {GmScreen} screen */
 function gmView(screen) {
   const { save } = screen.engine;
-  const parts = (!screen.showsWholeLog && partsBySave.get(save)) || savedParts(screen);
+  const parts = partsBySave.get(save) ?? savedParts(screen);
   partsBySave.set(save, parts);
-  const { view, menu, state, log } = parts;
+  const { menu, state, entries } = parts;
   return h(
     "main",
     { key: "table", class: state ? "beside" : "alone" },
     state,
-    h("div", { key: "side", class: "side" }, controls(view, menu, screen), log),
+    h(
+      "div",
+      { key: "side", class: "side" },
+      controls(menu, entries, screen),
+      extras(menu, screen),
+      logSection(entries, screen),
+    ),
   );
 }
 
@@ -197,42 +222,21 @@ function errorView(message, screen) {
   );
 }
 
-/** @param {GmScreen} screen */
-function playersView(screen) {
-  const { battle } = screen.engine.view("public");
-  const waiting = h("p", { class: "faint" }, "No battle is under way.");
-  return h(
-    "main",
-    { key: "players", class: "beside" },
-    h("div", { class: "state" }, battle ? battlePanel(battle, null) : waiting),
-    h("div", { class: "side" }, logSection(screen.engine.log("public"), null)),
-  );
-}
-
 /**
  * The save may be damaged, or a rule may fail while it is being shown, and the page must stay usable.
  * @param {GmScreen} screen
- * @param {(screen: GmScreen) => Child} view
- * @param {(message: string, screen: GmScreen) => Child} otherwise
  */
-function guarded(screen, view, otherwise) {
+function guarded(screen) {
   try {
-    return view(screen);
+    return gmView(screen);
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
-    return otherwise(error.message, screen);
+    return errorView(error.message, screen);
   }
 }
 
 /** @param {GmScreen} screen */
 export function pageView(screen) {
-  if (location.hash !== "#players") {
-    const news = h("p", { key: "news", class: "unseen", role: "status" }, screen.news);
-    return [toolbar(screen), notices(screen), guarded(screen, gmView, errorView), news];
-  }
-  const back = h("nav", {}, h("a", { href: "#gm" }, "GM's view"));
-  return [
-    h("header", { key: "theirs", class: "toolbar" }, h("h1", {}, screen.system.name), back),
-    guarded(screen, playersView, () => problemBox("There is nothing to show. Ask the GM.")),
-  ];
+  const news = h("p", { key: "news", class: "unseen", role: "status" }, screen.news);
+  return [toolbar(screen), notices(screen), guarded(screen), news];
 }

@@ -33,6 +33,8 @@ export function emblem(name) {
   // FNV-1a.
   let seed = 2166136261;
   for (const letter of name) seed = Math.imul(seed ^ Number(letter.codePointAt(0)), 16777619) >>> 0;
+  // Its low bits are poorly mixed.
+  seed = Math.imul(seed ^ (seed >>> 15), 2246822507) >>> 5;
   /** @param {string[]} items */
   function pick(items) {
     const item = items[seed % items.length];

@@ -8,7 +8,7 @@ import { h } from "./tags.js";
 /** @import { Widget } from "../engine/types.js" */
 /** @import { Child, FieldHost, Tag } from "./types.js" */
 /** @typedef {FieldHost & { lines: Widget[] }} Context */
-/** @typedef {{ tap?: [action: string, input: string, key: string], set?: [key: string, field: string, value: number], edit?: string }} Press */
+/** @typedef {{ tap?: [action: string, input: string, key: string], set?: [key: string, field: string, value: number], edit?: string, isAtOnce?: boolean }} Press */
 
 // Past this many, pips and stages are too small to count.
 const MOST_MARKS = 24;
@@ -94,6 +94,10 @@ function card(it, context) {
   );
 }
 
+/** @param {Widget} it @param {Context} context */
+const button = ({ label, tap }, { actions }) =>
+  tap && actions?.includes(tap[0]) && h("button", { class: "wx-button", ...pressed({ tap, isAtOnce: true }) }, label);
+
 /** @param {Widget} it @param {Context} context @returns {Child} */
 function group(it, context) {
   const parts = widgets(it.parts ?? [], context);
@@ -102,7 +106,17 @@ function group(it, context) {
 }
 
 /** A line is drawn on the card that it starts from. @type {Record<Widget["kind"], (it: Widget, context: Context) => Child>} */
-const DRAW = { group, card, bar, pips, track, dice, note: (it) => it.label && frame(it, it.label), line: () => null };
+const DRAW = {
+  group,
+  card,
+  button,
+  bar,
+  pips,
+  track,
+  dice,
+  note: (it) => it.label && frame(it, it.label),
+  line: () => null,
+};
 
 /** @param {Widget[]} all @param {Context} context @returns {Child[]} */
 const widgets = (all, context) => all.map((it) => DRAW[it.kind](it, context)).filter(Boolean);

@@ -9,10 +9,6 @@ from warcodex.targets import screen
 from warcodex.verify.battles import scenarios_for
 
 SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
-UNFOLD = """(all) => all.map((it) => {
-  if (it.closest("details")) it.closest("details").open = true;
-  return it.type;
-})"""
 PRESS = """([button, draws]) => {
   Math.random = () => draws.shift();
   document.querySelector(button).click();
@@ -21,83 +17,6 @@ FIGURES = """[...document.querySelectorAll("[data-battle] [data-state] [data-par
   .map((it) => it.textContent)"""
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 PARTY = ("wren-ashdown", "korga-ironjaw")
-
-
-class Gm:
-    def __init__(self, page):
-        self.page = page
-
-    def open(self, folder="."):
-        self.page.goto(Path(folder, "screen.html").resolve().as_uri())
-
-    def answer(self, answers):
-        for name, text in answers:
-            control = self.page.locator(f"#ask-{name}")
-            kind = control.evaluate_all(UNFOLD)
-            if kind == ["select-one"]:
-                control.select_option(text)
-            elif kind == ["checkbox"]:
-                control.set_checked(text == "true")
-            elif kind or text:
-                control.fill(text)
-        self.page.evaluate("document.querySelector('[data-form=inputs] #submit')?.click()")
-
-    def do(self, action, *dice, **answers):
-        self.page.click(f"#do-{action}")
-        self.answer((name.replace("__", "-"), str(text)) for name, text in answers.items())
-        for faces in dice:
-            self.page.fill("#dice", str(faces))
-            self.page.keyboard.press("Enter")
-
-    def edit(self, key, **answers):
-        self.page.click(f'[data-edit="{key}"]')
-        self.answer((name, str(text)) for name, text in answers.items())
-
-    def line(self, key, label):
-        line = self.page.locator(f'[data-unit="{key}"] [data-line]', has_text=label)
-        return line.locator("[data-part=value]").first
-
-    def hp(self, key="horde"):
-        return int(self.line(key, "Hit points").text_content())
-
-    @property
-    def card(self):
-        return self.page.locator("[data-entry]").first
-
-    @property
-    def stored(self):
-        return self.page.evaluate("localStorage.getItem('warcodex/warcodex/war5e')")
-
-    def load(self, text):
-        self.page.set_input_files("#file", write("save.json", text))
-
-    def store(self, system, text):
-        entry = [f"warcodex/warcodex/{system}", text]
-        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", entry)
-
-
-@pytest.fixture
-def gm(browser):
-    """At a phone's width, which is the harder case."""
-    with browser.new_context(viewport={"width": 360, "height": 700}) as context:
-        context.set_default_timeout(10_000)
-        errors, requests = [], []
-        context.on("weberror", lambda it: errors.append(it.error))
-        context.on("request", lambda it: requests.append(it.url))
-        yield Gm(context.new_page())
-    assert not errors
-    assert all(url.startswith("file:") for url in requests)
-
-
-@pytest.fixture
-def fight(gm, built):
-    """The Horde has taken a fireball, and stands at 760."""
-    built(write("horde.yaml", f"{HORDE}damage_type: piercing"), *PARTY)
-    gm.open()
-    gm.page.check("#typed")
-    gm.do("fight", party__1=PARTY[0], party__2=PARTY[1])
-    gm.do("strike_army", 12, 7, damage=28, area="close")
-    return gm
 
 
 def test_a_whole_night_against_the_horde(fight, built):
@@ -193,7 +112,7 @@ def test_the_keyboard_is_enough(fight):
     for _ in range(3):
         keys.press("Control+z")
     assert (fight.hp(), fight.hp("wren-ashdown")) == (760, 32)
-    fight.page.press("#edit-horde", "Enter")
+    fight.page.press("[data-card-of=horde] .wx-edit", "Enter")
     keys.type("640\n")
     assert fight.hp() == 640
 
@@ -202,8 +121,9 @@ def test_a_bad_entry_gets_a_plain_message_and_changes_nothing(fight):
     before, alert = fight.stored, fight.page.get_by_role("alert")
     fight.do("strike_army", damage="lots")
     expect(alert).to_have_text("Damage needs a whole number, not lots.")
-    fight.do("strike_army", damage=-1)
+    fight.answer([("damage", "-1")])
     expect(alert).to_have_text("Damage must be from 0 to 10,000, not -1.")
+    fight.page.get_by_text("Cancel").click()
     fight.do("strike_army", 21, damage=50)
     expect(alert).to_have_text("A d20 cannot show 21.")
     fight.page.keyboard.press("Escape")
@@ -218,9 +138,15 @@ def test_the_players_window_follows_the_battle_and_holds_no_secret(fight):
     fight.edit("horde", hp=641)
     fight.do("attack_heroes")
     expect(theirs.locator("[data-entry]").first).to_contain_text("Horde of Berserkers attacks.")
-    html = theirs.inner_html("#screen")
-    assert "takes 140 damage" in html
-    assert not [secret for secret in ("760", "641", "1000", "<button") if secret in html]
+    sent = theirs.evaluate("localStorage.getItem('warcodex/warcodex/-players')")
+    assert "takes 140 damage" in sent
+    assert not [secret for secret in ("760", "641", "1000", "volleys") if secret in sent]
+    # 641 of 1,000 is three quarters, rounded up.
+    expect(theirs.locator("[data-card-of=horde]")).to_have_text("Horde of BerserkersWorn")
+    theirs.evaluate("location.hash = 'gm'")
+    fight.edit("horde", hp=0)
+    expect(theirs.locator(".victor")).to_contain_text("Winner")
+    expect(theirs.locator("#screen :is(a, button)")).to_have_count(0)
 
 
 def test_a_save_goes_to_a_file_and_back(fight):
@@ -263,6 +189,9 @@ def test_play_goes_on_if_the_browser_stores_nothing(fight):
     fight.edit("horde", hp=5)
     expect(fight.page.get_by_role("alert")).to_contain_text("not keeping the battle")
     assert fight.hp() == 5
+    fight.page.add_init_script("Storage.prototype.setItem = () => { throw new Error(); };")
+    fight.page.reload()
+    expect(fight.page.get_by_role("alert")).to_contain_text("not keeping the battle")
 
 
 def test_the_end_of_a_battle_names_its_sides(gm, built):
@@ -280,7 +209,7 @@ def test_a_pool_is_shown_in_order(gm, built):
     gm.open()
     gm.page.check("#typed")
     gm.do("fight", a__1="iron-plum", b__1="heron-widow")
-    gm.do("roll_round", "3 7 10 7 1 3", "1 2 3 4 5")
+    gm.do("roll_round", "3 7 0 7 1 3", "1 2 3 4 5")
     expect(gm.line("iron-plum", "Dice in hand")).to_have_text("7, 7, 3, 3, 1, 0")
 
 
@@ -318,8 +247,9 @@ def test_a_table_is_rolled_for_the_gm_alone(fight):
     page.keyboard.press("Enter")
     for words in ("GM only", "Reed beds", "d20: 14", "Soft ground."):
         expect(fight.card).to_contain_text(words)
-    page.click("#players")
-    expect(fight.card).to_contain_text("A hero strikes")
+    with page.context.expect_page() as theirs:
+        page.click("#players")
+    expect(theirs.value.locator("[data-entry]").first).to_contain_text("A hero strikes")
 
 
 @pytest.mark.parametrize("name", [HOSTILE_NAME, "<!--<script>", "Орда 狂戦士", "W" * 45])
@@ -328,15 +258,18 @@ def test_a_name_stays_text(gm, built, name):
     gm.open()
     gm.do("fight", armies__2="horde#2")
     gm.do("strike_army", damage=1)
-    gm.page.click("#do-armies_clash")
+    gm.press("#do-armies_clash")
     expect(gm.page.locator('[data-unit="horde"] h4')).to_have_text(name)
+    expect(gm.page.locator('[data-card-of="horde"] .wx-name')).to_have_text(name)
     expect(gm.card).to_contain_text(f"{name} takes 1 damage.")
     assert gm.page.evaluate(FITS)
 
 
 def test_real_dice_are_asked_for_by_whose_they_are(fight):
     fight.do("strike_army", damage=50)
-    expect(fight.page.locator("[data-form=dice]")).to_contain_text("The blow · Horde of Berserkers")
+    expect(fight.page.locator("[data-form=dice]")).to_contain_text(
+        "Morale test · Horde of Berserkers"
+    )
 
 
 def press_faces(gm, *labels):
@@ -348,7 +281,6 @@ def test_real_dice_explode_and_fate_dice_have_their_own_faces(gm, built):
     built(ROOT / "tests/corpus/notation.yaml")
     gm.open()
     gm.page.check("#typed")
-    gm.page.locator("[data-action]").evaluate_all(UNFOLD)
     gm.do("ace", 4, sides=4)
     expect(gm.page.locator("[data-form=dice]")).to_contain_text("exploded")
     gm.page.fill("#dice", "2")

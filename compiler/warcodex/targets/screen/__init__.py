@@ -1,13 +1,17 @@
 """The offline GM screen: one page that runs every system's battles, with no VTT."""
 
+from base64 import b64encode
+
 from markupsafe import Markup
 
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
+from warcodex.model.values import in_words
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
+from warcodex.targets.print.fonts import font_css
 
 
 def build(campaign: Campaign) -> dict[str, bytes]:
@@ -15,22 +19,35 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     systems = js.array(
         system_js(ruleset, procedures=True, battles=True, display=True) for ruleset in rulesets
     )
-    tables = {
-        it.system.id: [_table(it.system, table) for table in it.system.tables] for it in rulesets
-    }
+    extras = {it.system.id: _extras(it.system) for it in rulesets}
     identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
+    pictures = js.literal(
+        [
+            [id, f"data:{it.media_type};base64,{b64encode(it.data).decode()}"]
+            for id, it in campaign.printing.pictures.items()
+        ]
+    )
     start = (
-        f"const systems = {systems};\nconst tables = {js.literal(tables)};\n\n"
-        f"GmScreen.open({identity}, systems, tables);"
+        f"const systems = {systems};\nconst extras = {js.literal(extras)};\n\n"
+        f"const gmScreen = GmScreen.open({identity}, systems, extras, new Map({pictures}));"
     )
     html = render(
         "screen/templates/screen.html.j2",
         title=campaign.title,
+        fonts=Markup(font_css(start)),
+        in_words=in_words,
         stamps=[(ruleset.system, stamp(ruleset.system)) for ruleset in rulesets],
         # The emitter has escaped whatever could end a script element.
         script=Markup(f"{runtime_js('screen/controller.js')}\n{start}"),
     )
     return {"screen.html": html.encode()} if rulesets else {}
+
+
+def _extras(system: System) -> dict[str, object]:
+    return {
+        "tables": [_table(system, table) for table in system.tables],
+        "titles": {name: it.title for name, it in system.procedures.items() if it.rolls_dice},
+    }
 
 
 def _table(system: System, table: Chart) -> dict[str, object]:

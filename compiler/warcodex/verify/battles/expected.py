@@ -13,6 +13,7 @@ from warcodex.resolver.actions import Outcome
 from warcodex.resolver.interpreter import evaluate
 from warcodex.resolver.labels import label_of, title_of, winner_names
 from warcodex.source.scalars import title_from
+from warcodex.verify.battles.display import Widget, display_of
 from warcodex.verify.battles.unit_store import units_in
 
 AUDIENCES = {"public": Secrecy.PUBLIC, "gm": Secrecy.GM}
@@ -63,6 +64,8 @@ class TableState:
     # Blank if the battle has only one.
     phase: str = ""
     panel: Mapping[str, Sequence[PanelLine]] = dataclasses.field(default_factory=lambda: _NONE)
+    # For each audience, the widgets that it is given to draw.
+    display: Mapping[str, Sequence[Widget]] = dataclasses.field(default_factory=lambda: _NONE)
     reminder: str = ""
     results: Parts = ()
     # The rules' reason, if they did not allow the move.
@@ -109,6 +112,7 @@ def battle_state(system: System, battle: Unit) -> dict[str, Any]:
         "is_over": is_over,
         "phase": title_from(battle["phase"]) if len(rules.phases) > 1 else "",
         "panel": {name: list(_panel(system, battle, it)) for name, it in AUDIENCES.items()},
+        "display": display_of(system, battle),
         "reminder": "" if is_over else battles.reminder(system, battle),
         "results": [
             (evaluate(system, labels[name], {"battle": battle}), in_words(result))

@@ -80,8 +80,8 @@ export class MockNode {
  * @param {string} script
  */
 export function compilePage(script) {
-  const names = ["document", "localStorage", "location", "addEventListener"];
-  const run = new Function(...names, `${script}\n;return systems;`);
+  const names = ["document", "localStorage", "location", "addEventListener", "requestAnimationFrame"];
+  const run = new Function(...names, `${script}\n;return { systems, gmScreen };`);
   return (/** @type {Map<string, string>} */ storage, hash = "") => {
     const root = new MockNode("div");
     const listeners = new Map();
@@ -104,7 +104,8 @@ export function compilePage(script) {
     };
     /** @param {string} type @param {Callback} listener */
     const listen = (type, listener) => listeners.set(type, listener);
-    const systems = run(document, localStorage, { hash, pathname: "/screen.html" }, listen);
+    // What is painted is the same in every build, so no frame ever comes.
+    const { systems, gmScreen } = run(document, localStorage, { hash, pathname: "/screen.html" }, listen, () => {});
 
     /**
      * Does something, and waits until the page has answered. There are no timers to wait on.
@@ -118,6 +119,12 @@ export function compilePage(script) {
         await null;
       }
     }
-    return { root, systems, after, hearOfStorage: () => after(listeners.get("storage")) };
+    return {
+      root,
+      systems,
+      gmScreen,
+      after,
+      hearOfStorage: () => after(() => listeners.get("storage")({ key: null })),
+    };
   };
 }

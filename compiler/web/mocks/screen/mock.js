@@ -8,7 +8,7 @@ import { compilePage } from "./browser.js";
 /** @import { Members } from "../types.js" */
 /** @import { MockNode } from "./browser.js" */
 
-const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder"];
+const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder", "data-press"];
 /** @type {Record<string, string>} */
 const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
 
@@ -166,7 +166,10 @@ function look(root, players, entry) {
     offers: entry ? entry.all("data-offer").map(offer) : [],
   };
 
-  seen.panel.public = panelIn(players);
+  const sent = JSON.parse(storage.get(`warcodex/${campaign}/-players`));
+  if (!sent) throw new Error("the players are sent nothing");
+  seen.display = { gm: page.gmScreen.engine.display("gm"), public: sent.display };
+  if (!sent.display.length) seen.panel.public = panelIn(players);
   const [theirs] = entry ? players.all("data-entry", entry.attributes["data-entry"]) : [];
   const isSameCard = String(cardIn(theirs, "public")) === String(seen.cards.public);
   const leaks = [
