@@ -72,11 +72,10 @@ battles:
       - group: Armies
         with:
           - card: army
-            for: army in battle.armies
+            for: army in battle.armies where army not in battle.allies
             tap: strike_army
             with:
               - {bar: Hit points, value: army.hp, of: army.max_hp, show: roughly}
-              - {note: On the heroes' side, when: army in battle.allies}
               - bar: To a morale test
                 value: army.breaking_point - army.wounds % army.breaking_point
                 of: army.breaking_point
@@ -87,6 +86,9 @@ battles:
               - {button: Its turn, tap: attack_heroes, when: army.hp > 0}
       - group: "Heroes, with {battle.xp} XP"
         with:
+          - card: army
+            for: army in battle.allies
+            with: [{bar: Hit points, value: army.hp, of: army.max_hp, show: roughly}]
           - card: hero
             for: hero in battle.party
             with:

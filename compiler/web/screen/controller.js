@@ -255,13 +255,13 @@ export class GmScreen {
 
   /** @param {OpenForm} asking */
   async resolve(asking) {
-    const { kind, name, form, answers } = asking;
+    const { kind, form, answers } = asking;
     /** @param {Roller} roller */
     const rehearse = (roller) =>
       this.opened(asking, answers, new Engine(this.system, this.engine.save)).form.submit(roller);
     this.dice = new Dice(this.typesDice, this.extras.titles, () => this.draw("dice"), rehearse);
     const entry = await form.submit(this.dice.roll.bind(this.dice));
-    if (entry && kind === "battles") this.drafts.noteStart(entry.id, { kind, name }, answers, this.listsInBattle());
+    if (kind === "battles") this.drafts.noteStart(this.listsInBattle());
     else this.drafts.keep(asking);
     return this.store(entry ? gist(entry) : "", ...offerIds(entry), openerOf(asking));
   }
@@ -339,11 +339,7 @@ export class GmScreen {
   }
 
   undo() {
-    this.attempt(() => {
-      const { id, title } = this.engine.undo();
-      this.drafts.noteUndo(id);
-      return this.store(`Undone: ${title}`, "undo", "redo");
-    });
+    this.attempt(() => this.store(`Undone: ${this.engine.undo().title}`, "undo", "redo"));
   }
 
   redo() {
@@ -408,7 +404,8 @@ export class GmScreen {
     if (!system) throw new Stop("save", `It is for ${save.system}, which this page lacks.`);
     const engine = new Engine(system, save);
     const { warning } = engine.view("gm");
-    if (warning) throw new Stop("save", warning);
+    // What has only been put right is told once the save is loaded.
+    if (warning !== engine.news.join(" ")) throw new Stop("save", warning);
     return save;
   }
 

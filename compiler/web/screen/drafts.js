@@ -14,7 +14,7 @@ export class Drafts {
 
   /** @returns {StoredDrafts} */
   read() {
-    const blank = { open: null, typed: {}, start: null, lists: {} };
+    const blank = { open: null, typed: {}, lists: {} };
     try {
       return { ...blank, ...JSON.parse(this.storage.get(this.key) ?? "{}") };
     } catch {
@@ -39,18 +39,9 @@ export class Drafts {
 
   /**
    * Nothing that was typed in one battle carries over to the next, but its lists can be picked again.
-   * @param {number} entry The start's, in the log.
-   * @param {FormRequest} request
-   * @param {Answers} answers
    * @param {StoredDrafts["lists"]} lists
    */
-  noteStart(entry, request, answers, lists) {
-    this.write({ typed: {}, start: { entry, request, answers }, lists: { ...this.read().lists, ...lists } });
-  }
-
-  /** A start that is undone gives back its form, with any units that were made in it. @param {number} entry */
-  noteUndo(entry) {
-    const { start } = this.read();
-    if (start?.entry === entry) this.keep(start.request, start.answers);
+  noteStart(lists) {
+    this.write({ typed: {}, lists: { ...this.read().lists, ...lists } });
   }
 }

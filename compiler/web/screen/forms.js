@@ -31,7 +31,11 @@ function choices({ options = [], value, place = 0 }) {
 /** @param {Control} it @param {GmScreen} screen */
 function widget(it, screen) {
   const { kind, name, label, value, min = -1, about, place = 0 } = it;
-  const aria = { "aria-label": place ? label : undefined, "aria-describedby": about && `about-${name}` };
+  const aria = {
+    "aria-invalid": screen.problem !== "" && it.isAtFault && "true",
+    "aria-label": place ? label : undefined,
+    "aria-describedby": about && `about-${name}`,
+  };
   /** @param {ControlEvent} event */
   const answer = ({ target }) => screen.answer([name, kind === "check" ? String(target.checked) : target.value]);
   /** @param {string} tag @param {Properties} own @param {Child} [children] */

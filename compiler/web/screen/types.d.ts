@@ -49,8 +49,6 @@ export interface OpenForm extends FormRequest {
 export interface StoredDrafts {
   open: FormRequest | null;
   typed: Record<string, Answers | undefined>;
-  /** The form that started the last battle. */
-  start: { entry: number; request: FormRequest; answers: Answers } | null;
   /** The keys of the units that each list of a battle last started with. */
   lists: Record<string, string[]>;
 }

@@ -103,8 +103,6 @@ def test_a_party_is_entered_once(gm, built):
     hero = {"name": "Ada", "ac": 15, "hp": 30, "damage": 9}
     gm.do("fight", party__1="+", **{f"party__1__{name}": it for name, it in hero.items()})
     gm.page.click("#undo")
-    gm.do("fight")
-    gm.page.get_by_text("Put the battle away").click()
     gm.page.click("#do-fight")
     gm.page.get_by_text("As before: Ada").click()
     gm.page.click("#submit")

@@ -121,6 +121,7 @@ def test_a_bad_entry_gets_a_plain_message_and_changes_nothing(fight):
     before, alert = fight.stored, fight.page.get_by_role("alert")
     fight.do("strike_army", damage="lots")
     expect(alert).to_have_text("Damage needs a whole number, not lots.")
+    expect(fight.page.locator("#ask-damage")).to_have_attribute("aria-invalid", "true")
     fight.answer([("damage", "-1")])
     expect(alert).to_have_text("Damage must be from 0 to 10,000, not -1.")
     fight.page.get_by_text("Cancel").click()
@@ -172,6 +173,12 @@ def test_a_damaged_or_newer_file_is_refused(fight):
         fight.load(text)
         expect(fight.page.get_by_role("alert")).to_contain_text(words)
         assert (fight.stored, fight.hp()) == (good, 760)
+
+
+def test_a_file_with_an_impossible_value_is_put_right(fight):
+    fight.load(fight.stored.replace('"hp":760', '"hp":7000'))
+    expect(fight.page.get_by_role("alert")).to_contain_text("Horde of Berserkers")
+    assert fight.hp() == 1000
 
 
 def test_what_a_newer_page_stored_is_not_written_over(fight):
