@@ -12,6 +12,7 @@ procedures:
         type: int
         min: 0
         max: 8
+        default: 3
         about: A Medium hero has 3. An ally at the back or a wall closes one, and a corner two.
     requires:
       - that: army.hp > 0

@@ -1,3 +1,4 @@
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,16 @@ class Built:
             for query in read.queries
             for answer in [str(answers[query.prompt])]
         }
-        return read.fields[row].roll.chances(typed).fractions()
+        inner = takewhile(lambda key: key != row, read.fields)
+        nest = [read.fields[key] for key in inner if read.fields[key].hands_on]
+
+        def chances(rows, given):
+            if not rows:
+                return read.fields[row].roll.chances(given)
+            totals = rows[0].roll.chances(given)
+            return totals.then(lambda n: chances(rows[1:], given | {rows[0].hands_on: str(n)}))
+
+        return chances(nest, typed).fractions()
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from warcodex.disk.folder import Folder
+from warcodex.verify.roll20 import verify
+from warcodex.verify.scope import Scope
+
 GAME = """
     charts:
       grounds:
@@ -76,6 +80,32 @@ def test_a_difference_has_its_inputs_and_both_values(built):
     (fault,) = army.faults()
     assert fault.startswith("roll20/macros/horde-of-berserkers-morale.txt: the odds of “Hit points")
     assert all(word in fault for word in ("army=horde-of-berserkers", "tests=", "rules:", "built:"))
+
+
+@pytest.mark.parametrize(
+    ("macro", "old", "new"),
+    [
+        ("war5e-threat", "Town Guard,", "Town Guard,1"),
+        ("war5e-strike", "@{selected|bar3}", "@{selected|bar2}"),
+        ("war5e-strike", "XP earned=$[[", "XP earned=$[[1"),
+        ("war5e-clash", "Second army|bar1", "Second army|bar2"),
+    ],
+)
+def test_a_fault_in_a_shared_macro_is_caught(two_armies, macro, old, new):
+    path = two_armies.path(macro)
+    if old not in (text := path.read_text("utf-8")):
+        path = two_armies.path(f"{macro}-2")
+        text = path.read_text("utf-8")
+    path.write_text(text.replace(old, new), "utf-8")
+    scope = Scope(files=(f"roll20/macros/{macro}.txt",))
+    reports = list(verify(two_armies.campaign, Folder(two_armies.folder), scope))
+    path.write_text(text, "utf-8")
+    assert any(report.differences for report in reports)
+
+
+@pytest.fixture(scope="module")
+def two_armies(built_in, tmp_path_factory):
+    return built_in(tmp_path_factory.mktemp("two"), "horde-of-berserkers", "town-guard")
 
 
 def test_a_result_that_the_macro_cannot_give_comes_with_its_dice(game):

@@ -32,8 +32,8 @@ def test_an_outside_parser_agrees(built):
         macro = Macro(content.decode())
         rolls = [row.roll for row in macro.fields.values() if row.roll]
         rolls += (throw.count for throw in macro.dice_rolls)
-        # The macros of two units differ only in their numbers.
-        if (shape := "".join(macro.fields)) in seen:
+        # The own macros of two units differ only in their numbers.
+        if (shape := "".join(macro.fields)) in seen and "/war5e-" not in name:
             continue
         seen.add(shape)
         for typed in (["1", "2"], ["+2", "3", "17"]):
@@ -41,6 +41,7 @@ def test_an_outside_parser_agrees(built):
                 query.prompt: random.choice(list(query.options.values()) or typed)
                 for query in macro.queries
             }
+            answers |= {row.hands_on: random.choice(typed[1:]) for row in macro.fields.values()}
             ours |= {filled_in(roll, answers): roll.chances(answers) for roll in rolls}
 
     judge = ["node", Path(__file__).with_name("judge.cjs")]

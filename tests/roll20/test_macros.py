@@ -1,5 +1,6 @@
 """What the built macros give. The numbers are worked out from the rules."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -54,10 +55,25 @@ def test_each_morale_test_has_its_own_dice(built, morale, fails):
     assert army.faults() == []
 
 
-def test_a_strike_is_a_whispered_chain(horde):
-    first, second = (Macro(horde.text(f"horde-of-berserkers-strike{n}")) for n in ("", "-2"))
+def test_a_strike_is_one_macro_that_reads_the_bars(horde):
+    # 40 more damage passes the breaking point of 50 once. A d20 of 9 or less fails, and costs 100.
+    answers = {"Damage": 20, "Density, for an area effect": "Loose"}
+    answers |= {"selected|bar1": 985, "selected|bar2": 15, "selected|bar3": 15}
+    rows = ("Set bar 1 to", "Set bar 2 to", "Set bar 3 to", "XP earned")
+    holds, fails = Fraction(11, 20), Fraction(9, 20)
+    assert [horde.odds("horde-of-berserkers-strike", row, answers) for row in rows] == [
+        {945: holds, 845: fails},
+        {55: 1},
+        {55: holds, 155: fails},
+        {100: holds, 350: fails},
+    ]
+    assert "Damage (a number, not dice)" in horde.text("horde-of-berserkers-strike")
+
+
+def test_a_strike_has_a_plainer_chain_that_is_whispered(horde):
+    first, second = (Macro(horde.text(f"horde-of-berserkers-strike-plain{n}")) for n in ("", "-2"))
     assert first.titles == ["Horde of Berserkers: Strike (1 of 2)"]
-    assert second.queries[0].prompt == "Hit points lost (from macro 1)"
+    assert "Hit points lost (from macro 1)" in [query.prompt for query in second.queries]
     assert all(row.is_whispered for row in second.fields.values())
 
 
@@ -88,10 +104,46 @@ def test_a_house_rule_reaches_the_macro(built):
     assert built().odds("mob-morale_test", "Holds") == {0: Fraction(3, 4), 1: Fraction(1, 4)}
 
 
-def test_units_with_other_numbers_share_no_plan(built):
-    armies = built(write("a.yaml", HORDE), write("b.yaml", HORDE.replace("damage: 4", "damage: 7")))
+def test_armies_share_macros_and_one_that_cannot_has_its_own(built):
+    texts = {
+        "a": HORDE,
+        "b": HORDE.replace("damage: 4", "damage: 7"),
+        "c": f"{HORDE}immunities: [fire]\n",
+    }
+    armies = built(*(write(f"{id}.yaml", text) for id, text in texts.items()))
     answers = {"Hero's AC": 10, "Open fronts": 3}
-    assert [armies.odds(f"{id}-threat", "Damage", answers) for id in "ab"] == [{12: 1}, {21: 1}]
+    picks = ({"Army": f"Horde of Berserkers ({id})"} for id in "ab")
+    assert [armies.odds("war5e-threat", "Damage", answers | it) for it in picks] == [
+        {12: 1},
+        {21: 1},
+    ]
+    own = {path.stem for path in armies.path("any").parent.glob("[abc]-*")}
+    assert own == {"c-strike", "c-strike-plain", "c-strike-plain-2"}
+    assert b"It cannot serve these" in armies.files["roll20/index.html"]
+
+
+@pytest.mark.parametrize(("count", "macro"), [(1, "game"), (3, "game"), (5, "game"), (8, "u0")])
+def test_figures_are_packed_until_they_do_not_fit(built, count, macro):
+    names = [f"f{n}" for n in range(count)]
+    given = ", ".join(f"{name}: {{type: int, min: -999999, max: 999999}}" for name in names)
+    rules = f"""
+        id: game
+        units: {{gang: {{given: {{{given}}}}}}}
+        procedures:
+          test: {{inputs: {{gang: gang}}, steps: {{all: {" + ".join(f"gang.{n}" for n in names)}}}}}
+        """
+    figures = [[999_001 + 7 * n for n in range(count)], [-13] * count, [2] * count]
+    units = (
+        write(
+            f"u{at}.yaml",
+            json.dumps({"system": "game", "name": f"U{at}", **dict(zip(names, own, strict=True))}),
+        )
+        for at, own in enumerate(figures)
+    )
+    game = built(write("game.yaml", rules), *units)
+    answers = {"Gang": "U0"} if macro == "game" else {}
+    assert game.odds(f"{macro}-test", "All", answers) == {sum(figures[0]): 1}
+    assert game.faults() == []
 
 
 @pytest.mark.parametrize(("typed", "result"), [("+10", -5), ("-2", 7), ("3", 2), ("0", 5)])

@@ -1,6 +1,7 @@
 """A short mark of what a page or a macro was made from, by which a GM can spot a stale one."""
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 
 from warcodex.model.system import System
@@ -12,6 +13,11 @@ def stamp(system: System, unit: Unit | None = None) -> str:
     options = {name: as_json(option.value) for name, option in system.options.items()}
     halves = [[system.digest, options], *([unit.fields] if unit else [])]
     return "-".join(digest(half)[:4] for half in halves)
+
+
+def stamp_of_all(system: System, units: Iterable[Unit]) -> str:
+    """For a macro that has the figures of many units in it."""
+    return f"{stamp(system)}-{digest([unit.fields for unit in units])[:4]}"
 
 
 def digest(data: object) -> str:

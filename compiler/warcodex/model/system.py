@@ -11,7 +11,7 @@ from warcodex.model.example import Example
 from warcodex.model.formula import Call, Dice, Formula, Get, Loop, Node, Words, walk
 from warcodex.model.handout import Handout
 from warcodex.model.token import Token
-from warcodex.model.types import Member, Record, Secrecy, Type, UnitOf
+from warcodex.model.types import Member, Number, Record, Secrecy, Type, UnitOf
 from warcodex.model.values import Row, Value, in_words
 
 
@@ -222,6 +222,13 @@ class UnitKind:
     @property
     def state(self) -> list[Field]:
         return [field for field in self.fields.values() if field.changes]
+
+    @property
+    def bars(self) -> list[Field]:
+        """What a token's three bars hold where no script can store it: the main bar, then state."""
+        main = [self.token.bar] if self.token else []
+        state = [it.name for it in self.state if it.role == "state" and it.type == Number()]
+        return [self.fields[name] for name in dict.fromkeys([*main, *state])][:3]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Chat macros and roll tables for a free Roll20 account, a page to copy them from, and the Mod."""
 
-from collections import defaultdict
-
 from warcodex import limits
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
@@ -21,16 +19,21 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     weights: dict[str, dict[str, int]] = {}
     for ruleset in campaign.rulesets.values():
         system, tables = ruleset.system, tables_of(ruleset.system)
-        by_owner: dict[str, list[Lowered]] = defaultdict(list)
-        for lowered in lower(ruleset):
-            owner = (lowered.unit or system).id
-            by_owner[owner].append(lowered)
-            files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in lowered.macros}
+        lowered = lower(ruleset)
+        macros = (macro for it in lowered for macro in (*it.macros, *it.plainer))
+        files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in macros}
+        shared = [it for it in lowered if len(it.units) != 1]
+        own: dict[str, list[Lowered]] = {}
+        for it in lowered:
+            if len(it.units) == 1:
+                own.setdefault(it.units[0].id, []).append(it)
         weights |= {table.name: table.weights for table in tables}
         export = table_export(tables)
         if tables:
             files[f"roll20/tables/{system.id}.txt"] = export
-        systems.append({"ruleset": ruleset, "macros": by_owner, "tables": tables, "export": export})
+        systems.append(
+            {"ruleset": ruleset, "shared": shared, "own": own, "tables": tables, "export": export}
+        )
     files["roll20/mod.js"] = mod.script_for(campaign, weights)
     files["roll20/self-test.txt"] = self_test()
     files["roll20/index.html"] = render(

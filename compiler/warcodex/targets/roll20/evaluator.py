@@ -11,6 +11,7 @@ from warcodex.model.types import NUMBER, Secrecy
 from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.functions import apply, as_items
+from warcodex.targets.roll20.rewrite import rolled_only_if
 from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Place, Term
 from warcodex.targets.roll20.values import (
     UNKNOWN,
@@ -82,6 +83,9 @@ class Evaluator:
                 if (test := self.value(formula.test, frame)).is_known:
                     return self.value(formula.then if test.low else formula.otherwise, frame)
                 then, otherwise = (self.value(x, frame) for x in (formula.then, formula.otherwise))
+                if isinstance(then, Term) and (then.rolls or otherwise.rolls):
+                    then = rolled_only_if(test, then)
+                    otherwise = rolled_only_if(ONE - test, otherwise)
                 return either(test, then, otherwise)
             case f.Logic():
                 left = self.value(formula.left, frame)

@@ -1,7 +1,7 @@
 """Decides what each macro of a procedure shows.
 
-A roll can feed only one result in Roll20. Where the rules read one twice, a macro ends with that
-number and the next macro asks for it. Where even that fails, the plan has no results.
+A roll can feed only one result in Roll20. Where the rules read one twice, the results are nested,
+or a macro ends with that number and the next asks for it. Where that fails too, there are none.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,9 +11,11 @@ from itertools import combinations
 
 from warcodex.model.formula import Variable, names_read
 from warcodex.model.system import Procedure, System
+from warcodex.targets.roll20.nesting import Nest, nested
 from warcodex.targets.roll20.questions import Inputs, Questionnaire
 from warcodex.targets.roll20.results import Result, Run, step_keys
 from warcodex.targets.roll20.terms import Place, share_dice
+from warcodex.targets.roll20.values import UNKNOWN, attempt
 
 _MOST_MACROS = 4
 _MOST_TRIES = 30
@@ -29,6 +31,7 @@ class Plan:
     is_complete: bool
     # The names of the fields that it may set for this unit, if that is known.
     written: set[str] | None = None
+    nest: Nest | None = None
 
 
 class Planner:
@@ -37,7 +40,7 @@ class Planner:
     def __init__(self, system: System, procedure: Procedure) -> None:
         self.procedure = procedure
         self.keys = step_keys(procedure)
-        self._any_unit = Questionnaire(system, procedure, is_for_unit=False).inputs(None)
+        self._any_unit = Questionnaire(system, procedure, is_for_unit=False).inputs(())
         self._main = [step.name for step in procedure.outputs[:1]]
         behind = set(self._main)
         for step in reversed(procedure.steps):
@@ -67,6 +70,28 @@ class Planner:
         if plan := self._showing(whole, tuple(self._main)):
             return plan
         return Plan([[row for row in whole.outputs.values() if not row.term.rolls]], False)
+
+    def nested_plan(self, inputs: Inputs) -> Plan | None:
+        """One macro in place of a chain. It has the first two results, and each other that fits."""
+        if self._long_chain:
+            return None
+        run = self._run(inputs, lambda _: False)
+        wanted = self._wanted(run)[:2]
+        if not run.outputs.keys() >= set(wanted):
+            return None
+        shown = self._results(run, wanted)
+        shown += [row for row in run.changes if row.is_for_bar and row not in shown]
+        if not any(row.term.rolls for row in shown) or (nest := _nest_of(shown)) is None:
+            return None
+        for extra in [*run.outputs.values(), *run.changes]:
+            is_new = extra not in shown and _asks_no_more(extra, shown)
+            if is_new and extra.term.rolls and (larger := _nest_of([*shown, extra])):
+                shown, nest = [*shown, extra], larger
+            elif is_new and not extra.term.rolls and extra.term.size <= _MOST_EXTRA_NODES:
+                shown = [*shown, extra]
+        order = [*run.outputs.values(), *run.changes]
+        shown.sort(key=lambda row: (nest.places.get(row.key, -1), order.index(row)))
+        return Plan([shown], True, run.written, nest)
 
     def _showing(self, run: Run, wanted: tuple[str, ...]) -> Plan | None:
         macros = self._arranged(run, wanted)
@@ -143,18 +168,28 @@ class Planner:
         """Add the outputs and the new state that cost no further question."""
         for extra in [*run.outputs.values(), *run.changes]:
             shown = [result for macro in macros for result in macro]
-            is_repeat = extra in shown or (
-                extra in run.changes and any(extra.term is result.term for result in shown)
-            )
-            if is_repeat or extra.term.size > _MOST_EXTRA_NODES:
+            is_repeat = extra in run.changes and any(extra.term is it.term for it in shown)
+            is_spare = is_repeat or extra.term.size > _MOST_EXTRA_NODES
+            if extra in shown or (is_spare and not extra.is_for_bar):
                 continue
             if _are_independent([*shown, extra]):
                 for macro in macros:
-                    if set(extra.questions) <= {q for result in macro for q in result.questions}:
+                    if _asks_no_more(extra, macro):
                         macro.append(extra)
                         break
         handed = [handover.result for handover in run.handovers.values()]
         return [sorted(macro, key=lambda result: result in handed) for macro in macros]
+
+
+def _nest_of(results: list[Result]) -> Nest | None:
+    nest = attempt(nested, [row for row in results if row.term.rolls])
+    return None if nest is UNKNOWN else nest
+
+
+def _asks_no_more(extra: Result, results: list[Result]) -> bool:
+    """Reading a bar costs the GM no prompt."""
+    asked = {it for result in results for it in result.questions}
+    return all(it in asked or it.bar for it in extra.questions)
 
 
 def _are_independent(results: Iterable[Result]) -> bool:

@@ -1,7 +1,7 @@
 """Turns what a person enters, and what a macro cannot store, into roll queries."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeAlias
@@ -13,6 +13,7 @@ from warcodex.model.types import ListOf, Number, RowOf, Secrecy, Text, Truth, Un
 from warcodex.model.values import Row, Unit, in_words
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
+from warcodex.targets.roll20.figures import Figure, of_picked
 from warcodex.targets.roll20.functions import as_items
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.terms import NotExpressible, Term
@@ -23,7 +24,6 @@ from warcodex.targets.roll20.values import (
     SymbolicUnit,
     attempt,
     known,
-    lift,
     listing,
     select,
 )
@@ -52,6 +52,14 @@ class Question:
     about: str = ""
     # Which macro of a chain gives the answer, counting from 1. It is 0 if a person does.
     source: int = 0
+    # If it is read from a token and not asked, the name in its call: `selected|bar1`.
+    bar: str = ""
+    # Whether its options are units, each of which answers with its figures.
+    picks_unit: bool = False
+
+    @property
+    def is_typed(self) -> bool:
+        return not (self.options or self.bar or self.source)
 
     @property
     def answer(self) -> Term:
@@ -63,7 +71,8 @@ question = lru_cache(maxsize=1_000)(Question)
 
 
 def questions_in(terms: Iterable[Term]) -> list[Question]:
-    return in_order(term.data for term in t.walk(*terms) if term.op == "answer")
+    answers = (term.data for term in t.walk(*terms) if term.op == "answer")
+    return in_order(it.picker if isinstance(it, Figure) else it for it in answers)
 
 
 def in_order(questions: Iterable[Question]) -> list[Question]:
@@ -130,60 +139,93 @@ class Inputs:
     system: System
     procedure: Procedure
     values: dict[str, Partial]
-    # What each field of each input that is a unit is called.
-    prompts: dict[SymbolicUnit, dict[str, str]]
+    # For each input that is a unit, the key of the row that gives each field's new value.
+    new_keys: dict[SymbolicUnit, dict[str, str]]
     # The fields of the macro's own unit that have been read. Units that agree on them share a plan.
     read: list[str]
+    # The dropdown of the units that a shared macro serves.
+    picker: Question | None = None
 
 
 class Questionnaire:
-    """Asks for a procedure's inputs. If it `is_for_unit`, the first of them is known."""
+    """Asks for a procedure's inputs. If it `is_for_unit`, the first of them is known or picked.
 
-    def __init__(self, system: System, procedure: Procedure, is_for_unit: bool) -> None:
+    Another unit is picked from those of its kind in `others`. With none, its fields are asked for.
+    """
+
+    def __init__(
+        self, system: System, procedure: Procedure, is_for_unit: bool, others: Sequence[Unit] = ()
+    ) -> None:
         self.system = system
         self.procedure = procedure
+        self.others = others
         self._prompts = _prompts(system, procedure, is_for_unit)
         # The other units are asked about in the same way, whichever unit a macro is for.
-        self._others: dict[str, SymbolicUnit] = {}
+        self._later: dict[str, SymbolicUnit] = {}
 
-    def inputs(self, unit: Unit | None) -> Inputs:
-        inputs = Inputs(self.system, self.procedure, {}, {}, [])
+    def inputs(self, served: Sequence[Unit]) -> Inputs:
+        values: dict[str, Partial] = {}
+        new_keys, picker = {}, None
+        read: list[str] = []
         for place, field in enumerate(self.procedure.inputs):
             prompts, is_secret = self._prompts[field.name], field.secrecy > Secrecy.PUBLIC
-            sibling = inputs.values.__getitem__
-            asked = _AskedField(field, prompts.get("", ""), (0, place), sibling, is_secret)
+            asked = _AskedField(field, prompts[""], (0, place), values.__getitem__, is_secret)
             if not isinstance(field.type, UnitOf):
-                inputs.values[field.name] = attempt(self._ask, asked)
+                values[field.name] = attempt(self._ask, asked)
                 continue
-            if unit and place == 0:
-                symbolic = self._unit(asked, unit, inputs.read)
-            elif field.name in self._others:
-                symbolic = self._others[field.name]
+            units = served if place == 0 else self._choices(field.type.kind, field)
+            if place == 0:
+                picker = _picker(asked, units) if len(units) > 1 else None
+                symbolic = self._unit(asked, units, read)
+            elif field.name in self._later:
+                symbolic = self._later[field.name]
             else:
-                symbolic = self._others[field.name] = self._unit(asked, None, [])
-            inputs.values[field.name], inputs.prompts[symbolic] = symbolic, prompts
-        return inputs
+                symbolic = self._later[field.name] = self._unit(asked, units, [])
+            keys = {name: f"{prompt} now" for name, prompt in prompts.items()}
+            for number, bar in (
+                enumerate(self.system.kinds[field.type.kind].bars, 1) if units else ()
+            ):
+                whose = f"{asked.prompt}: set" if place else "Set"
+                keys[bar.name] = f"{whose} bar {number} to"
+            values[field.name], new_keys[symbolic] = symbolic, keys
+        return Inputs(self.system, self.procedure, values, new_keys, read, picker)
 
-    def _unit(self, owner: _AskedField, unit: Unit | None, names_read: list[str]) -> SymbolicUnit:
+    def _choices(self, kind: str, field: Field) -> list[Unit]:
+        units = [unit for unit in self.others if unit.kind == kind and not field.among]
+        return units if len(units) > 1 else []
+
+    def _unit(
+        self, owner: _AskedField, units: Sequence[Unit], names_read: list[str]
+    ) -> SymbolicUnit:
         assert isinstance(owner.field.type, UnitOf)
-        fields = self.system.kinds[owner.field.type.kind].fields
+        kind = self.system.kinds[owner.field.type.kind]
         prompts = self._prompts[owner.field.name]
+        token = "selected" if owner.order == _FIRST else f"target|{owner.prompt}"
+        bars = {it.name: f"{token}|bar{n}" for n, it in enumerate(kind.bars, 1) if units}
+        picker = _picker(owner, units)
 
         @cache
         def read(name: str) -> Partial:
-            field = fields[name]
+            field = kind.fields[name]
             names_read.append(name)
-            if unit and not field.changes:
-                return lift(unit[name])
-            order = (1, *owner.order, list(fields).index(name))
+            if units and not field.changes:
+                return of_picked(picker, [unit[name] for unit in units])
+            order = (1, *owner.order, list(kind.fields).index(name))
             is_secret = owner.is_secret or field.secrecy > Secrecy.PUBLIC
             asked = _AskedField(field, prompts[name], order, read, is_secret)
-            if owner.order == _FIRST and not unit and _is_words(field):
+            if name in bars:
+                low, high = self._range(asked)
+                bar = question(asked.prompt, low, high, (), None, is_secret, order, bar=bars[name])
+                return bar.answer
+            if owner.order == _FIRST and not units and _is_words(field):
                 # A chain is planned for any unit, but each macro knows its own unit's words.
                 return self._value(asked, field.default)
-            return attempt(self._ask, asked, lift(unit[name]) if unit else None)
+            # Pressing Enter must not put back what play has changed.
+            is_count = field.changes and isinstance(field.type, Number)
+            start = of_picked(picker, [unit[name] for unit in units]) if units else None
+            return attempt(self._ask, asked, UNKNOWN if is_count else start)
 
-        return SymbolicUnit(owner.field.type.kind, read)
+        return SymbolicUnit(kind.name, read)
 
     def _ask(self, asked: _AskedField, default: Partial = None) -> Partial:
         field = asked.field
@@ -240,6 +282,13 @@ class Questionnaire:
         return attempt(Evaluator(self.system).value, formula, Frame(_Siblings(asked), {}))
 
 
+def _picker(asked: _AskedField, units: Sequence[Unit]) -> Question:
+    labels = distinct((unit.name, unit.id) for unit in units)
+    options = tuple((label, place) for place, label in enumerate(labels))
+    high = len(options) - 1
+    return question(asked.prompt, 0, high, options, order=asked.order, picks_unit=True)
+
+
 def _is_words(field: Field) -> bool:
     """Whether it is a fixed list of words, for which no question can ask."""
     is_list = isinstance(field.type, ListOf) and isinstance(field.type.item, Text)
@@ -247,11 +296,11 @@ def _is_words(field: Field) -> bool:
 
 
 def _prompts(system: System, procedure: Procedure, is_for_unit: bool) -> dict[str, dict[str, str]]:
-    """For each input, what each of its fields is called. One that is no unit has one, named ""."""
+    """For each input, what each of its fields is called. The input itself is named ""."""
     labels = {}
     for place, field in enumerate(procedure.inputs):
+        labels[field.name, ""] = field.label, field.name
         if not isinstance(field.type, UnitOf):
-            labels[field.name, ""] = field.label, field.name
             continue
         kind = system.kinds[field.type.kind]
         owner = "" if is_for_unit and place == 0 else f"{field.label}: "

@@ -1,7 +1,7 @@
 """One run of a procedure, as the rows that a macro could show and the values that it hands on."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import count
 
@@ -17,9 +17,9 @@ from warcodex.targets.roll20.questions import (
     Options,
     Question,
     distinct,
-    in_order,
     numbered,
     question,
+    questions_in,
 )
 from warcodex.targets.roll20.rewrite import without_reuse
 from warcodex.targets.roll20.syntax import MOST_DEPTH, plain
@@ -35,11 +35,11 @@ from warcodex.targets.roll20.values import (
 )
 
 # The keys of a card that are not results.
-NOTES = ("name", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
+NOTES = ("name", "Used", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
 # The label of what `then` rolls.
 AFTERWARDS = "Afterwards"
-# About 5,000 characters.
-_MOST_NODES = 600
+# About 7,500 characters.
+_MOST_NODES = 900
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Result:
     legend: Options
     is_secret: bool
     questions: tuple[Question, ...]
+    # Whether it is a new value for a token's bar.
+    is_for_bar: bool = False
 
     @property
     def earliest(self) -> int:
@@ -106,11 +108,11 @@ class Run:
         """The new state. Most runs are tried and dropped before it is wanted."""
         inputs, changes = self._inputs, []
         for (unit, name), value in (self._state or {}).items():
-            if prompt := inputs.prompts.get(unit, {}).get(name):
+            if key := inputs.new_keys.get(unit, {}).get(name):
                 field = inputs.system.kinds[unit.kind].fields[name]
-                result = attempt(self._row, f"{prompt} now", value, field.type, field.secrecy)
+                result = attempt(self._row, key, value, field.type, field.secrecy)
                 if result is not UNKNOWN and result.key not in self._keys.values():
-                    changes.append(result)
+                    changes.append(replace(result, is_for_bar=not key.endswith(" now")))
         return changes
 
     def needed_by(self, results: Iterable[Result]) -> list[Handover]:
@@ -192,5 +194,4 @@ def _printable(value: Term) -> tuple[Term, tuple[Question, ...], bool]:
         raise NotExpressible
     # A roll's tooltip shows its dice and what was typed, so it is as secret as they are.
     sources = [part.data for part in t.walk(term) if part.op in ("answer", "dice")]
-    questions = in_order(source for source in sources if isinstance(source, Question))
-    return term, tuple(questions), any(source.is_secret for source in sources)
+    return term, tuple(questions_in([term])), any(source.is_secret for source in sources)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.figures import Figure
 from warcodex.targets.roll20.terms import NotExpressible, Term
 
 _MOST_VALUES = 100
@@ -26,6 +27,17 @@ def substitute(term: Term, old: Term, new: Term) -> Term:
         return done.get(inner, inner)
 
     return visit(term)
+
+
+def rolled_only_if(test: Term, term: Term) -> Term:
+    """Both sides of a choice are rolled, so the side not taken must not roll a die for each of a
+    big unit's members."""
+    for pool in [it for it in t.walk(term) if it.op == "dice" and not test.rolls]:
+        count, *rest = pool.parts
+        is_figure = all(isinstance(it.data, Figure) for it in t.walk(count) if it.op == "answer")
+        if is_figure and not count.is_known and not count.rolls:
+            term = substitute(term, pool, t.dice(pool.data, test * count, *rest))
+    return term
 
 
 def without_reuse(term: Term) -> Term:

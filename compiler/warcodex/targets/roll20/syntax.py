@@ -3,12 +3,19 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.figures import Figure
 from warcodex.targets.roll20.terms import ONE, Term
+
+if TYPE_CHECKING:
+    from warcodex.targets.roll20.questions import Question
 
 # Roll20 stops at 99 levels of inline rolls, and a term can take two.
 MOST_DEPTH = 45
+# An answer is pasted in wherever it is read, so dice in it would be rolled each time.
+NOT_DICE = " (a number, not dice)"
 # Roll20 decodes HTML entities whenever a macro is reopened, so wide look-alikes stand in instead.
 _LOOK_ALIKES = {ord(mark): ord(mark) + 0xFEE0 for mark in "{}[]|#*`&<>=%"}
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f]+")
@@ -21,7 +28,7 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=1_000)
-def query(prompt: str, options: tuple[tuple[str, int], ...], default: int | None) -> str:
+def query(prompt: str, options: tuple[tuple[str, int | str], ...], default: int | None) -> str:
     """The first use of a query. A dropdown opens on its first option."""
     ordered = sorted(options, key=lambda option: option[1] != default)
     listed = [
@@ -33,8 +40,15 @@ def query(prompt: str, options: tuple[tuple[str, int], ...], default: int | None
     return f"?{{{'|'.join([prompt, *listed])}}}"
 
 
-def template(rows: Iterable[tuple[str, str]]) -> str:
-    return " ".join(["&{template:default}", *(f"{{{{{key}={text}}}}}" for key, text in rows)])
+def answer_to(asked: "Question") -> str:
+    """Any use of a query but the first, or the call of a bar."""
+    return f"@{{{asked.bar}}}" if asked.bar else f"?{{{asked.prompt}{NOT_DICE * asked.is_typed}}}"
+
+
+def template(rows: Iterable[tuple[str, str]], hidden: str = "") -> str:
+    """A `hidden` roll stands outside every field, where it is rolled but not shown."""
+    fields = (f"{{{{{key}={text}}}}}" for key, text in rows)
+    return " ".join(filter(None, ["&{template:default}", hidden, *fields]))
 
 
 def inline(term: Term) -> str:
@@ -53,7 +67,8 @@ def _bracketed(text: str) -> str:
 
 def _whole(term: Term) -> str:
     """A dice term takes only plain numbers, which an inline roll has become by then."""
-    if term.is_known or (term.op == "answer" and term.data.options):
+    is_asked = term.op == "answer" and not isinstance(term.data, Figure)
+    if term.is_known or (is_asked and term.data.options):
         return _formula(term, bare=False)
     return inline(term)
 
@@ -70,9 +85,11 @@ def _formula(term: Term, bare: bool) -> str:
     match term.op:
         case "number":
             return str(term.low) if term.low >= 0 else f"0{term.low}"
+        case "answer" if isinstance(term.data, Figure):
+            return term.data.placeholder
         case "answer":
             # After a 0, a typed 3, +3 and -3 are all well formed.
-            asked = f"?{{{term.data.prompt}}}"
+            asked = answer_to(term.data)
             return asked if term.data.options and term.low >= 0 else f"(0{asked})"
         case "sum":
             return _sum(term, bare)

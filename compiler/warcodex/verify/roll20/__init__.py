@@ -1,7 +1,8 @@
 """Runs each Roll20 macro through a strict chat interpreter, and reads the tables and the page."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 from pathlib import PurePosixPath
@@ -16,8 +17,9 @@ from warcodex.verify.html import Element
 from warcodex.verify.pages import compare_stamps, compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
 from warcodex.verify.roll20.chain import ChainMacro
-from warcodex.verify.roll20.chat import Macro
+from warcodex.verify.roll20.chat import Macro, normalized
 from warcodex.verify.roll20.macros import MacroCheck
+from warcodex.verify.roll20.queries import label_of, pickers
 from warcodex.verify.roll20.self_test import check_self_test
 from warcodex.verify.roll20.tables import compare_table, read_export
 from warcodex.verify.roll20.wording import title_of
@@ -33,12 +35,8 @@ def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[Fil
     page = _Page(folder, scope.wants(_PAGE))
     for ruleset in campaign.rulesets.values():
         for procedure in ruleset.system.macros:
-            first = procedure.inputs[0].type if procedure.inputs else None
-            units = ruleset.units_of(first.kind) if isinstance(first, UnitOf) else [None]
-            for unit in units:
-                macros = _Macros(ruleset, procedure, unit, _CASES // len(units), scope.effort)
-                if scope.wants(_PAGE, *map(_file, macros.names)):
-                    yield from macros.verify(folder, page)
+            yield from _verify_procedure(ruleset, procedure, folder, page, scope)
+        page.compare_bars(ruleset)
         page.compare_stamps(ruleset)
         if ruleset.system.tables:
             check = partial(_compare_export, ruleset.system)
@@ -49,6 +47,44 @@ def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[Fil
         with page.report.reading():
             check_self_test(page.report, page.copied("data-macro", "self-test"))
     yield page.report
+
+
+def _verify_procedure(
+    ruleset: Ruleset, procedure: Procedure, folder: SourceTree, page: "_Page", scope: Scope
+) -> Iterator[FileReport]:
+    """Each unit must be in the shared macro's dropdown, or have a macro of its own."""
+    first = procedure.inputs[0].type if procedure.inputs else None
+    units = list(ruleset.units_of(first.kind)) if isinstance(first, UnitOf) else []
+    share = _CASES // max(1, len(units))
+    shared = _Macros(ruleset, procedure, None, [], share, scope.effort)
+    if len(units) > 1:
+        with suppress(Unreadable):
+            listed = _listed(Macro(read_text(folder, _file(shared.name))), procedure, units)
+            shared.served = listed.get(procedure.inputs[0].name, [])
+    served = {unit.id for unit in shared.served}
+    sets = [shared] if served or not isinstance(first, UnitOf) else []
+    sets += (
+        _Macros(ruleset, procedure, unit, [unit], share, scope.effort)
+        for unit in units
+        if unit.id not in served
+    )
+    for macros in sets:
+        if scope.wants(_PAGE, *map(_file, macros.names)):
+            yield from macros.verify(folder, page)
+
+
+def _listed(macro: Macro, procedure: Procedure, units: Sequence[Unit]) -> dict[str, list[Unit]]:
+    """For each input that is picked from a dropdown, which of these units it offers."""
+    fields = pickers(procedure)
+    return {
+        field.name: [
+            unit
+            for unit in units
+            if field.type == UnitOf(unit.kind) and label_of(unit, query.options) in query.options
+        ]
+        for query in macro.queries
+        if (field := fields.get(normalized(query.prompt)))
+    }
 
 
 class _Page:
@@ -77,11 +113,20 @@ class _Page:
         return text.get_text() if text else ""
 
     def compare_stamps(self, ruleset: Ruleset) -> None:
-        """A unit that has no macro has no heading."""
+        """A unit that has no bars has no entry."""
         for unit in (None, *ruleset.units) if self.is_read else ():
             heading = self._elements.get(("id", (unit or ruleset.system).id))
             if found := heading.select("small") if heading else []:
                 compare_stamps(self.report, stamp(ruleset.system, unit), found)
+
+    def compare_bars(self, ruleset: Ruleset) -> None:
+        for unit in ruleset.units if self.is_read else ():
+            if bars := ruleset.system.kinds[unit.kind].bars:
+                with self.report.reading():
+                    found = [*map(visible_text, marked(self.element("id", unit.id), "data-bar"))]
+                    self.report.compare(
+                        f"{unit.id}: its bars", [str(unit[it.name]) for it in bars], found
+                    )
 
     def compare_tables(self, system: System) -> None:
         if not self.is_read:
@@ -106,17 +151,23 @@ def _compare_export(system: System, report: FileReport, text: str) -> None:
 
 
 class _Macros:
-    """The macros of one procedure, for one unit or for the whole system."""
+    """The macros of one procedure: those of one `unit`, or those of the system."""
 
     def __init__(
-        self, ruleset: Ruleset, procedure: Procedure, unit: Unit | None, share: int, effort: int
+        self,
+        ruleset: Ruleset,
+        procedure: Procedure,
+        unit: Unit | None,
+        served: list[Unit],
+        share: int,
+        effort: int,
     ) -> None:
         self.ruleset = ruleset
         self.procedure = procedure
         self.unit = unit
+        self.served = served
         self.name = f"{(unit or ruleset.system).id}-{procedure.name}"
-        # All that a chain could have.
-        self.names = [self.name, *(f"{self.name}-{number}" for number in range(2, 10))]
+        self.names = [*_chain_names(self.name), *_chain_names(f"{self.name}-plain")]
         self.budget = min(max(share, _FEWEST), _MOST)
         self.effort = effort
 
@@ -152,22 +203,58 @@ class _Macros:
             compare_text(page.report, f"{self.name}: its label", form, *marked(panel, "data-form"))
 
     def _run(self, read: Callable[[str], str]) -> list[FileReport]:
+        reports, parts = self._run_chain(read, self.name)
+        if any(row.hands_on for part in parts for row in part.macro.fields.values()):
+            plain_reports, plainer = self._run_chain(read, f"{self.name}-plain")
+            reports += plain_reports
+            for part in plainer:
+                if any(row.hands_on for row in part.macro.fields.values()):
+                    part.report.differs("the plainer macro also shows a roll again")
+        return reports
+
+    def _run_chain(
+        self, read: Callable[[str], str], first: str
+    ) -> tuple[list[FileReport], list[ChainMacro]]:
         """The first macro's title says how many more the chain has."""
-        reports, parts, names = [], [], [self.name]
+        reports, parts, names = [], [], [first]
         for name in names:
             reports.append(report := FileReport(_file(name)))
             with report.reading():
                 parts.append(ChainMacro(name, macro := Macro(read(name)), report))
                 title = re.escape(title_of(self.procedure, self.unit))
                 if chain := re.fullmatch(rf"{title} \(1 of ([2-9])\)", "".join(macro.titles[:1])):
-                    names += self.names[len(names) : int(chain[1])]
-        is_exhaustive = False
-        if len(parts) == len(names):
-            check = MacroCheck(self.ruleset, self.procedure, self.unit, parts)
-            is_exhaustive = check.run(self.budget, self.effort)
+                    names += _chain_names(first)[len(names) : int(chain[1])]
+        is_exhaustive = len(parts) == len(names)
+        for own in self._picks(parts) if is_exhaustive else ():
+            check = MacroCheck(self.ruleset, self.procedure, self.unit, own, parts)
+            is_exhaustive &= check.run(self.budget, self.effort) and len(own) < 2
+            if any(report.differences for report in reports):
+                break
         for report in reports:
             report.exhaustive &= is_exhaustive
-        return reports
+        return reports, parts
+
+    def _picks(self, parts: list[ChainMacro]) -> Iterator[dict[str, Unit]]:
+        """Each unit that is served, with another for each later dropdown of units."""
+        if not self.served:
+            yield {}
+            return
+        first = self.procedure.inputs[0].name
+        listed: dict[str, list[Unit]] = {}
+        for part in parts:
+            listed |= _listed(part.macro, self.procedure, self.ruleset.units)
+        later = {name: units for name, units in listed.items() if name != first and units}
+        # A unit's own macro meets one other, since the same dropdown is in many such macros.
+        turns = 1 if self.unit else max(map(len, [self.served, *later.values()]))
+        start = [unit.id for unit in self.ruleset.units].index(self.served[0].id) + 1
+        for turn in range(turns):
+            others = {name: units[(start + turn) % len(units)] for name, units in later.items()}
+            yield {first: self.served[turn % len(self.served)], **others}
+
+
+def _chain_names(first: str) -> list[str]:
+    """All that a chain could have."""
+    return [first, *(f"{first}-{number}" for number in range(2, 10))]
 
 
 def _file(name: str) -> str:

@@ -96,13 +96,27 @@ class Chain:
             chances = _read(*self.rows[row], typed)
             return chances.only(only[row]) if row in only else chances
 
+        def in_turn(left: list[RowId], typed: Answers, shown: tuple[Value, ...]) -> Distribution:
+            """A roll that is shown again is read by the roll around it."""
+            at = next((at for at, row in enumerate(left) if self.rows[row][0].hands_on), None)
+            if at is None:
+                return together((read(row, typed) for row in left), shown)
+            entry, legend = self.rows[left[at]]
+            numbers = {label: number for number, label in legend.items()}
+
+            def rest(values: tuple[Value, ...]) -> Distribution:
+                total = str(numbers.get(values[-1], values[-1]))
+                return in_turn(left[at + 1 :], {**typed, entry.hands_on: total}, values)
+
+            return together((read(row, typed) for row in left[: at + 1]), shown).then(rest)
+
         def run(earlier: tuple[Value, ...]) -> Distribution:
             typed = dict(answers)
             for query, at in sources:
                 if at >= len(earlier) or query.default:
                     raise ChatError(f"no earlier macro gives “{query.prompt}”")
                 typed[query.prompt] = reply(query, earlier[at], with_sign)
-            return together((read(row, typed) for row in rows), earlier)
+            return in_turn(rows, typed, earlier)
 
         return run
 
@@ -126,5 +140,7 @@ def _read(row: Entry, legend: Mapping[int, str], answers: Answers) -> Distributi
     """A row as the GM reads it: a number, or what its legend says that the number means."""
     if not row.roll:
         return certain(normalized(row.text))
+    if not answers.keys() >= set(row.roll.prompts):
+        raise ChatError("a roll is shown before the one inside it")
     total = row.roll.chances(answers)
     return total.map(lambda number: legend.get(number, f"{number}?")) if legend else total

@@ -1,6 +1,6 @@
 """Reads a macro as Roll20's chat does: its queries first, then its lines and their inline rolls.
 
-It knows only the documented syntax that a free account has, and refuses the rest.
+It knows only the documented syntax that a free account has, and `$[[n]]`. It refuses the rest.
 """
 
 import re
@@ -18,6 +18,10 @@ from warcodex.verify.roll20.inline_rolls import INNER, ChatError, Total, as_dist
 Answers: TypeAlias = Mapping[str, str]
 
 _MOST_NESTING = 99
+_NOT_DICE = " (a number, not dice)"
+_BAR = re.compile(r"@\{((?:selected|target\|[^|{}]+)\|bar[1-3])\}")
+_SHOWN_AGAIN = re.compile(r"\$\[\[(0|[1-9][0-9]*)\]\]")
+_USED = re.compile("(.+?): \x01([0-9]+)\x02(?:; |\\.$)")
 _QUERY = re.compile(r"\?\{([^}]*)\}")
 # While the lines are read, a query's number stands between two control characters.
 _ASKED = re.compile("\x01([0-9]+)\x02")
@@ -28,7 +32,7 @@ _FORBIDDEN = {
     re.compile(r"&#?\w+;"): "an HTML entity, which Roll20 decodes when the macro is reopened",
     re.compile(r"[@%]\{"): "a call of an attribute or an ability",
     re.compile(r"#\S"): "a call of another macro",
-    re.compile(r"\$\[\[|%NEWLINE%"): "a trick that Roll20 does not document",
+    re.compile(r"%NEWLINE%"): "a trick that Roll20 does not document",
     re.compile(r"\?\{[^}]*\?\{"): "a query inside a query",
     re.compile("[\x01-\x03]"): "a character that cannot be shown",
 }
@@ -43,7 +47,10 @@ def normalized(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    """With `options`, a dropdown: the text that each label puts in."""
+    """With `options`, a dropdown: the text that each label puts in.
+
+    A bar is read like one, with `selected|bar1` for its prompt. So is a roll that is shown again.
+    """
 
     prompt: str
     options: Mapping[str, str]
@@ -88,6 +95,8 @@ class Entry:
     roll: Inline | None
     text: str
     is_whispered: bool
+    # For `$[[n]]`, the prompt under which the roll around this one reads its total.
+    hands_on: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,15 +115,26 @@ class Macro:
         self.titles: list[str] = []
         self.fields: dict[str, Entry] = {}
         self.dice_rolls: list[DiceRoll] = []
+        # The label of each answer that the row “Used” repeats, and whether that row is whispered.
+        self.used: dict[Query, tuple[str, bool]] = {}
         self._inlines: dict[tuple[str | Query | Inline, ...], Inline] = {}
+        self._spellings: dict[str, str] = {}
         for pattern, what in _FORBIDDEN.items():
-            if pattern.search(text):
+            if pattern.search(_BAR.sub("", text)):
                 raise ChatError(f"it holds {what}")
-        for line in _QUERY.sub(self._ask, text).splitlines():
+        for line in _QUERY.sub(self._ask, _BAR.sub(self._read_bar, text)).splitlines():
             self._read_line(line.strip())
 
+    def _read_bar(self, call: re.Match[str]) -> str:
+        if call[1] not in (query.prompt for query in self.queries):
+            self.queries.append(Query(call[1], {}, ""))
+        return f"\x01{[query.prompt for query in self.queries].index(call[1])}\x02"
+
     def _ask(self, written: re.Match[str]) -> str:
-        prompt, *listed = written[1].split("|")
+        asked, *listed = written[1].split("|")
+        prompt = asked.removesuffix(_NOT_DICE)
+        if self._spellings.setdefault(prompt, asked) != asked:
+            raise ChatError(f"“{prompt}” would be asked twice")
         for number, query in enumerate(self.queries):
             if query.prompt == prompt:
                 if listed:
@@ -156,10 +176,24 @@ class Macro:
         if not line.startswith(start := "&{template:default}"):
             raise ChatError(f"the line “{line[:30]}” is not a card")
         place = len(start)
+        again: dict[int, Inline | None] = dict.fromkeys(map(int, _SHOWN_AGAIN.findall(line)))
+        if again:
+            # Only the rolls of one hidden roll, which comes first, can be numbered with any trust.
+            place = max(place, line.find(" {{name="))
+            hidden = self._pieces(line[len(start) : place].strip(), again)
+            if len(hidden) != 1 or isinstance(hidden[0], str) or None in again.values():
+                raise ChatError("it shows again a roll that its hidden roll does not have")
         while place < len(line):
             if not (found := _FIELD.match(line, place)):
                 raise ChatError(f"the card would not show “{line[place:][:20]}”")
-            place, key, pieces = found.end(), _words(found[1]), self._pieces(found[2].strip())
+            place, key, value = found.end(), _words(found[1]), found[2].strip()
+            if key == "Used":
+                self._read_used(value, is_whispered)
+                continue
+            shown = _SHOWN_AGAIN.match(value)
+            pieces = self._pieces(value[shown.end() :] if shown else value)
+            if shown and (inner := again[int(shown[1])]):
+                pieces = [inner, *pieces]
             rolled = pieces[0] if pieces and isinstance(pieces[0], Inline) else None
             rest = pieces[1:] if rolled else pieces
             if not all(isinstance(piece, str) for piece in rest):
@@ -171,16 +205,33 @@ class Macro:
                 raise ChatError(f"there are two rows called “{key}”")
             else:
                 _words(text)
-                self.fields[key] = Entry(rolled, text.strip(), is_whispered)
+                self.fields[key] = Entry(
+                    rolled, text.strip(), is_whispered, shown[0] if shown else ""
+                )
 
-    def _pieces(self, text: str) -> list[str | Query | Inline]:
+    def _read_used(self, text: str, is_whispered: bool) -> None:
+        if _USED.sub("", text):
+            raise ChatError("the row “Used” holds more than answers")
+        for label, number in _USED.findall(text):
+            self.used[self.queries[int(number)]] = _words(label), is_whispered
+
+    def _pieces(
+        self, text: str, again: dict[int, Inline | None] | None = None
+    ) -> list[str | Query | Inline]:
+        """Fills in the rolls that `again` has the numbers of. They are numbered as they close."""
+        closed = 0
         levels: list[list[str | Query | Inline]] = [[]]
         for part in filter(None, _BRACKETS.split(text)):
             if part == "[[":
                 levels.append([])
             elif part == "]]" and len(levels) > 1:
                 inner = self._inline(levels.pop())
-                levels[-1].append(inner)
+                if again and closed in again:
+                    again[closed] = inner
+                    levels[-1].append(Query(f"$[[{closed}]]", {}, ""))
+                else:
+                    levels[-1].append(inner)
+                closed += 1
             else:
                 asked = _ASKED.fullmatch(part)
                 levels[-1].append(self.queries[int(asked[1])] if asked else part)

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Ruleset
-from warcodex.model.stamp import stamp
+from warcodex.model.stamp import stamp, stamp_of_all
 from warcodex.model.system import Procedure
 from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth
 from warcodex.model.values import Unit, Value
@@ -23,7 +23,7 @@ from warcodex.verify.roll20.distributions import TooMany
 from warcodex.verify.roll20.expected import Expected, Shown
 from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
 from warcodex.verify.roll20.macro_cases import MacroSpace, without_messages
-from warcodex.verify.roll20.queries import default_of, reply, subjects
+from warcodex.verify.roll20.queries import bar_rows, default_of, pickers, reply, subjects
 
 _Rows: TypeAlias = tuple[Value, ...]
 _Odds: TypeAlias = Mapping[Value, Fraction]
@@ -35,19 +35,27 @@ _RUNS_A_CASE = 24
 
 
 class MacroCheck:
+    """`own` has the units that are built in or picked, and `unit` is the one in the title."""
+
     def __init__(
-        self, ruleset: Ruleset, procedure: Procedure, unit: Unit | None, parts: list[ChainMacro]
+        self,
+        ruleset: Ruleset,
+        procedure: Procedure,
+        unit: Unit | None,
+        own: Mapping[str, Unit],
+        parts: list[ChainMacro],
     ) -> None:
         self.ruleset, self.system = ruleset, ruleset.system
         self.procedure = procedure
         self.unit = unit
         self.parts = parts
-        self.subjects = subjects(self.system, procedure, unit is not None)
+        self.subjects = subjects(self.system, procedure, bool(own))
+        self.pickers, self.bar_rows = pickers(procedure), bar_rows(self.system, procedure)
         prompts = {it: normalized(it.prompt) for part in parts for it in part.macro.queries}
         self.asked = {
             query: self.subjects[it] for query, it in prompts.items() if it in self.subjects
         }
-        self.own = {procedure.inputs[0].name: unit} if unit else {}
+        self.own = dict(own)
         self.steps = {
             normalized(key): step
             for step in procedure.steps
@@ -66,13 +74,16 @@ class MacroCheck:
         for place, part in enumerate(self.parts):
             with part.report.reading():
                 self._read_cards(place, part)
+            self._check_used(part)
         self._check_wording()
         if any(part.report.differences for part in self.parts):
             return False
         system = without_messages(self.system)
         procedure, shown = system.procedures[self.procedure.name], list(self.shown.values())
         expected = Expected(system, procedure, shown)
-        generator = CaseGenerator(replace(self.ruleset, system=system), self.parts[0].name)
+        picked = [it.id for it in self.own.values() if it is not self.unit]
+        seed = " ".join([self.parts[0].name, *picked])
+        generator = CaseGenerator(replace(self.ruleset, system=system), seed)
         space = MacroSpace(generator, procedure, self.own, self.asked)
         read = fields_shown(system, procedure, None if self.is_by_hand else shown)
         cases = space.cases(read, fields_read(system, procedure), budget, effort)
@@ -107,10 +118,21 @@ class MacroCheck:
                 if subject and subject.field.secrecy:
                     part.report.differs(f"the tooltip of “{key}” would show players “{prompt}”")
 
+    def _check_used(self, part: ChainMacro) -> None:
+        """What is typed or read from a bar is repeated under its own name."""
+        for query in part.macro.queries:
+            label, is_whispered = part.macro.used.get(query, ("", True))
+            subject = self.asked.get(query)
+            if subject and not query.options and self.subjects.get(label) != subject:
+                part.report.differs(f"the row “Used” does not have “{query.prompt}”")
+            elif subject and subject.field.secrecy and not is_whispered:
+                part.report.differs(f"“{label}” is a secret, and players would see it")
+
     def _meaning(self, key: str) -> Shown | None:
         if step := self.steps.get(key):
             return Shown(step.name, step.formula.type, step.secrecy)
         subject = self.subjects.get(key.removesuffix(" now")) if key.endswith(" now") else None
+        subject = subject or self.bar_rows.get(key)
         if subject and subject.owner and not subject.part:
             field = subject.field
             return Shown(field.name, field.type, field.secrecy, subject.owner)
@@ -119,6 +141,8 @@ class MacroCheck:
     def _check_wording(self) -> None:
         system, procedure, length = self.system, self.procedure, len(self.parts)
         first, last = self.parts[0], self.parts[-1]
+        is_alone = len(self.own) == (1 if self.unit else 0)
+        mark = stamp(system, self.unit) if is_alone else stamp_of_all(system, self.ruleset.units)
         for number, part in enumerate(self.parts, 1):
             form = " (by hand)" if self.is_by_hand else f" ({number} of {length})" * (length > 1)
             for found in part.macro.titles or [""]:
@@ -126,7 +150,7 @@ class MacroCheck:
                 wording.compare(part.report, "its title", title, found)
             for key, words in (
                 ("Rule", procedure.about if self.is_by_hand or "Rule" in part.macro.fields else ""),
-                ("Stamp", stamp(system, self.unit)),
+                ("Stamp", mark),
                 ("Next", self.parts[number].name if number < length else ""),
             ):
                 wording.compare(part.report, f"“{key}”", words, wording.note(part.macro, key))
@@ -137,7 +161,8 @@ class MacroCheck:
         names = {shown.name for shown in self.shown.values() if not shown.owner}
         missing = [step for step in procedure.outputs if step.name not in names]
         labels = [step.label for step in missing]
-        wording.check_closing(last.report, system, procedure, last.macro, labels)
+        given = {shown.name for shown in self.shown.values() if shown.owner}
+        wording.check_closing(last.report, system, procedure, last.macro, labels, given)
         if missing and missing[0] is procedure.outputs[0] and not self.is_by_hand:
             last.report.differs(f"it does not give its main result, “{missing[0].label}”")
 
@@ -185,6 +210,8 @@ class MacroCheck:
                 if query.default != default:
                     raise ChatError(f"“{query.prompt}” starts at {query.default}, not “{default}”")
             return subject.value(case.entered)
+        if (field := self.pickers.get(normalized(query.prompt))) and field.name in self.own:
+            return self.own[field.name]
         if not (self.is_by_hand and (asked := _DICE_ASKED.fullmatch(normalized(query.prompt)))):
             raise ChatError(f"the query “{query.prompt}” is not in the rules")
         name = self.steps[asked[1]].name if asked[1] in self.steps else ""

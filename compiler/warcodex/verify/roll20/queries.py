@@ -53,6 +53,10 @@ def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, 
                 labelled.append((label, f"{field.name}.{inner.name}", Question(inner, field.name)))
 
     found = {}
+    for owner, token, _ in _tokens(procedure) if has_unit else ():
+        assert isinstance(owner.type, UnitOf)
+        for number, bar in enumerate(system.kinds[owner.type.kind].bars, 1):
+            found[f"{token}|bar{number}"] = Question(bar, owner.name)
     for label, path, subject in labelled:
         for prompt in (normalized(label), normalized(f"{label} ({path})")):
             found[prompt] = subject
@@ -60,6 +64,33 @@ def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, 
                 for suffix, part in _parts_of_list(subject.field):
                     found[f"{prompt} {suffix}"] = Question(subject.field, subject.owner, part)
     return found
+
+
+def pickers(procedure: Procedure) -> dict[str, Field]:
+    """Each input that is a unit, by each prompt that could name it."""
+    units = [field for field in procedure.inputs if isinstance(field.type, UnitOf)]
+    return {normalized(p): it for it in units for p in (it.label, f"{it.label} ({it.name})")}
+
+
+def bar_rows(system: System, procedure: Procedure) -> dict[str, Question]:
+    """The field that each row of the form “Set bar 1 to” gives."""
+    found = {}
+    for owner, _, start in _tokens(procedure):
+        assert isinstance(owner.type, UnitOf)
+        for number, bar in enumerate(system.kinds[owner.type.kind].bars, 1):
+            found[f"{start} bar {number} to"] = Question(bar, owner.name)
+    return found
+
+
+def _tokens(procedure: Procedure) -> Iterable[tuple[Field, str, str]]:
+    """The first unit's token is selected, and any other's is clicked. Each has its rows' start."""
+    for prompt, field in pickers(procedure).items():
+        is_first = field is procedure.inputs[0]
+        yield (
+            (field, "selected", "Set")
+            if is_first
+            else (field, f"target|{prompt}", f"{prompt}: set")
+        )
 
 
 def _parts_of_list(field: Field) -> Iterable[tuple[str, Callable[[Value], Value]]]:
@@ -76,7 +107,8 @@ def _parts_of_list(field: Field) -> Iterable[tuple[str, Callable[[Value], Value]
 def label_of(value: Value, labels: Iterable[str]) -> str:
     """What a value is called. If two read alike, each has its key in brackets."""
     words = in_words(value)
-    with_key = normalized(f"{words} ({value.key if isinstance(value, Row) else value})")
+    key = value.key if isinstance(value, Row) else value.id if isinstance(value, Unit) else value
+    with_key = normalized(f"{words} ({key})")
     return with_key if with_key in labels else normalized(words)
 
 

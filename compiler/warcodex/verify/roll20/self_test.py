@@ -12,7 +12,7 @@ _DICE_ROLLS = {"No dice": "0d6", "Two dice": "2d6"}
 def check_self_test(report: FileReport, text: str) -> None:
     macro = Macro(_CALLS_THE_MOD.sub("", text))
     answers = {query.prompt: query.default for query in macro.queries}
-    trials = [(key, row.roll, row.text) for key, row in macro.fields.items() if row.roll]
+    trials = [(key, row.roll, row) for key, row in macro.fields.items() if row.roll]
     if not trials or not _CALLS_THE_MOD.search(text):
         report.differs("the self-test does not try both the macros and the Mod")
     for dice_roll in macro.dice_rolls:
@@ -20,6 +20,7 @@ def check_self_test(report: FileReport, text: str) -> None:
         found = "d".join(" or ".join(map(str, number)) for number in numbers)
         label = dice_roll.label
         report.compare(f"the self-test's “{label}”", _DICE_ROLLS.get(label), found)
-    for key, roll, says in trials:
+    for key, roll, row in trials:
         found = " or ".join(map(str, roll.chances(answers).ways))
-        report.compare(f"the self-test's “{key}”", f"should be {found}", says)
+        report.compare(f"the self-test's “{key}”", f"should be {found}", row.text)
+        answers[row.hands_on] = found

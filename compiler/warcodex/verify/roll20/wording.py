@@ -44,9 +44,17 @@ def check_refusals(
 
 
 def check_closing(
-    report: FileReport, system: System, procedure: Procedure, macro: Macro, missing: list[str]
+    report: FileReport,
+    system: System,
+    procedure: Procedure,
+    macro: Macro,
+    missing: list[str],
+    given: set[str],
 ) -> None:
-    """`missing` has the labels of the outputs that no macro shows."""
+    """`missing` has the labels of the outputs that no macro shows.
+
+    `given` names the fields whose new values are shown.
+    """
     _check_list(report, macro, "Not shown", missing, _with_names(procedure, missing))
     follow_ups = [
         system.procedures[follow_up.call.procedure].title for follow_up in procedure.follow_ups
@@ -56,7 +64,7 @@ def check_closing(
         system.kinds[target.owner.type.kind].fields[target.name].label
         for change in procedure.changes
         for target, _ in change.fields
-        if isinstance(target.owner.type, UnitOf)
+        if isinstance(target.owner.type, UnitOf) and target.name not in given
     ]
     state = [field.label for kind in system.kinds.values() for field in kind.state]
     _check_list(report, macro, "Keep track of", changed, state if procedure.changes_state else [])
