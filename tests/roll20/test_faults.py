@@ -85,17 +85,16 @@ def test_a_difference_has_its_inputs_and_both_values(built):
 @pytest.mark.parametrize(
     ("macro", "old", "new"),
     [
-        ("war5e-threat", "Town Guard,", "Town Guard,1"),
+        ("war5e-threat", "|Town Guard,", "|Town Guard,1+"),
         ("war5e-strike", "@{selected|bar3}", "@{selected|bar2}"),
         ("war5e-strike", "XP earned=$[[", "XP earned=$[[1"),
-        ("war5e-clash", "Second army|bar1", "Second army|bar2"),
+        ("war5e-clash-3", "Second army|bar1", "Second army|bar2"),
     ],
 )
 def test_a_fault_in_a_shared_macro_is_caught(two_armies, macro, old, new):
     path = two_armies.path(macro)
-    if old not in (text := path.read_text("utf-8")):
-        path = two_armies.path(f"{macro}-2")
-        text = path.read_text("utf-8")
+    text = path.read_text("utf-8")
+    assert old in text
     path.write_text(text.replace(old, new), "utf-8")
     scope = Scope(files=(f"roll20/macros/{macro}.txt",))
     reports = list(verify(two_armies.campaign, Folder(two_armies.folder), scope))

@@ -90,7 +90,7 @@ class Planner:
             elif is_new and not extra.term.rolls and extra.term.size <= _MOST_EXTRA_NODES:
                 shown = [*shown, extra]
         order = [*run.outputs.values(), *run.changes]
-        shown.sort(key=lambda row: (nest.places.get(row.key, -1), order.index(row)))
+        shown.sort(key=order.index)
         return Plan([shown], True, run.written, nest)
 
     def _showing(self, run: Run, wanted: tuple[str, ...]) -> Plan | None:

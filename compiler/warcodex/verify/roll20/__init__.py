@@ -58,9 +58,15 @@ def _verify_procedure(
     share = _CASES // max(1, len(units))
     shared = _Macros(ruleset, procedure, None, [], share, scope.effort)
     if len(units) > 1:
-        with suppress(Unreadable):
+        try:
             listed = _listed(Macro(read_text(folder, _file(shared.name))), procedure, units)
             shared.served = listed.get(procedure.inputs[0].name, [])
+        except Unreadable:
+            # It is a fault of the shared macro, unless every unit has its own.
+            own = (_file(f"{unit.id}-{procedure.name}") for unit in units)
+            shared.served = [
+                unit for unit, file in zip(units, own, strict=True) if not _has(folder, file)
+            ]
     served = {unit.id for unit in shared.served}
     sets = [shared] if served or not isinstance(first, UnitOf) else []
     sets += (
@@ -71,6 +77,12 @@ def _verify_procedure(
     for macros in sets:
         if scope.wants(_PAGE, *map(_file, macros.names)):
             yield from macros.verify(folder, page)
+
+
+def _has(folder: SourceTree, file: str) -> bool:
+    with suppress(Unreadable):
+        return bool(read_text(folder, file))
+    return False
 
 
 def _listed(macro: Macro, procedure: Procedure, units: Sequence[Unit]) -> dict[str, list[Unit]]:

@@ -141,6 +141,6 @@ def _read(row: Entry, legend: Mapping[int, str], answers: Answers) -> Distributi
     if not row.roll:
         return certain(normalized(row.text))
     if not answers.keys() >= set(row.roll.prompts):
-        raise ChatError("a roll is shown before the one inside it")
+        raise ChatError("a roll inside this one is not shown")
     total = row.roll.chances(answers)
     return total.map(lambda number: legend.get(number, f"{number}?")) if legend else total

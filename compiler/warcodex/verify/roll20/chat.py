@@ -124,6 +124,9 @@ class Macro:
                 raise ChatError(f"it holds {what}")
         for line in _QUERY.sub(self._ask, _BAR.sub(self._read_bar, text)).splitlines():
             self._read_line(line.strip())
+        # An inner roll must be worked out before the one around it.
+        rows = sorted(self.fields.items(), key=lambda row: int(row[1].hands_on[3:-2] or -1))
+        self.fields = dict(rows)
 
     def _read_bar(self, call: re.Match[str]) -> str:
         if call[1] not in (query.prompt for query in self.queries):
