@@ -85,7 +85,7 @@ def test_a_difference_has_its_inputs_and_both_values(built):
 @pytest.mark.parametrize(
     ("macro", "old", "new"),
     [
-        ("war5e-threat", "|Town Guard,", "|Town Guard,1+"),
+        ("war5e-morale", "|Town Guard,", "|Town Guard,1+"),
         ("war5e-strike", "@{selected|bar3}", "@{selected|bar2}"),
         ("war5e-strike", "XP earned=$[[", "XP earned=$[[1"),
         ("war5e-clash-3", "Second army|bar1", "Second army|bar2"),

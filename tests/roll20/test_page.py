@@ -28,7 +28,7 @@ def test_the_table_of_hosts_is_current():
     assert written == script["current_page"](), "Run `python tests/roll20/host_table.py`."
 
 
-def test_a_long_macro_gets_a_warning(rules, horde):
+def test_a_long_macro_gets_a_warning(rules):
     sums = " + ".join(f"max(bonus, {n}) * min(bonus, {n + 50})" for n in range(1, 43))
     game = rules(f"""
         procedures:
@@ -39,4 +39,5 @@ def test_a_long_macro_gets_a_warning(rules, horde):
         """)
     assert len(game.text("game-test")) > 2_000
     assert b"This one is long" in game.files["roll20/index.html"]
-    assert b"This one is long" not in horde.files["roll20/index.html"]
+    short = rules("procedures: {test: {steps: {total: d6}}}")
+    assert b"This one is long" not in short.files["roll20/index.html"]
