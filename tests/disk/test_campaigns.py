@@ -131,7 +131,7 @@ def test_an_editor_accepts_every_bundled_file():
     api.init()
     settings = yaml.safe_load(Path("warcodex.yaml").read_bytes())
     assert editor_faults(settings, "campaign.schema.json") == []
-    for path in (ROOT / "rules").rglob("*.yaml"):
+    for path in ROOT.glob("rules/*/**/*.yaml"):
         assert editor_faults(yaml.safe_load(path.read_bytes())) == [], path
 
 

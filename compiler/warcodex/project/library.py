@@ -11,9 +11,10 @@ from warcodex.model.values import Unit
 from warcodex.project.cache import Cache
 from warcodex.project.encounters import is_encounter
 from warcodex.project.entries import EntryReader
+from warcodex.project.later_names import making_way
 from warcodex.resolver.row_words import worded
 from warcodex.source import bundled
-from warcodex.source.documents import Documents, UnitFile, read_document
+from warcodex.source.documents import Documents, RuleFile, UnitFile, read_document
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.tree import TreePath
 
@@ -53,16 +54,8 @@ class Library:
         base = [own] if (own := self.own.systems.get(id.text)) else bundled.rules(id.text)
         files = [*base, *(it for it in self.own.extensions if it.system.text == id.text)]
         is_as_bundled = all(file.path.tree is bundled.tree() for file in files)
-        # Bundled examples show the rules as published, which an extension may have changed.
-        root, *parts = (
-            file.rules.without("examples")
-            if file.path.tree is bundled.tree() and not is_as_bundled
-            else file.rules
-            for file in files
-            if not isinstance(file, UnitFile)
-        )
         cache = _BUNDLED if is_as_bundled else self.cache
-        system = cache.get(("system", id.text), files, lambda: check_system(root, parts))
+        system = cache.get(("system", id.text), files, partial(_checked, id.text, files))
         ruled = self._with_options(system, self.house_rules.block(id.text))
         # The targets cache by system, so the same options must give the same object.
         return self.cache.get(
@@ -108,3 +101,14 @@ class Library:
             trees = (it.path.tree for it in self.own if str(it.path) == name.span.file)
             path = next(((tree / ".").join(name.text, name.span) for tree in trees), None)
         return path if path and path.is_file() else None
+
+
+def _checked(id: str, files: list[RuleFile | UnitFile]) -> System:
+    rules = [file for file in files if isinstance(file, RuleFile)]
+    theirs = [file.rules for file in rules if file.path.tree is bundled.tree()]
+    own = [file.rules for file in rules if file.path.tree is not bundled.tree()]
+    if own:
+        # Bundled examples show the rules as published, which an extension may have changed.
+        theirs = making_way(id, [it.without("examples") for it in theirs], own)
+    root, *parts = *theirs, *own
+    return check_system(root, parts)
