@@ -2,11 +2,15 @@
 
 import { builtins } from "../engine/builtins.js";
 import { Stop } from "../engine/values.js";
+import { pressIn } from "../widgets/field.js";
+import { paintLines } from "../widgets/lines.js";
+import { awardXp, xpDue } from "./awards.js";
 import { foundryRoller, postEntry, postOffer } from "./chat.js";
 import { FormDialog, isConfirmed } from "./dialog.js";
 import { listen } from "./hooks.js";
 import { escapeHtml } from "./html.js";
-import { panelHtml } from "./panel.js";
+import { actorsToPlace, placeActors, updateCopies } from "./packs.js";
+import { fieldHtml, panelHtml } from "./panel.js";
 import { ChangeQueue } from "./queue.js";
 import { SealedElsewhere } from "./sealed.js";
 import { Store } from "./store.js";
@@ -37,6 +41,7 @@ export class Controller {
     this.stamp = settings.stamp;
     this.build = settings.build;
     this.macros = settings.macros;
+    this.fieldStyle = settings.fieldStyle;
     // What the macro that is about to run was started for.
     /** @type {ActionRequest | undefined} */
     this.request = undefined;
@@ -148,24 +153,29 @@ export class Controller {
   }
 
   /**
-   * Submits the forms of a dialog. They read `engine`, which may be stale by now.
+   * Submits the forms of a dialog, unless it is closed. They read `engine`, which may be stale by now.
    * @param {Engine} engine
    * @param {FormDialog} dialog
    * @param {string} label
-   * @param {(notes: Notes) => void} [prepare]
+   * @param {() => void} [prepare]
+   * @param {boolean} [isStart]
    */
-  async submit(engine, dialog, label, prepare = () => {}) {
-    if (!(await dialog.ask(label, this.stamp))) return;
+  async submit(engine, dialog, label, prepare = () => {}, isStart = false) {
+    if (!(await dialog.ask(label, this.stamp))) return false;
     await this.change(async (fresh, notes) => {
       engine.save = fresh.save;
-      prepare(notes);
+      prepare();
       /** @type {Roll[]} */
       const rolls = [];
       for (const { form } of dialog.parts.slice(1)) await form.submit();
       const entry = await dialog.form.submit(foundryRoller(rolls));
       fresh.save = engine.save;
+      if (entry && isStart) {
+        Object.assign(notes, { scene: canvas.scene?.id ?? "", rounds: {}, starts: [...notes.starts, entry.id] });
+      }
       return entry && this.withLosses(fresh, notes, { entry, rolls });
     });
+    return true;
   }
 
   /** @param {Engine} engine @param {Notes} notes @param {{ entry: Entry, rolls: Roll[] }} result */
@@ -203,10 +213,7 @@ export class Controller {
       const read = this.tokens.readFields(key);
       if (read.length) dialog.add(engine.editor(key), read);
     }
-    await this.submit(engine, dialog, "Resolve", (kept) => {
-      fill();
-      if (starts) Object.assign(kept, { scene: canvas.scene?.id ?? "", rounds: {} });
-    });
+    return this.submit(engine, dialog, "Resolve", fill, Boolean(starts));
   }
 
   /**
@@ -265,6 +272,8 @@ export class Controller {
   undo() {
     return this.change((engine, notes) => {
       const undone = engine.undo();
+      delete notes.awards[undone.id];
+      notes.starts = notes.starts.filter((id) => id !== undone.id);
       if (notes.ticks.includes(undone.id)) {
         for (const combat of Object.keys(notes.rounds)) notes.rounds[combat] -= 1;
       }
@@ -276,9 +285,25 @@ export class Controller {
 
   sync() {
     return this.change(async () => {
-      const names = await this.tokens.sync();
+      const synced = await this.tokens.sync();
+      const { changed, kept } = await updateCopies(this.tokens);
+      const names = [...new Set([...synced, ...changed])];
       ui.notifications.info(escapeHtml(`Brought up to date: ${names.join(", ") || "nothing"}.`));
+      const caution = `Some text was left as it is, since you may have edited it, in: ${kept.join(", ")}.`;
+      if (kept.length) ui.notifications.warn(escapeHtml(caution));
     });
+  }
+
+  /**
+   * Starts an encounter, and then gives each of its armies a token.
+   * @param {string} name
+   */
+  async deploy(name) {
+    const engine = await this.change(() => {});
+    const originals = await actorsToPlace(this.tokens, engine.prepare(name).encounter?.built ?? []);
+    if (!(await this.act(name))) return;
+    await placeActors(this.tokens, originals);
+    ui.notifications.info("The armies are hidden, in the middle of the scene. Move them, and reveal them.");
   }
 
   // Events
@@ -297,10 +322,21 @@ export class Controller {
       close: () => logged((engine) => engine.close()),
       undo: () => this.undo(),
       sync: () => this.sync(),
+      deploy: () => this.deploy(name),
+      award: () => this.change(awardXp),
       turn: () => this.takeTurn(name),
       afresh: () => this.startAfresh(),
     }[verb];
     return work && this.attempt(work);
+  }
+
+  /** @param {Event} event */
+  onPanelClick(event) {
+    const { tap, set, edit } = pressIn(event);
+    if (tap) return this.attempt(() => this.act(tap[0], { picked: [], given: { [tap[1]]: tap[2] } }));
+    if (set) return this.attempt(() => this.change((engine) => ({ entry: engine.edit(set[0], { [set[1]]: set[2] }) })));
+    if (edit) return this.attempt(() => this.edit(edit));
+    return this.onClick(/** @type {HTMLElement} */ (event.target));
   }
 
   /** @param {HTMLElement} element */
@@ -374,6 +410,13 @@ export class Controller {
     const { drawn } = this.session;
     if (drawn?.element === element && drawn.save === engine.save && drawn.hasStaleActors === hasStaleActors) return;
     this.session.drawn = { element, save: engine.save, hasStaleActors };
-    element.innerHTML = panelHtml(engine, { stamp: this.stamp, hasStaleActors });
+    const field = fieldHtml(engine, this.tokens, this.fieldStyle);
+    const deployable = this.system.encounters.filter((it) => this.tokens.withActors(it.built).length);
+    const xp = xpDue(engine, this.store.notes());
+    element.innerHTML = panelHtml(engine, { stamp: this.stamp, hasStaleActors, deployable, xp, hasField: !!field });
+    const holder = element.querySelector('[data-section="field"]');
+    if (!holder) return;
+    holder.innerHTML = field;
+    paintLines(holder);
   }
 }

@@ -1,7 +1,7 @@
 // What fvtt-types must be told of a world that has our module.
 import "fvtt-types";
 
-type Source = { warcodex: { source: string; digest?: string } };
+type Source = { warcodex: { source: string; digest?: string; text?: number } };
 /** For each pack, the digest of each document by its id. */
 type Contents = Record<string, Record<string, string>>;
 type DamageOptions = { originatingMessage?: object };
@@ -12,6 +12,7 @@ declare module "fvtt-types/configuration" {
   }
   interface FlagConfig {
     Actor: Source & { world: { warcodex: Record<string, string | number>; "warcodex-module": string } };
+    Item: Source;
     JournalEntry: Source & { world: Record<string, string> };
     JournalEntryPage: Source;
     Macro: Source;
@@ -20,6 +21,7 @@ declare module "fvtt-types/configuration" {
   }
   namespace Hooks {
     interface HookConfig {
+      "dnd5e.preUseActivity": (activity: { actor: Actor.Implementation | null; item: object }) => false | undefined;
       "dnd5e.preCalculateDamage": (actor: Actor.Implementation, parts: object[], options: DamageOptions) => void;
       "dnd5e.preApplyDamage": (
         actor: Actor.Implementation,
@@ -35,6 +37,7 @@ declare module "fvtt-types/configuration" {
   // dnd5e has no typings, so nothing under an actor's `system` is checked.
   interface SourceConfig {
     Actor: { npc: Record<string, unknown> };
+    Item: { feat: Record<string, unknown> };
   }
   interface ModuleConfig {
     warcodex: { api: Map<string, import("./controller.js").Controller> & { contents: Contents } };

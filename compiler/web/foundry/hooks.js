@@ -1,6 +1,7 @@
 // Foundry's events. They go to a session's newest controller, so they are listened to only once.
 
 import { damageAnswers, unannounced } from "./dnd5e.js";
+import { at } from "./documents.js";
 import { escapeHtml } from "./html.js";
 
 /** @import { DamageOptions, DamagePart, Session } from "./types.js" */
@@ -16,6 +17,13 @@ export function listen(session) {
   });
   Hooks.on("combatTurnChange", ({ combatant }) => {
     if (game.user.isActiveGM && combatant?.actor) return session.controller.onTurn(combatant.actor);
+  });
+  // An army does not attack as a creature does, so the action on its sheet runs the rules.
+  Hooks.on("dnd5e.preUseActivity", ({ actor, item }) => {
+    const { controller } = session;
+    if (!at(item, "flags.warcodex.source") || !actor || !controller.tokens.isOurs(actor)) return;
+    controller.attempt(() => controller.actFor(actor, "onTurn"));
+    return false;
   });
   Hooks.on("renderChatMessageHTML", (_message, element) => {
     session.controller.onMessage(element);

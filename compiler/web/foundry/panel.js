@@ -1,10 +1,13 @@
 // The panel's markup: the state, what can be done now, and the log. It is for the GM alone.
 
 import { Engine } from "../engine/engine.js";
+import { nameOfStart } from "../engine/starting.js";
+import { fieldView } from "../widgets/field.js";
+import { tagAsHtml } from "../widgets/tags.js";
 import { button, notice, offerButtons, part, stampHtml } from "./html.js";
 import { Tokens } from "./tokens.js";
 
-/** @import { BattleView, Entry, FieldView, ResultView, UnitView } from "../engine/types.js" */
+/** @import { BattleView, Encounter, Entry, FieldView, ResultView, UnitView } from "../engine/types.js" */
 
 const MOST_ENTRIES = 12;
 const ROW = "display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.15em 0.9em";
@@ -68,31 +71,64 @@ function entry({ title, public: open, gm }) {
   return `<div style="${RULE}; font-size: 0.9em">${text}</div>`;
 }
 
-/** @param {Engine} engine @param {{ stamp: string, hasStaleActors: boolean }} options */
-export function panelHtml(engine, { stamp, hasStaleActors }) {
+/**
+ * The battle's widgets, as the GM screen draws them. A pasted macro has no style sheet, so they
+ * bring their own.
+ * @param {Engine} engine
+ * @param {Tokens} tokens
+ * @param {string} style
+ */
+export function fieldHtml(engine, tokens, style) {
+  const [shown, placed] = [engine.display("gm"), tokens.placed()];
+  /** @param {string} key */
+  const pictureOf = (key) => [placed.get(key)?.img ?? undefined].find((it) => !it?.endsWith(".svg"));
+  const actions = engine.menu().actions.map(({ name }) => name);
+  return shown.length ? `<style>${style}</style>${tagAsHtml(fieldView(shown, { actions, pictureOf }))}` : "";
+}
+
+/**
+ * With `hasField`, it leaves a place for the widgets, and folds the units' figures away.
+ * @param {Engine} engine
+ * @param {{ stamp: string, hasStaleActors: boolean, deployable: Encounter[], xp: number, hasField: boolean }} options
+ */
+export function panelHtml(engine, { stamp, hasStaleActors, deployable, xp, hasField }) {
   const { battle, others, warning } = engine.view("gm");
   const { actions, battles } = engine.menu();
   const log = engine.log("gm");
   const offers = log.findLast((it) => it.offers.length)?.offers ?? [];
+  const units = (battle?.groups ?? []).flatMap((it) => [heading("group", it.label), ...it.units.map(unit)]).join("");
+  /** @param {string} name */
+  const canDeploy = (name) => deployable.some((it) => nameOfStart(it) === name);
   return [
     notice("warning", warning),
     hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
     hasStaleActors ? buttons([button("sync", "", "Update")]) : "",
     battle ? battleHeader(battle) : "",
+    hasField ? '<div data-section="field"></div>' : "",
     buttons([
       ...actions.map((it) => button("act", it.name, it.title, it)),
       ...battles.map((it) => button("start", it.name, `Start: ${it.title}`, it)),
+      ...battles
+        .filter((it) => canDeploy(it.name))
+        .map((it) => button("deploy", it.name, `Place and start: ${it.title}`)),
+      ...(xp > 0 ? [button("award", "", `Award ${xp} XP to the party`)] : []),
     ]),
     buttons([
       ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
     ]),
     offerButtons(offers.filter((it) => !it.isApplied)),
-    ...(battle?.groups ?? []).flatMap((it) => [heading("group", it.label), ...it.units.map(unit)]),
+    hasField && units ? `<details>${part("summary", "more", "All figures")}${units}</details>` : units,
     ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
     heading("log", log.length ? "Log" : "Nothing has happened yet."),
     ...log.slice(-MOST_ENTRIES).reverse().map(entry),
-    log.length ? row(button("afresh", "", "Start afresh…", { isSmall: true })) : "",
+    row(
+      button("sync", "", "Update", {
+        isSmall: true,
+        about: "Brings the world's actors, journals and tables up to date.",
+      }),
+      log.length ? button("afresh", "", "Start afresh…", { isSmall: true }) : "",
+    ),
     stampHtml(stamp),
   ].join("");
 }

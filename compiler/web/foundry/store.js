@@ -67,7 +67,15 @@ export class Store {
 
   /** @returns {Notes} */
   notes() {
-    return { scene: "", rounds: {}, ticks: [], losses: {}, ...JSON.parse(this.flag(NOTES) ?? "{}") };
+    return {
+      scene: "",
+      starts: [],
+      awards: {},
+      rounds: {},
+      ticks: [],
+      losses: {},
+      ...JSON.parse(this.flag(NOTES) ?? "{}"),
+    };
   }
 
   async erase() {

@@ -66,6 +66,14 @@ export class Tokens {
     return owner === this.moduleId && mark?.system === this.system.id && Object.hasOwn(this.game.figures, mark.unit);
   }
 
+  /**
+   * Those of these units that have an actor in this game system.
+   * @param {string[]} keys
+   */
+  withActors(keys) {
+    return keys.filter((key) => Object.hasOwn(this.game.figures, Roster.split(key).id));
+  }
+
   /** Our actors on this scene, by key. A newcomer is the first copy that has no token here. */
   placed() {
     const actors = actorsOf(canvas.scene?.tokens.contents ?? []).filter((it) => this.isOurs(it));

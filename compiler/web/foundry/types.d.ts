@@ -10,6 +10,8 @@ export interface Settings {
   stamp: string;
   /** A macro that has another was made from other rules, or by another warcodex. */
   build: string;
+  /** The CSS of a battle's widgets. */
+  fieldStyle: string;
   /** The uuid of each procedure's macro in the module. */
   macros: Record<string, string>;
   /** By the id of a game system, such as dnd5e. */
@@ -78,6 +80,10 @@ export interface Notes {
   scene: string;
   /** The round that the battle's combat has reached, by its id. */
   rounds: Record<string, number>;
+  /** The entries that began a battle. */
+  starts: number[];
+  /** The XP that an entry awarded, by its id. */
+  awards: Record<string, number>;
   /** The entries of the log that the combat tracker made. */
   ticks: number[];
   /** By the id of the entry that caused them. */

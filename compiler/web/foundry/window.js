@@ -1,3 +1,4 @@
+import { paintLines } from "../widgets/lines.js";
 import { emptyPanel } from "./html.js";
 
 /** @import { Session } from "./types.js" */
@@ -13,6 +14,10 @@ export function panelWindow(session) {
       return emptyPanel();
     }
 
+    _onPosition() {
+      if (this.rendered) paintLines(this.element);
+    }
+
     /** @param {string} html @param {HTMLElement} content */
     _replaceHTML(html, content) {
       content.innerHTML = html;
@@ -20,9 +25,9 @@ export function panelWindow(session) {
     }
   }
   /** @param {Event} event */
-  const onClick = ({ target }) => session.controller.onClick(/** @type {HTMLElement} */ (target));
+  const onClick = (event) => session.controller.onPanelClick(event);
   return new PanelWindow({
     window: { title: session.controller.system.name, resizable: true },
-    position: { width: 400, height: 640, top: 60, left: 120 },
+    position: { width: 480, height: 680, top: 60, left: 120 },
   });
 }

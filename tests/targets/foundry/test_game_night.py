@@ -11,14 +11,20 @@ from warcodex.verify.foundry.mock_host import open_foundry
 
 HORDE_ID = "horde-of-berserkers"
 BERSERKERS = f"{HORDE}damage_type: Slashing\n"
+HEROES = ("wizard", "barbarian")
 HP = "system.attributes.hp.value"
 
 
 def hero(name, ac, hp, size="med", resists=(), temp=0):
     attributes = {"ac": {"value": ac}, "hp": {"value": hp, "max": hp, "temp": temp}}
     traits = {"size": size, "dr": {"value": resists}}
-    system = {"attributes": attributes, "traits": traits}
-    return {"name": name, "system": system, "prototypeToken": {"actorLink": True}}
+    system = {"attributes": attributes, "traits": traits, "details": {"xp": {"value": 100}}}
+    return {
+        "name": name,
+        "type": "character",
+        "system": system,
+        "prototypeToken": {"actorLink": True},
+    }
 
 
 class Night:
@@ -385,3 +391,58 @@ def test_the_scene_control_opens_the_panel_again(night):
     assert night.do("pressSceneControl", isGM=False)["panels"] == []
     night.do("pressSceneControl")
     assert "Horde of Berserkers" in night.panel()
+
+
+def test_the_action_on_the_armys_sheet_attacks_the_targets(night):
+    night.do("useItem", "horde", target=["barbarian"])
+    assert "Barbarian (AC 12, 3 fronts)" in night.told("public")
+
+
+def test_xp_is_shared_once_and_undo_takes_it_back(night):
+    def xp(seen):
+        return [seen["actors"][it]["system"]["details"]["xp"]["value"] for it in HEROES]
+
+    def is_offered(seen):
+        return any(it["verb"] == "award" for it in seen["panels"][0]["buttons"])
+
+    # It earns 600, as the fireball above does.
+    night.act("strike_army", {"damage": 28, "area": "close"}, faces=[12, 7])
+    seen = night.do("press", ["award"])
+    assert (xp(seen), is_offered(seen)) == ([400, 400], False)
+    seen = night.do("press", ["undo"])
+    assert (xp(seen), is_offered(seen)) == ([100, 100], True)
+
+
+def test_one_button_places_an_encounter_and_imports_no_actor_twice(built):
+    write("war/horde-of-berserkers.yaml", HORDE)
+    write("war/ogres.yaml", HORDE.replace("Horde of Berserkers", "Ogres"))
+    armies = "armies: [horde-of-berserkers, ogres]"
+    write("war/ford.yaml", f"{{system: war5e, battle: fight, name: Ford, {armies}}}")
+    with open_foundry() as foundry:
+        night = Night(foundry, built("war"))
+        night.do("view", "the ford")
+        seen = night.do("press", ["deploy", "encounter-ford"])
+        assert "The battle begins" in night.told("public") and len(seen["actors"]) == 4
+        horde, ogres = seen["places"][3:]
+        assert horde["actorId"] == "horde" and horde["hidden"] and ogres["hidden"]
+        # A hundred berserkers are five squares wide, and one is left free.
+        assert (ogres["x"] - horde["x"], ogres["y"]) == (600, horde["y"])
+        assert len(night.do("press", ["sync"])["actors"]) == 4
+
+
+def test_update_renews_journals_and_pictures_and_keeps_what_the_gm_wrote(horde, horde_from):
+    journals = horde.packs()["warcodex.journals"]["documents"]
+    sheet = next(it for it in journals if it["name"] == "Horde of Berserkers")
+    own = {"_id": "ownPage000000000", "name": "Notes", "text": {"content": "Mine"}}
+    edited = json.loads(json.dumps(sheet).replace("Armour class", "Armor"))
+    with open_foundry() as foundry:
+        night = Night(foundry, horde_from(BERSERKERS.replace("ac: 12", "ac: 19")))
+        night.do("importCopy", ["JournalEntry", sheet | {"pages": [*sheet["pages"], own]}])
+        night.do("importCopy", ["JournalEntry", edited])
+        seen = night.do("press", ["sync"])
+    renewed, kept = (it["pages"] for it in seen["copies"])
+    assert renewed[0] == own and re.search(
+        r"Armour class\D*(0\D*)?19", renewed[1]["text"]["content"]
+    )
+    assert kept == edited["pages"] and "you may have edited it" in seen["warnings"][0]
+    assert seen["actors"]["horde"]["img"] == f"modules/warcodex/pictures/{HORDE_ID}.svg"

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -93,7 +94,7 @@ def test_a_fight_is_played_by_clicking_and_fits_the_panel_and_the_chat(page, run
 
     for name in ("The army's turn", "Resolve", "Wizard: apply"):
         press(name)
-    expect(page.locator("article").last).to_contain_text("40 → 28")
+    expect(page.locator("#chat article").last).to_contain_text("40 → 28")
     expect(page.get_by_role("button", name="Wizard: apply")).to_be_disabled()
     expect(panel).to_contain_text(HOSTILE_NAME)
     press("Undo: Damage")
@@ -101,3 +102,16 @@ def test_a_fight_is_played_by_clicking_and_fits_the_panel_and_the_chat(page, run
     press("The army shoots")
     expect(page.locator("form")).to_have_count(2)
     assert page.locator("article, form, button, [data-section]").evaluate_all(OVERFLOW) == 0
+
+
+def test_an_actors_emblem_is_the_one_on_its_card_and_the_card_opens_an_action(page, run, horde):
+    run(horde.imports / "war5e" / "panel.txt")
+    for name in ("Start: Fight", "Resolve"):
+        page.get_by_role("button", name=name).last.click()
+    drawn = unquote(page.locator(".wx-card img").get_attribute("src"))
+    built = (horde.module / "pictures" / "horde-of-berserkers.svg").read_text(encoding="utf-8")
+    assert drawn.partition(">")[2] == built.partition(">")[2]
+    page.click("button.wx-name")
+    page.fill("[name=damage]", "7")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wx-card")).to_contain_text("993 of 1,000")

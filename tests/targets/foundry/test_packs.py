@@ -7,8 +7,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from support import ROOT, load, write
+from support import HORDE, ROOT, load, write
 from warcodex.model.crc32c import crc32c
 from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
@@ -120,3 +121,19 @@ def test_ids_outlive_a_change_of_title_and_builds_are_equal():
 
 def test_the_checksum_gives_the_published_check_value_of_crc_32c():
     assert crc32c(b"123456789") == 0xE3069283
+
+
+def test_a_campaign_gives_its_module_a_version_and_its_armies_their_pictures(built):
+    write("war/warcodex.yaml", "module_version: 1.10")
+    write("war/horde.yaml", f"{HORDE}picture: horde.png")
+    Image.new("RGB", (8, 8), "red").save("war/horde.png")
+    build = built("war")
+    assert json.loads((build.module / "module.json").read_bytes())["version"] == "1.10"
+    (actor,) = build.packs()["warcodex.actors-dnd5e"]["documents"]
+    assert actor["img"] == actor["prototypeToken"]["texture"]["src"]
+    picture = build.module / actor["img"].removeprefix("modules/warcodex/")
+    with Image.open(picture) as image:
+        assert image.size == (8, 8)
+    assert build.differences("foundry/warcodex/pictures") == []
+    picture.write_bytes(b"other")
+    assert build.differences("foundry/warcodex/pictures")

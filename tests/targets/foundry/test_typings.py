@@ -49,8 +49,12 @@ TYPES = {
     "typeof DialogV2": "typeof foundry.applications.api.DialogV2",
     "DialogV2.InputConfig": "foundry.applications.api.DialogV2.InputConfig",
 }
-# One is new in version 14, and the other is dnd5e's.
-UNTYPED = {("typeof ChatMessage", "applyMode"), ("Actor", "applyDamage")}
+# One is new in version 14, and the others are dnd5e's.
+UNTYPED = {
+    ("typeof ChatMessage", "applyMode"),
+    ("Actor", "applyDamage"),
+    ('ReadyGame["actors"]', "party"),
+}
 FAULTS = {
     "bad-call.js": 'export {};\nChatMessage.creat({ content: "" });',
     "bad-table.js": 'export {};\nRollTable.create({ name: "a", rows: [] });',

@@ -13,9 +13,10 @@ from markupsafe import escape
 from warcodex import __version__
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.targets.foundry import documents as docs
-from warcodex.targets.foundry.actors import actors
+from warcodex.targets.foundry.actors import DND5E, actors, with_picture, with_sheet
 from warcodex.targets.foundry.journals import Journals
 from warcodex.targets.foundry.leveldb import database
+from warcodex.targets.foundry.pictures import picture_file
 from warcodex.targets.foundry.scripts import MacroScripts, Scripts, module_script, self_test_script
 
 _SCRIPT = "scripts/warcodex.js"
@@ -36,6 +37,7 @@ class _SystemFiles:
     script: str
     packed: dict[str, list[docs.Document]] = field(default_factory=dict)
     loose: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
 
     def add(self, pack: str, document: docs.Document, packed: docs.Document | None = None) -> None:
         """`packed` takes the document's place in the module, if it differs there."""
@@ -71,16 +73,23 @@ def _system_files(campaign: Campaign, ruleset: Ruleset) -> _SystemFiles:
     journals = Journals(system)
     rules = journals.rules()
     built.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
-    for unit in ruleset.units:
-        built.add("journals", journals.unit(unit))
-    for game, actor in actors(ruleset, campaign.module_id):
-        built.add(f"actors-{game}", actor)
+    sheets = {unit.id: journals.unit(unit) for unit in ruleset.units}
+    for sheet in sheets.values():
+        built.add("journals", sheet)
+    for unit, game, plain in actors(ruleset, campaign.module_id):
+        html = sheets[unit.id]["pages"][0]["text"]["content"]
+        actor = with_sheet(plain, html) if game == DND5E else plain
+        path, picture = picture_file(campaign, unit)
+        built.pictures[path] = picture
+        # An actor that is imported without the module has no picture to point to.
+        address = f"modules/{campaign.module_id}/{path}"
+        built.add(f"actors-{game}", actor, with_picture(actor, address))
     return built
 
 
 def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[str, bytes]:
     self_test = docs.with_digest(docs.macro("self-test", "Self-test", self_test_script(campaign)))
-    files: dict[str, bytes] = {}
+    files = {path: it for built in by_system.values() for path, it in built.pictures.items()}
     packs, contents = [], {}
     for name in sorted({name for built in by_system.values() for name in built.packed}):
         kind, _, game = name.partition("-")

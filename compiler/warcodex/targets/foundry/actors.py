@@ -3,22 +3,36 @@
 from collections.abc import Iterator
 from typing import Any
 
+from markupsafe import escape
+
 from warcodex.model.campaign import Ruleset
 from warcodex.model.system import System
 from warcodex.model.token import Actor
 from warcodex.model.values import Unit, as_json
 from warcodex.resolver.interpreter import evaluate
-from warcodex.targets.foundry.documents import Document, document
+from warcodex.targets.foundry.documents import Document, document, document_id, inert
 
+DND5E = "dnd5e"
 _PICTURE = "icons/svg/combat.svg"
 # Foundry's numbers for who sees a token's name or bars.
 _ON_HOVER, _OWNER_ONLY = 30, 40
 
 
-def actors(ruleset: Ruleset, module_id: str) -> Iterator[tuple[str, Document]]:
-    """Each actor, with its game system."""
+def actors(ruleset: Ruleset, module_id: str) -> Iterator[tuple[Unit, str, Document]]:
+    """Each actor, with its unit and its game system."""
     for unit, binding in _built(ruleset):
-        yield binding.game, _actor(ruleset.system, unit, binding, module_id)
+        yield unit, binding.game, _actor(ruleset.system, unit, binding, module_id)
+
+
+def with_picture(actor: Document, address: str) -> Document:
+    token = actor["prototypeToken"] | {"texture": {"src": address}}
+    return actor | {"img": address, "prototypeToken": token}
+
+
+def with_sheet(actor: Document, html: str) -> Document:
+    """An actor of dnd5e shows its unit's charts as its biography, which is for its owner."""
+    details = actor["system"].get("details", {}) | {"biography": {"value": html}}
+    return actor | {"system": actor["system"] | {"details": details}}
 
 
 def games(ruleset: Ruleset) -> dict[str, Any]:
@@ -56,6 +70,16 @@ def _writes(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
     return {path: as_json(evaluate(system, formula, names)) for path, formula in binding.writes}
 
 
+def _turn(system: System, unit: Unit, binding: Actor) -> Document:
+    """An action on the sheet. The module's script stops its use, and runs the rules instead."""
+    source, procedure = f"{system.id}/turn-{unit.id}", system.procedures[binding.on_turn[0]]
+    id = document_id(f"{source}/activity")
+    activity = {"_id": id, "type": "utility", "activation": {"type": "action"}}
+    description = {"value": inert(f"<p>{escape(procedure.about)}</p>")}
+    data = {"description": description, "activities": {id: activity}}
+    return document(source, procedure.title, type="feat", img=_PICTURE, system=data, effects=[])
+
+
 def _actor(system: System, unit: Unit, binding: Actor, module_id: str) -> Document:
     token = system.kinds[unit.kind].token
     assert token
@@ -64,7 +88,7 @@ def _actor(system: System, unit: Unit, binding: Actor, module_id: str) -> Docume
         unit.name,
         type=binding.type,
         img=_PICTURE,
-        items=[],
+        items=[_turn(system, unit, binding)] if binding.game == DND5E and binding.on_turn else [],
         effects=[],
         ownership={"default": 0},
         prototypeToken={

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import Any, TypeAlias
 
 from warcodex import limits
@@ -21,7 +22,7 @@ _COLLECTIONS = {
     "Macro": ("macros", None),
     "RollTable": ("tables", "results"),
     "JournalEntry": ("journal", "pages"),
-    "Actor": ("actors", None),
+    "Actor": ("actors", "items"),
 }
 # Version 13 requires a macro to have an author. It need not be a user of the world.
 _AUTHOR = "warcodexCompiler"
@@ -61,8 +62,24 @@ def macro(source: str, name: str, command: str, icon: str = "dice-target") -> Do
 def with_digest(packed: Document) -> Document:
     """By its digest, the self-test tells a document from that of another build."""
     digest = hashlib.sha256(json.dumps(packed).encode()).hexdigest()[:8]
-    flags = packed["flags"]
-    return packed | {"flags": flags | {"warcodex": flags["warcodex"] | {"digest": digest}}}
+    parts = {
+        field: [_flagged(it, text=_fingerprint(it)) for it in packed[field]]
+        for field in ("pages", "results")
+        if field in packed
+    }
+    return _flagged(packed | parts, digest=digest)
+
+
+def _flagged(it: Document, **flags: object) -> Document:
+    return it | {"flags": it["flags"] | {"warcodex": it["flags"]["warcodex"] | flags}}
+
+
+def _fingerprint(part: Document) -> int:
+    """By the same sum, web/foundry/packs.js tells a page or a result that the GM has edited."""
+    text = part["text"]["content"] if "text" in part else part["description"]
+    words = " ".join(map(str, [part["name"], text, *part.get("range", ())]))
+    letters = re.sub(r"<[^>]*>|&#?\w+;|[^A-Za-z0-9]", "", words, flags=re.ASCII)
+    return reduce(lambda total, letter: (total * 31 + ord(letter)) % 2**32, letters, 0)
 
 
 def roll_table(system: System, chart: Chart) -> Document:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import escape
 
 from warcodex import __version__
-from warcodex.assets import linked_script
+from warcodex.assets import linked_script, read_asset
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure
@@ -37,8 +37,11 @@ class Scripts:
             for it in system.macros
         }
         rest = {"build": self.build, "macros": macros, "games": games(ruleset)}
-        settings = literal(identity | rest)
-        self.controller = f"new Controller({system_js(ruleset, battles=True)}, {settings})"
+        style = {"fieldStyle": read_asset("widgets/widgets.css")}
+        settings = literal(identity | rest | style)
+        self.controller = (
+            f"new Controller({system_js(ruleset, battles=True, display=True)}, {settings})"
+        )
 
     def panel(self) -> MacroScripts:
         return self._both("The panel", "await table.openPanel();\n")

@@ -22,18 +22,19 @@ def verify(
 ) -> Iterator[FileReport]:
     scope = scope or Scope()
     systems = [SystemChecks(ruleset, scope) for ruleset in campaign.rulesets.values()]
-    yield from _check_module(campaign.module_id, folder, systems, scope)
+    yield from _check_module(campaign, folder, systems, scope)
     for system in systems:
         yield from _check_imports(system, folder, scope)
 
 
 def _check_module(
-    id: str, folder: SourceTree, systems: list[SystemChecks], scope: Scope
+    campaign: Campaign, folder: SourceTree, systems: list[SystemChecks], scope: Scope
 ) -> Iterator[FileReport]:
+    id = campaign.module_id
     path = f"foundry/{id}"
     report = FileReport(f"{path}.zip")
     files = _files_in(folder, path) if scope.wants(path) else {}
-    reports = ModuleChecker(id, files, systems, scope).check() if scope.wants(path) else []
+    reports = ModuleChecker(campaign, files, systems, scope).check() if scope.wants(path) else []
     yield from reports
     if not scope.wants(report.file):
         return
@@ -44,7 +45,7 @@ def _check_module(
             for part in reports:
                 _include_copy(report, part)
         else:
-            for part in ModuleChecker(id, zipped, systems, replace(scope, files=())).check():
+            for part in ModuleChecker(campaign, zipped, systems, replace(scope, files=())).check():
                 report.include(part, f"{part.file.removeprefix('foundry/')}: ")
     yield report
 

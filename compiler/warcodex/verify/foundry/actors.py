@@ -74,7 +74,11 @@ def games_for(ruleset: Ruleset) -> dict[str, Any]:
 def check_actor(
     report: FileReport, actor: Document, system: System, unit: Unit, binding: Actor
 ) -> None:
-    check_shape(report, actor, items=[], effects=[])
+    check_shape(report, actor, effects=[])
+    turns = [system.procedures[it].title for it in binding.on_turn[:1] if binding.game == "dnd5e"]
+    report.compare(f"{source_of(actor)}: its actions", turns, [it["name"] for it in actor["items"]])
+    for item in actor["items"]:
+        check_shape(report, item, type="feat")
     for path, wanted in paths_for(system, unit, binding).items():
         report.compare(f"{source_of(actor)}: its {path}", wanted, value_at(actor, path))
 

@@ -25,7 +25,7 @@ from warcodex.verify.report import FileReport, Unreadable
 Document: TypeAlias = dict[str, Any]
 
 OLDEST_FOUNDRY = "13.341"
-_EMBEDDED = {"tables": "results", "journal": "pages"}
+_EMBEDDED = {"tables": "results", "journal": "pages", "actors": "items"}
 _ENRICHER = re.compile(r"\[\[|[@&]\w+\[")
 
 

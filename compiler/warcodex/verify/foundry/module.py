@@ -1,12 +1,14 @@
 """Verifies a module, from its files: the manifest, the script and the packs."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any
 
+from warcodex.model.campaign import Campaign
 from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths_for
 from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, check_shape, unpack
 from warcodex.verify.foundry.mock_host import Foundry, open_foundry
@@ -25,6 +27,7 @@ _PACKS = {
     "journals": ("JournalEntry", "journal"),
     "actors": ("Actor", "actors"),
 }
+_EMBLEM = re.compile(rb'<svg [^<>]*width="\d+"[^<>]*>(</?(path|clipPath)\b[^<>]*>)+</svg>')
 _SELF_TEST = "self-test"
 # Gives the macros that are probed after the module's script a way to find its tables.
 _EXPOSE_TABLES = (
@@ -37,9 +40,14 @@ class ModuleChecker:
     """`files` are those of the module's folder, or of its zip."""
 
     def __init__(
-        self, id: str, files: Mapping[str, bytes], systems: Sequence[SystemChecks], scope: Scope
+        self,
+        campaign: Campaign,
+        files: Mapping[str, bytes],
+        systems: Sequence[SystemChecks],
+        scope: Scope,
     ) -> None:
-        self.id = id
+        self.id = campaign.module_id
+        self.pictures = campaign.printing.pictures
         self.files = files
         self.systems = systems
         self.scope = scope
@@ -70,9 +78,24 @@ class ModuleChecker:
         for name, checks in packs.items():
             if name.partition("-")[0] in _PACKS:
                 self._pack(name, checks)
+        if self._wants("pictures"):
+            self._pictures()
         with manifest.reading("the manifest"):
             self._manifest(manifest, json.loads(self._text("module.json")))
         return list(self.reports.values())
+
+    def _pictures(self) -> None:
+        """Each unit with an actor has one, which is its own if it has any."""
+        files = {
+            path.rpartition(".")[0]: path for path in self.files if path.startswith("pictures/")
+        }
+        for unit, _ in (it for system in self.systems for it in built_actors(system.ruleset)):
+            path = files.get(f"pictures/{unit.id}", f"pictures/{unit.id}.svg")
+            report, data = self._report(path), self.files.get(path, b"")
+            if own := self.pictures.get(unit.id):
+                report.compare("it is the unit's picture", True, data == own.data)
+            else:
+                report.compare("it is an emblem", True, bool(_EMBLEM.fullmatch(data)))
 
     def _manifest(self, report: FileReport, manifest: Any) -> None:
         compare, compatibility = report.compare, manifest["compatibility"]

@@ -127,6 +127,11 @@ const userActions = {
     page.watch(page.world.tokens.get(id).document.actor.applyDamage(damages, { originatingMessage: {} }));
   },
   pack: ([uuid, name]) => page.world.macros.set(uuid, strictObject("Macro", { execute: () => macros.get(name)() })),
+  importCopy: ([type, data]) => page.world.copies.push({ type, data }),
+  useItem(id) {
+    const { actor } = page.world.tokens.get(id).document;
+    page.call("dnd5e.preUseActivity", { actor, item: actor._source.items[0] });
+  },
   deleteSave: () => page.watch([...page.world.journals.values()][0].delete()),
   otherGamemaster: (ticket) => Object.values(page.queries).map((answer) => page.watch(answer(ticket))),
   otherBrowser() {
@@ -156,6 +161,8 @@ function observe() {
     panels: panels.map(({ view }) => ({ parts: view.parts(), buttons: view.buttons() })),
     offered: chat.slice(-8).flatMap(({ view }) => view?.buttons() ?? []),
     journals: world.journals.size,
+    copies: world.copies.map(({ data }) => data),
+    places: [...world.tokens.values()].map(({ data }) => data),
     actors: Object.fromEntries([...world.actors].map(([id, it]) => [id, dataOf(it)])),
     tokens: Object.fromEntries([...world.tokens].map(([id, it]) => [id, dataOf(it.document.actor)])),
   };

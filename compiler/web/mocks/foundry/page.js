@@ -19,7 +19,7 @@ const HOOKS = [
   ...["init", "canvasReady", "renderChatMessageHTML", "createToken"],
   ...["updateActor", "updateCombat", "updateJournalEntry", "deleteJournalEntry"],
   ...["preUpdateActor", "preDeleteJournalEntry", "combatTurnChange", "getSceneControlButtons"],
-  ...["dnd5e.preCalculateDamage", "dnd5e.preApplyDamage"],
+  ...["dnd5e.preCalculateDamage", "dnd5e.preApplyDamage", "dnd5e.preUseActivity"],
 ];
 
 /** @type {Setting & { generation: 13 | 14, packs: {} }} */
@@ -274,9 +274,10 @@ export class Page {
     const { world, step } = this;
     const targets = new Set(step.target.map((id) => world.tokens.get(id).placeable));
     const isActiveGM = world.isGM && step.isActiveGM;
-    /** @param {string} name @param {() => unknown[]} contents */
-    const all = (name, contents) =>
+    /** @param {string} name @param {() => unknown[]} contents @param {Record<string, Callback | null>} [more] */
+    const all = (name, contents, more = {}) =>
       strictObject(`ReadyGame["${name}"]`, {
+        ...more,
         get contents() {
           return contents();
         },
@@ -289,8 +290,16 @@ export class Page {
       release: strictObject('ReadyGame["release"]', { generation: this.setting.generation }),
       system: strictObject('ReadyGame["system"]', { id: world.game, version: world.version }),
       modules: strictObject('ReadyGame["modules"]', { get: (id) => this.modules.get(id) }),
-      journal: strictObject('ReadyGame["journal"]', { get: (id) => world.journals.get(id) }),
-      actors: all("actors", () => [...world.actors.values()]),
+      journal: all("journal", () => world.copiesOf("JournalEntry"), { get: (id) => world.journals.get(id) }),
+      tables: all("tables", () => world.copiesOf("RollTable")),
+      actors: all("actors", () => [...world.actors.values()], {
+        party: null,
+        async importFromCompendium(pack, id, _changes, { keepId }) {
+          if (keepId && world.actors.has(id)) throw new Error(`the id ${id} is taken`);
+          const original = (await pack.getDocuments()).find((/** @type {Members} */ it) => it.id === id);
+          return world.createActor(original.toObject(), keepId ? id : undefined);
+        },
+      }),
       scenes: all("scenes", () => world.scenes()),
       packs: all("packs", () => this.packs()),
     });

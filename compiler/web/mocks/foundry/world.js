@@ -94,6 +94,8 @@ export class World {
     this.floated = [];
     this.journals = new Map();
     this.actors = new Map();
+    /** @type {{ type: string, data: Members }[]} The journals and tables that the GM has imported. */
+    this.copies = [];
     // Each has a `document`, its `scene`, and its `placeable` on the canvas.
     this.tokens = new Map();
     this.unowned = new Set();
@@ -134,6 +136,32 @@ export class World {
     return journal;
   }
 
+  /** @param {string} wanted */
+  copiesOf(wanted) {
+    const [field, part] = wanted === "RollTable" ? ["results", "TableResult"] : ["pages", "JournalEntryPage"];
+    /** @param {Members} data @param {string} type */
+    const partsOf = (data, type) => (type === part ? data[field] : null);
+    return this.copies
+      .filter(({ type }) => type === wanted)
+      .map(({ data }) =>
+        strictObject(`${wanted}.Implementation`, {
+          name: data.name,
+          flags: data.flags,
+          _stats: data._stats,
+          toObject: () => copy(data),
+          update: async (changes) => merge(data, changes),
+          async deleteEmbeddedDocuments(type, ids) {
+            data[field] = partsOf(data, type).filter((/** @type {Members} */ it) => !ids.includes(it._id));
+          },
+          async createEmbeddedDocuments(type, parts) {
+            const ids = partsOf(data, type).map((/** @type {Members} */ it) => it._id);
+            if (parts.some((/** @type {Members} */ it) => ids.includes(it._id))) throw new Error("an id is taken");
+            data[field].push(...parts);
+          },
+        }),
+      );
+  }
+
   /**
    * Gives what `make` does, and makes it again only after an actor has changed.
    * @param {() => Members} make
@@ -168,6 +196,15 @@ export class World {
       get name() {
         return read().name;
       },
+      get img() {
+        return read().img;
+      },
+      get type() {
+        return read().type;
+      },
+      get hasPlayerOwner() {
+        return read().type === "character";
+      },
       get flags() {
         return read().flags ?? {};
       },
@@ -197,7 +234,7 @@ export class World {
         if (hitPoints() !== before && !options.isAdvancement) world.floated.push(hitPoints() - before);
         world.call("updateActor", actor, changes, {}, USER);
       },
-      getTokenDocument: async () => this.tokenDocument({ actorId: actor.id }),
+      getTokenDocument: async (data) => this.tokenDocument({ ...data, actorId: actor.id }),
       delete: async () => this.actors.delete(actor.id),
       applyDamage: this.game === "dnd5e" ? (damages, options) => applyDamage(this, actor, damages, options) : undefined,
     });
@@ -244,6 +281,7 @@ export class World {
     const contents = [...this.tokens.values()].filter((it) => it.scene === id);
     return strictObject("Scene", {
       id,
+      dimensions: { size: 100, width: 6000, height: 4000 },
       tokens: strictObject('Scene["tokens"]', { contents: contents.map((it) => it.document) }),
       /** @param {string} _type @param {Members[]} all */
       createEmbeddedDocuments: async (_type, all) => all.map((data) => this.createToken(data)),
