@@ -1,10 +1,33 @@
 import { dialogHtml, escapeHtml, sectionHtml } from "./html.js";
 
-/** @import { Control, HostForm } from "../engine/types.js" */
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Action, Control, Data, HostForm } from "../engine/types.js" */
 
 /** @param {string} title @param {string} question */
 export const isConfirmed = (title, question) =>
   foundry.applications.api.DialogV2.confirm({ window: { title }, content: `<p>${escapeHtml(question)}</p>` });
+
+/**
+ * What an input may be can depend on a choice above it, as a target does on who strikes. This gives
+ * the first such choice that allows the `given` entry, if the usual one does not.
+ * @param {Engine} engine
+ * @param {Action | string} action
+ * @param {Record<string, Data>} given
+ */
+export function answersFor(engine, action, given) {
+  const [[name, key] = []] = Object.entries(given);
+  if (!name) return {};
+  const form = engine.form(action);
+  const controls = () => form.read().sections.flat();
+  const isAllowed = () => controls().some((it) => it.name === name && it.options?.some(([value]) => value === key));
+  const [first] = controls();
+  if (!first || first.name === name || isAllowed()) return {};
+  for (const [value] of first.options ?? []) {
+    form.answer(first.name, value);
+    if (isAllowed()) return { [first.name]: value };
+  }
+  return {};
+}
 
 /**
  * One dialog for any number of the engine's forms. It redraws only what an answer has changed, so

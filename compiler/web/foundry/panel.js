@@ -104,7 +104,6 @@ export function panelHtml(engine, { stamp, hasStaleActors, deployable, xp, hasFi
     hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
     hasStaleActors ? buttons([button("sync", "", "Update")]) : "",
     battle ? battleHeader(battle) : "",
-    hasField ? '<div data-section="field"></div>' : "",
     buttons([
       ...actions.map((it) => button("act", it.name, it.title, it)),
       ...battles.map((it) => button("start", it.name, `Start: ${it.title}`, it)),
@@ -118,6 +117,7 @@ export function panelHtml(engine, { stamp, hasStaleActors, deployable, xp, hasFi
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
     ]),
     offerButtons(offers.filter((it) => !it.isApplied)),
+    hasField ? '<div data-section="field"></div>' : "",
     hasField && units ? `<details>${part("summary", "more", "All figures")}${units}</details>` : units,
     ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
     heading("log", log.length ? "Log" : "Nothing has happened yet."),

@@ -28,6 +28,6 @@ export function panelWindow(session) {
   const onClick = (event) => session.controller.onPanelClick(event);
   return new PanelWindow({
     window: { title: session.controller.system.name, resizable: true },
-    position: { width: 480, height: 680, top: 60, left: 120 },
+    position: { width: 560, height: 720, top: 60, left: 120 },
   });
 }

@@ -446,3 +446,25 @@ def test_update_renews_journals_and_pictures_and_keeps_what_the_gm_wrote(horde, 
     )
     assert kept == edited["pages"] and "you may have edited it" in seen["warnings"][0]
     assert seen["actors"]["horde"]["img"] == f"modules/warcodex/pictures/{HORDE_ID}.svg"
+
+
+def test_apply_in_a_siege_is_a_blow_from_a_hero_of_the_other_side(built):
+    write("war/horde-of-berserkers.yaml", HORDE)
+    siege = """
+        system: war5e
+        battle: siege
+        name: Ford
+        sides:
+          - name: Raiders
+            armies: [horde-of-berserkers]
+            leaders: [{name: Chief, ac: 16, hp: 90, damage: 25}]
+          - name: Town
+            armies: [town-guard]
+            leaders: [{name: Mage, ac: 12, hp: 30, damage: 25}]
+    """
+    write("war/ford.yaml", siege)
+    with open_foundry() as foundry:
+        night = Night(foundry, built("war"))
+        night.do("press", ["start", "encounter-ford"])
+        night.do("applyCard", ["horde", FIREBALL])
+    assert night.hp("horde") == [972] and "Mage" in night.told("public")

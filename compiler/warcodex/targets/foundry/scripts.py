@@ -8,7 +8,7 @@ from markupsafe import escape
 from warcodex import __version__
 from warcodex.assets import linked_script, read_asset
 from warcodex.model.campaign import Campaign, Ruleset
-from warcodex.model.stamp import stamp
+from warcodex.model.stamp import digest, stamp
 from warcodex.model.system import Procedure
 from warcodex.targets.foundry.actors import games
 from warcodex.targets.foundry.documents import document_id, macro_source
@@ -31,7 +31,7 @@ class Scripts:
         module_id, saved = campaign.module_id, f"{system.id}/saved"
         journals = {"usual": document_id(saved), "own": document_id(f"{module_id}/{saved}")}
         identity = {"moduleId": module_id, "journals": journals, "stamp": stamp(system)}
-        self.build = f"{__version__} {stamp(system)}"
+        self.build = digest([__version__, stamp(system)])[:8]
         macros = {
             it.name: f"Compendium.{module_id}.macros.Macro.{document_id(macro_source(system, it))}"
             for it in system.macros
