@@ -207,7 +207,8 @@ export class Controller {
       .filter(({ keys }) => keys.some((key) => !this.tokens.readFields(key).length))
       .map(({ label, keys }) => ({ label, value: keys.map((it) => engine.unit(it).name).join(", ") }));
     const form = engine.form(action, { fixed, isBrief: typeof action === "string" });
-    for (const [name, text] of Object.entries({ ...answersFor(engine, action, given), ...answers })) form.answer(name, text);
+    for (const [name, text] of Object.entries({ ...answersFor(engine, action, given), ...answers }))
+      form.answer(name, text);
     const dialog = new FormDialog(form, { notes });
     for (const key of Object.keys(fixed).flatMap(keysFor)) {
       const read = this.tokens.readFields(key);

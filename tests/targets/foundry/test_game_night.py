@@ -457,10 +457,10 @@ def test_apply_in_a_siege_is_a_blow_from_a_hero_of_the_other_side(built):
         sides:
           - name: Raiders
             armies: [horde-of-berserkers]
-            leaders: [{name: Chief, ac: 16, hp: 90, damage: 25}]
+            leaders: [{name: Chief, leads: Horde of Berserkers, ac: 16, hp: 90, damage: 25}]
           - name: Town
             armies: [town-guard]
-            leaders: [{name: Mage, ac: 12, hp: 30, damage: 25}]
+            leaders: [{name: Mage, leads: Town Guard, ac: 12, hp: 30, damage: 25}]
     """
     write("war/ford.yaml", siege)
     with open_foundry() as foundry:

@@ -19,6 +19,7 @@ def _emblem(name: str) -> str:
     seed = 2166136261
     for letter in name:
         seed = (seed ^ ord(letter)) * 16777619 % 2**32
+    seed = ((seed ^ seed >> 15) * 2246822507 % 2**32) >> 5
 
     def pick(items: list[str]) -> str:
         nonlocal seed
