@@ -1,4 +1,4 @@
-"""Prints the milliseconds from each press of the siege to its new layout, in a built folder."""
+"""Prints the milliseconds of the page's CPU time for each minute of the siege, in a built folder."""
 
 import json
 import shutil
@@ -7,21 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-# The page answers a press in microtasks, which all run before the next message arrives.
+# The second frame starts when the first has been painted.
 PLAY = """async () => {
-  const times = [];
-  for (let press; (press = document.getElementById("do-fight_minute")); ) {
-    await new Promise((done) => setTimeout(done, 200));
-    const [start, { port1, port2 }] = [performance.now(), new MessageChannel()];
-    await new Promise((done) => {
-      port1.onmessage = done;
-      press.click();
-      port2.postMessage(0);
-    });
-    document.body.getBoundingClientRect();
-    times.push(performance.now() - start);
-  }
-  return times;
+  const press = document.getElementById("do-fight_minute");
+  press?.click();
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  return Boolean(press);
 }"""
 
 
@@ -30,8 +21,22 @@ def main(folder: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1400, "height": 900})
         page.goto(f"{(folder / 'screen.html').resolve().as_uri()}#start=the-siege")
-        page.wait_for_selector("#do-fight_minute")
-        print(json.dumps(page.evaluate(PLAY)))
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def spent() -> float:
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(float(it["value"]) for it in metrics if it["name"] == "ThreadTime")
+
+        times = []
+        while True:
+            # The bars are still moving from the last press.
+            page.wait_for_timeout(500)
+            start = spent()
+            if not page.evaluate(PLAY):
+                break
+            times.append(spent() - start)
+        print(json.dumps(times))
 
 
 if __name__ == "__main__":

@@ -34,7 +34,8 @@ export class Drafts {
 
   /** @param {FormRequest} request @param {Answers} [answers] Without them, it is forgotten. */
   keep(request, answers) {
-    this.write({ typed: { ...this.read().typed, [idOf(request)]: answers } });
+    const { typed } = this.read();
+    if (answers || typed[idOf(request)]) this.write({ typed: { ...typed, [idOf(request)]: answers } });
   }
 
   /**
