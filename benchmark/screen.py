@@ -1,4 +1,4 @@
-"""Prints the milliseconds of the page's CPU time for each minute of the siege, in a built folder."""
+"""Prints the milliseconds of CPU time that the built screen takes for each minute of the siege."""
 
 import json
 import shutil
