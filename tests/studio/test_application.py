@@ -120,6 +120,40 @@ def test_references_follow_a_new_name_and_undo_brings_it_all_back(client):
     assert not Path("red-orcs.yaml").exists()
 
 
+MILL = """\
+system: war5e
+battle: siege
+sides:
+  - name: Orcs
+    armies: [orcs.yaml]
+    party: [band]
+    leaders: [{name: Ana, leads: Orcs}]
+    walls: [{name: Fence, ac: 9, hp: 9, shelters: [Orcs]}]
+  - {name: Town, armies: [town-guard]}
+"""
+
+
+def test_leaders_and_walls_follow_a_new_name_but_a_side_keeps_its_own(client):
+    write("orcs.yaml", HORDE.replace("Horde of Berserkers", "Orcs"))
+    write("ana.yaml", "{system: war5e, unit: hero, name: Ana, ac: 15, hp: 30, damage: 9}")
+    write("band.yaml", "{system: war5e, unit: party, heroes: [ana]}")
+    write("mill.yaml", MILL)
+    client.post("/rename", file="orcs.yaml", name="Reds")
+    renamed = MILL.replace("orcs.yaml", "reds").replace("Orcs}", "Reds}").replace("[Orcs", "[Reds")
+    assert text("mill.yaml") == renamed
+    for typed in ("", "B", "Bea"):
+        client.edit("ana.yaml", ["name"], typed, is_typed="yes")
+    assert text("mill.yaml") == renamed.replace("Ana", "Bea")
+    api.check("mill")
+
+
+def test_a_lone_text_with_a_comma_stays_one_item_of_its_list(client):
+    write("orcs.yaml", f"{HORDE}traits: Big, loud")
+    client.get("/page/file/orcs.yaml")
+    client.edit("orcs.yaml", ["traits", 1], "Hungry")
+    assert api.show("orcs")["traits"] == ["Big, loud", "Hungry"]
+
+
 def test_a_copy_takes_a_free_id_and_what_is_deleted_is_kept(client):
     write("orcs.yaml", f"id: orcs\n{HORDE}")
     for _ in range(2):

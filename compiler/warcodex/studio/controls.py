@@ -116,7 +116,8 @@ class FormBuilder:
         with suppress(KeyError, WarcodexError):
             default = inputs.default(self.system, field, values)
             control.default = "" if default == () else in_words(default)
-        items = _items(node, item) if is_list else [node] if node else []
+        is_split = item != t.TEXT or isinstance(self.reader, EncounterReader)
+        items = _items(node, is_split) if is_list else [node] if node else []
 
         if choices is not None:
             control.widget = "choices" if is_list else "choice"
@@ -222,8 +223,8 @@ def name_of(file: UnitFile) -> str:
     return title_from(file.path.name.stem)
 
 
-def _items(node: Node | None, item: t.Type) -> list[Node]:
-    if node and not isinstance(node, Items) and item != t.TEXT:
+def _items(node: Node | None, is_split: bool) -> list[Node]:
+    if node and not isinstance(node, Items) and is_split:
         with suppress(WarcodexError):
             return listed(node)
     return node.items if isinstance(node, Items) else [node] if node else []

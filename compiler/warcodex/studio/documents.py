@@ -1,15 +1,16 @@
 """A unit's or an encounter's file as a form, and the edits that its controls make."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from warcodex.diagnostics import Diagnostic, FieldPath, SourceError
 from warcodex.model.system import System, UnitKind
 from warcodex.project.encounters import EncounterReader, is_encounter
 from warcodex.project.library import Library
-from warcodex.source.documents import UnitFile, field_name
+from warcodex.source.documents import UnitFile, field_name, spelt_as_fields
 from warcodex.source.editing import with_value
 from warcodex.source.nodes import plain
-from warcodex.source.reader import parse
+from warcodex.source.reader import parse, read_source
 from warcodex.studio.controls import Control, FormBuilder, kind_of, name_of
 
 
@@ -30,6 +31,9 @@ class Form:
     @property
     def is_encounter(self) -> bool:
         return self.kind.name in self.system.battles
+
+    def walk(self) -> list[Control]:
+        return [it for top in self.controls for it in top.walk()]
 
 
 def form_of(library: Library, file: UnitFile) -> Form:
@@ -52,20 +56,19 @@ def form_of(library: Library, file: UnitFile) -> Form:
     return Form(file, system, kind, controls, builder.faults, not faults)
 
 
-def edited(data: bytes, file: str, path: FieldPath, value: object) -> bytes:
+def edited(
+    data: bytes, file: str, path: FieldPath, value: object, is_one_item: bool = False
+) -> bytes:
     """As `with_value`, where a short form on the way to the field must first be written out."""
     written = plain(parse(data, file, may_be_empty=True))
     assert isinstance(written, dict)
     node: object = {field_name(key): it for key, it in written.items()}
     for depth, key in enumerate(path):
         if isinstance(key, int) and not isinstance(node, list):
-            node = (
-                [it.strip() for it in node.split(",")]
-                if isinstance(node, str) and node
-                else [node]
-                if node
-                else []
-            )
+            if isinstance(node, str) and node and not is_one_item:
+                node = [it.strip() for it in node.split(",")]
+            else:
+                node = [node] if node else []
             data = with_value(data, file, path[:depth], node)
         elif isinstance(node, str) and node and value is not None:
             node = {"from": node}
@@ -79,20 +82,69 @@ def edited(data: bytes, file: str, path: FieldPath, value: object) -> bytes:
     return with_value(data, file, (*path, "from") if is_picked else path, value)
 
 
+def has_one_item(library: Library, file: UnitFile, path: FieldPath) -> bool:
+    """Whether `path` is in a list that has one item, whatever commas it holds."""
+    if not isinstance(path[-1], int):
+        return False
+    with suppress(SourceError):
+        lists = (it for it in form_of(library, file).walk() if it.path == path[:-1])
+        return any(len(it.children) == 1 for it in lists)
+    return False
+
+
 def mentions(library: Library, unit: UnitFile) -> dict[str, list[FieldPath]]:
     """By the path of each file that names a unit, the fields where it does."""
     found: dict[str, list[FieldPath]] = {}
+    spellings = (unit.id, unit.path.path, f"./{unit.path.path}")
     for file in library.own.units.values():
-        if file.system.text != unit.system.text or unit.id not in str(plain(file.fields)):
+        text = str(plain(file.fields))
+        if file.system.text != unit.system.text or not any(it in text for it in spellings):
             continue
         try:
-            controls = [it for top in form_of(library, file).controls for it in top.walk()]
+            controls = form_of(library, file).walk()
         except SourceError:
             continue
         for control in controls:
             is_of_units = control.widget == "unit" or control.field.among
             for place, id in enumerate(control.written if is_of_units else ()):
-                if id == unit.id:
+                if id in spellings:
                     path = (*control.path, place) if control.widget == "choices" else control.path
                     found.setdefault(file.path.path, []).append(path)
     return found
+
+
+def with_name_followed(library: Library, unit: UnitFile, name: str) -> dict[str, bytes]:
+    """The encounters that call a unit by its name, as a leader does its army, with the new one."""
+    files: dict[str, bytes] = {}
+    for file in library.own.units.values() if name != name_of(unit) else ():
+        if file.system.text != unit.system.text or "battle" not in file.fields:
+            continue
+        with suppress(SourceError):
+            for path in _calls_by_name(library, file, unit, name):
+                data = files.get(file.path.path) or read_source(file.path)
+                files[file.path.path] = edited(data, str(file.path), path, name)
+    return files
+
+
+def _calls_by_name(library: Library, file: UnitFile, unit: UnitFile, name: str) -> list[FieldPath]:
+    old = name_of(unit)
+    texts = [
+        it.path for it in form_of(library, file).walk() if it.widget == "text" and it.text == old
+    ]
+    if not texts:
+        return []
+    reader = EncounterReader(library.system(file.system), library.unit_file, file)
+    with suppress(SourceError):
+        reader.read()
+    namesakes = [it for it in reader.files.values() if name_of(it) in (old, name)]
+    if [it.path.path for it in namesakes] != [unit.path.path]:
+        return []
+
+    # A side can share its army's name. A text refers to the unit if no other text would do there.
+    def is_needed(path: FieldPath) -> bool:
+        data = edited(read_source(file.path), str(file.path), path, "\N{SNOWMAN}")
+        changed = spelt_as_fields(parse(data, str(file.path)))
+        others = [key for key in changed.values if key not in file.fields]
+        return not form_of(library, replace(file, fields=changed.without(*others))).is_sound
+
+    return [path for path in texts if is_needed(path)]

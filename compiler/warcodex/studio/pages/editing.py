@@ -2,14 +2,16 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 from flask import Blueprint, Response, request
 
 from warcodex import limits
-from warcodex.diagnostics import COMMAND_LINE, SourceError, WarcodexError
+from warcodex.diagnostics import COMMAND_LINE, FieldPath, SourceError, WarcodexError
 from warcodex.source.documents import CAMPAIGN_FILE, UnitFile
 from warcodex.source.text import decode
-from warcodex.studio.documents import edited, form_of
+from warcodex.studio.controls import name_of
+from warcodex.studio.documents import edited, form_of, has_one_item, with_name_followed
 from warcodex.studio.pages.rules import options_page, table_page
 from warcodex.studio.pages.units import all_faults
 from warcodex.studio.replies import render, reply, workspace
@@ -61,7 +63,7 @@ def edit() -> Response:
         workspace().refuse_if_changed(file, request.form["version"])
     old = workspace().read(file) or b""
     if path:
-        files = {file: edited(old, file, tuple(path), value)}
+        files = _with_field(file, old, tuple(path), value)
     else:
         files = {
             file: value.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
@@ -73,6 +75,19 @@ def edit() -> Response:
     workspace().change(f"edit {request.form.get('label') or file}", changes, key)
     page = text_page(file) if not path else file_page(file)
     return reply(version=workspace().version(file), page=page)
+
+
+def _with_field(file: str, old: bytes, path: FieldPath, value: object) -> dict[str, bytes]:
+    library = workspace().library
+    unit = next((it for it in library.own.units.values() if it.path.path == file), None)
+    if not unit:
+        return {file: edited(old, file, path, value)}
+    files = {file: edited(old, file, path, value, has_one_item(library, unit, path))}
+    if path == ("name",):
+        name = " ".join(str(value or "").split())
+        name = name or name_of(replace(unit, fields=unit.fields.without("name")))
+        files = with_name_followed(library, unit, name) | files
+    return files
 
 
 @routes.get("/part/sheet/<id>")

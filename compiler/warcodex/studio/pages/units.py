@@ -17,7 +17,7 @@ from warcodex.source.nodes import Scalar
 from warcodex.source.reader import read_source
 from warcodex.source.scalars import slug
 from warcodex.studio.controls import kind_of, name_of
-from warcodex.studio.documents import edited, mentions
+from warcodex.studio.documents import edited, mentions, with_name_followed
 from warcodex.studio.replies import link_to, render, reply, workspace
 from warcodex.studio.workspace import DELETED, Files
 
@@ -133,9 +133,10 @@ def rename() -> Response:
         raise WarcodexError("Give it a name.")
     path, data = _as_named(file, name, may_stay=slug(name) == file.id)
     files: Files = {file.path.path: None, path: data}
+    files |= with_name_followed(workspace().library, file, name)
     id = (file.path.parent / path).name.stem
     for other, fields in (_mentions(file) if id != file.id else {}).items():
-        data = workspace().read(other) or b""
+        data = files.get(other) or workspace().read(other) or b""
         for field in fields:
             data = edited(data, other, field, id)
         files[other] = data
