@@ -53,6 +53,11 @@ def test_an_encounter_brings_its_units_into_the_build():
     assert ford.entered["b_terrain"].key == "fortified"
 
 
+def test_stages_on_one_line_are_parted_at_their_commas():
+    (ford,) = only_ruleset(write("ford.yaml", f"{FORD}a_objective: bank, ford, mill")).encounters
+    assert ford.entered["a_objective"] == ("bank", "ford", "mill")
+
+
 def test_a_unit_that_an_encounter_changes_is_built_as_one_of_its_own():
     second = "b: {from: horde-of-berserkers, name: Red Horde, members: 30}\na.hp: 640"
     ruleset = only_ruleset(write("ford.yaml", FORD.replace("b: town-guard", second)))
