@@ -10,6 +10,7 @@ from warcodex.model import types as t
 from warcodex.odds.forecasts import Effort
 from warcodex.odds.report import Odds
 from warcodex.project.forecasts import Forecaster
+from warcodex.resolver.errors import RuleError
 from warcodex.resolver.inputs import bounds
 from warcodex.source.nodes import Scalar
 from warcodex.source.scalars import read_choice
@@ -80,7 +81,14 @@ def find_balance(
 
     # More trials can overturn what a few showed, and the search is then made again.
     while True:
-        value, greatest = _search(reaches, start, low, high)
+        try:
+            value, greatest = _search(reaches, start, low, high)
+        except RuleError:
+            # Far past the number as it stands, a battle can outgrow the limits.
+            if not tried or not start <= max(tried) < high:
+                raise
+            high = max(tried)
+            continue
         shown = next(it for it in (greatest, value, max(tried, key=chance)) if it is not None)
         around = [shown] if value is None else range(max(low, shown - 1), min(high, shown + 1) + 1)
         if settled.issuperset(around):
