@@ -131,6 +131,24 @@ def test_balance_finds_the_greatest_value_too_when_more_is_worse(assault):
     assert found.nearby == {2: Fraction(6, 10), 3: Fraction(5, 10), 4: Fraction(4, 10)}
 
 
+def test_balance_stops_where_the_numbers_pass_the_limit(assault):
+    rules = LADDERS.replace("max: 8", "max: 1000000")
+    write("rules.yaml", rules.replace("d10 + battle.wall <= ", "0 < 100000000 * "))
+    found = api.balance("raid", vary="band.ladders", outcome="winner=band")
+    assert (found.value, found.greatest, found.chance) == (1, None, 1)
+    assert found.high <= 10_000
+    assert api.balance("raid", vary="band.ladders", outcome="winner=keep").value is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "line"),
+    [("a: orc-warband\nb: town-guard", "battle: war"), ("heroes: [brother-tam]", "unit: party")],
+)
+def test_a_file_that_does_not_say_what_it_is_gets_the_line_to_add(fields, line):
+    with pytest.raises(api.WarcodexError, match=f"`{line}`"):
+        api.check(write("mine.yaml", f"system: war5e\nname: Mine\n{fields}"))
+
+
 def test_balance_says_what_it_found_in_words_and_as_json(assault, warcodex):
     command = ["balance", "raid", "--vary", "band.ladders", "--for", "winner=band", "--chance"]
     said = warcodex(*command, 60).stdout

@@ -48,6 +48,8 @@ class EntryReader:
             for name, field in fields.items()
             if field.role != "state" or (changes and changes.values and name not in file.fields)
         ]
+        if not file.kind.text and not set(file.fields.values) <= set(allowed):
+            self._refuse_another_kind(file, kind)
         written = block_of([(Scalar("name"), Scalar(scalars.title_from(file.path.name.stem)))])
         written = replace(written, span=file.fields.span).updated(filled_in(file.fields))
         self.open_files.append(file.id)
@@ -58,6 +60,18 @@ class EntryReader:
         finally:
             self.open_files.pop()
         return Unit(kind, file.id, values)
+
+    def _refuse_another_kind(self, file: UnitFile, taken_for: str) -> None:
+        """One forgotten line would otherwise show as a fault in every field."""
+        keys, system = set(file.fields.values), self.system
+        lines = [
+            f"`{'battle' if kind.name in system.battles else 'unit'}: {kind.name}`"
+            for kind in (*system.unit_kinds(), *(system.kinds[name] for name in system.battles))
+            if keys <= {name for name, field in kind.fields.items() if field.role != "state"}
+        ]
+        if lines:
+            message = f"This file does not say what it is, and its fields fit no `{taken_for}`."
+            raise fault("missing", message, file.fields.span, f"Add the line {' or '.join(lines)}.")
 
     def entered(
         self, fields: Iterable[Field], written: Block, known: Names | None = None
