@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import HOSTILE_NAME, here, load
+from support import HORDE, HOSTILE_NAME, here, load, write
 from warcodex import TARGETS
 from warcodex.targets import index
 from warcodex.targets import print as print_target
@@ -61,3 +61,26 @@ def test_it_speaks_of_actors_only_if_the_module_has_them(campaign):
     actors = {"foundry/warcodex/packs/actors-dnd5e/CURRENT": b""}
     assert b"In a dnd5e world" in index.build(campaign, module | actors)["index.html"]
     assert b"actors" not in index.build(campaign, module)["index.html"]
+
+
+def test_units_are_listed_as_in_a_dictionary_and_found_as_one_types(warcodex, browser):
+    names = [f"{n}th Foot" for n in range(4, 14)] + ["archers", "Émigrés", "Zealots"]
+    for place, name in enumerate(reversed(names)):
+        write(f"armies/a{place}.yaml", HORDE.replace("Horde of Berserkers", name))
+    assert warcodex("build", "armies", "--target", "print").exit_code == 0
+    tab = browser.new_page()
+    tab.goto(Path("output/index.html").resolve().as_uri())
+    shown = tab.locator(".units th:visible")
+    assert shown.all_inner_texts() == names
+    tab.get_by_label("Find a unit").fill("EMIG")
+    assert shown.all_inner_texts() == ["Émigrés"]
+    tab.get_by_label("Find a unit").fill("")
+    assert shown.all_inner_texts() == names
+
+
+def test_the_paper_can_be_chosen_for_one_build(warcodex):
+    command = ("build", "horde-of-berserkers", "--target", "print", "--paper", "A4")
+    assert warcodex(*command).exit_code == 0
+    assert b"--paper-width: 210mm" in Path("output/print/cards.html").read_bytes()
+    assert b"on A4 paper" in Path("output/index.html").read_bytes()
+    assert warcodex("verify").exit_code == 0

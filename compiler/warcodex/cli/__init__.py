@@ -66,8 +66,18 @@ def main() -> None:
 )
 @click.option("--watch", is_flag=True, help="Build again each time that a source is saved.")
 @click.option("--pdf", is_flag=True, help="Also save the pages as PDFs, with Chrome or Edge.")
+@single_option(
+    "--paper",
+    type=click.Choice(["letter", "a4"], case_sensitive=False),
+    help="Lay the cards out for this paper, in place of the campaign's.",
+)
 def build(
-    sources: tuple[str, ...], output: Path, targets: tuple[str, ...], watch: bool, pdf: bool
+    sources: tuple[str, ...],
+    output: Path,
+    targets: tuple[str, ...],
+    watch: bool,
+    pdf: bool,
+    paper: str | None,
 ) -> None:
     """Compile macros, roll tables, sheets and cards."""
     from warcodex.cli import terminal
@@ -79,7 +89,7 @@ def build(
 
     def build_once() -> None:
         with terminal.progress_bar("Making PDFs") if pdf else nullcontext() as progress:
-            built = build_folder(project, output, targets or TARGETS, pdf, progress)
+            built = build_folder(project, output, targets or TARGETS, pdf, progress, paper)
         for line in terminal.changes(built, output):
             click.echo(line, err=True)
         click.echo(f"Built {terminal.contents(built.systems, built.units)}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from warcodex import TARGETS
@@ -14,6 +14,7 @@ from warcodex.disk.pdf import with_pdfs
 from warcodex.disk.record import new_record
 from warcodex.project import Project
 from warcodex.source.documents import CAMPAIGN_FILE, read_document, source_files
+from warcodex.targets import compile_campaign
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,16 @@ def build_folder(
     targets: Iterable[str],
     pdf: bool,
     progress: Callable[[int, int], object] | None,
+    paper: str | None = None,
 ) -> Built:
     targets = _known(targets)
     if pdf and "print" not in targets:
         raise WarcodexError("--pdf saves the pages to print, so it needs --target print too.")
     campaign, folder = project.campaign, folder_to_write(output, project)
     _refuse_if_it_holds_sources(folder, project)
-    files = project.files(targets)
+    if paper:
+        campaign = replace(campaign, printing=replace(campaign.printing, paper=paper))
+    files = compile_campaign(campaign, targets)
     if pdf:
         files = with_pdfs(campaign, files, progress)
     last = write_build(folder, files, new_record(folder, project, targets))

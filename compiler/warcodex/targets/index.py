@@ -1,9 +1,12 @@
 """The page to start from: what was built, and how to import or print each part."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from functools import partial
 
 from warcodex.model.campaign import Campaign
+from warcodex.model.values import Unit
 from warcodex.targets.pages import render
 from warcodex.targets.print.paper import PAPERS
 
@@ -22,8 +25,16 @@ def build(campaign: Campaign, files: Mapping[str, bytes]) -> dict[str, bytes]:
         targets={path.partition("/")[0] for path in files},
         actor_games=sorted({found[1] for found in map(_ACTOR_PACK.match, files) if found}),
         paper=PAPERS[campaign.printing.paper],
+        by_name=partial(sorted, key=_as_in_a_dictionary),
     )
     return {"index.html": html.encode()}
+
+
+def _as_in_a_dictionary(unit: Unit) -> list[str | int]:
+    """Accents and capitals make no difference, and the 2nd comes before the 10th."""
+    letters = unicodedata.normalize("NFKD", unit.name.casefold())
+    parts = re.split(r"([0-9]+)", "".join(it for it in letters if not unicodedata.combining(it)))
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def _anchors(files: Mapping[str, bytes], page: str) -> list[str]:
