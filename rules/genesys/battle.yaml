@@ -53,11 +53,14 @@ battles:
             with:
               - {pips: Strength, value: battle.force.strength, of: 6}
               - {pips: Phases taken, value: "min(battle.taken, battle.phases)", of: battle.phases}
+              - dice: The next pool
+                when: battle.phase == rolling and battle.rounds < battle.phases
+                faces: pool_shapes(battle)
               - dice: Symbols to spend
                 faces: >-
-                  join(repeat(battle.force.triumphs, "Triumph"),
-                  repeat(battle.force.advantages, "Advantage"), repeat(battle.force.threats, "Threat"),
-                  repeat(battle.force.despairs, "Despair"))
+                  join(repeat(battle.force.triumphs, "★ Triumph"),
+                  repeat(battle.force.advantages, "▲ Advantage"),
+                  repeat(battle.force.threats, "▼ Threat"), repeat(battle.force.despairs, "✖ Despair"))
     ends: battle.rounds >= battle.phases and battle.phase == rolling
     outputs:
       winner: >-
@@ -95,17 +98,27 @@ procedures:
         side.wavering: 0
         side.garbled: false
 
-  pool_words:
+  next_pool:
     inputs: {battle: battle}
     steps:
       ours: acting_dice(battle.force)
       theirs: opposing_dice(battle.force, battle.enemy)
-      dice: >-
-        list(record(n=ours.twelves, die="proficiency"), record(n=ours.eights, die="ability"),
-        record(n=battle.boost + battle.force.next_boost, die="boost"),
-        record(n=theirs.twelves, die="challenge"), record(n=theirs.eights, die="difficulty"),
-        record(n=battle.setback + battle.force.next_setback, die="setback"))
-    gives: '"{some.n} {some.die}" for some in dice where some.n > 0'
+    gives: >-
+      list(record(n=ours.twelves, die="proficiency", shape="⬡"),
+      record(n=ours.eights, die="ability", shape="◇"),
+      record(n=battle.boost + battle.force.next_boost, die="boost", shape="□"),
+      record(n=theirs.twelves, die="challenge", shape="⬢"),
+      record(n=theirs.eights, die="difficulty", shape="◆"),
+      record(n=battle.setback + battle.force.next_setback, die="setback", shape="■"))
+
+  pool_words:
+    inputs: {battle: battle}
+    gives: '"{some.n} {some.die}" for some in next_pool(battle) where some.n > 0'
+
+  pool_shapes:
+    inputs: {battle: battle}
+    gives: >-
+      "{some.shape} {some.die}" for some in next_pool(battle) for place in 1 to some.n
 
   fight_phase:
     name: Roll the phase
