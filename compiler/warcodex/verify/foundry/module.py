@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from hashlib import sha256
 from itertools import islice
 from typing import Any
 
@@ -173,7 +174,12 @@ class ModuleChecker:
         for name in {path.split("/")[1] for path in self.files if path.startswith("packs/")}:
             type_, collection = _PACKS[name.partition("-")[0]]
             files = {path.removeprefix(f"packs/{name}/"): it for path, it in self.files.items()}
-            documents = unpack(files, collection).values()
+            # A stray document is reported by the check of its pack, and once is enough.
+            documents = [
+                it
+                for source, it in unpack(files, collection).items()
+                if sha256(source.encode()).hexdigest().startswith(it["_id"])
+            ]
             marks = [{"_id": it["_id"], "flags": it["flags"]} for it in documents]
             packs[f"{self.id}.{name}"] = {"type": type_, "documents": marks}
         return packs
