@@ -1,6 +1,7 @@
 """What the built macros give. The numbers are worked out from the rules."""
 
 import json
+import shutil
 from fractions import Fraction
 
 import pytest
@@ -67,7 +68,7 @@ def test_a_strike_is_one_macro_that_reads_the_bars(horde):
         {55: holds, 155: fails},
         {100: holds, 350: fails},
     ]
-    assert "Damage (a number, not dice)" in horde.text("horde-of-berserkers-strike")
+    assert "Damage (0 to 10000, not dice)" in horde.text("horde-of-berserkers-strike")
 
 
 def test_a_strike_has_a_plainer_chain_that_is_whispered(horde):
@@ -216,7 +217,11 @@ def test_a_number_that_keeps_growing_does_not_hang_the_build(rules):
 @pytest.mark.parametrize("name", [HOSTILE_NAME, "Орда\t狂戦士", "! a=b --x &amp; %NEWLINE% \ue000"])
 def test_a_name_stays_text(built, name):
     quoted = "'" + name.replace("'", "''") + "'"
-    army = built(write("mob.yaml", HORDE.replace("Horde of Berserkers", quoted)))
+    mob = write("mob.yaml", HORDE.replace("Horde of Berserkers", quoted))
+    picker = Macro(built(mob, "town-guard").text("war5e-threat")).queries[0]
+    assert set(picker.options) == {normalized(name), "Town Guard"}
+    shutil.rmtree("out")
+    army = built(mob)
     assert Macro(army.text("mob-threat")).titles == [normalized(f"{name}: Threat")]
     assert b"<b>A</b>" not in army.files["roll20/index.html"]
     assert army.faults() == []

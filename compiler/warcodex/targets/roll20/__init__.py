@@ -1,6 +1,5 @@
 """Chat macros and roll tables for a free Roll20 account, a page to copy them from, and the Mod."""
 
-from warcodex import limits
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.targets import mod
@@ -43,6 +42,5 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         self_test=files["roll20/self-test.txt"],
         stamp=stamp,
         long_macro=LONG_MACRO,
-        no_limit=limits.LIST_LENGTH,
     )
     return {path: text.encode() for path, text in files.items()}

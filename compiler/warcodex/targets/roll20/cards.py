@@ -50,8 +50,7 @@ class Card:
                 queries.append(syntax.query(asked.prompt, tuple(options), None))
                 formulas |= cuts
             elif not asked.bar:
-                prompt = asked.prompt + syntax.NOT_DICE * asked.is_typed
-                queries.append(syntax.query(prompt, asked.options, asked.default))
+                queries.append(syntax.query(asked.wording, asked.options, asked.default))
         # A line that starts with ! is shown to nobody. It puts the questions in a sensible order.
         lines = [f"! {' '.join(queries)}"] if queries else []
         text = "\n".join([*lines, *self._dice_rolls(), *self._cards(questions)])

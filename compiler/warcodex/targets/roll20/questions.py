@@ -62,6 +62,13 @@ class Question:
         return not (self.options or self.bar or self.source)
 
     @property
+    def wording(self) -> str:
+        """An answer is pasted in wherever it is read, so dice in it would be rolled each time."""
+        is_bounded = self.low > -limits.LIST_LENGTH and self.high <= limits.LIST_LENGTH
+        wanted = f"{self.low} to {self.high}" if is_bounded else "a number"
+        return f"{self.prompt} ({wanted}, not dice)" if self.is_typed else self.prompt
+
+    @property
     def answer(self) -> Term:
         return t.answer(self, self.low, self.high)
 

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 # Roll20 stops at 99 levels of inline rolls, and a term can take two.
 MOST_DEPTH = 45
-# An answer is pasted in wherever it is read, so dice in it would be rolled each time.
-NOT_DICE = " (a number, not dice)"
 # Roll20 decodes HTML entities whenever a macro is reopened, so wide look-alikes stand in instead.
 _LOOK_ALIKES = {ord(mark): ord(mark) + 0xFEE0 for mark in "{}[]|#*`&<>=%"}
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f]+")
@@ -42,7 +40,7 @@ def query(prompt: str, options: tuple[tuple[str, int | str], ...], default: int 
 
 def answer_to(asked: "Question") -> str:
     """Any use of a query but the first, or the call of a bar."""
-    return f"@{{{asked.bar}}}" if asked.bar else f"?{{{asked.prompt}{NOT_DICE * asked.is_typed}}}"
+    return f"@{{{asked.bar}}}" if asked.bar else f"?{{{asked.wording}}}"
 
 
 def template(rows: Iterable[tuple[str, str]], hidden: str = "") -> str:

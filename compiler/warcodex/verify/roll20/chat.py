@@ -18,7 +18,7 @@ from warcodex.verify.roll20.inline_rolls import INNER, ChatError, Total, as_dist
 Answers: TypeAlias = Mapping[str, str]
 
 _MOST_NESTING = 99
-_NOT_DICE = " (a number, not dice)"
+_NOT_DICE = re.compile(r" \((?:a number|(-?[0-9]+) to (-?[0-9]+)), not dice\)$")
 _BAR = re.compile(r"@\{((?:selected|target\|[^|{}]+)\|bar[1-3])\}")
 _SHOWN_AGAIN = re.compile(r"\$\[\[(0|[1-9][0-9]*)\]\]")
 _USED = re.compile("(.+?): \x01([0-9]+)\x02(?:; |\\.$)")
@@ -55,6 +55,8 @@ class Query:
     prompt: str
     options: Mapping[str, str]
     default: str
+    # The answers that its prompt says may be typed, if it says.
+    allowed: range | None = None
 
 
 @dataclass(eq=False)
@@ -135,7 +137,7 @@ class Macro:
 
     def _ask(self, written: re.Match[str]) -> str:
         asked, *listed = written[1].split("|")
-        prompt = asked.removesuffix(_NOT_DICE)
+        prompt = _NOT_DICE.sub("", asked)
         if self._spellings.setdefault(prompt, asked) != asked:
             raise ChatError(f"“{prompt}” would be asked twice")
         for number, query in enumerate(self.queries):
@@ -149,7 +151,10 @@ class Macro:
             options[normalized(label)] = (value if comma else label).strip()
         if options and len(options) < len(listed):
             raise ChatError(f"two answers to “{prompt}” read the same")
-        self.queries.append(Query(prompt, options, listed[0].strip() if len(listed) == 1 else ""))
+        ends = _NOT_DICE.search(asked)
+        allowed = range(int(ends[1]), int(ends[2]) + 1) if ends and ends[1] else None
+        default = listed[0].strip() if len(listed) == 1 else ""
+        self.queries.append(Query(prompt, options, default, allowed))
         return f"\x01{len(self.queries) - 1}\x02"
 
     def _read_line(self, line: str) -> None:

@@ -120,6 +120,8 @@ def reply(query: Query, value: Value, with_sign: bool) -> str:
         return query.options[label]
     if type(value) is not int:
         raise ChatError(f"the query “{query.prompt}” should be a list to pick from")
+    if query.allowed is not None and value not in query.allowed:
+        raise ChatError(f"the query “{query.prompt}” says that {value} is out of range")
     return f"{value:+}" if with_sign else str(value)
 
 
