@@ -62,10 +62,10 @@ units:
         quiet: true
         about: False if its ranged attack never runs out, as a cantrip does not.
       damage_type:
-        type: text
+        type: damage_words
         default: ""
         about: Such as piercing. A VTT uses it for a hero's resistances.
-      ranged_damage_type: {type: text, default: "{damage_type}"}
+      ranged_damage_type: {type: damage_words, default: "{damage_type}"}
       magical_attacks:
         type: bool
         default: false

@@ -5,6 +5,10 @@ types:
   kind_of_damage:
     choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
       radiant, slashing, thunder]
+  damage_words:
+    type: text
+    known_words: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison,
+      psychic, radiant, slashing, thunder]
   defence:
     choices: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
       radiant, slashing, thunder, bludgeoning from nonmagical attacks,
@@ -46,7 +50,7 @@ units:
         max: 10,000
         quiet: true
         about: To each target that fails its save.
-      damage_type: {type: text, default: "", quiet: true}
+      damage_type: {type: damage_words, default: "", quiet: true}
       on_save:
         choices: [half, none]
         default: half

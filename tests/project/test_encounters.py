@@ -53,6 +53,16 @@ def test_an_encounter_brings_its_units_into_the_build():
     assert ford.entered["b_terrain"].key == "fortified"
 
 
+@pytest.mark.parametrize(("typed", "is_felt"), [("Fire", False), ("FIRE.", False), ("sand", True)])
+def test_an_immunity_holds_however_the_damage_type_is_typed(typed, is_felt):
+    a, b = (
+        write("a.yaml", f"{HORDE}immunities: fire"),
+        write("b.yaml", f"{HORDE}damage_type: {typed}"),
+    )
+    outputs = api.roll("war5e", "clash", {"a": a, "b": b}, seed=1).outputs
+    assert (outputs["a_loses"] > 0) == is_felt
+
+
 def test_stages_on_one_line_are_parted_at_their_commas():
     (ford,) = only_ruleset(write("ford.yaml", f"{FORD}a_objective: bank, ford, mill")).encounters
     assert ford.entered["a_objective"] == ("bank", "ford", "mill")

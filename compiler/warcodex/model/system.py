@@ -41,6 +41,8 @@ class Field:
     # Left off a battle's panel: always, or while it is 0.
     quiet: bool = False
     quiet_at_zero: bool = False
+    # Words that the rules compare a text with. What a person writes for one is read as it.
+    known_words: tuple[str, ...] = ()
     # A form opens on the unit that was picked last time, in place of the default.
     remember: bool = False
     # A person may not enter an item of its list twice.

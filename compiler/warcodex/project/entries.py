@@ -140,6 +140,10 @@ class EntryReader:
         node = written[field.name]
         if field.name == "name" and field.type == t.TEXT:
             return _name(node)
+        if field.type == t.TEXT and field.known_words and isinstance(node, Scalar):
+            known = {scalars.slug(word): word for word in field.known_words}
+            if word := known.get(scalars.slug(node.text)):
+                return word
         if field.among and isinstance(t.item_type(field.type), t.UnitOf):
             among = inputs.choices(self.system, field, earlier) or ()
             names, ids = {unit.name: unit for unit in among}, {unit.id: unit for unit in among}
