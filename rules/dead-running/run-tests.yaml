@@ -8,10 +8,14 @@ procedures:
     inputs:
       battle: delivery
       character: {from: member for member in battle.team where length(mundane_traits(member)) > 0}
-      trait: {from: mundane_traits(character)}
       base: base_resistance
       pressed: {type: bool, default: false, label: "Hurried, or against a group"}
       harmful: {type: bool, default: false, label: "Harmful, for 1 harm"}
+      trait:
+        from: mundane_traits(character)
+        choice_label: >-
+          {trait} (d{die_of(character, trait)},
+          {percent_to_pass(die_of(character, trait), base + count(pressed, harmful))}%)
     steps:
       paid: pay_for_harm(battle, harmful)
       result: {is: "mundane(die_of(character, trait), base, pressed, harmful)", label: Test}
@@ -24,6 +28,15 @@ procedures:
       battle.success: result.success
       battle.phase: rolled
     says: "{character} tests {trait}, and {if result.success then 'succeeds' else 'fails'} so far."
+
+  percent_to_roll:
+    about: The chance that a die shows this much or more, to the nearest hundredth.
+    inputs: {sides: int, needed: int}
+    gives: (200 * max(sides - needed + 1, 0) + sides) // (2 * max(sides, 1))
+
+  percent_to_pass:
+    inputs: {sides: int, resistance: int}
+    gives: if resistance < 4 then 100 else percent_to_roll(sides, resistance)
 
   read_mind:
     name: Read a mind
@@ -121,7 +134,14 @@ procedures:
         from: >-
           member for member in battle.team
           where member != battle.team[battle.turn] and length(traits_left(member)) > 0
-      defence: {from: traits_left(defender), label: Defender's trait, in_play: "Trait of {defender}"}
+      defence:
+        from: traits_left(defender)
+        label: Defender's trait
+        in_play: Trait of {defender}
+        choice_label: >-
+          {defence} (d{die_of(defender, defence)}, the attack wins
+          {percent_to_roll(die_of(battle.team[battle.turn], trait),
+          fight_resistance(die_of(defender, defence)))}%)
     steps:
       attacker: {is: "battle.team[battle.turn]", quiet: true}
       result: {is: "fight(die_of(attacker, trait), die_of(defender, defence))", label: Fight}

@@ -201,6 +201,12 @@ procedures:
       else if special.on_save == half then special.damage // 2
       else 0
 
+  chance_to_save:
+    inputs: {army: army, special: special}
+    steps:
+      faces: min(max(21 + save_bonus(army, special.save) - special.dc, 0), 20)
+    gives: if special.save == none then "" else " (saves {5 * faces}%)"
+
   save_bonus:
     inputs: {army: army, save: text}
     gives: >-

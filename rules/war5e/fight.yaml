@@ -288,6 +288,7 @@ procedures:
       target:
         from: each for each in battle.armies where each.hp > 0 and each != army
         show: public
+        choice_label: "{target}{chance_to_save(target, special)}"
       area: {type: densities, default: target.density, label: Density where it lands}
     requires:
       - that: count(each.hp > 0 for each in battle.armies) > 1

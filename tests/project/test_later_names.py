@@ -8,7 +8,7 @@ from warcodex import api
 from warcodex.diagnostics import SourceError
 
 SECTIONS = ("types", "units", "battles", "charts", "tables", "dice", "decks", "procedures")
-FIRST = yaml.safe_load((ROOT / "rules/first-names.yaml").read_bytes())
+FIRST = yaml.safe_load((ROOT / "schemas/first-names.yaml").read_bytes())
 
 
 def define(system, names):

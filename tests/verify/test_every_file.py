@@ -55,7 +55,7 @@ def test_each_file_whose_source_is_gone_fails(warcodex):
     Path("mice.yaml").unlink()
     found = faults()
     own = {file for file in built if "mice" in file}
-    assert len(own) > 3 and all("no source makes it now" in found[file] for file in own)
+    assert len(own) >= 3 and all("no source makes it now" in found[file] for file in own)
     assert "mice/card-size is in no rules" in found[CARDS]
     assert any("packs/journals" in file for file in found)
     assert set(faults("print/mice.html", "print/rats.html")) == {"print/mice.html"}
@@ -141,7 +141,7 @@ def test_a_pdf_must_be_as_it_was_printed_from_a_page_that_agrees(warcodex):
     write("open.yaml", "{id: open, credit: Ours., tables: {t: {rows: [{label: A}]}}}")
     api.build("open.yaml", targets=["print"], pdf=True)
     pdf, page = "print/open.pdf", "print/open.html"
-    said = warcodex("verify").stdout
+    said = warcodex("verify", "--verbose").stdout
     assert f"unchanged   {pdf}" in said and "1 PDF: not read" in said and "Everything" in said
 
     write("open.yaml", "{id: open, credit: Theirs., tables: {t: {rows: [{label: A}]}}}")

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
+from importlib.resources import files
 
-from warcodex.source import bundled
-from warcodex.source.nodes import Block, Items, Node, Scalar, as_block, block_of, plain
-from warcodex.source.reader import parse, read_source
+import yaml
+
+from warcodex.source.nodes import Block, Items, Node, Scalar, as_block, block_of
 from warcodex.source.scalars import title_from
 
 _CHARTS = ("charts", "tables", "dice", "decks")
@@ -21,16 +22,16 @@ def making_way(system: str, theirs: list[Block], own: list[Block]) -> list[Block
     """The bundled files, with another name for each later definition that an own file also has."""
     clashes = _names(theirs, _SECTIONS) & _names(own, _SECTIONS)
     if clashes:
-        path = bundled.tree() / "first-names.yaml"
-        clashes -= {plain(name) for name in parse(read_source(path), str(path)).items(system)}
+        first = yaml.safe_load(files("warcodex.schemas").joinpath("first-names.yaml").read_bytes())
+        clashes -= set(first.get(system, ()))
     charts = _names(theirs, _CHARTS)
     for name in sorted(clashes):
         theirs = [_Renaming(name, name in charts).file(file) for file in theirs]
     return theirs
 
 
-def _names(files: list[Block], sections: tuple[str, ...]) -> set[str]:
-    return {name for file in files for section in sections for name in file.block(section).values}
+def _names(rules: list[Block], sections: tuple[str, ...]) -> set[str]:
+    return {name for file in rules for section in sections for name in file.block(section).values}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@
 // A brief form has none of a unit's own controls, but for a new unit's: it lists copies by name.
 
 import { has } from "./data.js";
-import { checkEntry, choicesOf, rangeInWords } from "./inputs.js";
+import { checkEntry, choicesOf, knownWord, rangeInWords } from "./inputs.js";
 import { choiceInWords, labelled } from "./labels.js";
 import { Roster } from "./roster.js";
 import { evaluate, Run } from "./run.js";
@@ -175,7 +175,7 @@ class FormReader {
     const shown = usual === undefined ? "" : usual;
     if (field.type === "text") {
       const text = this.ask("text", name, field, shown);
-      return mayBeBlank && !text ? undefined : text;
+      return mayBeBlank && !text ? undefined : (knownWord(field, text) ?? text);
     }
     const [min, max] = [evaluate(field.min, earlier), evaluate(field.max, earlier)];
     const example = min === undefined && max === undefined ? undefined : rangeInWords(min, max);

@@ -112,6 +112,8 @@ interface FieldBase {
   quiet?: boolean;
   remember?: boolean;
   distinct?: boolean;
+  /** Words that the rules compare a text with. Any spelling of one is read as it. */
+  knownWords?: string[];
   /** For a given field that changes, the one that began as a copy of it and does not. */
   startKeptIn?: string;
   quietAtZero?: boolean;

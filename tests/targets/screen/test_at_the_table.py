@@ -142,3 +142,38 @@ def test_save_load_and_two_windows_in_firefox(built):
     built("the-siege")
     steps = Path(__file__).with_name("two-windows.mjs")
     assert in_firefox(steps, Path("screen.html").resolve().as_uri()) == [1, 2, 1]
+
+
+def test_a_choice_shows_its_chance(gm, built):
+    built("night-run")
+    gm.open()
+    gm.page.click("#do-encounter-night-run")
+    gm.do("meet")
+    gm.do("set_scene")
+    gm.press("#do-try_mundane")
+    gm.page.fill("#ask-base", "4")
+    gm.page.check("#ask-pressed")
+    # Against 5, a d6 passes on two faces, a d4 on none and a d10 on six.
+    assert gm.page.locator("#ask-trait option").all_text_contents()[-3:] == [
+        "Intelligence (d6, 33%)",
+        "Strength (d4, 0%)",
+        "Charisma (d10, 60%)",
+    ]
+
+
+def test_a_word_that_the_rules_look_for_is_read_in_any_case(gm, built):
+    built(
+        write(
+            "fires.yaml",
+            """
+            id: fires
+            procedures:
+              burn:
+                inputs: {kind: {type: text, known_words: [fire]}}
+                says: "{if kind == 'fire' then 'It burns' else 'Nothing'}."
+            """,
+        )
+    )
+    gm.open()
+    gm.do("burn", kind="Fire")
+    expect(gm.card).to_contain_text("It burns.")

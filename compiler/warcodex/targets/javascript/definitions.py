@@ -147,6 +147,7 @@ def _field(emitter: Emitter, field: Field, copy: str = "") -> str:
         "quiet": field.quiet,
         "remember": field.remember,
         "distinct": field.distinct,
+        "knownWords": list(field.known_words),
         "quietAtZero": field.quiet_at_zero,
         # It starts full and runs down.
         "isGauge": field.role == "state" and field.high and field.high == field.default,

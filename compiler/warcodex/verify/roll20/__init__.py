@@ -213,6 +213,8 @@ class _Macros:
             is_assisted = re.search(r" \((by hand|1 of [0-9])\)\}\}", copied(self.name))
             form = "assisted" if is_assisted else "automatic"
             compare_text(page.report, f"{self.name}: its label", form, *marked(panel, "data-form"))
+            if stamped := re.search(r"\{\{Stamp=(.*?)\}\}", copied(self.name)):
+                compare_stamps(page.report, stamped[1], panel.select("h4 .stamp"))
 
     def _run(self, read: Callable[[str], str]) -> list[FileReport]:
         reports, parts = self._run_chain(read, self.name)
