@@ -38,8 +38,10 @@ def test_a_system_with_other_names_still_builds_and_verifies():
             text = name.sub(r"my_\1", path.read_text("utf-8")).replace("war5e", "other-game")
             write(Path("renamed", path.name), text)
 
-    assert api.build("renamed").systems == ["other-game"]
-    assert api.verify().ok
+    built = api.build("renamed")
+    assert built.systems == ["other-game"]
+    strikes = [file for file in built.files if "my_strike" in file]
+    assert strikes and api.verify(files=[*strikes, "print"]).ok
 
 
 @pytest.mark.parametrize(

@@ -43,12 +43,15 @@ def test_the_wheel_is_whole_and_builds_and_verifies_the_horde(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if name.startswith("warcodex/")} == wanted
 
-    venv.create("gm", with_pip=True)
+    venv.create("gm")
     programs = tmp_path / "gm" / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "python", "-m", "pip", "install", "--only-binary=:all:", wheel)
+    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
+    run(*pip, "install", "--only-binary=:all:", wheel)
     # With nothing else on the path, there is no Node and no compiler to lean on.
     bare = {**os.environ, "PATH": str(programs)}
     assert "index.html" in run(programs / "warcodex", "build", "horde-of-berserkers", env=bare)
-    assert "agrees" in run(programs / "warcodex", "verify", "horde-of-berserkers", env=bare)
+    # One script and the pages need every library. The README's own test verifies a whole build.
+    some = ("--file=foundry/import/war5e/macro-strike.txt", "--file=print")
+    assert "agrees" in run(programs / "warcodex", "verify", *some, env=bare)
     for file in ("index.html", "print/horde-of-berserkers.html", "foundry/warcodex.zip"):
         assert Path("output", file).is_file()

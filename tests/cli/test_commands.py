@@ -50,7 +50,7 @@ def test_a_seed_repeats_a_roll(warcodex):
     [
         (["war5", "threat"], "Did you mean `war5e`?"),
         (["war5e", "thret"], "Did you mean `threat`?"),
-        (["war5e", "threat", ARMY, "ac=14"], "`open_fronts` is missing"),
+        (["war5e", "threat", ARMY, "open_fronts=1"], "`ac` is missing"),
         (["war5e", "strike", "damage=1"], "Add army=…, with a unit's id or file."),
         (["war5e", "threat", ARMY, "ac=31", "open_fronts=1"], "from 1 to 30"),
         (["war5e", "strike", "army=horde", "damage=1"], "from `horde-of-berserkers`, "),

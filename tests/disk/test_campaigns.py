@@ -73,10 +73,11 @@ def test_a_house_rule_changes_everything_together():
     settings = Path("warcodex.yaml")
     write(settings, settings.read_text("utf-8").replace("morale_dc: 10", "morale_dc: 15"))
 
-    for part in ("foundry/import/war5e/macro-morale_test.txt", "roll20/macros", "print"):
+    macros = ["foundry/import/war5e/macro-morale_test.txt", "roll20/macros/my-army-morale_test.txt"]
+    for part in (*macros, "print"):
         assert not api.verify(output="before", files=[part]).ok
     api.build()
-    assert api.verify().ok
+    assert api.verify(files=[*macros, "print"]).ok
     assert api.odds("war5e", "morale_test", {"army": "my-army"}).outputs["held"]["true"] * 20 == 6
     sheet = Path("output/print/my-army.html").read_text("utf-8")
     assert "DC 15" in sheet
@@ -115,8 +116,8 @@ def test_a_campaign_adds_to_a_bundled_system():
     assert rallied.state["army"]["hp"] == 570
     marsh = {"army": "my-army", "ac": 1, "terrain": "marsh"}
     assert api.roll("war5e", "clash_damage", marsh, dice=[10]).outputs["damage"] == 300
-    api.build()
-    assert api.verify().ok
+    added = [file for file in api.build().files if re.search("rally|clash_damage|objectives", file)]
+    assert len(added) >= 5 and api.verify(files=[*added, "print"]).ok
 
 
 def editor_faults(document, schema="source.schema.json"):

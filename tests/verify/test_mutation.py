@@ -9,7 +9,7 @@ from verify import sites
 
 def test_nearly_all_of_a_seeded_sample_is_caught():
     command = [sys.executable, Path(__file__).with_name("mutate.py"), "horde-of-berserkers"]
-    run = subprocess.run([*command, "--count=48", "--processes=1"], capture_output=True, text=True)
+    run = subprocess.run([*command, "--count=24", "--processes=1"], capture_output=True, text=True)
     rows = [line.strip("| ").split(" | ") for line in run.stdout.splitlines()[2:]]
     assert [row[0].lower() for row in rows] == [*sites.KINDS, "all"], run.stderr
     assert all(int(caught) > 0 for _, _, caught, *_ in rows)

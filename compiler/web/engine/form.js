@@ -175,7 +175,7 @@ class FormReader {
     const shown = usual === undefined ? "" : usual;
     if (field.type === "text") {
       const text = this.ask("text", name, field, shown);
-      return mayBeBlank && !text ? undefined : (knownWord(field, text) ?? text);
+      return mayBeBlank && !text ? undefined : knownWord(field, text) || text;
     }
     const [min, max] = [evaluate(field.min, earlier), evaluate(field.max, earlier)];
     const example = min === undefined && max === undefined ? undefined : rangeInWords(min, max);

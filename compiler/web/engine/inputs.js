@@ -88,6 +88,6 @@ export async function runAction(system, action, entered, roller) {
 /** The word that the rules look for, if this is one with other capitals or spacing. @param {Field} field @param {string} text */
 export function knownWord(field, text) {
   /** @param {string} word */
-  const letters = (word) => word.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-  return field.knownWords?.find((word) => letters(word) === letters(text));
+  const letters = (word) => word.toLowerCase().replace(/[\s_-]+/g, "");
+  return (field.knownWords || []).find((word) => letters(word) === letters(text));
 }
