@@ -80,10 +80,12 @@ export class Studio {
     setTimeout(() => this.look(), MILLISECONDS_BETWEEN_LOOKS);
     if (!state?.campaign) return;
     byId("title").textContent = state.title ?? "";
+    // The first look counts even if a page was drawn meanwhile, or the next edit would go unseen.
+    this.version ||= state.campaign;
     if (this.saver.waiting.size) return void this.saver.flush();
     if (edits !== this.drawings) return;
     this.showUndo(state);
-    if (this.version && this.version !== state.campaign) this.draw();
+    if (this.version !== state.campaign) this.draw();
     this.version = state.campaign;
   }
 
