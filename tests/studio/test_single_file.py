@@ -36,7 +36,7 @@ def test_it_keeps_a_campaign_and_builds_the_bytes_of_the_command_line(browser):
 
         page.get_by_role("button", name="Try Horde of Berserkers").click()
         expect(page.locator("#unsaved")).to_be_visible(timeout=WAIT)
-        page.locator(".sheet iframe").wait_for()
+        page.locator(".sheet iframe:only-child").wait_for()
         page.get_by_role("link", name="To the table").click()
         module, screen = downloaded("Download the module"), downloaded("Download it")
         script = downloaded("Mod script")
