@@ -51,9 +51,10 @@ def balance() -> Response:
     file = library.unit_file(Scalar(id)).path.path
     forecaster, version = Forecaster.of(library, id, None, seed=1), workspace().version(file)
     winner, wanted = request.form["winner"], Fraction(request.form["chance"]) / 100
-    progress = workspace().start_job()
+    # It stops a forecast, but none stops it: the page asks for those unbidden.
+    workspace().start_job()
     with unlocked():
-        found = find_balance(forecaster, {}, vary, f"winner={winner}", wanted, progress)
+        found = find_balance(forecaster, {}, vary, f"winner={winner}", wanted)
     (label, path), side = _numbers(forecaster)[vary], found.sides.get(winner, winner)
     if found.value is None or (found.greatest is None and found.value == found.low):
         raise WarcodexError(
