@@ -4,9 +4,8 @@ import json
 
 import pytest
 
+from playing import engine_runner
 from support import only_ruleset
-from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.v8 import new_engine
 
 # It must be readable for ever. Add others beside it, and never change it.
 FORMAT_1 = """{"format": 1, "system": "war5e", "battle": "fight", "recent": [], "count": 7,
@@ -39,14 +38,7 @@ await engine.act("fight", {armies: [HORDE], party: [hero]}, tens);
 @pytest.fixture(scope="module")
 def run():
     """Runs a function's body in a fight that has just begun, and gives its result."""
-    system = system_js(only_ruleset("horde-of-berserkers"), procedures=True, battles=True)
-    with new_engine() as v8:
-        v8.eval(f"{runtime_js()}\nconst system = {system}; let result;")
-
-        def run(body):
-            v8.eval(f"void (async () => {{{SETTING}{body}}})().catch(String).then(r => result = r)")
-            return json.loads(v8.eval("JSON.stringify(result)"))
-
+    with engine_runner(only_ruleset("horde-of-berserkers"), SETTING) as run:
         yield run
 
 

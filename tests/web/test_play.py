@@ -1,13 +1,11 @@
 """What a GM meets in the forms, cards and saves of the bundled systems, on any host."""
 
-import json
 from functools import cache
 
 import pytest
 
+from playing import engine_runner
 from support import ROOT, only_ruleset
-from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.v8 import new_engine
 
 SETTING = """
 const [HORDE, GUARD] = ["horde-of-berserkers", "town-guard"];
@@ -26,17 +24,12 @@ const ASH = {"party-1": "+", "party-1-name": "Ash", "party-1-ac": "14", "party-1
 """
 
 
-@cache
-def script_of(id):
-    system = system_js(only_ruleset(id), procedures=True, battles=True)
-    return f"{runtime_js()}\nconst system = {system}; let result;"
+ruleset_of = cache(only_ruleset)
 
 
 def play(id, body):
-    with new_engine() as v8:
-        v8.eval(script_of(id))
-        v8.eval(f"void (async () => {{{SETTING}{body}}})().catch(String).then(r => result = r)")
-        return json.loads(v8.eval("JSON.stringify(result)"))
+    with engine_runner(ruleset_of(id), SETTING) as run:
+        return run(body)
 
 
 def test_buttons_cards_and_the_panel_name_the_armies():
@@ -179,7 +172,7 @@ def test_a_typed_hero_outlasts_an_undone_start_and_can_start_afresh_or_be_delete
         "war5e",
         """
         await filled(engine.form("fight"), ASH).submit();
-        const seen = [engine.canRemove("hero+1")];
+        const seen = [Boolean(control(engine.editor("hero+1"), "Delete"))];
         engine.undo();
         engine.setBar("hero+1", 3);
         engine.reset("hero+1");

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from warcodex import limits
 from warcodex.diagnostics import (
@@ -140,10 +141,10 @@ class EntryReader:
         node = written[field.name]
         if field.name == "name" and field.type == t.TEXT:
             return _name(node)
-        if field.type == t.TEXT and field.known_words and isinstance(node, Scalar):
-            known = {scalars.slug(word): word for word in field.known_words}
-            if word := known.get(scalars.slug(node.text)):
-                return word
+        if field.known_words and t.item_type(field.type) == t.TEXT:
+            read = partial(scalars.known_word, field.known_words)
+            text = self.value(field.type, node)
+            return read(text) if isinstance(text, str) else tuple(map(read, text))
         if field.among and isinstance(t.item_type(field.type), t.UnitOf):
             among = inputs.choices(self.system, field, earlier) or ()
             names, ids = {unit.name: unit for unit in among}, {unit.id: unit for unit in among}

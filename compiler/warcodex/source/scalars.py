@@ -109,6 +109,20 @@ def slug(text: str) -> str:
     return id
 
 
+def known_word(words: tuple[str, ...], text: str) -> str:
+    """The text, or the word that it is but for capitals, accents, spaces and punctuation.
+
+    `knownWord` in web/engine/inputs.js reads a form in the same way.
+    """
+
+    def letters(word: str) -> str:
+        ignored = r"[ -/:-@\[-`{-~\u2000-\u206f\u0300-\u036f]"
+        return re.sub(ignored, "", normalize("NFKD", word).lower()) or word
+
+    alike = (word for word in words if letters(word) == letters(text))
+    return text if text in words else next(alike, text)
+
+
 def title_from(name: str) -> str:
     """A label for something whose author gave only a name."""
     words = re.sub(r"[-_]+", " ", name)

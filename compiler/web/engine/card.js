@@ -1,7 +1,12 @@
 import { has } from "./data.js";
 import { entryInWords } from "./labels.js";
 
-/** @import { Audience, Card, Outcome, Prepared, Secrecy, Values, BreakdownLine } from "./types.js" */
+/** @import { Audience, Card, CardLine, Outcome, Prepared, Secrecy, Values, BreakdownLine } from "./types.js" */
+
+/** @param {string} title @param {string} says @param {CardLine[]} [lines] @returns {Card} */
+export const plainCard = (title, says, lines = []) => ({ title, inputs: [], says, lines });
+/** @param {string} label @param {string} value @returns {CardLine} */
+export const plainLine = (label, value) => ({ label, main: false, value, dice: [], notes: [] });
 
 /**
  * What one audience, "public" or "gm", is told of an outcome, and nothing that is meant for the

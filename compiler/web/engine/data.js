@@ -30,3 +30,6 @@ export function mapValues(object, change) {
 
 /** @template T @param {(T | T[])[]} lists @returns {T[]} */
 export const flat = (lists) => /** @type {T[]} */ ([]).concat(...lists);
+
+/** @template {{ name: string }} T @param {T[]} items @param {string | null} name */
+export const named = (items, name) => items.find((it) => it.name === name);

@@ -4,42 +4,31 @@
 // A change either happens whole and gives its entry in the log, or throws a Stop and changes
 // nothing. A battle is started as an action is run, by its name.
 
-import { builtins } from "./builtins.js";
-import { cardFor } from "./card.js";
-import { flat, fromPairs, has, isSameData } from "./data.js";
+import { cardFor, plainCard, plainLine } from "./card.js";
+import { flat, fromPairs, has, named } from "./data.js";
 import { displayFor } from "./display.js";
-import { Form } from "./form.js";
-import { admit, checkEntry, runAction } from "./inputs.js";
-import { labelOf, titled } from "./labels.js";
+import { editUnit, editUnitBar, resetUnit, takeOffer, takeTokenReadings, unitEditor } from "./editing.js";
+import { Form, hostForm } from "./form.js";
+import { admit, runAction } from "./inputs.js";
+import { titled } from "./labels.js";
 import { barOf, battleFor, unitFor, winnerLine } from "./panel.js";
 import { putRight, withStraysNoted } from "./ranges.js";
 import { Roster } from "./roster.js";
-import { evaluate, noDice, Run } from "./run.js";
+import { evaluate, noDice } from "./run.js";
 import { blankSave, mainCard, readSave, withEntry, withEntryRedone, withoutLastEntry } from "./save.js";
 import { battleStart, encounterStart, isDestroyed, nameOfStart, setUp } from "./starting.js";
-import { emptyUnit, inWords, Stop, UNIT } from "./values.js";
+import { emptyUnit, Stop, UNIT } from "./values.js";
 
-/** @import { Action, Audience, Battle, Card, CardLine, Data, Entry, Field, FormReading, HostForm } from "./types.js" */
+/** @import { Action, Audience, Battle, Card, Data, Entry, Field } from "./types.js" */
 /** @import { Menu, MenuItem, Outcome, Prepared, Roller, Save, SavedEntry, SavedUnits, System } from "./types.js" */
 /** @import { Unit, Values } from "./types.js" */
 
 const MOST_RECENT = 10;
-const LONGEST_NAME = 200;
-/** No field's name has a capital. @type {Field} */
-const REMOVE = { name: "Delete", label: "Delete it", about: "Undo brings it back.", type: "bool", default: false };
 
-/** @template {{ name: string }} T @param {T[]} items @param {string | null} name */
-const named = (items, name) => items.find((it) => it.name === name);
 /** @param {Unit} unit */
 const keyOf = (unit) => unit[UNIT].key;
 /** @param {string} name */
 const battleKey = (name) => `${name}+battle`;
-/** @param {string} key */
-const isBattles = (key) => /\+battle(-\d+)?$/.test(key);
-/** @param {string} title @param {string} says @param {CardLine[]} [lines] @returns {Card} */
-const plainCard = (title, says, lines = []) => ({ title, inputs: [], says, lines });
-/** @param {string} label @param {string} value @returns {CardLine} */
-const plainLine = (label, value) => ({ label, main: false, value, dice: [], notes: [] });
 
 /** The key of each unit that a form should open on next time. @param {Field[]} inputs @param {Values} values */
 const pickedIn = (inputs, values) =>
@@ -50,13 +39,8 @@ const pickedIn = (inputs, values) =>
       .map(({ name }) => [name, keyOf(values[name])]),
   );
 
-/** @param {string} message @returns {never} */
-function refuse(message) {
-  throw new Stop("refused", message);
-}
-
 /** @param {Battle} rules @param {string} name */
-const actionOf = (rules, name) => named(rules.actions, name) || refuse(`This battle has no action ${name}.`);
+const actionOf = (rules, name) => named(rules.actions, name) || Stop.refuse(`This battle has no action ${name}.`);
 
 /** @param {Prepared["action"]} action @param {Values} entered @param {Outcome} outcome */
 function cardsFor(action, entered, outcome) {
@@ -106,7 +90,7 @@ export class Engine {
    * @param {string} key
    */
   static canReset(key) {
-    return !isBattles(key);
+    return !Roster.isBattles(key);
   }
 
   // Reading
@@ -176,7 +160,7 @@ export class Engine {
     if (audience !== "gm") return { battle, others: [], warning: "" };
     const present = found ? roster.reach(found.unit) : [];
     const others = Object.keys(this.save.units)
-      .filter((key) => !isBattles(key))
+      .filter((key) => !Roster.isBattles(key))
       .map((key) => roster.unit(key))
       .filter((unit) => unit !== undefined)
       .filter((unit) => !present.includes(unit))
@@ -281,28 +265,7 @@ export class Engine {
       const reading = form.read(prepared.roster, this.save.recent, { known, present });
       return Object.assign(reading, { prepared, entered: Object.assign(given, reading.entered) });
     };
-    return this.hostForm(form, read, ({ prepared, entered }, roller) => this.resolve(prepared, entered, roller));
-  }
-
-  /**
-   * @template {FormReading} R
-   * @param {Form} form
-   * @param {() => R} read
-   * @param {(reading: R, roller: Roller) => Promise<Entry> | Entry | null} submit
-   * @returns {HostForm}
-   */
-  hostForm(form, read, submit) {
-    return {
-      title: form.action.title,
-      about: form.action.about,
-      answer: (name, text) => form.answer(name, text),
-      read,
-      async submit(roller = noDice) {
-        const reading = read();
-        if (reading.problem) throw reading.problem;
-        return submit(reading, roller);
-      },
-    };
+    return hostForm(form, read, ({ prepared, entered }, roller) => this.resolve(prepared, entered, roller));
   }
 
   /**
@@ -325,7 +288,7 @@ export class Engine {
     const encounter = this.system.encounters.find((it) => nameOfStart(it) === action);
     const starts = named(this.system.battles, encounter ? encounter.battle : action);
     if (starts) {
-      if (running) refuse("A battle is under way. End it, or put it away.");
+      if (running) Stop.refuse("A battle is under way. End it, or put it away.");
       const [name, phase] = this.system.kinds[starts.name].fields.map((field) => field.default);
       const cleared = rosterOf(this.save.battle ? this.unitsWithoutBattle() : this.save.units);
       const start = encounter
@@ -334,11 +297,12 @@ export class Engine {
       return { action: start, roster: cleared, known: { name, phase }, starts, encounter };
     }
 
-    if (!running) refuse(this.battleIn(roster) ? "The battle is over." : "No battle is under way. Start one first.");
+    if (!running)
+      Stop.refuse(this.battleIn(roster) ? "The battle is over." : "No battle is under way. Start one first.");
     const { unit: battle, rules } = running;
     const found = actionOf(rules, action);
     if (!rules.phases[battle.phase].includes(action)) {
-      refuse(`${found.title} is not an action of the ${battle.phase} phase.`);
+      Stop.refuse(`${found.title} is not an action of the ${battle.phase} phase.`);
     }
     return { action: titled(found, battle), roster, known: { battle } };
   }
@@ -358,13 +322,13 @@ export class Engine {
           Object.assign({}, entered, known),
           checked(roller),
         );
-    if (this.save !== before) refuse("Something changed while the dice were rolled. Try again.");
+    if (this.save !== before) Stop.refuse("Something changed while the dice were rolled. Try again.");
 
     // A unit that a default made has no key. Outside a battle it lasts for one action.
     const used = flat(Object.values(outcome.inputs)).filter((it) => it[UNIT] && keyOf(it));
     if (starts || known.battle) roster.tag = "battle-";
     const units = roster.savedWith([...used, ...outcome.offers.map(({ unit }) => unit)]);
-    const recent = new Set([...used.map(keyOf).filter((key) => !isBattles(key)), ...before.recent]);
+    const recent = new Set([...used.map(keyOf).filter((key) => !Roster.isBattles(key)), ...before.recent]);
     const offers = outcome.offers.map(({ unit, damage, type }) => ({
       unit: keyOf(unit),
       name: unit.name,
@@ -381,7 +345,7 @@ export class Engine {
     if (rules) cards.public.lines.push(...winnerLine(outcome.inputs.battle, rules));
     if (starts) {
       // Units that were typed in for a battle are kept, even if its start is undone.
-      const typed = [...roster.saved].filter(([key]) => Roster.isMade(key) && !isBattles(key));
+      const typed = [...roster.saved].filter(([key]) => Roster.isMade(key) && !Roster.isBattles(key));
       this.save = Object.assign({}, before, { units: Object.assign(fromPairs(typed), before.units) });
     }
     return this.commit(changes, Object.assign(cards, { offers }));
@@ -407,21 +371,21 @@ export class Engine {
   }
 
   unitsWithoutBattle() {
-    return fromPairs(Object.entries(this.save.units).filter(([key]) => !isBattles(key)));
+    return fromPairs(Object.entries(this.save.units).filter(([key]) => !Roster.isBattles(key)));
   }
 
   // Other changes
 
   /** Puts the battle away, over or not. Its armies keep their state. */
   close() {
-    if (!this.save.battle) refuse("No battle is under way.");
+    if (!this.save.battle) Stop.refuse("No battle is under way.");
     const card = plainCard("Battle put away", "");
     return this.commit({ units: this.unitsWithoutBattle(), battle: null }, { public: card });
   }
 
   /** Takes back the last entry, and gives it. */
   undo() {
-    const entry = this.log("gm").pop() || refuse("There is nothing to undo.");
+    const entry = this.log("gm").pop() || Stop.refuse("There is nothing to undo.");
     this.save = withoutLastEntry(this.save);
     this.mend();
     return entry;
@@ -435,7 +399,7 @@ export class Engine {
 
   /** Brings back the entry that was last undone, with the same dice, and gives it. */
   redo() {
-    if (this.redoable === null) refuse("There is nothing to redo.");
+    if (this.redoable === null) Stop.refuse("There is nothing to redo.");
     this.save = withEntryRedone(this.save);
     return this.log("gm").slice(-1)[0];
   }
@@ -447,8 +411,8 @@ export class Engine {
   offer(id) {
     const offers = flat(this.log("gm").map((entry) => entry.offers));
     const offer = offers.find((it) => it.id === id);
-    if (!offer) refuse("That damage is no longer on offer.");
-    return offer.isApplied ? refuse("That damage has been applied already.") : offer;
+    if (!offer) Stop.refuse("That damage is no longer on offer.");
+    return offer.isApplied ? Stop.refuse("That damage has been applied already.") : offer;
   }
 
   /**
@@ -457,15 +421,7 @@ export class Engine {
    * @param {number} [damage]
    */
   apply(id, damage = this.offer(id).damage) {
-    const offer = this.offer(id);
-    if (!Number.isInteger(damage)) throw new Stop("input", "Damage needs a whole number.");
-    /** @param {Unit} unit */
-    const lower = (unit) => {
-      const { field, value } = barOf(unit) || refuse(`${unit.name} has no bar.`);
-      unit[field] = Math.max(0, value - damage);
-    };
-    const says = `${offer.name} takes ${damage} ${offer.type && `${offer.type} `}damage.`;
-    return this.change(offer.unit, "Damage", lower, { says, applies: id });
+    return takeOffer(this, this.offer(id), damage);
   }
 
   /**
@@ -476,7 +432,7 @@ export class Engine {
     const { offers = [] } = this.log("gm").find((it) => it.id === id) || {};
     const scratch = new Engine(this.system, this.save);
     const entries = offers.filter((it) => !it.isApplied).map((it) => /** @type {Entry} */ (scratch.apply(it.id)));
-    if (!entries.length) refuse("That damage is no longer on offer.");
+    if (!entries.length) Stop.refuse("That damage is no longer on offer.");
     const card = plainCard("Damage", entries.map((it) => mainCard(it).says).join(" "));
     return this.commit({ units: scratch.save.units }, { public: card, applies: `${id}` });
   }
@@ -487,14 +443,7 @@ export class Engine {
    * @param {Record<string, Data>} entries
    */
   edit(key, entries) {
-    return this.change(key, "Changed by hand", (unit, roster) => {
-      for (const name of Object.keys(entries)) {
-        const field = named(unit[UNIT].kind.fields, name);
-        if (!field || !field.changes) refuse(`${unit.name} has no state called ${name}.`);
-        const value = roster.entry(field, entries[name]);
-        unit[name] = checkEntry(this.system, field, value, unit);
-      }
-    });
+    return editUnit(this, key, entries);
   }
 
   /**
@@ -503,11 +452,7 @@ export class Engine {
    * @param {number} value
    */
   setBar(key, value) {
-    const unit = this.roster().need(key);
-    const bar = barOf(unit) || refuse(`${unit.name} has no bar.`);
-    const { min = -Infinity, max = Infinity } = named(unit[UNIT].kind.fields, bar.field) || {};
-    const within = builtins.clamp(value, evaluate(min, unit), evaluate(max, unit));
-    return value === bar.value ? null : this.edit(key, { [bar.field]: within });
+    return editUnitBar(this, key, value);
   }
 
   /**
@@ -515,50 +460,7 @@ export class Engine {
    * @param {string} key
    */
   editor(key) {
-    /** @param {Field} field */
-    const isList = ({ type, items, role }) => isBattles(key) && type === "unit" && items && !role;
-    /** A battle's own lists of units can be edited, to add one or withdraw it. @param {Field} field */
-    const isEditable = (field) =>
-      field.changes &&
-      field.show !== "sealed" &&
-      field.name !== "phase" &&
-      (isList(field) || !["other", "unit"].includes(field.type));
-    const form = new Form({ title: this.roster().need(key).name, about: "", inputs: [] }, { isBrief: true });
-    const read = () => {
-      const roster = this.roster();
-      const unit = roster.need(key);
-      const { fields } = unit[UNIT].kind;
-      const asked = [...fields.filter(isEditable), Object.assign({}, fields[0], { quiet: true, about: "" })];
-      form.action.inputs = asked.map((it) => Object.assign({}, it, { default: unit[it.name] }));
-      if (this.canRemove(key)) form.action.inputs.push(REMOVE);
-      const others = fields.filter((field) => !named(asked, field.name));
-      return form.read(roster, [], { known: fromPairs(others.map(({ name }) => [name, unit[name]])) });
-    };
-    return this.hostForm(form, read, ({ entered }) => {
-      if (entered[REMOVE.name]) return this.remove(key);
-      if (has(entered, "name")) entered.name = entered.name.trim().slice(0, LONGEST_NAME) || refuse("It needs a name.");
-      return this.change(key, "Changed by hand", (unit) => Object.assign(unit, entered));
-    });
-  }
-
-  /**
-   * Whether a unit was typed in, and is neither in the battle nor a part of another.
-   * @param {string} key
-   */
-  canRemove(key) {
-    const roster = this.roster();
-    const others = Object.keys(this.save.units).filter((other) => other !== key);
-    const held = roster.reach(others.map((other) => roster.unit(other)));
-    return /\+\d+$/.test(key) && !held.map(keyOf).includes(key);
-  }
-
-  /** @param {string} key */
-  remove(key) {
-    const { name } = this.roster().need(key);
-    if (!this.canRemove(key))
-      refuse(`${name} cannot be deleted. Only a unit that you typed in, and is not in use, can.`);
-    const units = fromPairs(Object.entries(this.save.units).filter(([other]) => other !== key));
-    return this.commit({ units }, { gm: plainCard("Deleted", name) });
+    return unitEditor(this, key);
   }
 
   /**
@@ -566,32 +468,7 @@ export class Engine {
    * @param {string} key
    */
   reset(key) {
-    if (isBattles(key)) refuse("What a battle made cannot start afresh. Start another battle.");
-    return this.change(key, "Started afresh", (unit, roster) => roster.reset(unit));
-  }
-
-  /**
-   * Logs what `work` does to a unit's state. Only what `says` something is told to players.
-   * @param {string} key
-   * @param {string} title
-   * @param {(unit: Unit, roster: Roster) => void} work
-   * @param {{ says?: string, applies?: string | null }} [options]
-   */
-  change(key, title, work, { says = "", applies = null } = {}) {
-    const roster = this.draft();
-    const unit = roster.need(key);
-    const was = Object.assign({}, unit);
-    work(unit, roster);
-    const changed = unit[UNIT].kind.fields.filter(
-      ({ name }) => !isSameData(roster.encode(was[name]), roster.encode(unit[name])),
-    );
-    if (!changed.length && !says) return null;
-    const lines = changed
-      .filter((field) => field.show !== "sealed" && field.type !== "other")
-      .map((it) => plainLine(labelOf(it, unit), `${inWords(was[it.name])} → ${inWords(unit[it.name])}`));
-    const gm = plainCard(title, says ? "" : unit.name, lines);
-    const cards = says ? { public: plainCard(title, says), gm: lines.length ? gm : null } : { gm };
-    return this.commit({ units: roster.savedWith(unit) }, Object.assign(cards, { applies }));
+    return resetUnit(this, key);
   }
 
   /**
@@ -602,24 +479,6 @@ export class Engine {
    * @param {Record<string, Data>} readings
    */
   unitFromToken(kindName, tokenId, readings) {
-    const roster = this.roster();
-    const kind = this.system.kinds[kindName];
-    const key = `${kind.name}+token-${encodeURIComponent(tokenId)}`;
-    const read = roster.entries(kind.fields, readings);
-    const old = roster.unit(key);
-    const kept = kind.fields.filter((field) => field.role !== "derived");
-    const played = old && fromPairs(kept.map(({ name }) => [name, old[name]]));
-    const given = Object.assign({}, kind.token && kind.token.assumes, played, read);
-    const missing = kind.fields.find((field) => !has(given, field.name) && !has(field, "default"));
-    if (missing) {
-      throw new Stop("input", `${missing.label} cannot be read from ${given.name || "the token"}.`);
-    }
-    const unit = new Run().make(kind, given);
-    unit[UNIT].key = key;
-    const units = roster.savedWith(unit);
-    if (!isSameData(units[key], this.save.units[key])) {
-      this.save = withStraysNoted(this.system, Object.assign({}, this.save, { units }));
-    }
-    return key;
+    return takeTokenReadings(this, kindName, tokenId, readings);
   }
 }

@@ -11,10 +11,11 @@ import { has } from "./data.js";
 import { checkEntry, choicesOf, knownWord, rangeInWords } from "./inputs.js";
 import { choiceInWords, labelled } from "./labels.js";
 import { Roster } from "./roster.js";
-import { evaluate, Run } from "./run.js";
+import { evaluate, noDice, Run } from "./run.js";
 import { inWords, LIMITS, ROW, Stop, UNIT } from "./values.js";
 
-/** @import { Caption, Choice, Control, Field, FormReading, Kind, Unit, Value, Values } from "./types.js" */
+/** @import { Caption, Choice, Control, Entry, Field, FormReading, HostForm, Kind, Roller } from "./types.js" */
+/** @import { Unit, Value, Values } from "./types.js" */
 
 const NEW = "+";
 const DEFAULT = "=";
@@ -431,4 +432,25 @@ export class Form {
     if (this.isBrief) this.guesses = reader.guesses;
     return { sections, entered, problem: reader.problem };
   }
+}
+
+/**
+ * @template {FormReading} R
+ * @param {Form} form
+ * @param {() => R} read
+ * @param {(reading: R, roller: Roller) => Promise<Entry> | Entry | null} submit
+ * @returns {HostForm}
+ */
+export function hostForm(form, read, submit) {
+  return {
+    title: form.action.title,
+    about: form.action.about,
+    answer: (name, text) => form.answer(name, text),
+    read,
+    async submit(roller = noDice) {
+      const reading = read();
+      if (reading.problem) throw reading.problem;
+      return submit(reading, roller);
+    },
+  };
 }

@@ -85,9 +85,16 @@ export async function runAction(system, action, entered, roller) {
   return { inputs, before, outputs, said, breakdown, offers };
 }
 
-/** The word that the rules look for, if this is one with other capitals or spacing. @param {Field} field @param {string} text */
-export function knownWord(field, text) {
+// Punctuation, spaces, and the accents that NFKD sets apart. source/scalars.py ignores the same.
+const IGNORED = /[ -/:-@[-`{-~\u2000-\u206f]|[\u0300-\u036f]/g;
+
+/**
+ * The word that the rules look for, if this is one but for capitals, accents, spaces and punctuation.
+ * @param {Field} field
+ * @param {string} text
+ */
+export function knownWord({ knownWords = [] }, text) {
   /** @param {string} word */
-  const letters = (word) => word.toLowerCase().replace(/[\s_-]+/g, "");
-  return (field.knownWords || []).find((word) => letters(word) === letters(text));
+  const letters = (word) => word.normalize("NFKD").toLowerCase().replace(IGNORED, "") || word;
+  return knownWords.includes(text) ? text : knownWords.find((word) => letters(word) === letters(text));
 }

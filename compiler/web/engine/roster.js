@@ -107,6 +107,11 @@ export class Roster {
     return key.includes("+");
   }
 
+  /** Whether it is a battle, or was made by one. @param {string} key */
+  static isBattles(key) {
+    return /\+battle(-\d+)?$/.test(key);
+  }
+
   /**
    * The id and name of each unit of a kind that a person can pick.
    * @param {string} kind

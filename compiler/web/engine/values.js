@@ -23,6 +23,11 @@ export class Stop extends Error {
     super(message);
     this.kind = kind;
   }
+
+  /** @param {string} message @returns {never} */
+  static refuse(message) {
+    throw new Stop("refused", message);
+  }
 }
 
 /** @param {number | undefined} number */

@@ -159,21 +159,3 @@ def test_a_choice_shows_its_chance(gm, built):
         "Strength (d4, 0%)",
         "Charisma (d10, 60%)",
     ]
-
-
-def test_a_word_that_the_rules_look_for_is_read_in_any_case(gm, built):
-    built(
-        write(
-            "fires.yaml",
-            """
-            id: fires
-            procedures:
-              burn:
-                inputs: {kind: {type: text, known_words: [fire]}}
-                says: "{if kind == 'fire' then 'It burns' else 'Nothing'}."
-            """,
-        )
-    )
-    gm.open()
-    gm.do("burn", kind="Fire")
-    expect(gm.card).to_contain_text("It burns.")

@@ -1,13 +1,10 @@
 """Encounters in the engine that every host shares."""
 
-import json
-
 import pytest
 
+from playing import engine_runner
 from support import only_ruleset, write
 from warcodex import api
-from warcodex.targets.javascript import runtime_js, system_js
-from warcodex.verify.v8 import new_engine
 
 # Every blow takes 3, so nothing here turns on dice.
 FEUD = """
@@ -63,14 +60,7 @@ def campaign():
 
 @pytest.fixture
 def run(campaign):
-    system = system_js(only_ruleset(), procedures=True, battles=True)
-    with new_engine() as v8:
-        v8.eval(f"{runtime_js()}\nconst system = {system}; let result;")
-
-        def run(body):
-            v8.eval(f"void (async () => {{{SETTING}{body}}})().catch(String).then(r => result = r)")
-            return json.loads(v8.eval("JSON.stringify(result)"))
-
+    with engine_runner(only_ruleset(), SETTING) as run:
         yield run
 
 
