@@ -12,9 +12,10 @@ from warcodex.disk.folder import Folder, OutputError
 from warcodex.disk.output import write_build
 from warcodex.disk.pdf import with_pdfs
 from warcodex.disk.record import new_record
+from warcodex.disk.spool import open_spool
 from warcodex.project import Project
 from warcodex.source.documents import CAMPAIGN_FILE, read_document, source_files
-from warcodex.targets import compile_campaign
+from warcodex.targets import compile_into
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,10 @@ def build_folder(
     _refuse_if_it_holds_sources(folder, project)
     if paper:
         campaign = replace(campaign, printing=replace(campaign.printing, paper=paper))
-    files = compile_campaign(campaign, targets)
-    if pdf:
-        files = with_pdfs(campaign, files, progress)
-    last = write_build(folder, files, new_record(folder, project, targets))
+    with open_spool() as spool:
+        compile_into(spool, campaign, targets)
+        files = with_pdfs(campaign, spool, progress) if pdf else spool
+        last = write_build(folder, files, new_record(folder, project, targets))
     dropped = sorted(set(last.record.units) - set(campaign.unit_ids))
     removed = sorted(set(last.record.files) - set(files))
     return Built(

@@ -2,12 +2,14 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from itertools import count
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from typing import TypeAlias
 
 from filelock import FileLock, Timeout
 
@@ -19,6 +21,9 @@ from warcodex.targets.index import RESULTS
 EDITED = "edited"
 _ASIDE, _LOCK = ".warcodex-aside-", ".warcodex-lock"
 _SECONDS_TO_WAIT = 60
+
+# A file's name, and what gives its new contents, so that few are in memory. None removes it.
+_Change: TypeAlias = tuple[str, Callable[[], bytes | None]]
 
 
 @dataclass(frozen=True)
@@ -63,8 +68,8 @@ def _replace_build(folder: Folder, files: Mapping[str, bytes], record: Record) -
     last = read_record(folder) or Record()
     digests = {name: [_digest(data)] for name, data in files.items()}
     old, kept = set(last.files), {}
-    # In the order that they are made. None removes the file.
-    changes: list[tuple[str, bytes | None]] = []
+    # In the order that they are made.
+    changes: list[_Change] = []
     for name in sorted({*files, *old}):
         path, found = folder.on_disk(name), folder.read(name)
         if name in files and os.path.lexists(path) and (name not in old or found is None):
@@ -72,26 +77,27 @@ def _replace_build(folder: Folder, files: Mapping[str, bytes], record: Record) -
                 f"{path} is in the way, and warcodex did not write it. Nothing was changed.\n"
                 "Move it, or build into another folder with -o."
             )
-        if found == files.get(name):
+        digest = None if found is None else _digest(found)
+        if [digest] == digests.get(name, [None]):
             continue
-        if found is not None and _digest(found) not in last.digests.get(name, []):
+        if found is not None and digest not in last.digests.get(name, []):
             kept[name] = _place_to_keep(folder, name, found)
-            changes.append((kept[name], found))
-        changes.append((name, files.get(name)))
+            changes.append((kept[name], partial(folder.read, name)))
+        changes.append((name, partial(files.get, name)))
 
     # This record goes first and claims the files of both builds, for the next one to clean up.
     both = sorted({*files, *old})
     either = {name: [*last.digests.get(name, []), *digests.get(name, [])] for name in both}
     unfinished = replace(last, files=both, digests=either, is_finished=False, format=record.format)
     finished = replace(record, files=list(files), digests=digests)
-    first = [(BUILD_RECORD, unfinished.as_bytes()), (RESULTS, None)]
-    _apply(folder, [*first, *changes, (BUILD_RECORD, finished.as_bytes())])
+    first: list[_Change] = [(BUILD_RECORD, unfinished.as_bytes), (RESULTS, lambda: None)]
+    _apply(folder, [*first, *changes, (BUILD_RECORD, finished.as_bytes)])
     for name in old - files.keys():
         _remove_empty_folders(folder, name)
     return Replaced(last, kept)
 
 
-def _apply(folder: Folder, changes: list[tuple[str, bytes | None]]) -> None:
+def _apply(folder: Folder, changes: list[_Change]) -> None:
     """Each file is replaced in one step, and a failure puts back all that went before it."""
     for name in folder.children("."):
         if name.startswith(_ASIDE):
@@ -101,19 +107,21 @@ def _apply(folder: Folder, changes: list[tuple[str, bytes | None]]) -> None:
     aside.mkdir()
     begun = []
     try:
-        for number, (_, data) in enumerate(changes):
-            if data is not None:
-                (aside / f"new-{number}").write_bytes(data)
-        for number, (name, data) in enumerate(changes):
+        drafts: dict[int, Path] = {}
+        for number, (_, contents) in enumerate(changes):
+            if (data := contents()) is not None:
+                drafts[number] = aside / f"new-{number}"
+                drafts[number].write_bytes(data)
+        for number, (name, _) in enumerate(changes):
             path, copy = folder.on_disk(name), aside / f"old-{number}"
             if path.is_file():
                 shutil.copy2(path, copy)
             begun.append((name, path, copy))
-            if data is None:
+            if number not in drafts:
                 path.unlink(missing_ok=True)
             else:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                (aside / f"new-{number}").replace(path)
+                drafts[number].replace(path)
     except BaseException:
         for name, path, copy in reversed(begun):
             # What cannot be put back is what could not be changed.

@@ -1,7 +1,7 @@
 """What every target's HTML shares: the templates, and the markup of a sheet or a card."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -35,6 +35,11 @@ def our_template(path: str) -> str | None:
 def render(template: str, **context: object) -> str:
     """Fill in a template, named by its path in this package, as `print/templates/x.html.j2`."""
     return _environment().get_template(template).render(context)
+
+
+def render_in_pieces(template: str, **context: object) -> Iterator[str]:
+    """For a file that grows with the campaign."""
+    return _environment().get_template(template).generate(context)
 
 
 @lru_cache(maxsize=16)

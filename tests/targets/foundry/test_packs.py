@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import zipfile
 from pathlib import Path
+from random import Random
 
 import pytest
 from PIL import Image
@@ -121,6 +122,14 @@ def test_ids_outlive_a_change_of_title_and_builds_are_equal():
 
 def test_the_checksum_gives_the_published_check_value_of_crc_32c():
     assert crc32c(b"123456789") == 0xE3069283
+
+
+@pytest.mark.parametrize("size", [418, 419, 837, 209 * 16, 209 * 16 + 1, 12_345])
+def test_the_checksum_of_a_long_block_is_that_of_long_division(size):
+    data, remainder = Random(size).randbytes(size), 0xFFFFFFFF
+    for bit in (byte >> place & 1 for byte in data for place in range(8)):
+        remainder = remainder >> 1 ^ (0x82F63B78 if remainder & 1 != bit else 0)
+    assert crc32c(data) == remainder ^ 0xFFFFFFFF
 
 
 def test_a_campaign_gives_its_module_a_version_and_its_armies_their_pictures(built):

@@ -12,6 +12,7 @@ from markupsafe import escape
 
 from warcodex import __version__
 from warcodex.model.campaign import Campaign, Ruleset
+from warcodex.targets import Files
 from warcodex.targets.foundry import documents as docs
 from warcodex.targets.foundry.actors import DND5E, actors, with_picture, with_sheet
 from warcodex.targets.foundry.journals import Journals
@@ -35,35 +36,34 @@ class _SystemFiles:
     """All that is built for one system: its script, each pack's documents, and its single files."""
 
     script: str
+    output: Files
     packed: dict[str, list[docs.Document]] = field(default_factory=dict)
-    loose: dict[str, bytes] = field(default_factory=dict)
     pictures: dict[str, bytes] = field(default_factory=dict)
 
     def add(self, pack: str, document: docs.Document, packed: docs.Document | None = None) -> None:
         """`packed` takes the document's place in the module, if it differs there."""
         self.packed.setdefault(pack, []).append(docs.with_digest(packed or document))
-        self.loose[f"{document['flags']['warcodex']['source']}.json"] = _json(document)
+        source = document["flags"]["warcodex"]["source"]
+        self.output[f"foundry/import/{source}.json"] = _json(document)
 
     def add_macro(self, source: str, name: str, scripts: MacroScripts, icon: str) -> None:
         self.add("macros", *(docs.macro(source, name, script, icon) for script in scripts))
         # Not .js, which Windows would run when it is double-clicked.
-        self.loose[f"{source}.txt"] = scripts.pasted.encode()
+        self.output[f"foundry/import/{source}.txt"] = scripts.pasted.encode()
 
 
-def build(campaign: Campaign) -> dict[str, bytes]:
-    by_system = {id: _system_files(campaign, ruleset) for id, ruleset in campaign.rulesets.items()}
+def build(campaign: Campaign, files: Files) -> None:
+    by_system = {id: _system_files(campaign, it, files) for id, it in campaign.rulesets.items()}
     module = {
         f"{campaign.module_id}/{path}": data for path, data in _module(campaign, by_system).items()
     }
-    files = module | {f"{campaign.module_id}.zip": _zipped(module)}
-    for built in by_system.values():
-        files |= {f"import/{path}": data for path, data in built.loose.items()}
-    return {f"foundry/{path}": data for path, data in files.items()}
+    files.update((f"foundry/{path}", data) for path, data in module.items())
+    files[f"foundry/{campaign.module_id}.zip"] = _zipped(module)
 
 
-def _system_files(campaign: Campaign, ruleset: Ruleset) -> _SystemFiles:
+def _system_files(campaign: Campaign, ruleset: Ruleset, output: Files) -> _SystemFiles:
     system, scripts = ruleset.system, Scripts(campaign, ruleset)
-    built = _SystemFiles(scripts.controller)
+    built = _SystemFiles(scripts.controller, output)
     built.add_macro(docs.panel_source(system), f"{system.name}: panel", scripts.panel(), "combat")
     for procedure in system.macros:
         source = docs.macro_source(system, procedure)

@@ -15,7 +15,7 @@ from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.battle_sheet import battle_sheet
 from warcodex.resolver.handouts import Page, for_players
-from warcodex.targets import screen
+from warcodex.targets import Files, screen
 from warcodex.targets.pages import asset, handouts_of, render
 from warcodex.targets.print import content_policy
 from warcodex.targets.print.fonts import font_css
@@ -37,8 +37,8 @@ class Deck:
     picture: str = field(repr=False)
 
 
-def build(campaign: Campaign) -> dict[str, bytes]:
-    writer = _PageWriter(campaign)
+def build(campaign: Campaign, files: Files) -> None:
+    writer = _PageWriter(campaign, files)
     decks = []
     for ruleset in campaign.rulesets.values():
         system, handouts = ruleset.system, handouts_of(ruleset.system)
@@ -52,11 +52,11 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         for encounter in ruleset.encounters:
             writer.pages(encounter.id, "encounter", battle_sheet(system, encounter), system)
     writer.cards(decks)
-    return writer.files | screen.build(campaign)
+    files.update(screen.build(campaign))
 
 
 def build_sheet(campaign: Campaign, id: str) -> bytes:
-    writer = _PageWriter(campaign)
+    writer = _PageWriter(campaign, {})
     for ruleset in campaign.rulesets.values():
         for unit in (unit for unit in ruleset.units if unit.id == id):
             writer.pages(
@@ -66,9 +66,9 @@ def build_sheet(campaign: Campaign, id: str) -> bytes:
 
 
 class _PageWriter:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, files: Files) -> None:
         self.title, self.printing = campaign.title, campaign.printing
-        self.files: dict[str, bytes] = {}
+        self.files = files
         self.own = OwnTemplates(self.printing.templates)
         self.sources = [*self.printing.templates.values(), Template("print.css", self.printing.css)]
         for source in self.sources:

@@ -5,10 +5,12 @@ from functools import cache
 
 from warcodex.assets import read_asset
 
+_ASCII = bytes(range(128))
+
 
 def font_css(html: str) -> str:
     """Its licence, and then its faces. Other scripts fall to the system's fonts."""
-    letters = "" if html.isascii() else "".join(set(re.findall(r"[^\x00-\x7f]", html)))
+    letters = html.encode().translate(None, _ASCII).decode()
     others = (it for it in ("latin-extended", "greek", "cyrillic") if _letters(it).search(letters))
     return "".join(read_asset(f"fonts/{name}.css") for name in ("licence", "latin", *others))
 

@@ -2,7 +2,7 @@
 
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
-from warcodex.targets import mod
+from warcodex.targets import Files, mod
 from warcodex.targets.pages import render
 from warcodex.targets.roll20.macros import Lowered, lower
 from warcodex.targets.roll20.self_test import self_test
@@ -12,7 +12,7 @@ from warcodex.targets.roll20.tables import table_export, tables_of
 LONG_MACRO = 2_000
 
 
-def build(campaign: Campaign) -> dict[str, bytes]:
+def build(campaign: Campaign, output: Files) -> None:
     files: dict[str, str] = {}
     systems = []
     weights: dict[str, dict[str, int]] = {}
@@ -33,7 +33,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         systems.append(
             {"ruleset": ruleset, "shared": shared, "own": own, "tables": tables, "export": export}
         )
-    files["roll20/mod.js"] = mod.script_for(campaign, weights)
+    output["roll20/mod.js"] = mod.script_for(campaign, weights)
     files["roll20/self-test.txt"] = self_test()
     files["roll20/index.html"] = render(
         "roll20/templates/index.html.j2",
@@ -43,4 +43,4 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         stamp=stamp,
         long_macro=LONG_MACRO,
     )
-    return {path: text.encode() for path, text in files.items()}
+    output.update((path, text.encode()) for path, text in files.items())
