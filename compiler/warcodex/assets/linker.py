@@ -6,6 +6,8 @@ Each module keeps a scope of its own, and its exports become constants of the sc
 import posixpath
 import re
 from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 _IMPORT = re.compile(r'^import \{([\w\s,]+)\} from "(\.\.?/[\w./-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
@@ -13,12 +15,19 @@ _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))",
 _UNSUPPORTED = re.compile(
     r"^[ \t]*(?:import|export)\b.*|\bimport(?:\((?!`data:)|\.meta).*", re.MULTILINE
 )
-_COMMENT = r"/\*\*(?:[^*]|\*(?!/))*\*/"
+_COMMENT = r"/\*\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/"
 _JSDOC = re.compile(rf"^ *{_COMMENT}\n|{_COMMENT} ?", re.MULTILINE)
 
 
 class LinkError(Exception):
     pass
+
+
+class _Module(NamedTuple):
+    # The names that it takes from each other module, by that one's relative path.
+    imports: list[tuple[str, list[str]]]
+    exports: list[str]
+    script: str
 
 
 def link(entries: tuple[str, ...], read: Callable[[str], str]) -> str:
@@ -31,26 +40,34 @@ def link(entries: tuple[str, ...], read: Callable[[str], str]) -> str:
             raise LinkError(f"Imports run in a circle: {' > '.join([*importers, path])}")
         if path in scripts:
             return
-        source = _JSDOC.sub("", read(path))
-        for names, relative in _IMPORT.findall(source):
+        module = _parsed(path, read(path))
+        for relative, names in module.imports:
             other = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
             add(other, (*importers, path))
-            for name in filter(None, map(str.strip, names.split(","))):
+            for name in names:
                 if exporters.get(name) != other:
                     raise LinkError(f"{path} imports `{name}`, which {other} does not export.")
-        exports = [name for _, name in _EXPORT.findall(source)]
-        for name in exports:
+        for name in module.exports:
             if exporters.setdefault(name, path) != path:
                 raise LinkError(f"{path} and {exporters[name]} both export `{name}`.")
-        body = _EXPORT.sub(r"\1", _IMPORT.sub("", source)).strip()
-        if found := _UNSUPPORTED.search(body):
-            raise LinkError(f"{path} has `{found[0].strip()}`, which cannot be linked.")
-        listed = f"{{ {', '.join(exports)} }}"
-        body = re.sub(r"\n{3,}", "\n\n", body)
-        scripts[path] = (
-            f'const {listed} = (() => {{\n"use strict";\n{body}\nreturn {listed};\n}})();\n'
-        )
+        scripts[path] = module.script
 
     for entry in entries:
         add(entry, ())
     return "\n".join(scripts.values())
+
+
+@cache
+def _parsed(path: str, text: str) -> _Module:
+    """Every host links the engine's modules."""
+    source = _JSDOC.sub("", text)
+    imports = [
+        (other, re.findall(r"\w+(?: +\w+)*", names)) for names, other in _IMPORT.findall(source)
+    ]
+    exports = [name for _, name in _EXPORT.findall(source)]
+    body = _EXPORT.sub(r"\1", _IMPORT.sub("", source)).strip()
+    if found := _UNSUPPORTED.search(body):
+        raise LinkError(f"{path} has `{found[0].strip()}`, which cannot be linked.")
+    listed, body = f"{{ {', '.join(exports)} }}", re.sub(r"\n{3,}", "\n\n", body)
+    script = f'const {listed} = (() => {{\n"use strict";\n{body}\nreturn {listed};\n}})();\n'
+    return _Module(imports, exports, script)

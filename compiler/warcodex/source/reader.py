@@ -74,7 +74,7 @@ class _Reader:
         return roots[0]
 
     def node(self, event: yaml.Event, field: FieldPath) -> Node:
-        span = self.span(event.start_mark, field)
+        span = self.span(event.start_mark, field, _length(event))
         if len(field) >= limits.FILE_NESTING:
             raise _too_deep(span)
         if getattr(event, "anchor", None):
@@ -85,7 +85,7 @@ class _Reader:
             message = "YAML tags (`!name`) are not accepted."
             raise fault("yaml", message, span, _QUOTE_IT)
         if isinstance(event, yaml.ScalarEvent):
-            return self.scalar(event, field)
+            return self.scalar(event, span)
         if isinstance(event, yaml.MappingStartEvent):
             return self.block(span, is_inline=bool(event.flow_style))
         items = [self.node(it, (*field, place)) for place, it in enumerate(self.children())]
@@ -95,12 +95,10 @@ class _Reader:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 
-    def scalar(self, event: yaml.ScalarEvent, field: FieldPath) -> Scalar:
-        start, end = event.start_mark, event.end_mark
-        assert start and end
-        length = end.column - start.column if end.line == start.line else len(event.value)
+    def scalar(self, event: yaml.ScalarEvent, span: Span) -> Scalar:
+        end = event.end_mark
+        assert end
         is_cut_short = not event.style and _SWALLOWED.match(self.line(end.line + 1), end.column)
-        span = self.span(start, field, length)
         return Scalar(event.value, span, event.style or "", bool(is_cut_short))
 
     def block(self, span: Span, is_inline: bool) -> Block:
@@ -162,6 +160,15 @@ def add_pair(block: Block, key: Scalar, value: Node) -> None:
         raise fault("duplicate", f"{quoted(key.text)} is given twice.", key.span, help)
     block.values[key.text] = value
     block.keys[key.text] = key
+
+
+def _length(event: yaml.Event) -> int:
+    """How much of its line a caret should mark."""
+    if not isinstance(event, yaml.ScalarEvent):
+        return 1
+    start, end = event.start_mark, event.end_mark
+    assert start and end
+    return end.column - start.column if end.line == start.line else len(event.value)
 
 
 def _is_valid_alone(line: str) -> bool:

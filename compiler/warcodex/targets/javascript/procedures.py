@@ -1,10 +1,11 @@
 """Procedures as JavaScript functions, which take a `Run` and their inputs by name."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from warcodex.model import formula as f
-from warcodex.model.system import Change, FollowUp, Offer, Procedure, Step
+from warcodex.model.system import Change, FollowUp, Offer, Procedure, Step, System
 from warcodex.model.types import Secrecy, is_showable
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.javascript.formulas import FormulaEmitter, Precedence
@@ -21,14 +22,19 @@ class Emitter(FormulaEmitter):
         methods = []
         # Emitting a procedure adds those that it calls to the list.
         for name in self.called:
-            methods.append(self._method(self.system.procedures[name]))
+            method, needs = _emitted(self.system, name)
+            methods.append(method)
+            self.parts |= needs.parts
+            self.builtins |= needs.builtins
+            for called in needs.called:
+                self.need(called)
         lines = [
             f"const {js.listed('{ ', sorted(names), ' }')} = {source};"
             for names, source in ((self.parts, system), (self.builtins, builtins))
             if names and source
         ]
         if methods:
-            lines.append("\nconst rules = {\n" + "\n\n".join(map(js.indented, methods)) + "\n};")
+            lines.append("\nconst rules = {\n" + "\n\n".join(methods) + "\n};")
         return "\n".join(lines)
 
     def _method(self, procedure: Procedure) -> str:
@@ -118,6 +124,13 @@ class Emitter(FormulaEmitter):
             items = js.call("run.turns", self.expression(loop.source))
             body = [f"for (const {js.variable(loop.variable)} of {items}) {js.block(body)}"]
         return body
+
+
+@lru_cache(maxsize=2_000)
+def _emitted(system: System, procedure: str) -> tuple[str, Emitter]:
+    """A method and what it needs. Every host's script has the same one, so it is written once."""
+    emitter = Emitter(system)
+    return js.indented(emitter._method(system.procedures[procedure])), emitter
 
 
 def binding(name: str) -> str:

@@ -18,6 +18,7 @@ _TAKEN = re.compile(
 )
 # Any of these could end a comment, a string, or a page's script element.
 _UNSAFE = re.compile("[\u2028\u2029]|(?<=<)[/!]")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def variable(name: str) -> str:
@@ -28,7 +29,7 @@ def variable(name: str) -> str:
 
 
 def literal(data: object) -> str:
-    return _escaped(json.dumps(data, ensure_ascii=False))
+    return _escaped(_as_json(data))
 
 
 def template_text(text: str) -> str:
@@ -41,7 +42,7 @@ def comment(text: str) -> str:
 
 
 def indented(code: str) -> str:
-    return "\n".join(line and f"  {line}" for line in code.split("\n"))
+    return "\n".join([line and f"  {line}" for line in code.split("\n")])
 
 
 def block(statements: Iterable[str]) -> str:
