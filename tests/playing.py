@@ -12,7 +12,7 @@ def engine_runner(ruleset, setting=""):
     """Gives what runs the body of an async function after `setting`, and gives its result."""
     system = system_js(ruleset, procedures=True, battles=True, display=True)
     with new_engine() as v8:
-        v8.eval(f"{runtime_js()}\nconst system = {system}; let result;")
+        v8.eval(f"{runtime_js('engine/players.js')}\nconst system = {system}; let result;")
 
         def run(body):
             v8.eval(f"void (async () => {{{setting}{body}}})().catch(String).then(r => result = r)")

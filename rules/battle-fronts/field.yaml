@@ -73,6 +73,7 @@ battles:
       morale: [roll_morale]
       last_stand: [stand, flee, surrender]
       regroup: [next_stage, reinforce, merge, join_fight, chief_breaks, quit_the_field]
+    players: {give_order: front}
     policy: play_stage
     display:
       - note: "{plural(battle.stages, 'stage')} fought"

@@ -40,6 +40,7 @@ battles:
       narrating: [end_narration, steal_narration, suspect]
       harmed: [take_harm]
       epilogues: [epilogue]
+    players: {reroll: character, steal_narration: thief}
     reminders:
       - when: battle.phase == end_game
         text: It is the turn of {battle.team[battle.turn]}.

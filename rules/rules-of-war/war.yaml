@@ -129,6 +129,7 @@ battles:
         [plan_a, plan_b, give_up_factor, mission, break_off, regroup, regroup_with_own_dice]
       recovery: [regroup, regroup_with_own_dice]
     setup: check_dice
+    players: {plan_a: battle.a, plan_b: battle.b}
     reminders:
       - when: is_beaten(battle)
         text: An army has no tokens left, so the fighting is over.

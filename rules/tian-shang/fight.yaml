@@ -43,6 +43,14 @@ battles:
         - end_turn
       defending: [defend, settle]
     setup: square_up
+    players:
+      bid: fighter
+      keep_dice: fighter
+      let_go: fighter
+      strike: active(battle)
+      use_skill: active(battle)
+      hold: active(battle)
+      end_turn: active(battle)
     reminders:
       - when: battle.phase == bidding and length(battle.bids) > 0
         text: The bid to match or beat is {highest(battle.bids)}.

@@ -56,6 +56,7 @@ battles:
         - set_objective
         - call_off
     each_round: next_round
+    players: {strike_army: battle.party}
     instead: {strike: strike_army}
     reminders:
       - when: >-

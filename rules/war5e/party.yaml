@@ -169,6 +169,7 @@ battles:
     setup: gather_party
     phases:
       fighting: [hero_strikes, army_attacks, army_blasts, update_hero]
+    players: {hero_strikes: hero}
     policy: fight_round
     display:
       - group: Army

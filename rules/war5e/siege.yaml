@@ -146,6 +146,11 @@ battles:
         - report_so_far
         - end_siege
     each_round: next_hero_round
+    players:
+      give_orders: [force.army, force.leader]
+      attack_wall: [force.army, force.leader]
+      strike_force: hero
+      take_lead: hero
     reminders:
       - when: length(battle.sides) < 2
         text: Add {if length(battle.sides) == 0 then "two sides" else "another side"}.

@@ -5,6 +5,7 @@ from warcodex.language.display import check_display
 from warcodex.language.fields import check_derived, check_fields, check_given, check_state
 from warcodex.language.formulas import check_pure, check_sentences, check_words
 from warcodex.language.handouts import check_cards, check_handout, plain_sheet
+from warcodex.language.players import check_takers
 from warcodex.language.scope import Binding, Definitions, Scope, refuse_unknown
 from warcodex.language.tokens import check_token
 from warcodex.model import formula as f
@@ -82,6 +83,10 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         with faults.noting():
             refuse_unknown(alone.text, definitions.procedures, "There is no procedure", alone.span)
             instead[alone.text] = _action(definitions, name, node).name
+    players = {}
+    for action, node in spec.block("players").pairs():
+        with faults.noting():
+            players[action.text] = check_takers(scope, _action(definitions, name, action), node)
     reminders = check_sentences(scope, spec.items("reminders"), t.Secrecy.GM, faults)
     every_action = [action for actions in phases.values() for action in actions]
     display = check_display(scope, spec.blocks("display"), every_action, faults)
@@ -106,6 +111,7 @@ def check_battle(definitions: Definitions, key: Scalar, spec: Block) -> Battle:
         phases={phase: tuple(actions) for phase, actions in phases.items()},
         each_round=roles.get("each_round"),
         instead=instead,
+        players=players,
         reminders=reminders,
         display=display if "display" in spec else None,
         ends=ends,

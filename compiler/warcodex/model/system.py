@@ -250,6 +250,9 @@ class Battle:
     each_round: str | None
     # For a procedure's name, the action that a host runs in its place while that is in the phase.
     instead: Mapping[str, str]
+    # For each action that players may take, the units whose players may. Each formula reads
+    # `battle` and perhaps the action's next input, and gives a unit or a list of them.
+    players: Mapping[str, tuple[Formula, ...]]
     # For the GM. It is blank when nothing is due.
     reminders: Words | None
     # Gives a record for each widget of the field, as `language.display` lays them out.

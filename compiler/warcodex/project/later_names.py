@@ -58,6 +58,10 @@ class _Renaming:
             node = _suffixed(node, rf"(?<![\w.]){self.name}(?=\.\w|}})")
         return replace(key, text=f"{self.name}_bundled"), node
 
+    def _with_key_renamed(self, block: Block) -> Block:
+        pairs = (self._definition("", key, node) for key, node in block.pairs())
+        return block_of(pairs, block.span)
+
     def _uses(self, node: Node, is_a_name: bool, has_fields: bool = False) -> Node:
         if isinstance(node, Items):
             return replace(node, items=[self._uses(item, is_a_name) for item in node.items])
@@ -68,6 +72,8 @@ class _Renaming:
                 else self._uses(it, is_a_name or key in _NAMING, key in _FIELDS)
                 for key, it in node.values.items()
             }
+            if "phases" in node and isinstance(players := values.get("players"), Block):
+                values["players"] = self._with_key_renamed(players)
             return replace(node, values=values)
         word = rf"(?<![\w.]){self.name}(?![\w.])"
         in_a_formula = rf"{word}(?=\[)|(?<= in ){word}" if self.is_chart else rf"{word}(?=\()"

@@ -153,6 +153,8 @@ export interface Battle {
   eachRound: string | null;
   /** For a procedure's name, the action that is run in its place while that is in the phase. */
   instead: Record<string, string>;
+  /** For each action that players may take, the units whose players may, and the kinds of those. */
+  players: Record<string, { takers: Formula[]; kinds: string[] }>;
   /** The place among the outputs of the one that says who won. */
   winner: number | null;
   setup: Action | null;

@@ -108,11 +108,18 @@ def _battle(emitter: Emitter, battle: Battle, with_display: bool) -> str:
         "reminder": _limit(emitter, battle.reminders) if battle.reminders else '""',
         "eachRound": js.literal(battle.each_round),
         "instead": js.literal(dict(battle.instead)),
+        "players": js.record({name: _takers(emitter, it) for name, it in battle.players.items()}),
         "setup": action_js(emitter, procedures[battle.setup]) if battle.setup else "null",
     }
     if with_display and battle.display:
         members["display"] = _limit(emitter, battle.display)
     return js.record(members)
+
+
+def _takers(emitter: Emitter, formulas: tuple[f.Formula, ...]) -> str:
+    kinds = [_type(t.item_type(it.type))["of"] for it in formulas]
+    takers = js.array(_limit(emitter, it) for it in formulas)
+    return js.record({"kinds": js.literal(kinds), "takers": takers})
 
 
 def _is_open(emitter: Emitter, action: Procedure) -> str:
