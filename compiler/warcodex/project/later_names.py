@@ -59,7 +59,7 @@ class _Renaming:
         return replace(key, text=f"{self.name}_bundled"), node
 
     def _with_key_renamed(self, block: Block) -> Block:
-        pairs = (self._definition("", key, node) for key, node in block.pairs())
+        pairs = [self._definition("", key, node) for key, node in block.pairs()]
         return block_of(pairs, block.span)
 
     def _uses(self, node: Node, is_a_name: bool, has_fields: bool = False) -> Node:
