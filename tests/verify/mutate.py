@@ -116,25 +116,23 @@ def table(tallies):
 @click.argument("sources", nargs=-1)
 @click.option("--count", default=1_020, show_default=True, help="How many mutants to make.")
 @click.option("--seed", default=1, show_default=True)
-@click.option("--runtime", is_flag=True, help="Mutate the JavaScript that all builds share.")
 @click.option("--only", type=int, multiple=True, help="Try only the mutant with this number.")
 @click.option("--processes", default=2, show_default=True)
-def main(sources, count, seed, runtime, only, processes):
+def main(sources, count, seed, only, processes):
     with TemporaryDirectory() as scratch:
         sources = sources or sorted(bundled.systems())
         builds = {Path(scratch, str(place)): source for place, source in enumerate(sources)}
         for folder, source in builds.items():
             api.build(source, output=folder)
-        kinds = [sites.RUNTIME] if runtime else sites.KINDS
         shares = defaultdict(list)
-        for number, mutant in enumerate(mutants.draw(builds, kinds, count, Random(seed))):
+        for number, mutant in enumerate(mutants.draw(builds, sites.KINDS, count, Random(seed))):
             if not only or number in only:
                 shares[mutant.folder].append((number, mutant))
         folders = sorted(shares, key=lambda folder: -len(shares[folder]))
         with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
             runs = [pool.submit(fates_of, it, builds[it], shares[it]) for it in folders]
             fates = [fate for run in runs for fate in run.result()]
-    tallies = {kind: Counter(fate for of, fate in fates if of == kind) for kind in kinds}
+    tallies = {kind: Counter(fate for of, fate in fates if of == kind) for kind in sites.KINDS}
     click.echo("\n".join(table({kind: it for kind, it in tallies.items() if it})))
     missed = sum(tally[MISSED] for tally in tallies.values())
     sys.exit(missed > len(fates) / 100)

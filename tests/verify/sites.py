@@ -4,13 +4,19 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from warcodex.targets.javascript import runtime_js
+from warcodex.assets import linked_script
 
 NUMBER, COMPARISON, DIE = "numbers", "comparisons", "die sizes"
 TABLE, OPTION, CELL = "table ranges and weights", "query options", "printed cells"
 KINDS = (NUMBER, COMPARISON, DIE, TABLE, OPTION, CELL)
-# Numbers and comparisons in the JavaScript that is copied into every build, whatever its rules.
-RUNTIME = "shared runtime"
+# The main modules of the JavaScript that is copied into every build, whatever its rules.
+RUNTIME_ENTRIES = (
+    "engine/runtime.js",
+    "foundry/controller.js",
+    "foundry/self-test.js",
+    "roll20/start.js",
+    "screen/controller.js",
+)
 
 _DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _OTHER_COMPARISONS = {
@@ -37,14 +43,13 @@ class Site(NamedTuple):
     replacements: list[str]
 
 
-def in_javascript(text):
+def in_javascript(text, with_runtime=False):
     """Comments and quoted text are left alone."""
     sides = {found.start(1) for found in _SIDES.finditer(text)}
     for token in _code(text):
-        if _line_at(text, token.start()) in _runtime_lines():
-            kind = RUNTIME
-        else:
-            kind = COMPARISON if token["comparison"] else DIE if token.start() in sides else NUMBER
+        if not with_runtime and _line_at(text, token.start()) in _runtime_lines():
+            continue
+        kind = COMPARISON if token["comparison"] else DIE if token.start() in sides else NUMBER
         others = _other_dice if kind == DIE else _neighbours
         yield Site(kind, *token.span(), _OTHER_COMPARISONS.get(token[0]) or others(token[0]))
 
@@ -125,13 +130,7 @@ def _line_at(text, place):
 
 @cache
 def _runtime_lines():
-    hosts = (
-        "foundry/controller.js",
-        "foundry/self-test.js",
-        "roll20/start.js",
-        "screen/controller.js",
-    )
-    return {line.strip() for host in hosts for line in runtime_js(host).splitlines()}
+    return {line.strip() for it in RUNTIME_ENTRIES for line in linked_script(it).splitlines()}
 
 
 def _neighbours(number, least=0):

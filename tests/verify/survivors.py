@@ -26,6 +26,15 @@ REASONS = {
 }
 
 
+# The same for `RuntimeMutant.shown`, by the module.
+RUNTIME_REASONS = {}
+
+
+def reason_in_runtime(mutant):
+    reasons = RUNTIME_REASONS.get(mutant.module, {}).items()
+    return next((why for pattern, why in reasons if re.search(pattern, mutant.shown())), None)
+
+
 def reason_for(mutant, reports):
     if mutant.file.startswith("roll20/macros/") and all(it.exhaustive for it in reports):
         return "It has the same odds as the rule for every input."
