@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from textwrap import dedent
 
@@ -60,6 +61,12 @@ def here():
 
 def load(*sources):
     return open_project(sources).campaign
+
+
+def files_of(target, campaign):
+    """What one target builds, with no index."""
+    import_module(f"warcodex.targets.{target}").build(campaign, files := {})
+    return files
 
 
 def only_ruleset(*sources):

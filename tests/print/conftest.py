@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from support import load
-from warcodex.targets import print as print_target
+from support import files_of, load
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +24,7 @@ def printed(save):
     def printed(*sources, **settings):
         campaign = load(*sources)
         campaign = replace(campaign, printing=replace(campaign.printing, **settings))
-        save(print_target.build(campaign))
+        save(files_of("print", campaign))
         return campaign
 
     return printed

@@ -11,8 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader, mult
 
-from support import HORDE, HOSTILE_NAME, load, write
-from warcodex.targets import print as print_target
+from support import HORDE, HOSTILE_NAME, files_of, load, write
 
 PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 MM = 25.4 / 72
@@ -99,7 +98,7 @@ def bundled(tmp_path_factory, save):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("bundled"))
         campaign = load()
-        return campaign, save(print_target.build(campaign))
+        return campaign, save(files_of("print", campaign))
 
 
 def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, bundled):

@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import HORDE, HOSTILE_NAME, here, load, write
+from support import HORDE, HOSTILE_NAME, files_of, here, load, write
 from warcodex import TARGETS
 from warcodex.targets import index
-from warcodex.targets import print as print_target
 from warcodex.verify.index import verify
 
 
@@ -31,7 +30,7 @@ def test_it_has_steps_and_links_for_only_what_was_built(warcodex, campaign, targ
 
 def test_a_missing_page_or_a_dead_link_fails(campaign, save):
     assert differences(campaign) == ["index.html is missing"]
-    files = print_target.build(campaign)
+    files = files_of("print", campaign)
     save(files | index.build(campaign, files))
     Path("print/cards.html").unlink()
     assert differences(campaign) == ["the link to print/cards.html leads to no file"]

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import CORPUS, HORDE, HOSTILE_NAME, here, load, write
+from support import CORPUS, HORDE, HOSTILE_NAME, files_of, here, load, write
 from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose
-from warcodex.targets import print as print_target
 from warcodex.targets.pages import blocks_html
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
@@ -31,7 +30,7 @@ def grid(page, title):
 
 @pytest.fixture(scope="module")
 def horde_files():
-    return print_target.build(load("horde-of-berserkers"))
+    return files_of("print", load("horde-of-berserkers"))
 
 
 @pytest.fixture
@@ -158,7 +157,7 @@ def test_a_column_of_words_is_one_however_many_of_its_cells_are_blank(cells, is_
 
 
 def test_two_builds_are_the_same(horde_files):
-    assert print_target.build(load("horde-of-berserkers")) == horde_files
+    assert files_of("print", load("horde-of-berserkers")) == horde_files
 
 
 @pytest.mark.parametrize("program", CORPUS, ids=lambda path: path.stem)

@@ -5,7 +5,6 @@ import pytest
 
 from support import load, write
 from warcodex.disk.folder import Folder
-from warcodex.targets.roll20 import build
 from warcodex.verify.roll20 import verify
 from warcodex.verify.roll20.chat import Macro
 from warcodex.verify.scope import Scope

@@ -2,8 +2,7 @@
 
 import pytest
 
-from support import CORPUS, here, load, save, write
-from warcodex.targets.roll20 import build
+from support import CORPUS, files_of, here, load, save, write
 from warcodex.verify import mod, roll20
 from warcodex.verify.scope import Scope
 
@@ -53,7 +52,7 @@ def brawl(tmp_path_factory):
     folder = tmp_path_factory.mktemp("brawl")
     campaign = load(write(folder / "brawl.yaml", RULES), write(folder / "trolls.yaml", TROLLS))
     scope = Scope(files=(MOD,))
-    files = build(campaign)
+    files = files_of("roll20", campaign)
 
     def check(file, old, new):
         assert old.encode() in files[file]
@@ -66,7 +65,7 @@ def brawl(tmp_path_factory):
 
 def test_every_feature_of_the_language_plays():
     campaign = load(*CORPUS)
-    files = build(campaign)
+    files = files_of("roll20", campaign)
     save(files)
     reports = list(mod.verify(campaign, here()))
     assert faults(reports) == ""

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from support import here, load, save, write
-from warcodex.targets import print as print_target
+from support import files_of, here, load, save, write
 from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
 
@@ -25,7 +24,7 @@ def campaign():
 
 @pytest.fixture(scope="module")
 def files(campaign):
-    return print_target.build(campaign)
+    return files_of("print", campaign)
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +34,7 @@ def built(in_an_empty_folder, files):
 
 def printed(*sources):
     shutil.rmtree("print")
-    save(print_target.build(campaign := load(*sources)))
+    save(files_of("print", campaign := load(*sources)))
     return campaign
 
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from support import load, write
+from support import files_of, load, write
 from warcodex.disk.folder import Folder
-from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry import verify
 from warcodex.verify.foundry.documents import unpack
@@ -87,7 +86,7 @@ class Built:
 @cache
 def _horde(text=None):
     campaign = load(write("horde-of-berserkers.yaml", text) if text else "horde-of-berserkers")
-    return campaign, build(campaign)
+    return campaign, files_of("foundry", campaign)
 
 
 @pytest.fixture
@@ -105,6 +104,6 @@ def horde_from():
 def built():
     def built(*sources):
         campaign = load(*sources)
-        return Built(campaign, build(campaign))
+        return Built(campaign, files_of("foundry", campaign))
 
     return built

@@ -10,9 +10,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from support import HORDE, ROOT, load, write
+from support import HORDE, ROOT, files_of, load, write
 from warcodex.model.crc32c import crc32c
-from warcodex.targets.foundry import build
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry.leveldb import read_database
 from warcodex.verify.report import Unreadable
@@ -112,7 +111,7 @@ def test_the_zip_holds_the_module_in_a_folder_of_its_name(horde):
 def test_ids_outlive_a_change_of_title_and_builds_are_equal():
     def built(title):
         rules = f"id: coin\nprocedures:\n  toss:\n    name: {title}\n    steps:\n      side: d2"
-        return build(load(write("coin.yaml", rules)))
+        return files_of("foundry", load(write("coin.yaml", rules)))
 
     toss, again, flip = built("Toss"), built("Toss"), built("Flip")
     assert toss == again

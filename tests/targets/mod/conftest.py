@@ -2,13 +2,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from support import load
-from warcodex.targets.roll20 import build
+from support import files_of, load
 from warcodex.verify.mod.mock_host import open_game
 
 
 def script_of(*sources):
-    return build(load(*sources))["roll20/mod.js"].decode()
+    return files_of("roll20", load(*sources))["roll20/mod.js"].decode()
 
 
 @pytest.fixture(scope="session")
