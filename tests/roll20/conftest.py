@@ -16,7 +16,7 @@ class Built:
     def __init__(self, folder, *sources):
         self.folder = Path(folder).absolute()
         self.campaign = load(*sources)
-        self.files = build(self.campaign)
+        self.files = files_of("roll20", self.campaign)
         for name, content in self.files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(content)
