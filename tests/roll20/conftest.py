@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from support import load, write
+from support import files_of, load, write
 from warcodex.disk.folder import Folder
 from warcodex.verify.roll20 import verify
 from warcodex.verify.roll20.chat import Macro
