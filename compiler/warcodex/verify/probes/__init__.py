@@ -11,7 +11,7 @@ from typing import Any
 
 from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Procedure
-from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text, shown_inputs
+from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text
 from warcodex.verify.probes.fixtures import Fixtures
 from warcodex.verify.probes.subjects import Rule, Subject, of_system
 from warcodex.verify.report import FileReport
@@ -34,6 +34,14 @@ def probe_cases_for(ruleset: Ruleset, scope: Scope) -> ProbeCases:
     return scope.once(key, lambda: ProbeCases(Fixtures(ruleset, scope.effort), scope.effort))
 
 
+def share_of_probes(ruleset: Ruleset, scope: Scope, share: int, shares: int) -> dict[str, Probe]:
+    """For a process to resolve while others resolve the rest."""
+    subjects = scope.once(
+        ("subjects", ruleset.system.id), lambda: of_system(ruleset.system, with_macros=True)
+    )[share::shares]
+    return {it.title: probe_cases_for(ruleset, scope).probe(it) for it in subjects}
+
+
 class ProbeRunner:
     """A script that cannot be run raises `Unreadable`."""
 
@@ -47,19 +55,19 @@ class ProbeRunner:
     def check(self, report: FileReport, cases: ProbeCases, subjects: Sequence[Subject]) -> None:
         """Of the script that was loaded last."""
         id, probes = cases.fixtures.system.id, [cases.probe(subject) for subject in subjects]
-        units, jobs = as_text(cases.units), ",".join(probe.job_text for probe in probes)
+        units, jobs = as_text(cases.units), ",".join(probe.job for probe in probes)
         paths = as_text([subject.path for subject in subjects])
         answer = self._sandbox.answer("probe", f"[{as_text(id)},{units},{paths},[{jobs}]]")
         # There is no need to read an answer that is spelt just as it should be.
-        expected = ",".join(probe.answers_text for probe in probes)
+        expected = ",".join(probe.answers for probe in probes)
         if answer != f'{{"value":[[{expected}],{units}]}}':
             found, units_after = value_of(answer)
             for subject, probe, answers in zip(subjects, probes, found, strict=True):
-                if answers != probe.answers:
-                    _report_first(report, f"{id} {subject.title}", subject, probe, answers)
+                if answers != (right := json.loads(probe.answers)):
+                    _report_first(report, cases, subject, right, answers)
             if units_after != cases.units:
                 report.differs(f"{id}: a rule changes a unit in a way that could not be undone")
-        report.cases += sum(len(probe.cases) for probe in probes)
+        report.cases += sum(probe.cases for probe in probes)
 
 
 @contextmanager
@@ -69,14 +77,14 @@ def open_probe_runner() -> Iterator[ProbeRunner]:
 
 
 def _report_first(
-    report: FileReport, what: str, subject: Subject, probe: Probe, answers: list[Any]
+    report: FileReport, cases: ProbeCases, subject: Subject, right: list[Any], answers: list[Any]
 ) -> None:
-    at = next(at for at, answer in enumerate(answers) if answer != probe.answers[at])
-    expected, found = probe.answers[at], answers[at]
+    at = next(at for at, answer in enumerate(answers) if answer != right[at])
+    expected, found = right[at], answers[at]
     if isinstance(subject, Rule) and not subject.is_formula:
         expected, found = (_named(subject.procedure, it) for it in (expected, found))
-    inputs, faces = shown_inputs(*probe.inputs[at]), tuple(probe.cases[at][-1])
-    report.differs(*_first_difference(what, expected, found), inputs, faces)
+    what = f"{cases.fixtures.system.id} {subject.title}"
+    report.differs(*_first_difference(what, expected, found), *cases.shown(subject, at))
 
 
 def _named(procedure: Procedure, answer: Any) -> Any:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from warcodex.model.types import Secrecy
 from warcodex.model.values import Unit, Value
@@ -30,12 +30,17 @@ as_text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circ
 
 @dataclass(frozen=True)
 class Probe:
-    cases: Sequence[Any]
+    """As JSON, since every script that holds the subject is given it, in whichever process."""
+
+    cases: int
+    job: str
+    answers: str
+
+
+class _Resolved(NamedTuple):
+    job: dict[str, Any]
     answers: Sequence[Any]
-    # The same two as JSON, since every script that holds the subject is given them.
-    job_text: str
-    answers_text: str
-    # For each case, its inputs and what it read, in case it must be reported.
+    # For each case, its inputs and what it read.
     inputs: Sequence[tuple[Names, Mapping[UnitField, Value]]]
 
 
@@ -48,15 +53,26 @@ class ProbeCases:
         self._store = UnitStore(fixtures.ruleset)
         self._places = fixtures.places
         self.units = [[unit.kind, self._data(unit.fields, {})] for unit in fixtures.places]
-        self._probes: dict[str, Probe] = {}
+        # By the titles of their subjects.
+        self.probes: dict[str, Probe] = {}
 
     def probe(self, subject: Subject) -> Probe:
         """Each is resolved once, for all the scripts that hold it."""
-        if subject.title not in self._probes:
-            self._probes[subject.title] = self._resolve(subject)
-        return self._probes[subject.title]
+        if subject.title not in self.probes:
+            job, answers, _ = self._resolve(subject)
+            self.probes[subject.title] = Probe(len(answers), as_text(job), as_text(answers))
+        return self.probes[subject.title]
 
-    def _resolve(self, subject: Subject) -> Probe:
+    def shown(self, subject: Subject, case: int) -> tuple[dict[str, Any], tuple[int, ...]]:
+        """A case's inputs, with all that was read of the units in them, and its dice."""
+        job, _, inputs = self._resolve(subject)
+        entered, reads = inputs[case]
+        owners = {value: name for name, value in entered.items() if isinstance(value, Unit)}
+        shown = {name: typed(value) for name, value in entered.items()}
+        shown |= {f"{owners.get(it, it.id)}.{name}": typed(reads[it, name]) for it, name in reads}
+        return shown, tuple(job["cases"][case][-1])
+
+    def _resolve(self, subject: Subject) -> _Resolved:
         inputs: Sequence[tuple[Names, Mapping[UnitField, Value]]]
         if isinstance(subject, Constants):
             job: dict[str, Any] = {"kind": "facts", "facts": list(subject.values)}
@@ -75,7 +91,7 @@ class ProbeCases:
             inputs = [(trial.setup.entered, trial.tracer.reads) for trial in trials]
             first = next((it for it in trials if isinstance(it.ending, ProcedureResult)), None)
             answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
-        return Probe(cases, answers, as_text(job | {"cases": cases}), as_text(answers), inputs)
+        return _Resolved(job | {"cases": cases}, answers, inputs)
 
     def _case(self, trial: Trial) -> list[Any]:
         entered, altered, _ = trial.setup
@@ -123,10 +139,3 @@ class ProbeCases:
             return {"$kind": it.kind, **self._data(it.fields, met)}
 
         return mapped(value, reference, list)
-
-
-def shown_inputs(entered: Names, reads: Mapping[UnitField, Value]) -> dict[str, Any]:
-    """The inputs, and all that was read of the units in them."""
-    owners = {value: name for name, value in entered.items() if isinstance(value, Unit)}
-    shown = {name: typed(value) for name, value in entered.items()}
-    return shown | {f"{owners.get(it, it.id)}.{name}": typed(reads[it, name]) for it, name in reads}
