@@ -21,7 +21,7 @@ REPEATS = 5
 SIDES = ("warcodex", "icepool")
 # What a build cannot do without, and then the rest of what `--help` must not import.
 NEEDED = ["click", "jinja2", "jsonschema", "lark", "markdown_it", "yaml"]
-HEAVY = {*NEEDED[1:], "chardet", "flask", "openpyxl", "PIL", "py_mini_racer"}
+HEAVY = {*NEEDED[1:], "anyascii", "chardet", "flask", "openpyxl", "PIL", "py_mini_racer"}
 
 
 class Figure(NamedTuple):

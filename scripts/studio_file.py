@@ -34,6 +34,7 @@ WASM = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--onl
 WASM_WHEEL = "rpds-py==2026.12.2"
 # Each is taken as it is installed, less its compiled parts, so both studios build the same bytes.
 LIBRARIES = [
+    "anyascii",
     "attrs",
     "blinker",
     "chardet",

@@ -34,6 +34,15 @@ def test_it_writes_an_army_that_builds_and_prints_its_reading(warcodex, bestiary
     assert api.build("ferryman.yaml", targets=["print"]).units == ["ferryman"]
 
 
+def test_a_new_file_is_named_in_latin_letters(warcodex):
+    (warden,) = json.loads(WARDEN.read_bytes())
+    names = ["Æsir Host", "Большая Дружина", "Großes Heer", "Λόχος", "Орда", "Orda", "狂戦士 ⚔"]
+    Path("far.json").write_text(json.dumps([warden | {"name": name} for name in names]))
+    assert warcodex("import", "far.json", "--all").exit_code == 0
+    ids = "aesir-host bolshaya-druzhina grosses-heer kuangzhanshi lochos orda-2 orda"
+    assert written() == [f"{id}.yaml" for id in ids.split()]
+
+
 def test_all_skips_what_cannot_fight(warcodex, bestiary):
     result = warcodex("import", bestiary, "--all", "-o", "armies")
     assert result.exit_code == 0

@@ -109,12 +109,17 @@ def test_each_stage_of_the_war_chart_rounds_down():
     assert stats()["war_chart"] == [21, 15, 10, 5, 0]
 
 
-def test_names_in_other_alphabets_get_distinct_ids():
+def test_files_named_in_other_alphabets_get_distinct_ids():
     names = ["Žoldnéři z Řeže", "Орда", "Армия", "狂戦士"]
     ids = [stats(write(f"{name}.yaml", HORDE))["id"] for name in names]
     assert ids[0] == "zoldneri-z-reze"
     assert len(set(ids)) == len(names)
     assert all(id.isascii() for id in ids)
+
+
+def test_a_file_keeps_the_id_that_the_first_release_gave_it_and_that_saves_hold():
+    ids = [stats(write(f"{name}.yaml", HORDE))["id"] for name in ("Æsir Host", "Красная Дружина")]
+    assert ids == ["sir-host-3ffa7ef9", "unit-028eb1c1"]
 
 
 BOMB = "a: &a [x, x, x, x]\n" + "".join(

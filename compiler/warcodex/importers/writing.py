@@ -14,7 +14,7 @@ from warcodex.importers.army import SYSTEM, Army, Entry
 from warcodex.language.parser import is_reserved
 from warcodex.model.system import Chart
 from warcodex.model.values import Unit, as_written
-from warcodex.source.scalars import slug
+from warcodex.source.scalars import id_from
 
 _COMMENT_COLUMN = 22
 # A page of the build, the campaign's own file, and what Windows refuses as a file's name.
@@ -31,7 +31,7 @@ class SourceFile:
 
 
 def free_id(name: str, noun: str, systems: Iterable[str]) -> str:
-    id = slug(name)
+    id = id_from(name)
     return f"{id}-{noun}" if id in _NOT_IDS or id in systems else id
 
 

@@ -15,7 +15,7 @@ from warcodex.source import bundled
 from warcodex.source.documents import CAMPAIGN_FILE
 from warcodex.source.nodes import Scalar
 from warcodex.source.reader import read_source
-from warcodex.source.scalars import slug, title_from
+from warcodex.source.scalars import id_from, title_from
 
 # Its name starts with a dot, so that what it holds is never taken for a source.
 SCHEMAS = ".schemas"
@@ -62,7 +62,7 @@ def _systems(project: Project) -> list[System]:
 
 def _new_module_id(title: str) -> str:
     """Many campaigns have the same title, and saved battles are kept under this id."""
-    words = re.sub(r"^[^a-z]+", "", slug(title))[:40].rstrip("-")
+    words = re.sub(r"^[^a-z]+", "", id_from(title))[:40].rstrip("-")
     return f"{words or 'campaign'}-{token_hex(3)}"
 
 

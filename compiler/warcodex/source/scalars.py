@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from hashlib import sha256
 from typing import TypeVar
-from unicodedata import combining, normalize
+from unicodedata import category, combining, normalize
 
 from warcodex import limits
 from warcodex.diagnostics import fault, quoted, suggest
@@ -100,7 +100,10 @@ def truth_at(block: Block, key: str) -> bool:
 
 
 def slug(text: str) -> str:
-    """An id that is safe in any file name or macro, and that keeps other alphabets apart."""
+    """An id that is safe in any file name or macro, and that keeps other alphabets apart.
+
+    Saves and VTTs hold the ids that this gives to files' names, so it must never change.
+    """
     letters = "".join(char for char in normalize("NFKD", text.lower()) if not combining(char))
     id = re.sub(r"[^a-z0-9]+", "-", letters).strip("-")
     if not id or len(id) > 60 or any(char.isalnum() and not char.isascii() for char in letters):
@@ -121,6 +124,21 @@ def known_word(words: tuple[str, ...], text: str) -> str:
 
     alike = (word for word in words if letters(word) == letters(text))
     return text if text in words else next(alike, text)
+
+
+def id_from(name: str) -> str:
+    """The id for a new file, with other alphabets spelt in Latin letters: `orda` for Орда."""
+    if name.isascii():
+        return slug(name)
+    from anyascii import anyascii
+
+    # A soft sign would become an apostrophe, and split its word.
+    spelt = (
+        re.sub(r"\W", "", anyascii(char)) if category(char)[0] in "LMN" else " "
+        for char in normalize("NFKC", name)
+    )
+    latin = "".join(spelt)
+    return slug(latin if latin.strip() else name)
 
 
 def title_from(name: str) -> str:

@@ -13,7 +13,7 @@ from warcodex.disk.folder import Folder
 from warcodex.model.campaign import Campaign
 from warcodex.project.print_settings import style_files
 from warcodex.source.documents import CAMPAIGN_FILE
-from warcodex.source.scalars import slug, words_at
+from warcodex.source.scalars import id_from, words_at
 from warcodex.studio.archive import unzipped, zipped
 from warcodex.studio.replies import render, reply, unlocked, workspace
 from warcodex.studio.workspace import DELETED, Files
@@ -110,7 +110,7 @@ def verification() -> str:
 @routes.get("/campaign.zip")
 def save_zip() -> Response:
     title = words_at(workspace().sound_part()[0].settings, "title", "campaign")
-    return send_file(BytesIO(zipped(workspace().tree)), download_name=f"{slug(title)}.zip")
+    return send_file(BytesIO(zipped(workspace().tree)), download_name=f"{id_from(title)}.zip")
 
 
 @routes.post("/open")

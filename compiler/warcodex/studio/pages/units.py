@@ -15,7 +15,7 @@ from warcodex.source.documents import CAMPAIGN_FILE, UnitFile
 from warcodex.source.editing import with_value
 from warcodex.source.nodes import Scalar
 from warcodex.source.reader import read_source
-from warcodex.source.scalars import slug
+from warcodex.source.scalars import id_from, slug
 from warcodex.studio.controls import kind_of, name_of
 from warcodex.studio.documents import edited, mentions, with_name_followed
 from warcodex.studio.replies import link_to, render, reply, workspace
@@ -131,7 +131,7 @@ def rename() -> Response:
     file, name = _posted_file(), " ".join(request.form["name"].split())
     if not name:
         raise WarcodexError("Give it a name.")
-    path, data = _as_named(file, name, may_stay=slug(name) == file.id)
+    path, data = _as_named(file, name, may_stay=file.id in (id_from(name), slug(name)))
     files: Files = {file.path.path: None, path: data}
     files |= with_name_followed(workspace().library, file, name)
     id = (file.path.parent / path).name.stem
