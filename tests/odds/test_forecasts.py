@@ -296,6 +296,20 @@ def test_the_page_shows_the_figures_and_keeps_names_as_text(warcodex):
     ]
 
 
+def test_a_page_prints_each_chance_and_a_side_keeps_its_colour_when_the_other_has_none(warcodex):
+    command = ["forecast", "rules-of-war", "war", "a_tokens=1", "b_tokens=1"]
+    assert "--page" in warcodex(*command).stderr
+    warcodex(*command, "--page", "even.html")
+    page = BeautifulSoup(Path("even.html").read_bytes(), "html.parser")
+    assert "no side has won" in page.select_one("[data-output=winner]").text
+    rounds = page.select_one("[data-output=rounds]")
+    assert len(rounds.select(".figure")) == len(rounds.select("rect")) > 0
+    weak = ["a=horde-of-berserkers", "a.max_hp=1", "b=horde-of-berserkers", "b_terrain=fortified"]
+    warcodex("forecast", "war5e", "war", *weak, "--page", "sure.html")
+    page = BeautifulSoup(Path("sure.html").read_bytes(), "html.parser")
+    assert [it["class"] for it in page.select("[data-output=winner] rect + rect")] == [["side-1"]]
+
+
 def test_a_page_replaces_only_an_earlier_forecast(warcodex):
     command = ["forecast", "gate.yaml", "siege", "--page"]
     assert warcodex(*command, "page.html", "strength=1").exit_code == 0

@@ -114,6 +114,8 @@ def forecast(
     click.echo(chances.forecast_json(briefing) if as_json else chances.forecast_text(briefing))
     if page:
         click.echo(f"Open {page.resolve()} to see the plots.", err=as_json)
+    elif not as_json:
+        click.echo("For plots that you can print, add --page forecast.html.", err=True)
 
 
 @click.command()

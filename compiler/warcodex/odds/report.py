@@ -58,6 +58,10 @@ class Briefing:
     def side(self, winner: str) -> str:
         return told_apart(winner, self.sides)
 
+    def place(self, winner: str) -> int:
+        """Among all the sides that could win, so it is the same whatever their chances."""
+        return sorted({*self.sides, *self.winners} - {"none"}).index(winner)
+
     def label(self, output: str) -> str:
         return self.labels.get(output) or title_from(output)
 

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 
 from warcodex.odds.formatting import Chances, bars, evenly_spaced, is_numeric, percent
 from warcodex.odds.report import Briefing
 
 # How many letters fit along the narrowest plot.
 _LETTERS = 44
+# How many columns leave room over each for a figure such as 22.4%.
+_ROOMY = 6
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Mark:
     y: float
     label: str
     chance: str = ""
+    # The chance in few enough letters to stand over a column.
+    figure: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,13 @@ def columns(chances: Chances, most: int) -> Plot:
     step = next(n for n in (1, 2, 5, 10, 25) if max(heights.values()) * 100 <= 4 * n)
     top = step * ceil(max(heights.values()) * 100 / step)
     marks = [
-        Mark(_middle(place, len(heights)), _y(chance, top), label or "empty", percent(chance))
+        Mark(
+            _middle(place, len(heights)),
+            _y(chance, top),
+            label or "empty",
+            percent(chance),
+            _figure(chance, is_crowded=len(heights) > _ROOMY),
+        )
         for place, (label, chance) in enumerate(heights.items())
     ]
     ticks = [Mark(mark.x, 100, mark.label.replace(" to ", "–")) for mark in marks]
@@ -65,6 +75,16 @@ def trend(briefing: Briefing) -> Plot:
         if not ticks or x - ticks[-1].x >= 2 * len(label):
             ticks.append(Mark(x, 100, label))
     return Plot(ticks, _scale(100, 25), lines)
+
+
+def _figure(chance: Fraction, is_crowded: bool) -> str:
+    """Among many columns it is a whole number, and the scale supplies the per cent sign."""
+    if not chance:
+        return ""
+    if not is_crowded:
+        return percent(chance)
+    whole = floor(chance * 100 + Fraction(1, 2))
+    return "<1" if whole == 0 else ">99" if whole == 100 and chance < 1 else str(whole)
 
 
 def _middle(place: int, places: int) -> float:
