@@ -18,6 +18,7 @@ TEXT_LENGTH = 20_000
 LIST_LENGTH = 10_000
 DIE_SIDES = 10_000
 DECK_CARDS = 500
+CARD_COPIES = 50
 # The extra rolls of one exploding die.
 EXPLOSIONS = 20
 

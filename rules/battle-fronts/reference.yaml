@@ -156,6 +156,8 @@ cards:
 
   order:
     for: order in orders
+    # For the foes of three players. A commander has a set of their own.
+    copies: 3
     title: Orders
     subtitle: Play this face down
     blocks:

@@ -10,24 +10,24 @@ tables:
       - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre}
 
   assault_favoured:
-    name: Enemy orders, assault favoured
-    about: For orcs and their like.
+    name: Enemy orders, orcs and their like
+    about: For an enemy that favours the first order.
     rows:
       - {label: "{capital(options.assault_name)}", order: assault, weight: 2}
       - {label: "{capital(options.defend_name)}", order: defend}
       - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre}
 
   defend_favoured:
-    name: Enemy orders, defend favoured
-    about: For dwarves and their like.
+    name: Enemy orders, dwarves and their like
+    about: For an enemy that favours the second order.
     rows:
       - {label: "{capital(options.assault_name)}", order: assault}
       - {label: "{capital(options.defend_name)}", order: defend, weight: 2}
       - {label: "{capital(options.manoeuvre_name)}", order: manoeuvre}
 
   manoeuvre_favoured:
-    name: Enemy orders, manoeuvre favoured
-    about: For elves and their like.
+    name: Enemy orders, elves and their like
+    about: For an enemy that favours the third order.
     rows:
       - {label: "{capital(options.assault_name)}", order: assault}
       - {label: "{capital(options.defend_name)}", order: defend}

@@ -87,6 +87,7 @@ def test_renamed_orders_are_renamed_in_their_tables():
     charts = only_ruleset("battle-fronts").system.charts
     for name in ("enemy_orders", "assault_favoured", "defend_favoured", "manoeuvre_favoured"):
         assert [row.label for row in charts[name].rows] == ["Charge", "Defend", "Manoeuvre"]
+        assert "assault" not in f"{charts[name].title} {charts[name].about}"
 
 
 def test_a_row_that_a_rule_names_is_still_the_row_that_is_rolled():

@@ -1,7 +1,8 @@
-"""Prints the pages in Chromium, and measures the PDF."""
+"""Prints the pages in Chromium, and some in Firefox, and measures the PDF."""
 
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass
 from io import BytesIO
 from math import hypot
@@ -9,9 +10,10 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 from pypdf import PdfReader, mult
 
-from support import HORDE, HOSTILE_NAME, files_of, load, write
+from support import HORDE, HOSTILE_NAME, ROOT, files_of, in_firefox, load, write
 
 PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}
 MM = 25.4 / 72
@@ -20,26 +22,23 @@ LONG_WORD = "Pneumonoultramicroscopicsilicovolcanoconiosis"
 FITTED = re.compile(r'<article class="page fitted.*?</article>', re.DOTALL)
 CARDS = {"poker": (63.5, 88.9), "tarot": (70, 120), "3x5": (76.2, 127)}
 
-LAID_OUT = """async () => {
-  for (let tries = 0; !("laidOut" in document.documentElement.dataset); tries++) {
-    if (tries > 500) throw new Error("The page never laid itself out.");
-    await new Promise((wake) => setTimeout(wake, 10));
-  }
-}"""
-
 # Every line of text that is not inside its card's frame, or that runs into the foot.
 STRAYS = """() => [...document.querySelectorAll(".card")].flatMap((card) => {
   const face = card.querySelector(".face");
-  const [edge, foot] = [card, card.lastElementChild].map((part) => part.getBoundingClientRect());
+  const edge = card.getBoundingClientRect();
+  const foot = card.querySelector("footer")?.getBoundingClientRect().top ?? edge.bottom - 16;
   const [walker, range, strays] = [document.createTreeWalker(face, 4), new Range(), []];
   while (walker.nextNode()) {
     range.selectNode(walker.currentNode);
     const isOut = (box) =>
-      box.left < edge.left + 8 || box.right > edge.right - 8 || box.bottom > foot.top + 1;
+      box.left < edge.left + 8 || box.right > edge.right - 8 || box.bottom > foot + 1;
     if ([...range.getClientRects()].some(isOut)) strays.push(walker.currentNode.data);
   }
   return strays;
 })"""
+
+OVERFULL_TOKENS = """[...document.querySelectorAll("figcaption")].filter((name) =>
+  name.offsetHeight > name.parentElement.offsetHeight * 0.6).length"""
 
 
 @dataclass(frozen=True)
@@ -81,12 +80,15 @@ def visit(browser):
     tab.on("pageerror", lambda error: errors.append(error))
     tab.on("request", lambda request: requests.append(request.url))
 
-    def visit(name, folder=Path()):
+    def visit(name, folder=Path(), hash=""):
+        # A change of hash alone would load nothing.
+        if hash or "#" in tab.url:
+            tab.goto("about:blank")
         errors.clear()
         requests.clear()
         url = (folder / f"print/{name}.html").resolve().as_uri()
-        tab.goto(url)
-        tab.evaluate(LAID_OUT)
+        tab.goto(url + hash)
+        tab.evaluate("laidOut")
         assert (errors, requests) == ([], [url])
         return tab
 
@@ -109,7 +111,7 @@ def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, 
     # A page is slow to open, so they are all fitted in one.
     tab = visit("war5e", folder)
     tab.evaluate("(sides) => { document.body.innerHTML = sides.join(''); fitPages() }", sides)
-    assert tab.eval_on_selector_all(".long", "(all) => all.map((side) => side.dataset.page)") == []
+    assert tab.locator(".continued").all_text_contents() == []
     assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * len(sides)
     # A4 is the taller, and every side is the same width, so two sides will do for it.
     tab.evaluate("document.body.replaceChildren(...[...document.body.children].slice(0, 2))")
@@ -123,12 +125,18 @@ def test_a_summary_is_followed_by_its_tables(visit, bundled):
     assert "Stamp" in tables.extract_text()
 
 
-def test_a_sheet_too_long_for_a_page_runs_on(visit, printed):
-    words = [f"{number}" for number in range(10_000, 11_500)]
+def test_a_sheet_too_long_for_a_page_runs_on_under_its_name(visit, printed):
+    words = [f"{number}" for number in range(10_000, 12_000)]
     printed(str(write("long.yaml", f"{HORDE}traits: [{' '.join(words)}]")))
-    pages = to_pdf(visit("long"))
-    assert len(pages) > 1
-    assert set(words) <= {word for page in pages for word in page.extract_text().split()}
+    tab = visit("long")
+    pages = [page.extract_text() for page in to_pdf(tab)]
+    assert len(pages) == tab.locator(".page").count() > 2
+    assert set(words) <= {word for page in pages for word in page.split()}
+    for page in pages:
+        assert "Horde of Berserkers" in " ".join(page.split())
+        assert "Letter paper" in page
+    tables = tab.locator("table:has-text('Carnage')")
+    assert (tables.count(), tables.locator("tbody tr").count()) == (1, 5)
 
 
 def test_tables_run_over_pages_and_lose_no_row(visit, printed):
@@ -151,14 +159,119 @@ def test_every_bundled_card_holds_its_text_at_every_size(visit, bundled):
         assert tab.evaluate(STRAYS) == []
 
 
-def test_a_long_word_wraps_and_nothing_shrinks(visit, printed):
-    printed(str(write("long.yaml", HORDE.replace("Horde of Berserkers", LONG_WORD))))
-    for name in ("cards", "long"):
-        tab = visit(name)
-        assert tab.evaluate(STRAYS) == []
-        (page,) = to_pdf(tab)
-        assert size_of(page) == PAPERS["letter"]
-        assert min(line.points for line in lines_of(page)) >= 7.98
+def lines_in(locator):
+    """How many lines the text of an element takes."""
+    return locator.evaluate("""(element) => {
+      const range = new Range();
+      range.selectNodeContents(element);
+      return new Set([...range.getClientRects()].map((box) => Math.round(box.top))).size;
+    }""")
+
+
+def test_long_names_stay_whole_and_only_a_very_long_word_is_hyphenated(visit, printed):
+    start = "The Most Ancient and Honourable Company " * 3
+    names = [LONG_WORD, "Knochenbrecherinnen", f"{start}Left", f"{start}Right"]
+    for place, name in enumerate(names):
+        write(f"armies/a{place}.yaml", HORDE.replace("Horde of Berserkers", name))
+    printed("armies", card_backs="long-edge")
+    tab = visit("cards")
+    assert tab.evaluate(STRAYS) == []
+    backs = tab.locator(".back h2")
+    assert set(names) <= {text.replace("\xad", "") for text in backs.all_text_contents()}
+    assert lines_in(backs.filter(has_text="Knochen").first) == 1
+    assert "\xad" in backs.filter(has_text="Pneu").first.text_content()
+    (page,) = to_pdf(visit("a0"))
+    assert size_of(page) == PAPERS["letter"]
+    assert min(line.points for line in lines_of(page)) >= 7.98
+
+
+def owners(tab):
+    return set(tab.eval_on_selector_all("[data-page]", "(all) => all.map((it) => it.dataset.back)"))
+
+
+def test_the_cards_of_one_army_or_of_some_print_alone(visit, bundled):
+    tab = visit("cards", bundled[1], "#town-guard")
+    assert owners(tab) == {"town-guard"}
+    assert tab.locator("[data-credits]").get_attribute("data-credits") == "war5e"
+    assert len(to_pdf(tab)) == 1
+    tab.get_by_label("Cards of").select_option("wolf-pack")
+    tab.locator("[data-back=wolf-pack]").first.wait_for()
+    assert owners(tab) == {"wolf-pack"}
+    assert owners(visit("cards", bundled[1], "#orc-warband,parcel")) == {"orc-warband", "parcel"}
+
+
+def test_each_front_has_a_set_of_orders_under_their_new_names(visit, printed):
+    write("warcodex.yaml", "options: {battle-fronts: {defend_name: shield-wall}}")
+    printed("captain-brannock")
+    tab = visit("cards")
+    tab.get_by_label("Sets of “Orders”").fill("5")
+    tab.keyboard.press("Tab")
+    sizes = tab.eval_on_selector_all(
+        "[data-page*=card-order] dl [data-value]",
+        "(all) => all.map((it) => [it.textContent, parseFloat(getComputedStyle(it).fontSize)])",
+    )
+    # The commander has a sixth set.
+    assert Counter(word for word, _ in sizes) == {"Assault": 6, "Shield-wall": 6, "Manoeuvre": 6}
+    assert min(pixels for _, pixels in sizes) > 24
+
+
+def test_each_unit_has_a_token_and_a_standee_of_true_size(visit, printed):
+    Image.new("RGB", (30, 20), "teal").save("flag.png")
+    for place in range(15):
+        army = HORDE.replace(
+            "Horde of Berserkers", f"Host {place}" + " and more" * 20 * (place > 13)
+        )
+        write(f"a{place}.yaml", army + "picture: flag.png" * (place < 2))
+    printed(".")
+    tab = visit("tokens/war5e")
+    sources = tab.eval_on_selector_all("img", "(all) => all.map((it) => it.src.slice(5, 14))")
+    assert sources == ["image/png"] * 2 * 3 + ["image/svg"] * 13 * 3
+    assert tab.locator("figcaption").last.text_content().startswith("Host 14 and")
+    assert tab.evaluate(OVERFULL_TOKENS) == 0
+    assert [page.extract_text().count("Host") for page in to_pdf(tab)] == [14 * 3, 3]
+    tab = visit("tokens/war5e", hash="#a3")
+    for label, number in ("Copies", "4"), ("Inches wide", "2"):
+        tab.get_by_label(label).fill(number)
+        tab.keyboard.press("Tab")
+    token = tab.locator(".pieces > figure").first.bounding_box()
+    assert (token["width"], token["height"]) == pytest.approx((2 * 96, 2 * 96), abs=0.5)
+    assert [page.extract_text().count("Host 3") for page in to_pdf(tab)] == [3 * 3, 3]
+
+
+def test_a_right_to_left_name_keeps_its_own_order_and_draws_in_no_figure(visit, printed):
+    card = {"title": "{options.foe}", "blocks": [{"stats": {"Foe": "{options.foe} 12 of 20 left"}}]}
+    options = {"foe": {"type": "text", "default": "צבא אדום!"}}
+    printed(numbered_cards(1, options=options, cards={"n": card}))
+    tab = visit("cards")
+    left_of = """(element, text) => {
+      const [node, range] = [element.firstChild, new Range()];
+      range.setStart(node, node.data.indexOf(text));
+      range.setEnd(node, node.data.indexOf(text) + 1);
+      return range.getBoundingClientRect().x;
+    }"""
+    title, value = tab.locator("h2"), tab.locator("[data-value]")
+    assert title.evaluate(left_of, "!") < title.evaluate(left_of, "צ")
+    places = [value.evaluate(left_of, text) for text in ("!", "צ", "12")]
+    assert places == sorted(places)
+
+
+def test_firefox_prints_cards_sheets_and_tokens_whole_and_at_their_size(printed):
+    words = [f"{number}" for number in range(10_000, 10_500)]
+    army = write("long.yaml", f"{HORDE}traits: [{' '.join(words)}]")
+    printed(numbered_cards(10), str(army), paper="a4")
+    names = ["cards.html#deck", "long.html", "tokens/war5e.html"]
+    in_firefox(ROOT / "tests/print/save-as-pdf.mjs", Path("print").resolve().as_uri(), *names)
+    cards, sheet, tokens = (PdfReader(f"{place}.pdf").pages for place in range(3))
+    assert (len(cards), len(tokens)) == (2, 1)
+    assert all(size_of(page) == PAPERS["a4"] for page in (*cards, *sheet, *tokens))
+    texts = starting("No.", cards[0])
+    assert len(texts) == 9
+    assert texts[8].x - texts[0].x == pytest.approx(2 * 63.5, abs=0.3)
+    assert texts[0].y - texts[8].y == pytest.approx(2 * 88.9, abs=0.3)
+    assert set(words) <= {it for page in sheet for it in re.findall(r"\d+", page.extract_text())}
+    assert len(sheet) > 1
+    assert all("continued" in page.extract_text() for page in sheet[1:])
+    assert tokens[0].extract_text().count("Berserkers") == 3
 
 
 def numbered_cards(count, **more):
@@ -179,6 +292,7 @@ def test_cards_fill_a_sheet_at_their_true_pitch(visit, printed, paper, size, sid
     assert [size_of(page) for page in pages] == [PAPERS[paper]] * 2
     (width, height), texts = CARDS[size], starting("No.", first)
     assert len(texts) == side * side
+    assert f"For {paper.title()} paper" in first.extract_text()
     for place, text in enumerate(texts):
         assert text.x - texts[0].x == pytest.approx(place % side * width, abs=0.2)
         assert texts[0].y - text.y == pytest.approx(place // side * height, abs=0.2)
@@ -234,22 +348,28 @@ def test_the_pdf_uses_only_the_font_in_the_page(visit, printed):
     assert "Řež Орда Λόχος Đội" in " ".join(page.extract_text().split())
 
 
-def test_the_crop_marks_and_the_ruler_are_true(visit, printed):
+def test_the_crop_marks_and_the_ruler_are_true_and_in_reach(visit, printed):
     printed("horde-of-berserkers")
     tab = visit("cards")
     card = tab.locator(".card").nth(4).bounding_box()
     marks = tab.eval_on_selector_all(
-        "svg > path, .ruler",
+        ".marks > path, .ruler",
         "(paths) => paths.map((path) => path.getBoundingClientRect().toJSON())",
     )
     middles = [(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2) for mark in marks]
     assert middles[1][0] == pytest.approx(card["x"], abs=0.5)
     assert middles[6][1] == pytest.approx(card["y"] + card["height"], abs=0.5)
     assert marks[-1]["height"] * 25.4 / 96 == pytest.approx(50, abs=0.2)
+    # No printer is sure to reach the last quarter of an inch, which is 24 pixels.
+    sheet = tab.locator("svg").first.bounding_box()
+    for part in tab.locator("svg").first.locator(".marks > path, .ruler").all():
+        box = part.evaluate("(it) => it.getBoundingClientRect().toJSON()")
+        for start, size in ("x", "width"), ("y", "height"):
+            assert 23.5 <= box[start] - sheet[start] <= sheet[size] - box[size] - 23.5
 
 
 def letters(texts):
-    return "".join("".join(texts).split())
+    return "".join("".join(texts).replace("\xad", "").split())
 
 
 @pytest.mark.parametrize(
@@ -285,7 +405,10 @@ def test_a_bold_opening_is_not_left_at_the_foot_of_a_card(visit, printed):
     last = f"**Opening.** {LONG_WORD} {'and so on ' * 30}"
     cards = {f"c{n}": {"title": "Lines", "text": "Line\n\n" * n + last} for n in range(10, 16)}
     printed(numbered_cards(1, cards=cards))
-    paragraphs = [text.strip() for text in visit("cards").locator(".face p").all_inner_texts()]
+    paragraphs = [
+        text.strip().replace("\xad", "")
+        for text in visit("cards").locator(".face p").all_inner_texts()
+    ]
     assert sum(text.startswith("Opening. Pneu") for text in paragraphs) == len(cards)
 
 

@@ -36,6 +36,12 @@ def test_a_missing_page_or_a_dead_link_fails(campaign, save):
     assert differences(campaign) == ["the link to print/cards.html leads to no file"]
 
 
+def test_a_stale_copy_of_a_journal_fails(campaign, save):
+    journal = "foundry/import/war5e/rules.json"
+    save({journal: b"{}"} | index.build(campaign, {journal: b"[]"}))
+    assert differences(campaign) == [f"its copy of {journal} is not the same as that file"]
+
+
 def test_it_links_to_no_anchor_that_the_page_of_macros_lacks(campaign):
     html = index.build(campaign, {"roll20/index.html": b'<h2 id="war5e">'})["index.html"]
     assert b'"roll20/index.html#war5e"' in html
@@ -62,11 +68,11 @@ def test_it_speaks_of_actors_only_if_the_module_has_them(campaign):
     assert b"actors" not in index.build(campaign, module)["index.html"]
 
 
-def test_units_are_listed_as_in_a_dictionary_and_found_as_one_types(warcodex, browser):
+def test_units_are_listed_as_in_a_dictionary_found_as_one_types_and_linked(warcodex, browser):
     names = [f"{n}th Foot" for n in range(4, 14)] + ["archers", "Émigrés", "Zealots"]
     for place, name in enumerate(reversed(names)):
         write(f"armies/a{place}.yaml", HORDE.replace("Horde of Berserkers", name))
-    assert warcodex("build", "armies", "--target", "print").exit_code == 0
+    assert warcodex("build", "armies", "--target", "print", "--target", "foundry").exit_code == 0
     tab = browser.new_page()
     tab.goto(Path("output/index.html").resolve().as_uri())
     shown = tab.locator(".units th:visible")
@@ -75,6 +81,14 @@ def test_units_are_listed_as_in_a_dictionary_and_found_as_one_types(warcodex, br
     assert shown.all_inner_texts() == ["Émigrés"]
     tab.get_by_label("Find a unit").fill("")
     assert shown.all_inner_texts() == names
+    with tab.expect_download() as saving:
+        tab.locator("tr:has-text('Zealots')").get_by_text("Foundry journal").click()
+    journal = Path("output/foundry/import/war5e/unit-a0.json")
+    assert saving.value.suggested_filename == journal.name
+    assert saving.value.path().read_bytes() == journal.read_bytes()
+    tab.locator("tr:has-text('Zealots')").get_by_text("Cards").click()
+    tab.locator(".paper").wait_for()
+    assert set(tab.locator("[data-page] h2").all_inner_texts()) == {"Zealots"}
 
 
 def test_the_paper_can_be_chosen_for_one_build(warcodex):
@@ -82,4 +96,4 @@ def test_the_paper_can_be_chosen_for_one_build(warcodex):
     assert warcodex(*command).exit_code == 0
     assert b"--paper-width: 210mm" in Path("output/print/cards.html").read_bytes()
     assert b"on A4 paper" in Path("output/index.html").read_bytes()
-    assert warcodex("verify").exit_code == 0
+    assert warcodex("verify", "--file", "print", "--file", "index.html").exit_code == 0

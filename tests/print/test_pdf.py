@@ -1,5 +1,5 @@
 import os
-import subprocess
+import shutil
 from pathlib import Path
 
 import pytest
@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from support import write
 from warcodex import api
-from warcodex.disk import pdf
+from warcodex.disk.browser import find_browser
 
 DECK = "{id: deck, cards: {n: {for: n in 1 to 10, title: Front, text: 'No. {n}'}}}"
 BUILD = ("build", "deck.yaml", "--target", "print")
@@ -22,11 +22,22 @@ def pdfs():
     return sorted(path.name for path in Path("output").rglob("*.pdf"))
 
 
-def test_pdfs_are_laid_out_listed_and_replaced_by_the_next_build(warcodex):
+def use_browser(monkeypatch, command):
+    """A script that notes each time that it is started, and then runs the command."""
+    script = write("browser", f'#!/bin/sh\necho "$@" >> starts\n{command}\n')
+    script.chmod(0o755)
+    monkeypatch.setenv("WARCODEX_BROWSER", str(script.resolve()))
+
+
+def test_one_browser_makes_pdfs_that_are_listed_and_that_the_next_build_removes(
+    warcodex, monkeypatch
+):
+    use_browser(monkeypatch, f'exec "{find_browser()}" "$@"')
     write("warcodex.yaml", "{paper: a4, card_backs: long-edge}")
     told = []
     api.build("deck.yaml", targets=["print"], pdf=True, progress=lambda *count: told.append(count))
     assert told == [(1, 2), (2, 2)]
+    assert len(Path("starts").read_text().splitlines()) == 1
     assert pdfs() == ["cards.pdf", "deck.pdf"]
     pages = PdfReader("output/print/cards.pdf").pages
     assert [page.extract_text().count("No.") for page in pages] == [9, 0, 1, 0]
@@ -41,7 +52,7 @@ def test_pdfs_are_laid_out_listed_and_replaced_by_the_next_build(warcodex):
 @pytest.mark.parametrize(("named", "says"), [("", "none was found"), ("nope", "not a program")])
 def test_with_no_browser_it_says_what_to_do(warcodex, monkeypatch, named, says):
     monkeypatch.setenv("WARCODEX_BROWSER", named)
-    monkeypatch.setattr(pdf.shutil, "which", lambda _: None)
+    monkeypatch.setattr(shutil, "which", lambda _: None)
     result = warcodex(*BUILD, "--pdf")
     assert result.exit_code == 1
     assert says in result.stderr
@@ -53,22 +64,14 @@ def test_pdf_needs_the_print_target(warcodex):
     assert "--target print" in warcodex("build", "deck.yaml", "--target", "roll20", "--pdf").stderr
 
 
-@pytest.mark.parametrize(
-    ("user", "leaves", "exit_code"), [(0, b"%PDF %%EOF\n", 0), (1000, b"%PDF cut sho", 1)]
-)
-def test_a_browser_that_hangs_is_judged_by_its_file_and_only_root_has_no_sandbox(
-    warcodex, monkeypatch, user, leaves, exit_code
+@pytest.mark.parametrize("user", [0, 1000])
+def test_a_browser_that_quits_changes_nothing_and_only_root_has_no_sandbox(
+    warcodex, monkeypatch, user
 ):
-    commands = []
-
-    def hang(command, timeout, **_):
-        commands.append(command)
-        Path(command[-2].removeprefix("--print-to-pdf=")).write_bytes(leaves)
-        raise subprocess.TimeoutExpired(command, timeout)
-
-    monkeypatch.setattr(pdf, "find_browser", lambda: "browser")
-    monkeypatch.setattr(pdf.subprocess, "run", hang)
+    use_browser(monkeypatch, "exit")
     monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
-    assert warcodex(*BUILD, "--pdf").exit_code == exit_code
-    assert Path("output").exists() == (exit_code == 0)
-    assert {"--no-sandbox" in command for command in commands} == {user == 0}
+    result = warcodex(*BUILD, "--pdf")
+    assert result.exit_code == 1
+    assert "made no PDF of print/cards.html" in result.stderr
+    assert not Path("output").exists()
+    assert ("--no-sandbox" in Path("starts").read_text()) == (user == 0)

@@ -103,7 +103,7 @@ def test_a_shared_picture_is_embedded_once_and_shown_on_every_back(printed, brow
     assert len(embedded("cards")) == 2
     tab = browser.new_page()
     tab.goto(Path("print/cards.html").resolve().as_uri())
-    tab.wait_for_selector("[data-laid-out]")
+    tab.evaluate("laidOut")
     widths = tab.locator(".back:has(img)").evaluate_all(
         """(backs) => Promise.all(backs.map(async (back) => {
           const [image, name] = back.firstElementChild.children;

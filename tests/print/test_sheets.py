@@ -52,6 +52,16 @@ def test_the_stat_block(horde):
     ]
 
 
+def test_figures_of_five_digits_have_separators(printed):
+    army = HORDE.replace("members: 100", "members: 25000") + "speed: 12345 feet"
+    campaign = printed(str(write("vast.yaml", army)))
+    sheet = read("vast")
+    assert texts(sheet, "[data-subtitle]")[0].startswith("25,000 strong")
+    assert {"250,000", "12345 feet"} <= set(texts(sheet, "[data-value]"))
+    assert texts(sheet, "[data-total]")[0] == "250,000"
+    assert not any(it.differences for it in verify(campaign, here(), Scope(files=("print",))))
+
+
 def test_the_grid_of_fronts_by_armour(horde):
     # +3 hits AC 16 on 8 faces and AC 19 on 5: 4 × (1 − 0.6²), 4 × (1 − 0.75²) and 4 × 0.25.
     assert grid(horde, "Against each engaged hero") == [
@@ -94,7 +104,10 @@ def test_past_fifty_marks_the_track_is_a_ledger(printed, members, boxes, ledgers
     track = block(read("host"), "Hit points")
     assert len(track.select("[data-mark]")) == boxes
     assert len(track.select("[data-ledger]")) == ledgers
-    assert texts(track, "[data-total], [data-every]") == [str(members * 10)] + ["50"] * ledgers
+    assert (
+        texts(track, "[data-total], [data-every]")
+        == [f"{members * 10:,}" if members >= 1000 else str(members * 10)] + ["50"] * ledgers
+    )
     assert not any(
         report.differences for report in verify(campaign, here(), Scope(files=("print",)))
     )

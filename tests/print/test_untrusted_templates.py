@@ -136,7 +136,7 @@ def test_the_browser_stops_what_is_too_well_hidden_to_refuse(printed, browser, s
         with browser.new_page() as tab:
             tab.goto(page.resolve().as_uri())
             if EXTENDS in template:
-                tab.wait_for_selector("[data-laid-out]")
+                tab.evaluate("laidOut")
             tab.pdf()
             is_read = tab.locator("#file").evaluate("(image) => image.naturalWidth") == 5
             return is_read, tab.title() == "ran", bool(connections)
@@ -152,7 +152,7 @@ def test_our_own_script_and_print_button_work(printed, browser, name):
     printed()
     with browser.new_page() as tab:
         tab.goto(Path(f"print/{name}.html").resolve().as_uri())
-        tab.wait_for_selector("[data-laid-out]")
+        tab.evaluate("laidOut")
         tab.evaluate("() => { window.print = () => { document.title = 'printing'; }; }")
         tab.click("text='Print'")
         assert tab.title() == "printing"

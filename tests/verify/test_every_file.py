@@ -86,6 +86,7 @@ def test_a_run_that_leaves_files_out_says_so(warcodex, narrowing):
         (CARDS, "<footer>", "<footer>4321", "4321"),
         (CARDS, "</template>", "4321</template>", "4321"),
         ("print/gangs.html", "</body>", "4321</body>", "4321"),
+        ("print/tokens/gangs.html", "</li>", " 4321</li>", "4321"),
     ],
 )
 def test_what_is_added_to_a_page_for_players_fails(file, old, new, stray):

@@ -14,6 +14,7 @@ from warcodex.verify.print import verify
 from warcodex.verify.scope import Scope
 
 SHEET, SUMMARY, CARDS = (f"print/{name}.html" for name in ("horde-of-berserkers", "war5e", "cards"))
+TOKENS = "print/tokens/war5e.html"
 CELL = "[data-block=grid] tbody td"
 
 
@@ -68,6 +69,9 @@ def test_a_changed_cell_is_named_with_both_values(campaign):
     ("file", "selector", "change", "named"),
     [
         (SHEET, "[data-title]", retype, "title"),
+        (TOKENS, "[data-name]", retype, "horde-of-berserkers, name"),
+        (TOKENS, "[data-token]", remove, "horde-of-berserkers is missing"),
+        (CARDS, "[data-page]", lambda card: card.attrs.update({"data-copies": "2"}), "copies"),
         (SHEET, "[data-block=stats] [data-value]", retype, "Armour class"),
         (SHEET, "td [data-note]", remove, "row “AC 16–18”, column “1”"),
         (SHEET, "thead th + th", retype, "headings"),

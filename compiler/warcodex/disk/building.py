@@ -10,7 +10,6 @@ from warcodex.diagnostics import SourceError, WarcodexError, suggest
 from warcodex.disk.campaign import folder_to_write
 from warcodex.disk.folder import Folder, OutputError
 from warcodex.disk.output import write_build
-from warcodex.disk.pdf import with_pdfs
 from warcodex.disk.record import new_record
 from warcodex.disk.spool import open_spool
 from warcodex.project import Project
@@ -49,9 +48,12 @@ def build_folder(
     _refuse_if_it_holds_sources(folder, project)
     if paper:
         campaign = replace(campaign, printing=replace(campaign.printing, paper=paper))
-    with open_spool() as spool:
-        compile_into(spool, campaign, targets)
-        files = with_pdfs(campaign, spool, progress) if pdf else spool
+    with open_spool() as files:
+        compile_into(files, campaign, targets)
+        if pdf:
+            from warcodex.disk.pdf import add_pdfs
+
+            add_pdfs(campaign, files, progress)
         last = write_build(folder, files, new_record(folder, project, targets))
     dropped = sorted(set(last.record.units) - set(campaign.unit_ids))
     removed = sorted(set(last.record.files) - set(files))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from warcodex import limits
 from warcodex.diagnostics import Faults, SourceError, fault
 from warcodex.language.formulas import Turns, check_pure, check_turns, check_words
 from warcodex.language.scope import Scope
@@ -11,7 +12,7 @@ from warcodex.model.formula import Formula, Get, Variable, Words, walk
 from warcodex.model.system import Field
 from warcodex.model.types import NUMBER, TEXT, Secrecy, UnitOf, is_showable
 from warcodex.source.nodes import Block, Scalar, as_block, block_of
-from warcodex.source.scalars import truth_at
+from warcodex.source.scalars import read_number, truth_at
 
 _CONTENTS = ("text", "stats", "grid", "track", "blanks")
 
@@ -37,10 +38,23 @@ def check_handout(scope: Scope, name: str, spec: Block) -> h.Handout:
             blocks.append(_block(page.scope, block))
     with faults.noting():
         title, subtitle = page.words("title"), page.words("subtitle")
+    with faults.noting():
+        copies = _copies(name, spec)
     faults.stop_if_any()
-    return h.Handout(
-        name, spec.span, title, subtitle, tuple(blocks), page.loop, page.when, page.is_secret
-    )
+    loop, when, is_secret = page.loop, page.when, page.is_secret
+    return h.Handout(name, spec.span, title, subtitle, tuple(blocks), loop, when, is_secret, copies)
+
+
+def _copies(name: str, spec: Block) -> int:
+    if "copies" not in spec:
+        return 1
+    span = spec["copies"].span
+    if not name.startswith("card-"):
+        help = "Ask for more of a whole page when you print it."
+        raise fault("unknown-key", "Only a card can have `copies`.", span, help)
+    if not 1 <= (copies := read_number(spec["copies"])) <= limits.CARD_COPIES:
+        raise fault("limit", f"A card has from 1 to {limits.CARD_COPIES} copies.", span)
+    return copies
 
 
 def plain_sheet(kind: Scalar, title: str, fields: Iterable[Field]) -> h.Handout:

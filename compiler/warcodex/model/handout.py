@@ -82,3 +82,5 @@ class Handout:
     loop: Loop | None
     when: Formula | None
     is_secret: bool = False
+    # How many of each card to print.
+    copies: int = 1

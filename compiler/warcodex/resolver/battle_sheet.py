@@ -6,8 +6,8 @@ from itertools import groupby
 from warcodex.model.campaign import Encounter
 from warcodex.model.system import Field, System
 from warcodex.model.types import NUMBER, Secrecy, is_showable
-from warcodex.model.values import Unit, Value, in_words
-from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose, Stats, Track
+from warcodex.model.values import Unit, Value
+from warcodex.resolver.handouts import Block, Entry, Grid, Page, Prose, Stats, Track, printed
 
 _MOST_FIGURES, _MOST_BOXES, _MOST_TRACKS_BELOW = 10, 7, 6
 
@@ -25,7 +25,7 @@ def battle_sheet(system: System, encounter: Encounter) -> list[Page]:
     told = [it for it in fields if it.name != "description" and not _holds(entered[it.name], parts)]
     blocks = []
     if description := entered.get("description"):
-        blocks.append(Block("", Prose(("*", "*"), (str(description),)), "", is_wide=True))
+        blocks.append(Block("", Prose(("*", "*"), (printed(description),)), "", is_wide=True))
     if told:
         set_up = tuple(_entry(field, entered[field.name]) for field in told)
         blocks.append(Block("", Stats(set_up), "", is_wide=True))
@@ -70,7 +70,8 @@ def _tracks(system: System, units: list[Unit]) -> Iterator[Block]:
                 continue
             steps = (step * 10**power for power in range(13) for step in (1, 2, 5))
             every = next(step for step in steps if total <= step * _MOST_BOXES)
-            yield Block(f"{unit.name}: {bar.label.lower()}", Track(total, every), "", is_wide=False)
+            title = f"{printed(unit)}: {bar.label.lower()}"
+            yield Block(title, Track(total, every), "", is_wide=False)
 
 
 def _is_printed(field: Field) -> bool:
@@ -91,4 +92,4 @@ def _words(value: Value) -> str:
         return ", ".join(map(_words, value)) or "–"
     if isinstance(value, Unit) and value.name.lower() == value.kind.replace("_", " "):
         return next((it.name for it in value.fields.values() if isinstance(it, Unit)), value.name)
-    return in_words(value)
+    return printed(value)

@@ -1,5 +1,6 @@
 """Fills in a sheet or a card: every formula becomes the text that a reader should see."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,12 @@ from warcodex.model.values import Unit, Value, in_words
 from warcodex.resolver.dice import every_roll
 from warcodex.resolver.errors import Refused, RuleError
 from warcodex.resolver.interpreter import Interpreter, Names, evaluate
+from warcodex.resolver.limit_checks import joined
+
+# A figure of four digits is easy to read as it is, and may be a year.
+_LARGE_FIGURE = 10_000
+# The alphabets from Hebrew to Arabic, and their presentation forms.
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,21 @@ class Page:
     subtitle: str
     blocks: tuple[Block, ...]
     is_secret: bool = False
+    # How many of a card to print.
+    copies: int = 1
+
+
+def printed(value: Value) -> str:
+    """A value as it stands among other words on a page.
+
+    Right-to-left text is set between Unicode's isolates, or it would draw in the figures beside it.
+    """
+    if type(value) is int:
+        return f"{value:,}" if abs(value) >= _LARGE_FIGURE else str(value)
+    if isinstance(value, tuple) and value:
+        return ", ".join(map(printed, value))
+    text = in_words(value)
+    return text if text.isascii() or not _RIGHT_TO_LEFT.search(text) else f"\u2068{text}\u2069"
 
 
 def for_players(pages: list[Page]) -> list[Page]:
@@ -219,6 +241,14 @@ class _Filler(Interpreter):
             return "<1%" if percent == 0 else ">99%"
         return f"{percent}%"
 
+    def words(self, words: Words, names: Names) -> str:
+        parts = [it if isinstance(it, str) else self.value(it, names) for it in words.parts]
+        # A name by itself, such as a title, has nothing to be kept apart from.
+        if len(parts) == 1 and isinstance(parts[0], str | Unit):
+            return joined(*parts)
+        pairs = zip(words.parts, parts, strict=True)
+        return joined(*[it if it is part else printed(it) for part, it in pairs])
+
     def page(self, handout: h.Handout, id: str, names: Names) -> Page:
         blocks = tuple(
             self.block(block, names)
@@ -226,7 +256,7 @@ class _Filler(Interpreter):
             if not block.when or self.value(block.when, names)
         )
         title, subtitle = self.text(handout.title, names), self.text(handout.subtitle, names)
-        return Page(id, title, subtitle, blocks, handout.is_secret)
+        return Page(id, title, subtitle, blocks, handout.is_secret, handout.copies)
 
     def text(self, words: Words, names: Names) -> str:
         return str(self.value(words, names)).strip()
@@ -271,6 +301,6 @@ class _Filler(Interpreter):
             if isinstance(part, str):
                 markdown[-1] += part
             else:
-                holes.append(in_words(self.value(part, names)))
+                holes.append(printed(self.value(part, names)))
                 markdown.append("")
         return Prose(tuple(markdown), tuple(holes))

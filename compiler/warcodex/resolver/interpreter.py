@@ -73,6 +73,9 @@ class Interpreter:
     def call(self, call: f.Call, arguments: Names) -> Value:
         return self.run(self.system.procedures[call.procedure], arguments, is_shown=False).result
 
+    def words(self, words: f.Words, names: Names) -> str:
+        return joined(*[it if isinstance(it, str) else self.value(it, names) for it in words.parts])
+
     def odds(self, odds: f.Odds, names: Names) -> str:
         raise RuleError(f"`{odds.measure}` belongs on a sheet or a card.")
 
@@ -233,7 +236,7 @@ class Interpreter:
         return self.odds(odds, names)
 
     def _words(self, words: f.Words, names: Names) -> str:
-        return joined(*[it if isinstance(it, str) else self.value(it, names) for it in words.parts])
+        return self.words(words, names)
 
     def _roll(self, count: int, sides: int, is_draw: bool = False) -> tuple[int, ...]:
         if count <= 0:

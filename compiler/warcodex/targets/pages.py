@@ -1,7 +1,8 @@
 """What every target's HTML shares: the templates, and the markup of a sheet or a card."""
 
 import re
-from collections.abc import Callable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -13,9 +14,9 @@ from markupsafe import Markup, escape
 
 from warcodex.assets import linked_script, read_asset
 from warcodex.model.system import System
-from warcodex.model.values import in_words
+from warcodex.model.values import Unit, in_words
 from warcodex.odds import distribution
-from warcodex.resolver.handouts import Block, Grid, Handouts, Page, Prose, for_players
+from warcodex.resolver.handouts import Block, Grid, Handouts, Page, Prose, for_players, printed
 
 E = TypeVar("E", bound=Environment)
 
@@ -24,6 +25,8 @@ _HOLE = re.compile("\ue000([0-9]+)\ue001")
 _WORD = re.compile(r"[^\W\d]{4}")
 # In letters. Anything longer is a phrase, which may wrap.
 _FIGURE, _ROW_HEADING = 10, 20
+# A value that stands by itself can be longer, and still be shown large.
+_LONE = 24
 
 
 def our_template(path: str) -> str | None:
@@ -42,25 +45,36 @@ def render_in_pieces(template: str, **context: object) -> Iterator[str]:
     return _environment().get_template(template).generate(context)
 
 
+def by_name(units: Iterable[Unit]) -> list[Unit]:
+    return sorted(units, key=_as_in_a_dictionary)
+
+
+def _as_in_a_dictionary(unit: Unit) -> list[str | int]:
+    """Accents and capitals make no difference, and the 2nd comes before the 10th."""
+    letters = unicodedata.normalize("NFKD", unit.name.casefold())
+    parts = re.split(r"([0-9]+)", "".join(it for it in letters if not unicodedata.combining(it)))
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
 @lru_cache(maxsize=16)
 def handouts_of(system: System) -> Handouts:
     return Handouts(system, odds=distribution)
 
 
 def blocks_html(page: Page) -> Markup:
-    """The blocks of a page, without its title. docs/printing.md lists the `data-` attributes."""
+    """The blocks of a page, without its title. docs/layouts.md lists the `data-` attributes."""
     return Markup("".join(map(_block_html, page.blocks)))
 
 
 @lru_cache(maxsize=16_384)
 def _block_html(block: Block) -> str:
     """A journal, a sheet and its players' copy have the same blocks, and so may like units."""
-    return render("templates/block.html.j2", block=block, brief=_FIGURE)
+    return render("templates/block.html.j2", block=block, brief=_FIGURE, lone=_LONE)
 
 
-def asset(path: str) -> Markup:
-    """A style sheet of ours, or a module with all that it imports, to go inside a page."""
-    return Markup(linked_script(path) if path.endswith(".js") else read_asset(path))
+def asset(path: str, *more: str) -> Markup:
+    """A style sheet of ours, or modules with all that they import, to go inside a page."""
+    return Markup(linked_script(path, *more) if path.endswith(".js") else read_asset(path))
 
 
 @cache
@@ -84,6 +98,7 @@ def new_environment(sort: type[E], source: Callable[[str], Any]) -> E:
     environment.filters |= {
         "in_words": in_words,
         "kind": lambda content: type(content).__name__.lower(),
+        "printed": printed,
         "prose": _prose,
         "wordy_columns": _wordy_columns,
     }

@@ -19,6 +19,7 @@ from warcodex.resolver.handouts import (
     Prose,
     Stats,
     Track,
+    printed,
 )
 from warcodex.source.tree import SourceTree
 from warcodex.verify.html import Element, parse_html
@@ -136,17 +137,17 @@ def _compare_grid(report: FileReport, where: str, grid: Grid, section: Element) 
 
 
 def _compare_track(report: FileReport, where: str, track: Track, section: Element) -> None:
-    compare_text(report, f"{where}, start", track.total, *marked(section, "data-total"))
+    compare_text(report, f"{where}, start", printed(track.total), *marked(section, "data-total"))
     marks = []
     if len(track.marks) > _MOST_MARKS:
-        compare_text(report, f"{where}, step", track.every, *marked(section, "data-every"))
+        compare_text(report, f"{where}, step", printed(track.every), *marked(section, "data-every"))
         if not visible_text(*marked(section, "data-ledger")):
             report.differs(f"{where}: the ledger is missing")
     elif track.total > 0:
         marks = [*track.marks, 0]
     found = marked(section, "data-mark")
     for number, mark, element in paired(report, f"{where}: marks", marks, found):
-        compare_text(report, f"{where}, mark {number}", mark, element)
+        compare_text(report, f"{where}, mark {number}", printed(mark), element)
 
 
 def _reading(entry: Entry) -> str:

@@ -1,8 +1,9 @@
-"""Reads the sheets, summaries, mats and cards out of `print/`, and compares every cell."""
+"""Reads the sheets, summaries, mats, cards and tokens out of `print/`, and compares every cell."""
 
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from warcodex.model.campaign import Campaign, Encounter, Ruleset
 from warcodex.model.stamp import stamp
@@ -12,7 +13,7 @@ from warcodex.resolver.battle_sheet import battle_sheet
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.source.tree import SourceTree
 from warcodex.verify import leaks, screen
-from warcodex.verify.html import Element
+from warcodex.verify.html import Element, parse_html
 from warcodex.verify.pages import (
     compare_each,
     compare_page,
@@ -48,6 +49,9 @@ def verify(
             yield from _Printout(campaign, ruleset, scope, "encounter", it.units, it).verify(
                 folder, it.id
             )
+        if ruleset.units:
+            check = partial(_compare_tokens, campaign, ruleset, scope)
+            yield from scope.check(folder, f"print/tokens/{id}.html", check)
 
 
 @dataclass(frozen=True)
@@ -122,10 +126,8 @@ class _Printout:
             case "sheet":
                 _compare_credits(report, document, system)
                 _compare_house_rules(report, document, system)
-                picture = self.campaign.printing.pictures.get(self.units[0].id)
-                shown = [tag["src"].partition(",")[2] for tag in marked(document, "data-picture")]
-                if shown != ([b64encode(picture.data).decode()] if picture else []):
-                    report.differs("the picture is not the one that the unit's file names")
+                images = marked(document, "data-picture")
+                _compare_picture(report, self.campaign, self.units[0], images)
         names = [self.campaign.title, system.name, *system.options, *(it.name for it in self.units)]
         return leaks.unread_words(document, [*names, *(page.title for page in pages[:1])])
 
@@ -162,6 +164,40 @@ class _Printout:
         return strays
 
 
+def _compare_picture(
+    report: FileReport, campaign: Campaign, unit: Unit, images: list[Element]
+) -> None:
+    picture = campaign.printing.pictures.get(unit.id)
+    shown = [image["src"].partition(",")[2] for image in images]
+    if shown != ([b64encode(picture.data).decode()] if picture else []):
+        report.differs("the picture is not the one that the unit's file names")
+
+
+def _compare_tokens(
+    campaign: Campaign, ruleset: Ruleset, scope: Scope, report: FileReport, html: str
+) -> None:
+    """Players see these, so they hold each unit's name and picture, and no figure."""
+    document = parse_html(html)
+    tokens = {token["data-token"]: token for token in marked(document, "data-token")}
+    images = {id: token.select("img") for id, token in tokens.items()}
+    for unit in ruleset.units:
+        if token := tokens.pop(unit.id, None):
+            compare_text(report, f"{unit.id}, name", unit.name, *marked(token, "data-name"))
+            _compare_picture(
+                report, campaign, unit, images.get(token["data-same-as"] or unit.id, [])
+            )
+        else:
+            report.differs(f"{unit.id} is missing", unit.name, "(nothing)")
+    for id, token in tokens.items():
+        if not scope.may_hold(id):
+            report.differs(f"{id} is in no rules")
+        token.extract()
+    figures = leaks.figures(leaks.unread_words(document, [ruleset.system.name]))
+    secrets = leaks.secret_figures(ruleset.system, ruleset.units) & leaks.words_in_markup(html)
+    for stray in sorted(figures | secrets - leaks.words_in(campaign.printing.css))[:1]:
+        report.differs(f"it has “{stray}” where the rules put nothing")
+
+
 def _compare_summary(report: FileReport, document: Element, system: System) -> None:
     _compare_credits(report, document, system)
     compare_each(report, "house-rule", system.changes, document)
@@ -181,6 +217,8 @@ def _compare_pages(
     for element in printed:
         if page := wanted.get(id := element["data-page"]):
             compare_page(report, element, page)
+            if (copies := element["data-copies"] or "1") != str(page.copies):
+                report.differs(f"{id}, copies", page.copies, copies)
         else:
             is_secret = any(it.id == id for it in whole)
             report.differs(f"{id} is {'for the GM alone' if is_secret else 'in no rules'}")

@@ -17,6 +17,7 @@ export function startFinding() {
         row.hidden = !words.every((word) => name.includes(word));
       }
       const shown = rows.filter((row) => !row.hidden).length;
+      for (const line of all(system, ":scope > p")) line.hidden = words.length > 0;
       system.hidden = words.length > 0 && shown === 0;
       if (words.length && shown) one(system, "details").setAttribute("open", "");
       found += shown;

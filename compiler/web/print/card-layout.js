@@ -2,13 +2,61 @@
 
 import { all, clone, one } from "../pages/dom.js";
 import { fitCards, overflows } from "./cards.js";
+import { numberIn, offerChoice, offerNumber } from "./choices.js";
 import { shrinkToFit } from "./fit.js";
+import { shortenToFit } from "./words.js";
 
 const LARGEST_ON_A_BACK = 14;
 
 export function layOutCards() {
   const deck = one(document, ".deck");
+  const written = all(deck, ":scope > *");
   deck.classList.add("cut");
+  const firsts = written.filter((card) => card.dataset.deck);
+  const chosen = offerChoice(
+    "Cards of",
+    firsts.map(({ dataset }) => [dataset.deck ?? "", dataset.name ?? ""]),
+    again,
+  );
+  /** @type {Map<string, HTMLInputElement>} */
+  const copies = new Map();
+  for (const card of written) {
+    if (!card.dataset.copies || copies.has(kindOf(card))) continue;
+    const label = `Sets of “${card.querySelector("[data-title]")?.textContent ?? "cards"}”`;
+    copies.set(kindOf(card), offerNumber(label, Number(card.dataset.copies), again));
+  }
+
+  function again() {
+    const ids = chosen();
+    const systems = new Set(firsts.filter((card) => ids.has(card.dataset.deck)).map((card) => card.dataset.system));
+    const cards = written.filter(({ dataset }) =>
+      dataset.back ? ids.has(dataset.back) : !dataset.houseRules || systems.has(dataset.houseRules),
+    );
+    for (const [kind, input] of copies) {
+      input.parentElement?.toggleAttribute("hidden", !cards.some((card) => kindOf(card) === kind));
+    }
+    deck.replaceChildren();
+    for (const card of cards) {
+      const input = copies.get(kindOf(card));
+      deck.append(...Array.from({ length: input ? numberIn(input) : 1 }, () => clone(card)));
+    }
+    for (const credit of all(deck, "[data-credits]")) if (!systems.has(credit.dataset.credits)) credit.remove();
+    deck.querySelector(".credits:not(:has([data-credits]))")?.remove();
+    impose(deck);
+  }
+  again();
+}
+
+/**
+ * The cards that one entry of the rules makes have the same.
+ * @param {HTMLElement} card
+ */
+function kindOf(card) {
+  return card.dataset.copies ? `${card.dataset.page?.split("/")[1]} ${card.dataset.copies}` : "";
+}
+
+/** @param {HTMLElement} deck */
+function impose(deck) {
   fitCards(all(deck, ":scope > *"));
 
   const { backs } = deck.dataset;
@@ -29,12 +77,14 @@ export function layOutCards() {
       })),
     );
     // One set of marks is enough to cut by, and a second would never quite agree with it.
-    one(sheet, "svg").remove();
+    one(sheet, ".marks").remove();
     sheet.classList.add("reverse");
     deck.append(sheet);
   }
   for (const image of deck.querySelectorAll("[data-same-as]")) sharePicture(image);
-  shrinkToFit(all(deck, ".back"), LARGEST_ON_A_BACK, overflows);
+  for (const back of shrinkToFit(all(deck, ".back"), LARGEST_ON_A_BACK, overflows)) {
+    shortenToFit(all(back, "h2, p"), () => overflows(back));
+  }
 }
 
 /** @param {string} selector */

@@ -2,25 +2,22 @@
 
 import { clone, one, tablesIn } from "../pages/dom.js";
 import { SMALLEST_TYPE, shrinkToFit, wideTables } from "./fit.js";
+import { bottomOf, cutOverflow, runningTitle } from "./overflow.js";
 
 const LARGEST_ON_A_CARD = 10.5;
 const LARGEST_ON_A_TALL_CARD = 13;
 // About 100 mm.
 const TALL_CARD_PX = 380;
-const HEADINGS = "header, h3, dt, p > :is(b, strong):first-child";
 // A part that is less than this share of a card moves whole to the next.
 const KEPT_WHOLE = 0.25;
 // A row and its headings must be less than this share, to be sure of room on the next card.
 const TALLEST_ROW = 0.6;
-const RUNNING_TITLE = 48;
 
 /** @param {HTMLElement[]} cards */
 export function fitCards(cards) {
   const largest = cards[0].offsetHeight > TALL_CARD_PX ? LARGEST_ON_A_TALL_CARD : LARGEST_ON_A_CARD;
   for (const card of shrinkToFit(cards, largest, overflows)) continueCard(card, largest);
 }
-
-/** @typedef {{ bottom: number, keep: number }} Room How far down text may go, and the height that is kept whole. */
 
 /** @param {HTMLElement} card */
 function faceOf(card) {
@@ -31,11 +28,6 @@ function faceOf(card) {
 export function overflows(card) {
   const face = faceOf(card);
   return bottomOf(face.lastElementChild ?? face) > bottomOf(face) + 0.5;
-}
-
-/** @param {Element | Range} part */
-function bottomOf(part) {
-  return part.getBoundingClientRect().bottom;
 }
 
 /**
@@ -74,7 +66,8 @@ function spread(first) {
   const cards = [first];
   let card = first;
   while (overflows(card)) {
-    const rest = cutOverflow(faceOf(card));
+    const { bottom, height } = faceOf(card).getBoundingClientRect();
+    const rest = cutOverflow(faceOf(card), { bottom, keep: height * KEPT_WHOLE });
     if (!rest) break;
     const next = blankAfter(first);
     faceOf(next).append(rest);
@@ -109,77 +102,7 @@ function unfold(table) {
 /** @param {HTMLElement} first */
 function blankAfter(first) {
   const card = clone(first);
-  const letters = [...one(first, "[data-title]").textContent];
-  const title = document.createElement("p");
-  title.className = "continued";
-  title.textContent = letters.slice(0, RUNNING_TITLE).join("");
-  title.append(letters.length > RUNNING_TITLE ? "… continued" : ", continued");
   faceOf(card).replaceChildren();
-  card.prepend(title);
+  card.prepend(runningTitle(first));
   return card;
-}
-
-/**
- * Takes what does not fit out of a face, and returns it.
- * @param {HTMLElement} face
- */
-function cutOverflow(face) {
-  const { bottom, height } = face.getBoundingClientRect();
-  const rest = findBreak(face, { bottom, keep: height * KEPT_WHOLE }) ?? findBreak(face, { bottom, keep: 0 });
-  if (!rest) return null;
-  const start = rest.startContainer;
-  const around = start instanceof Element ? start : start.parentElement;
-  const [table, list] = [around?.closest("table"), around?.closest("ol")];
-  rest.setEnd(face, face.childNodes.length);
-  const moved = rest.extractContents();
-  if (table?.tHead) one(moved, "table").prepend(table.tHead.cloneNode(true));
-  if (list) {
-    const isMidItem = around !== list;
-    one(moved, "ol").setAttribute("start", String(list.start + list.children.length - Number(isMidItem)));
-  }
-  return moved;
-}
-
-/**
- * A range that starts where `parent` should be cut, or null if none of it should stay.
- * @param {Element} parent
- * @param {Room} room
- * @returns {Range | null}
- */
-function findBreak(parent, room) {
-  let stays = false;
-  for (const part of /** @type {NodeListOf<Element | Text>} */ (parent.childNodes)) {
-    const isText = part instanceof Text;
-    if (isText && !part.data.trim()) continue;
-    const range = new Range();
-    range.selectNode(part);
-    const { bottom, height } = (isText ? range : part).getBoundingClientRect();
-    if (bottom <= room.bottom + 0.5) {
-      // A heading stays only with something under it.
-      stays ||= isText || !part.matches(room.keep ? `thead, ${HEADINGS}` : "thead");
-      continue;
-    }
-    let inside = null;
-    if (isText) inside = findBreakInText(part, room);
-    else if (!part.matches("tr") && (height > room.keep || !stays)) inside = findBreak(part, room);
-    return inside ?? (stays ? range : null);
-  }
-  return null;
-}
-
-/**
- * Cuts before the first line that does not fit, wherever the browser began that line.
- * @param {Text} text
- * @param {Room} room
- */
-function findBreakInText(text, room) {
-  const range = new Range();
-  for (const { index, segment } of new Intl.Segmenter().segment(text.data)) {
-    range.setStart(text, index);
-    range.setEnd(text, index + segment.length);
-    if (segment.trim() && bottomOf(range) > room.bottom - 1) {
-      return text.data.slice(0, index).trim() ? range : null;
-    }
-  }
-  return null;
 }

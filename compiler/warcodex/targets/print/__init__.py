@@ -1,4 +1,4 @@
-"""Pages to print: a sheet for each unit, the rules and mats of each system, and cards to cut out.
+"""Pages to print: a sheet for each unit, the rules, mats and tokens of each system, and cards.
 
 A file that holds a secret has a copy without it, of the same name, in `print/players/`.
 """
@@ -16,11 +16,11 @@ from warcodex.model.values import Unit, Value
 from warcodex.resolver.battle_sheet import battle_sheet
 from warcodex.resolver.handouts import Page, for_players
 from warcodex.targets import Files, screen
-from warcodex.targets.pages import asset, handouts_of, render
+from warcodex.targets.pages import asset, by_name, handouts_of, render
 from warcodex.targets.print import content_policy
 from warcodex.targets.print.fonts import font_css
 from warcodex.targets.print.own_templates import OwnTemplates
-from warcodex.targets.print.paper import PAPERS, layout_of
+from warcodex.targets.print.paper import PAPERS, crop_marks, layout_of
 
 T = TypeVar("T")
 
@@ -46,7 +46,8 @@ def build(campaign: Campaign, files: Files) -> None:
         writer.pages(system.id, "summary", [summary], system, rulings=handouts.rulings())
         writer.pages(f"mats/{system.id}", "mats", handouts.mats(), system)
         decks.append(writer.deck(handouts.system_cards(), system))
-        for unit in ruleset.units:
+        writer.tokens(system, units := by_name(ruleset.units))
+        for unit in units:
             writer.pages(unit.id, "sheet", [handouts.sheet(unit)], system, unit)
             decks.append(writer.deck(handouts.unit_cards(unit), system, unit))
         for encounter in ruleset.encounters:
@@ -107,10 +108,19 @@ class _PageWriter:
                 "first_with": {deck.picture: deck.id for deck in reversed(shown)},
                 "systems": [(system, stamp(system)) for system in systems.values()],
                 "layout": layout_of(self.printing),
+                "crop_marks": crop_marks,
                 "backs": self.printing.card_backs,
                 "back_offset": self.printing.back_offset,
             }
             self._add("cards", "cards", reader, context, [deck.picture for deck in shown])
+
+    def tokens(self, system: System, units: list[Unit]) -> None:
+        pictured = [(unit, self._picture(unit)) for unit in units]
+        first_with = {picture: unit.id for unit, picture in reversed(pictured)}
+        context = {"system": system, "units": pictured, "first_with": first_with}
+        if units:
+            pictures = [picture for _, picture in pictured]
+            self._add(f"tokens/{system.id}", "tokens", "everyone", context, pictures)
 
     def _picture(self, unit: Unit | None) -> str:
         if not unit or not (picture := self.printing.pictures.get(unit.id)):

@@ -45,7 +45,7 @@ class OwnTemplates:
             if frame.filename in by_file:
                 template, line = by_file[frame.filename], frame.lineno or 1
         message = f"This template cannot be filled in: {_reason(error).rstrip('.')}."
-        help = "docs/printing.md lists what a template can use."
+        help = "docs/layouts.md lists what a template can use."
         return fault("template", message, template.span(line), help)
 
 

@@ -7,6 +7,8 @@ from warcodex.model.printing import Printing
 
 # A quarter of an inch, which is as near to the edge as most printers reach.
 _MARGIN = Decimal("6.35")
+# A crop mark's distance from the cards, and its least and greatest length.
+_MARK_GAP, _SHORTEST_MARK, _LONGEST_MARK = Decimal("0.6"), Decimal(2), Decimal(4)
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,17 @@ def layout_of(printing: Printing) -> Layout:
     turned = Size(paper.name, paper.height, paper.width)
     layouts = (Layout(way, card, is_folded=True) for way in (paper, turned))
     return max(layouts, key=lambda layout: layout.columns * layout.rows)
+
+
+def crop_marks(cuts: list[Decimal]) -> list[tuple[Decimal, Decimal]]:
+    """Where the two marks of a line start and end, given the cuts that cross that line.
+
+    If a printer could not reach them beyond the cards, they lie in the white between the cards.
+    """
+    first, last = cuts[0], cuts[-1]
+    length = min(first - _MARGIN - _MARK_GAP, _LONGEST_MARK)
+    near, far = (_MARK_GAP, _MARK_GAP + length) if length >= _SHORTEST_MARK else (0, -_LONGEST_MARK)
+    return [(first - near, first - far), (last + near, last + far)]
 
 
 def _cuts(paper: Decimal, card: Decimal) -> list[Decimal]:
