@@ -46,6 +46,9 @@ procedures:
         text: >-
           The {if a_worn == 1 then "first" else "second"} {options.front_name} gains 1
           attrition{if a_lost + b_lost == 1 then ", and loses a die" else ""}.
+    chances:
+      - {of: The first wins, that: a_best > b_best}
+      - {of: The second wins, that: b_best > a_best}
 
   battle_roll:
     name: Battle roll
@@ -76,6 +79,8 @@ procedures:
     says: >-
       The {options.front_name} has {plural(dice - withdrawn, "die", "dice")} left, at attrition
       {attrition - healed}.
+    chances: {of: A die withdraws, that: withdrawn > 0}
+    dice_for: "Morale: each die needs {max(1, attrition - bonus)}"
 
   share_out:
     inputs: {dice: int, fronts: int}
@@ -100,6 +105,7 @@ procedures:
   best_die:
     inputs: {dice: int, sides: int, modifier: int}
     gives: modified(highest((dice)d(sides)), modifier)
+    dice_for: The best die counts, at {signed(modifier)}
 
   doubles:
     inputs: {higher: int, lower: int}

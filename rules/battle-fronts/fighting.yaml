@@ -19,6 +19,11 @@ procedures:
       - run: settle_fight(battle, front)
         for: front in centres
       - end_fighting(battle)
+    chances:
+      of: "{front} wins"
+      for: front in engaged(battle, battle.ours)
+      when: length(team(battle, front)) + length(foes(battle, front)) == 2
+      that: score_of(battle, front) > score_of(battle, first(foes(battle, front)))
 
   settle_fight:
     helper: true
@@ -34,9 +39,9 @@ procedures:
     steps:
       sides: die_size(front.order, order_against(battle, front))
       faces: (front.dice)d(sides)
-      bonus: if front.order == front.chosen_order then front.role.bonus else 0
+      bonus: role_bonus(front)
       modifier: bonus - front.attrition
-      killer_die: if front.killer then d4 else 0
+      killer_die: if front.killer then killer_roll() else 0
     set:
       front.faces: faces
       front.modifier: modifier
@@ -47,6 +52,22 @@ procedures:
     then:
       run: have_event(front)
       when: options.events == "natural-1" and front.side == heroes and sides == 20 and 1 in faces
+    dice_for: >-
+      {front} at {signed(role_bonus(front) - front.attrition)}, against {foes(battle, front)}
+
+  killer_roll:
+    gives: d4
+    dice_for: Its killer takes a die that shows less
+
+  role_bonus:
+    inputs: {front: front}
+    gives: if front.order == front.chosen_order then front.role.bonus else 0
+
+  score_of:
+    inputs: {battle: field, front: front}
+    gives: >-
+      best_die(front.dice, die_size(front.order, order_against(battle, front)),
+      role_bonus(front) - front.attrition)
 
   compare:
     about: A lone front against one foe or two, with all their dice on the table.
@@ -227,3 +248,4 @@ procedures:
     steps:
       event: roll(battlefield_events)
     says: "An event for {front.commander}. {event}: {event.text}"
+    dice_for: "An event for {front.commander}"

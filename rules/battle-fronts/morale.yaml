@@ -15,6 +15,11 @@ procedures:
         for: front in standing(all_fronts(battle)) where not front.fearless
       - take_stock(battle)
       - after_morale(battle)
+    chances:
+      of: "{front} loses a die"
+      for: front in standing(all_fronts(battle)) where not front.fearless
+      when: front.attrition - front.morale_bonus > 1
+      that: withdrawing((front.dice)d20, front.attrition, front.morale_bonus) > 0
 
   test_morale:
     helper: true
@@ -35,6 +40,7 @@ procedures:
     then:
       run: have_event(front)
       when: options.events == "level" and front.side == heroes and front.level in faces
+    dice_for: "Morale of {front}: each die needs {max(1, front.attrition - front.morale_bonus)}"
 
   take_stock:
     helper: true
@@ -100,6 +106,8 @@ procedures:
       - when: left == 0
         text: "{front.commander} falls."
     then: after_morale(battle)
+    chances: {of: "{front.commander} lives", that: left > 0}
+    dice_for: "{front.commander} lives on a total under {hp}"
 
   flee:
     name: Flee

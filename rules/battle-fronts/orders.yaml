@@ -30,6 +30,7 @@ procedures:
         for: front in engaged(battle, all_fronts(battle))
       - run: announce_orders(battle, front)
         for: front in engaged(battle, battle.ours)
+    dice_for: An order for the next enemy front that has none
 
   swap_orders:
     name: A sneak swaps orders

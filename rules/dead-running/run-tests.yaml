@@ -28,6 +28,7 @@ procedures:
       battle.success: result.success
       battle.phase: rolled
     says: "{character} tests {trait}, and {if result.success then 'succeeds' else 'fails'} so far."
+    dice_for: "{trait} of {character}"
 
   percent_to_roll:
     about: The chance that a die shows this much or more, to the nearest hundredth.
@@ -74,6 +75,7 @@ procedures:
       - "{character} uses {talent}."
       - {when: group or harmful, text: "{working(base, group, 'a group', harmful)}"}
       - {when: mind == dead, text: On the dead it always works.}
+    chances: {of: Success, when: mind == living, that: d(2 * resistance) <= span}
 
   be_read:
     name: An opponent reads a character
@@ -99,6 +101,7 @@ procedures:
     says:
       - An opponent reaches for the mind of {character}.
       - {when: group or harmful, text: "{working(base, group, 'a group', harmful)}"}
+    chances: {of: The mind is read, that: d(character.insight) <= resistance}
 
   guess:
     name: Name the run
@@ -155,9 +158,11 @@ procedures:
       battle.success: result.success
       battle.phase: rolled
     says: "{attacker} attacks {defender}. Either can still buy a re-roll."
+    dice_for: "{trait} of {battle.team[battle.turn]}, against {defender}"
 
   add_harm:
     name: Make it harmful
+    in_play: Make it harmful, for 1 harm
     about: The GM spends 1 harm, at any time before the narration starts.
     inputs: {battle: delivery}
     requires:
@@ -173,7 +178,9 @@ procedures:
     name: Buy a re-roll
     inputs:
       battle: delivery
-      character: {from: player for player in battle.players where player.suspicion > 0}
+      character:
+        from: player for player in battle.players where player.suspicion > 0
+        choice_label: "{character} ({price(false, 0)} of {character.suspicion} suspicion)"
     requires:
       - that: battle.roll > 0
         else: No die was rolled.
@@ -183,6 +190,10 @@ procedures:
       - spend_suspicion(character, "re-roll")
       - {run: hide_roll(battle), when: 'battle.test in list(reading, "being-read")'}
       - {run: roll_again(battle), when: 'battle.test in list("mundane", "fight")'}
+    chances:
+      of: "{battle.players[1]} succeeds"
+      when: battle.test in list("mundane", "fight")
+      that: d(battle.sides) >= battle.resistance
 
   begin_narration:
     name: Begin the narration
@@ -207,6 +218,7 @@ procedures:
         from: >-
           member for member in without(battle.team, battle.narrator)
           where member.suspicion >= price(true, battle.thefts)
+        choice_label: "{thief} ({price(true, battle.thefts)} of {thief.suspicion} suspicion)"
     steps:
       paid: spend_suspicion(thief, narration, battle.thefts)
     set:
@@ -261,6 +273,7 @@ procedures:
       battle.resistance: result.raised
       battle.roll: result.roll
       battle.success: result.success
+    dice_for: "{battle.players[1]}"
 
   hide_roll:
     helper: true
@@ -288,6 +301,7 @@ procedures:
     says: >-
       {roll} against {battle.resistance}: {battle.players[1]}
       {if success then "succeeds" else "fails"} so far.
+    dice_for: "{battle.players[1]} rolls again: needs {battle.resistance}"
 
   close_test:
     helper: true

@@ -62,6 +62,10 @@ battles:
                   list(runner.intelligence, runner.strength, runner.charisma, runner.insight)
               - {pips: Suspicion, value: runner.suspicion}
               - {note: In the test, when: runner in battle.players}
+      - line: Attacks {battle.players[2]}
+        when: length(battle.players) == 2
+        from: battle.players[1]
+        to: battle.players[2]
     ends: length(battle.told) == length(battle.team)
     outputs:
       rounds: {is: battle.scenes_set, label: Plot scenes}

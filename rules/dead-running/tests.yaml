@@ -23,6 +23,8 @@ procedures:
       - when: resistance >= 4
         text: The d{trait} shows {roll}, against {resistance}.
       - "{if success then 'Success, for the player' else 'Failure, for the GM'} to narrate."
+    chances: {of: Success, that: success}
+    dice_for: Needs {base + count(pressed, harmful)}
 
   late_harm:
     name: Harm after the roll
@@ -41,6 +43,8 @@ procedures:
         text: Resistance {raised} still needs no roll.
       - when: raised >= 4
         text: "{roll} against {raised}: {if success then 'a success' else 'a harmful failure'}."
+    chances: {of: Success, that: success}
+    dice_for: Needs {resistance + 1}
 
   insight:
     name: Insight test
@@ -63,6 +67,7 @@ procedures:
       success: in_run(roll, start, span, sides)
     outputs: [success, roll]
     says: "{if success then 'The player says what the thoughts were' else 'The mind stays shut'}."
+    chances: {of: Success, that: success}
 
   opponent_reads:
     name: An opponent reads a character
@@ -77,6 +82,7 @@ procedures:
       read: {is: "in_run(roll, start, resistance, trait)", label: The mind is read}
     outputs: [read, roll]
     says: "{if read then 'The opponent gets in' else 'The character keeps the opponent out'}."
+    chances: {of: The mind is read, that: read}
 
   fight:
     name: End Game fight
@@ -92,6 +98,8 @@ procedures:
     says: >-
       {roll} against {resistance}. The {if success then "attacker" else "defender"} narrates,
       and the {if success then "defender" else "attacker"} lowers a trait.
+    chances: {of: The attacker wins, that: success}
+    dice_for: Needs {fight_resistance(defence)}
 
   fight_resistance:
     inputs: {defence: int}

@@ -61,6 +61,14 @@ battles:
                   join(repeat(battle.force.triumphs, "★ Triumph"),
                   repeat(battle.force.advantages, "▲ Advantage"),
                   repeat(battle.force.threats, "▼ Threat"), repeat(battle.force.despairs, "✖ Despair"))
+      - line: "{battle.enemy}"
+        when: battle.rounds < battle.phases
+        from: battle.force
+        to: battle.enemy
+      - line: "{battle.force}"
+        when: battle.rounds < battle.phases
+        from: battle.enemy
+        to: battle.force
     ends: battle.rounds >= battle.phases and battle.phase == rolling
     outputs:
       winner: >-
@@ -122,6 +130,7 @@ procedures:
 
   fight_phase:
     name: Roll the phase
+    about: On the dice, S is a success, F a failure, A an advantage and T a threat.
     inputs:
       battle: battle
       boost: {type: extra_dice, default: battle.boost, label: Boost dice}
@@ -142,6 +151,9 @@ procedures:
     says: >-
       {victor} {verb(victor, "takes")} phase {battle.rounds + 1} of {battle.phases}. The score is
       {taken} to {battle.rounds + 1 - taken}.
+    chances:
+      of: "{battle.force} {verb(battle.force, 'takes')} the phase"
+      that: result.success
 
   spend_result:
     name: Spend symbols

@@ -32,6 +32,7 @@ procedures:
       - when: not success
         text: Failure. The enemy takes an objective, gains ground or holds.
       - "{offer(max(net_advantages, 0), max(-net_advantages, 0), triumphs, despairs)}"
+    chances: {of: Success, that: success}
 
   upgraded:
     about: >-
@@ -97,6 +98,8 @@ procedures:
       - {when: theirs.twelves > 0, text: "Challenge: {challenges}."}
       - {when: theirs.eights > 0, text: "Difficulty: {difficulties}."}
       - {when: setback_dice > 0, text: "Setback: {setbacks}."}
+    dice_for: >-
+      It takes more successes (S) than failures (F). A is an advantage, and T a threat
 
   force_check:
     name: Force against force
@@ -145,6 +148,8 @@ procedures:
       - when: routed > 0
         text: "{plural(routed, 'wavering enemy unit runs', 'wavering enemy units run')}."
       - "{offer(max(net_advantages, 0), max(-net_advantages, 0), triumphs, despairs)}"
+    chances: {of: Success, that: success}
+    dice_for: "{force} against {enemy}"
 
   change_command:
     name: Change of command

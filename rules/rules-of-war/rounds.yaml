@@ -48,6 +48,9 @@ procedures:
         label: Second army loses
     outputs: [a_loses, b_loses]
     says: The first army loses {plural(a_loses, "token")}, and the second loses {b_loses}.
+    chances:
+      - {of: The first army loses a token, that: a_loses > 0}
+      - {of: The second army loses a token, that: b_loses > 0}
 
   recover:
     name: Recover
@@ -79,6 +82,7 @@ procedures:
   roll_successes:
     inputs: {dice: int, sides: int, target: int}
     gives: count(die >= target for die in (dice)d(sides))
+    dice_for: Each {target} or more is a success
 
   reckoning:
     about: The tokens that one side's successes and offense cost the other.

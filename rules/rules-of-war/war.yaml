@@ -152,6 +152,14 @@ battles:
               - {pips: Size tokens, value: battle.b_left, of: battle.b_tokens}
               - {dice: Factors, faces: battle.b_factors}
               - {note: Has chosen a strategy, when: battle.b_ready}
+      - line: "{battle.b}"
+        when: not (battle.phase == recovery or is_beaten(battle) or battle.finished)
+        from: battle.a
+        to: battle.b
+      - line: "{battle.a}"
+        when: not (battle.phase == recovery or is_beaten(battle) or battle.finished)
+        from: battle.b
+        to: battle.a
     ends: battle.finished
     outputs:
       winner: victor(battle)
@@ -185,6 +193,14 @@ procedures:
       battle.a_ready: true
       battle.phase: if battle.b_ready then chaos else strategy
     says: "{battle.a}: {a_strength(battle)} Strength is split, in secret."
+    chances:
+      - of: It takes a token from a foe that only defends
+        that: >-
+          reckoning(roll_successes(6, battle.sides, battle.target), offense, b_strength(battle)) > 0
+      - of: It loses one to a foe that only attacks
+        that: >-
+          reckoning(roll_successes(6, battle.sides, battle.target), b_strength(battle),
+          a_strength(battle) - offense) > 0
 
   plan_b:
     name: Second army's strategy
@@ -203,6 +219,14 @@ procedures:
       battle.b_ready: true
       battle.phase: if battle.a_ready then chaos else strategy
     says: "{battle.b}: {b_strength(battle)} Strength is split, in secret."
+    chances:
+      - of: It takes a token from a foe that only defends
+        that: >-
+          reckoning(roll_successes(6, battle.sides, battle.target), offense, a_strength(battle)) > 0
+      - of: It loses one to a foe that only attacks
+        that: >-
+          reckoning(roll_successes(6, battle.sides, battle.target), a_strength(battle),
+          b_strength(battle) - offense) > 0
 
   fight:
     name: Reveal and roll

@@ -18,6 +18,10 @@ procedures:
         + count(any(group.size == 1 for group in sets(facings)))
     outputs: [best, actions]
     says: The best set is {best}, and there is enough for {plural(actions, "action")}.
+    chances:
+      of: A set of {size} or more
+      for: size in list(2, 3, 4) where size <= dice
+      that: best >= 10 * size
 
   action_value:
     name: Value of an action
@@ -57,6 +61,7 @@ procedures:
       - "{fighter} has {prana} Prana, and these sets: {values}."
       - when: length(fighter.imbalances) > 0
         text: "To take as a penalty or a limit: {fighter.imbalances}."
+    dice_for: "Effort of {fighter}: dice that match make sets"
 
   initiative:
     name: Bid for initiative
@@ -114,6 +119,9 @@ procedures:
       fighter.hand: without(fighter.hand, dice_in(set))
       fighter.focus: join(fighter.focus, dice_in(set))
     says: "{fighter} keeps the set {set} in focus."
+    chances:
+      of: The next roll adds to this set
+      that: any(die % 10 == set % 10 for die in (fighter.effort)d10)
 
   set_values:
     inputs: {facings: pool of int}

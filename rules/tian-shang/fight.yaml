@@ -80,6 +80,10 @@ battles:
               - {dice: In focus, faces: sorted(fighter.focus)}
               - note: "{fighter.prana} prana"
               - {note: Under attack, when: fighter in battle.target}
+      - line: Attack of {battle.attack} on {target}
+        for: target in battle.target
+        from: active(battle)
+        to: target
     ends: beaten(battle, battle.a) or beaten(battle, battle.b)
     outputs:
       winner: >-
@@ -249,6 +253,9 @@ procedures:
       set: {type: dice_set, from: keepable(fighter)}
     then:
       - keep(fighter, set)
+    chances:
+      of: The next roll adds to this set
+      that: any(die % 10 == set % 10 for die in (fighter.effort)d10)
 
   hold:
     name: Hold the last action going

@@ -24,6 +24,8 @@ procedures:
     says: >-
       {army.name} {verb(army, 'deals')} {damage} damage to a hero with
       {plural(open_fronts, 'open front')}.
+    chances: {of: The hero is hurt, that: damage > 0}
+    dice_for: "{army}"
 
   volley:
     name: Volley
@@ -53,6 +55,8 @@ procedures:
     set:
       army.ammunition: ammunition
     says: "A volley from {army.name} {verb(army, 'deals')} {damage} damage."
+    chances: {of: The hero is hurt, that: damage > 0}
+    dice_for: "{army}"
 
   strike:
     name: Strike
@@ -107,6 +111,7 @@ procedures:
       - when: xp > 0
         text: The heroes earn {xp} XP.
     whispers: "{army.name} {verb(army, 'has')} {hp} of {army.max_hp} hit points."
+    chances: {of: A squad runs, that: failed > 0}
 
   morale:
     name: Morale
@@ -120,6 +125,7 @@ procedures:
         label: Tests failed
       fled: {is: failed * army.break_damage, label: Hit points that run}
     outputs: [fled, failed]
+    chances: {of: A squad runs, that: failed > 0}
 
   morale_test:
     name: Morale test
@@ -132,12 +138,29 @@ procedures:
       held: {is: total >= options.morale_dc, label: Holds}
     outputs: [held, total]
     says: "Morale {total} against DC {options.morale_dc}: {if held then 'holds' else 'breaks'}."
+    chances: {of: It holds, that: held}
+    dice_for: "Morale of {army}, {morale_needs(army)}"
 
   morale_roll:
     name: Morale test
     inputs: {morale: {choices: [steady, inspired, shaken]}}
     gives: >-
       if morale == inspired then highest(2d20) else if morale == shaken then lowest(2d20) else d20
+    dice_for: >-
+      {if morale == inspired then "the higher counts" else if morale == shaken then "the lower counts"
+      else ""}
+
+  morale_needs:
+    inputs: {army: army}
+    gives: save_needs(army.wisdom_save, options.morale_dc)
+
+  save_needs:
+    inputs: {bonus: int, dc: int}
+    gives: '"{signed(bonus)} against DC {dc}: needs {max(1, dc - bonus)}"'
+
+  attack_needs:
+    inputs: {bonus: int, ac: int}
+    gives: '"{signed(bonus)} against AC {ac}: needs {clamp(ac - bonus, 2, 20)}"'
 
   blow_on:
     about: The hit points that a hero's blow takes, before any run.
@@ -238,3 +261,4 @@ procedures:
     says: >-
       Attack {roll + bonus}{if roll in list(1, 20) then " (a natural {roll})" else ""}
       against AC {ac}: {if hits then "a hit" else "a miss"}.
+    dice_for: "Attack at {attack_needs(bonus, ac)}{if advantage then ', on either die' else ''}"

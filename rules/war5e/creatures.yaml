@@ -157,6 +157,7 @@ procedures:
     set:
       special.is_spent: not is_back
     says: "{army.name}: {special} {if is_back then 'recharges' else 'does not recharge'}."
+    dice_for: "{army}, to recharge {special}: needs {special.recharge}"
 
   is_ready:
     inputs: {special: special}
@@ -192,6 +193,7 @@ procedures:
     steps:
       each: after_save(special, save_bonus(target, special.save))
     gives: taken(each, effect_on(target, special.damage_type, true)) * min(caught, target.members)
+    dice_for: "{target}"
 
   after_save:
     name: Saving throw
@@ -200,6 +202,7 @@ procedures:
       if special.save == none or d20 + bonus < special.dc then special.damage
       else if special.on_save == half then special.damage // 2
       else 0
+    dice_for: "{capital(special.save)} save from {special}, {save_needs(bonus, special.dc)}"
 
   chance_to_save:
     inputs: {army: army, special: special}

@@ -30,7 +30,12 @@ battles:
     about: Heroes and armies on one field. More of either can arrive at any time.
     given:
       armies: {type: list of army, least: 1, changes: true}
-      party: {type: list of hero, default: [], most: 12, changes: true}
+      company: whole_party
+      party:
+        type: list of hero
+        default: heroes_in(company)
+        most: 12
+        changes: true
       allies:
         type: list of army
         default: []
@@ -41,6 +46,7 @@ battles:
       last_clash: {start: 0, min: 0, label: Round of the last clash, quiet: true}
       xp: {start: 0, min: 0, label: XP earned}
       objectives: {type: list of advance, start: []}
+      clashed: {type: list of army, start: [], label: Armies in the last clash, quiet: true}
       is_called_off: {start: false, quiet: true}
     setup: begin_fight
     phases:
@@ -89,12 +95,30 @@ battles:
         with:
           - card: army
             for: army in battle.allies
-            with: [{bar: Hit points, value: army.hp, of: army.max_hp, show: roughly}]
+            with:
+              - {bar: Hit points, value: army.hp, of: army.max_hp, show: roughly}
+              - note: "{plural(army.ammunition, 'volley')} left"
+                when: army.ammunition > 0
+                show: gm
           - card: hero
             for: hero in battle.party
             with:
               - {bar: Hit points, value: hero.hp, of: "max(hero.hp, hero.max_hp)"}
               - {pips: Open fronts, value: hero.open_fronts, of: hero.size.fronts}
+      - line: "{pair.hero}"
+        for: >-
+          pair in (record(army=army, hero=hero) for army in battle.armies for hero in battle.party
+          where stands(army) and army not in battle.allies and is_engaged(hero))
+        when: not battle.is_called_off
+        from: pair.army
+        to: pair.hero
+      - line: "{pair.foe}"
+        for: >-
+          pair in (record(army=army, foe=foe) for army in battle.armies for foe in battle.armies
+          where are_fighting(battle, army, foe))
+        when: not battle.is_called_off
+        from: pair.army
+        to: pair.foe
     ends: battle.is_called_off or length(foes_left(battle)) == 0
     outputs:
       winner: >-
@@ -130,6 +154,7 @@ procedures:
       - "{army.name} {verb(army, 'is')} struck for {damage}."
       - when: caught(army, area) > 1
         text: "{area} ranks take {caught(army, area)} times that."
+    chances: {of: A squad runs, that: blow.failed > 0, when: damage > 0}
 
   attack_heroes:
     name: The army's turn
@@ -149,6 +174,13 @@ procedures:
       - threaten_all(army, distinct(heroes), army.members)
       - muster(battle, list(army), heroes)
     says: "{army.name} {verb(army, 'attacks')}."
+    chances:
+      of: "{heroes[place]} is hurt"
+      for: place in 1 to length(heroes)
+      that: >-
+        mass_attack(melee(army), heroes[place].ac,
+        min(heroes[place].open_fronts, heroes[place].size.fronts),
+        share_of(army.members, place, length(heroes))) > 0
 
   threaten_all:
     helper: true
@@ -169,10 +201,11 @@ procedures:
       unit: hero
       damage: damage
       type: army.damage_type
+    dice_for: "{army} on {hero}"
 
   shoot_at_heroes:
     name: The army shoots
-    about: One volley, at each of these heroes. Their cover is remembered.
+    about: One volley at each of these heroes, for 1 ammunition in all. Their cover is remembered.
     inputs:
       battle: fight
       army: army_in_fight
@@ -195,6 +228,12 @@ procedures:
     whispers:
       - when: army.needs_ammunition
         text: "{plural(army.ammunition - 1, 'volley')} left."
+    chances:
+      of: "{heroes[place]} is hurt"
+      for: place in 1 to length(heroes)
+      that: >-
+        mass_attack(ranged(army), heroes[place].ac, heroes[place].cover.open_fronts,
+        share_of(army.members, place, length(heroes))) > 0
 
   shoot_at_all:
     helper: true
@@ -216,6 +255,7 @@ procedures:
       unit: hero
       damage: damage
       type: army.ranged_damage_type
+    dice_for: "{army} on {hero}"
 
   harm:
     inputs: {damage: int}
@@ -275,10 +315,14 @@ procedures:
       result: {is: "clash(a, b, a_terrain, b_terrain)", label: The clash}
     set:
       battle.last_clash: battle.round
+      battle.clashed: list(a, b)
     then:
       - run: press_on(objective)
         for: objective in battle.objectives
         when: result.winner != "none" and objective.army == (if result.winner == "a" then a else b)
+    chances:
+      - {of: "{a} {verb(a, 'wins')} the clash", that: result.winner == "a"}
+      - {of: "{b} {verb(b, 'wins')} the clash", that: result.winner == "b"}
 
   army_uses_special:
     name: A special on an army
@@ -362,6 +406,21 @@ procedures:
   foes_left:
     inputs: {battle: fight}
     gives: army for army in battle.armies where army.hp > 0 and army not in battle.allies
+
+  stands:
+    inputs: {army: army}
+    steps:
+      # Anyone can see whether it is still on the field.
+      is_left: {is: army.hp > 0, show: public}
+    gives: is_left
+
+  are_fighting:
+    about: Whether one is with the heroes and the other against them, or the two clashed last.
+    inputs: {battle: fight, army: army, foe: army}
+    gives: >-
+      army != foe and stands(army) and stands(foe)
+      and (count(army in battle.allies, foe in battle.allies) == 1
+      or army in battle.clashed and foe in battle.clashed)
 
   muster:
     about: Whoever takes part in an action is in the fight from then on.

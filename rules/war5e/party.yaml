@@ -10,6 +10,12 @@ types:
   hero_hp: {type: int, min: 0, max: 10000, label: Hit points}
   hero_damage: {type: int, min: 0, max: 1000, label: Damage a round}
   hero_fronts: {type: int, min: 0, max: 8, label: Open fronts}
+  whole_party:
+    type: list of party
+    default: []
+    most: 1
+    label: A whole party
+    about: Its heroes fill the list below.
 
 units:
   hero:
@@ -128,7 +134,8 @@ battles:
     about: A party fights an army until one of them is down. Pick the heroes, or give their numbers.
     given:
       army: army
-      heroes: {type: list of hero, default: [], most: 12, changes: true}
+      company: whole_party
+      heroes: {type: list of hero, default: heroes_in(company), most: 12, changes: true}
       ac:
         type: list of int
         min: 1
@@ -175,6 +182,7 @@ battles:
       - group: Army
         with:
           - card: battle.army
+            tap: hero_strikes
             with:
               - {bar: Hit points, value: battle.army.hp, of: battle.army.max_hp, show: roughly}
               - bar: To a morale test
@@ -184,13 +192,19 @@ battles:
               - note: "{plural(battle.army.ammunition, 'volley')} left"
                 when: battle.army.ammunition > 0
                 show: gm
+              - {button: Its turn, tap: army_attacks}
       - group: Heroes
         with:
           - card: hero
             for: hero in battle.party
+            tap: update_hero
             with:
               - {bar: Hit points, value: hero.hp, of: "max(hero.hp, hero.max_hp)"}
               - {pips: Open fronts, value: hero.open_fronts, of: hero.size.fronts}
+      - line: "{hero}"
+        for: hero in battle.party where stands(battle.army) and is_engaged(hero)
+        from: battle.army
+        to: hero
     ends: battle.army.hp == 0 or all(hero.hp == 0 for hero in battle.party)
     outputs:
       winner: >-
@@ -227,6 +241,10 @@ procedures:
       battle.heroes: join(battle.heroes, others)
     then: refresh(battle.army)
 
+  heroes_in:
+    inputs: {parties: list of party}
+    gives: hero for each in parties for hero in each.heroes
+
   size_for:
     about: The smallest size that has this many fronts.
     inputs: {open_fronts: int}
@@ -247,6 +265,11 @@ procedures:
       magical: magic_of_blow
     then: strike(battle.army, damage, area, damage_type, magical)
     says: "{hero} strikes."
+    chances:
+      of: A squad runs
+      that: >-
+        morale(battle.army,
+        tests_due(battle.army, blow_on(battle.army, damage, area, damage_type, magical))).failed > 0
 
   army_attacks:
     name: The army attacks
@@ -277,6 +300,7 @@ procedures:
     says: >-
       {hero} {if damage == 0 then "is unhurt" else if hp == 0 then "takes {damage}, and falls"
       else "takes {damage}, and has {hp} left"}.
+    dice_for: "{army} on {hero}"
 
   update_hero:
     name: Move or heal a hero
@@ -328,6 +352,10 @@ procedures:
       - use_special(battle.army, special)
       - {run: "blast_hero(special, hero)", for: hero in distinct(heroes)}
     says: Round {battle.rounds + 1}.
+    chances:
+      of: "{hero} takes it all"
+      for: hero in distinct(heroes)
+      that: after_save(special, hero.save_bonus) == special.damage
 
   blast_hero:
     helper: true
@@ -338,6 +366,7 @@ procedures:
     set:
       hero.hp: hp
     says: "{hero} takes {damage}, and {if hp == 0 then 'falls' else 'has {hp} left'}."
+    dice_for: "{hero}"
 
 examples:
   - name: Two heroes stand against the Horde, and the one in light armour falls

@@ -96,6 +96,11 @@ procedures:
         show: public
       - settle(battle)
     says: "{hero} strikes."
+    chances:
+      of: A squad runs
+      that: >-
+        not all(repeat(tests_due(force.army, blow_on(force.army, damage, area, damage_type, magical)),
+        holds(force)))
 
   strike_wall:
     name: A hero strikes a wall
@@ -129,6 +134,14 @@ procedures:
       - {run: "shoot_at_all(force.army, distinct(heroes), force.members)", when: is_volley}
       - {run: "threaten_all(force.army, distinct(heroes), force.members)", when: not is_volley}
     says: "{if is_volley then 'A volley' else 'An attack'} from {force}."
+    chances:
+      of: "{heroes[place]} is hurt"
+      for: place in 1 to length(heroes)
+      that: >-
+        mass_attack(if is_volley then ranged(force.army) else melee(force.army), heroes[place].ac,
+        if is_volley then heroes[place].cover.open_fronts
+        else min(heroes[place].open_fronts, heroes[place].size.fronts),
+        share_of(force.members, place, length(heroes))) > 0
 
   force_uses_special:
     name: A special on heroes
@@ -192,3 +205,6 @@ procedures:
       - for: other in battle.forces
         other.leader: if other == force then list(hero) else without(other.leader, list(hero))
     says: "{hero} now leads {force}."
+    chances:
+      of: Led, it passes a morale test
+      that: morale_roll(inspired) + force.army.wisdom_save >= options.morale_dc

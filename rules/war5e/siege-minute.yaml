@@ -32,6 +32,12 @@ procedures:
       force.target: each for each in list(target) where order.order not in list("judge", "hold")
       force.target_wall: list()
     says: "{force}: {order}{if order.order in list('judge', 'hold') then '' else ', at {target}'}."
+    chances:
+      of: "{force} {verb(force.army, 'hits')} {target}"
+      when: order.order in list("charge", "shoot")
+      that: >-
+        attack_roll(if order.order == "shoot" then force.army.ranged_bonus
+        else force.army.attack_bonus, target.army.ac).hits
 
   attack_wall:
     name: Attack a wall
@@ -47,6 +53,12 @@ procedures:
       force.target: list()
       force.target_wall: list(wall)
     says: "{force} will attack: {wall}."
+    chances:
+      of: "{force} {verb(force.army, 'hits')} {wall} {if is_shot then 'with a shot' else 'by hand'}"
+      for: is_shot in list(false, true) where harms(force.army, wall, is_shot)
+      that: >-
+        attack_roll(if is_shot then force.army.ranged_bonus else force.army.attack_bonus,
+        wall.ac).hits
 
   share_blows:
     name: Split an army's damage
@@ -228,7 +240,6 @@ procedures:
       else "{plan.force} to {plan.way} {plan.walls[1]}"
 
   deed_of:
-    name: Attack in a melee
     about: What an army does, now that it is known who charges whom. It changes nothing yet.
     inputs: {plan: plan_of, charges: list of plan_of}
     steps:
@@ -240,13 +251,20 @@ procedures:
         if length(opponents) > 0 and plan.way != "special" and force.army.damage > 0 then "charge"
         else plan.way
       blows: >-
-        if way == "charge" then melee_blows(force, opponents, d20, charges)
+        if way == "charge" then melee_blows(force, opponents, melee_roll(force, opponents), charges)
         else if way == "shoot" then list(shot_at(force, plan.foe, charges))
         else if way == "special" then list(blast_at(force, plan.specials[1], plan.foe))
         else list()
     gives: >-
       record(plan=plan, way=way, opponents=opponents, blows=blows,
       has_cost=way != "charge" and way != "hold")
+
+  melee_roll:
+    inputs: {force: force, opponents: list of force}
+    gives: d20
+    dice_for: >-
+      {force} in a melee with
+      {"{foe}, {attack_needs(force.army.attack_bonus, foe.army.ac)}" for foe in opponents}
 
   melee_blows:
     inputs: {force: force, opponents: list of force, roll: int, charges: list of plan_of}
@@ -282,6 +300,7 @@ procedures:
       record(source=force, target=foe, damage=damage, type=army.ranged_damage_type, is_melee=false)
     says: >-
       {force}, shooting at {foe}: attack {roll + army.ranged_bonus}, {stage}, {damage} damage.
+    dice_for: "{force} shooting at {foe}, {attack_needs(force.army.ranged_bonus, foe.army.ac)}"
 
   shot_damage:
     inputs: {army: army, members: int, stage: war_stages}
@@ -352,6 +371,7 @@ procedures:
     gives: total >= options.morale_dc
     says: >-
       {force}: morale {total}, and {if total >= options.morale_dc then "holding" else "breaking"}.
+    dice_for: "Morale of {force}, {morale_needs(force.army)}"
 
   follow_through:
     about: Spends the ammunition or the special, and lands any blow on a wall.
@@ -381,6 +401,9 @@ procedures:
         else army.war_chart[stage.stage] * force.members // army.members
     then: damage_wall(wall, damage)
     says: "{force} against {wall}: attack {roll + bonus}, {damage} damage."
+    dice_for: >-
+      {force} on {wall},
+      {attack_needs(if is_shot then force.army.ranged_bonus else force.army.attack_bonus, wall.ac)}
 
   damage_wall:
     helper: true

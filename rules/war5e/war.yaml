@@ -96,6 +96,9 @@ procedures:
     whispers: >-
       {a.name} {verb(a, 'has')} {a.hp - a_loses} hit points, and {b.name} {verb(b, 'has')}
       {b.hp - b_loses}.
+    chances:
+      - {of: "{a} {verb(a, 'wins')} the clash", that: winner == "a"}
+      - {of: "{b} {verb(b, 'wins')} the clash", that: winner == "b"}
 
   clash_damage:
     name: Clash damage
@@ -110,6 +113,7 @@ procedures:
       damage: army.war_chart[stage.stage]
     outputs: [damage, stage]
     says: "{stage}: {army.name} {verb(army, 'deals')} {damage}."
+    dice_for: "{army}"
 
   fight_clash:
     name: Fight a clash
@@ -154,6 +158,9 @@ procedures:
         text: "{battle.a} {verb(battle.a, 'reaches')} the {battle.a_objective[a_stage]}."
       - when: victor == "b" and b_stage <= length(battle.b_objective)
         text: "{battle.b} {verb(battle.b, 'reaches')} the {battle.b_objective[b_stage]}."
+    chances:
+      - {of: "{battle.a} {verb(battle.a, 'wins')} the clash", that: victor == "a"}
+      - {of: "{battle.b} {verb(battle.b, 'wins')} the clash", that: victor == "b"}
 
   begin_war:
     helper: true
@@ -264,6 +271,14 @@ battles:
                 value: battle.b_stage
                 stages: battle.b_objective
                 when: length(battle.b_objective) > 0
+      - line: "{battle.b}"
+        when: stands(battle.a) and stands(battle.b) and battle.settled == open
+        from: battle.a
+        to: battle.b
+      - line: "{battle.a}"
+        when: stands(battle.a) and stands(battle.b) and battle.settled == open
+        from: battle.b
+        to: battle.a
     ends: battle.a.hp == 0 or battle.b.hp == 0 or battle.settled != open
     outputs:
       winner: >-

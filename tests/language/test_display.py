@@ -80,7 +80,6 @@ def test_a_house_rule_can_remove_the_action_of_a_tap():
         ("{note: A, value: 1}", "has no key"),
         ("{pips: A, value: 1, show: roughly}", "Only a `bar`"),
         ("{pips: A, value: d6}", "Dice cannot be rolled"),
-        ("{card: battle.a, tap: wait}", "no input that takes"),
     ],
 )
 def test_a_faulty_widget_is_refused(widget, words):

@@ -51,10 +51,10 @@ def test_every_feature_of_the_language_plays(built, source):
     [
         ('show !== "gm" && kind !== "button"', "true", "display, public"),
         ("isRough: true", "isRough: true, value: raw.value", "display, public"),
-        ("gm: isGm ? entry.gm : null", "gm: entry.gm", "the players' view shows"),
+        ("gm: isGm ? entry.gm : null", "gm: entry.gm", "the players are sent {"),
         ("Math.max(0, value - damage)", "value", "(apply"),
         ("this.save = withoutLastEntry(this.save);", "", "(undo)"),
-        ("tellPlayers(this.storage, this.engine);", "", "the players' view has another card"),
+        ("this.players.tell();\n    const", "const", "the players are sent another card"),
         ("evaluate(rules.isOpen[name], { battle })", "true", "menu"),
     ],
 )

@@ -204,6 +204,23 @@ def test_a_problem_names_the_hero_and_marks_the_field(name, text, message):
     ) == [message, [name]]
 
 
+def test_two_heroes_cannot_have_one_name():
+    typed, renamed = play(
+        "war5e",
+        """
+        const second = {"party-2": "+", "party-2-name": "Ash ",
+          "party-2-ac": "9", "party-2-hp": "9"};
+        const form = filled(engine.form("fight"), {...ASH, ...second});
+        const typed = form.read().problem.message;
+        await filled(form, {"party-2-name": "Birch"}).submit();
+        const editor = filled(engine.editor("hero+2"), {name: "Ash"});
+        return [typed, await editor.submit().catch((it) => it.message)];
+        """,
+    )
+    assert typed == f"Ash: {renamed}"
+    assert renamed.startswith("Another has this name.")
+
+
 def test_picking_the_other_sides_army_does_not_change_that_side():
     kept, problem, mended = play(
         "war5e",

@@ -66,14 +66,7 @@ def _widgets(
         members |= _tap(scope, spec["tap"], actions, subjects)
     if kind == "pips":
         members |= _edited(scope, members["value"])
-    record = f.NewRecord(_RECORD, tuple(members.items()))
-
-    if loop := turns.loop:
-        tests = [it for it in (loop.where, turns.when) if it]
-        where = f.Logic(t.TRUTH, "and", *tests) if len(tests) > 1 else next(iter(tests), None)
-        return f.Each(_RECORDS, f.Loop(loop.variable, loop.source, where), record)
-    one, none = (f.Apply(_RECORDS, "list", items) for items in ((record,), ()))
-    return f.If(_RECORDS, turns.when, one, none) if turns.when else one
+    return turns.listing(f.NewRecord(_RECORD, tuple(members.items())))
 
 
 def _kind_of(spec: Block) -> str:
@@ -114,14 +107,19 @@ def _show(spec: Block, kind: str, parts: Mapping[str, Checked], turns: t.Secrecy
 def _tap(
     scope: Scope, node: Node, actions: Sequence[str], subjects: Sequence[f.Formula]
 ) -> dict[str, f.Formula]:
-    """The action, and the first of its inputs that takes the card's unit or the loop's item."""
+    """The action, and the first of its inputs that takes the card's unit or the loop's item.
+
+    If none does, it is the battle that is picked, which every action has already.
+    """
     name = read_words(node)
     refuse_unknown(name, actions, "This battle has no action", node.span)
-    for subject in subjects:
-        for field in scope.definitions.procedures.get(name).inputs[1:]:
-            if field.type == subject.type and isinstance(field.type, t.UnitOf):
-                return {"action": _text(name), "input": _text(field.name), "picks": subject}
-    raise fault("arguments", f"`{name}` has no input that takes this card's unit.", node.span)
+    battle, *inputs = scope.definitions.procedures.get(name).inputs
+    takers = ((it, subject) for subject in subjects for it in inputs if it.type == subject.type)
+    field, picks = next(
+        (pair for pair in takers if isinstance(pair[0].type, t.UnitOf)),
+        (battle, f.Variable(battle.type, "battle")),
+    )
+    return {"action": _text(name), "input": _text(field.name), "picks": picks}
 
 
 def _edited(scope: Scope, value: f.Formula) -> dict[str, f.Formula]:

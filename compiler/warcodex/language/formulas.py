@@ -30,6 +30,16 @@ class Turns:
     scope: Scope
     secrecy: t.Secrecy
 
+    def listing(self, item: f.Formula) -> f.Formula:
+        """A list with the item for each turn or, with no `for`, with it once or not at all."""
+        type_ = t.ListOf(item.type)
+        if loop := self.loop:
+            tests = [it for it in (loop.where, self.when) if it]
+            where = f.Logic(t.TRUTH, "and", *tests) if len(tests) > 1 else next(iter(tests), None)
+            return f.Each(type_, f.Loop(loop.variable, loop.source, where), item)
+        one, none = (f.Apply(type_, "list", items) for items in ((item,), ()))
+        return f.If(type_, self.when, one, none) if self.when else one
+
 
 def check_step(scope: Scope, node: Node, wanted: t.Type | None = None) -> Checked:
     """A formula that may roll dice, or be one call that changes state."""

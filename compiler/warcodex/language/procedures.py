@@ -13,10 +13,19 @@ from warcodex.language.formulas import (
     check_words,
     label_at,
 )
+from warcodex.language.previews import with_previews
 from warcodex.language.scope import Binding, Definitions, Scope, refuse_unknown
 from warcodex.model import formula as f
 from warcodex.model import types as t
-from warcodex.model.system import Change, Field, FollowUp, Offer, Procedure, Requirement, Step
+from warcodex.model.system import (
+    Change,
+    Field,
+    FollowUp,
+    Offer,
+    Procedure,
+    Requirement,
+    Step,
+)
 from warcodex.source.nodes import Block, Node, Scalar, as_block
 from warcodex.source.scalars import read_words, title_from, truth_at, words_at
 
@@ -39,6 +48,7 @@ class _ProcedureChecker:
         is_helper = "gives" in spec or truth_at(spec, "helper")
         inputs = self.inputs(is_helper)
         in_play = self.title_in_play()
+        of_inputs = self.scope
         self.scope = self.scope.expecting(spec.block("steps"))
         requires = self.requires()
         steps = self.steps()
@@ -49,7 +59,7 @@ class _ProcedureChecker:
         changes = self.changes()
         follow_ups = self.follow_ups()
         self.faults.stop_if_any()
-        return Procedure(
+        procedure = Procedure(
             name=name,
             title=words_at(spec, "name", title_from(name)),
             about=words_at(spec, "about"),
@@ -69,6 +79,7 @@ class _ProcedureChecker:
             changes_state=bool(changes) or any(act.changes_state for act in self.acts),
             in_play=in_play,
         )
+        return with_previews(procedure, spec, of_inputs, self.scope)
 
     def title_in_play(self) -> f.Words | None:
         """A button is labelled before anything but the battle is known."""

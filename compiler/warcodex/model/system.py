@@ -148,6 +148,16 @@ class FollowUp:
 
 
 @dataclass(frozen=True)
+class Chance:
+    """What the GM is told the chance of before an action, as two helpers that take its inputs."""
+
+    # Gives a record for each turn of the `for`: its `label`, and the `names` that the loop binds.
+    cases: "Procedure"
+    # Takes those names as well, and gives whether it has happened.
+    test: "Procedure"
+
+
+@dataclass(frozen=True)
 class Procedure:
     """Its parts run in the order that they are listed, from `requires` to `follow_ups`."""
 
@@ -173,6 +183,9 @@ class Procedure:
     changes_state: bool
     # The title of a battle's action, which reads `battle`.
     in_play: Words | None = None
+    # A helper with the same name and inputs, which says what the dice are for.
+    dice_for: "Procedure | None" = None
+    chances: tuple[Chance, ...] = ()
 
     @property
     def acts(self) -> tuple[object, ...]:

@@ -103,8 +103,12 @@ export function unitEditor(engine, key) {
   };
   return hostForm(form, read, ({ entered }) => {
     if (entered[REMOVE.name]) return remove(engine, key);
-    if (has(entered, "name"))
-      entered.name = entered.name.trim().slice(0, LONGEST_NAME) || Stop.refuse("It needs a name.");
+    if (has(entered, "name")) {
+      const roster = engine.roster();
+      entered.name = entered.name.trim().slice(0, LONGEST_NAME);
+      const fault = roster.faultInName(roster.need(key)[UNIT].kind, entered.name, key);
+      if (fault) Stop.refuse(fault);
+    }
     return change(engine, key, "Changed by hand", (unit) => Object.assign(unit, entered));
   });
 }

@@ -265,7 +265,14 @@ export class Engine {
       const reading = form.read(prepared.roster, this.save.recent, { known, present });
       return Object.assign(reading, { prepared, entered: Object.assign(given, reading.entered) });
     };
-    return hostForm(form, read, ({ prepared, entered }, roller) => this.resolve(prepared, entered, roller));
+    const proposal = () => {
+      const { prepared, entered, problem } = read();
+      if (problem || prepared.starts) return null;
+      const { name, inputs } = prepared.action;
+      return { name, inputs: admit(this.system, inputs, Object.assign({}, entered, prepared.known)) };
+    };
+    const asked = hostForm(form, read, ({ prepared, entered }, roller) => this.resolve(prepared, entered, roller));
+    return Object.assign(asked, { proposal });
   }
 
   /**

@@ -329,7 +329,10 @@ class FormReader {
     const owner = () => (given.name === title.default ? "" : given.name.trim()) || label;
     this.within(owner, () => {
       this.fields(`${name}-`, [title], given);
-      if (!given.name.trim()) this.reject("It needs a name.");
+      // A part, such as an army's special, is never listed beside another's. Nor is what a macro makes.
+      const isListed = this.isBrief && (this.depth === 1 || kind.token);
+      const fault = isListed || !given.name.trim() ? this.roster.faultInName(kind, given.name) : "";
+      if (fault) this.reject(fault);
       this.fields(`${name}-`, fields, given);
     });
     const unit = new Run().make(kind, given);

@@ -130,6 +130,20 @@ export class Roster {
   }
 
   /**
+   * Why a unit cannot be given a name, if it cannot. Two with one name could not be told apart in a list.
+   * @param {Kind} kind
+   * @param {string} name
+   * @param {string} [key] The unit's, if it has one.
+   */
+  faultInName(kind, name, key = "") {
+    if (!name.trim()) return "It needs a name.";
+    const keys = [...this.listed(kind.name).map(([id]) => id), ...this.taken.keys()];
+    const others = keys.filter((it) => it !== key).map((it) => this.need(it));
+    const isTaken = others.some((it) => it[UNIT].kind === kind && it.name.trim() === name.trim());
+    return isTaken ? "Another has this name. Pick that one, or give this one a name of its own." : "";
+  }
+
+  /**
    * As `unit`, for a key that a person or a host gave.
    * @param {unknown} key
    */

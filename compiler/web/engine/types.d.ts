@@ -42,6 +42,17 @@ export interface System {
   procedures: Action[];
   battles: Battle[];
   encounters: Encounter[];
+  /** By procedure, what its dice are for. Only a host that tells of these two is built with them. */
+  diceFor?: Record<string, Rule>;
+  chances?: Record<string, Chance[]>;
+}
+
+/** Both rules take the action's inputs. */
+export interface Chance {
+  /** Gives a list of `{ label, names }`. */
+  cases: Rule;
+  /** It takes a case's `names` too, rolls dice, and may change the units that it is given. */
+  test: Rule;
 }
 
 /** A battle that is ready to start. */
@@ -429,6 +440,8 @@ export interface HostForm {
   about: string;
   answer(name: string, text: string): void;
   read(): FormReading;
+  /** The name of its action, and a value for each input as the answers stand. Null while one is amiss. */
+  proposal?(): { name: string; inputs: Values } | null;
   /** Null if nothing changed. A form that edits a unit needs no dice. */
   submit(roller?: Roller): Promise<Entry | null>;
 }

@@ -1,22 +1,24 @@
 import { Engine } from "../engine/engine.js";
 import { blankSave, readSave } from "../engine/save.js";
 import { Stop, UNIT } from "../engine/values.js";
-import { Dice } from "./dice.js";
+import { bulletinOf } from "./bulletin.js";
+import { Chances } from "./chances.js";
+import { Dice, purposeOf } from "./dice.js";
 import { drawPage } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { answersToPick, formFor, openerOf } from "./opening.js";
 import { gist, offerIds } from "./panels.js";
-import { openPlayersView, tellPlayers } from "./players.js";
+import { PlayersWindows } from "./players.js";
 import { ignoreDoublePresses } from "./presses.js";
 import { CampaignStorage } from "./storage.js";
 import { pageView } from "./views.js";
 
 /** @import { Awaitable, Roller, Save, System } from "../engine/types.js" */
 /** @import { Press } from "../widgets/field.js" */
-/** @import { Answers, CampaignId, Extras, FormRequest, OpenForm, Pictures } from "./types.js" */
+/** @import { Answers, CampaignId, DiceDraft, Extras, FormRequest, OpenForm, Pictures } from "./types.js" */
 
 // What another window stores under these keys changes nothing in this one.
-const UNHEEDED = /\/(-players|drafts|page)(@|$)/;
+const UNHEEDED = /\/(drafts|page)(@|$)/;
 
 /** What the GM's presses do. The storage is the record, so two windows show the same battle. */
 export class GmScreen {
@@ -25,14 +27,15 @@ export class GmScreen {
    * @param {System[]} systems
    * @param {Record<string, Extras>} extras
    * @param {Pictures} pictures
+   * @param {string} playersScript
    */
-  static open(campaign, systems, extras, pictures) {
-    const storage = new CampaignStorage(campaign);
-    if (location.hash === "#players") return openPlayersView(storage, pictures);
-    const screen = new GmScreen(storage, systems, extras, pictures);
+  static open(campaign, systems, extras, pictures, playersScript) {
+    // A television may have this address as a bookmark, and must not be shown the GM's view.
+    if (location.hash === "#players") return drawPage("Press “Players' view” on the GM's screen.");
+    const screen = new GmScreen(new CampaignStorage(campaign), systems, extras, pictures, playersScript);
     ignoreDoublePresses();
     addEventListener("storage", ({ key }) => UNHEEDED.test(key ?? "") || screen.resume(screen.asking));
-    addEventListener("hashchange", () => location.hash === "#players" && location.reload());
+    addEventListener("message", (event) => screen.players.hear(event));
     addEventListener("resize", () => screen.draw());
     addEventListener("keydown", (event) => screen.onKey(event));
     screen.readStorage();
@@ -52,8 +55,16 @@ export class GmScreen {
     this.ask({ kind: "battles", name: `encounter-${id}` });
   }
 
-  /** @param {CampaignStorage} storage @param {System[]} systems @param {Record<string, Extras>} extras @param {Pictures} pictures */
-  constructor(storage, systems, extras, pictures) {
+  /**
+   * @param {CampaignStorage} storage
+   * @param {System[]} systems
+   * @param {Record<string, Extras>} extras
+   * @param {Pictures} pictures
+   * @param {string} playersScript
+   */
+  constructor(storage, systems, extras, pictures, playersScript) {
+    this.players = new PlayersWindows(playersScript, () => this.bulletin());
+    this.chances = new Chances(() => drawPage(pageView(this)));
     this.pictures = pictures;
     this.storage = storage;
     this.systems = systems;
@@ -97,6 +108,14 @@ export class GmScreen {
       if (!(error instanceof Stop)) throw error;
     }
     this.draw();
+    const { dice } = this.drafts.read();
+    if (dice?.request && system === this.system) this.resumeDice(dice.request, dice);
+  }
+
+  /** Runs the action again, as far as the dice that were being typed. @param {FormRequest} request @param {DiceDraft} draft */
+  resumeDice(request, draft) {
+    this.drafts.write({ dice: null });
+    this.attempt(() => this.resolve(this.opened(request, draft.answers), draft));
   }
 
   readStorage() {
@@ -110,7 +129,17 @@ export class GmScreen {
       if (!(error instanceof Stop)) throw error;
       this.loaded = error;
     }
-    tellPlayers(this.storage, this.loaded);
+    this.players.tell();
+  }
+
+  bulletin() {
+    try {
+      return bulletinOf(this.engine, this.extras, this.pictures);
+    } catch (error) {
+      // The GM's own view says what went wrong.
+      if (!(error instanceof Stop)) throw error;
+      return null;
+    }
   }
 
   /**
@@ -119,6 +148,7 @@ export class GmScreen {
    */
   draw(...ids) {
     drawPage(pageView(this));
+    requestAnimationFrame(() => this.loaded instanceof Stop || this.chances.update(this.loaded, this.asking));
     const id = ids.find((it) => {
       const found = document.getElementById(it);
       return found && (found.checkVisibility?.() ?? true) && !Reflect.get(found, "disabled");
@@ -177,6 +207,11 @@ export class GmScreen {
     this.typesDice = isOn;
     this.storage.set("-dice", isOn ? "typed" : "own");
     this.draw();
+  }
+
+  showPlayers() {
+    const blocked = "This browser kept the players' window from opening. Allow pop-ups for this page.";
+    this.attempt(() => void (this.players.open() || Stop.refuse(blocked)), "fileProblem");
   }
 
   showWholeLog() {
@@ -253,14 +288,23 @@ export class GmScreen {
     this.attempt(() => this.resolve(asking));
   }
 
-  /** @param {OpenForm} asking */
-  async resolve(asking) {
-    const { kind, form, answers } = asking;
+  /** @param {OpenForm} asking @param {DiceDraft} [draft] The dice to go on from. */
+  async resolve(asking, draft) {
+    const { kind, name, form, answers } = asking;
     /** @param {Roller} roller */
     const rehearse = (roller) =>
       this.opened(asking, answers, new Engine(this.system, this.engine.save)).form.submit(roller);
-    this.dice = new Dice(this.typesDice, this.extras.titles, () => this.draw("dice"), rehearse);
-    const entry = await form.submit(this.dice.roll.bind(this.dice));
+    const left = draft ?? this.drafts.read().dice;
+    const dice = new Dice(this.typesDice, (context) => purposeOf(context, this.system, this.extras.titles), {
+      rehearse,
+      onAsk: () => this.draw("dice"),
+      onChange: (typing) => this.drafts.write({ dice: { ...typing, request: { kind, name }, answers } }),
+    });
+    if (left) dice.goOnFrom(draft ? left : { ...left, given: [] });
+    this.dice = dice;
+    const entry = await form.submit(dice.roll.bind(dice));
+    // If the battle has changed so that those dice are enough, the GM has still not asked for this.
+    if (draft && !dice.hasAsked) return this.resume(this.asking);
     if (kind === "battles") this.drafts.noteStart(this.listsInBattle());
     else this.drafts.keep(asking);
     return this.store(entry ? gist(entry) : "", ...offerIds(entry), openerOf(asking));
@@ -282,17 +326,19 @@ export class GmScreen {
    */
   store(news, ...ids) {
     this.stopAsking();
+    if (this.drafts.read().dice) this.drafts.write({ dice: null });
     this.news = news;
     this.copied = "";
     this.replaced = null;
     this.storage.set(this.system.id, JSON.stringify(this.engine.save));
-    tellPlayers(this.storage, this.engine);
+    this.players.tell();
     const { actions, battles } = this.engine.menu();
     return [...ids, ...[...actions, ...battles].map(({ name }) => `do-${name}`)];
   }
 
   stopAsking() {
-    if (this.asking) this.drafts.write({ open: null });
+    const { dice } = this.drafts.read();
+    if (this.asking || dice?.request) this.drafts.write({ open: null, dice: dice && { ...dice, request: null } });
     this.dice?.cancel();
     this.asking = this.dice = null;
   }
@@ -301,6 +347,7 @@ export class GmScreen {
   cancel(keeps = false) {
     const { asking } = this;
     if (asking && !keeps) this.drafts.keep(asking);
+    if (!keeps) this.drafts.write({ dice: null });
     this.stopAsking();
     this.attempt(() => (asking ? [openerOf(asking)] : []));
   }

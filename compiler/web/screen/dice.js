@@ -1,8 +1,10 @@
 import { builtins } from "../engine/builtins.js";
+import { has } from "../engine/data.js";
+import { evaluate } from "../engine/run.js";
 import { chart, inWords, Stop, UNIT } from "../engine/values.js";
 
-/** @import { RollContext, Roller, Row, Secrecy, Unit, Values } from "../engine/types.js" */
-/** @import { DiceQuestion, WantedRoll } from "./types.js" */
+/** @import { RollContext, Row, Secrecy, System, Unit, Values } from "../engine/types.js" */
+/** @import { DiceHost, DiceQuestion, Die, TypedDie, Typing, WantedRoll } from "./types.js" */
 
 /** @param {string} text */
 export const facesIn = (text) => text.split(/[\s,;.]+/).filter(Boolean);
@@ -39,21 +41,21 @@ const unitsIn = (inputs) =>
     .filter((it) => it[UNIT]);
 
 /**
- * What dice are for: the rule that rolls them or else the step, and the units nearest to the roll.
+ * What dice are for, in the words of each rule in progress that has a `dice_for`. If none has, it is
+ * the rule that rolls them, and the units nearest to the roll.
  * @param {RollContext} context
- * @param {Record<string, string>} titles
+ * @param {System} system
+ * @param {Record<string, string>} titles Of the rules, by their names.
  */
-function purposeOf({ label, why = "", calls, rules = [] }, titles) {
-  const [inner = [], outer = []] = calls
-    .map(unitsIn)
-    .filter(({ length }) => length)
-    .reverse();
-  const names = (inner.length > 1 ? inner : [...inner, ...outer.slice(-1)]).map(({ name }) => name);
+export function purposeOf({ label, why = "", calls, rules = [] }, { diceFor = {} }, titles) {
+  const told = rules.map((name, depth) => has(diceFor, name) && evaluate(diceFor[name], calls[depth])).filter(Boolean);
+  if (told.length) return [...new Set([label, ...told, why])].filter(Boolean).join(" · ");
+  const names = (calls.map(unitsIn).findLast(({ length }) => length) ?? []).map(({ name }) => name);
   const title = rules.length > 1 && titles[rules[rules.length - 1]];
   return [...new Set([label, title, why, ...names])].filter(Boolean).join(" · ");
 }
 
-/** @param {WantedRoll} a @param {WantedRoll} b */
+/** @param {Die} a @param {Die} b */
 const isAlike = (a, b) => a.sides === b.sides && a.about === b.about;
 
 /** A d10 is marked 0 for 10, and percentile dice 00 for 100. @param {string} word @param {number} sides */
@@ -65,23 +67,28 @@ function faceOf(word, sides) {
 
 /** The dice of one action: the page's own, or real ones that a person is asked for. */
 export class Dice {
-  /**
-   * @param {boolean} isTyped
-   * @param {Record<string, string>} titles Of the rules, by their names.
-   * @param {() => void} onAsk It is called when there is a new `question`.
-   * @param {(roller: Roller) => Promise<unknown>} rehearse Runs the action again, with no effect.
-   */
-  constructor(isTyped, titles, onAsk, rehearse) {
-    this.titles = titles;
+  /** @param {boolean} isTyped @param {(context: RollContext) => string} purposeOf @param {DiceHost} host */
+  constructor(isTyped, purposeOf, host) {
     this.isTyped = isTyped;
-    this.onAsk = onAsk;
-    this.rehearse = rehearse;
+    this.purposeOf = purposeOf;
+    this.host = host;
+    this.hasAsked = false;
+    /** What was typed before a reload, or before the question was last closed. @type {Typing | null} */
+    this.left = null;
     /** @type {DiceQuestion | null} */
     this.question = null;
     /** The faces of each roll so far. @type {number[][]} */
     this.rolled = [];
-    /** Dice that have been typed and not yet used. @type {{ roll: WantedRoll, face: number }[]} */
+    /** Dice that have been typed and not yet used. @type {TypedDie[]} */
     this.typed = [];
+    /** All that have been typed. @type {TypedDie[]} */
+    this.given = [];
+  }
+
+  /** @param {Typing} typing */
+  goOnFrom(typing) {
+    this.left = typing;
+    [this.typed, this.given] = [[...typing.given], [...typing.given]];
   }
 
   /**
@@ -96,7 +103,7 @@ export class Dice {
     const faces = [];
     while (show !== "sealed" && faces.length < count && (this.isTyped || this.typed.length)) {
       const roll = this.wanted(count - faces.length, sides, context);
-      const at = this.typed.findIndex((it) => isAlike(it.roll, roll));
+      const at = this.typed.findIndex((it) => isAlike(it, roll));
       if (at >= 0) faces.push(this.typed.splice(at, 1)[0].face);
       else if (this.isTyped) await this.ask(roll, Boolean(context.cards));
       else break;
@@ -109,7 +116,7 @@ export class Dice {
   /** @param {number} count @param {number} sides @param {RollContext} context @returns {WantedRoll} */
   wanted(count, sides, context) {
     const { cards, isFate, custom } = context;
-    const about = purposeOf(context, this.titles);
+    const about = this.purposeOf(context);
     return { count, sides, about, custom: cards ? choiceOf(cards) : isFate ? FATE_DIE : custom };
   }
 
@@ -117,9 +124,21 @@ export class Dice {
   async ask(roll, isDraw) {
     const rolls = [roll, ...(roll.custom || this.typed.length ? [] : await this.sureToFollow())];
     await new Promise((resolve, reject) => {
+      const { left } = this;
       this.question = { rolls, isDraw, text: "", resolve, reject };
-      this.onAsk();
+      this.hasAsked = true;
+      this.left = null;
+      this.type(left?.given.length === this.given.length && isAlike(left.next, roll) ? left.text : "");
+      this.host.onAsk();
     });
+  }
+
+  /** @param {string} text All that the open question has had so far. */
+  type(text) {
+    if (!this.question) return;
+    const [{ sides, about }] = this.question.rolls;
+    this.question.text = text;
+    this.host.onChange({ given: this.given, next: { sides, about }, text });
   }
 
   /** The rolls that come after this one in every trial. */
@@ -137,15 +156,17 @@ export class Dice {
   async rollsIf(heights) {
     const [past, rolls] = [[...this.rolled], /** @type {WantedRoll[]} */ ([])];
     let dice = 0;
-    await this.rehearse((count, sides, show, context) => {
-      if (past.length) return past.splice(0, 1)[0];
-      // What follows a sealed die could give it away.
-      if (show === "sealed" || rolls.length === MOST_ROLLS_ASKED) throw new Stop("cancelled", "");
-      rolls.push(this.wanted(count, sides, context));
-      return Array.from({ length: count }, () => 1 + Math.round(heights[dice++ % heights.length] * (sides - 1)));
-    }).catch((error) => {
-      if (!(error instanceof Stop)) throw error;
-    });
+    await this.host
+      .rehearse((count, sides, show, context) => {
+        if (past.length) return past.splice(0, 1)[0];
+        // What follows a sealed die could give it away.
+        if (show === "sealed" || rolls.length === MOST_ROLLS_ASKED) throw new Stop("cancelled", "");
+        rolls.push(this.wanted(count, sides, context));
+        return Array.from({ length: count }, () => 1 + Math.round(heights[dice++ % heights.length] * (sides - 1)));
+      })
+      .catch((error) => {
+        if (!(error instanceof Stop)) throw error;
+      });
     return rolls;
   }
 
@@ -155,7 +176,7 @@ export class Dice {
    */
   add(face) {
     if (!this.question) return;
-    this.question.text += ` ${face}`;
+    this.type(`${this.question.text} ${face}`);
     if (facesIn(this.question.text).length === this.question.rolls[0].count) this.answer();
   }
 
@@ -168,7 +189,12 @@ export class Dice {
       const numbers = builtins.plural(dice.length, "number", "numbers");
       throw new Stop("input", `Type ${numbers}, one for each die, not ${words.length}.`);
     }
-    this.typed.push(...words.map((word, at) => ({ roll: dice[at], face: faceOf(word, dice[at].sides) })));
+    const faces = words.map((word, at) => {
+      const { sides, about } = dice[at];
+      return { sides, about, face: faceOf(word, sides) };
+    });
+    this.typed.push(...faces);
+    this.given.push(...faces);
     this.isTyped = !rollsTheRest;
     this.question = null;
     resolve(undefined);

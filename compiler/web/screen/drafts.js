@@ -14,7 +14,7 @@ export class Drafts {
 
   /** @returns {StoredDrafts} */
   read() {
-    const blank = { open: null, typed: {}, lists: {} };
+    const blank = { open: null, dice: null, typed: {}, lists: {} };
     try {
       return { ...blank, ...JSON.parse(this.storage.get(this.key) ?? "{}") };
     } catch {

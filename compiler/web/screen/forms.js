@@ -62,7 +62,12 @@ function widget(it, screen) {
 function asBefore({ name, place, value, options = [] }, screen) {
   if (place !== 1 || value || screen.asking?.kind !== "battles") return null;
   const names = new Map(options.map(([key, text]) => [key, text]));
-  const lists = Object.values(screen.drafts.read().lists).filter((keys) => keys.every((key) => names.has(key)));
+  // The heroes of one battle may be the party of another, but this form's armies are not its allies.
+  const controls = screen.asking.form.read().sections.flat();
+  const lists = Object.entries(screen.drafts.read().lists)
+    .filter(([list]) => !controls.some((it) => it.name === `${list}-1` && it.name !== name))
+    .map(([, keys]) => keys)
+    .filter((keys) => keys.every((key) => names.has(key)));
   /** @param {string[]} keys */
   const fill = (keys) =>
     screen.answer(
@@ -156,18 +161,19 @@ export function inputsForm(asking, screen) {
     form.about && h("p", { class: "faint" }, form.about),
     isResumed && h("p", { class: "notice" }, "This is as you left it.", startOver),
     grid(form.read().sections.flat(), 0, screen),
+    screen.chances.view(asking),
   ];
   const afresh = kind === "edit" && Engine.canReset(name) && button("Start afresh", () => screen.reset(name));
   return formFrame("inputs", screen, () => screen.submit(asking), form.title, body, [main(VERBS[kind]), afresh]);
 }
 
-/** @param {DiceQuestion} question */
-function numbers(question) {
+/** @param {DiceQuestion} question @param {GmScreen} screen */
+function numbers(question, screen) {
   const { rolls, text } = question;
   const [{ count, sides }] = rolls;
   const isOne = count === 1 && rolls.length === 1;
   /** @param {ControlEvent} event */
-  const oninput = ({ target }) => Object.assign(question, { text: target.value });
+  const oninput = ({ target }) => screen.dice?.type(target.value);
   const hint = isOne ? "What it shows" : "What they show, in order, with spaces between";
   const inputmode = isOne ? "numeric" : undefined;
   const box = { id: "dice", "data-dice": `${count}d${sides}`, inputmode, autocomplete: "off" };
@@ -213,7 +219,7 @@ export function diceForm(question, screen) {
   const enter = () => screen.withDice((dice) => dice.answer());
   const body = [
     rolls.length > 1 ? h("ol", {}, rolls.map(purpose)) : h("p", {}, about),
-    custom ? symbols(question, custom, screen) : numbers(question),
+    custom ? symbols(question, custom, screen) : numbers(question, screen),
   ];
   return formFrame("dice", screen, enter, isDraw ? "Draw a card" : `Roll ${what}`, body, [
     !custom && main("Enter"),

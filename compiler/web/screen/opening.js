@@ -25,6 +25,7 @@ export function formFor(engine, { kind, name }, tables) {
  * @param {string} key
  */
 export function answersToPick(form, input, key) {
+  if (input === "battle") return [];
   const controls = () => form.read().sections.flat();
   const shown = controls();
   const above = shown.slice(

@@ -12,6 +12,8 @@ export class CampaignStorage {
     this.page = hasOwnId ? "" : location.pathname;
     /** @type {Map<string, string>} */
     this.unsaved = new Map();
+    // The GM must hear of a browser that keeps nothing before there is anything to lose.
+    this.set("-check", "");
   }
 
   get isFailing() {

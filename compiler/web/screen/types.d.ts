@@ -1,4 +1,4 @@
-import type { BattleView, Chart, Entry, HostForm, Widget } from "../engine/types.js";
+import type { BattleView, Chart, Entry, HostForm, Roller, Widget } from "../engine/types.js";
 
 export type { Child, Properties, Tag } from "../widgets/types.js";
 
@@ -24,6 +24,8 @@ export interface Extras {
   tables: RollTable[];
   /** Of the procedures that roll dice, by name. */
   titles: Record<string, string>;
+  /** Players see some bar only roughly, so they are told no figure by which to work it out. */
+  hidesFigures: boolean;
 }
 
 /** The address of each unit's picture, by its id. */
@@ -48,6 +50,7 @@ export interface OpenForm extends FormRequest {
 
 export interface StoredDrafts {
   open: FormRequest | null;
+  dice: DiceDraft | null;
   typed: Record<string, Answers | undefined>;
   /** The keys of the units that each list of a battle last started with. */
   lists: Record<string, string[]>;
@@ -62,12 +65,41 @@ export interface Bulletin {
   battle: BattleView | null;
   display: Widget[];
   log: Entry[];
+  /** Of the units that have a card. */
+  pictures: [key: string, address: string | undefined][];
 }
 
-export interface WantedRoll {
-  count: number;
+export interface Die {
   sides: number;
   about: string;
+}
+
+export type TypedDie = Die & { face: number };
+
+/** How far a person has got with the real dice of one action. */
+export interface Typing {
+  given: TypedDie[];
+  /** The first die of the open question, and what has been typed for that. */
+  next: Die;
+  text: string;
+}
+
+export interface DiceDraft extends Typing {
+  /** Null once the question has been closed. */
+  request: FormRequest | null;
+  answers: Answers;
+}
+
+export interface DiceHost {
+  /** There is a new question. */
+  onAsk(): void;
+  onChange(typing: Typing): void;
+  /** Runs the action again, with no effect. */
+  rehearse(roller: Roller): Promise<unknown>;
+}
+
+export interface WantedRoll extends Die {
+  count: number;
   custom: Chart | null;
 }
 

@@ -3,10 +3,10 @@
 import { Stop } from "../engine/values.js";
 import { fieldView, pressIn } from "../widgets/field.js";
 import { h } from "../widgets/tags.js";
+import { pictureFinder } from "./bulletin.js";
 import { button } from "./dom.js";
 import { diceForm, inputsForm } from "./forms.js";
 import { battlePanel, groupPanel, latest, logCards } from "./panels.js";
-import { pictureFinder } from "./players.js";
 
 /** @import { Entry, Menu, MenuItem, Save } from "../engine/types.js" */
 /** @import { GmScreen } from "./controller.js" */
@@ -41,7 +41,7 @@ function toolbar(screen) {
     h(
       "nav",
       {},
-      h("a", { id: "players", href: "#players", target: "_blank" }, "Players' view"),
+      button("Players' view", () => screen.showPlayers(), { id: "players", class: "plain" }),
       button("Save", () => screen.download(), { class: "plain", title: "Save to a file" }),
       button("Load", () => document.getElementById("file")?.click(), { class: "plain", title: "Load from a file" }),
       h("input", { id: "file", type: "file", accept: ".json,application/json", hidden: true, onchange: onFile }),
@@ -116,6 +116,7 @@ function controls(menu, entries, screen) {
     "section",
     { key: "play", class: isRunning || form ? "play docked" : "play", "aria-label": "Actions" },
     isRunning && last && latest(last, screen),
+    !form && screen.chances.view(null),
     isRunning
       ? actionMenu(menu.actions, screen)
       : [h("h2", {}, "Start a battle"), choices(menu.battles, "battles", screen)],

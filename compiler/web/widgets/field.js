@@ -14,6 +14,8 @@ import { h } from "./tags.js";
 const MOST_MARKS = 24;
 const LOOKS = ["Gone", "Nearly gone", "Battered", "Worn", "Sound"];
 
+/** A word for a bar that is shown roughly. @param {Widget} it */
+export const lookOf = ({ value = 0 }) => LOOKS[value];
 /** @param {Press} press */
 const pressed = (press) => ({ type: "button", "data-press": JSON.stringify(press) });
 /** @param {number} count */
@@ -35,7 +37,7 @@ function bar(it) {
   const level = share > 0.5 ? "high" : share > 0.25 ? "middle" : "low";
   return frame(
     { ...it, kind: "bar" },
-    it.isRough ? caption({ ...it, label: "" }, h("b", {}, LOOKS[value])) : caption(it, figureOf(it)),
+    it.isRough ? caption({ ...it, label: "" }, h("b", {}, lookOf(it))) : caption(it, figureOf(it)),
     h("div", { class: "wx-gauge" }, h("i", { class: `wx-${level}`, style: `width: ${Math.round(100 * share)}%` })),
   );
 }
@@ -76,6 +78,9 @@ function card(it, context) {
   const isTappable = tap && actions?.includes(tap[0]);
   const picture = pictureOf?.(key);
   const isDown = parts.find(({ kind }) => kind === "bar")?.value === 0;
+  const own = lines
+    .filter((line) => line.key === key)
+    .map((line) => h("span", { class: "wx-line", "data-to": line.to }, line.label));
   const edit = { ...pressed({ edit: key }), class: "wx-edit", "aria-label": `Edit ${label}`, title: "Edit" };
   return h(
     "article",
@@ -88,9 +93,7 @@ function card(it, context) {
       actions && h("button", edit, "✎"),
     ),
     widgets(parts, context),
-    lines
-      .filter((line) => line.key === key)
-      .map((line) => h("p", { class: "wx-line", "data-to": line.to }, line.label)),
+    own.length > 0 && h("p", { class: "wx-lines" }, own),
   );
 }
 

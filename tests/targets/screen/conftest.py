@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,11 @@ class Gm:
     def stored(self):
         return self.page.evaluate("localStorage.getItem('warcodex/warcodex/war5e')")
 
+    def players(self):
+        with self.page.context.expect_page() as opened:
+            self.page.click("#players")
+        return opened.value
+
     def load(self, text):
         self.page.set_input_files("#file", write("save.json", text))
 
@@ -90,13 +96,19 @@ def gm(browser):
         context.on("request", lambda it: requests.append(it.url))
         yield Gm(context.new_page())
     assert not errors
-    assert all(url.startswith("file:") for url in requests)
+    assert all(url.startswith(("file:", "blob:")) for url in requests)
+
+
+@cache
+def page_of_the_fight():
+    horde = write("horde.yaml", f"{HORDE}damage_type: piercing")
+    return screen.build(load(str(horde), "wren-ashdown", "korga-ironjaw"))["screen.html"]
 
 
 @pytest.fixture
-def fight(gm, built):
+def fight(gm):
     """The Horde has taken a fireball, and stands at 760."""
-    built(write("horde.yaml", f"{HORDE}damage_type: piercing"), "wren-ashdown", "korga-ironjaw")
+    Path("screen.html").write_bytes(page_of_the_fight())
     gm.open()
     gm.page.check("#typed")
     gm.do("fight", party__1="wren-ashdown", party__2="korga-ironjaw")

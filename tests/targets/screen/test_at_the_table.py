@@ -27,9 +27,8 @@ def test_the_siege_is_played_to_its_end_on_a_phone(gm, built):
     page.click("#do-give_orders")
     assert not serious_findings(page)
 
-    theirs = page.context.new_page()
+    theirs = gm.players()
     theirs.emulate_media(color_scheme="dark")
-    theirs.goto(f"{page.url}#players")
     for _ in range(10):
         page.evaluate("document.getElementById('do-fight_minute')?.click()")
     expect(theirs.locator(".victor")).to_contain_text("Winner")
@@ -68,8 +67,15 @@ def test_real_dice_are_typed_in_one_line_and_stand_when_the_rest_are_rolled(figh
     page = fight.page
     # With the 40 that were carried, this passes the breaking point of 50 three times.
     fight.do("strike_army", damage=110)
-    expect(page.locator("[data-form=dice] li")).to_have_count(3)
-    page.fill("#dice", "11 12 13")
+    morale = "Morale of Horde of Berserkers, +0 against DC 10: needs 10"
+    expect(page.locator("[data-form=dice] li")).to_contain_text([morale] * 3)
+    page.fill("#dice", "11")
+    page.keyboard.press("Enter")
+    page.keyboard.type("12 1")
+    page.reload()
+    expect(page.locator("[data-form=dice] li")).to_have_count(2)
+    expect(page.locator("#dice")).to_have_value("12 1")
+    page.fill("#dice", "12 13")
     page.keyboard.press("Enter")
     expect(fight.card).to_contain_text("d20: 11, 12, 13")
     fight.do("strike_army", damage=150)
@@ -81,6 +87,9 @@ def test_real_dice_are_typed_in_one_line_and_stand_when_the_rest_are_rolled(figh
 def test_what_is_typed_outlasts_every_slip(fight):
     page, before = fight.page, fight.stored
     page.click("#do-strike_army")
+    # With the 40 that were carried, this calls for two tests, which each hold on 11 faces.
+    page.fill("#ask-damage", "60")
+    expect(page.locator(".chances")).to_have_text("A squad runs: 70%")
     page.fill("#ask-damage", "1,500")
     page.press("#ask-area", "Control+z")
     assert fight.stored == before
@@ -98,15 +107,19 @@ def test_what_is_typed_outlasts_every_slip(fight):
 
 
 def test_a_party_is_entered_once(gm, built):
-    built(write("horde.yaml", HORDE))
+    built(write("horde.yaml", HORDE), "the-lantern-company")
     gm.open()
+    gm.do("fight", company__1="the-lantern-company")
+    names = "Dame Ysolde", "Korga Ironjaw", "Brother Tam", "Wren Ashdown"
+    expect(gm.page.locator("[data-card-of=horde] .wx-line")).to_have_text(names)
+    gm.page.click("#undo")
     hero = {"name": "Ada", "ac": 15, "hp": 30, "damage": 9}
     gm.do("fight", party__1="+", **{f"party__1__{name}": it for name, it in hero.items()})
     gm.page.click("#undo")
     gm.page.click("#do-fight")
     gm.page.get_by_text("As before: Ada").click()
     gm.page.click("#submit")
-    expect(gm.page.locator(".wx-card", has_text="Ada")).to_contain_text("30 of 30")
+    expect(gm.page.locator("[data-card-of='hero+1']")).to_contain_text("30 of 30")
 
 
 def test_a_card_is_copied_without_its_secrets(gm, built):

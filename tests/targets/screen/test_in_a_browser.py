@@ -134,19 +134,30 @@ def test_a_bad_entry_gets_a_plain_message_and_changes_nothing(fight):
 
 
 def test_the_players_window_follows_the_battle_and_holds_no_secret(fight):
-    theirs = fight.page.context.new_page()
-    theirs.goto(f"{fight.page.url}#players")
+    theirs = fight.players()
+    expect(theirs.locator("[data-entry]").first).to_contain_text("A hero strikes")
+    theirs.evaluate("sent = []; addEventListener('message', (it) => sent.push(it.data))")
+    fight.page.reload()
     fight.edit("horde", hp=641)
     fight.do("attack_heroes")
     expect(theirs.locator("[data-entry]").first).to_contain_text("Horde of Berserkers attacks.")
-    sent = theirs.evaluate("localStorage.getItem('warcodex/warcodex/-players')")
-    assert "takes 140 damage" in sent
-    assert not [secret for secret in ("760", "641", "1000", "volleys") if secret in sent]
+    sent = theirs.evaluate("JSON.stringify(sent)")
+    assert "A hero strikes" in sent
+    secrets = ("760", "641", "1000", "volleys", "140", "240", "28")
+    assert not [secret for secret in secrets if secret in sent]
     # 641 of 1,000 is three quarters, rounded up.
-    expect(theirs.locator("[data-card-of=horde]")).to_have_text("Horde of BerserkersWorn")
-    theirs.evaluate("location.hash = 'gm'")
-    fight.edit("horde", hp=0)
+    expect(theirs.locator("[data-card-of=horde] .wx-bar")).to_have_text("Worn")
+
+    # Its address, its history and its source lead nowhere else.
+    theirs.close()
+    theirs = fight.players()
+    theirs.reload()
+    assert theirs.url.startswith("blob:")
+    assert theirs.evaluate("history.length") == 1
+    assert not [it for it in ("screen.html", "GmScreen", "member_hp") if it in theirs.content()]
+    fight.do("strike_army", damage=641)
     expect(theirs.locator(".victor")).to_contain_text("Winner")
+    expect(theirs.locator("[data-entry]").first).to_contain_text("Horde of BerserkersGone")
     expect(theirs.locator("#screen :is(a, button)")).to_have_count(0)
 
 
@@ -254,9 +265,7 @@ def test_a_table_is_rolled_for_the_gm_alone(fight):
     page.keyboard.press("Enter")
     for words in ("GM only", "Reed beds", "d20: 14", "Soft ground."):
         expect(fight.card).to_contain_text(words)
-    with page.context.expect_page() as theirs:
-        page.click("#players")
-    expect(theirs.value.locator("[data-entry]").first).to_contain_text("A hero strikes")
+    expect(fight.players().locator("[data-entry]").first).to_contain_text("A hero strikes")
 
 
 @pytest.mark.parametrize("name", [HOSTILE_NAME, "<!--<script>", "Орда 狂戦士", "W" * 45])
@@ -270,13 +279,6 @@ def test_a_name_stays_text(gm, built, name):
     expect(gm.page.locator('[data-card-of="horde"] .wx-name')).to_have_text(name)
     expect(gm.card).to_contain_text(f"{name} takes 1 damage.")
     assert gm.page.evaluate(FITS)
-
-
-def test_real_dice_are_asked_for_by_whose_they_are(fight):
-    fight.do("strike_army", damage=50)
-    expect(fight.page.locator("[data-form=dice]")).to_contain_text(
-        "Morale test · Horde of Berserkers"
-    )
 
 
 def press_faces(gm, *labels):

@@ -6,8 +6,9 @@ import { setTimeout } from "node:timers/promises";
 export async function steps(page, address) {
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(`${address}#start=the-siege`);
-  const theirs = await page.browser().newPage();
-  await theirs.goto(`${address}#players`);
+  const opened = new Promise((done) => page.once("popup", done));
+  await page.locator("#players").click();
+  const theirs = await opened;
   await page.bringToFront();
   const seen = [];
   async function minutesBecome(count) {

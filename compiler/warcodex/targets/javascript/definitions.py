@@ -30,11 +30,17 @@ def action_js(emitter: Emitter, procedure: Procedure) -> str:
 
 
 def system_js(
-    ruleset: Ruleset, *, procedures: bool = False, battles: bool = False, display: bool = False
+    ruleset: Ruleset,
+    *,
+    procedures: bool = False,
+    battles: bool = False,
+    display: bool = False,
+    previews: bool = False,
 ) -> str:
     """An expression for a system: its data, and perhaps the rules that a GM runs.
 
-    `display` is for a host that draws the widgets of a battle.
+    `display` is for a host that draws the widgets of a battle, and `previews` for one that gives
+    chances and asks for real dice.
     """
     system, emitter = ruleset.system, Emitter(ruleset.system)
     charts = js.record({name: _chart(chart) for name, chart in system.charts.items()})
@@ -51,6 +57,8 @@ def system_js(
         ),
         "encounters": js.array(_encounter(system, it) for it in ruleset.encounters if battles),
     }
+    if previews:
+        played |= _previews(emitter)
     whole = js.record(names | parts | played | {"helpers": "rules" if emitter.called else "{}"})
     statements = [
         emitter.declarations("Runtime.builtins"),
@@ -61,6 +69,17 @@ def system_js(
         f"return {whole};",
     ]
     return f"(() => {js.block(filter(None, statements))})()"
+
+
+def _previews(emitter: Emitter) -> dict[str, str]:
+    procedures = emitter.system.procedures.values()
+    chances = {
+        it.name: js.array(emitter.methods(chance.cases, chance.test) for chance in it.chances)
+        for it in procedures
+        if it.chances
+    }
+    dice_for = emitter.methods(*(it.dice_for for it in procedures if it.dice_for))
+    return {"diceFor": dice_for, "chances": js.record(chances)}
 
 
 def _chart(chart: Chart) -> str:

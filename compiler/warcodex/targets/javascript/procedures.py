@@ -37,6 +37,10 @@ class Emitter(FormulaEmitter):
             lines.append("\nconst rules = {\n" + "\n\n".join(methods) + "\n};")
         return "\n".join(lines)
 
+    def methods(self, *procedures: Procedure) -> str:
+        """An object of helpers that no rule calls, and so are not among `rules`."""
+        return js.block(map(self._method, procedures))
+
     def _method(self, procedure: Procedure) -> str:
         inputs = [
             binding(field.name) + (f" = {self.expression(field.default)}" if field.default else "")

@@ -4,7 +4,9 @@ from base64 import b64encode
 
 from markupsafe import Markup
 
+from warcodex.assets import linked_script
 from warcodex.model.campaign import Campaign
+from warcodex.model.formula import Constant, walk
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
 from warcodex.model.values import in_words
@@ -17,7 +19,8 @@ from warcodex.targets.print.fonts import font_css
 def build(campaign: Campaign) -> dict[str, bytes]:
     rulesets = campaign.rulesets.values()
     systems = js.array(
-        system_js(ruleset, procedures=True, battles=True, display=True) for ruleset in rulesets
+        system_js(ruleset, procedures=True, battles=True, display=True, previews=True)
+        for ruleset in rulesets
     )
     extras = {it.system.id: _extras(it.system) for it in rulesets}
     identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
@@ -27,14 +30,14 @@ def build(campaign: Campaign) -> dict[str, bytes]:
             for id, it in campaign.printing.pictures.items()
         ]
     )
-    start = (
-        f"const systems = {systems};\nconst extras = {js.literal(extras)};\n\n"
-        f"const gmScreen = GmScreen.open({identity}, systems, extras, new Map({pictures}));"
-    )
+    data = f"const systems = {systems};\nconst extras = {js.literal(extras)};"
+    players = js.literal(f"{linked_script('screen/television.js')}\nopenTelevision();")
+    arguments = f"{identity}, systems, extras, new Map({pictures}), {players}"
+    start = f"{data}\n\nconst gmScreen = GmScreen.open({arguments});"
     html = render(
         "screen/templates/screen.html.j2",
         title=campaign.title,
-        fonts=Markup(font_css(start)),
+        fonts=Markup(font_css(data)),
         in_words=in_words,
         stamps=[(ruleset.system, stamp(ruleset.system)) for ruleset in rulesets],
         # The emitter has escaped whatever could end a script element.
@@ -44,7 +47,9 @@ def build(campaign: Campaign) -> dict[str, bytes]:
 
 
 def _extras(system: System) -> dict[str, object]:
+    widgets = walk(tuple(battle.display for battle in system.battles.values()))
     return {
+        "hidesFigures": any(isinstance(it, Constant) and it.value == "roughly" for it in widgets),
         "tables": [_table(system, table) for table in system.tables],
         "titles": {name: it.title for name, it in system.procedures.items() if it.rolls_dice},
     }

@@ -45,6 +45,8 @@ class FormFiller:
             usual = inputs.default(self.system, field, values) if field.default else None
             is_left = field.default and self.generator.skips(self.default_chance)
             value = usual if is_left else self._value(name, field, values, usual)
+            if prefix and field.name == "name":
+                value = self._unused_name(name, field, str(value))
             if is_left and field.remember and isinstance(value, StoredUnit):
                 self.answers.append((name, value.id))
             self.show(name, field, value, values)
@@ -112,6 +114,16 @@ class FormFiller:
         self._made[unit] = self._data(given)
         self.picked.append(unit)
         return unit
+
+    def _unused_name(self, control: str, field: Field, wanted: str) -> str:
+        """A form refuses a name that another unit has."""
+        units = (*self.store.units.values(), *self.generator.ruleset.units)
+        name, taken = wanted, {unit.name.strip() for unit in units}
+        while name.strip() in taken:
+            name = f"{name} II"
+        if name != wanted:
+            self.enter(control, field, name)
+        return name
 
     def _data(self, value: Value) -> Any:
         def leaf(it: Value) -> Any:

@@ -13,19 +13,26 @@ from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Procedure
 from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text
 from warcodex.verify.probes.fixtures import Fixtures
-from warcodex.verify.probes.subjects import Rule, Subject, of_system
+from warcodex.verify.probes.subjects import Rule, Subject, of_previews, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 from warcodex.verify.v8 import Sandbox, open_sandbox, value_of
 
 
 def check_rules(
-    report: FileReport, ruleset: Ruleset, scope: Scope, script: str, systems: str
+    report: FileReport,
+    ruleset: Ruleset,
+    scope: Scope,
+    script: str,
+    systems: str,
+    *,
+    with_previews: bool = False,
 ) -> None:
     """For a script with all of a system's rules. `systems` is JavaScript that lists its systems."""
     with report.reading(), open_probe_runner() as runner:
         runner.load(script, systems)
         subjects = of_system(ruleset.system, with_macros=True)
+        subjects += of_previews(ruleset.system, subjects) if with_previews else ()
         runner.check(report, probe_cases_for(ruleset, scope), subjects)
 
 

@@ -51,6 +51,21 @@ def of_system(system: System, *, with_macros: bool = False) -> list[Subject]:
     return _with_helpers(system, subjects, "helpers")
 
 
+def of_previews(system: System, known: Iterable[Subject]) -> list[Subject]:
+    """What is told before a roll, with those of its `helpers` that are not `known`."""
+    subjects: list[Subject] = []
+    for name, it in system.procedures.items():
+        if it.dice_for:
+            subjects.append(Rule(f"{name}, what its dice are for", ("diceFor", name), it.dice_for))
+        for at, chance in enumerate(it.chances):
+            subjects += [
+                Rule(f"{name}, chance {at + 1} {rule.name}", ("chances", name, at, rule.name), rule)
+                for rule in (chance.cases, chance.test)
+            ]
+    titles = {it.title for it in known}
+    return [it for it in _with_helpers(system, subjects, "helpers") if it.title not in titles]
+
+
 def of_macro(system: System, macro: Procedure) -> list[Subject]:
     """For a script that has one `action`, and the `rules` that it calls."""
     return _with_helpers(system, list(_of_action(macro, ("action",))), "rules")
@@ -95,7 +110,7 @@ def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
 
 def _with_helpers(system: System, subjects: list[Subject], under: str) -> list[Subject]:
     rules = [it.procedure for it in subjects if isinstance(it, Rule)]
-    roots = {it.name for it in rules}
+    roots = {it.title for it in subjects}
     called = system.needed_by(node for it in rules for node in it.nodes)
     return subjects + [Rule(it.name, (under, it.name), it) for it in called if it.name not in roots]
 

@@ -43,7 +43,7 @@ def verify(
                 check_script_data(report, ruleset, sandbox.job("figures", ruleset.system.id))
         # A fault that play has shown would only be found again.
         for ruleset in () if report.differences else campaign.rulesets.values():
-            check_rules(report, ruleset, scope, source, "systems")
+            check_rules(report, ruleset, scope, source, "systems", with_previews=True)
     yield report
 
 

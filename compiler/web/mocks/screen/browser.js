@@ -80,9 +80,9 @@ export class MockNode {
  * @param {string} script
  */
 export function compilePage(script) {
-  const names = ["document", "localStorage", "location", "addEventListener", "requestAnimationFrame"];
+  const names = ["window", "document", "localStorage", "location", "addEventListener", "requestAnimationFrame"];
   const run = new Function(...names, `${script}\n;return { systems, gmScreen };`);
-  return (/** @type {Map<string, string>} */ storage, hash = "") => {
+  return (/** @type {Map<string, string>} */ storage) => {
     const root = new MockNode("div");
     const listeners = new Map();
     let isDrawn = false;
@@ -104,8 +104,13 @@ export function compilePage(script) {
     };
     /** @param {string} type @param {Callback} listener */
     const listen = (type, listener) => listeners.set(type, listener);
+    const [window, location] = [{}, { hash: "", pathname: "/screen.html" }];
     // What is painted is the same in every build, so no frame ever comes.
-    const { systems, gmScreen } = run(document, localStorage, { hash, pathname: "/screen.html" }, listen, () => {});
+    const { systems, gmScreen } = run(window, document, localStorage, location, listen, () => {});
+    // The players' window draws the same in every build, so this one only keeps what it is sent.
+    /** @type {Members} */
+    const players = { opener: window, postMessage: (/** @type {unknown} */ sent) => Object.assign(players, { sent }) };
+    listeners.get("message")({ source: players, data: "waiting" });
 
     /**
      * Does something, and waits until the page has answered. There are no timers to wait on.
@@ -123,6 +128,7 @@ export function compilePage(script) {
       root,
       systems,
       gmScreen,
+      players,
       after,
       hearOfStorage: () => after(() => listeners.get("storage")({ key: null })),
     };

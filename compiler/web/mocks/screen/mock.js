@@ -4,26 +4,23 @@ import { serve } from "../jobs.js";
 import { figuresOf, systemIn } from "../system-data.js";
 import { compilePage } from "./browser.js";
 
-/** @import { Save } from "../../engine/types.js" */
+/** @import { BattleView, Card, Entry, FieldView, Save, Widget } from "../../engine/types.js" */
 /** @import { Members } from "../types.js" */
 /** @import { MockNode } from "./browser.js" */
 
-const GM_ONLY = ["data-action", "data-edit", "data-offer", "data-reminder", "data-press"];
 /** @type {Record<string, string>} */
 const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
 
 /** @import { LiveNode } from "./browser.js" */
 /** @typedef {ReturnType<ReturnType<typeof compilePage>>} OpenPage */
+/** @typedef {{ battle: BattleView | null, display: Widget[], log: Entry[] }} Bulletin */
 /** @typedef {{ verb: string, name: string, answers: [string, string][], dice: [number, number][], save?: Save }} Move */
 
 const storage = new Map();
-// The players' view is a second window, which follows the GM's.
 /** @type {ReturnType<typeof compilePage>} */
 let open;
 /** @type {OpenPage} */
 let page;
-/** @type {OpenPage} */
-let theirs;
 let campaign = "";
 let rolledActions = 0;
 
@@ -51,8 +48,7 @@ async function playScript(system, moves, seen) {
     const entry = isLogged ? page.root.one("data-entry") : null;
     if (entry && entry.attributes["data-entry"] === newest) throw new Error("nothing was logged");
     const { battle, units } = JSON.parse(storage.get(key));
-    await theirs.hearOfStorage();
-    seen.push({ battle, units, ...look(page.root, theirs.root, entry) });
+    seen.push({ battle, units, ...look(page.root, page.players.sent, entry) });
   }
 }
 
@@ -147,8 +143,8 @@ function panelIn(root) {
   );
 }
 
-/** @param {LiveNode} root @param {LiveNode} players @param {LiveNode | null} entry */
-function look(root, players, entry) {
+/** @param {LiveNode} root @param {Bulletin | null} sent To the players. @param {LiveNode | null} entry */
+function look(root, sent, entry) {
   const [over] = root.all("data-over");
   const results = over ? partsOf(over).map(([, text]) => text) : [];
   /** @param {LiveNode} liveNode */
@@ -166,27 +162,45 @@ function look(root, players, entry) {
     offers: entry ? entry.all("data-offer").map(offer) : [],
   };
 
-  const sent = JSON.parse(storage.get(`warcodex/${campaign}/-players`));
   if (!sent) throw new Error("the players are sent nothing");
   seen.display = { gm: page.gmScreen.engine.display("gm"), public: sent.display };
-  if (!sent.display.length) seen.panel.public = panelIn(players);
-  const [theirs] = entry ? players.all("data-entry", entry.attributes["data-entry"]) : [];
-  const isSameCard = String(cardIn(theirs, "public")) === String(seen.cards.public);
-  const leaks = [
-    ...GM_ONLY.flatMap((name) => players.all(name)),
-    ...players.all("data-card", "gm"),
-    ...players.all("data-figures"),
-    ...players.all("data-over").flatMap((it) => it.all("data-part")),
+  if (!sent.display.length) seen.panel.public = sent.battle ? panelSent(sent.battle) : [];
+  const { reminder = "", results: told = [], groups = [] } = sent.battle ?? {};
+  const secrets = [
+    ...sent.log.flatMap((it) => [it.gm ?? [], it.offers].flat()),
+    ...groups.flatMap(({ units }) => units.flatMap((it) => it.figures)),
+    ...told,
+    ...(reminder ? [reminder] : []),
   ];
-  if (leaks.length) throw new Error(`the players' view shows ${leaks[0].text}`);
-  if (!isSameCard) throw new Error("the players' view has another card");
+  if (secrets.length) throw new Error(`the players are sent ${JSON.stringify(secrets[0])}`);
+  const theirs = sent.log.find(({ id }) => String(id) === entry?.attributes["data-entry"])?.public;
+  if (!isDrawnFrom(theirs, seen.cards.public)) throw new Error("the players are sent another card");
   return seen;
+}
+
+/** @param {BattleView} battle */
+function panelSent({ state, groups }) {
+  /** @param {string} owner @param {FieldView[]} lines */
+  const figures = (owner, lines) => lines.map(({ label, text, max }) => [owner, label, text, max]);
+  return [...figures("", state), ...groups.flatMap(({ units }) => units.flatMap((it) => figures(it.name, it.state)))];
+}
+
+/**
+ * Players may be told less than the public card says, but nothing else.
+ * @param {Card | null | undefined} card
+ * @param {string[][]} parts
+ */
+function isDrawnFrom(card, parts) {
+  if (!card) return parts.length === 0;
+  const whole = parts.map(([, text]) => text).join(" ");
+  const texts = [card.title, card.says, ...card.inputs, ...card.lines.flatMap((it) => [...it.dice, ...it.notes])];
+  return texts.flatMap((text) => text.split(/(?<=[.!?]) /)).every((sentence) => whole.includes(sentence));
 }
 
 export const Mock = serve({
   load(script, moduleId) {
     [open, campaign] = [compilePage(script), moduleId];
-    [page, theirs] = [open(storage), open(storage, "#players")];
+    page = open(storage);
   },
   async play(system, moves) {
     /** @type {object[]} */
