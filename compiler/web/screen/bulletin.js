@@ -11,7 +11,10 @@ import { lookOf } from "../widgets/field.js";
 const LATEST_ENTRIES = 3;
 
 /** A second copy of a unit has the picture of the first. @param {Pictures} pictures */
-export const pictureFinder = (pictures) => (/** @type {string} */ key) => pictures.get(key.split("#")[0]);
+export const pictureFinder = (pictures) => (/** @type {string} */ key) => {
+  const found = pictures.get(key.split("#")[0]);
+  return found && (pictures.get(found) ?? found);
+};
 
 /** @param {Widget[]} all @returns {Widget[]} */
 const cardsIn = (all) => all.flatMap((it) => (it.kind === "card" ? [it] : cardsIn(it.parts ?? [])));

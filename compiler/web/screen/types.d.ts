@@ -28,7 +28,7 @@ export interface Extras {
   hidesFigures: boolean;
 }
 
-/** The address of each unit's picture, by its id. */
+/** The address of each unit's picture, by its id. One inside another, as a party's hero is, has its file's id there. */
 export type Pictures = Map<string, string>;
 
 /** What a form is for. It is stored, so that the form can be opened again. */

@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -140,15 +139,20 @@ def test_a_card_is_copied_without_its_secrets(gm, built):
     assert not [mark for mark in ("[[", "@{", "\n", "993") if mark in line]
 
 
-@pytest.mark.parametrize(("line", "kind"), [("picture: horde.png", ("jpeg", "png")), ("", "svg")])
-def test_a_card_has_its_picture_or_an_emblem(gm, built, line, kind):
-    Image.new("RGB", (8, 8), "red").save("horde.png")
-    built(write("horde.yaml", HORDE + line))
+def test_a_card_has_its_picture_or_an_emblem(gm, built):
+    Image.new("RGB", (8, 8), "red").save("ada.png")
+    write("warcodex.yaml", "")
+    write("horde.yaml", HORDE)
+    write("ada.yaml", "{system: war5e, unit: hero, ac: 9, hp: 9, damage: 9, picture: ada.png}")
+    write("band.yaml", "{system: war5e, unit: party, heroes: [ada]}")
+    built()
     gm.open()
-    gm.do("fight")
-    picture = gm.page.locator("[data-card-of=horde] img")
-    assert picture.get_attribute("src").removeprefix("data:image/").startswith(kind)
-    assert picture.evaluate("(it) => it.decode().then(() => it.naturalWidth)") > 0
+    gm.do("fight", company__1="band")
+    for page in (gm.page, gm.players()):
+        for key, kind in (("horde", "svg"), ("band/heroes/1", ("jpeg", "png"))):
+            picture = page.locator(f"[data-card-of='{key}'] img")
+            assert picture.get_attribute("src").removeprefix("data:image/").startswith(kind)
+            assert picture.evaluate("(it) => it.decode().then(() => it.naturalWidth)") > 0
 
 
 def test_save_load_and_two_windows_in_firefox(built):

@@ -9,7 +9,7 @@ from warcodex.model.campaign import Campaign
 from warcodex.model.formula import Constant, walk
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
-from warcodex.model.values import in_words
+from warcodex.model.values import in_words, paths_within
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
@@ -24,12 +24,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
     )
     extras = {it.system.id: _extras(it.system) for it in rulesets}
     identity = js.literal({"moduleId": campaign.module_id, "hasOwnId": campaign.has_own_id})
-    pictures = js.literal(
-        [
-            [id, f"data:{it.media_type};base64,{b64encode(it.data).decode()}"]
-            for id, it in campaign.printing.pictures.items()
-        ]
-    )
+    pictures = js.literal(list(_pictures(campaign).items()))
     data = f"const systems = {systems};\nconst extras = {js.literal(extras)};"
     players = js.literal(f"{linked_script('screen/television.js')}\nopenTelevision();")
     arguments = f"{identity}, systems, extras, new Map({pictures}), {players}"
@@ -44,6 +39,17 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         script=Markup(f"{runtime_js('screen/controller.js')}\n{start}"),
     )
     return {"screen.html": html.encode()} if rulesets else {}
+
+
+def _pictures(campaign: Campaign) -> dict[str, str]:
+    """`Pictures` in web/screen/types.d.ts describes them."""
+    addresses = {
+        id: f"data:{it.media_type};base64,{b64encode(it.data).decode()}"
+        for id, it in campaign.printing.pictures.items()
+    }
+    units = (unit for ruleset in campaign.rulesets.values() for unit in ruleset.units)
+    inside = (pair for unit in units for pair in paths_within(unit).items())
+    return {path: it.id for it, path in inside if it.id in addresses} | addresses
 
 
 def _extras(system: System) -> dict[str, object]:
