@@ -31,7 +31,9 @@ def main():
     run(npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", folder=ROOT / "tests")
     if "WARCODEX_BROWSER" not in os.environ and not any(map(shutil.which, BROWSERS)):
         run(PYTHON, "-m", "playwright", "install", "chromium")
-    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:])
+    # One more than there are cores, as some test is usually waiting for a browser.
+    workers = f"--numprocesses={(os.cpu_count() or 1) + 1}"
+    run(PYTHON, "-m", "pytest", workers, "--dist=worksteal", *sys.argv[1:])
 
 
 if __name__ == "__main__":
