@@ -112,9 +112,11 @@ def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, 
     tab = visit("war5e", folder)
     tab.evaluate("(sides) => { document.body.innerHTML = sides.join(''); fitPages() }", sides)
     assert tab.locator(".continued").all_text_contents() == []
-    assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * len(sides)
-    # A4 is the taller, and every side is the same width, so two sides will do for it.
+    sizes = "(all) => all.map((side) => `${side.offsetWidth} ${Math.floor(side.offsetHeight / 4)}`)"
+    assert len(set(tab.eval_on_selector_all(".page", sizes))) == 1
+    # They are all of one size, so two will do for each paper.
     tab.evaluate("document.body.replaceChildren(...[...document.body.children].slice(0, 2))")
+    assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * 2
     tab.add_style_tag(content="@page { size: a4 }")
     assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["a4"]] * 2
 
