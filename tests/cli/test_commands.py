@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import click
 import pytest
 
 from support import HORDE, ROOT, write
+from warcodex import api
 from warcodex.cli import main
 
 ARMY = "army=horde-of-berserkers"
@@ -138,6 +140,17 @@ def test_a_wrong_house_rule_is_refused(warcodex, options, says):
     result = warcodex("check")
     assert result.stderr.startswith("warcodex.yaml:1:")
     assert says in result.stderr
+
+
+def test_the_help_of_every_command_has_an_example_that_works(warcodex, monkeypatch):
+    write("my-roster.csv", "Name,Members,HP,AC,Attack,Damage,XP,Wis save\nLevy,40,4,10,2,2,10,0\n")
+    # It serves until it is stopped, and has tests of its own.
+    monkeypatch.setattr(api, "studio", lambda *_, **__: None)
+    for name in dict.fromkeys(["init", "build", *main.commands]):
+        example = warcodex(name, "--help").stdout.partition("Example:")[2]
+        _, *arguments = shlex.split(example)
+        result = warcodex(*arguments)
+        assert arguments[0] == name and result.exit_code == 0, result.output
 
 
 def test_help_imports_no_heavy_library():

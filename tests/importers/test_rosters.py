@@ -85,7 +85,7 @@ def test_a_roster_reads_the_same_however_it_is_saved(imported, way):
         (CLEAN.replace("XP", "XP (total)"), "no column for `member_xp`"),
         (",,,,,,,Total\n" + CLEAN, "no column for `member_xp`"),
         (CLEAN.replace("HP", "HP %"), "no column for `member_hp`"),
-        (CLEAN.replace("XP", "CR").replace(",25", ",1 2"), "`1 2` is no challenge rating"),
+        (CLEAN.replace("XP", "CR").replace(",25", ",1 2"), "`1 2` is not a challenge rating"),
         (f"{CLEAN}Nom,Effectif,CA,PV,Toucher,Dégâts,Sag,PX\nMob,5,4,9,1,1,0,10", "3:1.*no figures"),
         (f"Mob,5,4,9,1,1,0,10\n{CLEAN}", "1:1.*no headings above"),
     ],
@@ -169,7 +169,7 @@ def test_a_roster_gives_damage_types_in_the_words_of_a_stat_block(imported):
     row = "Mob,5,4,9,1,1,0,10,Cold; piercing from nonmagical weapons,Howls"
     files, report = imported(f"{HEAD},Resistances,Specials\n{row}", "roster.csv")
     assert files["mob"]["resistances"] == ["cold", "piercing from nonmagical attacks"]
-    assert "`Specials` is no field" in report.warnings[0]
+    assert "No field is called `Specials`" in report.warnings[0]
 
 
 def numbered(numbers):

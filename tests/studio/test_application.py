@@ -51,7 +51,7 @@ def test_a_port_in_use_and_a_folder_of_other_things_are_refused(warcodex):
         result = warcodex("studio", "war", "--port", taken.getsockname()[1])
     assert "cannot listen" in result.stderr
     write("documents/letter.txt", "Dear")
-    assert "is no campaign" in warcodex("studio", "documents").stderr
+    assert "is not a campaign" in warcodex("studio", "documents").stderr
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ from warcodex import TARGETS, __version__
 from warcodex.cli.importing import import_, muster
 from warcodex.cli.odds import balance, forecast, odds
 from warcodex.cli.options import (
+    SOURCES,
     dice_option,
+    example,
     inputs_argument,
     json_option,
     output_option,
@@ -40,11 +42,10 @@ class _Commands(click.Group):
 def main() -> None:
     """Turn mass-combat rules and armies into Foundry and Roll20 macros, sheets and cards.
 
-    To do everything in your browser, run `warcodex studio my-campaign`. Or run `warcodex list`,
-    pick a unit, and run `warcodex build` with its id.
+    To do everything in your browser, run `warcodex studio my-campaign`.
 
-    A SOURCE is a file, a folder, or the id of a unit or a system. With none, it is the campaign in
-    this folder if there is a warcodex.yaml, or else everything that comes with warcodex.
+    To stay in the terminal, run `warcodex list`, pick an army, and run `warcodex build` with its
+    id. Add --help after any command to see an example of it.
     """
     # A command makes many small objects and few cycles, so collecting often only costs time.
     gc.set_threshold(400_000, 50, 100)
@@ -54,7 +55,7 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
 
 
-@main.command()
+@main.command(epilog=example("build horde-of-berserkers --paper a4", SOURCES))
 @sources_argument
 @output_option
 @click.option(
@@ -62,14 +63,14 @@ def main() -> None:
     "targets",
     type=click.Choice(TARGETS),
     multiple=True,
-    help="Build only for this host. It can be given more than once.",
+    help="Build only for this way to play. It can be given more than once.",
 )
-@click.option("--watch", is_flag=True, help="Build again each time that a source is saved.")
+@click.option("--watch", is_flag=True, help="Build again each time that you save a file.")
 @click.option("--pdf", is_flag=True, help="Also save the pages as PDFs, with Chrome or Edge.")
 @single_option(
     "--paper",
     type=click.Choice(["letter", "a4"], case_sensitive=False),
-    help="Lay the cards out for this paper, in place of the campaign's.",
+    help="Lay the pages out for this size of paper, whatever warcodex.yaml says.",
 )
 def build(
     sources: tuple[str, ...],
@@ -79,7 +80,7 @@ def build(
     pdf: bool,
     paper: str | None,
 ) -> None:
-    """Compile macros, roll tables, sheets and cards."""
+    """Make the macros, sheets, cards and GM screen."""
     from warcodex.cli import terminal
     from warcodex.disk.building import build_folder
     from warcodex.disk.campaign import open_project
@@ -107,7 +108,7 @@ def build(
             click.echo("Waiting for a file to be saved. Press Ctrl+C to stop.", err=True)
 
 
-@main.command()
+@main.command(epilog=example("init my-campaign"))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @single_option(
     "--from",
@@ -125,14 +126,19 @@ def init(folder: Path, starter: str | None) -> None:
     click.echo("Edit them in any text editor, then run `warcodex build` in that folder.")
 
 
-@main.command()
+@main.command(epilog=example("studio my-campaign"))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @single_option(
-    "--port", type=click.IntRange(0, 65535), help="Listen on this port.  [default: 8642]"
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="Use this port, if another program has the usual one.  [default: 8642]",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
 def studio(folder: Path, port: int | None, no_browser: bool) -> None:
-    """Open the campaign in FOLDER in your browser. In a new or empty folder, start one."""
+    """Prepare your armies and battles in your browser.
+
+    This opens the campaign in FOLDER. If FOLDER is new or empty, it starts a campaign there.
+    """
     from warcodex import api
 
     def announce(address: str) -> None:
@@ -142,12 +148,12 @@ def studio(folder: Path, port: int | None, no_browser: bool) -> None:
     api.studio(folder, port=port, browser=not no_browser, on_open=announce)
 
 
-@main.command()
+@main.command(epilog=example("schemas my-campaign"))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 def schemas(folder: Path) -> None:
-    """Teach your editor the campaign's own systems.
+    """Update your text editor's hints for a campaign.
 
-    This writes the JSON Schemas in FOLDER/.schemas again, one for each type of unit.
+    Run it after you change your own rules. It writes the JSON Schemas in FOLDER/.schemas again.
     """
     from warcodex.disk.campaign import refresh_schemas
     from warcodex.project.new_campaign import SCHEMAS
@@ -155,7 +161,7 @@ def schemas(folder: Path) -> None:
     click.echo(f"Wrote {len(refresh_schemas(folder))} schemas in {(folder / SCHEMAS).resolve()}.")
 
 
-@main.command()
+@main.command(epilog=example("verify --file print"))
 @sources_argument
 @output_option
 @click.option(
@@ -176,9 +182,10 @@ def verify(
     verbose: bool,
     as_json: bool,
 ) -> None:
-    """Run the built files, and compare them with the rules.
+    """Check that the built macros and pages follow the rules.
 
-    With no SOURCE, this checks all that the folder was built from.
+    This runs each file of the build on many cases. To check only one army or system, give its id
+    or its file as the SOURCE.
     """
     from warcodex import api
     from warcodex.cli import terminal, verdict
@@ -199,10 +206,13 @@ def verify(
     sys.exit(0 if verified.ok else 1)
 
 
-@main.command()
+@main.command(epilog=example("check my-campaign", SOURCES))
 @sources_argument
 def check(sources: tuple[str, ...]) -> None:
-    """Look for faults in the sources, and run their examples."""
+    """Look for mistakes in your files, without building them.
+
+    This also plays the worked examples in the rules.
+    """
     from warcodex import api
     from warcodex.cli import terminal
 
@@ -213,10 +223,10 @@ def check(sources: tuple[str, ...]) -> None:
     )
 
 
-@main.command("list")
+@main.command("list", epilog=example("list war5e", SOURCES))
 @sources_argument
 def list_(sources: tuple[str, ...]) -> None:
-    """List the systems, with their units and procedures."""
+    """List the armies, rules and battles that you can use."""
     from warcodex.cli import terminal
     from warcodex.disk.campaign import open_project
 
@@ -229,7 +239,7 @@ def list_(sources: tuple[str, ...]) -> None:
         )
 
 
-@main.command()
+@main.command(epilog=example("show horde-of-berserkers"))
 @click.argument("unit")
 @json_option
 def show(unit: str, as_json: bool) -> None:
@@ -243,7 +253,7 @@ def show(unit: str, as_json: bool) -> None:
         click.echo(terminal.stat_block(api.show(unit)))
 
 
-@main.command()
+@main.command(epilog=example("roll war5e strike army=horde-of-berserkers damage=120"))
 @click.argument("system")
 @click.argument("procedure")
 @inputs_argument
@@ -258,10 +268,11 @@ def roll(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Resolve a procedure once, and show its working.
+    """Roll one rule, such as an attack, and show its working.
 
-    `warcodex list` shows each procedure's inputs. A unit is an id or a file, and UNIT.FIELD=VALUE
-    changes one of its fields. A list is written 3,2,1.
+    `warcodex list` shows the rules of each system under Procedures, with the inputs that each one
+    needs. Name an army by its id or its file, and change one of its figures as in army.hp=500.
+    Write a list with commas, as in 3,2,1.
     """
     from warcodex import api
     from warcodex.cli import terminal

@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from warcodex.cli.options import inputs_argument, json_option, names_and_inputs, single_option
+from warcodex.cli.options import (
+    example,
+    inputs_argument,
+    json_option,
+    names_and_inputs,
+    single_option,
+)
 
 if TYPE_CHECKING:
     from warcodex.disk.importing import Imported
@@ -25,7 +31,7 @@ _output_option = single_option(
 _force_option = click.option("--force", is_flag=True, help="Replace files that are already there.")
 
 
-@click.command("import")
+@click.command("import", epilog=example("import my-roster.csv -o my-campaign"))
 @click.argument("file", type=click.Path())
 @inputs_argument
 @click.option(
@@ -47,11 +53,11 @@ def import_(
     output: Path,
     force: bool,
 ) -> None:
-    """Make source files from creatures, a roster or a random table.
+    """Bring in your creatures, a roster or a random table.
 
     FILE holds stat blocks as text, creatures from a VTT, a bestiary or a monster maker, a roster as
     CSV, TSV or xlsx, or a random table. With - for FILE, you can paste the text. NAME=VALUE
-    overrides a field.
+    sets a figure yourself, as in ac=15.
     """
     from warcodex.disk.importing import import_file
 
@@ -65,7 +71,7 @@ def import_(
     _report(imported, output, Path(file))
 
 
-@click.command()
+@click.command(epilog=example('muster troll "young red dragon" --members 6'))
 @names_and_inputs
 @_members_option
 @single_option(
@@ -95,8 +101,8 @@ def muster(
 ) -> None:
     """Make armies of creatures from the SRD, by name.
 
-    For example: warcodex muster troll "young red dragon" --members 6. FIELD=VALUE overrides a
-    field. With no NAME, this lists the creatures.
+    The SRD is the free part of the fifth edition's rules. FIELD=VALUE sets a figure yourself, as in
+    ac=15. With no NAME, this lists the creatures.
     """
     from warcodex.disk import importing
 

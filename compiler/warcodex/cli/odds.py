@@ -6,12 +6,21 @@ from pathlib import Path
 
 import click
 
-from warcodex.cli.options import battle_and_inputs, inputs_argument, json_option, single_option
+from warcodex.cli.options import (
+    battle_and_inputs,
+    example,
+    inputs_argument,
+    json_option,
+    single_option,
+)
 
 _MOST_STEPS = 21
 
 seed_option = single_option(
-    "--seed", type=int, default=1, help="Picks the dice, if the odds have to be sampled."
+    "--seed",
+    type=int,
+    default=1,
+    help="Try other dice, if the odds come from trials and are not exact.",
 )
 
 
@@ -43,14 +52,14 @@ def _values(text: str) -> list[str]:
     return [value.strip() for value in text.split(",") if value.strip()]
 
 
-@click.command()
+@click.command(epilog=example("odds war5e morale_test army=horde-of-berserkers"))
 @click.argument("system")
 @click.argument("procedure")
 @inputs_argument
 @seed_option
 @json_option
 def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json: bool) -> None:
-    """Show the chance of each result of a procedure.
+    """Show the chance of each result of one rule.
 
     Inputs are as for `warcodex roll`. The odds are exact unless they say otherwise.
     """
@@ -65,7 +74,7 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
         click.echo(chances.odds_text(found, *project.output_names(id, procedure, inputs)))
 
 
-@click.command()
+@click.command(epilog=example("forecast war5e war a=horde-of-berserkers b=town-guard"))
 @click.argument("system", metavar="SYSTEM BATTLE | ENCOUNTER")
 @battle_and_inputs
 @click.option(
@@ -74,7 +83,7 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
     metavar="NAME=VALUES",
     multiple=True,
     callback=_varied,
-    help="Show how the winner changes with an input, over 5,10,20 or 5..20. Several move in step.",
+    help="Forecast each of these values, as in b.members=50,100 or b.members=50..100.",
 )
 @single_option(
     "--page",
@@ -118,7 +127,9 @@ def forecast(
         click.echo("For plots that you can print, add --page forecast.html.", err=True)
 
 
-@click.command()
+@click.command(
+    epilog=example("balance rules-of-war war a_tokens=12 --vary b_tokens --for winner=b")
+)
 @click.argument("system", metavar="SYSTEM BATTLE | ENCOUNTER")
 @battle_and_inputs
 @single_option(
@@ -145,9 +156,10 @@ def balance(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Find the number that makes a fight fair, or as hard as you want it.
+    """Find the number that makes a fight fair.
 
-    The battle or the encounter is given as for `warcodex forecast`.
+    With --chance, it makes the fight as hard as you want it. The battle or the encounter is given
+    as for `warcodex forecast`.
     """
     from warcodex import api
     from warcodex.cli import chances

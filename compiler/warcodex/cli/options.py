@@ -8,6 +8,17 @@ import click
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+SOURCES = (
+    "A SOURCE is a file, a folder, or the id of an army or a system. If you give none, warcodex"
+    " uses the campaign in this folder or, if there is no warcodex.yaml here, all that it"
+    " comes with."
+)
+
+
+def example(command: str, note: str = "") -> str:
+    """The end of a command's help. `\\b` keeps click from wrapping the command."""
+    return f"{note}\n\n\b\nExample:\n  warcodex {command}".lstrip("\n")
+
 
 def single_option(
     *names: str, default: object = None, callback: Any = None, **more: Any
@@ -72,7 +83,7 @@ output_option = single_option(
     type=click.Path(file_okay=False, path_type=Path),
     default="output",
     show_default=True,
-    help="The folder of the build.",
+    help="The folder that the built files go in.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
 dice_option = single_option(

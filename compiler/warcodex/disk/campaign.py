@@ -81,7 +81,7 @@ def start_campaign(folder: Path, with_a_unit: bool = True, starter: str | None =
 def refresh_schemas(folder: Path) -> list[str]:
     """Write the editor's schemas again, with the campaign's own systems among them."""
     if not (folder / CAMPAIGN_FILE).exists():
-        raise OutputError(f"{folder.resolve()} is no campaign. Start one with `warcodex init`.")
+        raise OutputError(f"{folder.resolve()} is not a campaign. Start one with `warcodex init`.")
     schemas = schema_files(Project(tree := Folder(folder)))
     _write(tree, schemas)
     return list(schemas)

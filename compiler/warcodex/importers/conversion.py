@@ -211,7 +211,9 @@ def _fill_defences(army: Army, creature: Creature) -> Iterator[str]:
 def experience(written: str, stated: int | None = None) -> Stat:
     if (rating := challenge.rating_in(written)) is None:
         lack = (
-            f"{quoted(written)} is no challenge rating" if written else "it has no challenge rating"
+            f"{quoted(written)} is not a challenge rating"
+            if written
+            else "it has no challenge rating"
         )
         if stated is None:
             raise Unusable(lack)

@@ -124,7 +124,9 @@ class Importer:
                 try:
                     self._army(army)
                 except Unusable as reason:
-                    raise fault("missing", f"This row is no army: {reason}.", army.span) from None
+                    raise fault(
+                        "missing", f"This row cannot be an army: {reason}.", army.span
+                    ) from None
         faults.stop_if_any()
 
     def _refuse_ambiguous_commas(self, army: Army) -> None:

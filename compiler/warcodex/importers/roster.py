@@ -159,7 +159,9 @@ class Roster:
                     near = self.headings.nearest(heading.text)
                     hint = f" Did you mean `{near}`?" if near else ""
                     name = quoted(heading.text) if heading.text else place + 1
-                    self.warnings.append(f"The column {name} is no field, so it is left out.{hint}")
+                    self.warnings.append(
+                        f"No field is called {name}, so that column is left out.{hint}"
+                    )
                 columns.append(_Column(heading, meaning))
         faults.stop_if_any()
 

@@ -100,7 +100,7 @@ class _ProcedureChecker:
                 message = f"`{field.name}` needs a `min` and a `max`."
                 self.faults.add(fault("missing", message, field.span, help))
             elif not t.is_showable(field.type):
-                message = f"Nobody could enter {field.type}."
+                message = f"No form can ask for {field.type}."
                 self.faults.add(fault("wrong-type", message, field.span, "Add `helper: true`."))
         return inputs
 

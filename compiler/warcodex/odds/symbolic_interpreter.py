@@ -106,7 +106,9 @@ class SymbolicInterpreter(Branches):
             case f.NewUnit():
                 return self._new_unit(formula.kind, self._named(formula.arguments, names))
             case f.Odds():
-                raise RuleError(f"`{formula.measure}` cannot be taken of another one.")
+                raise RuleError(
+                    f"`{formula.measure}` cannot stand inside a `chance` or an `average`."
+                )
         assert_never(formula)
 
     def run(self, procedure: Procedure, arguments: Names) -> Value:

@@ -100,7 +100,7 @@ class EntryReader:
                 misspelt.append(meant := _meant(key.text, unused))
                 help = f"Did you mean `{meant}`?" if meant else suggest(key.text, allowed)
                 if any(field.name == key.text for field in fields):
-                    help = f"It is state, which play sets. {help if meant else 'Leave it out.'}"
+                    help = f"Only play sets that field. {help if meant else 'Leave it out.'}"
                 message = f"There is no field {quoted(key.text)} to give."
                 faults.add(fault("unknown-key", message, key.span, help))
 
@@ -189,7 +189,7 @@ class EntryReader:
                 # A comma in a sentence does not make two sentences.
                 items = [node] if item == t.TEXT and not isinstance(node, Items) else listed(node)
                 return tuple(self.value(item, part) for part in items)
-        raise fault("wrong-type", f"Nobody can write {type_} here.", node.span)
+        raise fault("wrong-type", f"A file cannot hold {type_} here.", node.span)
 
     def unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
         if isinstance(node, Block):

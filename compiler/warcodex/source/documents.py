@@ -102,7 +102,7 @@ def read_document(path: TreePath, is_trusted: bool = False) -> Document:
     except SourceError:
         if not _is_another_programs(path):
             raise
-        message = "This is no source file: it does not name its `system`."
+        message = "This is not a file for warcodex: it does not name its `system`."
         help = (
             "`warcodex import` makes sources from creatures, rosters and tables. Keep the"
             " original out of the campaign's folder, or start its name with a dot."

@@ -35,7 +35,7 @@ def unzipped(data: bytes) -> dict[str, bytes]:
                 )
             files = {(MemoryTree() / it.filename).path: archive.read(it) for it in entries}
     except (BadZipFile, EOFError, NotImplementedError, RuntimeError, ValueError, zlib.error):
-        raise WarcodexError("This is no zip, or it is damaged or has a password.") from None
+        raise WarcodexError("This is not a zip, or it is damaged or has a password.") from None
     tree = MemoryTree(files)
     settings = [tree / path for path in files if (tree / path).name.name == CAMPAIGN_FILE]
     if not settings:

@@ -51,7 +51,7 @@ def _campaign_at(folder: Path) -> Path:
         return home.absolute()
     if folder.is_dir() and any(not it.name.startswith(".") for it in folder.iterdir()):
         raise WarcodexError(
-            f"{folder.resolve()} is no campaign, and has other files in it.\n"
+            f"{folder.resolve()} is not a campaign, and has other files in it.\n"
             "Name a new folder, as in `warcodex studio my-campaign`, or run `warcodex init` here."
         )
     start_campaign(folder, with_a_unit=False)

@@ -90,7 +90,7 @@ def search(words: str, type: str, ratings: str, srd: str) -> list[Monster]:
 def _range(ratings: str) -> tuple[Fraction, Fraction]:
     ends = [challenge.rating_in(end) for end in re.split(r"[-–]|\.\.|to", ratings, maxsplit=1)]
     if ends[0] is None or ends[-1] is None:
-        message = f"{quoted(ratings)} is no challenge rating."
+        message = f"{quoted(ratings)} is not a challenge rating."
         raise fault("bad-value", message, None, "Write one such as 1/4, or a range such as 2-5.")
     return min(ends[0], ends[-1]), max(ends[0], ends[-1])
 
