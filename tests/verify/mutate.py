@@ -1,6 +1,6 @@
 """Changes built files one figure at a time, and counts how many of the changes `verify` catches.
 
-docs/verification.md has the method and the figures.
+docs/maintainers/verification.md has the method and the figures.
 """
 
 import re

@@ -1,6 +1,7 @@
 """Counts how many changes to the JavaScript that every build shares `verify` or the tests catch.
 
-PLACES, such as `engine/` or `engine/run.js:40`, narrow it. docs/verification.md has the method.
+PLACES, such as `engine/` or `engine/run.js:40`, narrow it.
+docs/maintainers/verification.md has the method.
 """
 
 import json

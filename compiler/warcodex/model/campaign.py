@@ -25,7 +25,7 @@ class Encounter:
         return str(self.entered["name"])
 
     def unit_keys(self) -> dict[Unit, str]:
-        """The key that a save gives each of its units, as docs/saves.md lists them."""
+        """The key that a save gives each of its units: see docs/maintainers/formats.md."""
         paths = {unit: paths_within(unit) for unit in self.units}
         inner = {it for unit in self.units for it in paths[unit] if it is not unit}
         keys = {

@@ -1,4 +1,4 @@
-// The stored form of one system's play, which every host shares. docs/saves.md describes it.
+// The stored form of one system's play, which every host shares. docs/maintainers/formats.md describes it.
 // Saves are never changed in place: each function gives a new one.
 
 import { fromPairs, has, isObject, isSameData, isText } from "./data.js";

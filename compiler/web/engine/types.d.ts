@@ -231,7 +231,7 @@ export interface Prepared {
   encounter?: Encounter;
 }
 
-// Saves, as docs/saves.md describes them
+// Saves, as docs/maintainers/formats.md describes them
 
 export type SavedUnits = Record<string, Record<string, Data>>;
 

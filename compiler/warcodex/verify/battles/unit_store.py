@@ -1,4 +1,4 @@
-"""The units in play, under the keys that docs/saves.md gives them."""
+"""The units in play, under the keys that docs/maintainers/formats.md gives them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
