@@ -4,7 +4,9 @@ export async function steps(page, address) {
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(address);
   await press("Try Horde of Berserkers");
-  await page.locator("#f-members").fill("250");
+  // `fill` would empty the box with no event, so a redraw could put the old figure back.
+  await page.locator("#f-members").click({ count: 3 });
+  await page.keyboard.type("250");
   await page.waitForFunction(() => document.querySelector(".sheet iframe")?.srcdoc.includes("250 strong"));
 
   await page.locator("nav a[href='#/battles']").click();
