@@ -81,6 +81,8 @@ def paths_within(unit: Unit) -> dict[Unit, str]:
 def in_words(value: Value) -> str:
     """A value as a card shows it."""
     match value:
+        case str():
+            return value
         case bool():
             return "yes" if value else "no"
         case tuple():

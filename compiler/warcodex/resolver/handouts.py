@@ -8,7 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import floor
-from typing import TypeAlias, assert_never
+from sys import intern
+from typing import NamedTuple, TypeAlias, assert_never
 from weakref import WeakKeyDictionary
 
 from warcodex.diagnostics import fault
@@ -36,8 +37,7 @@ class Prose:
     holes: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     label: str
     value: str
     note: str
@@ -259,7 +259,8 @@ class _Filler(Interpreter):
         return Page(id, title, subtitle, blocks, handout.is_secret, handout.copies)
 
     def text(self, words: Words, names: Names) -> str:
-        return str(self.value(words, names)).strip()
+        """Thousands of sheets have the same few labels and figures, and share one copy of each."""
+        return intern(self.words(words, names).strip()) if words.parts else ""
 
     def block(self, block: h.Block, names: Names) -> Block:
         content = self.content(block.content, names)
