@@ -151,6 +151,27 @@ units:
           bar: attributes.hp
           on_damage: [strike_army, strike_force, strike]
           on_turn: [attack_heroes, force_attacks_heroes]
+          raises:
+            # The bestiary's figures are used only for a creature that agrees on the first two.
+            member_hp: system.attributes.hp.max
+            ac: system.attributes.ac.value
+            attack_bonus: attack.bonus
+            damage: attack.damage
+            damage_type: attack.type
+            member_xp: system.details.xp.value
+            strength_save: system.abilities.str.save.value
+            dexterity_save: system.abilities.dex.save.value
+            constitution_save: system.abilities.con.save.value
+            intelligence_save: system.abilities.int.save.value
+            wisdom_save: system.abilities.wis.save.value
+            charisma_save: system.abilities.cha.save.value
+            resistances: system.traits.dr
+            immunities: system.traits.di
+            vulnerabilities: system.traits.dv
+            size:
+              path: system.traits.size
+              means: {tiny: '"Tiny"', sm: '"Small"', med: '"Medium"', lg: '"Large"', huge: '"Huge"',
+                grg: '"Gargantuan"'}
           writes:
             system.attributes.ac.calc: '"flat"'
             system.attributes.ac.flat: army.ac

@@ -64,6 +64,9 @@ units:
             size:
               path: system.traits.size
               means: {tiny: medium, sm: medium, med: medium, lg: large, huge: huge, grg: gargantuan}
+            cover:
+              path: statuses
+              means: {coverHalf: half, coverThreeQuarters: three-quarters, coverTotal: full}
 
     sheet:
       title: "{hero.name}"

@@ -95,12 +95,13 @@ def _sites_of(folder, file):
 def texts_of(folder, file):
     path = folder / file
     if path.is_dir():
+        (path,) = path.iterdir()
         rows = read_database({it.name: it.read_bytes() for it in path.iterdir()})
         rows = {key.decode(): value for key, value in rows.items()}
 
         def repack(key, text):
             files = database(rows | {key: text.encode()})
-            return {f"{file}/{name}": data for name, data in files.items()}
+            return {f"{file}/{path.name}/{name}": data for name, data in files.items()}
 
         parts = [_in_json(file, row.decode(), partial(repack, key)) for key, row in rows.items()]
         return [text for part in parts for text in part]

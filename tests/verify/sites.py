@@ -13,7 +13,9 @@ KINDS = (NUMBER, COMPARISON, DIE, TABLE, OPTION, CELL)
 RUNTIME_ENTRIES = (
     "engine/runtime.js",
     "foundry/controller.js",
+    "foundry/module.js",
     "foundry/self-test.js",
+    "foundry/start.js",
     "roll20/start.js",
     "screen/controller.js",
 )

@@ -12,6 +12,7 @@ from warcodex.disk.folder import Folder, OutputError
 from warcodex.disk.output import write_build
 from warcodex.disk.record import new_record
 from warcodex.disk.spool import open_spool
+from warcodex.disk.watching import with_rising_version
 from warcodex.project import Project
 from warcodex.source.documents import CAMPAIGN_FILE, read_document, source_files
 from warcodex.targets import compile_into
@@ -48,6 +49,8 @@ def build_folder(
     _refuse_if_it_holds_sources(folder, project)
     if paper:
         campaign = replace(campaign, printing=replace(campaign.printing, paper=paper))
+    if campaign.module_url:
+        campaign = with_rising_version(campaign, project)
     with open_spool() as files:
         compile_into(files, campaign, targets)
         if pdf:

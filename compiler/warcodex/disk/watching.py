@@ -4,8 +4,12 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
+from warcodex import __version__
 from warcodex.diagnostics import SourceError
+from warcodex.model.campaign import Campaign
 from warcodex.project import Project
 from warcodex.project.print_settings import picture_path, style_files
 from warcodex.source.documents import CAMPAIGN_FILE
@@ -23,6 +27,15 @@ def saves(project: Project) -> Iterator[None]:
             project.reload()
             yield
         time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def with_rising_version(campaign: Campaign, project: Project) -> Campaign:
+    """The module's version ends in the time of the last save, so Foundry offers each update."""
+    saved = {file: changed / 1e9 for file, (changed, _) in _look(project).items()}
+    # A folder changes when a file in it is deleted.
+    folders = (it.stat().st_mtime for it in {Path(file).parent for file in saved})
+    latest = time.strftime("%Y%m%d%H%M%S", time.gmtime(max([0, *saved.values(), *folders])))
+    return replace(campaign, module_version=f"{campaign.module_version or __version__}.{latest}")
 
 
 def _look(project: Project) -> dict[str, tuple[int, int]]:

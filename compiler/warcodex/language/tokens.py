@@ -40,7 +40,12 @@ def _actor(scope: Scope, fields: Mapping[str, Field], game: Scalar, spec: Block)
     reads = _readings(scope, fields, spec.block("reads"))
     on_damage, on_turn = (_procedures(scope, spec, it) for it in ("on_damage", "on_turn"))
     type_, bar = words_at(spec, "type"), words_at(spec, "bar")
-    return Actor(game.text, type_, bar, tuple(writes), reads, on_damage, on_turn)
+    raises = _readings(scope, fields, spec.block("raises"))
+    if raises and not type_:
+        raise fault(
+            "missing", "A unit that is raised needs a `type` of actor.", spec["raises"].span
+        )
+    return Actor(game.text, type_, bar, tuple(writes), reads, on_damage, on_turn, raises)
 
 
 def _procedures(scope: Scope, spec: Block, key: str) -> tuple[str, ...]:

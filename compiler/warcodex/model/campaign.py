@@ -53,6 +53,16 @@ class Ruleset:
 
 
 @dataclass(frozen=True)
+class Bestiary:
+    """Creatures that a host can raise as units in play."""
+
+    # By edition, a JSON list. Each has a `name`, and `fields` whose first items are their values.
+    editions: Mapping[str, bytes] = field(repr=False)
+    # What must be said wherever they are passed on.
+    notice: str
+
+
+@dataclass(frozen=True)
 class Campaign:
     """Unit ids and system ids are lower-case ASCII with hyphens, and no two of them are equal."""
 
@@ -64,6 +74,10 @@ class Campaign:
     printing: Printing = field(default_factory=Printing)
     # If blank, the module has warcodex's own.
     module_version: str = ""
+    # The web folder from which Foundry can install the module, if there is one.
+    module_url: str = ""
+    # By the id of the system whose units they give.
+    bestiaries: Mapping[str, Bestiary] = field(default_factory=dict)
 
     @property
     def unit_ids(self) -> list[str]:

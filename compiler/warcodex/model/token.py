@@ -31,6 +31,8 @@ class Actor:
     # The procedures to try, in order, when damage is applied to its actor, and on its turn.
     on_damage: tuple[str, ...] = ()
     on_turn: tuple[str, ...] = ()
+    # The given fields that are read from a creature's actor, to raise a unit from it in play.
+    raises: tuple[Reading, ...] = ()
 
 
 @dataclass(frozen=True)

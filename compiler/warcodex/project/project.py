@@ -17,6 +17,7 @@ from warcodex.diagnostics import (
     quoted,
     suggest,
 )
+from warcodex.importers.bundled import bundled_bestiaries
 from warcodex.model.campaign import Campaign
 from warcodex.model.system import System
 from warcodex.odds import outcomes
@@ -159,6 +160,8 @@ class Project:
             title=title,
             module_id=words_at(self.settings, "module_id", slug(title)),
             module_version=words_at(self.settings, "module_version", ""),
+            module_url=words_at(self.settings, "module_url", "").rstrip("/"),
+            bestiaries=bundled_bestiaries(),
             has_own_id=bool(words_at(self.settings, "module_id", "")),
             printing=read_printing(self.settings, self.root, unit_files, self._cache),
         )

@@ -1,25 +1,29 @@
 // One system in Foundry: what its macros, its buttons and Foundry's events do.
 
 import { builtins } from "../engine/builtins.js";
+import { Roster } from "../engine/roster.js";
 import { Stop } from "../engine/values.js";
 import { pressIn } from "../widgets/field.js";
-import { paintLines } from "../widgets/lines.js";
 import { awardXp, xpDue } from "./awards.js";
-import { foundryRoller, postEntry, postOffer } from "./chat.js";
-import { answersFor, FormDialog, isConfirmed } from "./dialog.js";
+import { foundryRoller, postCard, postOffer, postSecrets } from "./chat.js";
+import { updateCopies } from "./copies.js";
+import { FormDialog, isConfirmed } from "./dialog.js";
+import { Externals } from "./externals.js";
 import { listen } from "./hooks.js";
 import { escapeHtml } from "./html.js";
-import { actorsToPlace, placeActors, updateCopies } from "./packs.js";
+import { showKept } from "./kept.js";
 import { fieldHtml, panelHtml } from "./panel.js";
+import { actionsFor, answersFor, entriesFromTokens, pickedTokens } from "./picking.js";
+import { actorMakers, placeActors, placeUnit } from "./placing.js";
 import { ChangeQueue } from "./queue.js";
 import { SealedElsewhere } from "./sealed.js";
 import { Store } from "./store.js";
 import { Tokens } from "./tokens.js";
 import { combatsOf } from "./tracker.js";
-import { panelWindow } from "./window.js";
+import { bodyOf, draw, panelWindow, pressedIn } from "./window.js";
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Action, Awaitable, Entry, System } from "../engine/types.js" */
+/** @import { Action, Awaitable, Entry, HostForm, System } from "../engine/types.js" */
 /** @import { ActionRequest, Change, Notes, Occasion, Session, Settings } from "./types.js" */
 
 // Each pasted macro makes a controller of its own. Those of one campaign and system share a session.
@@ -41,6 +45,7 @@ export class Controller {
     this.stamp = settings.stamp;
     this.build = settings.build;
     this.macros = settings.macros;
+    this.alone = settings.alone;
     this.fieldStyle = settings.fieldStyle;
     // What the macro that is about to run was started for.
     /** @type {ActionRequest | undefined} */
@@ -48,6 +53,7 @@ export class Controller {
     this.builtins = builtins;
     this.store = new Store(system, settings);
     this.tokens = new Tokens(system, settings);
+    this.externals = new Externals(this.tokens);
     const key = `${settings.moduleId}/${system.id}`;
     const shared = sessions.get(key);
     /** @type {Session} */
@@ -86,8 +92,9 @@ export class Controller {
   openPanel() {
     return this.attempt(async () => {
       await this.change(() => {}).catch((error) => this.offerToUnseal(error));
-      this.session.panel ??= panelWindow(this.session);
-      await this.session.panel.render({ force: true });
+      const { session } = this;
+      session.panel ??= panelWindow(this.system.name, (event) => session.controller.onPanelClick(event));
+      await session.panel.render({ force: true });
       await this.redraw();
     });
   }
@@ -123,64 +130,69 @@ export class Controller {
    */
   change(work) {
     const done = this.session.queue.add(async () => {
-      const engine = await this.catchUp();
-      const before = this.store.engine();
       const notes = this.store.notes();
-      const { entry, rolls, losses = [], sign = -1 } = (await work(engine, notes)) ?? {};
+      const engine = await this.catchUp(notes);
+      const before = this.store.engine();
+      const { entry, rolls, losses = [], sign = -1, isForAll } = (await work(engine, notes)) ?? {};
       if (!entry) return engine;
       // Dice that are entered by hand can outlast a turn in the queue.
       if (this.store.engine().save !== before.save) throw new Stop("refused", OVERTAKEN);
       await this.store.write(engine, notes);
-      await this.tokens.settle(losses, sign);
-      await this.tokens.show(engine);
+      try {
+        await postCard(this.store, entry, rolls, isForAll);
+      } finally {
+        await this.externals.settle(losses, sign);
+        await this.tokens.show(engine);
+      }
       const reminder = reminderIn(engine);
       const isNews = reminder && reminder !== reminderIn(before);
-      await postEntry(this.store, entry, rolls, isNews ? reminder : "");
+      await postSecrets(this.store, entry, isNews ? reminder : "");
       return engine;
     });
     return done.finally(() => this.redraw());
   }
 
-  /** The engine, once it and the tokens agree. */
-  async catchUp() {
+  /** The engine, once it and the tokens agree. @param {Notes} notes */
+  async catchUp(notes) {
     const engine = this.store.engine();
     const edits = this.tokens.follow(engine);
     if (edits.length) await this.store.write(engine);
     await this.tokens.show(engine);
-    for (const entry of edits) await postEntry(this.store, entry);
-    await this.tokens.refresh(engine);
+    for (const entry of edits) await postSecrets(this.store, entry);
+    await this.externals.refresh(engine, notes);
     return engine;
   }
 
   /**
    * Submits the forms of a dialog, unless it is closed. They read `engine`, which may be stale by now.
    * @param {Engine} engine
-   * @param {FormDialog} dialog
+   * @param {FormDialog<HostForm>} dialog
    * @param {string} label
-   * @param {() => void} [prepare]
+   * @param {(notes: Notes) => void} [prepare]
    * @param {boolean} [isStart]
    */
   async submit(engine, dialog, label, prepare = () => {}, isStart = false) {
     if (!(await dialog.ask(label, this.stamp))) return false;
     await this.change(async (fresh, notes) => {
       engine.save = fresh.save;
-      prepare();
+      prepare(notes);
       /** @type {Roll[]} */
       const rolls = [];
       for (const { form } of dialog.parts.slice(1)) await form.submit();
       const entry = await dialog.form.submit(foundryRoller(rolls));
       fresh.save = engine.save;
-      if (entry && isStart) {
-        Object.assign(notes, { scene: canvas.scene?.id ?? "", rounds: {}, starts: [...notes.starts, entry.id] });
-      }
-      return entry && this.withLosses(fresh, notes, { entry, rolls });
+      if (!entry || !isStart) return entry && this.withLosses(fresh, notes, { entry, rolls });
+      // The next battle's own units have the same keys as the last one's.
+      const players = Object.fromEntries(Object.entries(notes.players).filter(([key]) => !Roster.isBattles(key)));
+      Object.assign(notes, { scene: canvas.scene?.id ?? "", rounds: {}, starts: [...notes.starts, entry.id], players });
+      return { entry, rolls };
     });
     return true;
   }
 
   /** @param {Engine} engine @param {Notes} notes @param {{ entry: Entry, rolls: Roll[] }} result */
   async withLosses(engine, notes, result) {
-    const losses = await this.tokens.lossesIn(engine, result.entry);
+    const losses = await this.externals.lossesIn(engine, result.entry);
     if (losses.length) notes.losses[result.entry.id] = losses;
     return { ...result, losses };
   }
@@ -190,7 +202,7 @@ export class Controller {
    * @param {Action | string} action
    * @param {ActionRequest} [request]
    */
-  async act(action, { picked = this.tokens.picked(), given = {}, answers = {} } = {}) {
+  async act(action, { picked = pickedTokens(), given = {}, answers = {} } = {}) {
     const engine = await this.change(() => {});
     // Otherwise a GM who pressed both would count the round twice.
     if (action === engine.menu().eachRound && combatsOf(engine, this.tokens, this.store.notes()).length) {
@@ -198,21 +210,23 @@ export class Controller {
     }
     const { starts, action: prepared } = engine.prepare(action);
     const { inputs } = prepared;
-    const fill = () => ({ ...this.tokens.fill(engine, inputs, picked), ...given });
-    const fixed = fill();
+    const open = inputs.filter(({ name }) => !Object.hasOwn(given, name));
+    /** @param {Notes} notes */
+    const fill = (notes) => ({ ...entriesFromTokens(this, engine, notes, open, picked), ...given });
+    const fixed = fill(this.store.notes());
     /** @param {string} name */
     const keysFor = (name) => (Object.hasOwn(fixed, name) ? [fixed[name]].flat() : []);
     const notes = inputs
       .map(({ name, label }) => ({ label, keys: keysFor(name) }))
-      .filter(({ keys }) => keys.some((key) => !this.tokens.readFields(key).length))
+      .filter(({ keys }) => keys.some((key) => !this.externals.readFields(key).length))
       .map(({ label, keys }) => ({ label, value: keys.map((it) => engine.unit(it).name).join(", ") }));
     const form = engine.form(action, { fixed, isBrief: typeof action === "string" });
     for (const [name, text] of Object.entries({ ...answersFor(engine, action, given), ...answers }))
       form.answer(name, text);
     const dialog = new FormDialog(form, { notes });
     for (const key of Object.keys(fixed).flatMap(keysFor)) {
-      const read = this.tokens.readFields(key);
-      if (read.length) dialog.add(engine.editor(key), read);
+      const read = this.externals.readFields(key);
+      if (read.length) dialog.add(engine.editor(key), [...read, "name"]);
     }
     return this.submit(engine, dialog, "Resolve", fill, Boolean(starts));
   }
@@ -226,13 +240,20 @@ export class Controller {
   async actFor(actor, occasion, answers = {}) {
     const engine = await this.change(() => {});
     // The targets of a damage card are the armies themselves.
-    const picked = occasion === "onTurn" ? this.tokens.picked().slice(1) : [];
-    const found = this.tokens.actionFor(engine, actor, occasion);
+    const picked = occasion === "onTurn" ? pickedTokens().slice(1) : [];
+    const found = this.actionFor(engine, actor, occasion);
     if (found) return this.act(found.name, { picked, given: found.given, answers });
     const alone = this.tokens.actionsOf(actor, occasion).find((name) => Object.hasOwn(this.macros, name));
     if (!this.tokens.keyOfActor(actor)) throw new Stop("refused", `Put ${actor.name} on this scene first.`);
-    if (!alone) throw new Stop("refused", `Start a battle that has ${actor.name} in it first.`);
+    if (!alone) throw new Stop("refused", `The rules give ${actor.name} no such action now. Is it in a battle?`);
     await this.runPacked(alone, { picked: [[{ actor, name: actor.name }]], answers });
+  }
+
+  /** @param {Engine} engine @param {Actor.Implementation} actor @param {Occasion} occasion */
+  actionFor(engine, actor, occasion) {
+    const key = this.tokens.keyOfActor(actor);
+    const [found] = key ? actionsFor(engine, key, this.tokens.actionsOf(actor, occasion)) : [];
+    return key && found ? { ...found, key } : null;
   }
 
   /** @param {string} key */
@@ -252,7 +273,7 @@ export class Controller {
   /** @param {string} key */
   async edit(key) {
     const engine = await this.change(() => {});
-    const omit = this.tokens.readFields(key);
+    const omit = this.externals.readFields(key);
     await this.submit(engine, new FormDialog(engine.editor(key), { omit }), "Save");
   }
 
@@ -260,9 +281,9 @@ export class Controller {
   apply(id) {
     return this.change(async (engine, notes) => {
       const offer = engine.offer(id);
-      const external = await this.tokens.external(offer.unit);
+      const external = await this.externals.find(offer.unit);
       if (!external) return { entry: engine.apply(id) };
-      const losses = await this.tokens.damage(external, offer);
+      const losses = await this.externals.damage(external, offer);
       const taken = losses.reduce((sum, { lost }) => sum + lost, 0);
       const entry = engine.apply(id, taken);
       if (entry) notes.losses[entry.id] = losses;
@@ -301,17 +322,17 @@ export class Controller {
    */
   async deploy(name) {
     const engine = await this.change(() => {});
-    const originals = await actorsToPlace(this.tokens, engine.prepare(name).encounter?.built ?? []);
-    if (!(await this.act(name))) return;
-    await placeActors(this.tokens, originals);
-    ui.notifications.info("The armies are hidden, in the middle of the scene. Move them, and reveal them.");
+    const placed = this.tokens.placed();
+    const keys = (engine.prepare(name).encounter?.built ?? []).filter((key) => !placed.has(key));
+    const makers = await actorMakers(this.tokens, keys);
+    if (makers && (await this.act(name, { picked: [] }))) await placeActors(makers);
   }
 
   // Events
 
   /** @param {HTMLElement} target */
   onClick(target) {
-    const { do: verb = "", name = "" } = /** @type {HTMLElement | null} */ (target.closest("[data-do]"))?.dataset ?? {};
+    const { verb, name } = pressedIn(target);
     /** @param {(engine: Engine) => Entry | null} work */
     const logged = (work) => this.change((engine) => ({ entry: work(engine) }));
     const work = {
@@ -324,7 +345,9 @@ export class Controller {
       undo: () => this.undo(),
       sync: () => this.sync(),
       deploy: () => this.deploy(name),
-      award: () => this.change(awardXp),
+      place: () => placeUnit(this.tokens),
+      players: () => this.session.assignPlayers?.(),
+      award: () => this.change((engine, notes) => awardXp(engine, notes, name)),
       turn: () => this.takeTurn(name),
       afresh: () => this.startAfresh(),
     }[verb];
@@ -342,6 +365,7 @@ export class Controller {
 
   /** @param {HTMLElement} element */
   onMessage(element) {
+    showKept(element);
     const buttons = /** @type {HTMLButtonElement[]} */ ([
       ...element.querySelectorAll(`[data-system="${this.store.tag}"]`),
     ]);
@@ -382,9 +406,10 @@ export class Controller {
     // It waits for the round that may have just begun.
     return this.attempt(async () => {
       const engine = await this.change(() => {});
-      const found = this.tokens.actionFor(engine, actor, "onTurn");
+      const found = this.actionFor(engine, actor, "onTurn");
       const unit = found && engine.unit(found.key);
-      if (found && unit?.bar?.value) await postOffer(this.store, unit.name, "turn", found.key, found.title);
+      if (found && unit && unit.bar?.value !== 0)
+        await postOffer(this.store, unit.name, "turn", found.key, found.title);
     });
   }
 
@@ -404,20 +429,20 @@ export class Controller {
     if (!engine) return;
     const open = engine.log("gm").flatMap((entry) => entry.offers.filter((it) => !it.isApplied));
     for (const it of buttons) it.disabled = !open.some(({ id }) => id === it.dataset.name);
-    const element = panel?.rendered && panel.element.querySelector('[data-section="panel"]');
+    const element = panel?.rendered && bodyOf(panel.element);
     if (!element) return;
-    await this.tokens.refresh(engine);
+    const notes = this.store.notes();
+    await this.externals.refresh(engine, notes);
     const hasStaleActors = this.tokens.stale().length > 0;
     const { drawn } = this.session;
     if (drawn?.element === element && drawn.save === engine.save && drawn.hasStaleActors === hasStaleActors) return;
     this.session.drawn = { element, save: engine.save, hasStaleActors };
     const field = fieldHtml(engine, this.tokens, this.fieldStyle);
     const deployable = this.system.encounters.filter((it) => this.tokens.withActors(it.built).length);
-    const xp = xpDue(engine, this.store.notes());
-    element.innerHTML = panelHtml(engine, { stamp: this.stamp, hasStaleActors, deployable, xp, hasField: !!field });
-    const holder = element.querySelector('[data-section="field"]');
-    if (!holder) return;
-    holder.innerHTML = field;
-    paintLines(holder);
+    const canPlace = Object.keys(this.tokens.game.figures).length > 0;
+    const players = this.session.assignPlayers && engine.runningIn(engine.roster())?.rules.players;
+    const tools = { deployable, canPlace, canAssign: Object.keys(players ?? {}).length > 0 };
+    const state = { stamp: this.stamp, hasStaleActors, dues: xpDue(engine, notes), hasField: Boolean(field) };
+    draw(element, { html: panelHtml(engine, { ...tools, ...state }), field });
   }
 }

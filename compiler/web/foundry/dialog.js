@@ -1,42 +1,41 @@
 import { dialogHtml, escapeHtml, sectionHtml } from "./html.js";
 
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Action, Control, Data, HostForm } from "../engine/types.js" */
+/** @import { Choice, Control } from "../engine/types.js" */
+/** @import { DialogForm } from "./types.js" */
 
 /** @param {string} title @param {string} question */
 export const isConfirmed = (title, question) =>
   foundry.applications.api.DialogV2.confirm({ window: { title }, content: `<p>${escapeHtml(question)}</p>` });
 
 /**
- * What an input may be can depend on a choice above it, as a target does on who strikes. This gives
- * the first such choice that allows the `given` entry, if the usual one does not.
- * @param {Engine} engine
- * @param {Action | string} action
- * @param {Record<string, Data>} given
+ * Asks for one choice from each list, and gives them by name, or null if the dialog is closed.
+ * @param {{ title: string, about: string, label: string }} wording
+ * @param {{ name: string, label: string, options: Choice[], value?: string }[]} lists
+ * @returns {Promise<Record<string, string> | null>}
  */
-export function answersFor(engine, action, given) {
-  const [[name, key] = []] = Object.entries(given);
-  if (!name) return {};
-  const form = engine.form(action);
-  const controls = () => form.read().sections.flat();
-  const isAllowed = () => controls().some((it) => it.name === name && it.options?.some(([value]) => value === key));
-  const [first] = controls();
-  if (!first || first.name === name || isAllowed()) return {};
-  for (const [value] of first.options ?? []) {
-    form.answer(first.name, value);
-    if (isAllowed()) return { [first.name]: value };
-  }
-  return {};
+export async function choose({ title, about, label }, lists) {
+  const chosen = Object.fromEntries(lists.map(({ name, options, value = options[0][0] }) => [name, value]));
+  /** @returns {Control[][]} */
+  const sections = () => lists.map((it) => [{ ...it, kind: "select", value: chosen[it.name], depth: 0 }]);
+  /** @type {DialogForm} */
+  const form = {
+    title,
+    about,
+    answer: (name, text) => Object.assign(chosen, { [name]: text }),
+    read: () => ({ sections: sections() }),
+  };
+  return (await new FormDialog(form).ask(label)) ? chosen : null;
 }
 
 /**
  * One dialog for any number of the engine's forms. It redraws only what an answer has changed, so
  * that typing and tabbing are not disturbed.
+ * @template {DialogForm} F
  */
 export class FormDialog {
   /**
    * The `notes` are what tokens have answered already.
-   * @param {HostForm} form
+   * @param {F} form
    * @param {{ omit?: string[], notes?: { label: string, value: string }[] }} [options]
    */
   constructor(form, { omit = [], notes = [] } = {}) {
@@ -50,7 +49,7 @@ export class FormDialog {
 
   /**
    * Asks for a unit's state too, under its name.
-   * @param {HostForm} form
+   * @param {F} form
    * @param {string[]} omit
    */
   add(form, omit) {
@@ -85,6 +84,7 @@ export class FormDialog {
   /** @param {HTMLElement} element @param {HTMLInputElement} control */
   onChange(element, { name, type, checked, value }) {
     this.take(name, type === "checkbox" ? checked : value);
+    if (this.form.refresh) return this.form.refresh().then(() => this.redraw(element));
     // The change may come from a press of Tab, which has yet to move the focus.
     setTimeout(() => this.redraw(element), 0);
   }
@@ -111,9 +111,9 @@ export class FormDialog {
   /**
    * False if the dialog is closed. With nothing to ask, there is no dialog.
    * @param {string} label
-   * @param {string} stamp
+   * @param {string} [stamp]
    */
-  async ask(label, stamp) {
+  async ask(label, stamp = "") {
     this.drawn = this.sections();
     if (!this.drawn.length) return true;
     /** @param {Event} _event @param {DialogV2} dialog */

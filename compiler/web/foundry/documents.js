@@ -4,6 +4,17 @@ import { Stop } from "../engine/values.js";
 
 /** @import { Data } from "../engine/types.js" */
 
+// A built actor's `system` and `unit`, the `key` of its copy, the uuid of the `holder` of that key,
+// and the `bar` as it was last written. A token inherits the mark, but is not its holder. Where the
+// rules name no bar for the game system, `path` is the one that the GM chose.
+export const MARK = "flags.world.warcodex";
+// The id of the campaign whose unit it is. An actor without one goes to the first that shows its bar.
+export const OWNER = "flags.world.warcodex-module";
+// The self-test's own combat, which is no battle's.
+export const TRIAL = "flags.world.warcodex-trial";
+export const SHEET = "flags.core.sheetClass";
+export const PLAIN_PICTURE = "icons/svg/combat.svg";
+
 /**
  * What a document has at a dotted path. A game system's data has no typings.
  * @param {object} document

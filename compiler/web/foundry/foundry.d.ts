@@ -2,8 +2,6 @@
 import "fvtt-types";
 
 type Source = { warcodex: { source: string; digest?: string; text?: number } };
-/** For each pack, the digest of each document by its id. */
-type Contents = Record<string, Record<string, string>>;
 type DamageOptions = { originatingMessage?: object };
 
 declare module "fvtt-types/configuration" {
@@ -11,7 +9,10 @@ declare module "fvtt-types/configuration" {
     ready: never;
   }
   interface FlagConfig {
-    Actor: Source & { world: { warcodex: Record<string, string | number>; "warcodex-module": string } };
+    Actor: Source & {
+      core: { sheetClass: string };
+      world: { warcodex: Record<string, string | number>; "warcodex-module": string };
+    };
     Item: Source;
     JournalEntry: Source & { world: Record<string, string> };
     JournalEntryPage: Source;
@@ -21,6 +22,8 @@ declare module "fvtt-types/configuration" {
   }
   namespace Hooks {
     interface HookConfig {
+      // The typings lack it. dnd5e.mjs of dnd5e 5.3 listens to it.
+      getActorContextOptions: (directory: object, entries: object[]) => void;
       "dnd5e.preUseActivity": (activity: { actor: Actor.Implementation | null; item: object }) => false | undefined;
       "dnd5e.preCalculateDamage": (actor: Actor.Implementation, parts: object[], options: DamageOptions) => void;
       "dnd5e.preApplyDamage": (
@@ -40,7 +43,7 @@ declare module "fvtt-types/configuration" {
     Item: { feat: Record<string, unknown> };
   }
   interface ModuleConfig {
-    warcodex: { api: Map<string, import("./controller.js").Controller> & { contents: Contents } };
+    warcodex: { api: import("./module.js").ModuleApi };
   }
 }
 

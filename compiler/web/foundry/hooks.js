@@ -1,8 +1,13 @@
 // Foundry's events. They go to a session's newest controller, so they are listened to only once.
 
+import { Roster } from "../engine/roster.js";
+import { UNIT } from "../engine/values.js";
 import { damageAnswers, unannounced } from "./dnd5e.js";
-import { at } from "./documents.js";
+import { at, MARK } from "./documents.js";
 import { escapeHtml } from "./html.js";
+import { shareKept } from "./kept.js";
+import { raisedOn } from "./raised.js";
+import { unitsInBattle } from "./tokens.js";
 
 /** @import { DamageOptions, DamagePart, Session } from "./types.js" */
 
@@ -11,6 +16,7 @@ export function listen(session) {
   listenToActors(session);
   listenToDamage(session);
   listenToJournals(session);
+  shareKept();
   Hooks.on("updateCombat", ({ id }, { round }, options) => {
     const isBackwards = "direction" in options && options.direction === -1;
     if (game.user.isActiveGM && id && round) return session.controller.onRound(id, round, isBackwards);
@@ -28,25 +34,13 @@ export function listen(session) {
   Hooks.on("renderChatMessageHTML", (_message, element) => {
     session.controller.onMessage(element);
   });
-  Hooks.on("getSceneControlButtons", ({ tokens }) => {
-    const { system, store } = session.controller;
-    const name = `warcodex-${store.moduleId}-${system.id}`;
-    tokens.tools[name] = {
-      name,
-      title: system.name,
-      icon: "fa-solid fa-chess-rook",
-      order: Object.keys(tokens.tools).length,
-      button: true,
-      visible: game.user.isGM,
-      onChange: () => void session.controller.openPanel(),
-    };
-  });
 }
 
 /** @param {Session} session */
 function listenToActors(session) {
-  /** @param {string} userId */
-  const isMine = (userId) => game.user.isGM && userId === game.user.id;
+  /** What a player has changed is for the first GM to follow. @param {string} userId */
+  const isMine = (userId) =>
+    game.user.isGM && (userId === game.user.id || (game.user.isActiveGM && !game.users.get(userId)?.isGM));
   const follow = () => session.controller.attempt(() => session.controller.change(() => {}));
   /** @param {Actor.Implementation | null} actor */
   const isOurs = (actor) => actor && session.controller.tokens.isOurs(actor);
@@ -54,12 +48,21 @@ function listenToActors(session) {
     if (!isOurs(actor)) return;
     Object.assign(options, unannounced());
     if (!session.controller.tokens.altersFigures(actor, changes)) return;
-    const cure = "Change it in the unit's file or in the studio, build again, and press Update in the panel.";
-    ui.notifications.warn(escapeHtml(`The rules take that figure of ${actor.name} from its build. ${cure}`));
+    const cure = raisedOn(actor)
+      ? "Raise another army with the figure that you want."
+      : "Change it in the unit's file or in the studio, build again, and press Update in the panel.";
+    ui.notifications.warn(escapeHtml(`The rules take that figure of ${actor.name} from its unit. ${cure}`));
     return false;
   });
   Hooks.on("updateActor", (actor, _changes, _options, userId) => {
     return isMine(userId) && isOurs(actor) ? follow() : session.controller.redraw();
+  });
+  // A raised army's figures are on its actor, and a battle cannot go on without them.
+  Hooks.on("preDeleteActor", (actor) => {
+    const engine = isOurs(actor) && raisedOn(actor) && session.controller.readable();
+    if (!engine || !unitsInBattle(engine).some((it) => Roster.split(it[UNIT].key).id === at(actor, MARK).unit)) return;
+    ui.notifications.warn(escapeHtml(`${actor.name} is in the battle. Put the battle away first.`));
+    return false;
   });
   Hooks.on("createToken", (token, _options, userId) => {
     if (isMine(userId) && isOurs(token.actor)) return follow();

@@ -81,7 +81,7 @@ export function offerButtons(items, system = "") {
   const buttons = items.map(({ id, name, damage, type }) =>
     button("apply", id, `${name}: apply ${damage} ${type && `${type} `}damage`, { system }),
   );
-  const column = "display: grid; gap: 4px; margin: 0.4em 0";
+  const column = "display: grid; gap: 4px; margin: 0.4em 0; overflow-wrap: anywhere";
   return items.length ? `<div style="${column}">${buttons.join("")}</div>` : "";
 }
 
@@ -157,7 +157,7 @@ export function dialogHtml(about, sections, mark) {
     `<div style="${whole}; overflow-wrap: anywhere">`,
     about && `<p class="hint" style="margin: 0">${escapeHtml(about)}</p>`,
     ...sections.map((it, at) => `<div data-section="${at}" style="${each}">${sectionHtml(it)}</div>`),
-    stampHtml(mark),
+    mark && stampHtml(mark),
     "</div>",
   ].join("");
 }

@@ -4,28 +4,32 @@ import { Engine } from "../engine/engine.js";
 import { nameOfStart } from "../engine/starting.js";
 import { fieldView } from "../widgets/field.js";
 import { tagAsHtml } from "../widgets/tags.js";
+import { Externals } from "./externals.js";
 import { button, notice, offerButtons, part, stampHtml } from "./html.js";
-import { Tokens } from "./tokens.js";
+import { keptCard } from "./kept.js";
 
-/** @import { BattleView, Encounter, Entry, FieldView, ResultView, UnitView } from "../engine/types.js" */
+/** @import { Tokens } from "./tokens.js" */
+/** @import { PanelOptions } from "./types.js" */
+/** @import { Audience, BattleView, Entry, FieldView, ResultView, UnitView } from "../engine/types.js" */
 
 const MOST_ENTRIES = 12;
 const ROW = "display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.15em 0.9em";
 const RULE = "padding: 0.3em 0; border-top: 1px solid #8885";
 
 /** @param {...string} items */
-const row = (...items) => `<div style="${ROW}">${items.join(" ")}</div>`;
+export const row = (...items) => `<div style="${ROW}">${items.join(" ")}</div>`;
 /** @param {string} name @param {string} text */
-const heading = (name, text) => `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
+export const heading = (name, text) =>
+  `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
 
 /** @param {string[]} items */
-function buttons(items) {
+export function buttonGrid(items) {
   const grid = "display: grid; grid-template-columns: 1fr 1fr; gap: 4px; margin: 0.5em 0";
   return items.length ? `<div style="${grid}">${items.join("")}</div>` : "";
 }
 
-/** @param {FieldView} fieldView */
-function figure({ label, text, max }) {
+/** @param {Pick<FieldView, "label" | "text" | "max">} fieldView */
+export function figureHtml({ label, text, max }) {
   const full = max === null ? "" : ` / ${part("span", "max", max)}`;
   return `<span>${part("span", "label", label)} ${part("strong", "value", text)}${full}</span>`;
 }
@@ -39,14 +43,14 @@ function gauge({ text, max }) {
 }
 
 /** @param {UnitView} unitView */
-function unit({ key, name, state }) {
+export function unitHtml({ key, name, state }) {
   const title = `<span style="flex: 1; min-width: 0">${part("strong", "unit", name)}</span>`;
   const tools = [button("edit", key, "Edit", { isSmall: true })];
-  if (Engine.canReset(key) && !Tokens.isExternal(key)) {
+  if (Engine.canReset(key) && !Externals.isKey(key)) {
     tools.push(button("reset", key, "Reset", { isSmall: true }));
   }
   const bars = state.filter((line) => line.isBar).map(gauge);
-  const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figure)), ...bars];
+  const body = [row(title, ...(state.length ? tools : [])), row(...state.map(figureHtml)), ...bars];
   return `<div style="${RULE}">${body.join("")}</div>`;
 }
 
@@ -58,7 +62,7 @@ function battleHeader({ key, title, phase, isOver, state, reminder, results }) {
   const now = isOver ? part("strong", "over", "Over") : "";
   return [
     row(name, phase && part("span", "phase", phase), now, button("edit", key, "Edit", { isSmall: true })),
-    row(...state.map(figure)),
+    row(...state.map(figureHtml)),
     notice("reminder", reminder),
     results.length ? `<div style="${RULE}">${row(...results.map(result))}</div>` : "",
   ].join("");
@@ -66,7 +70,7 @@ function battleHeader({ key, title, phase, isOver, state, reminder, results }) {
 
 /** @param {Entry} entry */
 function entry({ title, public: open, gm }) {
-  const says = [open?.says, gm?.says].filter(Boolean).join(" ");
+  const says = [open?.says, keptCard(gm)?.says].filter(Boolean).join(" ");
   const text = `${part("strong", "entry", title)} ${part("span", "entry", says)}`;
   return `<div style="${RULE}; font-size: 0.9em">${text}</div>`;
 }
@@ -77,52 +81,57 @@ function entry({ title, public: open, gm }) {
  * @param {Engine} engine
  * @param {Tokens} tokens
  * @param {string} style
+ * @param {Audience} [audience]
  */
-export function fieldHtml(engine, tokens, style) {
-  const [shown, placed] = [engine.display("gm"), tokens.placed()];
+export function fieldHtml(engine, tokens, style, audience = "gm") {
+  const [shown, placed] = [engine.display(audience), tokens.placed()];
   /** @param {string} key */
   const pictureOf = (key) => [placed.get(key)?.img ?? undefined].find((it) => !it?.endsWith(".svg"));
-  const actions = engine.menu().actions.map(({ name }) => name);
+  const actions = audience === "gm" ? engine.menu().actions.map(({ name }) => name) : undefined;
   return shown.length ? `<style>${style}</style>${tagAsHtml(fieldView(shown, { actions, pictureOf }))}` : "";
 }
 
 /**
  * With `hasField`, it leaves a place for the widgets, and folds the units' figures away.
  * @param {Engine} engine
- * @param {{ stamp: string, hasStaleActors: boolean, deployable: Encounter[], xp: number, hasField: boolean }} options
+ * @param {PanelOptions} options
  */
-export function panelHtml(engine, { stamp, hasStaleActors, deployable, xp, hasField }) {
+export function panelHtml(engine, { stamp, hasStaleActors, deployable, dues, canPlace, canAssign, hasField }) {
   const { battle, others, warning } = engine.view("gm");
   const { actions, battles } = engine.menu();
   const log = engine.log("gm");
   const offers = log.findLast((it) => it.offers.length)?.offers ?? [];
-  const units = (battle?.groups ?? []).flatMap((it) => [heading("group", it.label), ...it.units.map(unit)]).join("");
+  const units = (battle?.groups ?? [])
+    .flatMap((it) => [heading("group", it.label), ...it.units.map(unitHtml)])
+    .join("");
   /** @param {string} name */
   const canDeploy = (name) => deployable.some((it) => nameOfStart(it) === name);
   return [
     notice("warning", warning),
     hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
-    hasStaleActors ? buttons([button("sync", "", "Update")]) : "",
+    hasStaleActors ? buttonGrid([button("sync", "", "Update")]) : "",
     battle ? battleHeader(battle) : "",
-    buttons([
+    buttonGrid([
       ...actions.map((it) => button("act", it.name, it.title, it)),
       ...battles.map((it) => button("start", it.name, `Start: ${it.title}`, it)),
       ...battles
         .filter((it) => canDeploy(it.name))
         .map((it) => button("deploy", it.name, `Place and start: ${it.title}`)),
-      ...(xp > 0 ? [button("award", "", `Award ${xp} XP to the party`)] : []),
+      ...dues.map(({ key, name, xp }) => button("award", key, `Award ${xp} XP to the party${name && ` (${name})`}`)),
     ]),
-    buttons([
+    buttonGrid([
       ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
     ]),
     offerButtons(offers.filter((it) => !it.isApplied)),
     hasField ? '<div data-section="field"></div>' : "",
     hasField && units ? `<details>${part("summary", "more", "All figures")}${units}</details>` : units,
-    ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unit)] : []),
+    ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unitHtml)] : []),
     heading("log", log.length ? "Log" : "Nothing has happened yet."),
     ...log.slice(-MOST_ENTRIES).reverse().map(entry),
     row(
+      canPlace ? button("place", "", "Place a unit…", { isSmall: true }) : "",
+      canAssign ? button("players", "", "Players…", { isSmall: true }) : "",
       button("sync", "", "Update", {
         isSmall: true,
         about: "Brings the world's actors, journals and tables up to date.",

@@ -3,6 +3,8 @@
 import { Engine } from "../engine/engine.js";
 import { blankSave } from "../engine/save.js";
 import { Stop } from "../engine/values.js";
+import { withCardsKept } from "./kept.js";
+import { withRaised } from "./raised.js";
 import { SealedElsewhere, sealedText, unsealed, withoutSealed } from "./sealed.js";
 
 /** @import { Save, System } from "../engine/types.js" */
@@ -23,6 +25,11 @@ export class Store {
     // A save is never changed in place, so the same text need not be read twice.
     /** @type {{ text: string | null, save: Save }} */
     this.known = { text: null, save: blankSave(system.id) };
+  }
+
+  /** A pasted macro is not there after a reload to show what was kept, so it keeps nothing back. */
+  get keepsSecrets() {
+    return Boolean(game.modules.get(/** @type {"warcodex"} */ (this.moduleId))?.api);
   }
 
   /** The system's usual journal belongs to the first campaign that writes it. Any other has its own. */
@@ -55,9 +62,9 @@ export class Store {
   /** What cannot be read stops the macro, and so is never written over. */
   engine() {
     try {
-      const text = this.flag(SAVE);
-      if (text !== this.known.text) this.known = { text, save: new Engine(this.system, unsealed(text, this.id)).save };
-      return Object.assign(new Engine(this.system), { save: this.known.save });
+      const [text, system] = [this.flag(SAVE), withRaised(this.system, this.moduleId)];
+      if (text !== this.known.text) this.known = { text, save: new Engine(system, unsealed(text, this.id)).save };
+      return Object.assign(new Engine(system), { save: this.known.save });
     } catch (error) {
       if (!(error instanceof Stop) || error instanceof SealedElsewhere) throw error;
       const cure = `To start afresh, delete the journal “${this.name}”.`;
@@ -71,6 +78,9 @@ export class Store {
       scene: "",
       starts: [],
       awards: {},
+      earners: {},
+      players: {},
+      statuses: {},
       rounds: {},
       ticks: [],
       losses: {},
@@ -88,16 +98,19 @@ export class Store {
   }
 
   dropSealed() {
-    return this.write(new Engine(this.system, withoutSealed(this.flag(SAVE))));
+    return this.write(new Engine(withRaised(this.system, this.moduleId), withoutSealed(this.flag(SAVE))));
   }
 
   /** @param {Engine} engine @param {Notes} [notes] */
-  async write({ save }, { ticks, losses, ...rest } = this.notes()) {
+  async write(engine, { ticks, losses, ...rest } = this.notes()) {
+    // There is no Redo here, and what it would bring back may be sealed.
+    const { undone: _, ...whole } = engine.save;
+    const save = this.keepsSecrets ? withCardsKept(whole) : whole;
     /** @param {string | number} id */
     const isLogged = (id) => save.log.some((it) => it.id === Number(id));
     const logged = Object.entries(losses).filter(([id]) => isLogged(id));
     const notes = { ...rest, ticks: ticks.filter(isLogged), losses: Object.fromEntries(logged) };
-    const text = sealedText(this.system, save, this.id);
+    const text = sealedText(engine.system, save, this.id);
     this.known = { text, save };
     const flags = { world: { [SAVE]: text, [NOTES]: JSON.stringify(notes), [OWNER]: this.moduleId } };
     const journal = game.journal.get(this.id);

@@ -1,77 +1,92 @@
-// Units on the map. An actor that was built for a unit has a mark, and its bar shows that unit's
-// state. Any other actor can be read as a unit, if the rules say how: it is then external, and the
-// actor stays the record of whatever is read from it.
+// Units on the map. An actor that was made for a unit has a mark, and its bar shows that unit's state.
 
 import { Roster } from "../engine/roster.js";
+import { evaluate } from "../engine/run.js";
 import { UNIT } from "../engine/values.js";
-import { isDnd5e, readingAt, storedFigures } from "./dnd5e.js";
-import { actorAt, at, checkOwner, update } from "./documents.js";
+import { storedFigures } from "./dnd5e.js";
+import { at, checkOwner, MARK, OWNER, update } from "./documents.js";
+import { withRaised } from "./raised.js";
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Data, Entry, Field, Offer, System } from "../engine/types.js" */
-/** @import { Dnd5eActor, ExternalUnit, Loss, Occasion, Picked, Settings } from "./types.js" */
+/** @import { Data, System } from "../engine/types.js" */
+/** @import { GameBindings, Occasion, Settings } from "./types.js" */
 
-// It holds the `system` and `unit`, the `key` of the copy, the uuid of the `holder` of that key,
-// and the `bar` as it was last written. A token inherits the mark, but is not its holder.
-const MARK = "flags.world.warcodex";
-// The id of the campaign whose unit it is. An actor without one goes to the first that shows its bar.
-const OWNER = "flags.world.warcodex-module";
-const EXTERNAL = /^(\w+)\+token-(.+)$/;
-// The parts of a bar that damage can lower.
-const POOLS = ["value", "temp"];
+const UNPLAYED = {};
 
 /** @template T @param {T[]} items */
-const unique = (items) => [...new Set(items)];
+export const unique = (items) => [...new Set(items)];
 /** @param {TokenDocument.Implementation[]} tokens */
 const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter((it) => it !== null));
 
+/**
+ * The battle, and then all that is in it.
+ * @param {Engine} engine
+ */
+export function unitsInBattle(engine) {
+  const roster = engine.roster();
+  const battle = engine.battleIn(roster);
+  return battle ? roster.reach(battle.unit) : [];
+}
+
+/**
+ * For a game system that the rules do not name: the units that have actors in any other, or else
+ * all of them. Nothing is written to their actors but a bar, and nothing is read.
+ * @param {System} system
+ * @param {GameBindings[]} named
+ * @returns {GameBindings}
+ */
+function plainBindings(system, named) {
+  const bound = new Set(named.flatMap(({ figures }) => Object.keys(figures)));
+  const units = system.units.filter(({ id }) => (bound.size ? bound.has(id) : !id.includes("/")));
+  const kinds = unique(units.map(({ kind }) => kind)).map((kind) => {
+    const { onTurn = [], onDamage = [] } = named.find(({ kinds }) => kinds[kind])?.kinds[kind] ?? {};
+    return [kind, { bar: "", reads: [], onTurn, onDamage }];
+  });
+  return { kinds: Object.fromEntries(kinds), figures: Object.fromEntries(units.map(({ id }) => [id, {}])) };
+}
+
 export class Tokens {
   /** @param {System} system @param {Settings} settings */
-  constructor(system, { moduleId, games }) {
+  constructor(system, { moduleId, games, raising }) {
     this.moduleId = moduleId;
     this.system = system;
     this.games = games;
-  }
-
-  /** @param {string} key */
-  static isExternal(key) {
-    return EXTERNAL.test(key);
-  }
-
-  /**
-   * The units in the battle.
-   * @param {Engine} engine
-   */
-  static present(engine) {
-    const roster = engine.roster();
-    const battle = engine.battleIn(roster);
-    return battle ? roster.reach(battle.unit) : [];
+    this.plain = plainBindings(system, Object.values(games));
+    this.raisings = raising(system);
   }
 
   get game() {
-    return this.games[game.system.id] ?? { kinds: {}, figures: {} };
+    return this.games[game.system.id] ?? this.plain;
   }
 
-  /** @param {string} kind @param {string} [pool] */
-  barPath(kind, pool = "value") {
-    return `system.${this.game.kinds[kind].bar}.${pool}`;
+  /** How a unit is raised from a creature in this game system, if one can be. */
+  get raising() {
+    return this.raisings[game.system.id];
   }
 
-  // Built actors
+  /** The units before any play, with those that were raised in this world. */
+  get unplayed() {
+    return Roster.shared(withRaised(this.system, this.moduleId), UNPLAYED);
+  }
+
+  /** @param {string} id */
+  hasActor(id) {
+    return Object.hasOwn(this.game.figures, id) || (/^raised-[^/]*$/.test(id) && this.unplayed.built.has(id));
+  }
 
   /** @param {Actor.Implementation} actor */
   isOurs(actor) {
     const mark = at(actor, MARK);
     const owner = at(actor, OWNER) ?? this.moduleId;
-    return owner === this.moduleId && mark?.system === this.system.id && Object.hasOwn(this.game.figures, mark.unit);
+    return owner === this.moduleId && mark?.system === this.system.id && this.hasActor(mark.unit);
   }
 
   /**
-   * Those of these units that have an actor in this game system.
+   * Those of these units that can have an actor in this game system.
    * @param {string[]} keys
    */
   withActors(keys) {
-    return keys.filter((key) => Object.hasOwn(this.game.figures, Roster.split(key).id));
+    return keys.filter((key) => this.hasActor(Roster.split(key).id));
   }
 
   /** Our actors on this scene, by key. A newcomer is the first copy that has no token here. */
@@ -89,13 +104,41 @@ export class Tokens {
     return placed;
   }
 
+  /** @param {Actor.Implementation} actor */
+  keyOfActor(actor) {
+    return [...this.placed()].find(([, it]) => it.uuid === actor.uuid)?.[0];
+  }
+
+  /**
+   * The names of the actions that the rules give an actor for an occasion.
+   * @param {Actor.Implementation} actor
+   * @param {Occasion} occasion
+   */
+  actionsOf(actor, occasion) {
+    const unit = this.isOurs(actor) && this.unplayed.built.get(at(actor, MARK).unit);
+    return unit ? this.game.kinds[unit.kind][occasion] : [];
+  }
+
+  /**
+   * Where an actor's bar is, and what holds it. A game system that the rules do not know may work
+   * out some other value than was written, and that must not pass for an edit.
+   * @param {Actor.Implementation} actor
+   * @param {string} kind
+   */
+  barOf(actor, kind) {
+    const named = this.game.kinds[kind].bar;
+    const attribute = named || at(actor, MARK).path;
+    return attribute ? { path: `system.${attribute}`, holder: named ? actor : actor._source } : null;
+  }
+
   /**
    * Takes in each bar that is not as it was written, and gives the entries for the log.
    * @param {Engine} engine
    */
   follow(engine) {
     return [...this.placed()].flatMap(([key, actor]) => {
-      const value = at(actor, this.barPath(engine.unit(key).kind));
+      const shown = this.barOf(actor, engine.unit(key).kind);
+      const value = shown && at(actor, MARK).bar !== null && at(shown.holder, `${shown.path}.value`);
       const isEdited = Number.isInteger(value) && value !== at(actor, MARK).bar;
       return (isEdited && engine.setBar(key, value)) || [];
     });
@@ -108,18 +151,29 @@ export class Tokens {
   async show(engine) {
     for (const [key, actor] of this.placed()) {
       const { kind, bar } = engine.unit(key);
-      if (!bar) continue;
-      const wanted = {
-        [this.barPath(kind)]: bar.value,
-        ...(bar.max !== null && { [this.barPath(kind, "max")]: bar.max }),
-        [OWNER]: this.moduleId,
-        [`${MARK}.key`]: key,
-        [`${MARK}.holder`]: actor.uuid,
-        [`${MARK}.bar`]: bar.value,
-      };
-      const changes = Object.entries(wanted).filter(([path, it]) => at(actor, path) !== it);
+      const shown = bar && this.barOf(actor, kind);
+      /** @type {Record<string, Data>} */
+      const wanted = { [OWNER]: this.moduleId, [`${MARK}.key`]: key, [`${MARK}.holder`]: actor.uuid };
+      if (bar && shown) {
+        Object.assign(wanted, { [`${shown.path}.value`]: bar.value, [`${MARK}.bar`]: bar.value });
+        if (bar.max !== null) wanted[`${shown.path}.max`] = bar.max;
+      }
+      const changes = Object.entries(wanted).filter(([path, it]) => at(shown?.holder ?? actor, path) !== it);
       if (changes.length) await update(actor, Object.fromEntries(changes));
+      // A game system can refuse or round what is written.
+      const taken = shown && shown.holder !== actor && at(actor._source, `${shown.path}.value`);
+      if (Number.isInteger(taken) && taken !== at(actor, MARK).bar) await update(actor, { [`${MARK}.bar`]: taken });
     }
+  }
+
+  /**
+   * What the rules write on the actor of a raised unit.
+   * @param {Data} unit
+   * @returns {Record<string, Data>}
+   */
+  writesFor(unit) {
+    const { kind, writes } = this.raising;
+    return Object.fromEntries(Object.entries(writes).map(([path, it]) => [path, evaluate(it, { [kind]: unit })]));
   }
 
   /**
@@ -127,7 +181,10 @@ export class Tokens {
    * @param {Actor.Implementation} actor
    */
   figuresOf(actor) {
-    return storedFigures(this.isOurs(actor) ? this.game.figures[at(actor, MARK).unit] : {});
+    if (!this.isOurs(actor)) return [];
+    const { unit } = at(actor, MARK);
+    const figures = this.game.figures[unit] ?? (this.raising ? this.writesFor(this.unplayed.need(unit)) : {});
+    return storedFigures(figures).filter(([path]) => path.startsWith("system."));
   }
 
   /**
@@ -148,7 +205,7 @@ export class Tokens {
    * @param {Engine} engine
    */
   scenesOf(engine) {
-    const ids = Tokens.present(engine).map((unit) => Roster.split(unit[UNIT].key).id);
+    const ids = unitsInBattle(engine).map((unit) => Roster.split(unit[UNIT].key).id);
     /** @param {Actor.Implementation} actor */
     const isPresent = (actor) => this.isOurs(actor) && ids.includes(at(actor, MARK).unit);
     return game.scenes.contents.filter((it) => actorsOf(it.tokens.contents).some(isPresent)).map((it) => it.id);
@@ -181,194 +238,5 @@ export class Tokens {
       if (changes.length) await update(actor, Object.fromEntries(changes));
     }
     return unique(stale.map((actor) => actor.name));
-  }
-
-  // External units
-
-  /**
-   * An actor's fields as a unit of a kind, or null if it lacks any.
-   * @param {string} kind
-   * @param {Actor.Implementation} actor
-   * @returns {Record<string, Data> | null}
-   */
-  read(kind, actor) {
-    const reads = this.game.kinds[kind]?.reads ?? [];
-    const pairs = reads.map(({ field, path, means }) => {
-      const value = readingAt(actor, path);
-      return [field, means ? means[value] : value];
-    });
-    const isWhole = pairs.length && pairs.every(([, it]) => it !== undefined && it !== null);
-    return isWhole && !at(actor, MARK) ? Object.fromEntries(pairs) : null;
-  }
-
-  /**
-   * The fields of a unit that its actor decides.
-   * @param {string} key
-   */
-  readFields(key) {
-    const [, kind = ""] = key.match(EXTERNAL) ?? [];
-    return (this.game.kinds[kind]?.reads ?? []).map(({ field }) => field);
-  }
-
-  /**
-   * An external unit's `kind` and `actor`, or null if it is not external or its actor is gone.
-   * @param {string} key
-   * @returns {Promise<ExternalUnit | null>}
-   */
-  async external(key) {
-    const [, kind = "", uuid = ""] = key.match(EXTERNAL) ?? [];
-    const actor = this.game.kinds[kind] && (await actorAt(decodeURIComponent(uuid)));
-    return actor ? { kind, actor } : null;
-  }
-
-  /**
-   * Reads every external unit afresh.
-   * @param {Engine} engine
-   */
-  async refresh(engine) {
-    for (const key of Object.keys(engine.save.units).filter(Tokens.isExternal)) {
-      const found = await this.external(key);
-      const fields = found && this.read(found.kind, found.actor);
-      if (found && fields) engine.unitFromToken(found.kind, found.actor.uuid, fields);
-    }
-  }
-
-  /**
-   * Deals damage as the game system does, and gives what each pool of the bar lost.
-   * @param {ExternalUnit} externalUnit
-   * @param {Offer} offer
-   * @returns {Promise<Loss[]>}
-   */
-  async damage({ kind, actor }, { damage, type }) {
-    checkOwner(actor);
-    const paths = POOLS.map((pool) => this.barPath(kind, pool));
-    const before = paths.map((path) => at(actor, path) ?? 0);
-    // dnd5e lowers only its own hit points, and would skip resistances for a bare number.
-    if (isDnd5e() && paths[0] === "system.attributes.hp.value") {
-      await /** @type {Dnd5eActor} */ (actor).applyDamage([{ value: damage, type: type.trim().toLowerCase() }]);
-    } else {
-      await update(actor, { [paths[0]]: Math.max(0, before[0] - damage) });
-    }
-    return paths
-      .map((path, pool) => ({ uuid: actor.uuid, path, lost: before[pool] - (at(actor, path) ?? 0) }))
-      .filter(({ lost }) => lost);
-  }
-
-  /**
-   * What an action's own rule took off the bars of external units.
-   * @param {Engine} engine
-   * @param {Entry} entry
-   */
-  async lossesIn(engine, { changed }) {
-    const losses = [];
-    for (const key of changed) {
-      const found = await this.external(key);
-      if (!found) continue;
-      const [path, { bar }] = [this.barPath(found.kind), engine.unit(key)];
-      const lost = bar && at(found.actor, path) - bar.value;
-      if (!lost) continue;
-      checkOwner(found.actor);
-      losses.push({ uuid: found.actor.uuid, path, lost });
-    }
-    return losses;
-  }
-
-  /**
-   * Takes losses off their actors or, with a `sign` of 1, gives them back.
-   * @param {Loss[]} losses
-   * @param {1 | -1} sign
-   */
-  async settle(losses, sign) {
-    for (const { uuid, path, lost } of losses) {
-      const actor = await actorAt(uuid);
-      if (actor) await update(actor, { [path]: (at(actor, path) ?? 0) + sign * lost });
-    }
-  }
-
-  // Filling inputs
-
-  /** @param {Actor.Implementation} actor */
-  keyOfActor(actor) {
-    return [...this.placed()].find(([, it]) => it.uuid === actor.uuid)?.[0];
-  }
-
-  /**
-   * The names of the actions that the rules give a built actor for an occasion.
-   * @param {Actor.Implementation} actor
-   * @param {Occasion} occasion
-   */
-  actionsOf(actor, occasion) {
-    const unit = this.isOurs(actor) && this.system.units.find(({ id }) => id === at(actor, MARK).unit);
-    return unit ? this.game.kinds[unit.kind][occasion] : [];
-  }
-
-  /**
-   * The first of those that is legal now and has an input for the actor's unit, or for a unit of
-   * the battle that holds it.
-   * @param {Engine} engine
-   * @param {Actor.Implementation} actor
-   * @param {Occasion} occasion
-   */
-  actionFor(engine, actor, occasion) {
-    const key = this.keyOfActor(actor);
-    if (!key) return null;
-    const holders = Tokens.present(engine).filter((it) => Object.values(it).some((held) => held[UNIT]?.key === key));
-    const candidates = [engine.roster().need(key), ...holders].map((it) => it[UNIT]);
-    const legal = engine.menu().actions;
-    for (const name of this.actionsOf(actor, occasion).filter((it) => legal.some((action) => action.name === it))) {
-      const { inputs, title } = engine.prepare(name).action;
-      for (const input of inputs.filter((it) => it.type === "unit" && !it.items && it.name !== "battle")) {
-        const unit = candidates.find(({ kind }) => kind.name === input.of);
-        if (unit) return { name, title, key, given: { [input.name]: unit.key } };
-      }
-    }
-    return null;
-  }
-
-  /**
-   * The selected tokens, and then the targeted ones.
-   * @returns {Picked[][]}
-   */
-  picked() {
-    const selected = (canvas.tokens?.controlled ?? []).map((token) => token.document);
-    const targeted = [...game.user.targets].map((token) => token.document);
-    return [selected, targeted.filter((token) => !selected.includes(token))];
-  }
-
-  /** @param {Engine} engine @param {string} kind @param {Picked} token */
-  keyOf(engine, kind, token) {
-    const { actor, name } = token;
-    const key = actor && this.keyOfActor(actor);
-    if (key) return engine.unit(key).kind === kind ? key : null;
-    const fields = actor && this.read(kind, actor);
-    return actor && fields && engine.unitFromToken(kind, actor.uuid, { name, ...fields });
-  }
-
-  /**
-   * Entries for the inputs that take units. With more tokens than inputs, the GM is asked.
-   * @param {Engine} engine
-   * @param {Field[]} inputs
-   * @param {Picked[][]} picked
-   */
-  fill(engine, inputs, picked) {
-    /** @type {Record<string, Data>} */
-    const entries = {};
-    for (const kind of Object.keys(this.game.kinds)) {
-      const fields = inputs.filter((it) => it.type === "unit" && it.of === kind);
-      if (!fields.length) continue;
-      const room = fields.some((it) => it.items) ? Infinity : fields.length;
-      /** @type {string[]} */
-      let keys = [];
-      for (const tokens of picked) {
-        const more = tokens.map((token) => this.keyOf(engine, kind, token)).filter((key) => key !== null);
-        const all = unique([...keys, ...more]);
-        if (all.length > room) break;
-        keys = all;
-      }
-      for (const { name, items } of fields) {
-        if (keys.length) entries[name] = items ? keys.splice(0) : keys.shift();
-      }
-    }
-    return entries;
   }
 }

@@ -1,5 +1,7 @@
 // Which of a world's combats is the battle's.
 
+import { at, TRIAL } from "./documents.js";
+
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Tokens } from "./tokens.js" */
 /** @import { Notes } from "./types.js" */
@@ -15,6 +17,7 @@ export function combatsOf(engine, tokens, notes) {
   const withTokens = tokens.scenesOf(engine);
   const scenes = withTokens.length ? withTokens : [notes.scene].filter(Boolean);
   const near = game.combats.contents.filter((combat) => {
+    if (at(combat, TRIAL)) return false;
     const places = [combat.scene?.id, ...combat.combatants.contents.map((it) => it.sceneId)].filter(Boolean);
     return combat.started && (!scenes.length || !places.length || places.some((id) => scenes.includes(id ?? "")));
   });

@@ -1,4 +1,4 @@
-import type { Card, Data, Entry, Offer } from "../engine/types.js";
+import type { Card, Control, Data, Encounter, Entry, Formula, MenuItem, Offer, System } from "../engine/types.js";
 import type { Controller } from "./controller.js";
 import type { ChangeQueue } from "./queue.js";
 
@@ -16,7 +16,90 @@ export interface Settings {
   macros: Record<string, string>;
   /** By the id of a game system, such as dnd5e. */
   games: Record<string, GameBindings>;
+  /** By kind, the procedures that need no battle, each with its first input of that kind. */
+  alone: Record<string, (MenuItem & { input: string })[]>;
+  /** By the id of a game system. */
+  raising(system: System): Record<string, Raising>;
 }
+
+/** How a unit is made from a creature's actor of one `type`, and what is written on its own. */
+export interface Raising {
+  kind: string;
+  type: string;
+  reads: KindBinding["reads"];
+  writes: Record<string, Formula>;
+}
+
+/** All that a player's browser is told of the build. */
+export interface ModuleSummary {
+  id: string;
+  systems: { id: string; name: string; hasPlayers: boolean }[];
+}
+
+/** What a GM's is told of the module's files. */
+export interface ModuleData {
+  /** For each pack, the digest of each document by its id. */
+  contents: Record<string, Record<string, string>>;
+  /** For each unit that can have an actor, the address of its picture and the uuid of its journal. */
+  units: Record<string, { picture: string; journal: string }>;
+  /** By system and then by edition, the address of a list of creatures. */
+  bestiaries: Record<string, Record<string, string>>;
+}
+
+/** The body of a window. */
+export interface Drawing {
+  html: string;
+  field: string;
+}
+
+export interface PanelOptions {
+  stamp: string;
+  hasStaleActors: boolean;
+  deployable: Encounter[];
+  dues: XpDue[];
+  canPlace: boolean;
+  canAssign: boolean;
+  hasField: boolean;
+}
+
+/** The `key` and the `name` are blank for what the battle itself has earned. */
+export interface XpDue {
+  key: string;
+  name: string;
+  xp: number;
+}
+
+/** An action, with the entry that makes it one unit's. */
+export interface UnitAction extends MenuItem {
+  given: Record<string, Data>;
+}
+
+/** What a dialog needs of a form. One that is in another browser is fetched again by `refresh`. */
+export interface DialogForm {
+  title: string;
+  about: string;
+  answer(name: string, text: string): void;
+  read(): { sections: Control[][] };
+  refresh?(): Promise<void>;
+}
+
+export interface PlayerRequest {
+  system: string;
+  verb: "view" | "form" | "act";
+  action?: string;
+  answers?: [name: string, text: string][];
+  /** The value that each control showed when the player sent it. */
+  seen?: Record<string, string>;
+}
+
+export interface PlayerReply {
+  problem?: string;
+  drawing?: Drawing;
+  form?: { title: string; about: string; sections: Control[][] };
+}
+
+/** What stays in the GMs' browsers. */
+export type Kept = PartialCard | { reminder: string };
 
 export interface GameBindings {
   kinds: Record<string, KindBinding>;
@@ -50,7 +133,7 @@ export interface Ticket {
 /** The typings know only queries with fixed names. */
 export interface Queried {
   name: string;
-  query(name: string, ticket: Ticket, options?: { timeout: number }): Promise<unknown>;
+  query(name: string, data: object, options?: { timeout: number }): Promise<unknown>;
 }
 
 export interface DamagePart {
@@ -72,6 +155,8 @@ export interface Session {
   /** Those in the chat. */
   buttons: HTMLButtonElement[];
   queue: ChangeQueue;
+  /** Only the module has players. */
+  assignPlayers?(): Promise<void>;
 }
 
 /** What only Foundry keeps beside a save. */
@@ -84,6 +169,12 @@ export interface Notes {
   starts: number[];
   /** The XP that an entry awarded, by its id. */
   awards: Record<string, number>;
+  /** The key of the unit that had earned it, or a blank for the battle. */
+  earners: Record<string, string>;
+  /** The id of the user whom the GM gave each unit, by its key. */
+  players: Record<string, string>;
+  /** The status that last filled in a field, by the unit's key and the field's name. */
+  statuses: Record<string, string>;
   /** The entries of the log that the combat tracker made. */
   ticks: number[];
   /** By the id of the entry that caused them. */
@@ -114,6 +205,8 @@ export interface Change {
   losses?: Loss[];
   /** 1 gives the losses back. */
   sign?: 1 | -1;
+  /** A player's action is shown to all, whatever the GM's roll mode. */
+  isForAll?: boolean;
 }
 
 export interface ExternalUnit {
@@ -121,7 +214,8 @@ export interface ExternalUnit {
   actor: Actor.Implementation;
 }
 
-/** What the typings of Foundry 13 lack: one member of version 14, and one of dnd5e. */
+/** What the typings of Foundry 13 lack: one member each of version 14, Dice So Nice and dnd5e. */
+export type DiceSoNice = { dice3d?: { waitFor3DAnimationByMessageID(id: string): Promise<boolean> } };
 export type ChatMessage14 = typeof ChatMessage & { applyMode(message: object, mode?: string): void };
 export type Dnd5eActor = Actor.Implementation & {
   applyDamage(damages: { value: number; type: string }[]): Promise<unknown>;

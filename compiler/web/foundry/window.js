@@ -1,14 +1,34 @@
+// The windows: the GM's panel, a player's, and a unit's sheet. Each has one body, which is drawn
+// again in place so that it stays scrolled.
+
 import { paintLines } from "../widgets/lines.js";
 import { emptyPanel } from "./html.js";
 
-/** @import { Session } from "./types.js" */
+/** @import { Drawing } from "./types.js" */
+
+/** @param {HTMLElement} element */
+export const bodyOf = (element) => element.querySelector('[data-section="panel"]');
 
 /**
- * The panel's window, which keeps its place and its size when it is closed.
- * @param {Session} session
+ * The `field` has markup of its own, and goes in the place that the `html` leaves for it.
+ * @param {Element} body
+ * @param {Drawing} drawing
+ */
+export function draw(body, { html, field }) {
+  body.innerHTML = html;
+  const holder = body.querySelector('[data-section="field"]');
+  if (!holder) return;
+  holder.innerHTML = field;
+  paintLines(holder);
+}
+
+/**
+ * A window that keeps its place and its size when it is closed.
+ * @param {string} title
+ * @param {(event: Event) => unknown} onClick
  * @returns {foundry.applications.api.ApplicationV2}
  */
-export function panelWindow(session) {
+export function panelWindow(title, onClick) {
   class PanelWindow extends foundry.applications.api.ApplicationV2 {
     async _renderHTML() {
       return emptyPanel();
@@ -24,10 +44,17 @@ export function panelWindow(session) {
       content.addEventListener("click", onClick);
     }
   }
-  /** @param {Event} event */
-  const onClick = (event) => session.controller.onPanelClick(event);
   return new PanelWindow({
-    window: { title: session.controller.system.name, resizable: true },
+    window: { title, resizable: true },
     position: { width: 560, height: 720, top: 60, left: 120 },
   });
+}
+
+/**
+ * The verb and the name of the button that was pressed.
+ * @param {EventTarget | null} target
+ */
+export function pressedIn(target) {
+  const button = /** @type {HTMLElement | null} */ (/** @type {HTMLElement} */ (target).closest("[data-do]"));
+  return { verb: button?.dataset.do ?? "", name: button?.dataset.name ?? "" };
 }

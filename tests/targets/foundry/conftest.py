@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import files_of, load, write
+from targets.foundry.game_night import BERSERKERS, SIEGE_HERO, Night, hero
 from warcodex.disk.folder import Folder
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry import verify
@@ -41,8 +42,12 @@ class Built:
         reports = verify(self.campaign, Folder(self.folder), Scope(files=files))
         return [it for report in reports for it in report.differences]
 
+    def pack_folder(self, pack):
+        (folder,) = (self.module / "packs" / pack).iterdir()
+        return folder
+
     def rows(self, pack):
-        files = {file.name: file.read_bytes() for file in (self.module / "packs" / pack).iterdir()}
+        files = {file.name: file.read_bytes() for file in self.pack_folder(pack).iterdir()}
         return {key.decode(): value for key, value in read_database(files).items()}
 
     def packs(self):
@@ -55,6 +60,15 @@ class Built:
             packs[f"warcodex.{pack['name']}"] = {"type": pack["type"], "documents": documents}
         return packs
 
+    def setting(self):
+        """A world that has the whole module."""
+        files = {
+            f"modules/warcodex/bestiaries/{it.name}": it.read_text("utf-8")
+            for it in self.module.glob("bestiaries/*")
+        }
+        start = self.script.with_name("start.js").read_text("utf-8")
+        return {"packs": self.packs(), "start": start, "files": files}
+
     def edit(self, path, old, new):
         text = path.read_text(encoding="utf-8")
         assert old in text
@@ -66,7 +80,7 @@ class Built:
         changed = {key: value.replace(old.encode(), new.encode()) for key, value in rows.items()}
         assert changed != rows
         for name, data in database(changed).items():
-            (self.module / "packs" / pack / name).write_bytes(data)
+            (self.pack_folder(pack) / name).write_bytes(data)
 
     def command(self, title):
         macros = map(json.loads, self.rows("macros").values())
@@ -89,6 +103,13 @@ def _horde(text=None):
     return campaign, files_of("foundry", campaign)
 
 
+@cache
+def _siege():
+    campaign = load("the-siege")
+    files = files_of("foundry", campaign)
+    return campaign, {name: it for name, it in files.items() if "/import/" not in name}
+
+
 @pytest.fixture
 def horde():
     return Built(*_horde())
@@ -96,8 +117,38 @@ def horde():
 
 @pytest.fixture
 def horde_from():
-    """A build of the Horde from other text. Each text is built only once."""
-    return lambda text: Built(*_horde(text))
+    """A build of the Horde from other text, less the macros to paste. Each is built only once."""
+
+    def horde_from(text):
+        campaign, files = _horde(text)
+        wanted = (name for name in files if "/import/" not in name or "/actor-" in name)
+        return Built(campaign, {name: files[name] for name in wanted})
+
+    return horde_from
+
+
+@pytest.fixture
+def night(horde_from):
+    with open_foundry() as foundry:
+        night = Night(foundry, horde_from(BERSERKERS))
+        night.act("fight", select=["horde"])
+        yield night
+
+
+@pytest.fixture
+def the_siege():
+    return Built(*_siege())
+
+
+@pytest.fixture
+def siege_night(the_siege):
+    """The bundled siege has been placed and started. A player owns one of its heroes."""
+    with open_foundry() as foundry:
+        night = Night(foundry, the_siege, has_horde=False)
+        night.do("importActor", ["ilsa", hero(SIEGE_HERO, 21, 77) | {"ownership": {"ann": 3}}])
+        night.do("place", ["ilsa", "ilsa"])
+        night.do("press", ["deploy", "encounter-the-siege"])
+        yield night
 
 
 @pytest.fixture

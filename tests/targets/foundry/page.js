@@ -1,6 +1,6 @@
 // The mock of Foundry, with real windows and a real chat log, for test_in_a_browser.py.
 
-import { Page } from "../../../compiler/web/mocks/foundry/page.js";
+import { boot, Page } from "../../../compiler/web/mocks/foundry/page.js";
 import { View } from "../../../compiler/web/mocks/foundry/view.js";
 
 class RealPage extends Page {
@@ -18,9 +18,14 @@ class RealPage extends Page {
 
   openWindow({ window, position }) {
     const element = document.querySelector("#windows").appendChild(document.createElement("form"));
-    element.style.cssText = `width: ${position.width}px; height: ${position.height}px; display: grid; grid-template-rows: auto 1fr`;
+    element.style.cssText = `width: ${position.width}px; height: ${position.height}px; display: grid; grid-template: auto 1fr / minmax(0, 1fr)`;
     element.innerHTML = `<h1>${window.title}</h1><div style="display: flex; flex-direction: column; min-height: 0"></div>`;
+    element.className = window.title === "HUD" ? "hud" : "";
     return element.lastChild;
+  }
+
+  closeWindow(element) {
+    element.parentNode.remove();
   }
 
   input({ window, position, content, ok, render }) {
@@ -43,6 +48,16 @@ class RealPage extends Page {
 
 export const page = new RealPage();
 page.enter({ game: "dnd5e" });
+
+/** A world with the whole module, and one player who is logged in. */
+export function install(script, setting) {
+  page.enter({ game: "dnd5e", ...setting });
+  page.modules.set("warcodex", {});
+  boot(page, setting.start, {}, new Function(script));
+  const player = Object.assign(new RealPage("ann"), { world: page.world, setting: page.setting });
+  page.world.players.set("ann", player);
+  boot(player, setting.start, player.globals(), () => {});
+}
 
 export function place(id, actor) {
   page.world.createActor(actor, id);

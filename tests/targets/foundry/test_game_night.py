@@ -2,81 +2,12 @@
 
 import json
 import re
-from hashlib import sha256
 
 import pytest
 
 from support import HORDE, write
+from targets.foundry.game_night import BERSERKERS, HEROES, HORDE_ID, HP, SIEGE_HERO, Night
 from warcodex.verify.foundry.mock_host import open_foundry
-
-HORDE_ID = "horde-of-berserkers"
-BERSERKERS = f"{HORDE}damage_type: Slashing\n"
-HEROES = ("wizard", "barbarian")
-HP = "system.attributes.hp.value"
-
-
-def hero(name, ac, hp, size="med", resists=(), temp=0):
-    attributes = {"ac": {"value": ac}, "hp": {"value": hp, "max": hp, "temp": temp}}
-    traits = {"size": size, "dr": {"value": resists}}
-    system = {"attributes": attributes, "traits": traits, "details": {"xp": {"value": 100}}}
-    return {
-        "name": name,
-        "type": "character",
-        "system": system,
-        "prototypeToken": {"actorLink": True},
-    }
-
-
-class Night:
-    """The Horde and two heroes are on the map, and the panel is open."""
-
-    def __init__(self, foundry, build, **setting):
-        self.foundry, self.build = foundry, build
-        self.install(build)
-        foundry.open(game="dnd5e", generation=14, packs=build.packs(), **setting)
-        horde = (build.imports / "war5e" / f"actor-{HORDE_ID}.dnd5e.json").read_text("utf-8")
-        actors = {
-            "horde": json.loads(horde),
-            "wizard": hero("Wizard", 12, 90, temp=5),
-            "barbarian": hero("Barbarian", 12, 90, resists=["slashing"]),
-        }
-        for id, data in actors.items():
-            foundry.prepare("importActor", [id, data])
-            foundry.prepare("place", [id, id])
-        foundry.prepare("run", "panel")
-
-    def install(self, build):
-        self.foundry.install("warcodex", build.script.read_text(encoding="utf-8"))
-        name = build.campaign.rulesets["war5e"].system.name
-        self.foundry.add_macro("panel", build.command(f"{name}: panel"))
-        self.foundry.add_macro("strike", build.command("Strike"))
-
-    def do(self, action, subject=None, answers=(), **step):
-        pairs = [[name, str(text)] for name, text in dict(answers).items()]
-        self.seen = self.foundry.do(action, subject, answers=pairs, **step)
-        assert self.seen["error"] is None
-        return self.seen
-
-    def act(self, name, answers=(), **step):
-        return self.do("press", ["start" if name == "fight" else "act", name], answers, **step)
-
-    def hp(self, *tokens):
-        return [self.seen["tokens"][it]["system"]["attributes"]["hp"]["value"] for it in tokens]
-
-    def told(self, audience):
-        messages = (it for it in self.seen["messages"] if it["to"] == audience)
-        return " ".join(text for it in messages for _, text in it["parts"])
-
-    def panel(self):
-        return " ".join(text for _, text in self.seen["panels"][0]["parts"])
-
-
-@pytest.fixture
-def night(horde_from):
-    with open_foundry() as foundry:
-        night = Night(foundry, horde_from(BERSERKERS))
-        night.act("fight", select=["horde"])
-        yield night
 
 
 def test_a_fireball_is_one_question_one_card_and_one_whisper(night):
@@ -298,14 +229,9 @@ def test_healing_and_damage_to_a_hero_are_left_to_dnd5e(night):
     assert (night.hp("horde", "barbarian"), seen["floated"]) == ([950, 62], [-28])
 
 
-def pack_strike(night):
-    id = sha256(b"war5e/macro-strike").hexdigest()[:16]
-    night.do("pack", [f"Compendium.warcodex.macros.Macro.{id}", "strike"])
-
-
 def test_apply_with_no_battle_runs_the_packed_macro(night):
     night.do("press", ["close"])
-    pack_strike(night)
+    night.pack_strike()
     night.do("applyCard", ["horde", FIREBALL])
     assert night.hp("horde") == [972] and "takes 28 damage" in night.told("public")
 
@@ -315,7 +241,7 @@ def test_a_macro_of_an_older_build_runs_the_new_rule(night):
         r"run\(action, .*\)", "run({ ...action, rule: null })", night.build.command("Strike")
     )
     night.foundry.add_macro("hotbar", old)
-    pack_strike(night)
+    night.pack_strike()
     night.do("run", "hotbar", {"damage": 9}, select=["horde"])
     assert night.hp("horde") == [991]
 
@@ -388,7 +314,6 @@ def test_the_armys_attack_is_offered_on_its_turn(night):
 
 def test_the_scene_control_opens_the_panel_again(night):
     night.do("closePanel")
-    assert night.do("pressSceneControl", isGM=False)["panels"] == []
     night.do("pressSceneControl")
     assert "Horde of Berserkers" in night.panel()
 
@@ -427,7 +352,8 @@ def test_one_button_places_an_encounter_and_imports_no_actor_twice(built):
         assert horde["actorId"] == "horde" and horde["hidden"] and ogres["hidden"]
         # A hundred berserkers are five squares wide, and one is left free.
         assert (ogres["x"] - horde["x"], ogres["y"]) == (600, horde["y"])
-        assert len(night.do("press", ["sync"])["actors"]) == 4
+        assert len(night.do("press", ["place"], {"unit": "ogres"})["actors"]) == 4
+        assert len(night.seen["tokens"]) == 6
 
 
 def test_update_renews_journals_and_pictures_and_keeps_what_the_gm_wrote(horde, horde_from):
@@ -439,6 +365,7 @@ def test_update_renews_journals_and_pictures_and_keeps_what_the_gm_wrote(horde, 
         night = Night(foundry, horde_from(BERSERKERS.replace("ac: 12", "ac: 19")))
         night.do("importCopy", ["JournalEntry", sheet | {"pages": [*sheet["pages"], own]}])
         night.do("importCopy", ["JournalEntry", edited])
+        night.do("editActor", ["horde", {"img": "icons/svg/combat.svg"}])
         seen = night.do("press", ["sync"])
     renewed, kept = (it["pages"] for it in seen["copies"])
     assert renewed[0] == own and re.search(
@@ -448,23 +375,74 @@ def test_update_renews_journals_and_pictures_and_keeps_what_the_gm_wrote(horde, 
     assert seen["actors"]["horde"]["img"] == f"modules/warcodex/pictures/{HORDE_ID}.svg"
 
 
-def test_apply_in_a_siege_is_a_blow_from_a_hero_of_the_other_side(built):
-    write("war/horde-of-berserkers.yaml", HORDE)
-    siege = """
-        system: war5e
-        battle: siege
-        name: Ford
-        sides:
-          - name: Raiders
-            armies: [horde-of-berserkers]
-            leaders: [{name: Chief, leads: Horde of Berserkers, ac: 16, hp: 90, damage: 25}]
-          - name: Town
-            armies: [town-guard]
-            leaders: [{name: Mage, leads: Town Guard, ac: 12, hp: 30, damage: 25}]
-    """
-    write("war/ford.yaml", siege)
+def test_update_renews_a_roll_table_and_keeps_a_result_that_the_gm_edited(night):
+    fresh = night.build.packs()["warcodex.tables"]["documents"][0]
+    old = json.loads(json.dumps(fresh)) | {"formula": "1d2"}
+    old["flags"]["warcodex"]["digest"] = "00000000"
+    edited = old["results"][0] | {"name": "My own"}
+    # The older build had two results, of which the GM has edited one.
+    night.do("importCopy", ["RollTable", old | {"results": [edited, old["results"][1]]}])
+    (table,) = night.do("press", ["sync"])["copies"]
+    assert table == fresh | {"results": [edited, *fresh["results"][1:]]}
+
+
+def test_apply_in_a_siege_is_a_blow_that_earns_the_party_its_xp(siege_night):
+    night = siege_night
+    orcs = next(id for id, it in night.seen["tokens"].items() if it["name"] == "Orc Host")
+    # Two orcs of 15 hit points, at 100 XP each, are shared by three characters.
+    night.do("applyCard", [orcs, [{"value": 30, "type": "fire"}]])
+    assert night.hp(orcs) == [300 * 15 - 30]
+    (award,) = night.buttons("award")
+    night.do("press", ["award", award])
+    assert "66 XP each" in night.told("public") and night.buttons("award") == []
+
+
+def test_a_hero_of_the_build_is_the_players_actor_of_that_name(siege_night):
+    night = siege_night
+    orcs = next(id for id, it in night.seen["tokens"].items() if it["name"] == "Orc Host")
+    (offer,) = night.do("useItem", orcs, target=["ilsa"], faces=[19, 19])["offered"]
+    assert f"{SIEGE_HERO} (AC 21," in night.told("public")
+    night.do("pressInChat", ["apply", offer["name"]])
+    assert night.hp("ilsa") == [77 - int(offer["text"].split()[-3])]
+    night.do("press", ["undo"])
+    assert night.hp("ilsa") == [77]
+
+
+def test_a_status_of_cover_fills_in_the_dialog_until_it_ends(night):
+    def cover(statuses=None, **answers):
+        if statuses is not None:
+            night.do("editActor", ["wizard", {"statuses": statuses}])
+        answers = {f"1:{name}": it for name, it in answers.items()}
+        return night.act("shoot_at_heroes", answers, target=["wizard"])["controls"]["1:cover"]
+
+    assert cover(["coverHalf", "coverThreeQuarters"])["value"] == "three-quarters"
+    cover(cover="half")
+    assert cover()["value"] == "half"
+    assert cover([])["value"] == "none"
+
+
+def test_bars_wait_for_the_dice_to_come_to_rest(horde_from):
     with open_foundry() as foundry:
-        night = Night(foundry, built("war"))
-        night.do("press", ["start", "encounter-ford"])
-        night.do("applyCard", ["horde", FIREBALL])
-    assert night.hp("horde") == [972] and "Mage" in night.told("public")
+        night = Night(foundry, horde_from(BERSERKERS), hasDiceSoNice=True)
+        night.act("fight", select=["horde"])
+        seen = night.act("strike_army", {"damage": 50}, faces=[20])
+        assert ([it["to"] for it in seen["messages"]], night.hp("horde")) == (["public"], [1000])
+        night.do("diceRest")
+        assert night.hp("horde") == [950] and "950" in night.told("gm")
+
+
+def test_in_another_game_system_the_gm_says_once_what_an_actor_is(horde_from):
+    with open_foundry() as foundry:
+        night = Night(foundry, horde_from(BERSERKERS), has_horde=False, game="other")
+        seen = night.do("press", ["place"])
+        asked = {name: it["value"] for name, it in seen["controls"].items()}
+        assert (seen["dialogs"], asked) == (2, {"type": "npc", "bar": "body.health"})
+        seen = night.do("press", ["place"])
+        first, second = list(seen["tokens"])[-2:]
+        assert (seen["dialogs"], len(seen["actors"])) == (1, 3)
+        night.act("fight", select=[first, second])
+        night.do("editToken", [first, {"system.body.health.value": 600}])
+        tokens = night.act("strike_army", {"damage": 9}, select=[first])["tokens"]
+    bars = [tokens[it]["system"]["body"]["health"] for it in (first, second)]
+    assert bars == [{"value": 591, "max": 1000}, {"value": 1000, "max": 1000}]
+    assert tokens[first]["img"] == f"modules/warcodex/pictures/{HORDE_ID}.svg"

@@ -1,4 +1,4 @@
-"""Pasted macros in Chromium, where events, focus and layout are real."""
+"""The module and pasted macros in Chromium, where events, focus and layout are real."""
 
 import json
 from pathlib import Path
@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from support import HORDE, HOSTILE_NAME, linked, write
+from targets.foundry.game_night import SIEGE_HERO, hero
 
 HERE = Path(__file__).parent
-OVERFLOW = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
+OVERFLOW = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.innerText)"
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_forty_tests_and_a_long_word_fit_the_chat_log(run, built):
     expect(page.locator("article")).to_have_count(2)
     expect(page.locator("[data-part=note]")).to_have_count(40)
     assert page.locator("article").first.bounding_box()["height"] < 400
-    assert page.locator("article").evaluate_all(OVERFLOW) == 0
+    assert page.locator("article").evaluate_all(OVERFLOW) == []
 
 
 def test_a_fight_is_played_by_clicking_and_fits_the_panel_and_the_chat(page, run, built):
@@ -101,7 +102,7 @@ def test_a_fight_is_played_by_clicking_and_fits_the_panel_and_the_chat(page, run
     expect(page.locator("#chat").get_by_role("button", name="Wizard: apply")).to_be_enabled()
     press("The army shoots")
     expect(page.locator("form")).to_have_count(2)
-    assert page.locator("article, form, button, [data-section]").evaluate_all(OVERFLOW) == 0
+    assert page.locator("article, form, button, [data-section]").evaluate_all(OVERFLOW) == []
 
 
 def test_an_actors_emblem_is_the_one_on_its_card_and_the_card_opens_an_action(page, run, horde):
@@ -115,3 +116,41 @@ def test_an_actors_emblem_is_the_one_on_its_card_and_the_card_opens_an_action(pa
     page.fill("[name=damage]", "7")
     page.keyboard.press("Enter")
     expect(page.locator(".wx-card")).to_contain_text("993 of 1,000")
+
+
+def test_the_sheet_the_hud_and_a_players_window_work_and_fit_when_narrow(page, the_siege):
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).last.click()
+
+    page.set_viewport_size({"width": 2600, "height": 900})
+    module = [the_siege.script.read_text("utf-8"), the_siege.setting()]
+    page.evaluate("it => install(...JSON.parse(it))", json.dumps(module))
+    page.evaluate("it => place('own', it)", hero(SIEGE_HERO, 18, 50) | {"ownership": {"ann": 3}})
+    page.evaluate("Object.values(page.controls())[0].onChange()")
+    press("Place and start: The Siege")
+    expect(page.locator(".wx-card").first).to_be_visible()
+    page.evaluate("""() => {
+        const tokens = [...page.world.tokens.values()];
+        const { document, placeable } = tokens.find((it) => it.document.name === "Orc Host");
+        document.actor.sheet.render({ force: true });
+        page.hud.bind(placeable);
+        Object.values(page.world.players.get("ann").controls())[0].onChange();
+    }""")
+    _, sheet, hud, player = (page.locator("#windows > form").nth(it) for it in range(4))
+    expect(sheet.locator("table").first).to_be_visible()
+
+    hud.get_by_label("Actions").click()
+    hud.get_by_role("button", name="Give orders").click()
+    page.select_option("[name=order]", "hold")
+    press("Resolve")
+    expect(page.locator("#chat")).to_contain_text("Orc Host: Hold its ground")
+
+    player.get_by_role("button", name="A hero strikes").click()
+    page.fill("[name=damage]", "9")
+    press("Send")
+    expect(sheet).to_contain_text("Hit points 4491 / 4500")
+    expect(player).to_contain_text("Sound")
+    expect(player).not_to_contain_text("4,491")
+
+    page.add_style_tag(content="#windows > form:not(.hud) { width: 340px !important; }")
+    assert page.locator("[data-section=panel], button").evaluate_all(OVERFLOW) == []

@@ -1,6 +1,7 @@
 """The packs, judged by Foundry's own command line tool, and the rest of the module."""
 
 import json
+import os
 import shutil
 import subprocess
 import zipfile
@@ -11,6 +12,8 @@ import pytest
 from PIL import Image
 
 from support import HORDE, ROOT, files_of, load, write
+from targets.foundry.game_night import BERSERKERS
+from warcodex import api
 from warcodex.model.crc32c import crc32c
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry.leveldb import read_database
@@ -32,14 +35,17 @@ def documents_in(folder):
 
 
 def test_the_official_tool_unpacks_every_document_and_its_repacking_verifies(horde):
-    shutil.copytree(horde.module / "packs", "copy")
-    shutil.rmtree(horde.module / "packs")
+    names = ("macros", "tables", "journals", "actors-dnd5e")
+    folders = {it: str(horde.pack_folder(it).resolve()) for it in names}
+    Path("copy").mkdir()
+    for name, folder in folders.items():
+        shutil.move(folder, Path("copy", name))
     node(f"""
         import {{ compilePack, extractPack }} from "@foundryvtt/foundryvtt-cli";
-        for (const pack of ["macros", "tables", "journals", "actors-dnd5e"]) {{
+        for (const [pack, folder] of Object.entries({json.dumps(folders)})) {{
           const source = `${{{quoted("source")}}}/${{pack}}`;
           await extractPack(`${{{quoted("copy")}}}/${{pack}}`, source);
-          await compilePack(source, `${{{quoted(horde.module / "packs")}}}/${{pack}}`);
+          await compilePack(source, folder);
         }}
     """)
     system = horde.campaign.rulesets["war5e"].system
@@ -63,6 +69,41 @@ def test_the_official_tool_unpacks_every_document_and_its_repacking_verifies(hor
     assert all(page["text"]["content"] for it in journals.values() for page in it["pages"])
     packs = (f"foundry/warcodex/packs/{it}" for it in ("tables", "journals", "actors-dnd5e"))
     assert horde.differences(*packs) == []
+
+
+def test_a_build_that_is_copied_over_an_older_one_brings_back_no_old_document(horde, horde_from):
+    def actors():
+        packs = json.loads(Path("installed/module.json").read_bytes())["packs"]
+        return Path("installed", next(it["path"] for it in packs if it["type"] == "Actor"))
+
+    shutil.copytree(horde.module, "installed")
+    # As Foundry does when it migrates a pack, this leaves each record in the log.
+    node(f"""
+        import {{ ClassicLevel }} from "classic-level";
+        const db = new ClassicLevel({quoted(actors())});
+        for (const [key, value] of await db.iterator().all()) await db.put(key, value);
+        await db.close();
+    """)
+    newer = horde_from(BERSERKERS.replace("ac: 12", "ac: 19"))
+    shutil.copytree(newer.module, "installed", dirs_exist_ok=True)
+    rows = read_database({file.name: file.read_bytes() for file in actors().iterdir()})
+    assert b'"flat": 19' in b"".join(rows.values())
+
+
+def test_a_published_module_says_where_it_is_and_its_version_rises_with_each_save():
+    def manifest(saved):
+        for path in (*Path("war").glob("*.yaml"), "war"):
+            os.utime(path, (saved, saved))
+        api.build("war", output="built", targets=["foundry"])
+        return json.loads(Path("built/foundry/war/module.json").read_bytes())
+
+    settings = "{module_id: war, module_version: '2', module_url: 'https://example.org/war/'}"
+    write("war/warcodex.yaml", settings)
+    write("war/rules.yaml", "id: duel\nprocedures: {lunge: {steps: {hit: d6}}}")
+    first, second = manifest(86_400), manifest(86_461)
+    assert (first["version"], second["version"]) == ("2.19700102000000", "2.19700102000101")
+    assert first["manifest"] == "https://example.org/war/module.json"
+    assert first["download"] == "https://example.org/war/war.zip"
 
 
 def test_the_reader_follows_a_log_with_deletions_and_long_records():

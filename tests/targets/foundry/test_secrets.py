@@ -1,4 +1,4 @@
-"""What is sealed reaches no other browser."""
+"""What is sealed reaches no other browser, and what is for the GM reaches no player's."""
 
 import json
 
@@ -55,7 +55,7 @@ def test_a_sealed_value_is_neither_asked_for_nor_published_and_outlives_a_reload
         assert (seen["sides"], seen["byHand"]) == ([6], 0) and "777" not in seen["published"]
     plot.prepare("reload")
     plot.prepare("run", "panel")
-    plot.prepare("press", ["undo"])
+    assert "777" not in plot.do("press", ["undo"])["published"]
     seen = plot.do("press", ["act", "reveal"], faces=[1])
     assert (told(seen), seen["byHand"]) == (7774, 1)
 
@@ -67,3 +67,19 @@ def test_another_browser_goes_on_without_sealed_values_only_if_the_gm_agrees(plo
     assert seen["published"] == before["published"] and "sealed values" in seen["warnings"][0]
     plot.prepare("run", "panel")
     assert told(plot.do("press", ["act", "reveal"], faces=[2])) == 2
+
+
+def test_what_every_browser_loads_has_no_figures_and_no_charts(night):
+    start = night.build.setting()["start"]
+    assert "Berserkers" not in start and "breaking_point" not in start
+    assert "biography" not in json.dumps(night.seen["actors"]["horde"])
+
+
+def test_a_whisper_is_read_from_the_gms_browsers_and_is_in_no_document(night):
+    seen = night.act("shoot_at_heroes", target=["wizard"], isActiveGM=False)
+    assert "19 volleys left" in night.told("gm")
+    assert "volleys" not in seen["messages"][1]["content"] + seen["published"]
+    assert any("19 volleys left" in json.dumps(it.get("secret")) for it in seen["queries"])
+    assert "19 volleys left" in json.dumps(night.do("reload")["chat"])
+    assert "volleys" not in json.dumps(night.do("otherBrowser")["chat"])
+    assert night.do("pressInChat", ["apply", seen["offered"][0]["name"]])["messages"]

@@ -1,8 +1,11 @@
 """verify must catch faults in battles, tokens and actors, and the self-test those of Foundry."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from support import write
+from targets.foundry.game_night import BERSERKERS, Night, creature
 from warcodex.verify.foundry.mock_host import open_foundry
 
 RAID = """
@@ -74,7 +77,7 @@ def test_a_system_with_actors_of_another_game_verifies(raid):
     [
         ("+ 3", "+ 4", "charge"),
         ('"system.rank": 73', '"system.rank": 74', "system.rank"),
-        ("await this.tokens.show(engine);\n      const", "const", "the bar of reds"),
+        ("await this.tokens.show(engine);\n      }", "}", "the bar of reds"),
         ("value !== at(actor, MARK).bar", "false", "edit reds"),
         ("sign: 1", "sign: 0", "after undo"),
         ("before[0] - damage", "before[0]", "after damage"),
@@ -103,32 +106,52 @@ def test_a_fault_in_an_actor_fails(raid, old, new):
     assert {it.file for it in raid.differences(ACTORS)} == {ACTORS}
 
 
-@pytest.mark.parametrize(
-    ("sabotage", "trial"),
-    [
-        ("", None),
-        ("ChatMessage.applyRollMode = () => {};", "A roll mode"),
-        ("const { create } = JournalEntry; JournalEntry.create = (it) => create(it);", "A journal"),
-        (
-            "const { create } = Actor; Actor.create = async (data) =>"
-            " Object.assign(await create(data), { applyDamage() {} });",
-            "An actor",
-        ),
-    ],
-)
-def test_the_self_test_names_what_foundry_does_otherwise(horde, sabotage, trial):
+SABOTAGES = {
+    "A roll mode": "ChatMessage.applyRollMode = () => {};",
+    "A journal": "const { create } = JournalEntry; JournalEntry.create = (it) => create(it);",
+    "An actor": "after(Actor, 'create', { applyDamage() {} });",
+    "dnd5e tells of cover": "after(Actor, 'create', { toggleStatusEffect() {} });",
+    "A creature": "fetch = async () => ({ ok: false });",
+    "Update": "after(RollTable, 'create', { createEmbeddedDocuments() {} });",
+    "This browser": "localStorage.setItem = () => {};",
+    "Other GMs": "delete CONFIG.queries['warcodex.warcodex/war5e'];",
+    "The combat tracker": "after(Combat, 'create', { previousRound() {} });",
+    "A window": "foundry.applications.api.ApplicationV2 = class {};",
+    "Foundry asks": "ui.actors.render = () => {};",
+    "A unit has": "canvas.tokens.hud = { bind() {}, close() {} };",
+    "Dice So Nice": "game.dice3d = {};",
+}
+AFTER = """
+    const after = (owner, name, members) => {
+      const make = owner[name];
+      owner[name] = async (data) => Object.assign(await make(data), members);
+    };
+    setTimeout = (it) => it();
+"""
+
+
+def test_the_self_test_names_what_foundry_does_otherwise_and_leaves_the_battle_alone(horde_from):
+    def not_passed(sabotage):
+        night = Night(foundry, build, generation=13, hasDiceSoNice=True, files=files)
+        night.do("importActor", ["creature", creature("Veteran", 58, 17)])
+        before = night.act("fight", select=["horde"])
+        foundry.add_macro("test", f"{{ {AFTER} {sabotage} }}\n{build.command('Self-test')}")
+        seen = night.do("run", "test", isActiveGM="CONFIG" not in sabotage)
+        (report,) = seen["messages"]
+        for part in ("flag", "journals", "actors", "tokens", "copies", "panels"):
+            assert seen[part] == before[part]
+        texts = [text for _, text in report["parts"]]
+        return [
+            (it, why) for it, why in zip(texts[::2], texts[1::2], strict=True) if it != "Passed"
+        ]
+
+    build = horde_from(BERSERKERS)
+    files = dict.fromkeys(build.setting()["files"], "[]")
     with open_foundry() as foundry:
-        foundry.install("warcodex", horde.script.read_text(encoding="utf-8"))
-        foundry.add_macro("test", f"{{ {sabotage} }}\n{horde.command('Self-test')}")
-        foundry.open(game="dnd5e", packs=horde.packs())
-        seen = foundry.do("run", "test")
-    (report,) = seen["messages"]
-    texts = [text for _, text in report["parts"]]
-    failed = [
-        name for verdict, name in zip(texts[::2], texts[1::2], strict=True) if verdict != "Passed"
-    ]
-    assert [name[: len(trial or "")] for name in failed] == ([trial] if trial else [])
-    assert (report["to"], seen["journals"], seen["actors"], seen["tokens"]) == ("gm", 0, {}, {})
+        assert not_passed("") == [("Not tried", ANY)]
+        for trial, sabotage in SABOTAGES.items():
+            (failed,) = (why for verdict, why in not_passed(sabotage) if verdict == "FAILED")
+            assert failed.startswith(trial)
 
 
 @pytest.mark.parametrize("damage", ["empty", "stale"])

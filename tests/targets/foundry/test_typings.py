@@ -49,11 +49,13 @@ TYPES = {
     "typeof DialogV2": "typeof foundry.applications.api.DialogV2",
     "DialogV2.InputConfig": "foundry.applications.api.DialogV2.InputConfig",
 }
-# One is new in version 14, and the others are dnd5e's.
+# These are new in version 14, or are dnd5e's or Dice So Nice's.
 UNTYPED = {
     ("typeof ChatMessage", "applyMode"),
     ("Actor", "applyDamage"),
     ('ReadyGame["actors"]', "party"),
+    ("ReadyGame", "dice3d"),
+    *(("an entry of version 14", it) for it in ("label", "icon", "visible", "onClick")),
 }
 FAULTS = {
     "bad-call.js": 'export {};\nChatMessage.creat({ content: "" });',
@@ -64,7 +66,7 @@ FAULTS = {
 
 def documents_of(build):
     for pack, (collection, type_) in PACKS.items():
-        files = {it.name: it.read_bytes() for it in (build.module / "packs" / pack).iterdir()}
+        files = {it.name: it.read_bytes() for it in build.pack_folder(pack).iterdir()}
         yield from ((type_, it) for it in unpack(files, collection).values())
     types = {"macro": "Macro", "panel": "Macro", "table": "RollTable", "actor": "Actor"}
     for file in build.imports.rglob("*.json"):
@@ -76,15 +78,15 @@ def members_of_the_mock(build):
     """The self-test and one action make an object of every type."""
     with open_foundry() as foundry:
         foundry.install("warcodex", build.script.read_text(encoding="utf-8"))
-        packs = build.packs()
         for generation in (13, 14):
-            foundry.open(game="dnd5e", generation=generation, packs=packs)
+            foundry.open(game="dnd5e", generation=generation, **build.setting())
             for name in ("Self-test", "Strike"):
                 foundry.add_macro(name, build.command(name))
                 assert foundry.do("run", name, answers=[["damage", "7"]] * (name == "Strike"))[
                     "messages"
                 ]
         foundry.do("round", [2, 1])
+        foundry.do("logIn", "ann")
         return foundry.members()
 
 

@@ -54,10 +54,10 @@ def siege(built):
     return built(write("siege.yaml", RULES), write("reds.yaml", "system: siege\nsize: 3"))
 
 
-def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_values(horde):
-    horde.repack("macros", "run.die(20)", "run.die(12)")
-    found = (it for it in horde.differences(MACROS) if it.file == MACROS)
-    difference = next(it for it in found if "army" in it.inputs)
+def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_values(siege):
+    siege.repack("macros", "17 - hits", "19 - hits")
+    found = (it for it in siege.differences(MACROS) if it.file == MACROS)
+    difference = next(it for it in found if "host" in it.inputs)
     assert difference.dice
     assert None not in (difference.expected, difference.found)
     assert difference.expected != difference.found
@@ -78,6 +78,7 @@ def test_changing_a_number_in_a_packed_macro_names_the_file_inputs_dice_and_valu
         ("macros", "await table.openPanel();", "", "opens the panel"),
         ("macros", "999d2", "998d2", "the self-test"),
         ("macros", "const action", "const const", "SyntaxError"),
+        ("macros", '"author": "warcodexCompiler"', '"author": null', "its author"),
         ("macros", '"type": "script"', '"type": "chat"', "its type"),
         ("tables", "[1, 4]", "[1, 3]", "its range"),
         ("tables", "1d6", "1d8", "its formula"),
@@ -125,6 +126,7 @@ def test_a_change_in_a_script_fails(siege, file, old, new, what):
         ("import/siege/unit-reds.json", ">321<", ">1<"),
         ("import/siege/rules.json", "13.341", "14.360"),
         ("warcodex/module.json", '"PLAYER": "NONE"', '"PLAYER": "OBSERVER"'),
+        ("warcodex/scripts/start.js", "if (game.user.isGM) await this.load", "await this.load"),
         ("warcodex/module.json", "packs/tables", "packs/table"),
     ],
 )
@@ -190,6 +192,8 @@ def test_every_unit_is_run_and_verifying_fewer_than_were_built_passes(built):
     assert [it.inputs["host"] for it in many.differences()][:1] == ["u77"]
 
     few = built("siege.yaml", units[5])
+    shutil.rmtree(few.folder)
     for path, data in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     assert few.differences() == []

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 from warcodex import TARGETS
 from warcodex.diagnostics import SourceError, WarcodexError
 from warcodex.disk.folder import Folder
+from warcodex.disk.watching import with_rising_version
 from warcodex.model.campaign import Campaign
 from warcodex.project.print_settings import style_files
 from warcodex.source.documents import CAMPAIGN_FILE
@@ -52,6 +53,8 @@ def built(key: str, name: str) -> Response:
     workspace().project.reload()
     campaign = _campaign(request.args.getlist("unit"))
     top = name.partition("/")[0]
+    if top == "foundry" and isinstance(workspace().tree, Folder):
+        campaign = with_rising_version(campaign, workspace().project)
     targets = TARGETS if top == "index.html" else [top if top in TARGETS else "print"]
     with unlocked():
         files = compile_campaign(campaign, targets)

@@ -11,16 +11,23 @@ from itertools import chain
 from markupsafe import escape
 
 from warcodex import __version__
-from warcodex.model.campaign import Campaign, Ruleset
+from warcodex.model.campaign import Bestiary, Campaign, Ruleset
+from warcodex.model.stamp import digest
 from warcodex.targets import Files
 from warcodex.targets.foundry import documents as docs
-from warcodex.targets.foundry.actors import DND5E, actors, with_picture, with_sheet
+from warcodex.targets.foundry.actors import DND5E, actors, for_module, placeable, with_biography
 from warcodex.targets.foundry.journals import Journals
 from warcodex.targets.foundry.leveldb import database
 from warcodex.targets.foundry.pictures import picture_file
-from warcodex.targets.foundry.scripts import MacroScripts, Scripts, module_script, self_test_script
+from warcodex.targets.foundry.scripts import (
+    MacroScripts,
+    Scripts,
+    module_script,
+    self_test_script,
+    start_script,
+)
 
-_SCRIPT = "scripts/warcodex.js"
+_START, _SCRIPT = "scripts/start.js", "scripts/warcodex.js"
 # Each pack's name, with its type and the end of its label. Actors have a pack for each game system.
 _PACKS = {
     "actors": ("Actor", "actors"),
@@ -39,6 +46,8 @@ class _SystemFiles:
     output: Files
     packed: dict[str, list[docs.Document]] = field(default_factory=dict)
     pictures: dict[str, bytes] = field(default_factory=dict)
+    # For each unit that can have an actor, where its picture and its journal are.
+    units: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def add(self, pack: str, document: docs.Document, packed: docs.Document | None = None) -> None:
         """`packed` takes the document's place in the module, if it differs there."""
@@ -76,15 +85,21 @@ def _system_files(campaign: Campaign, ruleset: Ruleset, output: Files) -> _Syste
     sheets = {unit.id: journals.unit(unit) for unit in ruleset.units}
     for sheet in sheets.values():
         built.add("journals", sheet)
-    for unit, game, plain in actors(ruleset, campaign.module_id):
-        html = sheets[unit.id]["pages"][0]["text"]["content"]
-        actor = with_sheet(plain, html) if game == DND5E else plain
+    for unit in placeable(ruleset):
         path, picture = picture_file(campaign, unit)
         built.pictures[path] = picture
-        # An actor that is imported without the module has no picture to point to.
-        address = f"modules/{campaign.module_id}/{path}"
-        built.add(f"actors-{game}", actor, with_picture(actor, address))
+        journal = f"Compendium.{campaign.module_id}.journals.JournalEntry.{sheets[unit.id]['_id']}"
+        built.units[unit.id] = {"picture": _address(campaign, path), "journal": journal}
+    for unit, game, plain in actors(ruleset, campaign.module_id):
+        html = sheets[unit.id]["pages"][0]["text"]["content"]
+        loose = with_biography(plain, html) if game == DND5E else plain
+        packed = for_module(plain, built.units[unit.id]["picture"], campaign.module_id)
+        built.add(f"actors-{game}", loose, packed)
     return built
+
+
+def _address(campaign: Campaign, path: str) -> str:
+    return f"modules/{campaign.module_id}/{path}"
 
 
 def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[str, bytes]:
@@ -99,32 +114,57 @@ def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[s
             for id, built in by_system.items()
         }
         unfiled = [self_test] if type_ == "Macro" else []
-        rows = docs.pack_rows(type_, folders, unfiled)
         contents[name] = {
             it["_id"]: it["flags"]["warcodex"]["digest"] for it in chain(unfiled, *folders.values())
         }
-        path, label = f"packs/{name}", f"{campaign.title}: {label}"
+        # LevelDB replays any log that it finds, so a build that is copied over an older one must
+        # not share a folder with it.
+        path = f"packs/{name}/{digest([contents[name], list(folders)])[:8]}"
+        rows = docs.pack_rows(type_, folders, unfiled)
         files |= {f"{path}/{file}": data for file, data in database(rows).items()}
-        pack = {"name": name, "label": label, "path": path, "type": type_, "ownership": _GM_ONLY}
-        packs.append(pack | {"system": game} if game else pack)
-    controllers = [it.script for it in by_system.values()]
-    files[_SCRIPT] = module_script(campaign, controllers, contents).encode()
+        pack = {"name": name, "label": f"{campaign.title}: {label}", "path": path, "type": type_}
+        packs.append(pack | {"ownership": _GM_ONLY} | ({"system": game} if game else {}))
+    addresses: dict[str, dict[str, str]] = {}
+    for id, bestiary in _bestiaries(campaign).items():
+        for edition, creatures in bestiary.editions.items():
+            files[path := f"bestiaries/{id}-{edition}.json"] = creatures
+            addresses.setdefault(id, {})[edition] = _address(campaign, path)
+    units = {id: it for built in by_system.values() for id, it in built.units.items()}
+    data = {"contents": contents, "units": units, "bestiaries": addresses}
+    files[_SCRIPT] = module_script(
+        campaign, [it.script for it in by_system.values()], data
+    ).encode()
+    files[_START] = start_script(campaign).encode()
     build = sha256(files[_SCRIPT]).hexdigest()[:8]
+    return files | {"module.json": _json(_manifest(campaign, packs, build))}
+
+
+def _bestiaries(campaign: Campaign) -> dict[str, Bestiary]:
+    return {id: it for id, it in campaign.bestiaries.items() if id in campaign.rulesets}
+
+
+def _manifest(campaign: Campaign, packs: list[docs.Document], build: str) -> docs.Document:
     systems = ", ".join(ruleset.system.name for ruleset in campaign.rulesets.values())
-    manifest = {
+    notices = (it.notice for it in _bestiaries(campaign).values())
+    paragraphs = [f"Mass combat for {systems}. Build {build}.", *notices]
+    url = campaign.module_url
+    return {
         "id": campaign.module_id,
         "title": campaign.title,
-        "description": f"<p>Mass combat for {escape(systems)}. Build {build}.</p>",
+        "description": "".join(f"<p>{escape(it)}</p>" for it in paragraphs),
         "version": campaign.module_version or __version__,
         "authors": [{"name": "warcodex"}],
         "compatibility": {"minimum": docs.CORE_VERSION, "verified": "14"},
-        "esmodules": [_SCRIPT],
+        "esmodules": [_START],
         "packs": packs,
         "packFolders": [
             {"name": campaign.title, "sorting": "m", "packs": [pack["name"] for pack in packs]}
         ],
-    }
-    return files | {"module.json": _json(manifest)}
+    } | (
+        {"manifest": f"{url}/module.json", "download": f"{url}/{campaign.module_id}.zip"}
+        if url
+        else {}
+    )
 
 
 def _json(data: object) -> bytes:
@@ -138,5 +178,5 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
             # The date is fixed and the system is always Unix, so that equal builds are equal.
             entry = zipfile.ZipInfo(path)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
     return buffer.getvalue()

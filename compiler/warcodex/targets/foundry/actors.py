@@ -1,16 +1,18 @@
 """Units as actors of the game systems that their rules name, and what a script needs of that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from markupsafe import escape
 
 from warcodex.model.campaign import Ruleset
 from warcodex.model.system import System
-from warcodex.model.token import Actor
+from warcodex.model.token import Actor, Reading
 from warcodex.model.values import Unit, as_json
 from warcodex.resolver.interpreter import evaluate
 from warcodex.targets.foundry.documents import Document, document, document_id, inert
+from warcodex.targets.javascript import Emitter, formula_js
+from warcodex.targets.javascript import syntax as js
 
 DND5E = "dnd5e"
 _PICTURE = "icons/svg/combat.svg"
@@ -24,13 +26,20 @@ def actors(ruleset: Ruleset, module_id: str) -> Iterator[tuple[Unit, str, Docume
         yield unit, binding.game, _actor(ruleset.system, unit, binding, module_id)
 
 
-def with_picture(actor: Document, address: str) -> Document:
-    token = actor["prototypeToken"] | {"texture": {"src": address}}
-    return actor | {"img": address, "prototypeToken": token}
+def placeable(ruleset: Ruleset) -> list[Unit]:
+    """Those that have an actor in some game system, or else all. web/foundry/tokens.js agrees."""
+    return list(dict.fromkeys(unit for unit, _ in _built(ruleset))) or list(ruleset.units)
 
 
-def with_sheet(actor: Document, html: str) -> Document:
-    """An actor of dnd5e shows its unit's charts as its biography, which is for its owner."""
+def for_module(actor: Document, picture: str, module_id: str) -> Document:
+    """It has the module's picture and sheet."""
+    token = actor["prototypeToken"] | {"texture": {"src": picture}}
+    flags = actor["flags"] | {"core": {"sheetClass": f"{module_id}.UnitSheet"}}
+    return actor | {"img": picture, "prototypeToken": token, "flags": flags}
+
+
+def with_biography(actor: Document, html: str) -> Document:
+    """Without the module's sheet, an actor of dnd5e shows its unit's charts as its biography."""
     details = actor["system"].get("details", {}) | {"biography": {"value": html}}
     return actor | {"system": actor["system"] | {"details": details}}
 
@@ -40,14 +49,10 @@ def games(ruleset: Ruleset) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, kind in ruleset.system.kinds.items():
         for binding in kind.token.actors if kind.token else ():
-            reads = [
-                {"field": it.field, "path": it.path, "means": as_json(dict(it.means)) or None}
-                for it in binding.reads
-            ]
             game = found.setdefault(binding.game, {"kinds": {}, "figures": {}})
             game["kinds"][name] = {
                 "bar": binding.bar,
-                "reads": reads,
+                "reads": _readings(binding.reads),
                 "onDamage": list(binding.on_damage),
                 "onTurn": list(binding.on_turn),
             }
@@ -57,6 +62,29 @@ def games(ruleset: Ruleset) -> dict[str, Any]:
         figures = {path: it for path, it in writes.items() if path.startswith("system.")}
         found[binding.game]["figures"][unit.id] = figures
     return found
+
+
+def raising_js(system: System) -> str:
+    """A function of the script's system: for each game system, how a unit is raised there."""
+    emitter, by_game = Emitter(system), {}
+    for name, kind in system.kinds.items():
+        for binding in (it for it in (kind.token.actors if kind.token else ()) if it.raises):
+            writes = {js.literal(path): formula_js(emitter, it) for path, it in binding.writes}
+            plain = {"kind": name, "type": binding.type, "reads": _readings(binding.raises)}
+            members = {key: js.literal(it) for key, it in plain.items()}
+            by_game[js.literal(binding.game)] = js.record(members | {"writes": js.record(writes)})
+    statements = [
+        emitter.declarations("Runtime.builtins", "system"),
+        f"return {js.record(by_game)};",
+    ]
+    return f"(system) => {js.block(filter(None, statements))}"
+
+
+def _readings(readings: Iterable[Reading]) -> list[dict[str, Any]]:
+    return [
+        {"field": it.field, "path": it.path, "means": as_json(dict(it.means)) or None}
+        for it in readings
+    ]
 
 
 def _built(ruleset: Ruleset) -> Iterator[tuple[Unit, Actor]]:

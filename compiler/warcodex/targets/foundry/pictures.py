@@ -1,6 +1,7 @@
 """The picture of a unit's actor: its own, or else the emblem that the GM screen gives it."""
 
 import re
+from functools import cache
 
 from warcodex.assets import read_asset
 from warcodex.model.campaign import Campaign
@@ -38,6 +39,7 @@ def _emblem(name: str) -> str:
     )
 
 
+@cache
 def _parts(constant: str) -> list[str]:
     """The shapes and colours are written once, in the script."""
     written = read_asset("widgets/emblem.js").partition(f"const {constant} =")[2].partition(";")[0]

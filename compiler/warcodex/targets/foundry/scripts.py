@@ -9,11 +9,12 @@ from warcodex import __version__
 from warcodex.assets import linked_script, read_asset
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.stamp import digest, stamp
-from warcodex.model.system import Procedure
-from warcodex.targets.foundry.actors import games
+from warcodex.model.system import Procedure, System
+from warcodex.model.types import UnitOf
+from warcodex.targets.foundry.actors import games, raising_js
 from warcodex.targets.foundry.documents import document_id, macro_source
 from warcodex.targets.javascript import Emitter, action_js, runtime_js, system_js
-from warcodex.targets.javascript.syntax import comment, literal
+from warcodex.targets.javascript.syntax import comment, literal, record
 from warcodex.targets.pages import render
 
 
@@ -38,7 +39,9 @@ class Scripts:
         }
         rest = {"build": self.build, "macros": macros, "games": games(ruleset)}
         style = {"fieldStyle": read_asset("widgets/widgets.css")}
-        settings = literal(identity | rest | style)
+        data = identity | rest | style | {"alone": _alone(system)}
+        members = {name: literal(it) for name, it in data.items()}
+        settings = record(members | {"raising": raising_js(system)})
         self.controller = (
             f"new Controller({system_js(ruleset, battles=True, display=True)}, {settings})"
         )
@@ -57,7 +60,8 @@ class Scripts:
         campaign, system = self.campaign, self.system
         heading = comment(f"{title}, for {system.name}. Built by warcodex. Stamp {stamp(system)}")
         missing = (
-            f"This macro needs the module “{campaign.title}”. Turn it on under Manage Modules."
+            f"Only a GM can run this macro, and it needs the module “{campaign.title}”. "
+            "Turn that on under Manage Modules."
         )
         return MacroScripts(
             _script(
@@ -77,13 +81,45 @@ class Scripts:
         )
 
 
+def _alone(system: System) -> dict[str, list[dict[str, str]]]:
+    """By kind, the procedures that a unit's sheet offers when no battle is under way."""
+    by_kind: dict[str, list[dict[str, str]]] = {}
+    for it in system.macros:
+        inputs = {
+            each.type.kind: each.name for each in it.inputs[::-1] if isinstance(each.type, UnitOf)
+        }
+        for kind, name in inputs.items():
+            item = {"name": it.name, "title": it.title, "about": it.about, "input": name}
+            by_kind.setdefault(kind, []).append(item)
+    return by_kind
+
+
 def module_script(
-    campaign: Campaign, controllers: Iterable[str], contents: Mapping[str, Mapping[str, str]]
+    campaign: Campaign, controllers: Iterable[str], data: Mapping[str, object]
 ) -> str:
-    """`contents` has the digest of each document in each pack."""
-    module_id = literal(campaign.module_id)
-    return _script(
-        "module", controllers=controllers, module_id=module_id, contents=literal(contents)
+    """The GM's. `ModuleData`, in web/foundry/types.d.ts, describes the data."""
+    return render(
+        "foundry/templates/module.js.j2",
+        runtime=linked_script("engine/runtime.js", "foundry/controller.js", "foundry/module.js"),
+        controllers=controllers,
+        module_id=literal(campaign.module_id),
+        data=literal(data),
+    )
+
+
+def start_script(campaign: Campaign) -> str:
+    """The one that every browser loads."""
+    systems = [
+        {
+            "id": it.id,
+            "name": it.name,
+            "hasPlayers": any(each.players for each in it.battles.values()),
+        }
+        for it in (ruleset.system for ruleset in campaign.rulesets.values())
+    ]
+    summary = literal({"id": campaign.module_id, "systems": systems})
+    return render(
+        "foundry/templates/start.js.j2", runtime=linked_script("foundry/start.js"), summary=summary
     )
 
 

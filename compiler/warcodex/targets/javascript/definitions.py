@@ -23,9 +23,11 @@ def action_js(emitter: Emitter, procedure: Procedure) -> str:
         "inputs": js.array(_field(emitter, field) for field in procedure.inputs),
     }
     if procedure.in_play:
-        members["inPlay"] = _limit(emitter, procedure.in_play)
+        members["inPlay"] = formula_js(emitter, procedure.in_play)
     if any(labels := [step.in_play for step in procedure.steps]):
-        members["stepsInPlay"] = js.array(_limit(emitter, it) if it else "null" for it in labels)
+        members["stepsInPlay"] = js.array(
+            formula_js(emitter, it) if it else "null" for it in labels
+        )
     return js.record(members)
 
 
@@ -117,27 +119,29 @@ def _battle(emitter: Emitter, battle: Battle, with_display: bool) -> str:
         "phases": js.record({name: js.literal(names) for name, names in battle.phases.items()}),
         "actions": js.array(action_js(emitter, procedures[name]) for name in actions),
         "isOpen": js.record({name: _is_open(emitter, procedures[name]) for name in actions}),
-        "ends": _limit(emitter, battle.ends),
+        "ends": formula_js(emitter, battle.ends),
         "outputs": js.array(
-            js.array([_limit(emitter, battle.output_labels[name]), _limit(emitter, formula)])
+            js.array(
+                [formula_js(emitter, battle.output_labels[name]), formula_js(emitter, formula)]
+            )
             for name, formula in battle.outputs
             if t.is_showable(formula.type)
         ),
         "winner": js.literal(shown.index("winner") if "winner" in shown else None),
-        "reminder": _limit(emitter, battle.reminders) if battle.reminders else '""',
+        "reminder": formula_js(emitter, battle.reminders) if battle.reminders else '""',
         "eachRound": js.literal(battle.each_round),
         "instead": js.literal(dict(battle.instead)),
         "players": js.record({name: _takers(emitter, it) for name, it in battle.players.items()}),
         "setup": action_js(emitter, procedures[battle.setup]) if battle.setup else "null",
     }
     if with_display and battle.display:
-        members["display"] = _limit(emitter, battle.display)
+        members["display"] = formula_js(emitter, battle.display)
     return js.record(members)
 
 
 def _takers(emitter: Emitter, formulas: tuple[f.Formula, ...]) -> str:
     kinds = [_type(t.item_type(it.type))["of"] for it in formulas]
-    takers = js.array(_limit(emitter, it) for it in formulas)
+    takers = js.array(formula_js(emitter, it) for it in formulas)
     return js.record({"kinds": js.literal(kinds), "takers": takers})
 
 
@@ -164,7 +168,7 @@ def _field(emitter: Emitter, field: Field, copy: str = "") -> str:
         members["items"] = js.literal([field.lengths[0], field.lengths[-1]])
     limits = {"min": field.low, "max": field.high, "from": field.among, "default": field.default}
     limits |= {"inPlay": field.in_play, "choiceLabel": field.choice_label}
-    members |= {key: _limit(emitter, formula) for key, formula in limits.items() if formula}
+    members |= {key: formula_js(emitter, formula) for key, formula in limits.items() if formula}
     members |= shown_to(field.secrecy)
     notes = {
         "role": field.role != "given" and field.role,
@@ -198,7 +202,8 @@ def _type(type_: t.Type) -> dict[str, object]:
     return {"type": "other"}
 
 
-def _limit(emitter: Emitter, formula: f.Formula) -> str:
+def formula_js(emitter: Emitter, formula: f.Formula) -> str:
+    """An expression for what the engine's `evaluate` takes."""
     if isinstance(formula, f.Constant):
         return emitter.expression(formula)
     read = [binding(name) for name in sorted(f.names_read(formula))]

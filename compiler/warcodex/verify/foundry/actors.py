@@ -26,6 +26,11 @@ def built_actors(ruleset: Ruleset) -> Iterator[tuple[Unit, Actor]]:
         yield from ((unit, binding) for unit in ruleset.units_of(kind) if binding.type)
 
 
+def placeable(ruleset: Ruleset) -> list[Unit]:
+    """The units that can be given an actor in any game system."""
+    return [unit for unit, _ in built_actors(ruleset)] or list(ruleset.units)
+
+
 def paths_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
     token = system.kinds[unit.kind].token
     assert token

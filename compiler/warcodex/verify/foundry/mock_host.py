@@ -23,6 +23,11 @@ class Foundry:
         """The module's script then runs whenever a page loads."""
         self._job("install", module_id, script)
 
+    def start(self, script: str, is_gm: bool) -> Seen:
+        """Whether the script that every browser loads `hasLoaded` the other, and its `buttons`."""
+        seen: Seen = self._job("start", script, is_gm)
+        return seen
+
     def add_macro(self, name: str, script: str) -> None:
         """A macro for the steps of a session to run."""
         self._job("learn", name, script)

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from warcodex.model.campaign import Campaign
-from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths_for
+from warcodex.verify.foundry.actors import bindings, built_actors, nested, paths_for, placeable
 from warcodex.verify.foundry.documents import OLDEST_FOUNDRY, Document, check_shape, unpack
 from warcodex.verify.foundry.mock_host import Foundry, open_foundry
 from warcodex.verify.foundry.system_checks import Check, Passed, SystemChecks
@@ -18,7 +18,7 @@ from warcodex.verify.probes import ProbeRunner, open_probe_runner
 from warcodex.verify.report import FileReport, Unreadable, decoded
 from warcodex.verify.scope import Scope
 
-_SCRIPT = "scripts/warcodex.js"
+_START, _SCRIPT = "scripts/start.js", "scripts/warcodex.js"
 # How the source of a document starts, after its system, if the document is made for one unit.
 _OF_A_UNIT = ("unit", "actor")
 # Each pack's type, and the name of its records. Actors have a pack for each game system.
@@ -29,6 +29,7 @@ _PACKS = {
     "actors": ("Actor", "actors"),
 }
 _EMBLEM = re.compile(rb'<svg [^<>]*width="\d+"[^<>]*>(</?(path|clipPath)\b[^<>]*>)+</svg>')
+_NO_PARTS: Document = {"pages": [], "results": []}
 _SELF_TEST = "self-test"
 # Gives the macros that are probed after the module's script a way to find its tables.
 _EXPOSE_TABLES = (
@@ -48,6 +49,7 @@ class ModuleChecker:
         scope: Scope,
     ) -> None:
         self.id = campaign.module_id
+        self.campaign = campaign
         self.pictures = campaign.printing.pictures
         self.files = files
         self.systems = systems
@@ -61,6 +63,8 @@ class ModuleChecker:
         manifest = self._report("module.json")
         with self.stack:
             script = self._script() if self._wants(_SCRIPT, "packs/macros") else None
+            if self._wants(_START, "packs/macros"):
+                self._start(script)
             checks: dict[str, Check] = {
                 source: partial(self._macro, system, source, script)
                 for system in self.systems
@@ -81,6 +85,7 @@ class ModuleChecker:
                 self._pack(name, checks)
         if self._wants("pictures"):
             self._pictures()
+        self._bestiaries()
         with manifest.reading("the manifest"):
             self._manifest(manifest, json.loads(self._text("module.json")))
         return list(self.reports.values())
@@ -90,7 +95,7 @@ class ModuleChecker:
         files = {
             path.rpartition(".")[0]: path for path in self.files if path.startswith("pictures/")
         }
-        for unit, _ in (it for system in self.systems for it in built_actors(system.ruleset)):
+        for unit in (it for system in self.systems for it in placeable(system.ruleset)):
             path = files.get(f"pictures/{unit.id}", f"pictures/{unit.id}.svg")
             report, data = self._report(path), self.files.get(path, b"")
             if own := self.pictures.get(unit.id):
@@ -98,9 +103,33 @@ class ModuleChecker:
             else:
                 report.compare("it is an emblem", True, bool(_EMBLEM.fullmatch(data)))
 
+    def _bestiaries(self) -> None:
+        bestiaries = self.campaign.bestiaries
+        for id in (it.id for it in self.systems if it.id in bestiaries):
+            for edition, creatures in bestiaries[id].editions.items():
+                if self._wants(path := f"bestiaries/{id}-{edition}.json"):
+                    is_same = self.files.get(path) == creatures
+                    self._report(path).compare("it is the bestiary", True, is_same)
+
+    def _start(self, script: str | None) -> None:
+        """It loads the GM's script for a GM alone, and gives each system its button."""
+        report = self._report(_START)
+        with report.reading("the script"), self._foundry(script or "") as foundry:
+            systems = [it.ruleset.system for it in self.systems]
+            for is_gm in (True, False):
+                seen, who = foundry.start(self._text(_START), is_gm), "GM" if is_gm else "player"
+                report.compare(f"it loads the rules for a {who}", is_gm, seen["hasLoaded"])
+                for system in systems:
+                    is_shown = is_gm or any(it.players for it in system.battles.values())
+                    found = seen["buttons"].get(f"warcodex-{self.id}-{system.id}")
+                    report.compare(f"a {who}'s button", [system.name, is_shown], found)
+
     def _manifest(self, report: FileReport, manifest: Any) -> None:
         compare, compatibility = report.compare, manifest["compatibility"]
-        report.compare_fields("the module", manifest, id=self.id, esmodules=[_SCRIPT])
+        report.compare_fields("the module", manifest, id=self.id, esmodules=[_START])
+        if url := self.campaign.module_url:
+            addresses = {"manifest": f"{url}/module.json", "download": f"{url}/{self.id}.zip"}
+            report.compare_fields("the module", manifest, **addresses)
         compare("has a title and a version", True, bool(manifest["title"] and manifest["version"]))
         compare("the oldest Foundry", OLDEST_FOUNDRY, compatibility["minimum"])
         compare("the newest Foundry", "any", compatibility.get("maximum", "any"))
@@ -109,7 +138,9 @@ class ModuleChecker:
         for path in (it for it in self.reports if it.startswith("packs/")):
             kind, _, game = path.removeprefix("packs/").partition("-")
             pack: Document = {"system": None, **listed.get(path, {})}
-            report.compare_fields(path, pack, system=game or None, path=path, type=_PACKS[kind][0])
+            report.compare_fields(path, pack, system=game or None, type=_PACKS[kind][0])
+            if folder := self._folder_of(path.removeprefix("packs/")):
+                report.compare_fields(path, pack, path=folder)
             rights = {"TRUSTED": "NONE", **pack.get("ownership", {})}
             for role, wanted in ("PLAYER", "NONE"), ("TRUSTED", "NONE"), ("ASSISTANT", "OWNER"):
                 compare(f"{path}: the rights of {role}", wanted, rights.get(role))
@@ -143,11 +174,12 @@ class ModuleChecker:
         check_shape(report, macro, name="Self-test", type="script")
         if script is None:
             return
-        game, packs = "other", None
+        game, packs, start = "other", None, ""
         # A pack that cannot be read is reported under its own name.
         with FileReport("").reading("the packs"):
             packs = self._packs_for_mock()
-        if packs is None:
+            start = self._text(_START)
+        if packs is None or not start or self._report(_START).differences:
             return
         for ruleset in (system.ruleset for system in self.systems):
             for unit, binding in islice(built_actors(ruleset), 1):
@@ -160,7 +192,7 @@ class ModuleChecker:
         with self._foundry(script) as foundry:
             foundry.add_macro(_SELF_TEST, macro["command"])
             for generation in (13, 14):
-                foundry.open(generation=generation, game=game, packs=packs)
+                foundry.open(generation=generation, game=game, packs=packs, start=start)
                 seen = foundry.do("run", _SELF_TEST)
                 report.cases += 1
                 told = [text for it in seen["messages"] for _, text in it["parts"]]
@@ -173,14 +205,13 @@ class ModuleChecker:
         packs = {}
         for name in {path.split("/")[1] for path in self.files if path.startswith("packs/")}:
             type_, collection = _PACKS[name.partition("-")[0]]
-            files = {path.removeprefix(f"packs/{name}/"): it for path, it in self.files.items()}
             # A stray document is reported by the check of its pack, and once is enough.
             documents = [
                 it
-                for source, it in unpack(files, collection).items()
+                for source, it in unpack(self._files_of(name), collection).items()
                 if sha256(source.encode()).hexdigest().startswith(it["_id"])
             ]
-            marks = [{"_id": it["_id"], "flags": it["flags"]} for it in documents]
+            marks = [{"_id": it["_id"], "flags": it["flags"]} | _NO_PARTS for it in documents]
             packs[f"{self.id}.{name}"] = {"type": type_, "documents": marks}
         return packs
 
@@ -219,9 +250,8 @@ class ModuleChecker:
         # The journals link to the macros, which also run the script.
         if name != "macros" and not self._wants(folder):
             return {}
-        files = {path.removeprefix(f"{folder}/"): data for path, data in self.files.items()}
         with report.reading("the pack"):
-            documents = unpack(files, _PACKS[name.partition("-")[0]][1])
+            documents = unpack(self._files_of(name), _PACKS[name.partition("-")[0]][1])
             for source, check in checks.items():
                 with report.reading(source):
                     if source not in documents:
@@ -232,6 +262,15 @@ class ModuleChecker:
                     report.differs(f"{source} is in it, and in no rules")
             return documents
         return {}
+
+    def _folder_of(self, pack: str) -> str:
+        """Each build has its own, inside the one with the pack's name."""
+        inside = (path for path in self.files if path.startswith(f"packs/{pack}/"))
+        return max((path.rpartition("/")[0] for path in inside), default="")
+
+    def _files_of(self, pack: str) -> dict[str, bytes]:
+        folder = self._folder_of(pack)
+        return {path.removeprefix(f"{folder}/"): data for path, data in self.files.items()}
 
     def _is_for_another(self, source: str) -> bool:
         """Whether a document is of a system or a unit that was built, but is not verified here."""

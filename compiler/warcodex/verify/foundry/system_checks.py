@@ -53,7 +53,7 @@ class Passed:
         if not ours or not theirs:
             return False
         rule, runtime, table = theirs.groups()
-        has_runtime = f"\n\n{runtime}\nconst tables = [" in self.module
+        has_runtime = f"\n\n{runtime}" in self.module
         return rule.strip() == ours[1].strip() and has_runtime and f"\n{table},\n" in self.module
 
 

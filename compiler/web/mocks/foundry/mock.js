@@ -3,7 +3,7 @@
 
 import { AsyncFunction, serve } from "../jobs.js";
 import { figuresOf } from "../system-data.js";
-import { Page } from "./page.js";
+import { boot, Page } from "./page.js";
 import { listedMembers, strictObject } from "./strict.js";
 
 /** @import { Callback, Members } from "../types.js" */
@@ -39,11 +39,22 @@ function load(setting) {
   }
   if (module) {
     page.modules.set(module.id, strictObject("module", { api: undefined }));
-    module.start();
-    page.call("init");
+    if (page.setting.start) boot(page, page.setting.start, {}, module.start);
+    else module.start();
   }
   for (const entry of page.chat.slice(-8)) page.render(entry);
 }
+
+/** A player's browser. @param {string} id */
+function logIn(id) {
+  const browser = Object.assign(new Page(id), { world: page.world, setting: page.setting });
+  browser.modules.set(module?.id, strictObject("module", { api: undefined }));
+  page.world.players.set(id, browser);
+  boot(browser, page.setting.start ?? "", browser.globals(), () => page.fail("a player has loaded the GM's script"));
+}
+
+/** Whose step it is. */
+const acting = () => page.world.players.get(page.step.player) ?? page;
 
 /** @param {string} id @param {string} script */
 function install(id, script) {
@@ -61,7 +72,8 @@ function saved() {
   const text = published();
   if (!text?.includes('"sealed":{"id"')) return text;
   const { sealed, ...save } = JSON.parse(text);
-  const kept = Object.assign({}, ...[...page.storage.values()].map((it) => JSON.parse(it)));
+  const records = [...page.storage].filter(([key]) => key.startsWith("warcodex/"));
+  const kept = Object.assign({}, ...records.map(([, it]) => JSON.parse(it)));
   for (const [[part, key, name], value] of kept[sealed.id] ?? []) save[part][key][name] = value;
   return JSON.stringify(save);
 }
@@ -108,7 +120,7 @@ const userActions = {
   reload: () => load(),
   store,
   run: (name) => page.watch(macros.get(name)()),
-  press: (button) => press(page.panels, button),
+  press: (button) => press(acting().panels.toReversed(), button),
   pressInChat: (button) => press(page.chat, button),
   doubleClick: (button) => [1, 2].map(() => press(page.chat, button)),
   closePanel: () => page.panels.pop()?.close(null),
@@ -139,11 +151,21 @@ const userActions = {
     load();
   },
   pressSceneControl() {
-    /** @type {Members} */
-    const tools = {};
-    page.call("getSceneControlButtons", { tokens: { tools } });
-    for (const tool of Object.values(tools)) if (tool.visible) tool.onChange();
+    for (const tool of Object.values(acting().controls())) if (tool.visible) page.watch(tool.onChange());
   },
+  logIn,
+  /** As any user can from the console. */
+  query: ([name, data]) => page.watch(acting().game().users.activeGM.query(name, data)),
+  openSheet: (id) => page.watch(page.world.tokens.get(id).document.actor.sheet.render({ force: true })),
+  openHud: (id) => page.watch(acting().hud.bind(page.world.tokens.get(id).placeable)),
+  rightClick([entryId, label]) {
+    const item = { dataset: { entryId } };
+    const entry = page.menu().find((it) => it.label === label && it.isShown(item));
+    if (!entry) throw new Error(`the menu has no ${label}`);
+    page.watch(entry.press(item));
+  },
+  deleteActor: (id) => page.watch(page.world.actors.get(id).delete()),
+  diceRest: () => page.throws.splice(0).map((end) => end()),
   view(scene) {
     page.world.sceneId = scene;
     page.call("canvasReady");
@@ -153,9 +175,12 @@ const userActions = {
 function observe() {
   /** @param {Members} actor */
   const dataOf = ({ _source, system }) => ({ ..._source, system });
-  const { seen, world, panels, chat } = page;
+  const { seen, world, chat } = page;
+  const { panels, seen: theirs } = acting();
   return {
     ...seen,
+    player: theirs === seen ? null : theirs,
+    chat: page.setting.start && chat.map(({ view }) => view?.parts()),
     flag: saved(),
     published: published(),
     panels: panels.map(({ view }) => ({ parts: view.parts(), buttons: view.buttons() })),
@@ -174,6 +199,7 @@ function observe() {
  */
 function step(it) {
   page.begin(it);
+  for (const browser of page.world.players.values()) browser.begin(it);
   try {
     userActions[it.action](it.with);
   } catch (error) {
@@ -190,6 +216,17 @@ export const Mock = serve({
   play,
   step,
   members: listedMembers,
+  start(script, isGM) {
+    load({});
+    page.begin({ isGM });
+    let hasLoaded = false;
+    boot(page, script, {}, () => {
+      hasLoaded = true;
+    });
+    const buttons = Object.entries(page.controls()).map(([name, it]) => [name, [it.title, it.visible]]);
+    isLoaded = false;
+    return () => ({ hasLoaded, buttons: Object.fromEntries(buttons) });
+  },
   learn: (name, script) => void macros.set(name, compile(script)),
   open(setting) {
     load(setting);

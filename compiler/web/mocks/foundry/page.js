@@ -1,24 +1,28 @@
 // One user's browser, with a world open: Foundry's globals, and all that is done with them.
 
+import { applicationClasses, hudOf } from "./applications.js";
 import { parseHtml, textOf } from "./dom.js";
 import { allowOnly, listMembers, strictObject } from "./strict.js";
+import { usersOf } from "./users.js";
 import { View } from "./view.js";
-import { getProperty, USER, World } from "./world.js";
+import { getProperty, merge, OTHER_GM, USER, World } from "./world.js";
 
 /** @import { Callback, Members } from "../types.js" */
 /** @import { ChatEntry, Seen, Setting, Step } from "./types.js" */
 
-const GAMEMASTERS = [USER, "otherGamemaster0"];
+const GAMEMASTERS = [USER, OTHER_GM];
 // For each generation, a mode's name and who then sees a message.
 /** @type {Record<number, Record<string, string>>} */
 const MODES = {
   13: { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" },
   14: { public: "public", gm: "gm", blind: "blind", self: "self" },
 };
+let ids = 0;
 const HOOKS = [
   ...["init", "canvasReady", "renderChatMessageHTML", "createToken"],
   ...["updateActor", "updateCombat", "updateJournalEntry", "deleteJournalEntry"],
   ...["preUpdateActor", "preDeleteJournalEntry", "combatTurnChange", "getSceneControlButtons"],
+  ...["setup", "createJournalEntry", "preDeleteActor", "renderTokenHUD", "getActorContextOptions"],
   ...["dnd5e.preCalculateDamage", "dnd5e.preApplyDamage", "dnd5e.preUseActivity"],
 ];
 
@@ -34,6 +38,8 @@ const NO_STEP = {
   isActiveGM: true,
   mode: "",
   isOtherAway: false,
+  isGmAway: false,
+  player: "",
 };
 /** @returns {Seen} */
 const nothingSeen = () => ({
@@ -56,7 +62,14 @@ function submitted({ type, value }) {
 }
 
 export class Page {
-  constructor() {
+  constructor(userId = USER) {
+    this.userId = userId;
+    /** The classes of sheets, by the name that an actor asks for. @type {Map<string, Members>} */
+    this.sheets = new Map();
+    /** Each ends the throw of one message's dice. @type {(() => void)[]} */
+    this.throws = [];
+    this.hud = hudOf(this);
+    this.classes = applicationClasses(this);
     /** @type {{ name: string, listener: Callback, isOnce: boolean }[]} */
     this.hooks = [];
     this.modules = new Map();
@@ -94,7 +107,9 @@ export class Page {
   begin(step) {
     this.step = { ...NO_STEP, ...step };
     this.seen = nothingSeen();
-    Object.assign(this.world, { isGM: this.step.isGM, floated: this.seen.floated });
+    // A player's scripts are handed their globals, so that two browsers can run at once.
+    if (this.userId !== USER) return;
+    Object.assign(this.world, { isGM: this.step.isGM, floated: this.seen.floated, page: this });
     Object.assign(globalThis, this.globals());
   }
 
@@ -165,6 +180,7 @@ export class Page {
     /** @type {ChatEntry} */
     const entry = { content };
     const message = strictObject("ChatMessage", {
+      id: `message${this.chat.length}`,
       renderHTML: async () => this.render(entry),
       delete: async () => this.seen.messages.splice(this.seen.messages.indexOf(shown), 1),
     });
@@ -220,38 +236,41 @@ export class Page {
     return view.element;
   }
 
-  /** An application that lacks either of the two methods that draw it cannot be rendered. */
-  applicationClass() {
-    const page = this;
-    listMembers("foundry.applications.api.ApplicationV2", ["rendered", "element", "render"]);
-    return class {
-      /** @param {Members} options */
-      constructor(options) {
-        allowOnly("foundry.applications.api.ApplicationV2.Configuration", options, "window", "position");
-        allowOnly("foundry.applications.api.ApplicationV2.WindowConfiguration", options.window, "title", "resizable");
-        this.options = options;
-        this.rendered = false;
-      }
-
-      /** @this {Members} @param {Members} options */
-      async render(options) {
-        if (!options.force && !this.rendered) return;
-        if (!this.rendered)
-          this.element = page.openWindow(this.options, () => Object.assign(this, { rendered: false }));
-        this.rendered = true;
-        this._replaceHTML(await this._renderHTML(), this.element);
-      }
-    };
+  /** @param {Members} element */
+  closeWindow(element) {
+    this.panels = this.panels.filter(({ view }) => view.element !== element);
   }
 
-  /** The other GM, whose browser grants each turn at once, unless it is away. */
-  otherGamemaster() {
-    return strictObject("User.Implementation", {
-      name: "Other",
-      query: async (name, data) => {
-        if (this.step.isOtherAway || !(name in this.queries)) throw new Error(`no answer to ${name}`);
-        this.seen.queries.push({ name, ...data });
-      },
+  /** The tools of the token controls. */
+  controls() {
+    /** @type {Members} */
+    const tools = {};
+    this.call("getSceneControlButtons", { tokens: { tools } });
+    return tools;
+  }
+
+  /**
+   * The entries that modules add to the menu of the sidebar's actors. Version 14 renamed their
+   * members (the typings of 14.366, in client/applications/ux/context-menu.d.mts).
+   */
+  menu() {
+    /** @type {Members[]} */
+    const entries = [];
+    this.call("getActorContextOptions", { collection: this.world.actors }, entries);
+    return entries.map((it) => {
+      if (this.setting.generation < 14) {
+        allowOnly(
+          "foundry.applications.ux.ContextMenu.Entry<HTMLElement>",
+          it,
+          "name",
+          "icon",
+          "condition",
+          "callback",
+        );
+        return { label: it.name, isShown: it.condition, press: it.callback };
+      }
+      allowOnly("an entry of version 14", it, "label", "icon", "visible", "onClick");
+      return { label: it.label, isShown: it.visible, press: (/** @type {object} */ item) => it.onClick({}, item) };
     });
   }
 
@@ -270,10 +289,20 @@ export class Page {
     );
   }
 
+  /** @param {string} uuid */
+  async inPack(uuid) {
+    const [, module, name, , id] = uuid.split(".");
+    const pack = this.packs().find((it) => it.collection === `${module}.${name}`);
+    return (await pack?.getDocuments())?.find((/** @type {Members} */ it) => it.id === id) ?? null;
+  }
+
   game() {
     const { world, step } = this;
     const targets = new Set(step.target.map((id) => world.tokens.get(id).placeable));
-    const isActiveGM = world.isGM && step.isActiveGM;
+    const users = usersOf(this);
+    const isGM = world.isGM && this.userId === USER;
+    const [id, isActiveGM] = [this.userId, isGM && step.isActiveGM];
+    const diceSoNice = { waitFor3DAnimationByMessageID: () => new Promise((end) => this.throws.push(() => end(true))) };
     /** @param {string} name @param {() => unknown[]} contents @param {Record<string, Callback | null>} [more] */
     const all = (name, contents, more = {}) =>
       strictObject(`ReadyGame["${name}"]`, {
@@ -283,8 +312,10 @@ export class Page {
         },
       });
     return strictObject("ReadyGame", {
-      user: strictObject("User", { id: USER, name: "Gamemaster", isGM: world.isGM, isActiveGM, targets }),
-      users: strictObject('ReadyGame["users"]', { activeGM: isActiveGM ? null : this.otherGamemaster() }),
+      user: strictObject("User", { id, name: "Gamemaster", isGM, isActiveGM, targets }),
+      users,
+      dice3d: this.setting.hasDiceSoNice ? diceSoNice : undefined,
+      documentTypes: { Actor: ["base", "character", "npc"] },
       world: strictObject('ReadyGame["world"]', { id: "world" }),
       combats: all("combats", () => [...world.combats.values()]),
       release: strictObject('ReadyGame["release"]', { generation: this.setting.generation }),
@@ -294,6 +325,7 @@ export class Page {
       tables: all("tables", () => world.copiesOf("RollTable")),
       actors: all("actors", () => [...world.actors.values()], {
         party: null,
+        get: (id) => world.actors.get(id),
         async importFromCompendium(pack, id, _changes, { keepId }) {
           if (keepId && world.actors.has(id)) throw new Error(`the id ${id} is taken`);
           const original = (await pack.getDocuments()).find((/** @type {Members} */ it) => it.id === id);
@@ -315,11 +347,12 @@ export class Page {
     };
     /** @param {string} text */
     const notify = (text) => this.seen.warnings.push(textOf(parseHtml(text)));
+    const { ApplicationV2, ActorSheetV2, DocumentSheetConfig } = this.classes;
     const DialogV2 = strictObject("typeof DialogV2", {
       input: (options) => this.input(options),
       confirm: (options) => this.confirm(options),
     });
-    const api = strictObject("typeof foundry.applications.api", { DialogV2, ApplicationV2: this.applicationClass() });
+    const api = strictObject("typeof foundry.applications.api", { DialogV2, ApplicationV2 });
     const controlled = step.select.map((id) => world.tokens.get(id).placeable);
     return {
       Roll: function Roll(/** @type {string} */ formula) {
@@ -331,35 +364,60 @@ export class Page {
       localStorage: strictObject("Storage", {
         getItem: (key) => this.storage.get(key) ?? null,
         setItem: (key, text) => void this.storage.set(key, text),
+        removeItem: (key) => void this.storage.delete(key),
       }),
+      /** @param {string} address */
+      fetch: async (address) => {
+        const text = this.setting.files?.[address];
+        return strictObject("Response", { ok: text !== undefined, json: async () => JSON.parse(text ?? "") });
+      },
       CONFIG: strictObject("typeof CONFIG", { queries: this.queries }),
       /** @param {string} uuid */
-      fromUuid: async (uuid) => world.macros.get(uuid) ?? world.find(uuid),
+      fromUuid: async (uuid) =>
+        world.macros.get(uuid) ?? (uuid.startsWith("Compendium.") ? this.inPack(uuid) : world.find(uuid)),
       game: this.game(),
       ui: strictObject("typeof ui", {
+        actors: strictObject("foundry.applications.sidebar.tabs.ActorDirectory", { render: async () => this.menu() }),
         notifications: strictObject("foundry.applications.ui.Notifications", { warn: notify, info() {} }),
       }),
       canvas: strictObject("foundry.canvas.Canvas", {
-        tokens: strictObject("foundry.canvas.layers.TokenLayer", { controlled }),
+        tokens: strictObject("foundry.canvas.layers.TokenLayer", { controlled, hud: this.hud }),
         get scene() {
           return world.sceneId && world.scene(world.sceneId);
         },
       }),
       foundry: strictObject("typeof foundry", {
-        applications: strictObject("typeof foundry.applications", { api }),
-        utils: strictObject("typeof foundry.utils", { getProperty, randomID: () => `id${++world.count}` }),
+        applications: strictObject("typeof foundry.applications", {
+          api,
+          sheets: strictObject("typeof foundry.applications.sheets", { ActorSheetV2 }),
+          apps: strictObject("typeof foundry.applications.apps", { DocumentSheetConfig }),
+        }),
+        utils: strictObject("typeof foundry.utils", {
+          getProperty,
+          expandObject: (data) => merge({}, data),
+          randomID: () => `id${++ids}`,
+        }),
       }),
       CONST: strictObject("typeof CONST", {
         DOCUMENT_OWNERSHIP_LEVELS: strictObject("typeof CONST.DOCUMENT_OWNERSHIP_LEVELS", { NONE: 0 }),
-        TOKEN_DISPLAY_MODES: strictObject("typeof CONST.TOKEN_DISPLAY_MODES", { OWNER: 40 }),
+        TOKEN_DISPLAY_MODES: strictObject("typeof CONST.TOKEN_DISPLAY_MODES", { HOVER: 30, OWNER: 40 }),
       }),
       Hooks: strictObject("typeof Hooks", {
         on: (name, listener) => this.listen(name, listener, false),
         once: (name, listener) => this.listen(name, listener, true),
+        off: (name, listener) => {
+          this.hooks = this.hooks.filter((it) => it.name !== name || it.listener !== listener);
+        },
       }),
+      TokenDocument: strictObject("typeof TokenDocument", {
+        getTrackedAttributes: () => ({ bar: [["mana"], ["body", "health"]], value: [] }),
+      }),
+      Combat: strictObject("typeof Combat", { create: async (data) => world.createCombat(data) }),
+      RollTable: strictObject("typeof RollTable", { create: async (data) => world.createCopy("RollTable", data) }),
       Actor: strictObject("typeof Actor", { create: async (data) => world.createActor(data) }),
       JournalEntry: strictObject("typeof JournalEntry", {
         async create(data, { keepId } = {}) {
+          if (data.pages) return world.createCopy("JournalEntry", data);
           return world.createJournal(keepId ? data : { ...data, _id: "someOtherJournal" });
         },
       }),
@@ -372,4 +430,24 @@ export class Page {
       }),
     };
   }
+}
+
+/**
+ * Runs the script that every browser loads, and then Foundry's start, which does not wait for an import.
+ * @param {Page} browser
+ * @param {string} script
+ * @param {Members} globals Those that are not the GM's.
+ * @param {Function} imported
+ */
+export function boot(browser, script, globals, imported) {
+  /** @param {string} path */
+  async function load(path) {
+    if (path !== "./warcodex.js") throw new Error(`there is no script ${path}`);
+    await null;
+    imported();
+  }
+  const run = new Function("importScript", ...Object.keys(globals), script.replace(/\bimport\(/g, "importScript("));
+  run(load, ...Object.values(globals));
+  for (const hook of ["init", "setup"]) browser.call(hook);
+  browser.controls();
 }

@@ -24,6 +24,11 @@ export interface Setting {
   /** The id of a journal, and the save that it holds. */
   journal?: string;
   flag?: string;
+  /** The script that every browser loads. Without it, the GM's script is run at once. */
+  start?: string;
+  /** The text that the server has at each address. */
+  files?: Record<string, string>;
+  hasDiceSoNice?: boolean;
 }
 
 /** Who the user is during one step, and what they do when they are asked. */
@@ -32,6 +37,9 @@ export interface Step {
   isActiveGM?: boolean;
   /** The active GM's browser does not answer. */
   isOtherAway?: boolean;
+  /** The id of the player who takes this step, in their own browser. */
+  player?: string;
+  isGmAway?: boolean;
   /** The roll mode. */
   mode?: string;
   /** Null closes the dialog. */

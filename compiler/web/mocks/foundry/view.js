@@ -10,6 +10,7 @@ const ENRICHER = /\[\[|[@&]\w+\[/;
 
 /** @param {string} selector @returns {(element: HtmlElement) => boolean} */
 function matcher(selector) {
+  if (/^(\.\w+)+$/.test(selector)) return ({ attributes }) => attributes.class === selector.slice(1).replace(".", " ");
   const [, attribute, value] = selector.match(/^\[([\w-]+)(?:="([^"]*)")?\]$/) ?? [];
   return ({ attributes }) => (value === undefined ? attribute in attributes : attributes[attribute] === value);
 }
@@ -71,6 +72,11 @@ export class View {
       get textContent() {
         return textOf(node.children);
       },
+      /** @param {string} _position @param {string} html */
+      insertAdjacentHTML(_position, html) {
+        node.children.push(...parseHtml(html));
+        view.found = null;
+      },
       /** @param {string} html */
       set innerHTML(html) {
         // The widgets are drawn alike in every build, and are tested in a real browser.
@@ -83,7 +89,8 @@ export class View {
 
   /** @param {HtmlElement} node @param {string} type @param {Members} target */
   dispatch(node, type, target) {
-    for (const [wanted, listener] of [...(node.listeners ?? []), ...(this.root.listeners ?? [])]) {
+    const around = this.nodes().filter((it) => it.listeners?.length && walk(it.children).includes(node));
+    for (const [wanted, listener] of [node, ...around, this.root].flatMap((it) => it.listeners ?? [])) {
       if (wanted === type) this.watch(listener(strictObject("Event", { target })));
     }
   }

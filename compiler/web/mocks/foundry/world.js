@@ -3,9 +3,11 @@
 import { allowOnly, strictObject } from "./strict.js";
 
 /** @import { Members, Unchecked } from "../types.js" */
+/** @import { Page } from "./page.js" */
 /** @import { Setting } from "./types.js" */
 
 export const USER = "ourGamemaster000";
+export const OTHER_GM = "otherGamemaster0";
 
 /** @param {Members} data @returns {Members} */
 const copy = (data) => JSON.parse(JSON.stringify(data));
@@ -19,7 +21,7 @@ export const getProperty = (data, path) => path.split(".").reduce((it, key) => i
  * @param {Members} data
  * @param {Members} changes
  */
-function merge(data, changes) {
+export function merge(data, changes) {
   for (const [path, value] of Object.entries(changes)) {
     const keys = path.split(".");
     const [last] = keys.splice(-1);
@@ -42,7 +44,22 @@ function derived(system) {
   if (ac?.calc === "flat") ac.value = ac.flat;
   else if (ac) ac.value = ac.override ?? ac.value + (ac.cover ?? 0);
   if (hp?.value > hp?.max) hp.value = hp.max;
+  for (const trait of ["dr", "di", "dv"].map((it) => system.traits?.[it]).filter(Boolean)) {
+    Object.assign(trait, { value: new Set(trait.value), bypasses: new Set(trait.bypasses) });
+  }
   return system;
+}
+
+/**
+ * Its activities are a collection, and each tells of its use (module/documents/activity/mixin.mjs).
+ * @param {World} world
+ * @param {Members} actor
+ * @param {Members} data
+ */
+function itemOf(world, actor, data) {
+  const use = async () => world.call("dnd5e.preUseActivity", { actor, item: data });
+  const contents = Object.values(data.system?.activities ?? {}).map((it) => ({ ...it, use }));
+  return { ...data, system: { ...data.system, activities: { contents } } };
 }
 
 /**
@@ -56,7 +73,7 @@ async function applyDamage(world, actor, damages, options = {}) {
   world.call("dnd5e.preCalculateDamage", actor, damages, options);
   let total = 0;
   for (const { value, type } of damages) {
-    total += actor.system.traits?.dr?.value.includes(type) ? Math.trunc(value / 2) : value;
+    total += actor.system.traits?.dr?.value.has(type) ? Math.trunc(value / 2) : value;
   }
   const { value, temp = 0 } = actor.system.attributes.hp;
   const absorbed = Math.min(temp, Math.max(total, 0));
@@ -84,6 +101,10 @@ export class World {
     this.version = version;
     this.game = game;
     this.call = call;
+    /** The GM's browser. @type {Page | null} */
+    this.page = null;
+    /** The browser of each player who is logged in. @type {Map<string, Page>} */
+    this.players = new Map();
     this.isGM = true;
     this.sceneId = "first";
     this.count = this.changes = 0;
@@ -99,6 +120,12 @@ export class World {
     // Each has a `document`, its `scene`, and its `placeable` on the canvas.
     this.tokens = new Map();
     this.unowned = new Set();
+  }
+
+  /** Every browser hears of a change, even to what its user may not see. @param {string} hook @param {Members} document */
+  tellAll(hook, document) {
+    this.call(hook, document);
+    for (const page of this.players.values()) page.call(hook, document);
   }
 
   /** @param {string} name */
@@ -117,6 +144,7 @@ export class World {
     const flags = copy(data.flags ?? {});
     const journal = strictObject("JournalEntry", {
       id: data._id,
+      flags,
       /** @param {string} scope @param {string} key */
       getFlag: (scope, key) => (scope === "world" ? flags.world?.[key] : undefined),
       /** @param {Members} changes */
@@ -124,16 +152,23 @@ export class World {
         allowOnly("JournalEntry.UpdateData", changes, "flags");
         this.checkMayWrite(data.name);
         merge(flags, changes.flags);
-        this.call("updateJournalEntry", journal);
+        this.tellAll("updateJournalEntry", journal);
       },
       delete: async () => {
         if (!this.call("preDeleteJournalEntry", journal)) return;
         this.journals.delete(data._id);
-        this.call("deleteJournalEntry", journal);
+        this.tellAll("deleteJournalEntry", journal);
       },
     });
     this.journals.set(data._id, journal);
+    this.tellAll("createJournalEntry", journal);
     return journal;
+  }
+
+  /** @param {string} type @param {Members} data */
+  createCopy(type, data) {
+    this.copies.push({ type, data: copy(data) });
+    return this.copiesOf(type).at(-1);
   }
 
   /** @param {string} wanted */
@@ -150,6 +185,7 @@ export class World {
           _stats: data._stats,
           toObject: () => copy(data),
           update: async (changes) => merge(data, changes),
+          delete: async () => Object.assign(this, { copies: this.copies.filter((it) => it.data !== data) }),
           async deleteEmbeddedDocuments(type, ids) {
             data[field] = partsOf(data, type).filter((/** @type {Members} */ it) => !ids.includes(it._id));
           },
@@ -186,7 +222,11 @@ export class World {
   actor(uuid, source, written) {
     const world = this;
     const read = this.untilChanged(source);
-    const system = this.untilChanged(() => (this.game === "dnd5e" ? derived(copy(read().system)) : read().system));
+    const system = this.untilChanged(() =>
+      this.game === "dnd5e" ? derived(copy(read().system ?? {})) : read().system,
+    );
+    /** @type {Members} */
+    let sheet;
     const actor = strictObject("Actor", {
       uuid,
       id: uuid.split(".").at(-1),
@@ -205,6 +245,20 @@ export class World {
       get hasPlayerOwner() {
         return read().type === "character";
       },
+      get statuses() {
+        return new Set([read().statuses ?? []].flat());
+      },
+      get items() {
+        return { contents: (read().items ?? []).map((/** @type {Members} */ it) => itemOf(world, actor, it)) };
+      },
+      get sheet() {
+        const Sheet = /** @type {Unchecked} */ (world.page?.sheets.get(read().flags?.core?.sheetClass));
+        if (!Sheet) throw new Error("the mock has no sheet of a game system");
+        sheet ??= new Sheet(actor);
+        return sheet;
+      },
+      testUserPermission: (user, level) => level === "OWNER" && read().ownership?.[user.id] === 3,
+      toggleStatusEffect: (id) => actor.update({ statuses: actor.statuses.has(id) ? [] : [id] }),
       get flags() {
         return read().flags ?? {};
       },
@@ -235,7 +289,7 @@ export class World {
         world.call("updateActor", actor, changes, {}, USER);
       },
       getTokenDocument: async (data) => this.tokenDocument({ ...data, actorId: actor.id }),
-      delete: async () => this.actors.delete(actor.id),
+      delete: async () => this.call("preDeleteActor", actor) && this.actors.delete(actor.id),
       applyDamage: this.game === "dnd5e" ? (damages, options) => applyDamage(this, actor, damages, options) : undefined,
     });
     return actor;
@@ -254,7 +308,14 @@ export class World {
     const { name, displayBars } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
     const toObject = () => data;
     const members = { name: name ?? actor?.name, displayBars, actor, actorId: data.actorId, toObject };
-    return strictObject("TokenDocument", { ...members, delete: async () => this.tokens.delete(id) });
+    const { tokens } = this;
+    return strictObject("TokenDocument", {
+      ...members,
+      delete: async () => tokens.delete(id),
+      get object() {
+        return tokens.get(id).placeable;
+      },
+    });
   }
 
   /**
@@ -298,8 +359,27 @@ export class World {
     const actor = this.tokens.get(token)?.document.actor;
     const combatant = actor && strictObject("Combatant", { actor, sceneId: scene });
     const combatants = strictObject('Combat["combatants"]', { contents: combatant ? [combatant] : [] });
-    const members = { id: `combat-${scene}`, started: round > 0, scene: this.scene(scene), combatants, combatant };
-    return this.combats.set(scene, strictObject("Combat", members)).get(scene);
+    const id = `combat-${scene}`;
+    /** @param {number} direction */
+    const step = async (direction) => {
+      round += direction;
+      this.call("updateCombat", combat, { round }, { direction });
+      this.call("combatTurnChange", combat);
+    };
+    const combat = strictObject("Combat", {
+      ...{ id, started: round > 0, scene: this.scene(scene), combatants, combatant, flags: {} },
+      update: async (changes) => step(changes.round - round),
+      nextRound: () => step(1),
+      previousRound: () => step(-1),
+      delete: async () => this.combats.delete(scene),
+    });
+    return this.combats.set(scene, combat).get(scene);
+  }
+
+  /** @param {Members} data */
+  createCombat(data) {
+    allowOnly("Combat.CreateData", data, "scene", "active", "combatants", "flags");
+    return Object.assign(this.combat(data.scene, 0), { flags: data.flags, started: true });
   }
 
   scenes() {
