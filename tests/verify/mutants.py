@@ -79,7 +79,7 @@ def draw(folders, kinds, count, random):
 def files_of(folder):
     """A pack counts as one file."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return sorted({(it.parent if "packs" in it.parts else it).as_posix() for it in paths})
+    return sorted({(it.parents[1] if "packs" in it.parts else it).as_posix() for it in paths})
 
 
 @cache

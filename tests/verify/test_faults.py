@@ -16,7 +16,7 @@ ID = "aDocumentOfTheirs"[:16]
 
 
 def add_to_pack(pack, key, like, **changes):
-    folder = Path("output", pack)
+    (folder,) = Path("output", pack).iterdir()
     rows = read_database({it.name: it.read_bytes() for it in folder.iterdir()})
     rows = {name.decode(): row for name, row in rows.items()}
     copied = json.loads(next(row for name, row in rows.items() if name.startswith(like)))

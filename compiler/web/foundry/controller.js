@@ -223,6 +223,7 @@ export class Controller {
     const form = engine.form(action, { fixed, isBrief: typeof action === "string" });
     for (const [name, text] of Object.entries({ ...answersFor(engine, action, given), ...answers }))
       form.answer(name, text);
+    /** @type {FormDialog<HostForm>} */
     const dialog = new FormDialog(form, { notes });
     for (const key of Object.keys(fixed).flatMap(keysFor)) {
       const read = this.externals.readFields(key);
