@@ -70,9 +70,9 @@ def verify_folder(
 
 
 def _unread(record: Record, reports: list[FileReport]) -> list[str]:
-    """A pack has one report for the files in its folder."""
+    """A pack has one report for the files in its build's folder, which is inside its own."""
     read = {report.file for report in reports}
-    return [it for it in record.files if not read & {it, it.rpartition("/")[0]}]
+    return [it for it in record.files if not read & {it, it.rsplit("/", 2)[0]}]
 
 
 def _page_of(file: str) -> str:
