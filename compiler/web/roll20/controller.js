@@ -28,7 +28,7 @@ import { Tokens } from "./tokens.js";
 /** @import { Answer, Game, Part, Store } from "./types.js" */
 
 /** @type {Roller} */
-const roller = (count, sides) => Array.from({ length: count }, () => randomInteger(sides));
+export const roller = (count, sides) => Array.from({ length: count }, () => randomInteger(sides));
 
 /** What can be run as `!warcodex <verb> <system> <name>`. Each is a method of the controller. */
 export const VERBS = "menu show form do apply edit reset undo log close link unlink".split(" ");
@@ -75,21 +75,27 @@ export class Controller {
     return this.finish();
   }
 
+  /** @param {number} damage */
+  offerRoll(damage) {
+    const offers = this.damageButtons(this.engine, damage);
+    if (offers) this.whisper(`${damage} damage rolled`, offers);
+    return this.replies;
+  }
+
   /**
    * Offers a roll to each legal action that asks for a number called `damage`.
+   * @param {Engine} engine The GM's, or a player's.
    * @param {number} damage
    */
-  offerRoll(damage) {
+  damageButtons(engine, damage) {
     /** @param {MenuItem} menuItem */
     const takesDamage = ({ name }) =>
-      this.engine.prepare(name).action.inputs.some((it) => it.name === "damage" && it.type === "int" && !it.items);
-    const offers = this.engine
+      engine.prepare(name).action.inputs.some((it) => it.name === "damage" && it.type === "int" && !it.items);
+    const offers = engine
       .menu()
       .actions.filter(takesDamage)
       .map(({ name, title }) => button(`${title}…`, `${this.command("form", name)} --damage ${damage}`, true));
-    if (offers.length)
-      this.whisper(`${damage} damage rolled`, hint("A critical hit's extra dice are not counted."), buttons(offers));
-    return this.replies;
+    return offers.length > 0 && hint("A critical hit's extra dice are not counted.") + buttons(offers);
   }
 
   /** @param {Roll20Object} token */
@@ -158,12 +164,13 @@ export class Controller {
   /**
    * Posts an entry of the log: one card for the table, and one for the GM.
    * @param {Entry | null} entry
+   * @param {string} [note] For the GM.
    */
-  tell(entry) {
+  tell(entry, note = "") {
     if (!entry) return this.whisper("Nothing changed", this.nextSteps());
     if (entry.public) this.replies.push(card(entry.title, workingHtml(entry.public)));
     const offers = entry.offers.map((it) => this.offerRow(it));
-    this.whisper(entry.title, entry.gm && workingHtml(entry.gm), ...offers, this.nextSteps());
+    this.whisper(entry.title, hint(note), entry.gm && workingHtml(entry.gm), ...offers, this.nextSteps());
   }
 
   // Verbs
@@ -190,6 +197,7 @@ export class Controller {
         this.undoButton(),
         button("Log", this.command("log")),
         battle && button("Show players", this.command("show")),
+        battle && button("Players", this.command("players")),
         this.engine.save.battle && button("Put battle away", this.command("close")),
         unit && button("Link token", `${this.command("link")} ${unit}`),
         button("Set-up", writeCommand(["setup"])),
@@ -199,10 +207,10 @@ export class Controller {
     );
   }
 
-  /** The battle as the players may see it. */
-  publicCard() {
+  /** The battle as the players may see it. @param {...Part} more */
+  publicCard(...more) {
     const { battle } = this.engine.view("public");
-    return card(this.system.name, battle ? battleHtml(battle) : hint("No battle is under way."));
+    return card(this.system.name, battle ? battleHtml(battle) : hint("No battle is under way."), ...more);
   }
 
   show() {

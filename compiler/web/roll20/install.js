@@ -33,7 +33,7 @@ const inOneOrder = (items) => items.map(String).sort();
 const macro = ({ name, action, isTokenAction }, _playerid) => ({
   type: "macro",
   source: name,
-  fresh: { _playerid, name, action, visibleto: "", istokenaction: isTokenAction },
+  fresh: { _playerid, name, action, visibleto: isTokenAction ? "all" : "", istokenaction: isTokenAction },
   twin: { _playerid, name },
   contents: action,
   read: (object) => object.get("action"),

@@ -5,9 +5,10 @@ import { flat, isObject } from "../engine/data.js";
 import { Stop } from "../engine/values.js";
 import { dropdownQuery, readCommand, writeCommand } from "./command.js";
 import { Controller, VERBS } from "./controller.js";
-import { helpCard } from "./help.js";
+import { helpCard, playerHelpCard } from "./help.js";
 import { alert, button, buttons, card, heading, hint } from "./html.js";
 import { installAll } from "./install.js";
+import { PLAYER_VERBS, PlayerController, playersCard, toPlayer } from "./players.js";
 import { selfTest } from "./self-test.js";
 import { BARS, forgetPlay, rawStore, readStore, writeStore } from "./store.js";
 import { damageRolled, trackedRound } from "./table.js";
@@ -20,18 +21,6 @@ import { Tokens } from "./tokens.js";
 const post = (text) => sendChat("Warcodex", text, undefined, { noarchive: text.startsWith("/w ") });
 /** @param {string} html */
 const toGm = (html) => `/w gm ${html}`;
-
-/**
- * A name that chat would misread gets no whisper. Nothing that a player is told is secret.
- * @param {string} id
- * @param {string} html
- */
-function toPlayer(id, html) {
-  const player = getObj("player", id);
-  const name = player ? player.get("_displayname") : "";
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what must be kept out.
-  return /^[^"[\]{}<>#&\\\x00-\x1f]+$/.test(name) ? `/w "${name}" ${html}` : html;
-}
 
 /** @param {unknown} error */
 function errorCard(error) {
@@ -157,6 +146,7 @@ export function start(moduleId, games, contents) {
     }
     const game = first === undefined ? current(store) : gameCalled(first);
     if (verb === "setup" || (!game && first === undefined)) return [setup(store)];
+    if (verb === "players" && game) return playersCard(new Controller(store, game, []), answers);
     if (!VERBS.includes(verb)) throw new Stop("input", `There is no command called ${verb}.`);
     if (!game) throw new Stop("input", `This build has no system called ${first}.`);
     store.system = game.system.id;
@@ -164,15 +154,27 @@ export function start(moduleId, games, contents) {
   }
 
   /**
-   * A player can see the public side of the battle, and nothing else.
+   * Only an action changes the store. Whatever else goes wrong is for the GM to hear of.
    * @param {Command} command
    * @param {string} playerId
    */
-  function answerPlayer({ verb }, playerId) {
+  async function answerPlayer({ verb, words: [id, name = ""], answers }, playerId) {
+    /** @param {string} why */
+    const refusal = (why) => [toPlayer(playerId, card("Warcodex", alert(why)))];
+    if (verb === "help") return [toPlayer(playerId, playerHelpCard())];
     const store = readStore(moduleId);
-    const game = current(store);
-    const refusal = card("Warcodex", alert("Only the GM can do that."));
-    return [toPlayer(playerId, verb === "menu" && game ? new Controller(store, game, []).publicCard() : refusal)];
+    const game = id === undefined ? current(store) : gameCalled(id);
+    if (!game || !PLAYER_VERBS.includes(verb)) return refusal("Only the GM can do that.");
+    const player = new PlayerController(store, game, playerId);
+    try {
+      if (verb !== "do") return verb === "menu" ? player.menu() : player.form(name, answers);
+      const messages = await player.do(name, answers);
+      writeStore(store);
+      return messages;
+    } catch (error) {
+      if (error instanceof Stop && error.kind === "refused") return refusal("You cannot do that now.");
+      throw error;
+    }
   }
 
   /**
@@ -188,12 +190,15 @@ export function start(moduleId, games, contents) {
     }
   }
 
-  /** @param {number} damage */
-  function onRoll(damage) {
+  /** @param {number} damage @param {string} playerId */
+  function onRoll(damage, playerId) {
     if (damage <= 0) return [];
     return unasked((store) => {
       const game = current(store);
-      return game ? new Controller(store, game, []).offerRoll(damage) : [];
+      if (!game) return [];
+      const own = playerIsGM(playerId) ? [] : new PlayerController(store, game, playerId).offerRoll(damage);
+      // If both had a button, the blow could be struck twice.
+      return own.length ? own : new Controller(store, game, []).offerRoll(damage);
     });
   }
 
@@ -215,7 +220,7 @@ export function start(moduleId, games, contents) {
   function onMessage(message) {
     const command = readCommand(message);
     if (message.playerid === "API") return [];
-    if (!command) return onRoll(damageRolled(message));
+    if (!command) return onRoll(damageRolled(message), message.playerid);
     if (!playerIsGM(message.playerid)) return answerPlayer(command, message.playerid);
     if (command.verb === "forget") return forget(command.words[0]);
     return withStore((store) => runCommand(store, command, message));

@@ -1,4 +1,4 @@
-// What a campaign keeps in the game's `state`. docs/roll20-mod.md describes it.
+// What a campaign keeps in the game's `state`. docs/maintainers/roll20.md describes it.
 
 import { has, isObject } from "../engine/data.js";
 import { Stop } from "../engine/values.js";
@@ -50,7 +50,9 @@ export function readStore(moduleId) {
   const isSound =
     store.format === FORMAT &&
     BARS.includes(store.bar) &&
-    [store.saves, store.links, store.installed].every(isObject) &&
+    [store.saves, store.links, store.installed, store.handed || {}, ...Object.values(store.handed || {})].every(
+      isObject,
+    ) &&
     Object.values(store.links).every((link) => isObject(link) && typeof link.key === "string");
   if (!isSound) throw new Stop("save", "What Warcodex saved in this game is damaged.");
   return Object.assign(store, {
@@ -69,7 +71,12 @@ export function writeStore(store) {
  * @param {string} moduleId
  */
 export function forgetPlay(moduleId) {
-  const { installed, written, bar } = rawStore(moduleId);
-  const kept = [isObject(installed) && { installed }, isObject(written) && { written }, BARS.includes(bar) && { bar }];
+  const { installed, written, bar, isGmOnly } = rawStore(moduleId);
+  const kept = [
+    isObject(installed) && { installed },
+    isObject(written) && { written },
+    BARS.includes(bar) && { bar },
+    isGmOnly && { isGmOnly },
+  ];
   writeStore(Object.assign(blankStore(moduleId), ...kept));
 }

@@ -15,7 +15,7 @@ export interface Contents {
   handouts: { id: string; name: string; notes: string; isPublic: boolean }[];
 }
 
-/** docs/roll20-mod.md describes it. */
+/** docs/maintainers/roll20.md describes it. */
 export interface Store {
   format: number;
   module: string;
@@ -25,6 +25,8 @@ export interface Store {
   links: Record<string, Link>;
   installed: Record<string, string>;
   written: Record<string, number>;
+  handed?: Record<string, Record<string, string>>;
+  isGmOnly?: boolean;
 }
 
 /** A token that stands for a unit. */

@@ -41,11 +41,11 @@ def test_a_mistake_is_explained_and_changes_nothing(fight, line, selected, says)
 
 
 def test_a_player_can_change_nothing(fight):
-    lines = [it.pressed({}) for it in fight.say("!warcodex").buttons]
+    lines = [it.pressed({}) for it in fight.say("!warcodex").buttons if it.words[0] != "help"]
     before = fight.job("state")
     for line in [*lines, "!warcodex install", "!warcodex forget everything", "!warcodex test"]:
         reply = fight.say(line, who="player", selected=["wiz"])
-        assert reply.texts("problem") == ["Only the GM can do that."]
+        assert reply.texts("problem") in (["Only the GM can do that."], ["You cannot do that now."])
     assert fight.job("state") == before and not fight.objects("macro")
 
 

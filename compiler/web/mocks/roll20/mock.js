@@ -17,8 +17,9 @@ const all = (names, value) => Object.fromEntries(names.map((name) => [name, valu
 /** @type {Record<string, Members>} */
 const TYPES = {
   player: { _displayname: "" },
+  character: { controlledby: "" },
   graphic: {
-    ...{ name: "", represents: "", width: 70, statusmarkers: "", _pageid: "page" },
+    ...{ name: "", represents: "", controlledby: "", width: 70, statusmarkers: "", _pageid: "page" },
     ...all(bars("barN_value", "barN_max", "barN_link"), ""),
     ...all(bars("showplayers_barN"), true),
   },
