@@ -55,6 +55,7 @@ units:
       roll20:
         ac: npc_ac or ac
         size: {path: token.squares, means: {"1": medium, "2": large, "3": huge, "4": gargantuan}}
+      target_of: [threat, volley]
       actors:
         dnd5e:
           bar: attributes.hp

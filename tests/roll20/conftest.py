@@ -1,4 +1,3 @@
-from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -7,6 +6,7 @@ from support import files_of, load, write
 from warcodex.disk.folder import Folder
 from warcodex.verify.roll20 import verify
 from warcodex.verify.roll20.chat import Macro
+from warcodex.verify.roll20.reading import Reading
 from warcodex.verify.scope import Scope
 
 
@@ -33,8 +33,8 @@ class Built:
     def faults(self):
         return [str(fault) for report in self.reports() for fault in report.differences]
 
-    def odds(self, macro, row, answers=()):
-        """The chance of each number in a row. A dropdown is answered with a label."""
+    def odds(self, macro, rows, answers=()):
+        """The chance of each value of a row, or of several. A dropdown is answered with a label."""
         read, answers = Macro(self.text(macro)), dict(answers)
         assert {query.prompt for query in read.queries} == set(answers)
         typed = {
@@ -42,16 +42,14 @@ class Built:
             for query in read.queries
             for answer in [str(answers[query.prompt])]
         }
-        inner = takewhile(lambda key: key != row, read.fields)
-        nest = [read.fields[key] for key in inner if read.fields[key].hands_on]
+        if rows == "Errors":
+            return read.fields[rows][0].roll.chances(typed).fractions()
+        if isinstance(rows, str):
+            return Reading(read, [rows]).play(typed).map(lambda it: it[0]).fractions()
+        return Reading(read, rows).play(typed).fractions()
 
-        def chances(rows, given):
-            if not rows:
-                return read.fields[row].roll.chances(given)
-            totals = rows[0].roll.chances(given)
-            return totals.then(lambda n: chances(rows[1:], given | {rows[0].hands_on: str(n)}))
-
-        return chances(nest, typed).fractions()
+    def prompts(self, macro):
+        return [it.prompt for it in Macro(self.text(macro)).queries if "|" not in it.prompt]
 
 
 @pytest.fixture(scope="session")
@@ -79,3 +77,10 @@ def rules(built):
 @pytest.fixture(scope="session")
 def horde(tmp_path_factory):
     return Built(tmp_path_factory.mktemp("horde"), "horde-of-berserkers")
+
+
+@pytest.fixture(scope="session")
+def armies(tmp_path_factory):
+    """Skeletons are vulnerable to bludgeoning and immune to poison, and trolls regenerate."""
+    sources = ("horde-of-berserkers", "town-guard", "skeleton-legion", "troll-gang")
+    return Built(tmp_path_factory.mktemp("armies"), *sources)

@@ -8,12 +8,12 @@ from warcodex.targets.roll20.macros import lower
 
 PAGE = Path(__file__).parents[2] / "docs" / "roll20.md"
 _TABLE = re.compile(r"^\| System \| Free.*\n(\|.*\n)*", re.MULTILINE)
-_FORMS = ("automatic", "chain", "by hand")
+_FORMS = ("automatic", "with a legend", "by hand")
 
 
 def current_page():
     lines = [
-        "| System | Free: automatic | Free: a chain | Free: by hand "
+        "| System | Free: automatic | Free: with a case to pick or a sum to do | Free: by hand "
         "| The Mod and Foundry: all of these automatic, and the battles |",
         "| --- | --- | --- | --- | --- |",
     ]

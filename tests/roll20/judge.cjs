@@ -21,7 +21,7 @@ function chances(formula) {
   };
   // Inner rolls come first. In brackets, the parser refuses what it would otherwise ignore.
   const total = (text) => {
-    const inner = /\[\[([^[\]]*)\]\]/.exec(text);
+    const inner = /\[\[((?:[^[\]]|\[\)[^\]]*\])*)\]\]/.exec(text);
     return inner ? total(text.replace(inner[0], () => roller.roll(`(${inner[1].trim()})`).value)) : Number(text);
   };
   for (let rolls = 0; rolls < MOST_ROLLS; rolls++) {

@@ -13,7 +13,7 @@ from warcodex.verify.roll20.inline_rolls import ChatError
 
 def odds(formula, **answers):
     macro = Macro(f"&{{template:default}} {{{{Row=[[{formula}]]}}}}")
-    return macro.fields["Row"].roll.chances(answers).fractions()
+    return macro.fields["Row"][0].roll.chances(answers).fractions()
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,9 @@ def test_a_typed_sign_after_a_sign_is_refused():
         "&{template:default} {{A=[[1]]}} left over",
         "! ?{A|x,1|y,2} ?{A|x,3|y,4}",
         "/roll 2d6s[A] left over",
+        "! ?{A|x,1[)x|y,2[)y}\n&{template:default} {{B=[[?{A}+1]]}}",
+        "! ?{A|x,1[)y|y,2[)y}",
+        "&{template:default} {{A=[[1d6]]}} {{B=“A” ÷ 2}}",
     ],
 )
 def test_a_malformed_line_is_refused(text):

@@ -70,41 +70,48 @@ def test_every_changed_number_is_caught(game):
             if not game.faults():
                 missed.append(f"{before[-9:]}{number[0]}{after[:3]}")
         (game.folder / name).write_text(text, "utf-8")
-    # A second member of 1 reaches 2 no more than one of 0 does.
-    assert missed == ["{[[1d4]],0}>2"]
+    assert missed == [
+        # A whole number stays whole with a 1 before it.
+        "1]]+abs((0?{B",
+        # A second member of 1 reaches 2 no more than one of 0 does.
+        "{[[1d4]],0}>2",
+        # The hidden roll is a sum of one roll.
+        "argin=$[[2]]}",
+    ]
 
 
 def test_a_difference_has_its_inputs_and_both_values(built):
     army = built("horde-of-berserkers")
     changed(army.path("horde-of-berserkers-morale"), "d20<9", "d20<8")
     (fault,) = army.faults()
-    assert fault.startswith("roll20/macros/horde-of-berserkers-morale.txt: the odds of “Hit points")
+    assert fault.startswith("roll20/macros/horde-of-berserkers-morale.txt: the odds of “Tests")
     assert all(word in fault for word in ("army=horde-of-berserkers", "tests=", "rules:", "built:"))
 
 
 @pytest.mark.parametrize(
     ("macro", "old", "new"),
     [
-        ("war5e-morale", "|Town Guard,", "|Town Guard,1+"),
+        ("war5e-morale", "|Town Guard,", "|Town Guard,1"),
+        ("war5e-threat", "Hero|ac", "Hero|hp"),
+        ("war5e-threat", "}>31", "}>32"),
         ("war5e-strike", "@{selected|bar3}", "@{selected|bar2}"),
         ("war5e-strike", "XP earned=$[[", "XP earned=$[[1"),
-        ("war5e-clash-3", "Second army|bar1", "Second army|bar2"),
+        ("war5e-strike", "− “Hit points lost”", "− “Damage dealt”"),
+        ("war5e-strike", "Errors=", "Faults="),
+        ("war5e-clash", "Second army|bar1", "Second army|bar2"),
+        ("war5e-clash", "Winner = First", "Winner = Second"),
+        ("war5e-clash-plain", "is more than", "is at least"),
     ],
 )
-def test_a_fault_in_a_shared_macro_is_caught(two_armies, macro, old, new):
-    path = two_armies.path(macro)
+def test_a_fault_in_a_shared_macro_is_caught(armies, macro, old, new):
+    path = armies.path(macro)
     text = path.read_text("utf-8")
     assert old in text
     path.write_text(text.replace(old, new), "utf-8")
     scope = Scope(files=(f"roll20/macros/{macro}.txt",))
-    reports = list(verify(two_armies.campaign, Folder(two_armies.folder), scope))
+    reports = list(verify(armies.campaign, Folder(armies.folder), scope))
     path.write_text(text, "utf-8")
     assert any(report.differences for report in reports)
-
-
-@pytest.fixture(scope="module")
-def two_armies(built_in, tmp_path_factory):
-    return built_in(tmp_path_factory.mktemp("two"), "horde-of-berserkers", "town-guard")
 
 
 def test_a_result_that_the_macro_cannot_give_comes_with_its_dice(game):
@@ -121,7 +128,7 @@ def test_two_rows_cannot_each_roll_a_die_that_the_rules_share(game):
     assert "together" in game.faults()[0]
 
 
-@pytest.mark.parametrize("macro", ["game-shoot", "game-duel", "game-duel-2"])
+@pytest.mark.parametrize("macro", ["game-shoot", "game-duel", "game-duel-plain"])
 @pytest.mark.parametrize("content", [None, b"", b"\xff\x00", b"[[ ?{"])
 def test_a_missing_or_ruined_macro_is_a_fault(game, macro, content):
     game.path(macro).unlink()
@@ -141,8 +148,8 @@ def test_a_secret_in_public_is_a_fault(game):
         ("4d8", "5d8"),
         ("--Storm --2", "--Storm --3"),
         ("data-weight>2", "data-weight>3"),
-        ('data-macro="game-duel-2"', ""),
-        ("data-form>assisted", "data-form>automatic"),
+        ('data-macro="game-duel-plain"', ""),
+        ("data-form>by hand", "data-form>automatic"),
     ],
 )
 def test_the_page_is_checked_too(game, old, new):

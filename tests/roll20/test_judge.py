@@ -15,12 +15,12 @@ def filled_in(roll, answers):
     pieces = (
         piece
         if isinstance(piece, str)
-        else answers[piece.prompt]
+        else answers[piece.prompt] + "[)A (name)]" * piece.is_named
         if isinstance(piece, Query)
         else filled_in(piece, answers)
         for piece in roll.pieces
     )
-    return f"[[{''.join(pieces)}]]"
+    return f"[[{''.join(pieces)} ]]"
 
 
 def test_an_outside_parser_agrees(built):
@@ -30,7 +30,8 @@ def test_an_outside_parser_agrees(built):
         if "/macros/" not in name:
             continue
         macro = Macro(content.decode())
-        rolls = [row.roll for row in macro.fields.values() if row.roll]
+        rolls = [it.roll for row in macro.fields.values() for it in row.values() if it.roll]
+        rolls += macro.shown_again.values()
         rolls += (throw.count for throw in macro.dice_rolls)
         # The own macros of two units differ only in their numbers.
         if (shape := "".join(macro.fields)) in seen and "/war5e-" not in name:
@@ -41,7 +42,8 @@ def test_an_outside_parser_agrees(built):
                 query.prompt: random.choice(list(query.options.values()) or typed)
                 for query in macro.queries
             }
-            answers |= {row.hands_on: random.choice(typed[1:]) for row in macro.fields.values()}
+            worked_out = (it for roll in rolls for it in roll.prompts if it not in answers)
+            answers |= {prompt: random.choice(typed[1:]) for prompt in worked_out}
             ours |= {filled_in(roll, answers): roll.chances(answers) for roll in rolls}
 
     judge = ["node", Path(__file__).with_name("judge.cjs")]

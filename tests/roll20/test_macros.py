@@ -1,15 +1,21 @@
 """What the built macros give. The numbers are worked out from the rules."""
 
 import json
+import re
 import shutil
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from support import CORPUS, HORDE, HOSTILE_NAME, ROOT, write
 from warcodex.verify.roll20.chat import Macro, normalized
+from warcodex.verify.roll20.inline_rolls import ChatError
 
 SYSTEMS = sorted(path.parent.name for path in (ROOT / "rules").glob("*/system.yaml"))
+AC, BAR_1, BAR_2, BAR_3 = "target|Hero|ac", "selected|bar1", "selected|bar2", "selected|bar3"
+DENSITY = "Density, for an area effect"
+STRIKE = {"Damage": 20, DENSITY: "Loose", BAR_1: 985, BAR_2: 15, BAR_3: 15}
 GROUND = "Ground that the target holds"
 
 
@@ -29,12 +35,14 @@ GROUND = "Ground that the target holds"
     ],
 )
 def test_threat_gives_the_damage(horde, ac, fronts, odds):
-    answers = {"Hero's AC": ac, "Open fronts": fronts}
-    assert horde.odds("horde-of-berserkers-threat", "Damage", answers) == odds
+    answers = {"Open fronts": fronts, BAR_1: 1}
+    assert horde.odds("horde-of-berserkers-threat", "Damage", answers | {AC: ac}) == odds
+    plain = horde.odds("horde-of-berserkers-threat-plain", "Damage", answers | {"Hero's AC": ac})
+    assert plain == odds
 
 
 def test_a_volley_asks_only_what_its_damage_needs(horde):
-    answers = {"Hero's AC": 14, "Cover": "Half cover"}
+    answers = {AC: 14, "Cover": "Half cover", BAR_1: 1}
     assert horde.odds("horde-of-berserkers-volley", "Damage", answers) == {8: 1}
     assert "{{Keep track of=Ammunition}}" in horde.text("horde-of-berserkers-volley")
 
@@ -56,32 +64,142 @@ def test_each_morale_test_has_its_own_dice(built, morale, fails):
     assert army.faults() == []
 
 
-def test_a_strike_is_one_macro_that_reads_the_bars(horde):
+def test_the_main_play_is_four_macros_of_few_prompts(armies):
+    names = {path.stem for path in armies.path("any").parent.iterdir()}
+    assert len({name.removesuffix("-plain") for name in names}) == 7
+    asked = {it: armies.prompts(f"war5e-{it}") for it in ("threat", "volley", "strike", "clash")}
+    assert {name: len(prompts) for name, prompts in asked.items()} == {
+        "threat": 2,
+        "volley": 2,
+        "strike": 4,
+        "clash": 4,
+    }
+    page = armies.files["roll20/index.html"].decode().partition("Optional: parts")[0]
+    assert set(re.findall(r'data-macro="war5e-(\w+)"', page)) == set(asked)
+
+
+@pytest.mark.parametrize("suffix", ["", "-plain"])
+def test_a_strike_gives_the_table_its_losses_and_the_gm_its_bars(horde, suffix):
     # 40 more damage passes the breaking point of 50 once. A d20 of 9 or less fails, and costs 100.
-    answers = {"Damage": 20, "Density, for an area effect": "Loose"}
-    answers |= {"selected|bar1": 985, "selected|bar2": 15, "selected|bar3": 15}
-    rows = ("Set bar 1 to", "Set bar 2 to", "Set bar 3 to", "XP earned")
-    holds, fails = Fraction(11, 20), Fraction(9, 20)
-    assert [horde.odds("horde-of-berserkers-strike", row, answers) for row in rows] == [
-        {945: holds, 845: fails},
-        {55: 1},
-        {55: holds, 155: fails},
-        {100: holds, 350: fails},
-    ]
-    assert "Damage (0 to 10000, not dice)" in horde.text("horde-of-berserkers-strike")
+    public = ("Damage dealt", "Hit points lost", "XP earned")
+    secret = ("Casualties so far", "Set bar 1 to", "Set bar 2 to", "Set bar 3 to")
+    name = f"horde-of-berserkers-strike{suffix}"
+    assert horde.odds(name, public + secret, STRIKE) == {
+        (40, 40, 100, 5, 945, 55, 55): Fraction(11, 20),
+        (40, 140, 350, 15, 845, 55, 155): Fraction(9, 20),
+    }
+    rows = Macro(horde.text(name)).fields
+    assert [rows[key][0].is_whispered for key in public + secret] == [False] * 3 + [True] * 4
+    assert ("$[[" in horde.text(name)) == (not suffix)
 
 
-def test_a_strike_has_a_plainer_chain_that_is_whispered(horde):
-    first, second = (Macro(horde.text(f"horde-of-berserkers-strike-plain{n}")) for n in ("", "-2"))
-    assert first.titles == ["Horde of Berserkers: Strike (1 of 2)"]
-    assert "Hit points lost (from macro 1)" in [query.prompt for query in second.queries]
-    assert all(row.is_whispered for row in second.fields.values())
+@pytest.mark.parametrize(
+    ("army", "kind", "dealt"),
+    [
+        ("Horde of Berserkers", "slashing", 7),
+        ("Ghosts", "slashing", 3),
+        ("Ghosts", "slashing + From a spell or a magic weapon", 7),
+        ("Ghosts", "fire", 14),
+        ("Ghosts", "poison", 0),
+    ],
+)
+def test_one_strike_knows_each_armys_defences(haunted, army, kind, dealt):
+    answers = STRIKE | {"Army": army, "Damage": 7, DENSITY: "Not an area", "Damage type": kind}
+    assert haunted.odds("war5e-strike", "Damage dealt", answers) == {dealt: 1}
+    assert "fire + From" not in haunted.text("war5e-strike")
 
 
-def test_a_requirement_becomes_a_reminder(horde):
-    threat, clash = (horde.text(f"horde-of-berserkers-{name}") for name in ("threat", "clash"))
-    assert "{{Not if=Horde of Berserkers has no hit points left.}}" in threat
-    assert "Berserkers has no hit points left. Second army has no hit points left.}}" in clash
+@pytest.fixture(scope="module")
+def haunted(built_in, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("haunted")
+    defences = "resistances: [slashing from nonmagical attacks]\nvulnerabilities: [fire]\n"
+    ghosts = HORDE.replace("Horde of Berserkers", "Ghosts") + defences + "immunities: [poison]\n"
+    (folder / "ghosts.yaml").write_text(ghosts, encoding="utf-8")
+    return built_in(folder / "out", folder / "ghosts.yaml", "horde-of-berserkers")
+
+
+@pytest.mark.parametrize("suffix", ["", "-plain"])
+def test_a_clash_rolls_every_branch(horde, suffix):
+    # Each side attacks at +3, for 400 on a hit or else 300. The loser breaks on a 9 or less.
+    answers = {f"Ground that the {it} holds": "Open" for it in ("first", "second")}
+    answers |= {BAR_1: 1000, "target|Second army|bar1": 700}
+    assert "{{Second army=Horde of Berserkers}}" in horde.text("horde-of-berserkers-clash")
+    rows = ("Winner", "First army: set bar 1 to", "Second army: set bar 1 to")
+    hit = Fraction(21 - (horde.campaign.rulesets["war5e"].units[0]["ac"] - 3), 20)
+    wins, breaks = hit * (1 - hit), Fraction(9, 20)
+    assert horde.odds(f"horde-of-berserkers-clash{suffix}", rows, answers) == {
+        ("none", 600, 300): hit**2,
+        ("none", 700, 400): (1 - hit) ** 2,
+        ("First army", 700, 300): wins * (1 - breaks),
+        ("First army", 700, 0): wins * breaks,
+        ("Second army", 600, 400): wins * (1 - breaks),
+        ("Second army", 200, 400): wins * breaks,
+    }
+
+
+@pytest.mark.parametrize(
+    ("wrong", "errors"),
+    [
+        ({}, 0),
+        ({"Damage": "12+8"}, 0),
+        ({"Damage": "+0"}, 0),
+        ({BAR_2: "", BAR_3: ""}, 0),
+        ({"Damage": ""}, 1),
+        ({"Damage": -1}, 1),
+        ({"Damage": 10_001}, 1),
+        ({"Damage": "7/2"}, 1),
+        ({BAR_1: ""}, 1),
+        ({BAR_1: 1001}, 1),
+        ({BAR_2: -1}, 1),
+    ],
+)
+def test_a_wrong_answer_or_bar_shows_as_an_error(horde, wrong, errors):
+    assert horde.odds("horde-of-berserkers-strike", "Errors", STRIKE | wrong) == {errors: 1}
+
+
+def test_a_macro_that_refuses_changes_nothing(horde):
+    rows = ("Hit points lost", "XP earned", "Set bar 1 to", "Set bar 2 to", "Set bar 3 to")
+    too_much = horde.odds("horde-of-berserkers-strike", rows, STRIKE | {"Damage": 10_001})
+    assert too_much == {(0, 0, 985, 15, 15): 1}
+    fallen = {AC: 10, "Open fronts": 3, BAR_1: 0}
+    threat = [horde.odds("horde-of-berserkers-threat", it, fallen) for it in ("Damage", "Errors")]
+    assert threat == [{0: 1}, {1: 1}]
+
+
+def test_typed_dice_show_as_an_error(rules):
+    game = rules("""
+        procedures:
+          test: {inputs: {harm: {type: int, min: 0, max: 99}}, steps: {twice: 2 * harm}}
+    """)
+    with pytest.raises(ChatError, match="mixes dice"):
+        game.odds("game-test", "Twice", {"Harm": "8d6"})
+    # In brackets, as `[[1d4]]`, they are rolled anew wherever the answer stands.
+    row = game.text("game-test").split("\n")[1].partition("{{Twice")[0].strip()
+    random = Random(1)
+    for _ in range(20):
+        pasted = re.sub(r"\?\{.*?\}", lambda _: str(random.randint(1, 4)), row)
+        assert Macro(pasted).fields["Errors"][0].roll.chances({}).fractions() == {1: 1}
+
+
+def test_what_a_macro_cannot_test_is_on_the_page_and_not_on_the_card(horde):
+    assert "no ammunition" not in horde.text("horde-of-berserkers-volley").partition("&{")[2]
+    page = horde.files["roll20/index.html"].decode()
+    assert "It cannot tell if:</b> Horde of Berserkers has no ammunition left." in page
+
+
+def test_rows_that_share_a_roll_are_sums_where_they_cannot_nest(rules):
+    game = rules("""
+        procedures:
+          test:
+            steps: {die: d6, half: die // 2, capped: "min(die, 4)", high: die > 4}
+            outputs: [half, capped, high]
+    """)
+    plain = game.text("game-test-plain")
+    assert "{{Capped=“Die”, at most 4}} {{High=yes if “Die” is at least 5}}" in plain
+    assert game.odds("game-test", ("Half", "Capped", "High")) == {
+        (die // 2, min(die, 4), "yes" if die > 4 else "no"): Fraction(1, 6) for die in range(1, 7)
+    }
+    assert game.faults() == []
 
 
 def test_a_test_that_a_later_one_rules_out_is_left_out(rules):
@@ -102,25 +220,36 @@ def test_a_test_that_a_later_one_rules_out_is_left_out(rules):
 def test_a_house_rule_reaches_the_macro(built):
     write("mob.yaml", HORDE)
     write("warcodex.yaml", "options: {war5e: {morale_dc: 16}}")
-    assert built().odds("mob-morale_test", "Holds") == {0: Fraction(3, 4), 1: Fraction(1, 4)}
+    assert built().odds("mob-morale_test", "Holds") == {"no": Fraction(3, 4), "yes": Fraction(1, 4)}
 
 
-def test_armies_share_macros_and_one_that_cannot_has_its_own(built):
-    texts = {
-        "a": HORDE,
-        "b": HORDE.replace("damage: 4", "damage: 7"),
-        "c": f"{HORDE}immunities: [fire]\n",
-    }
-    armies = built(*(write(f"{id}.yaml", text) for id, text in texts.items()))
-    answers = {"Hero's AC": 10, "Open fronts": 3}
-    picks = ({"Army": f"Horde of Berserkers ({id})"} for id in "ab")
-    assert [armies.odds("war5e-threat", "Damage", answers | it) for it in picks] == [
-        {12: 1},
-        {21: 1},
-    ]
-    own = {path.stem for path in armies.path("any").parent.glob("[abc]-*")}
-    assert own == {"c-strike", "c-strike-plain", "c-strike-plain-2"}
-    assert b"It cannot serve these" in armies.files["roll20/index.html"]
+def test_armies_share_macros_and_their_cards_name_the_one_picked(armies):
+    answers = {AC: 10, "Open fronts": 3, BAR_1: 1, "Army": "Horde of Berserkers"}
+    assert armies.odds("war5e-threat", "Damage", answers) == {12: 1}
+    asked, card = armies.text("war5e-threat").split("\n")[:2]
+    answer = re.search(r"Town Guard,([^|}]*)", asked)[1]
+    # As Markdown, it is a link with no text, and then the name.
+    assert re.search(r"\{\{Army=\[ \]\([^)]*\)Town Guard\}\}", card.replace("?{Army}", answer))
+
+
+def test_a_unit_that_the_shared_macro_cannot_serve_has_its_own(built):
+    rules = """
+        id: game
+        units: {gang: {given: {tricks: list of text}}}
+        procedures:
+          test:
+            inputs: {gang: gang, trick: {from: gang.tricks}}
+            steps: {harm: if trick == "bite" then d6 else 1}
+        """
+    tricks = {"a": "[bite, bark]", "b": "[bite, bark]", "c": "[sit, bite]"}
+    units = (
+        write(f"{id}.yaml", f"{{system: game, name: {id}, tricks: {it}}}")
+        for id, it in tricks.items()
+    )
+    game = built(write("game.yaml", rules), *units)
+    assert {path.stem for path in game.path("any").parent.iterdir()} == {"game-test", "c-test"}
+    assert b"It cannot serve these" in game.files["roll20/index.html"]
+    assert game.faults() == []
 
 
 @pytest.mark.parametrize(("count", "macro"), [(1, "game"), (3, "game"), (5, "game"), (8, "u0")])
@@ -204,7 +333,7 @@ def test_sets_are_left_to_the_gm(rules):
         """)
     text = game.text("game-test")
     assert "/roll ?{Dice}d10s[Kinds]" in text
-    assert "{{name=Test (by hand)}} {{Rule=Count the facings.}} {{Not shown=Kinds}}" in text
+    assert "{{name=Test (by hand)}} {{Used=Dice: ?{Dice}.}} {{Rule=Count the facings.}}" in text
     assert game.faults() == []
 
 
@@ -218,11 +347,12 @@ def test_a_number_that_keeps_growing_does_not_hang_the_build(rules):
 def test_a_name_stays_text(built, name):
     quoted = "'" + name.replace("'", "''") + "'"
     mob = write("mob.yaml", HORDE.replace("Horde of Berserkers", quoted))
-    picker = Macro(built(mob, "town-guard").text("war5e-threat")).queries[0]
+    queries = Macro(built(mob, "town-guard").text("war5e-morale_test")).queries
+    (picker,) = queries
     assert set(picker.options) == {normalized(name), "Town Guard"}
     shutil.rmtree("out")
     army = built(mob)
-    assert Macro(army.text("mob-threat")).titles == [normalized(f"{name}: Threat")]
+    assert Macro(army.text("mob-threat")).titles[0] == normalized(f"{name}: Threat")
     assert b"<b>A</b>" not in army.files["roll20/index.html"]
     assert army.faults() == []
 
@@ -243,7 +373,7 @@ def test_labels_that_clash_or_hold_markup_stay_apart(rules):
               total: {is: mood.worth + bonus, label: Next}
               again: {is: mood, label: a=b}
         """)
-    assert len(Macro(game.text("game-test")).queries) == 2
+    assert len(game.prompts("game-test")) == 2
     assert game.faults() == []
 
 

@@ -33,11 +33,11 @@ def test_a_long_macro_gets_a_warning(rules):
     game = rules(f"""
         procedures:
           test:
-            inputs: {{bonus: {{type: int, min: 0, max: 200}}}}
+            inputs: {{bonus: {{type: int, min: 0, max: 200, label: {"Long " * 20}bonus}}}}
             steps:
               total: {sums}
         """)
-    assert len(game.text("game-test")) > 2_000
+    assert len(game.text("game-test")) > 10_000
     assert b"This one is long" in game.files["roll20/index.html"]
     short = rules("procedures: {test: {steps: {total: d6}}}")
     assert b"This one is long" not in short.files["roll20/index.html"]

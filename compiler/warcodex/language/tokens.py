@@ -27,7 +27,8 @@ def check_token(scope: Scope, fields: Mapping[str, Field], spec: Block) -> Token
     }
     actors = (_actor(scope, fields, key, as_block(it)) for key, it in spec.block("actors").pairs())
     roll20 = _readings(scope, fields, spec.block("roll20"))
-    return Token(bar.name, full.name if full else "", assumes, tuple(actors), roll20)
+    target_of = _procedures(scope, spec, "target_of")
+    return Token(bar.name, full.name if full else "", assumes, tuple(actors), roll20, target_of)
 
 
 def _actor(scope: Scope, fields: Mapping[str, Field], game: Scalar, spec: Block) -> Actor:

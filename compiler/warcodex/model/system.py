@@ -8,7 +8,18 @@ from typing import Literal
 from warcodex.diagnostics import Span
 from warcodex.model.dice import Notation
 from warcodex.model.example import Example
-from warcodex.model.formula import Call, Dice, Formula, Get, Loop, Node, Words, walk
+from warcodex.model.formula import (
+    Call,
+    Dice,
+    Formula,
+    Get,
+    Loop,
+    Node,
+    Variable,
+    Words,
+    names_read,
+    walk,
+)
 from warcodex.model.handout import Handout
 from warcodex.model.token import Token
 from warcodex.model.types import Member, Number, Record, Secrecy, Type, UnitOf
@@ -205,6 +216,22 @@ class Procedure:
         )
         return tuple(walk(parts))
 
+    @cached_property
+    def implied_inputs(self) -> frozenset[str]:
+        """Quiet inputs whose defaults follow from the others, and which only its steps read."""
+        early = [(it.default, it.low, it.high, it.among) for it in self.inputs]
+        nodes = walk((*early, *((it.that, it.otherwise) for it in self.requires)))
+        read = {node.name for node in nodes if isinstance(node, Variable)}
+        quiet = (
+            it.name for it in self.inputs if it.quiet and it.default and names_read(it.default)
+        )
+        return frozenset(quiet) - read
+
+    def in_labels(self, value: Value) -> Value:
+        """A word that names one of its units, as a winner's does, is shown as that one's label."""
+        units = (it for it in self.inputs if isinstance(it.type, UnitOf) and it.name == value)
+        return next((it.label for it in units), value)
+
     @property
     def result(self) -> Type:
         if self.gives:
@@ -326,6 +353,17 @@ class System:
     def tables(self) -> list[Chart]:
         """One that has a procedure of the same name is rolled by running that."""
         return [chart for chart in self.charts.values() if chart.kind == "table"]
+
+    def read_from_targets(self, procedure: Procedure) -> dict[str, tuple[str, str]]:
+        """For each input that a Roll20 character holds: what its token is called, and where."""
+        numbers = {field.name for field in procedure.inputs if field.type == Number()}
+        return {
+            reading.field: (kind.title, reading.path.split(" or ")[-1].strip())
+            for kind in self.kinds.values()
+            if kind.token and procedure.name in kind.token.target_of
+            for reading in kind.token.roll20
+            if reading.field in numbers and not reading.means and "." not in reading.path
+        }
 
     def unit_kinds(self) -> Iterator[UnitKind]:
         """The kinds that a unit file may have."""

@@ -47,3 +47,5 @@ class Token:
     # Each path is an attribute of the token's character, or `token.squares` for its width. Of
     # several with `or` between them, the first that holds anything is read.
     roll20: tuple[Reading, ...]
+    # Procedures whose free macros read each input that is named as one of those from a token.
+    target_of: tuple[str, ...] = ()

@@ -6,21 +6,26 @@ from warcodex.targets import Files, mod
 from warcodex.targets.pages import render
 from warcodex.targets.roll20.macros import Lowered, lower
 from warcodex.targets.roll20.self_test import self_test
+from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.tables import table_export, tables_of
 
 # Roll20 states no limit. The page warns of a macro longer than this.
-LONG_MACRO = 2_000
+LONG_MACRO = 10_000
 
 
 def build(campaign: Campaign, output: Files) -> None:
     files: dict[str, str] = {}
     systems = []
     weights: dict[str, dict[str, int]] = {}
+    attributes: dict[tuple[str, str], None] = {}
     for ruleset in campaign.rulesets.values():
         system, tables = ruleset.system, tables_of(ruleset.system)
         lowered = lower(ruleset)
-        macros = (macro for it in lowered for macro in (*it.macros, *it.plainer))
+        macros = (macro for it in lowered for macro in (it.macro, it.plainer) if macro)
         files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in macros}
+        for it in lowered:
+            read = system.read_from_targets(it.procedure).values()
+            attributes |= dict.fromkeys((plain(token), plain(name)) for token, name in read)
         shared = [it for it in lowered if len(it.units) != 1]
         own: dict[str, list[Lowered]] = {}
         for it in lowered:
@@ -34,13 +39,14 @@ def build(campaign: Campaign, output: Files) -> None:
             {"ruleset": ruleset, "shared": shared, "own": own, "tables": tables, "export": export}
         )
     output["roll20/mod.js"] = mod.script_for(campaign, weights)
-    files["roll20/self-test.txt"] = self_test()
+    files["roll20/self-test.txt"] = self_test(list(attributes))
     files["roll20/index.html"] = render(
         "roll20/templates/index.html.j2",
         campaign=campaign,
         systems=systems,
         self_test=files["roll20/self-test.txt"],
         stamp=stamp,
+        reads_sheets=bool(attributes),
         long_macro=LONG_MACRO,
     )
     output.update((path, text.encode()) for path, text in files.items())

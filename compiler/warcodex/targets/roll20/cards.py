@@ -1,18 +1,25 @@
 """Writes the text of one macro: its questions, its dice and its cards."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from warcodex.targets.roll20 import syntax
+from warcodex.targets.roll20 import sums, syntax
 from warcodex.targets.roll20 import terms as t
+from warcodex.targets.roll20.checks import Checks, errors
 from warcodex.targets.roll20.dice_only import Pool
 from warcodex.targets.roll20.figures import Figure, packed
-from warcodex.targets.roll20.nesting import Nest
-from warcodex.targets.roll20.questions import Question, in_order, questions_in
-from warcodex.targets.roll20.results import Result
+from warcodex.targets.roll20.layout import Cell, InlineRoll
+from warcodex.targets.roll20.plans import Plan
+from warcodex.targets.roll20.questions import Question, Unchecked, questions_in
+from warcodex.targets.roll20.results import reads_secret, references_in
+from warcodex.targets.roll20.terms import ONE, ZERO
 
 _PLACEHOLDER = re.compile("\x01.*?\x02")
+_ROLL_ENDS = re.compile(r"\]\](\x03[0-9]+\x03)?")
+_MARK = re.compile("\x03[0-9]+\x03")
 
 
 @dataclass(frozen=True)
@@ -25,79 +32,170 @@ class Macro:
 @dataclass(frozen=True)
 class Card:
     title: str
-    results: list[Result]
+    plan: Plan
+    checks: Checks
+    # Each later unit that is not asked for, as the build has only one: its label and its name.
+    units: list[tuple[str, str]]
     notes: list[tuple[str, str]]
-    # It is asked even if nothing reads it, since its list says which units the macro serves.
-    picker: Question | None
+    # What the rules require, and the macro cannot test.
+    untested: str
     # The dice of a macro that leaves the result to the GM, and what each chart's are called.
-    pools: Sequence[Pool] = ()
-    labels: Mapping[str, str] | None = None
-    nest: Nest | None = None
+    pools: Sequence[Pool]
+    labels: Mapping[str, str]
+    # If so, it asks for what it would read from a character sheet.
+    is_plain: bool
 
     def macro(self, name: str) -> Macro:
-        terms = [result.term for result in self.results]
+        rolls = (cell.roll.term if cell.roll else cell.term for cell in self.plan.cells)
+        terms = [*rolls, self.checks.is_allowed]
+        terms += (cell.roll.if_refused for cell in self.plan.cells if cell.roll and self._refuses)
         terms += (term for pool in self.pools for term in (pool.count, pool.sides))
-        questions = in_order([*questions_in(terms), *filter(None, [self.picker])])
-        figures = [it.data for it in t.walk(*terms) if isinstance(it.data, Figure)]
+        answers = [it.data for it in t.walk(*terms) if it.op == "answer"]
+        written = {
+            syntax.placeholder(it): syntax.answer_to(self._asked[asked])
+            for it in answers
+            if (asked := it.asked if isinstance(it, Unchecked) else it) in self._asked
+        }
         queries = []
-        formulas: dict[str, str] = {}
-        for asked in questions:
-            if asked.picks_unit:
-                answers, cuts = packed(
-                    asked, (it for it in figures if it.picker.prompt == asked.prompt)
-                )
-                options = zip((label for label, _ in asked.options), answers, strict=True)
-                queries.append(syntax.query(asked.prompt, tuple(options), None))
-                formulas |= cuts
-            elif not asked.bar:
-                queries.append(syntax.query(asked.wording, asked.options, asked.default))
-        # A line that starts with ! is shown to nobody. It puts the questions in a sensible order.
+        for original, asked in self._asked.items():
+            if asked.is_named:
+                own = (it for it in answers if isinstance(it, Figure) and it.picker is original)
+                codes, cuts = packed(asked, own)
+                queries.append(syntax.query(asked.prompt, _named_options(asked, codes)))
+                written |= cuts
+            elif not asked.call:
+                queries.append(syntax.query(asked.wording, _numbers(asked)))
+        # A line that starts with ! is shown to nobody. The first puts the questions in order.
         lines = [f"! {' '.join(queries)}"] if queries else []
-        text = "\n".join([*lines, *self._dice_rolls(), *self._cards(questions)])
-        return Macro(name, _PLACEHOLDER.sub(lambda it: formulas[it[0]], text), questions)
+        lines += [f"! Not tested: {self.untested}"] if self.untested else []
+        text = "\n".join([*lines, *self._dice_rolls(), *self._cards()])
+        return Macro(
+            name, _PLACEHOLDER.sub(lambda it: written[it[0]], text), [*self._asked.values()]
+        )
+
+    @cached_property
+    def _asked(self) -> dict[Question, Question]:
+        """Each question, and the form in which this macro asks it."""
+        return {
+            it: replace(it, call="") if self.is_plain and it.reads_sheet else it
+            for it in self.checks.questions
+        }
+
+    @property
+    def _refuses(self) -> bool:
+        return self.checks.is_allowed is not ONE
 
     def _dice_rolls(self) -> list[str]:
         lines = []
         for command, is_secret in (("/roll", False), ("/gmroll", True)):
             rolled = [
                 f"{syntax.dice_notation(pool.count, pool.sides)}s"
-                f"[{self.labels[pool.chart.name] if self.labels and pool.chart else pool.label}]"
+                f"[{self.labels[pool.chart.name] if pool.chart else pool.label}]"
                 for pool in self.pools
                 if _is_secret(pool) == is_secret
             ]
             lines += [f"{command} {' + '.join(rolled)}"] if rolled else []
         return lines
 
-    def _cards(self, questions: list[Question]) -> list[str]:
-        places = self.nest.places if self.nest else {}
-        hides_nest = any(row.is_secret for row in self.results if row.key in places)
-        public: list[tuple[str, str]] = []
-        whispered: list[tuple[str, str]] = []
-        for result in self.results:
-            is_secret = hides_nest if result.key in places else result.is_secret
-            (whispered if is_secret else public).append(_row(result, places.get(result.key)))
-        # As they came, so that an empty bar or typed dice can be seen.
-        if used := [it for it in questions if it.is_typed or it.bar]:
-            text = "; ".join(f"{it.prompt}: {syntax.answer_to(it)}" for it in used)
-            is_secret = bool(whispered) or any(it.is_secret for it in used)
-            (whispered if is_secret else public).append(("Used", f"{text}."))
-        (whispered or public).extend(note for note in self.notes if note[1])
+    def _cards(self) -> list[str]:
+        questions = list(self._asked.values())
+        picks = [(it.prompt, syntax.answer_to(it)) for it in questions if it.picks_unit]
+        picks += self.units
+        (public, public_roll), (secret, secret_roll) = map(self._results, (False, True))
+        is_all_secret = bool(secret) and not public
+        for rows, is_secret in ((public, False), (secret, True)):
+            # As they came, so that an empty bar or typed dice can be seen.
+            used = [
+                f"{it.prompt}: {syntax.answer_to(it)}"
+                for it in questions
+                if not it.picks_unit
+                and is_secret
+                == (is_all_secret or it.is_secret or (bool(secret) and it.order[0] > 0))
+            ]
+            rows += [("Used", f"{'; '.join(used)}.")] if used else []
+        if fault := errors(self.checks, questions):
+            picks.append(("Errors", f"{fault} (if not 0, ignore this card)"))
+        first = secret if is_all_secret else public
+        first[:0] = picks
+        first += (note for note in self.notes if note[1] and note[0] == "Rule")
+        (secret or public).extend(note for note in self.notes if note[1] and note[0] != "Rule")
 
-        title, roll = ("name", self.title), self.nest.roll if self.nest else ""
-        lines = []
-        if public or not whispered:
-            lines.append(syntax.template([title, *public], "" if hides_nest else roll))
-        if whispered:
-            lines.append(f"/w gm {syntax.template([title, *whispered], roll * hides_nest)}")
-        return lines
+        title = ("name", self.title)
+        lines = [] if is_all_secret else [syntax.template([title, *public], public_roll)]
+        return lines + [f"/w gm {syntax.template([title, *secret], secret_roll)}"] * bool(secret)
+
+    def _results(self, is_whispered: bool) -> tuple[list[tuple[str, str]], str]:
+        """The rows of one card, and the hidden roll that they show parts of."""
+        cells = [cell for cell in self.plan.cells if cell.is_whispered == is_whispered]
+        uses = Counter(cell.roll for cell in cells if cell.roll)
+        inner = {it for roll in uses for it in roll.inside}
+        roots = [it for it in uses if it not in inner and (it.inside or uses[it] > 1)]
+        hidden = "+".join(f"({self._written(it)})" for it in roots)
+        # Rolls are numbered as they close.
+        places = {end[1]: place for place, end in enumerate(_ROLL_ENDS.finditer(hidden))}
+
+        def shown(cell: Cell) -> str:
+            legend = cell.result.legend
+            if cell.term.is_known:
+                number = cell.term.low
+                return next((label for label, at in legend if at == number), str(number))
+            if not cell.roll:
+                return cell.words
+            place = places.get(_mark(cell.roll))
+            text = _MARK.sub("", self._written(cell.roll)) if place is None else f"$[[{place}]]"
+            meanings = "; ".join(f"{number} = {label}" for label, number in legend)
+            return text + (f" ({meanings})" if legend else "")
+
+        rows = [(it.result.key, shown(it)) for it in cells if not _follows_cases(it, self.plan)]
+        for number, case in enumerate(self.plan.cases, 1):
+            if own := [f"{it.result.key} = {shown(it)}" for it in cells if it.case == number]:
+                condition = f"If {sums.comparison(case.condition)}"
+                rows.append((f"Case {number}", " | ".join([condition, *own])))
+        rows += (
+            (it.result.key, shown(it))
+            for it in cells
+            if _follows_cases(it, self.plan) and not it.case
+        )
+        return rows, _MARK.sub("", f"[[{hidden}]]") if hidden else ""
+
+    def _written(self, roll: InlineRoll) -> str:
+        """With the rolls inside it, and a mark after the end of each."""
+        text, before = syntax.inline(roll.term), roll.if_refused
+        shows_secret = roll.is_secret
+        if self._refuses:
+            guard, old = syntax.inline(self.checks.is_allowed), syntax.factor(before)
+            text = f"({text})" if roll.term.low < 0 else text
+            text = f"{guard}*{text}" if before is ZERO else f"{old}+{guard}*({text}-{old})"
+            text, shows_secret = syntax.bracketed(text), reads_secret(before)
+        # A tooltip shows its own roll's formula, but of a roll inside it only the total.
+        if shows_secret and not roll.is_whispered:
+            text = syntax.bracketed(text)
+        for inner in roll.inside:
+            text = text.replace(syntax.placeholder(inner), self._written(inner))
+        return text + _mark(roll)
 
 
-def _row(result: Result, place: int | None) -> tuple[str, str]:
-    if result.legend and result.term.is_known:
-        return result.key, next(label for label, at in result.legend if at == result.term.low)
-    legend = "; ".join(f"{number} = {label}" for label, number in result.legend)
-    roll = syntax.inline(result.term) if place is None else f"$[[{place}]]"
-    return result.key, roll + (f" ({legend})" if legend else "")
+def _mark(roll: InlineRoll) -> str:
+    return f"\x03{id(roll)}\x03"
+
+
+def _follows_cases(cell: Cell, plan: Plan) -> bool:
+    by_case = {it.result.reference for it in plan.cells if it.case}
+    return bool(cell.case) or not by_case.isdisjoint(references_in(cell.term))
+
+
+def _named_options(asked: Question, codes: list[str]) -> Iterator[str]:
+    places = [*range(len(codes))]
+    if asked.has_variants:
+        places = [at for at in places if at % 2 == 0 or codes[at] != codes[at - 1]]
+    for at in sorted(places, key=lambda at: asked.options[at][1] != asked.default):
+        yield syntax.named_option(asked.options[at][0], codes[at])
+
+
+def _numbers(asked: Question) -> list[str]:
+    if not asked.options:
+        return [] if asked.default is None else [str(asked.default)]
+    return [label for label, n in sorted(asked.options, key=lambda it: it[1] != asked.default)]
 
 
 def _is_secret(pool: Pool) -> bool:

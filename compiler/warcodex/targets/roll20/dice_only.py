@@ -11,7 +11,7 @@ from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.dice_pools import AnyTurn
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.functions import as_items
-from warcodex.targets.roll20.questions import Inputs, Question
+from warcodex.targets.roll20.questions import Inputs, question
 from warcodex.targets.roll20.results import AFTERWARDS, step_keys
 from warcodex.targets.roll20.syntax import MOST_DEPTH
 from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Term
@@ -83,7 +83,7 @@ def _asked(system: System, label: str, part: object, secrecy: Secrecy) -> Iterat
     )
 
     def ask(what: str, low: int, high: int) -> Term:
-        return Question(f"{label}: {what}", low, high, order=(2,)).answer
+        return question(f"{label}: {what}", low, high, order=(2,)).answer
 
     if None in sizes:
         count, sides = ask("how many dice", 0, limits.DICE), ask("sides", 1, limits.DIE_SIDES)

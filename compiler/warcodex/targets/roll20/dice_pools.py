@@ -1,8 +1,12 @@
 """Reduces a batch of like rolls to one dice term, such as `6d6>4` or `3d20kh1`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
+from math import lcm
 
+from warcodex import limits
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.rewrite import substitute
 from warcodex.targets.roll20.terms import ONE, NotExpressible, Term
@@ -72,6 +76,9 @@ class AnyTurn:
             return count * t.at_least(margin, 0)
         times, part, rest = self._split(margin)
         sign, slack = (1 if times > 0 else -1), t.quotient(rest, t.number(abs(times)))
+        if part.op == "choice" and any(map(self._is_best_of_few, t.walk(part))):
+            with suppress(NotExpressible):
+                return self._with_same_odds(count, part, sign, slack)
 
         def passing(inner: Term) -> Term:
             return self._passing(count, inner * sign + slack)
@@ -101,10 +108,38 @@ class AnyTurn:
                 return count
         raise NotExpressible
 
+    def _with_same_odds(self, count: Term, part: Term, sign: int, slack: Term) -> Term:
+        """One die a turn, such as a d400 for a d20 that may have advantage or disadvantage.
+
+        The rule's own dice would need a pool, and a copy of `count`, for each way to roll.
+        """
+        dice = [term for term in t.walk(part) if self._is_roll(term)]
+        if not all(it.parts[1].is_known and not it.data.each for it in dice):
+            raise NotExpressible
+        sides = lcm(*(it.parts[1].low ** min(it.parts[0].low, _MOST_REROLLS) for it in dice))
+
+        def ways(term: Term) -> Term:
+            if term.op == "choice" and not term.parts[0].rolls:
+                return t.choice(term.parts[0], *map(ways, term.parts[1:]))
+            if sides > limits.DIE_SIDES or not (self.is_die(term) or self._is_best_of_few(term)):
+                raise NotExpressible
+            number, faces = term.parts[0].low, term.parts[1]
+            scale: int = sides // faces.low**number
+            passes = t.minimum(t.maximum(faces + slack + 1 if sign > 0 else slack, t.ZERO), faces)
+            if (term.data.modifier == "kh") == (sign > 0):
+                fails = reduce(Term.__mul__, [faces - passes] * number)
+                return t.number(sides) - fails * scale
+            return reduce(Term.__mul__, [passes] * number) * scale
+
+        first, *others = (self.pooled(it, count, "", t.ZERO).data for it in dice)
+        roll = first._replace(modifier="<", replaces=frozenset(it.place for it in others))
+        return t.dice(roll, count, t.number(sides), ways(part))
+
     def _is_best_of_few(self, term: Term) -> bool:
+        if not self._is_roll(term) or term.data.modifier not in ("kh", "kl"):
+            return False
         count, _, kept = term.parts
-        is_few = count.is_known and count.low <= _MOST_REROLLS
-        return self._is_roll(term) and term.data.modifier in ("kh", "kl") and kept is ONE and is_few
+        return kept is ONE and count.is_known and count.low <= _MOST_REROLLS
 
     def slope(self, term: Term) -> int:
         """1 if the term never falls as the turn's die rises, and -1 if it never rises."""

@@ -12,6 +12,7 @@ from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.functions import apply, as_items
 from warcodex.targets.roll20.rewrite import rolled_only_if
+from warcodex.targets.roll20.tabulation import tabulated
 from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Place, Term
 from warcodex.targets.roll20.values import (
     UNKNOWN,
@@ -136,7 +137,18 @@ class Evaluator:
 
     def call(self, call: f.Call, frame: Frame) -> tuple[Partial, State]:
         procedure = self.system.procedures[call.procedure]
-        done = self.run_steps(procedure, self.enter(call, frame))
+        start = self.enter(call, frame)
+        result, state = self._run(procedure, start)
+        if result is UNKNOWN and procedure.gives:
+
+            def work_out(names: dict[str, Partial]) -> Partial:
+                return Evaluator(self.system)._run(procedure, Frame(names, {}))[0]
+
+            result = attempt(tabulated, self.system, procedure, dict(start.names), work_out)
+        return result, state
+
+    def _run(self, procedure: Procedure, start: Frame) -> tuple[Partial, State]:
+        done = self.run_steps(procedure, start)
         if procedure.gives:
             result = attempt(self.value, procedure.gives, done)
         else:
@@ -165,9 +177,15 @@ class Evaluator:
         state = dict(frame.state)
         try:
             for change in procedure.changes:
-                for test, turn in self.turns(change.loop, change.when, frame):
+                # If its test has no form, only the fields that it may set are lost.
+                is_lost = (
+                    not change.loop
+                    and change.when
+                    and attempt(self.value, change.when, frame) is UNKNOWN
+                )
+                for test, turn in self.turns(change.loop, None if is_lost else change.when, frame):
                     for target, formula in change.fields:
-                        value = attempt(self.value, formula, turn)
+                        value = UNKNOWN if is_lost else attempt(self.value, formula, turn)
                         owner = self.value(target.owner, turn)
                         for unit in dict.fromkeys(cases(owner)):
                             is_it = across(owner, lambda case: t.number(case is unit))  # noqa: B023

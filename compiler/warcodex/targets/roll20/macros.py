@@ -1,7 +1,7 @@
 """Decides which units share the macros of a procedure, and what each card reminds the GM of."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -9,43 +9,40 @@ from typing import Literal, NamedTuple
 from warcodex.model import formula as f
 from warcodex.model.campaign import Ruleset
 from warcodex.model.stamp import stamp, stamp_of_all
-from warcodex.model.system import Chart, Procedure, System
+from warcodex.model.system import Change, Chart, Procedure, Requirement, System
 from warcodex.model.types import RowOf, UnitOf
 from warcodex.model.values import Unit, as_json
 from warcodex.resolver.interpreter import evaluate
 from warcodex.targets.roll20.cards import Card, Macro
+from warcodex.targets.roll20.checks import Checks, checks_of
 from warcodex.targets.roll20.dice_only import Pool, pools_of
 from warcodex.targets.roll20.figures import is_packable
 from warcodex.targets.roll20.plans import Plan, Planner
-from warcodex.targets.roll20.questions import (
-    Inputs,
-    Questionnaire,
-    distinct,
-)
+from warcodex.targets.roll20.questions import Inputs, Questionnaire, distinct, questions_in
 from warcodex.targets.roll20.results import NOTES
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.terms import NotExpressible
+from warcodex.targets.roll20.values import SymbolicUnit
 
-# One macro gives the main result; or a chain does; or the GM does, from the dice that it rolls.
-Form = Literal["automatic", "chain", "by hand"]
+# The macro gives its results; or leaves a case to pick or a sum to do; or only rolls the dice.
+Form = Literal["automatic", "with a legend", "by hand"]
 
 
 @dataclass(frozen=True)
 class Lowered:
-    """The macros of one procedure, for the units that they serve."""
+    """The macro of one procedure, for the units that it serves."""
 
     procedure: Procedure
     units: Sequence[Unit]
     form: Form
-    macros: list[Macro]
+    macro: Macro
+    # The one to use in its place, should Roll20 refuse `$[[n]]` or the reading of a sheet.
+    plainer: Macro | None
     stamp: str
-    # The chain to use in place of a macro that needs `$[[n]]`, should Roll20 refuse that.
-    plainer: Sequence[Macro] = ()
-
-    @property
-    def rank(self) -> tuple[bool, int]:
-        """The lower, the less is left to the GM."""
-        return self.form == "by hand", len(self.macros)
+    # What the page says, since it seldom applies or never changes: headings and their texts.
+    notes: list[tuple[str, str]]
+    # Whether another macro does this as a part of its work.
+    is_part: bool
 
 
 def lower(ruleset: Ruleset) -> list[Lowered]:
@@ -61,20 +58,28 @@ def lower(ruleset: Ruleset) -> list[Lowered]:
 
 def _shared_or_own(writer: "_Writer", units: list[Unit]) -> list[Lowered]:
     """One macro for all the units, or else for the most alike, if it does as much as their own."""
-    alike = _most_alike(writer.system, writer.procedure, units)
-    own = writer.lower(alike[:1])
-    for group in (units, alike)[: 1 + (len(alike) < len(units))]:
+
+    def shared_by(group: list[Unit]) -> Lowered | None:
         with suppress(NotExpressible):
-            if len(group) > 1 and (shared := writer.lower(group)).rank <= own.rank:
-                ids = {unit.id for unit in group}
-                return [shared, *(writer.lower([unit]) for unit in units if unit.id not in ids)]
-    return [own if unit is alike[0] else writer.lower([unit]) for unit in units]
+            shared = writer.lower(group)
+            if shared.form != "by hand" or writer.lower(group[:1]).form == "by hand":
+                return shared
+        return None
+
+    if len(units) > 1 and (shared := shared_by(units)):
+        return [shared]
+    alike = _most_alike(writer.system, writer.procedure, units)
+    if 1 < len(alike) < len(units) and (shared := shared_by(alike)):
+        ids = {unit.id for unit in alike}
+        return [shared, *(writer.lower([unit]) for unit in units if unit.id not in ids)]
+    return [writer.lower([unit]) for unit in units]
 
 
 def _most_alike(system: System, procedure: Procedure, units: list[Unit]) -> list[Unit]:
     """Those that agree on what cannot be packed, and on which figures that default to 0 do so."""
-    involved = [procedure, *system.needed_by(procedure.nodes)]
-    read = {node.name for it in involved for node in it.nodes if isinstance(node, f.Get)}
+    nodes = [*procedure.nodes, *f.walk(tuple(it.among for it in procedure.inputs))]
+    nodes += (node for it in system.needed_by(nodes[:]) for node in it.nodes)
+    read = {node.name for node in nodes if isinstance(node, f.Get)}
     fields = [it for it in system.kinds[units[0].kind].fields.values() if it.name in read]
     fixed = [it.name for it in fields if not it.changes]
     optional = {
@@ -91,18 +96,20 @@ def _most_alike(system: System, procedure: Procedure, units: list[Unit]) -> list
 
 
 class _Planned(NamedTuple):
-    plan: Plan
-    pools: list[Pool]
-    nested: Plan | None
+    inputs: Inputs
+    # The best plan and the plainer one, each with its dice, if it is by hand, and its tests.
+    forms: list[tuple[Plan, list[Pool], Checks]]
 
 
 class _Writer:
     def __init__(self, ruleset: Ruleset, procedure: Procedure, is_for_unit: bool) -> None:
         self.system = system = ruleset.system
         self.procedure = procedure
-        self.planner = Planner(system, procedure)
+        self.planner = Planner(procedure)
         self.keys = self.planner.keys
         self.involved = [procedure, *system.called_by(procedure.acts)]
+        called = (it for macro in system.macros for it in system.called_by(macro.acts))
+        self.is_part = any(it is procedure for it in called)
         self.stamp_of_all = stamp_of_all(system, ruleset.units)
         self._asking = Questionnaire(system, procedure, is_for_unit)
         has_second = is_for_unit and any(isinstance(it.type, UnitOf) for it in procedure.inputs[1:])
@@ -120,58 +127,55 @@ class _Writer:
         return self._lower(self._asking, units)
 
     def _lower(self, questionnaire: Questionnaire, units: Sequence[Unit]) -> Lowered:
-        inputs = questionnaire.inputs(units)
-        plan, pools, nested = self._plan(questionnaire, inputs, units)
+        inputs, (best, plainest) = self._plan(questionnaire, units)
+        plan, _, checks = best
         unit = units[0] if len(units) == 1 else None
         name = f"{(unit or self.system).id}-{self.procedure.name}"
-        results = (result for macro in (nested or plan).macros for result in macro)
-        picks = len(units) > 1 or any(it.picks_unit for row in results for it in row.questions)
+        picks = any(it.picks_unit for it in checks.questions)
         mark = self.stamp_of_all if picks else stamp(self.system, unit)
-        if nested:
-            macros = self._macros(name, nested, [], inputs, unit, mark)
-            plainer = self._macros(f"{name}-plain", plan, pools, inputs, unit, mark)
-            return Lowered(self.procedure, units, "automatic", macros, mark, plainer)
-        macros = self._macros(name, plan, pools, inputs, unit, mark)
-        form: Form = "automatic" if len(macros) == 1 else "chain"
-        return Lowered(self.procedure, units, form if plan.is_complete else "by hand", macros, mark)
+        macro = self._card(*best, inputs, unit, mark, is_plain=False).macro(name)
+        plainer = None
+        if plan.nests or any(it.reads_sheet for it in checks.questions):
+            plainer = self._card(*plainest, inputs, unit, mark, True).macro(f"{name}-plain")
+        form: Form = "with a legend" if plan.has_legend else "automatic"
+        form = form if plan.is_complete else "by hand"
+        notes = self._page_notes(plan, checks, inputs, unit)
+        return Lowered(self.procedure, units, form, macro, plainer, mark, notes, self.is_part)
 
-    def _macros(
-        self, name: str, plan: Plan, pools: list[Pool], inputs: Inputs, unit: Unit | None, mark: str
-    ) -> list[Macro]:
-        procedure, picker = self.procedure, inputs.picker
+    def _card(
+        self,
+        plan: Plan,
+        pools: list[Pool],
+        checks: Checks,
+        inputs: Inputs,
+        unit: Unit | None,
+        mark: str,
+        is_plain: bool,
+    ) -> Card:
+        procedure = self.procedure
         title = plain(f"{unit.name}: {procedure.title}" if unit else procedure.title)
-        refusals = self._refusals(unit)
-        shown = {result.key for macro in plan.macros for result in macro}
-        keys = [pair for keys in inputs.new_keys.values() for pair in keys.items()]
-        changes = shown - set(self.keys.values())
-        given = {name for name, _ in keys} - {name for name, key in keys if key not in changes}
-        closing, rule = self._closing(shown, plan.written, given), ("Rule", plain(procedure.about))
-        closing.append(stamped := ("Stamp", mark))
+        title += "" if plan.is_complete else " (by hand)"
+        shown = {cell.result.key for cell in plan.cells}
+        lacks_some = any(self.keys[name] not in shown for name in self.planner.further_results)
+        legends = self._legends(pools)
+        always = (it for it in procedure.changes if not it.when and not it.loop)
+        notes = [
+            ("Rule", plain(procedure.about) if lacks_some or not plan.is_complete else ""),
+            *legends.values(),
+            ("Keep track of", _listed(self._not_given(always, plan, inputs))),
+            ("Stamp", mark),
+        ]
+        untested = _listed(self._untested(checks, unit), " ")
+        labels = {chart: key for chart, (key, _) in legends.items()}
+        later = ((it, inputs.values[it.name]) for it in procedure.inputs[1:])
+        units = [
+            (plain(field.label), plain(value.options[0].name))
+            for field, value in later
+            if isinstance(value, SymbolicUnit) and len(value.options) == 1
+        ]
+        return Card(title, plan, checks, units, notes, untested, pools, labels, is_plain)
 
-        if not plan.is_complete:
-            legends = self._legends(pools)
-            notes = [rule, *legends.values(), refusals, *closing]
-            labels = {chart: key for chart, (key, _) in legends.items()}
-            card = Card(f"{title} (by hand)", plan.macros[0], notes, picker, pools, labels)
-            return [card.macro(name)]
-        if any(self.keys[name] not in shown for name in self.planner.further_results):
-            closing.insert(0, rule)
-        if (length := len(plan.macros)) == 1:
-            card = Card(title, plan.macros[0], [refusals, *closing], picker, nest=plan.nest)
-            return [card.macro(name)]
-
-        macros = []
-        for number, results in enumerate(plan.macros, 1):
-            notes = [refusals] if number == 1 else []
-            notes += closing if number == length else [("Next", f"{name}-{number + 1}"), stamped]
-            heading = f"{title} ({number} of {length})"
-            card = Card(heading, results, notes, picker if number == 1 else None)
-            macros.append(card.macro(f"{name}-{number}" if number > 1 else name))
-        return macros
-
-    def _plan(
-        self, questionnaire: Questionnaire, inputs: Inputs, units: Sequence[Unit]
-    ) -> _Planned:
+    def _plan(self, questionnaire: Questionnaire, units: Sequence[Unit]) -> _Planned:
         def figures(names: Iterable[str]) -> str:
             served = [unit.id for unit in units] if len(units) > 1 else []
             return repr([served, *(as_json(unit[name]) for unit in units[:1] for name in names)])
@@ -179,30 +183,63 @@ class _Writer:
         for (asker, read), plans in self._plans.items():
             if asker is questionnaire and (found := plans.get(figures(read))):
                 return found
-        plan = self.planner.plan(inputs)
-        nested = self.planner.nested_plan(inputs) if len(plan.macros) > 1 else None
-        found = _Planned(plan, [] if plan.is_complete else pools_of(inputs), nested)
-        self._plans.setdefault((questionnaire, tuple(inputs.read)), {})[figures(inputs.read)] = (
-            found
-        )
-        return found
+        found = _Planned(inputs := questionnaire.inputs(units), [])
+        for plan in self.planner.plans(inputs):
+            pools = [] if plan.is_complete else pools_of(inputs)
+            terms = [cell.term for cell in plan.cells]
+            terms += (cell.result.before for cell in plan.cells if cell.result.before)
+            terms += (term for pool in pools for term in (pool.count, pool.sides))
+            # The list of units is asked for even if nothing reads it, to say which are served.
+            asked = [*questions_in(terms), *filter(None, [inputs.picker])]
+            found.forms.append((plan, pools, checks_of(inputs, asked)))
+        known = self._plans.setdefault((questionnaire, tuple(inputs.read)), {})
+        return known.setdefault(figures(inputs.read), found)
 
-    def _refusals(self, unit: Unit | None) -> tuple[str, str]:
-        """A macro cannot refuse, so it says when the rules would."""
-        own = {self.procedure.inputs[0].name: unit} if unit else {}
-        sentences = (
-            self._sentence(each.otherwise, procedure, own if procedure is self.procedure else {})
-            for procedure in self.involved
-            for each in procedure.requires
-        )
-        return "Not if", _listed(sentences, " ")
+    def _page_notes(
+        self, plan: Plan, checks: Checks, inputs: Inputs, unit: Unit | None
+    ) -> list[tuple[str, str]]:
+        procedure, shown = self.procedure, {cell.result.key for cell in plan.cells}
+        tested = (it for it in procedure.requires if it not in checks.untested)
+        untested = self._untested(checks, unit)
+        untested += (self._sentence(r, it, None) for it in self.involved[1:] for r in it.requires)
+        outputs = (self.keys[step.name] for step in procedure.outputs)
+        changes = (change for it in self.involved for change in it.changes)
+        then = (self.system.procedures[it.call.procedure].title for it in procedure.follow_ups)
+        notes = [
+            (
+                "It shows an error if",
+                _listed((self._sentence(it, procedure, unit) for it in tested), " "),
+            ),
+            ("It cannot tell if", _listed(untested, " ")),
+            ("It does not show", _listed(key for key in outputs if key not in shown)),
+            ("Where they change, keep track of", _listed(self._not_given(changes, plan, inputs))),
+            ("Afterwards, see to", _listed(then)),
+        ]
+        return [note for note in notes if note[1]]
 
-    def _sentence(self, words: f.Words, procedure: Procedure, own: dict[str, Unit]) -> str:
+    def _untested(self, checks: Checks, unit: Unit | None) -> list[str]:
+        needs = (self._sentence(it, self.procedure, unit) for it in checks.untested)
+        return [*needs, *(f"“{it.prompt}” is not allowed." for it in checks.unlimited)]
+
+    def _not_given(self, changes: Iterable[Change], plan: Plan, inputs: Inputs) -> Iterator[str]:
+        """The labels of the fields that these set, and whose new values the card lacks."""
+        shown = {cell.result.key for cell in plan.cells if cell.result.before}
+        keys = [pair for keys in inputs.new_keys.values() for pair in keys.items()]
+        given = {name for name, key in keys if key in shown}
+        return (
+            self.system.kinds[target.owner.type.kind].fields[target.name].label
+            for change in changes
+            for target, _ in change.fields
+            if isinstance(target.owner.type, UnitOf) and target.name not in given
+        )
+
+    def _sentence(self, need: Requirement, procedure: Procedure, unit: Unit | None) -> str:
         """Its holes are not known yet, so each says what it stands for."""
+        own = {procedure.inputs[0].name: unit} if unit else {}
         names = {field.name: field.label for field in procedure.inputs}
-        names |= {name: unit.name for name, unit in own.items()}
+        names |= {name: it.name for name, it in own.items()}
         text = ""
-        for part in words.parts:
+        for part in need.otherwise.parts:
             match part:
                 case str():
                     text += part
@@ -219,26 +256,6 @@ class _Writer:
                 case _:
                     text += "…"
         return text
-
-    def _closing(
-        self, shown: set[str], written: set[str] | None, given: set[str]
-    ) -> list[tuple[str, str]]:
-        """`given` names the fields whose new values the card has."""
-        outputs = (self.keys[step.name] for step in self.procedure.outputs)
-        changed = (
-            self.system.kinds[target.owner.type.kind].fields[target.name].label
-            for procedure in self.involved
-            for change in procedure.changes
-            for target, _ in change.fields
-            if isinstance(target.owner.type, UnitOf) and target.name not in given
-            if procedure is self.procedure or written is None or target.name in written
-        )
-        then = (self.system.procedures[s.call.procedure].title for s in self.procedure.follow_ups)
-        return [
-            ("Not shown", _listed(key for key in outputs if key not in shown)),
-            ("Keep track of", _listed(changed)),
-            ("Then", _listed(then)),
-        ]
 
     def _legends(self, pools: list[Pool]) -> dict[str, tuple[str, str]]:
         charts = {pool.chart.name: pool.chart for pool in pools if pool.chart}

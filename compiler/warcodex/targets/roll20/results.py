@@ -1,45 +1,37 @@
-"""One run of a procedure, as the rows that a macro could show and the values that it hands on."""
+"""One run of a procedure, as the rows that a macro could show."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import count
 
 from warcodex.model.system import Procedure
-from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type
+from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type, UnitOf
 from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.dice_pools import AnyTurn
-from warcodex.targets.roll20.evaluator import Evaluator, Frame, State
-from warcodex.targets.roll20.questions import (
-    NO_YES,
-    Inputs,
-    Options,
-    Question,
-    distinct,
-    numbered,
-    question,
-    questions_in,
-)
-from warcodex.targets.roll20.rewrite import without_reuse
-from warcodex.targets.roll20.syntax import MOST_DEPTH, plain
-from warcodex.targets.roll20.terms import NotExpressible, Place, Term
-from warcodex.targets.roll20.values import (
-    UNKNOWN,
-    Partial,
-    Piecewise,
-    across,
-    attempt,
-    cases,
-    select,
-)
+from warcodex.targets.roll20.evaluator import Evaluator, Frame
+from warcodex.targets.roll20.questions import NO_YES, Inputs, Options, distinct, numbered
+from warcodex.targets.roll20.rewrite import folded, without_reuse
+from warcodex.targets.roll20.syntax import MOST_DEPTH
+from warcodex.targets.roll20.terms import NotExpressible, Term
+from warcodex.targets.roll20.values import UNKNOWN, Partial, across, attempt, cases, select
 
 # The keys of a card that are not results.
-NOTES = ("name", "Used", "Rule", "Not if", "Not shown", "Keep track of", "Then", "Next", "Stamp")
+NOTES = ("name", "Errors", "Used", "Rule", "Keep track of", "Stamp", "Case 1", "Case 2", "Case 3")
 # The label of what `then` rolls.
 AFTERWARDS = "Afterwards"
 # About 7,500 characters.
 _MOST_NODES = 900
+
+
+@dataclass(frozen=True)
+class Reference:
+    """In a term, the number that another row of the macro shows."""
+
+    key: str
+    low: int
+    high: int
+    is_secret = False
+    options = ()
 
 
 @dataclass(frozen=True)
@@ -50,148 +42,102 @@ class Result:
     term: Term
     legend: Options
     is_secret: bool
-    questions: tuple[Question, ...]
-    # Whether it is a new value for a token's bar.
+    # Set for the new value of a field. For a bar it is the old value, and otherwise 0.
+    before: Term | None = None
     is_for_bar: bool = False
 
-    @property
-    def earliest(self) -> int:
-        """The first macro of a chain that can show it, counting from 0."""
-        return max((asked.source for asked in self.questions), default=0)
+    @cached_property
+    def reference(self) -> Term:
+        low, high = self.term.low, self.term.high
+        return t.answer(Reference(self.key, low, high), low, high)
 
 
-@dataclass(frozen=True)
-class Handover:
-    """A rolled step that one macro shows, and that a later one asks for."""
+@lru_cache(maxsize=2_000)
+def references_in(term: Term) -> tuple[Term, ...]:
+    return tuple(it for it in t.walk(term) if isinstance(it.data, Reference))
 
-    place: Place
-    result: Result
+
+@lru_cache(maxsize=2_000)
+def reads_secret(term: Term) -> bool:
+    return any(it.data.is_secret for it in t.walk(term) if it.op in ("answer", "dice", "inner"))
 
 
 def step_keys(procedure: Procedure) -> dict[str, str]:
-    keys = distinct(((step.label, step.name) for step in procedure.steps), NOTES)
+    units = (field.label for field in procedure.inputs if isinstance(field.type, UnitOf))
+    keys = distinct(((step.label, step.name) for step in procedure.steps), [*NOTES, *units])
     return dict(zip((step.name for step in procedure.steps), keys, strict=True))
 
 
 class Run:
-    """Each step that dice decide is handed over if `hands_over` says so of its place."""
+    """Later steps read each of the `named` steps, if dice decide it, as a reference to its row."""
 
-    def __init__(
-        self, inputs: Inputs, keys: Mapping[str, str], hands_over: Callable[[Place], bool]
-    ) -> None:
+    def __init__(self, inputs: Inputs, keys: Mapping[str, str], named: Collection[str]) -> None:
         self._inputs = inputs
-        self.handovers: dict[Question, Handover] = {}
-        self._hands_over = hands_over
-        self._handed: dict[Place, Partial] = {}
         self._keys = keys
+        self._to_name = named
+        self.named: dict[str, Result] = {}
         self._evaluator = Evaluator(inputs.system, self._on_step)
         self._frame = self._evaluator.run_steps(inputs.procedure, Frame(inputs.values, {}))
 
         self.outputs: dict[str, Result] = {}
         for step in inputs.procedure.outputs:
-            key, value = self._keys[step.name], self._frame.names[step.name]
-            result = attempt(self._row, key, value, step.formula.type, step.secrecy)
+            value = self._frame.names[step.name]
+            result = self.named.get(step.name) or attempt(
+                self._result, keys[step.name], value, step.formula.type, step.secrecy
+            )
             if result is not UNKNOWN:
                 self.outputs[step.name] = result
 
     @cached_property
-    def _state(self) -> State:
-        return self._evaluator.finish(self._inputs.procedure, self._frame)
-
-    @property
-    def written(self) -> set[str] | None:
-        """The names of the fields that it may set, if that is known."""
-        return None if self._state is None else {name for _, name in self._state}
-
-    @cached_property
     def changes(self) -> list[Result]:
-        """The new state. Most runs are tried and dropped before it is wanted."""
+        """The new state."""
         inputs, changes = self._inputs, []
-        for (unit, name), value in (self._state or {}).items():
-            if key := inputs.new_keys.get(unit, {}).get(name):
-                field = inputs.system.kinds[unit.kind].fields[name]
-                result = attempt(self._row, key, value, field.type, field.secrecy)
-                if result is not UNKNOWN and result.key not in self._keys.values():
-                    changes.append(replace(result, is_for_bar=not key.endswith(" now")))
+        state = self._evaluator.finish(inputs.procedure, self._frame)
+        for (unit, name), value in (state or {}).items():
+            key = inputs.new_keys.get(unit, {}).get(name)
+            if key and key not in self._keys.values():
+                kind, is_for_bar = inputs.system.kinds[unit.kind], not key.endswith(" now")
+                field = kind.fields[name]
+                # The GM finds all the bars on one card.
+                secrecy = max(it.secrecy for it in (kind.bars if is_for_bar else [field]))
+                result = attempt(self._result, key, value, field.type, secrecy)
+                if result is not UNKNOWN:
+                    before = unit.field(name) if is_for_bar else t.ZERO
+                    changes.append(replace(result, before=before, is_for_bar=is_for_bar))
         return changes
 
-    def needed_by(self, results: Iterable[Result]) -> list[Handover]:
-        needed, queue = set(), list(results)
-        for result in queue:
-            for asked in result.questions:
-                if asked.source and asked not in needed:
-                    needed.add(asked)
-                    queue.append(self.handovers[asked].result)
-        return [handover for asked, handover in self.handovers.items() if asked in needed]
-
-    def _row(self, key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
-        """A step that was handed over shows its roll, and not the answer that stands for it."""
-        for handover in self.handovers.values():
-            if handover.result.key == key:
-                return handover.result
-        return _result(key, value, type_, secrecy)
-
     def _on_step(self, frame: Frame, value: Partial) -> Partial:
-        place = frame.place
-        if not isinstance(value, Term | Piecewise) or not self._hands_over(place):
+        step = frame.steps[0]
+        if len(frame.place) > 1 or step.name not in self._to_name:
             return value
-        # A loop's body can be worked out more than once.
-        if place not in self._handed and not any(isinstance(turn, AnyTurn) for turn in place):
-            self._handed[place] = attempt(self._hand_over, frame, value)
-        handed = self._handed.get(place, UNKNOWN)
-        return value if handed is UNKNOWN else handed
-
-    def _hand_over(self, frame: Frame, value: Partial) -> Partial:
-        secrecy = max(step.secrecy for step in frame.steps)
-        result = _result(self._key(frame), value, frame.steps[-1].formula.type, secrecy)
-        term, source = result.term, result.earliest + 1
-        if not term.rolls and not result.earliest:
-            raise NotExpressible
-        asked = question(
-            f"{result.key} (from macro {source})",
-            term.low,
-            term.high,
-            options=result.legend,
-            is_secret=result.is_secret,
-            order=(-1, len(self.handovers)),
-            source=source,
+        result = attempt(
+            self._result, self._keys[step.name], value, step.formula.type, step.secrecy
         )
-        self.handovers[asked] = Handover(frame.place, result)
+        if result is UNKNOWN or not (result.term.rolls or references_in(result.term)):
+            return value
+        self.named[step.name] = result
         if isinstance(value, Term):
-            return asked.answer
-        return select(asked.answer, list(enumerate(dict.fromkeys(cases(value)))))
+            return result.reference
+        return select(result.reference, list(enumerate(dict.fromkeys(cases(value)))))
 
-    def _key(self, frame: Frame) -> str:
-        if len(frame.place) == 1:
-            return self._keys[frame.steps[0].name]
-        outer = frame.steps[0].label if len(frame.steps) > 1 else AFTERWARDS
-        key = plain(f"{outer}: {frame.steps[-1].label}")
-        taken = {*self._keys.values(), *(each.result.key for each in self.handovers.values())}
-        return next(k for n in count(1) if (k := f"{key} {n}" if n > 1 else key) not in taken)
-
-
-def _result(key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
-    if secrecy == Secrecy.SEALED:
-        raise NotExpressible
-    legend: Options = NO_YES if type_ == TRUTH else ()
-    if type_ not in (NUMBER, TRUTH):
-        if not all(isinstance(case, str | Row) for case in cases(value)):
+    def _result(self, key: str, value: Partial, type_: Type, secrecy: Secrecy) -> Result:
+        if secrecy == Secrecy.SEALED:
             raise NotExpressible
-        found = list(dict.fromkeys(cases(value)))
-        legend = numbered(found)
-        value = across(value, lambda case: t.number(found.index(case)))
-    if not isinstance(value, Term):
-        raise NotExpressible
-    term, questions, reads_secret = _printable(value)
-    return Result(key, term, legend, reads_secret or secrecy > Secrecy.PUBLIC, questions)
+        legend: Options = NO_YES if type_ == TRUTH else ()
+        if type_ not in (NUMBER, TRUTH):
+            if not all(isinstance(case, str | Row) for case in cases(value)):
+                raise NotExpressible
+            found = list(dict.fromkeys(cases(value)))
+            legend = numbered(self._inputs.procedure.in_labels(it) for it in found)
+            value = across(value, lambda case: t.number(found.index(case)))
+        if not isinstance(value, Term):
+            raise NotExpressible
+        return Result(key, printable(value), legend, secrecy > Secrecy.PUBLIC)
 
 
 @lru_cache(maxsize=1_000)
-def _printable(value: Term) -> tuple[Term, tuple[Question, ...], bool]:
-    """The term to print, what it asks, and whether it is secret."""
-    term = without_reuse(value)
+def printable(value: Term) -> Term:
+    term = folded(without_reuse(value))
     if term.size > _MOST_NODES or term.depth > MOST_DEPTH:
         raise NotExpressible
-    # A roll's tooltip shows its dice and what was typed, so it is as secret as they are.
-    sources = [part.data for part in t.walk(term) if part.op in ("answer", "dice")]
-    return term, tuple(questions_in([term])), any(source.is_secret for source in sources)
+    return term

@@ -1,9 +1,10 @@
 """Rewrites terms: puts one in place of another, and makes one read each of its dice once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.figures import Figure
+from warcodex.targets.roll20.figures import Figure, columns_in
 from warcodex.targets.roll20.terms import NotExpressible, Term
 
 _MOST_VALUES = 100
@@ -29,6 +30,18 @@ def substitute(term: Term, old: Term, new: Term) -> Term:
     return visit(term)
 
 
+def replaced(term: Term, new_for: Mapping[Term, Term]) -> Term:
+    done = dict(new_for)
+
+    def visit(inner: Term) -> Term:
+        if inner not in done:
+            parts = [visit(part) for part in inner.parts]
+            done[inner] = inner if tuple(parts) == inner.parts else _with_parts(inner, parts)
+        return done[inner]
+
+    return visit(term) if done else term
+
+
 def rolled_only_if(test: Term, term: Term) -> Term:
     """Both sides of a choice are rolled, so the side not taken must not roll a die for each of a
     big unit's members."""
@@ -38,6 +51,12 @@ def rolled_only_if(test: Term, term: Term) -> Term:
         if is_figure and not count.is_known and not count.rolls:
             term = substitute(term, pool, t.dice(pool.data, test * count, *rest))
     return term
+
+
+@lru_cache(maxsize=2_000)
+def folded(term: Term) -> Term:
+    """What depends on one dropdown alone is worked out here, and packed into its answers."""
+    return replaced(term, columns_in(term))
 
 
 def without_reuse(term: Term) -> Term:
@@ -78,6 +97,8 @@ def _by_cases(term: Term) -> Term:
 
 def _with_parts(term: Term, parts: list[Term]) -> Term:
     match term.op:
+        case "inner":
+            return term
         case "sum":
             return t.linear(zip(term.data[0], parts, strict=True), term.data[1])
         case "abs":
@@ -88,6 +109,8 @@ def _with_parts(term: Term, parts: list[Term]) -> Term:
             return t.choice(*parts)
         case "digit":
             return t.digit(parts[0], term.data)
+        case "power":
+            return t.power(term.data, *parts)
         case "dice":
             return t.dice(term.data, *parts)
     return _BINARY[term.op](*parts)

@@ -1,4 +1,4 @@
-"""Writes terms and text in Roll20's chat syntax. docs/roll20.md lists the traps kept clear of."""
+"""Writes terms and text in Roll20's chat syntax. docs/maintainers/roll20.md lists its traps."""
 
 import re
 from collections.abc import Iterable
@@ -25,22 +25,31 @@ def plain(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip().translate(_LOOK_ALIKES)
 
 
-@lru_cache(maxsize=1_000)
-def query(prompt: str, options: tuple[tuple[str, int | str], ...], default: int | None) -> str:
-    """The first use of a query. A dropdown opens on its first option."""
-    ordered = sorted(options, key=lambda option: option[1] != default)
-    listed = [
-        label if label == str(value) else f"{label.replace(',', '，')},{value}"
-        for label, value in ordered
-    ]
-    if not listed and default is not None:
-        listed = [str(default)]
-    return f"?{{{'|'.join([prompt, *listed])}}}"
+def query(prompt: str, options: Iterable[str]) -> str:
+    """The first use of a query. One option is a default, and a dropdown opens on its first."""
+    return f"?{{{'|'.join([prompt, *options])}}}"
+
+
+def named_option(label: str, code: str) -> str:
+    """An option that can stand both in a roll and in text, though a query has only one value.
+
+    In a roll, a `]` after it makes its name a label. In text, `[ ](` before it makes its code the
+    address of an empty link.
+    """
+    label = label.replace(",", "，")
+    return f"{label},{code}[){label}"
 
 
 def answer_to(asked: "Question") -> str:
-    """Any use of a query but the first, or the call of a bar."""
-    return f"@{{{asked.bar}}}" if asked.bar else f"?{{{asked.wording}}}"
+    """Any use of a query but the first, or the call of a token, as text that the card shows."""
+    if asked.call:
+        return f"@{{{asked.call}}}"
+    return "[ ](" * asked.is_named + f"?{{{asked.wording}}}"
+
+
+def placeholder(thing: object) -> str:
+    """Stands for what is written later: an answer, or an inner roll."""
+    return f"\x01{id(thing)}\x02"
 
 
 def template(rows: Iterable[tuple[str, str]], hidden: str = "") -> str:
@@ -52,21 +61,26 @@ def template(rows: Iterable[tuple[str, str]], hidden: str = "") -> str:
 def inline(term: Term) -> str:
     text = _formula(term, bare=True)
     is_one_roll = term.op in ("max", "min", "at_least", "dice") and term.low >= 0
-    return text if is_one_roll and not _is_bare_dice(term) else _bracketed(text)
+    return text if is_one_roll and not _is_bare_dice(term) else bracketed(text)
+
+
+def factor(term: Term) -> str:
+    return _factor(term, bare=False)
 
 
 def dice_notation(count: Term, sides: Term) -> str:
     return f"{_whole(count)}d{_whole(sides)}"
 
 
-def _bracketed(text: str) -> str:
-    return f"[[{' ' * text.startswith('[')}{text}{' ' * text.endswith(']')}]]"
+def bracketed(text: str) -> str:
+    """Three brackets in a row can be misread, and a placeholder may turn out to be a roll."""
+    before, after = " " * text.startswith(("[", "\x01")), " " * text.endswith(("]", "\x02"))
+    return f"[[{before}{text}{after}]]"
 
 
 def _whole(term: Term) -> str:
     """A dice term takes only plain numbers, which an inline roll has become by then."""
-    is_asked = term.op == "answer" and not isinstance(term.data, Figure)
-    if term.is_known or (is_asked and term.data.options):
+    if term.is_known or (term.op == "answer" and bool(getattr(term.data, "options", None))):
         return _formula(term, bare=False)
     return inline(term)
 
@@ -87,8 +101,12 @@ def _formula(term: Term, bare: bool) -> str:
             return term.data.placeholder
         case "answer":
             # After a 0, a typed 3, +3 and -3 are all well formed.
-            asked = answer_to(term.data)
+            asked = placeholder(term.data)
             return asked if term.data.options and term.low >= 0 else f"(0{asked})"
+        case "inner":
+            return placeholder(term.data) if term.low >= 0 else f"({placeholder(term.data)})"
+        case "power":
+            return f"({term.data}**({_formula(parts[0], False)}))"
         case "sum":
             return _sum(term, bare)
         case "product":
@@ -115,7 +133,7 @@ def _formula(term: Term, bare: bool) -> str:
         case "dice":
             text = dice_notation(parts[0], parts[1]) + term.data.each
             text += f"{term.data.modifier}{_whole(parts[2])}" if term.data.modifier else ""
-            return text if bare and _is_bare_dice(term) else _bracketed(text)
+            return text if bare and _is_bare_dice(term) else bracketed(text)
 
 
 def _group(members: Iterable[Term], modifier: str) -> str:

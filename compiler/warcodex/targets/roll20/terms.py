@@ -17,7 +17,7 @@ from warcodex import limits
 
 Op: TypeAlias = Literal[
     "number", "answer", "sum", "product", "quotient", "remainder", "max", "min", "abs",
-    "at_least", "choice", "digit", "dice",
+    "at_least", "choice", "digit", "power", "dice", "inner",
 ]  # fmt: skip
 # Where in a procedure a die is rolled: the calls and loop turns that lead to it.
 Place: TypeAlias = tuple[Hashable, ...]
@@ -44,6 +44,8 @@ class Roll(NamedTuple):
     each: str = ""
     # A d3 that can be shown as a Fate die, which is 2 less.
     is_fate: bool = False
+    # The dice of the rules that it stands in for, if it only has their odds.
+    replaces: frozenset[Place] = _NO_ROLLS
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
@@ -86,7 +88,8 @@ def _make(op: Op, parts: tuple[Term, ...], data: Any, low: int, high: int) -> Te
         return number(low)
     if term := _made.get(key := (op, parts, data)):
         return term
-    rolls = frozenset([data.place]) if op == "dice" else _NO_ROLLS
+    rolls = data.replaces | {data.place} if op == "dice" else _NO_ROLLS
+    rolls = frozenset([(data,)]) if op == "inner" else rolls
     size, depth, reuses_dice, reads_twice = 1, 1, False, False
     for part in parts:
         size, depth = size + part.size, max(depth, part.depth + 1)
@@ -149,6 +152,15 @@ def _term(value: Term | int) -> Term:
 
 def answer(question: Hashable, low: int, high: int) -> Term:
     return _make("answer", (), question, low, high)
+
+
+def inner(roll: Hashable, low: int, high: int) -> Term:
+    """The total of another inline roll, which is written inside this one and so is read once."""
+    return _make("inner", (), roll, low, high)
+
+
+def power(base: int, exponent: Term) -> Term:
+    return _make("power", (exponent,), base, base**exponent.low, base**exponent.high)
 
 
 def addends(term: Term) -> tuple[list[tuple[int, Term]], int]:
@@ -303,8 +315,22 @@ def choice(test: Term, then: Term, otherwise: Term) -> Term:
         return (ONE - test) * otherwise
     if (gain := then - otherwise).is_known:
         return otherwise + test * gain
+    if shorter := _reading_once(test, then, otherwise):
+        return shorter
     low, high = min(then.low, otherwise.low), max(then.high, otherwise.high)
     return _make("choice", (test, then, otherwise), None, low, high)
+
+
+def _reading_once(test: Term, then: Term, otherwise: Term) -> Term | None:
+    """A choice between two multiples of a term, or of whether to cap it, with one copy of it."""
+    (ours, our_rest), (theirs, their_rest) = addends(then), addends(otherwise)
+    if len(ours) == len(theirs) == 1 and ours[0][1] is theirs[0][1] and our_rest == their_rest:
+        return ours[0][1] * choice(test, number(ours[0][0]), number(theirs[0][0])) + our_rest
+    for is_free, free, capped in ((test, then, otherwise), (ONE - test, otherwise, then)):
+        if capped.op == "min" and free in capped.parts and not test.rolls:
+            cap = capped.parts[capped.parts[0] is free]
+            return minimum(free, cap + is_free * (free.high - cap.low))
+    return None
 
 
 @_remembered

@@ -92,6 +92,9 @@ class SymbolicUnit:
 
     kind: str
     field: Callable[[str], Partial]
+    # If it is picked from a dropdown: that question, and the unit for each of its options.
+    picker: Any = None
+    options: Sequence[Unit] = ()
 
 
 def listing(values: Sequence[Partial]) -> Items:

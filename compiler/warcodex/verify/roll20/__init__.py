@@ -1,33 +1,36 @@
 """Runs each Roll20 macro through a strict chat interpreter, and reads the tables and the page."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import PurePosixPath
 
 from warcodex.model.campaign import Campaign, Ruleset
+from warcodex.model.formula import names_read
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
-from warcodex.model.values import Unit
+from warcodex.model.values import Unit, as_json
+from warcodex.resolver.errors import RuleError
+from warcodex.resolver.interpreter import evaluate
 from warcodex.source.tree import SourceTree
 from warcodex.verify.html import Element
 from warcodex.verify.pages import compare_stamps, compare_text, marked, read_html, visible_text
 from warcodex.verify.report import FileReport, Unreadable, read_text
-from warcodex.verify.roll20.chain import ChainMacro
+from warcodex.verify.roll20.cards import Cards
 from warcodex.verify.roll20.chat import Macro, normalized
 from warcodex.verify.roll20.macros import MacroCheck
 from warcodex.verify.roll20.queries import label_of, pickers
 from warcodex.verify.roll20.self_test import check_self_test
 from warcodex.verify.roll20.tables import compare_table, read_export
-from warcodex.verify.roll20.wording import title_of
 from warcodex.verify.scope import Scope
 
 _PAGE, _SELF_TEST = "roll20/index.html", "roll20/self-test.txt"
 # A procedure's cases are shared among its units, within these bounds for a macro.
 _CASES, _FEWEST, _MOST = 680, 10, 120
+_MOST_OPPONENTS = 30
 
 
 def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
@@ -179,7 +182,7 @@ class _Macros:
         self.unit = unit
         self.served = served
         self.name = f"{(unit or ruleset.system).id}-{procedure.name}"
-        self.names = [*_chain_names(self.name), *_chain_names(f"{self.name}-plain")]
+        self.names = [self.name, f"{self.name}-plain"]
         self.budget = min(max(share, _FEWEST), _MOST)
         self.effort = effort
 
@@ -210,53 +213,40 @@ class _Macros:
         copied = partial(page.copied, "data-macro")
         self._compare_copy(page.report, copied, texts)
         if self.name in texts and (panel := page.element("data-macro", self.name).parent):
-            is_assisted = re.search(r" \((by hand|1 of [0-9])\)\}\}", copied(self.name))
-            form = "assisted" if is_assisted else "automatic"
+            form = "by hand" if " (by hand)}}" in copied(self.name) else "automatic"
             compare_text(page.report, f"{self.name}: its label", form, *marked(panel, "data-form"))
             if stamped := re.search(r"\{\{Stamp=(.*?)\}\}", copied(self.name)):
                 compare_stamps(page.report, stamped[1], panel.select("h4 .stamp"))
 
     def _run(self, read: Callable[[str], str]) -> list[FileReport]:
-        reports, parts = self._run_chain(read, self.name)
-        if any(row.hands_on for part in parts for row in part.macro.fields.values()):
-            plain_reports, plainer = self._run_chain(read, f"{self.name}-plain")
-            reports += plain_reports
-            for part in plainer:
-                if any(row.hands_on for row in part.macro.fields.values()):
-                    part.report.differs("the plainer macro also shows a roll again")
-        return reports
-
-    def _run_chain(
-        self, read: Callable[[str], str], first: str
-    ) -> tuple[list[FileReport], list[ChainMacro]]:
-        """The first macro's title says how many more the chain has."""
-        reports, parts, names = [], [], [first]
-        for name in names:
+        reports, twins = [], list[Cards]()
+        for name in self.names:
             reports.append(report := FileReport(_file(name)))
             with report.reading():
-                parts.append(ChainMacro(name, macro := Macro(read(name)), report))
-                title = re.escape(title_of(self.procedure, self.unit))
-                if chain := re.fullmatch(rf"{title} \(1 of ([2-9])\)", "".join(macro.titles[:1])):
-                    names += _chain_names(first)[len(names) : int(chain[1])]
-        is_exhaustive = len(parts) == len(names)
-        for own in self._picks(parts) if is_exhaustive else ():
-            check = MacroCheck(self.ruleset, self.procedure, self.unit, own, parts)
-            is_exhaustive &= check.run(self.budget, self.effort) and len(own) < 2
-            if any(report.differences for report in reports):
+                macro = Macro(read(name))
+                twins.append(Cards(self.ruleset, self.procedure, self.unit, name, macro, report))
+            if report.differences or not twins[-1].has_tricks:
                 break
+        else:
+            reports[-1].differs("the plainer macro is no plainer")
+        is_exhaustive = not any(report.differences for report in reports)
+        if twins := [twin for twin in twins if not twin.report.differences]:
+            check = MacroCheck(self.ruleset, self.procedure, twins)
+            for own in self._picks(twins[0].macro):
+                is_exhaustive &= check.run(own, self.budget, self.effort) and len(own) < 2
+                if check.has_faults:
+                    break
         for report in reports:
             report.exhaustive &= is_exhaustive
-        return reports, parts
+        return reports
 
-    def _picks(self, parts: list[ChainMacro]) -> Iterator[dict[str, Unit]]:
+    def _picks(self, macro: Macro) -> Iterator[dict[str, Unit]]:
         """Each unit that is served, with another for each later dropdown of units."""
         if not self.served:
             yield {}
             return
         first = self.procedure.inputs[0].name
-        listed: dict[str, list[Unit]] = {}
-        for part in parts:
-            listed |= _listed(part.macro, self.procedure, self.ruleset.units)
+        listed = _listed(macro, self.procedure, self.ruleset.units)
         later = {name: units for name, units in listed.items() if name != first and units}
         # A unit's own macro meets one other, since the same dropdown is in many such macros.
         turns = 1 if self.unit else max(map(len, [self.served, *later.values()]))
@@ -264,11 +254,21 @@ class _Macros:
         for turn in range(turns):
             others = {name: units[(start + turn) % len(units)] for name, units in later.items()}
             yield {first: self.served[turn % len(self.served)], **others}
+        if len(later) == 1:
+            ((second, units),) = later.items()
+            pairs = ({first: a, second: b} for a in self.served for b in units[:_MOST_OPPONENTS])
+            yield from self._unlike(pairs)
 
-
-def _chain_names(first: str) -> list[str]:
-    """All that a chain could have."""
-    return [first, *(f"{first}-{number}" for number in range(2, 10))]
+    def _unlike(self, pairs: Iterable[dict[str, Unit]]) -> Iterable[dict[str, Unit]]:
+        """One for each unusual way in which two units bear on the inputs that are not asked."""
+        system, procedure = self.ruleset.system, self.procedure
+        implied = [it.default for it in procedure.inputs if it.name in procedure.implied_inputs]
+        found: dict[str, dict[str, Unit]] = {}
+        for pair in islice(pairs, _MOST_OPPONENTS**2):
+            known = (it for it in implied if it and names_read(it) <= pair.keys())
+            with suppress(RuleError):
+                found.setdefault(repr([as_json(evaluate(system, it, pair)) for it in known]), pair)
+        return [*found.values()][1:]
 
 
 def _file(name: str) -> str:

@@ -13,19 +13,27 @@ from typing import TypeAlias
 
 from warcodex.verify.roll20.distributions import Distribution
 from warcodex.verify.roll20.inline_rolls import INNER, ChatError, Total, as_distribution, roll
+from warcodex.verify.roll20.sums import as_formula
 
 # The text that was typed or picked for each query, by its prompt.
 Answers: TypeAlias = Mapping[str, str]
 
 _MOST_NESTING = 99
 _NOT_DICE = re.compile(r" \((?:a number|(-?[0-9]+) to (-?[0-9]+)), not dice\)$")
-_BAR = re.compile(r"@\{((?:selected|target\|[^|{}]+)\|bar[1-3])\}")
+_CALL = re.compile(r"@\{(selected\|bar[1-3]|target\|[^|{}]+\|\w+)\}")
 _SHOWN_AGAIN = re.compile(r"\$\[\[(0|[1-9][0-9]*)\]\]")
-_USED = re.compile("(.+?): \x01([0-9]+)\x02(?:; |\\.$)")
-_QUERY = re.compile(r"\?\{([^}]*)\}")
 # While the lines are read, a query's number stands between two control characters.
 _ASKED = re.compile("\x01([0-9]+)\x02")
+_USED = re.compile(f"(.+?): {_ASKED.pattern}(?:; |\\.$)")
+# One whose answers end in a name is closed as a label in a roll, and opened as a link in text.
+_QUERY = re.compile(r"(\[ \]\()?\?\{([^}]*)\}(\](?!\](?!\])))?")
+_NAMED = re.compile(r"([0-9+]+)\[\)(.*)")
 _BRACKETS = re.compile(r"(\[\[|\]\]|\x01[0-9]+\x02)")
+_CASE = re.compile("Case ([1-9])")
+_NOT_TESTED = "Not tested: "
+# Follows a query whose answer is shown as its name.
+_AS_NAME = "\x04"
+_IS_SUM = re.compile(r"(yes if )?\(*(“|\[\[|[0-9]+ [-+−×÷i])")
 _FIELD = re.compile(r"\s*\{\{([^={}]+)=(.*?)\}\}(?!\})")
 _DICE_ROLL = re.compile(r"\s*(.+?)d(.+?)s\[([^\[\]]*)\]\s*(?:\+|$)")
 _FORBIDDEN = {
@@ -34,9 +42,9 @@ _FORBIDDEN = {
     re.compile(r"#\S"): "a call of another macro",
     re.compile(r"%NEWLINE%"): "a trick that Roll20 does not document",
     re.compile(r"\?\{[^}]*\?\{"): "a query inside a query",
-    re.compile("[\x01-\x03]"): "a character that cannot be shown",
+    re.compile("[\x01-\x04]"): "a character that cannot be shown",
 }
-_MARKUP = re.compile(r"[\[\]{}*`<>]|\x01")
+_MARKUP = re.compile(r"[\[\]{}*`<>]|[\x01\x04]")
 
 
 @lru_cache(maxsize=10_000)
@@ -49,7 +57,8 @@ def normalized(text: str) -> str:
 class Query:
     """With `options`, a dropdown: the text that each label puts in.
 
-    A bar is read like one, with `selected|bar1` for its prompt. So is a roll that is shown again.
+    A token is read like one, with `selected|bar1` for its prompt. So is a roll that is shown again,
+    and a row that a sum quotes.
     """
 
     prompt: str
@@ -57,6 +66,7 @@ class Query:
     default: str
     # The answers that its prompt says may be typed, if it says.
     allowed: range | None = None
+    is_named: bool = False
 
 
 @dataclass(eq=False)
@@ -92,13 +102,13 @@ class Inline:
 
 @dataclass(frozen=True)
 class Entry:
-    """A row of a card: an inline roll and the text after it, or text alone."""
+    """A row of a card: a number and the text after it, or text alone."""
 
     roll: Inline | None
     text: str
     is_whispered: bool
-    # For `$[[n]]`, the prompt under which the roll around this one reads its total.
-    hands_on: str = ""
+    # If it is a sum in words, `roll` is that sum as a formula.
+    is_sum: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,28 +125,33 @@ class Macro:
     def __init__(self, text: str) -> None:
         self.queries: list[Query] = []
         self.titles: list[str] = []
-        self.fields: dict[str, Entry] = {}
+        # For each key, its row in each case from 1, or under 0 the row that holds in all.
+        self.fields: dict[str, dict[int, Entry]] = {}
+        # For each case, what is 1 if it is the one to read.
+        self.cases: dict[int, list[Inline]] = {}
+        # The rolls that are shown by `$[[n]]`, inner ones first, by the prompts that read them.
+        self.shown_again: dict[str, Inline] = {}
         self.dice_rolls: list[DiceRoll] = []
-        # The label of each answer that the row “Used” repeats, and whether that row is whispered.
+        # The label of each answer that a card repeats, and whether that card is whispered.
         self.used: dict[Query, tuple[str, bool]] = {}
+        self.not_tested = ""
         self._inlines: dict[tuple[str | Query | Inline, ...], Inline] = {}
         self._spellings: dict[str, str] = {}
+        # What is read like a query, but is worked out by the macro.
+        self._worked_out: list[Query] = []
         for pattern, what in _FORBIDDEN.items():
-            if pattern.search(_BAR.sub("", text)):
+            if pattern.search(_CALL.sub("", text)):
                 raise ChatError(f"it holds {what}")
-        for line in _QUERY.sub(self._ask, _BAR.sub(self._read_bar, text)).splitlines():
+        for line in _QUERY.sub(self._ask, _CALL.sub(self._read_token, text)).splitlines():
             self._read_line(line.strip())
-        # An inner roll must be worked out before the one around it.
-        rows = sorted(self.fields.items(), key=lambda row: int(row[1].hands_on[3:-2] or -1))
-        self.fields = dict(rows)
 
-    def _read_bar(self, call: re.Match[str]) -> str:
+    def _read_token(self, call: re.Match[str]) -> str:
         if call[1] not in (query.prompt for query in self.queries):
             self.queries.append(Query(call[1], {}, ""))
         return f"\x01{[query.prompt for query in self.queries].index(call[1])}\x02"
 
     def _ask(self, written: re.Match[str]) -> str:
-        asked, *listed = written[1].split("|")
+        link, (asked, *listed), label_end = written[1], written[2].split("|"), written[3] or ""
         prompt = _NOT_DICE.sub("", asked)
         if self._spellings.setdefault(prompt, asked) != asked:
             raise ChatError(f"“{prompt}” would be asked twice")
@@ -144,23 +159,34 @@ class Macro:
             if query.prompt == prompt:
                 if listed:
                     raise ChatError(f"Roll20 ignores the second list of answers to “{prompt}”")
-                return f"\x01{number}\x02"
+                if not query.is_named:
+                    return f"{link or ''}\x01{number}\x02{label_end}"
+                if bool(link) == bool(label_end):
+                    raise ChatError(f"the name in the answer to “{prompt}” is not closed")
+                return f"\x01{number}\x02" if label_end else f"\x01{number}\x02{_AS_NAME}"
         options: dict[str, str] = {}
+        names = 0
         for option in listed if len(listed) > 1 else ():
             label, comma, value = option.partition(",")
+            if named := _NAMED.fullmatch(value):
+                if _words(named[2]) != normalized(label):
+                    raise ChatError(f"a card would call “{label}” “{named[2]}”")
+                value, names = named[1], names + 1
             options[normalized(label)] = (value if comma else label).strip()
-        if options and len(options) < len(listed):
-            raise ChatError(f"two answers to “{prompt}” read the same")
+        if options and (len(options) < len(listed) or 0 < names < len(options)):
+            raise ChatError(f"two answers to “{prompt}” read the same, or one has no name")
         ends = _NOT_DICE.search(asked)
         allowed = range(int(ends[1]), int(ends[2]) + 1) if ends and ends[1] else None
         default = listed[0].strip() if len(listed) == 1 else ""
-        self.queries.append(Query(prompt, options, default, allowed))
-        return f"\x01{len(self.queries) - 1}\x02"
+        self.queries.append(Query(prompt, options, default, allowed, bool(names)))
+        return f"\x01{len(self.queries) - 1}\x02{label_end}"
 
     def _read_line(self, line: str) -> None:
         command, _, rest = line.partition(" ")
         if command in ("/roll", "/gmroll"):
             self._read_dice_rolls(rest, command == "/gmroll")
+        elif command == "!" and rest.startswith(_NOT_TESTED):
+            self.not_tested = _words(rest.removeprefix(_NOT_TESTED))
         elif command == "!":
             # Chat shows it to nobody, but asks its queries.
             if _ASKED.sub("", rest).strip():
@@ -184,50 +210,79 @@ class Macro:
         if not line.startswith(start := "&{template:default}"):
             raise ChatError(f"the line “{line[:30]}” is not a card")
         place = len(start)
-        again: dict[int, Inline | None] = dict.fromkeys(map(int, _SHOWN_AGAIN.findall(line)))
+        again: dict[int, Query | None] = dict.fromkeys(map(int, _SHOWN_AGAIN.findall(line)))
         if again:
             # Only the rolls of one hidden roll, which comes first, can be numbered with any trust.
             place = max(place, line.find(" {{name="))
             hidden = self._pieces(line[len(start) : place].strip(), again)
             if len(hidden) != 1 or isinstance(hidden[0], str) or None in again.values():
                 raise ChatError("it shows again a roll that its hidden roll does not have")
+            if isinstance(hidden[0], Inline) and not _is_sum_of_rolls(hidden[0]):
+                raise ChatError("its hidden roll does more than add up the rolls that it shows")
         while place < len(line):
             if not (found := _FIELD.match(line, place)):
                 raise ChatError(f"the card would not show “{line[place:][:20]}”")
             place, key, value = found.end(), _words(found[1]), found[2].strip()
-            if key == "Used":
+            if found[1] == "name":
+                self.titles.append(_words(value))
+            elif key == "Used":
                 self._read_used(value, is_whispered)
-                continue
-            shown = _SHOWN_AGAIN.match(value)
-            pieces = self._pieces(value[shown.end() :] if shown else value)
-            if shown and (inner := again[int(shown[1])]):
-                pieces = [inner, *pieces]
-            rolled = pieces[0] if pieces and isinstance(pieces[0], Inline) else None
-            rest = pieces[1:] if rolled else pieces
-            if not all(isinstance(piece, str) for piece in rest):
-                raise ChatError(f"the row “{key}” holds more than one number")
-            text = "".join(map(str, rest))
-            if found[1] == "name" and not rolled:
-                self.titles.append(_words(text))
-            elif key in self.fields:
-                raise ChatError(f"there are two rows called “{key}”")
+            elif value.endswith(_AS_NAME):
+                self._read_used(f"{found[1]}: {value}.", is_whispered)
+            elif case := _CASE.fullmatch(key):
+                condition, *rows = value.split(" | ")
+                test = self._sum(f"yes i{condition.removeprefix('I')}")
+                self.cases.setdefault(int(case[1]), []).append(test)
+                for inner, _, text in (row.partition(" = ") for row in rows):
+                    self._add(_words(inner), int(case[1]), self._entry(text, again, is_whispered))
             else:
-                _words(text)
-                self.fields[key] = Entry(
-                    rolled, text.strip(), is_whispered, shown[0] if shown else ""
-                )
+                self._add(key, 0, self._entry(value, again, is_whispered))
+
+    def _add(self, key: str, case: int, entry: Entry) -> None:
+        entries = self.fields.setdefault(key, {})
+        if entries and (not case or entries.keys() & {0, case}):
+            raise ChatError(f"there are two rows called “{key}”")
+        entries[case] = entry
+
+    def _entry(self, text: str, again: Mapping[int, Query | None], is_whispered: bool) -> Entry:
+        if any(f"“{key}”" in normalized(text) for key in self.fields) and _IS_SUM.match(text):
+            return Entry(self._sum(text), "", is_whispered, is_sum=True)
+        shown = _SHOWN_AGAIN.match(text)
+        pieces = self._pieces(text[shown.end() :] if shown else text)
+        if shown and (inner := again[int(shown[1])]):
+            pieces = [self._inline([inner]), *pieces]
+        rolled = pieces[0] if pieces and isinstance(pieces[0], Inline) else None
+        rest = pieces[1:] if rolled else pieces
+        if not all(isinstance(piece, str) for piece in rest):
+            raise ChatError("a row holds more than one number")
+        _words(words := "".join(map(str, rest)))
+        return Entry(rolled, words.strip(), is_whispered)
+
+    def _sum(self, text: str) -> Inline:
+        def row(key: str) -> str:
+            if quoted(key) not in (prompts := [it.prompt for it in self._worked_out]):
+                prompts.append(quoted(key))
+                self._worked_out.append(Query(quoted(key), {}, ""))
+            return f"(0\x01{len(self.queries) + prompts.index(quoted(key))}\x02)"
+
+        (whole,) = self._pieces(f"[[ {as_formula(text, self.fields, row)} ]]")
+        assert isinstance(whole, Inline)
+        return whole
 
     def _read_used(self, text: str, is_whispered: bool) -> None:
-        if _USED.sub("", text):
+        names = set(re.findall(f"{_ASKED.pattern}{_AS_NAME}", text))
+        if _USED.sub("", text := text.replace(_AS_NAME, "")):
             raise ChatError("the row “Used” holds more than answers")
         for label, number in _USED.findall(text):
-            self.used[self.queries[int(number)]] = _words(label), is_whispered
+            if (query := self.queries[int(number)]).is_named and number not in names:
+                raise ChatError(f"the card would show the code of “{query.prompt}”")
+            self.used[query] = _words(label), is_whispered
 
     def _pieces(
-        self, text: str, again: dict[int, Inline | None] | None = None
+        self, text: str, again: dict[int, Query | None] | None = None
     ) -> list[str | Query | Inline]:
         """Fills in the rolls that `again` has the numbers of. They are numbered as they close."""
-        closed = 0
+        closed, known = 0, [*self.queries, *self._worked_out]
         levels: list[list[str | Query | Inline]] = [[]]
         for part in filter(None, _BRACKETS.split(text)):
             if part == "[[":
@@ -235,14 +290,15 @@ class Macro:
             elif part == "]]" and len(levels) > 1:
                 inner = self._inline(levels.pop())
                 if again and closed in again:
-                    again[closed] = inner
-                    levels[-1].append(Query(f"$[[{closed}]]", {}, ""))
+                    query = again[closed] = Query(f"$[[{len(self.shown_again)}]]", {}, "")
+                    self.shown_again[query.prompt] = inner
+                    levels[-1].append(query)
                 else:
                     levels[-1].append(inner)
                 closed += 1
             else:
                 asked = _ASKED.fullmatch(part)
-                levels[-1].append(self.queries[int(asked[1])] if asked else part)
+                levels[-1].append(known[int(asked[1])] if asked else part)
             if len(levels) > _MOST_NESTING:
                 raise ChatError("its inline rolls go too deep")
         if len(levels) > 1:
@@ -258,6 +314,16 @@ class Macro:
                     prompts += [piece.prompt] if isinstance(piece, Query) else piece.prompts
             self._inlines[key] = Inline(pieces, tuple(dict.fromkeys(prompts)))
         return self._inlines[key]
+
+
+def _is_sum_of_rolls(roll: Inline) -> bool:
+    shape = "".join(it if isinstance(it, str) else "x" for it in roll.pieces)
+    return not shape.replace("(x)", "").strip("+")
+
+
+def quoted(key: str) -> str:
+    """The prompt under which a sum reads a row."""
+    return f"“{key}”"
 
 
 def _words(text: str) -> str:

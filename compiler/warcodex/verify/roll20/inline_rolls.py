@@ -23,6 +23,8 @@ from warcodex.verify.roll20.distributions import (
 # Stands where an inner roll's total will be, when that total is a matter of chance.
 INNER = "\x03"
 MOST_DICE = 999
+# After `d1`, it has Roll20 draw any such die as a fumble, and changes no total.
+IN_RED = "cs2cf1"
 
 # Most totals are certain, and those are plain numbers.
 Total: TypeAlias = float | Distribution
@@ -59,7 +61,7 @@ class ChatError(Unreadable):
 @lru_cache(maxsize=50_000)
 def roll(text: str, inner: tuple[Distribution, ...] = ()) -> Total:
     """`inner` has the odds for each INNER in the text."""
-    rolled = iter(inner)
+    rolled, text = iter(inner), text.removesuffix(IN_RED)
     numbers = [next(rolled) if it == INNER else int(it) for it in _WHOLE.findall(text)]
     try:
         total = _changed(_read(_WHOLE.sub("0", text))(numbers), _tidy)

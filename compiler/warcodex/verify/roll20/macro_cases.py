@@ -7,10 +7,11 @@ from functools import lru_cache, partial
 from typing import TypeAlias
 
 from warcodex.model.system import Field, Procedure, System
-from warcodex.model.types import UnitOf, item_type
+from warcodex.model.types import Number, Truth, UnitOf, item_type
 from warcodex.model.values import Unit, Value
 from warcodex.resolver import inputs
-from warcodex.resolver.actions import Outcome
+from warcodex.resolver.actions import Outcome, resolve
+from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names, ProcedureResult
 from warcodex.verify.cases import Case, CaseGenerator
 from warcodex.verify.exhaustive import every_case
@@ -28,6 +29,8 @@ _Asked: TypeAlias = Mapping[Query, Question]
 _LISTING = 7
 # The budget that earns a search's usual effort, and the most effort that any earns.
 _USUAL_BUDGET, _MOST_EFFORT = 60, 0.9
+# How many middling cases each option is tried on, and the most that a number in one may be.
+_BASES, _MIDDLING = 4, 90
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class MacroSpace(SearchSpace):
         self.options = options_as_unit(self.system)
         self.own = own
         self.asked = {(it.owner, it.field.name): it.field for it in asked.values() if it.owner}
+        self.bars = {it.field.name for query, it in asked.items() if "|bar" in query.prompt}
         self.picked = dict.fromkeys(
             (it.owner, it.field.name)
             for query, it in asked.items()
@@ -75,9 +79,15 @@ class MacroSpace(SearchSpace):
             it.name: replace(it, default=None) for it in procedure.inputs if it.name not in own
         }
 
-    def cases(self, read: set[str], required: set[str], budget: int, effort: int) -> Cases:
-        """`read` names the fields that bear on what is shown, and `required` on having a result."""
-        read = read | {name for _, name in self.asked}
+    def cases(
+        self, read: set[str], required: set[str], budget: int, effort: int, is_alone: bool
+    ) -> Cases:
+        """`read` names the fields that bear on what is shown, and `required` on having a result.
+
+        Unless it `is_alone`, other units have searched the same formulas, so this searches less.
+        """
+        # A bar that only a requirement reads has its edges tried with the row “Errors”.
+        read = read | {name for _, name in self.asked if name not in self.bars}
 
         def listing(own: Names) -> Cases | None:
             make = partial(self._listed_case, own, read)
@@ -89,6 +99,7 @@ class MacroSpace(SearchSpace):
 
         if cases := listing(self.own):
             return cases
+        budget = budget if is_alone else budget // 2
         earned = min(budget / _USUAL_BUDGET, _MOST_EFFORT) * effort
         trials = list(filter(self.is_observable, search(self, earned)))
         if trials and self.own and required - read:
@@ -98,7 +109,65 @@ class MacroSpace(SearchSpace):
                 return cases
         exact = dict.fromkeys(best_covering(trials, budget * effort))
         rest = [_case_of(trial) for trial in trials if trial not in exact]
-        return Cases(self.generator.random.sample([*map(_case_of, exact)], len(exact)), rest)
+        shuffled = self.generator.random.sample([*map(_case_of, exact)], len(exact))
+        return Cases(shuffled, [*self._each_option(_BASES * effort), *rest])
+
+    def _each_option(self, count: int) -> Iterator[Case]:
+        """A search leans to the ends of ranges, where a cap often hides all else.
+
+        So each option is also tried on middling numbers, and each that makes a difference on more.
+        """
+        drawn = filter(None, (self._middling() for _ in range(2 * count)))
+        bases = sorted(drawn, key=lambda case: -len(set(_numbers(case))))[:count]
+        names = [name for name, it in self.inputs.items() if it.type == Truth()]
+        for field in self.inputs.values() if bases else ():
+            if (None, field.name) not in self.picked or field.type == Truth():
+                continue
+            seen: set[tuple[int, ...]] = set()
+            for option in inputs.choices(self.system, field, bases[0].entered) or ():
+                if not (case := self._case({**bases[0].entered, field.name: option}, bases[0])):
+                    continue
+                yield case
+                if _numbers(case) not in seen:
+                    seen.add(_numbers(case))
+                    for base in bases[1:]:
+                        flags = {it: self.generator.random.random() < 0.3 for it in names}
+                        entered = {**base.entered, **flags, field.name: option}
+                        yield from filter(None, [self._case(entered, base)])
+
+    def _middling(self) -> Case | None:
+        """Its units are as they start, but for counters that have begun to run."""
+        random = self.generator.random
+        try:
+            own = {name: Unit(it.kind, it.id, dict(it.fields)) for name, it in self.own.items()}
+            entered = dict(self._entered(own))
+            for (owner, name), field in self.asked.items():
+                if field.type == Number() and not field.among and not entered[owner][name]:
+                    fields = entered[owner].fields
+                    fields[name] = self.generator.within(field, random.randrange(60), fields)
+            for name, field in self.inputs.items():
+                if field.type == Number() and not field.among and abs(entered[name]) > _MIDDLING:
+                    entered[name] = self.generator.within(
+                        field, random.randrange(_MIDDLING), entered
+                    )
+        except (BadInput, RuleError):
+            return None
+        return self._case(entered)
+
+    def _case(self, entered: Names, like: Case | None = None) -> Case | None:
+        """With the same dice as `like`, as far as they go."""
+        faces, rolled = iter(like.faces if like else ()), []
+
+        def die(sides: int) -> int:
+            rolled.append((sides, min(next(faces, self.generator.random.randint(1, sides)), sides)))
+            return rolled[-1][1]
+
+        try:
+            self.admit(entered)
+            outcome = resolve(self.system, self.procedure, entered, die)
+        except (BadInput, Refused, RuleError):
+            return None
+        return Case(entered, tuple(rolled), outcome) if len(rolled) <= MOST_DICE else None
 
     def enter(self) -> Names:
         own = {name: self.generator.with_random_state(it) for name, it in self.own.items()}
@@ -151,6 +220,11 @@ class MacroSpace(SearchSpace):
             if not (field.changes or is_unit or self.generator.skips(0.5)):
                 fields[field.name] = self.generator.value(field, fields)
         return Unit(unit.kind, unit.id, fields)
+
+
+def _numbers(case: Case) -> tuple[int, ...]:
+    assert isinstance(case.outcome, Outcome)
+    return tuple(it for it in case.outcome.names.values() if type(it) is int)
 
 
 def _is_usable(case: Case) -> bool:

@@ -1,220 +1,177 @@
-"""Runs the macros of one procedure, a whole chain of them if need be, against the rules."""
+"""Runs the macro of one procedure, and its plainer twin, against the rules."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Ruleset
-from warcodex.model.stamp import stamp, stamp_of_all
-from warcodex.model.system import Procedure
-from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth
+from warcodex.model.system import Procedure, Step
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import Case, CaseGenerator, as_typed
-from warcodex.verify.roll20 import wording
-from warcodex.verify.roll20.chain import MOST_RUNS, Chain, ChainMacro, RowId
+from warcodex.verify.roll20.cards import Cards
 from warcodex.verify.roll20.chat import Answers, Query, normalized
 from warcodex.verify.roll20.dependencies import fields_read, fields_shown
 from warcodex.verify.roll20.distributions import TooMany
-from warcodex.verify.roll20.expected import Expected, Shown
+from warcodex.verify.roll20.expected import Expected
 from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
 from warcodex.verify.roll20.macro_cases import MacroSpace, without_messages
-from warcodex.verify.roll20.queries import bar_rows, default_of, pickers, reply, subjects
+from warcodex.verify.roll20.queries import default_of, label_of, reply
 
 _Rows: TypeAlias = tuple[Value, ...]
 _Odds: TypeAlias = Mapping[Value, Fraction]
 
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
-_ONE_VALUE = Number | Truth | Text | RowOf
-# So many runs of a chain's macros are allowed for each case in the budget.
-_RUNS_A_CASE = 24
+# So many of a macro's rolls may be worked out for each case in the budget.
+_WORK_A_CASE = 300
+# Of the units that share a macro, so many get the whole budget.
+_SEARCHED_HARD = 3
 
 
 class MacroCheck:
-    """`own` has the units that are built in or picked, and `unit` is the one in the title."""
+    """The twins share their cases, since finding those and their odds is most of the work."""
 
-    def __init__(
-        self,
-        ruleset: Ruleset,
-        procedure: Procedure,
-        unit: Unit | None,
-        own: Mapping[str, Unit],
-        parts: list[ChainMacro],
-    ) -> None:
-        self.ruleset, self.system = ruleset, ruleset.system
-        self.procedure = procedure
-        self.unit = unit
-        self.parts = parts
-        self.subjects = subjects(self.system, procedure, bool(own))
-        self.pickers, self.bar_rows = pickers(procedure), bar_rows(self.system, procedure)
-        prompts = {it: normalized(it.prompt) for part in parts for it in part.macro.queries}
-        self.asked = {
-            query: self.subjects[it] for query, it in prompts.items() if it in self.subjects
-        }
-        self.own = dict(own)
-        self.steps = {
-            normalized(key): step
-            for step in procedure.steps
-            for key in (step.label, f"{step.label} ({step.name})")
-        }
-        title = wording.title_of(procedure, unit)
-        self.is_by_hand = f"{title} (by hand)" in parts[0].macro.titles
-        self.chain = Chain(parts, self.subjects.__contains__)
-        self.shown: dict[RowId, Shown] = {}
-        self.legend_sides: dict[str, int] = {}
+    def __init__(self, ruleset: Ruleset, procedure: Procedure, twins: list[Cards]) -> None:
+        self.twins = twins
+        self.asked = {query: it for twin in twins for query, it in twin.asked.items()}
+        system = without_messages(ruleset.system)
+        is_asked = {it.field.name for it in self.asked.values() if not it.owner}
+        self.procedure = _with_defaults(
+            system.procedures[procedure.name], procedure.implied_inputs - is_asked
+        )
+        self.system = replace(
+            system, procedures={**system.procedures, procedure.name: self.procedure}
+        )
+        self.ruleset = replace(ruleset, system=self.system)
+        self.shown = list(dict.fromkeys(it for twin in twins for it in twin.shown.values()))
+        self.expected = Expected(self.system, self.procedure, self.shown)
+        is_by_hand = any(twin.is_by_hand for twin in twins)
+        self.read = fields_shown(self.system, self.procedure, None if is_by_hand else self.shown)
+        self.required = fields_read(self.system, self.procedure)
+        self.own: Mapping[str, Unit] = {}
         self.offered: set[tuple[Query, Value]] = set()
-        self.exact_cases = 0
+        self.exact_cases = self.runs = 0
 
-    def run(self, budget: int, effort: int) -> bool:
-        """Whether the whole odds were compared, for every input."""
-        for place, part in enumerate(self.parts):
-            with part.report.reading():
-                self._read_cards(place, part)
-            self._check_used(part)
-        self._check_wording()
-        if any(part.report.differences for part in self.parts):
-            return False
-        system = without_messages(self.system)
-        procedure, shown = system.procedures[self.procedure.name], list(self.shown.values())
-        expected = Expected(system, procedure, shown)
-        picked = [it.id for it in self.own.values() if it is not self.unit]
-        seed = " ".join([self.parts[0].name, *picked])
-        generator = CaseGenerator(replace(self.ruleset, system=system), seed)
-        space = MacroSpace(generator, procedure, self.own, self.asked)
-        read = fields_shown(system, procedure, None if self.is_by_hand else shown)
-        cases = space.cases(read, fields_read(system, procedure), budget, effort)
+    @property
+    def has_faults(self) -> bool:
+        return any(twin.report.differences for twin in self.twins)
+
+    def run(self, own: Mapping[str, Unit], budget: int, effort: int) -> bool:
+        """Whether the whole odds were compared, for every input.
+
+        `own` has the units that are built in or picked.
+        """
+        self.own, self.exact_cases = own, 0
+        self.runs += 1
+        seed = " ".join([self.twins[0].name, *(unit.id for unit in own.values())])
+        space = MacroSpace(CaseGenerator(self.ruleset, seed), self.procedure, own, self.asked)
+        cases = space.cases(
+            self.read, self.required, budget, effort, is_alone=self.runs <= _SEARCHED_HARD
+        )
         for is_exact, some in ((True, cases.exact), (False, cases.spot_checks)):
-            self.chain.runs = 0
+            most_work = self._work + budget * effort * _WORK_A_CASE
             for number, case in enumerate(some):
-                self._try(case, expected, is_exact, with_sign=number % 2 == 1)
-                if any(part.report.differences for part in self.parts):
+                chances = cache(lambda: self.expected.chances(case))  # noqa: B023
+                for twin in self.twins:
+                    self._try(twin, case, chances if is_exact else None, number)
+                if self.has_faults:
                     return False
-                if self.chain.runs > budget * effort * _RUNS_A_CASE and number >= 20:
+                if self._work > most_work and number >= 20:
                     break
-        return cases.is_all and not self.is_by_hand and self.exact_cases == len(cases.exact) > 0
+        is_all_exact = self.exact_cases == len(cases.exact) * len(self.twins) > 0
+        return cases.is_all and is_all_exact and not any(twin.is_by_hand for twin in self.twins)
 
-    def _read_cards(self, place: int, part: ChainMacro) -> None:
-        for key, row in part.macro.fields.items():
-            if key in wording.NOTES:
-                continue
-            if (shown := self._meaning(key)) and isinstance(shown.type, _ONE_VALUE):
-                self.shown[place, key] = shown
-                if shown.secrecy > Secrecy(row.is_whispered):
-                    part.report.differs(f"“{key}” is a secret, and players would see it")
-            elif not row.roll and (
-                sides := wording.check_faces(part.report, self.system, key, row.text)
-            ):
-                self.legend_sides[key] = sides
-                continue
-            elif not self.chain.is_passed_on((place, key)):
-                raise ChatError(f"the row “{key}” is not in the rules")
-            self.chain.add((place, key), row)
-            for prompt in row.roll.prompts if row.roll and not row.is_whispered else ():
-                subject = self.subjects.get(normalized(prompt))
-                if subject and subject.field.secrecy:
-                    part.report.differs(f"the tooltip of “{key}” would show players “{prompt}”")
+    @property
+    def _work(self) -> int:
+        return sum(twin.reading.work for twin in self.twins)
 
-    def _check_used(self, part: ChainMacro) -> None:
-        """What is typed or read from a bar is repeated under its own name."""
-        for query in part.macro.queries:
-            label, is_whispered = part.macro.used.get(query, ("", True))
-            subject = self.asked.get(query)
-            if subject and not query.options and self.subjects.get(label) != subject:
-                part.report.differs(f"the row “Used” does not have “{query.prompt}”")
-            elif subject and subject.field.secrecy and not is_whispered:
-                part.report.differs(f"“{label}” is a secret, and players would see it")
-
-    def _meaning(self, key: str) -> Shown | None:
-        if step := self.steps.get(key):
-            return Shown(step.name, step.formula.type, step.secrecy)
-        subject = self.subjects.get(key.removesuffix(" now")) if key.endswith(" now") else None
-        subject = subject or self.bar_rows.get(key)
-        if subject and subject.owner and not subject.part:
-            field = subject.field
-            return Shown(field.name, field.type, field.secrecy, subject.owner)
-        return None
-
-    def _check_wording(self) -> None:
-        system, procedure, length = self.system, self.procedure, len(self.parts)
-        first, last = self.parts[0], self.parts[-1]
-        is_alone = len(self.own) == (1 if self.unit else 0)
-        mark = stamp(system, self.unit) if is_alone else stamp_of_all(system, self.ruleset.units)
-        for number, part in enumerate(self.parts, 1):
-            form = " (by hand)" if self.is_by_hand else f" ({number} of {length})" * (length > 1)
-            for found in part.macro.titles or [""]:
-                title = wording.title_of(procedure, self.unit) + form
-                wording.compare(part.report, "its title", title, found)
-            for key, words in (
-                ("Rule", procedure.about if self.is_by_hand or "Rule" in part.macro.fields else ""),
-                ("Stamp", mark),
-                ("Next", self.parts[number].name if number < length else ""),
-            ):
-                wording.compare(part.report, f"“{key}”", words, wording.note(part.macro, key))
-            if part.macro.dice_rolls and not self.is_by_hand:
-                part.report.differs("it rolls dice that no result reads")
-        refusals = wording.note(first.macro, "Not if")
-        wording.check_refusals(first.report, system, procedure, self.unit, refusals)
-        names = {shown.name for shown in self.shown.values() if not shown.owner}
-        missing = [step for step in procedure.outputs if step.name not in names]
-        labels = [step.label for step in missing]
-        given = {shown.name for shown in self.shown.values() if shown.owner}
-        wording.check_closing(last.report, system, procedure, last.macro, labels, given)
-        if missing and missing[0] is procedure.outputs[0] and not self.is_by_hand:
-            last.report.differs(f"it does not give its main result, “{missing[0].label}”")
-
-    def _try(self, case: Case, expected: Expected, is_exact: bool, with_sign: bool) -> None:
+    def _try(
+        self, twin: Cards, case: Case, chances: Callable[[], _Odds | None] | None, number: int
+    ) -> None:
+        """Without `chances`, it is enough that the macro can give what was rolled."""
         assert isinstance(case.outcome, Outcome)
-        chain, rolled = self.chain, self._as_read(expected.of(case.outcome))
-        only = dict(zip(self.shown, rolled, strict=True))
+        rolled = self._as_read(twin, self.expected.of(case.outcome))
         try:
-            answers = chain.answers(lambda query: self._known(query, case), with_sign)
-            if self.is_by_hand:
-                self._compare_dice(case, case.outcome, answers[0])
-            if is_exact:
-                self._check_options(case)
-            if is_exact or not chain.play(answers, with_sign, only).ways:
-                found = chain.play(answers, with_sign, {})
-                places = [place for place, row in enumerate(chain.rows) if row in self.shown]
-                found = found.map(lambda values: tuple(values[place] for place in places))
-                if self.shown:
-                    self._compare(case, rolled, expected, found.fractions())
+            answers = self._answers(twin, case, with_sign=number % 2 == 1)
+            if twin.refusals.count(answers) != [0]:
+                raise ChatError("it shows an error for answers that the rules allow")
+            if twin.is_by_hand:
+                self._compare_dice(twin, case, case.outcome, answers)
+            if chances:
+                self._check_options(twin, case)
+            if chances and number < (3 if self.runs == 1 else 1):
+                self._check_refusals(twin, case, answers)
+            only = dict(zip(twin.shown, rolled, strict=True))
+            if twin.shown and (chances or not twin.reading.play(answers, only).ways):
+                found = twin.reading.play(answers).fractions()
+                wanted = (chances() if chances else None) or {}
+                self._compare(twin, case, rolled, wanted, found)
         except TooMany:
-            chain.runs += MOST_RUNS // 10
+            twin.reading.work += _WORK_A_CASE * 8
         except ChatError as error:
-            self._differs(chain.place, str(error), case)
+            self._differs(twin, str(error), case)
         else:
-            for part in self.parts:
-                part.report.cases += 1
+            twin.report.cases += 1
 
-    def _check_options(self, case: Case) -> None:
-        for place, part in enumerate(self.parts):
-            self.chain.place = place
-            for query in part.macro.queries:
-                subject = self.asked.get(query) if query.options else None
-                for value in subject.choices(self.system, case.entered) if subject else ():
-                    if (query, value) not in self.offered:
-                        reply(query, value, with_sign=False)
-                        self.offered.add((query, value))
+    def _check_refusals(self, twin: Cards, case: Case, answers: Answers) -> None:
+        is_thorough = must_see_rows = self.runs == 1
+        for what, changed, is_refused in twin.refusals.changed(case.entered, answers, is_thorough):
+            if (found := twin.refusals.count(changed)) != [int(is_refused)]:
+                self._differs(twin, f"“Errors”, where {what}", case, int(is_refused), found[0])
+            elif is_refused and must_see_rows and "" not in changed.values():
+                # Roll20 may refuse the formula too, which is as plain.
+                with suppress(ChatError):
+                    self._check_unchanged(twin, case, changed)
+                    must_see_rows = False
 
-    def _known(self, query: Query, case: Case) -> Value:
-        """The answer to a query that does not depend on an earlier macro."""
+    def _check_unchanged(self, twin: Cards, case: Case, answers: Answers) -> None:
+        """A macro that refuses shows 0 for each number, and for each bar what it holds."""
+        bars = {
+            (it.owner, it.field.name): answers[q.prompt]
+            for q, it in twin.asked.items()
+            if "|bar" in q.prompt
+        }
+        for key, total in twin.reading.totals(answers).items():
+            shown = twin.shown[key]
+            wanted = int(bars.get((shown.owner, shown.name)) or 0)
+            if total != wanted:
+                self._differs(twin, f"“{key}”, where there is an error", case, wanted, total)
+
+    def _check_options(self, twin: Cards, case: Case) -> None:
+        for query, subject in twin.asked.items():
+            for value in subject.choices(self.system, case.entered) if query.options else ():
+                if (query, value) not in self.offered:
+                    reply(query, value, with_sign=False)
+                    self.offered.add((query, value))
+
+    def _answers(self, twin: Cards, case: Case, with_sign: bool) -> Answers:
+        answers = {}
+        for query in twin.macro.queries:
+            flag = twin.flags.get(query)
+            label = flag.label if flag and case.entered[flag.name] else ""
+            answers[query.prompt] = reply(query, self._known(twin, query, case), with_sign, label)
+        return answers
+
+    def _known(self, twin: Cards, query: Query, case: Case) -> Value:
         assert isinstance(case.outcome, Outcome)
-        if subject := self.asked.get(query):
+        if subject := twin.asked.get(query):
             if query.default:
                 unit = self.own.get(subject.owner or "")
                 default = default_of(self.system, subject, case.entered, unit)
                 if query.default != default:
                     raise ChatError(f"“{query.prompt}” starts at {query.default}, not “{default}”")
             return subject.value(case.entered)
-        if (field := self.pickers.get(normalized(query.prompt))) and field.name in self.own:
+        if (field := twin.pickers.get(normalized(query.prompt))) and field.name in self.own:
             return self.own[field.name]
-        if not (self.is_by_hand and (asked := _DICE_ASKED.fullmatch(normalized(query.prompt)))):
+        if not (twin.is_by_hand and (asked := _DICE_ASKED.fullmatch(normalized(query.prompt)))):
             raise ChatError(f"the query “{query.prompt}” is not in the rules")
-        name = self.steps[asked[1]].name if asked[1] in self.steps else ""
+        name = twin.steps[asked[1]].name if asked[1] in twin.steps else ""
         lines = (line for line in case.outcome.breakdown if line.step == name)
         rolls = (roll for line in lines for roll in line.rolls if not roll.is_draw)
         dice = [roll.sides for roll in rolls for _ in roll.faces]
@@ -225,50 +182,72 @@ class MacroCheck:
             raise TooMany
         return max(dice, default=1) if asked[3] else len(dice)
 
-    def _compare(self, case: Case, rolled: _Rows, expected: Expected, found: _Odds) -> None:
-        wanted = _grouped(expected.chances(case) or {}, self._as_read)
+    def _compare(self, twin: Cards, case: Case, rolled: _Rows, joint: _Odds, found: _Odds) -> None:
+        wanted = _grouped(joint, lambda values: self._as_read(twin, values))
         self.exact_cases += bool(wanted)
         if rolled in found and (not wanted or wanted == found):
             return
-        for at, (place, key) in enumerate(self.shown):
+        for at, key in enumerate(twin.shown):
             ours, theirs = (_grouped(it, itemgetter(at)) for it in (wanted, found))
             if rolled[at] not in theirs:
-                self._differs(place, f"“{key}”", case, rolled[at], _spread(theirs), case.faces)
+                self._differs(twin, f"“{key}”", case, rolled[at], _spread(theirs), case.faces)
                 return
             if wanted and ours != theirs:
-                self._differs(place, f"the odds of “{key}”", case, _spread(ours), _spread(theirs))
+                self._differs(twin, f"the odds of “{key}”", case, _spread(ours), _spread(theirs))
                 return
-        what = f"the odds of {' and '.join(f'“{key}”' for _, key in self.shown)} together"
-        self._differs(-1, what, case, _spread(wanted), _spread(found))
+        what = f"the odds of {' and '.join(f'“{key}”' for key in twin.shown)} together"
+        self._differs(twin, what, case, _spread(wanted), _spread(found))
 
-    def _as_read(self, values: _Rows) -> _Rows:
-        return tuple(map(self.chain.as_read, self.shown, values))
+    def _as_read(self, twin: Cards, values: _Rows) -> _Rows:
+        """Of the values of all that either twin shows, this one's, as its rows should give them."""
+        own = ((key, values[self.shown.index(shown)]) for key, shown in twin.shown.items())
+        return tuple(
+            it if type(it) is int else label_of(self.procedure.in_labels(it), twin.labels[key])
+            for key, it in own
+        )
 
-    def _compare_dice(self, case: Case, outcome: Outcome, answers: Answers) -> None:
+    def _compare_dice(self, twin: Cards, case: Case, outcome: Outcome, answers: Answers) -> None:
         rolled: list[tuple[int, bool]] = []
-        for dice in self.parts[0].macro.dice_rolls:
+        for dice in twin.macro.dice_rolls:
             numbers = [*dice.count.chances(answers).ways, *dice.sides.chances(answers).ways]
             if len(numbers) > 2 or not 0 <= numbers[0] <= MOST_DICE or numbers[0] % 1:
                 raise ChatError(f"the dice of “{dice.label}” cannot be counted")
-            is_named = dice.label in self.steps or dice.label == "Afterwards"
-            if not is_named and self.legend_sides.get(dice.label) != numbers[1]:
+            is_named = dice.label in twin.steps or dice.label == "Afterwards"
+            if not is_named and twin.legend_sides.get(dice.label) != numbers[1]:
                 raise ChatError(f"the d{numbers[1]} called “{dice.label}” is not in the rules")
             rolled += [(numbers[1], dice.is_whispered)] * numbers[0]
         rolls = (roll for roll in outcome.rolls if not roll.is_draw)
         wanted = [(roll.sides, bool(roll.secrecy)) for roll in rolls for _ in roll.faces]
         if (ours := _pool(wanted)) != (theirs := _pool(rolled)):
-            self._differs(0, "the dice that it rolls", case, ours, theirs)
+            self._differs(twin, "the dice that it rolls", case, ours, theirs)
         elif any(is_secret for _, is_secret in Counter(wanted) - Counter(rolled)):
-            self._differs(0, "players would see secret dice", case)
+            self._differs(twin, "players would see secret dice", case)
 
     def _differs(
-        self, at: int, what: str, case: Case, ours: Any = None, theirs: Any = None, dice: Any = ()
+        self,
+        twin: Cards,
+        what: str,
+        case: Case,
+        ours: Any = None,
+        theirs: Any = None,
+        dice: Any = (),
     ) -> None:
         typed = dict(as_typed(self.ruleset, case.entered))
-        for owner, name in ((subject.owner, subject.field.name) for subject in self.asked.values()):
+        for owner, name in ((subject.owner, subject.field.name) for subject in twin.asked.values()):
             if owner:
                 typed |= as_typed(self.ruleset, {f"{owner}.{name}": case.entered[owner][name]})
-        self.parts[at].report.differs(what, ours, theirs, typed, dice)
+        twin.report.differs(what, ours, theirs, typed, dice)
+
+
+def _with_defaults(procedure: Procedure, names: frozenset[str]) -> Procedure:
+    """The inputs that a macro works out for itself become steps."""
+    first = (
+        Step(it.name, it.label, it.default, it.secrecy, quiet=True)
+        for it in procedure.inputs
+        if it.name in names and it.default
+    )
+    inputs = tuple(it for it in procedure.inputs if it.name not in names)
+    return replace(procedure, inputs=inputs, steps=(*first, *procedure.steps))
 
 
 def _grouped(joint: _Odds, key: Callable[[_Rows], Value]) -> _Odds:

@@ -57,6 +57,9 @@ def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, 
         assert isinstance(owner.type, UnitOf)
         for number, bar in enumerate(system.kinds[owner.type.kind].bars, 1):
             found[f"{token}|bar{number}"] = Question(bar, owner.name)
+    inputs_ = {field.name: field for field in procedure.inputs}
+    for name, (token, attribute) in system.read_from_targets(procedure).items():
+        found[normalized(f"target|{token}|{attribute}")] = Question(inputs_[name], None)
     for label, path, subject in labelled:
         for prompt in (normalized(label), normalized(f"{label} ({path})")):
             found[prompt] = subject
@@ -86,11 +89,8 @@ def _tokens(procedure: Procedure) -> Iterable[tuple[Field, str, str]]:
     """The first unit's token is selected, and any other's is clicked. Each has its rows' start."""
     for prompt, field in pickers(procedure).items():
         is_first = field is procedure.inputs[0]
-        yield (
-            (field, "selected", "Set")
-            if is_first
-            else (field, f"target|{prompt}", f"{prompt}: set")
-        )
+        start = f"{prompt}: set" if len(set(map(id, pickers(procedure).values()))) > 1 else "Set"
+        yield field, "selected" if is_first else f"target|{prompt}", start
 
 
 def _parts_of_list(field: Field) -> Iterable[tuple[str, Callable[[Value], Value]]]:
@@ -112,12 +112,15 @@ def label_of(value: Value, labels: Iterable[str]) -> str:
     return with_key if with_key in labels else normalized(words)
 
 
-def reply(query: Query, value: Value, with_sign: bool) -> str:
-    """The text that a GM's answer puts into the macro. People type +3 as often as 3."""
+def reply(query: Query, value: Value, with_sign: bool, flag: str = "") -> str:
+    """The text that a GM's answer puts into the macro. People type +3 as often as 3.
+
+    `flag` is the label of a later input that is true, for which an option may have a variant.
+    """
     if query.options:
         if (label := label_of(value, query.options)) not in query.options:
             raise ChatError(f"the query “{query.prompt}” does not offer “{label}”")
-        return query.options[label]
+        return query.options.get(normalized(f"{label} + {flag}"), query.options[label])
     if type(value) is not int:
         raise ChatError(f"the query “{query.prompt}” should be a list to pick from")
     if query.allowed is not None and value not in query.allowed:

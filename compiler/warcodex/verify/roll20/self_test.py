@@ -11,8 +11,10 @@ _DICE_ROLLS = {"No dice": "0d6", "Two dice": "2d6"}
 
 def check_self_test(report: FileReport, text: str) -> None:
     macro = Macro(_CALLS_THE_MOD.sub("", text))
-    answers = {query.prompt: query.default for query in macro.queries}
-    trials = [(key, row.roll, row) for key, row in macro.fields.items() if row.roll]
+    answers = {it.prompt: next(iter(it.options.values()), it.default) for it in macro.queries}
+    for prompt, inner in macro.shown_again.items():
+        answers[prompt] = " or ".join(map(str, inner.chances(answers).ways))
+    trials = [(key, row.roll, row) for key, it in macro.fields.items() if (row := it[0]).roll]
     if not trials or not _CALLS_THE_MOD.search(text):
         report.differs("the self-test does not try both the macros and the Mod")
     for dice_roll in macro.dice_rolls:
@@ -22,5 +24,4 @@ def check_self_test(report: FileReport, text: str) -> None:
         report.compare(f"the self-test's “{label}”", _DICE_ROLLS.get(label), found)
     for key, roll, row in trials:
         found = " or ".join(map(str, roll.chances(answers).ways))
-        report.compare(f"the self-test's “{key}”", f"should be {found}", row.text)
-        answers[row.hands_on] = found
+        report.compare(f"the self-test's “{key}”", f"should be {found}", row.text.split(",")[0])
