@@ -6,7 +6,8 @@ import { Stop } from "../engine/values.js";
 
 // A built actor's `system` and `unit`, the `key` of its copy, the uuid of the `holder` of that key,
 // and the `bar` as it was last written. A token inherits the mark, but is not its holder. Where the
-// rules name no bar for the game system, `path` is the one that the GM chose.
+// rules name no bar for the game system, `path` is the one that the GM chose, and `asked` is a value
+// that the game system would not take as it stood.
 export const MARK = "flags.world.warcodex";
 // The id of the campaign whose unit it is. An actor without one goes to the first that shows its bar.
 export const OWNER = "flags.world.warcodex-module";

@@ -44,9 +44,11 @@ async function fromBestiary(address, name, read) {
   const creatures = response?.ok ? await response.json() : [];
   /** @param {string} it */
   const spellings = (it) => [it, it.replace(/(,| \().*/, "")].flatMap((each) => each.toLowerCase().split("/"));
+  /** It has these as a file does. @param {Data} value */
+  const plain = (value) => (value === "true" || value === "false" ? value === "true" : value);
   const [found] = creatures
     .filter((it) => spellings(it.name).includes(name.trim().toLowerCase()))
-    .map((it) => Object.fromEntries(Object.entries(it.fields).map(([field, [value]]) => [field, value])))
+    .map((it) => Object.fromEntries(Object.entries(it.fields).map(([field, [value]]) => [field, plain(value)])))
     .filter((fields) =>
       Object.keys(read)
         .slice(0, 2)

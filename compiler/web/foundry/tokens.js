@@ -154,15 +154,19 @@ export class Tokens {
       const shown = bar && this.barOf(actor, kind);
       /** @type {Record<string, Data>} */
       const wanted = { [OWNER]: this.moduleId, [`${MARK}.key`]: key, [`${MARK}.holder`]: actor.uuid };
-      if (bar && shown) {
+      const mark = at(actor, MARK);
+      const isSettled = shown && mark.asked === bar.value && at(shown.holder, `${shown.path}.value`) === mark.bar;
+      if (bar && shown && !isSettled) {
         Object.assign(wanted, { [`${shown.path}.value`]: bar.value, [`${MARK}.bar`]: bar.value });
         if (bar.max !== null) wanted[`${shown.path}.max`] = bar.max;
       }
       const changes = Object.entries(wanted).filter(([path, it]) => at(shown?.holder ?? actor, path) !== it);
       if (changes.length) await update(actor, Object.fromEntries(changes));
-      // A game system can refuse or round what is written.
+      // A game system can cap what is written. To ask for the same again would never end.
       const taken = shown && shown.holder !== actor && at(actor._source, `${shown.path}.value`);
-      if (Number.isInteger(taken) && taken !== at(actor, MARK).bar) await update(actor, { [`${MARK}.bar`]: taken });
+      if (bar && Number.isInteger(taken) && taken !== at(actor, MARK).bar) {
+        await update(actor, { [`${MARK}.bar`]: taken, [`${MARK}.asked`]: bar.value });
+      }
     }
   }
 

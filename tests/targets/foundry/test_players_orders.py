@@ -5,6 +5,7 @@ import json
 import pytest
 
 from targets.foundry.game_night import SIEGE_HERO
+from warcodex.verify.foundry.mock_host import open_foundry
 
 
 @pytest.fixture
@@ -44,3 +45,21 @@ def test_nothing_changes_with_no_gm_or_for_a_request_in_anothers_name(night):
     seen = night.do("query", sent, player="bob")
     assert "could not tell who asked" in seen["player"]["queries"][0]["reply"]["problem"]
     assert (seen["flag"], seen["messages"]) == (before, [])
+
+
+def test_a_sealed_plan_goes_from_its_player_to_the_gms_browser_alone(built):
+    build = built("raid-on-the-valley")
+    with open_foundry() as foundry:
+        foundry.install("warcodex", build.script.read_text("utf-8"))
+        foundry.open(**build.setting())
+        foundry.prepare("pressSceneControl")
+        seen = foundry.do("press", ["deploy", "encounter-raid-on-the-valley"])
+        assert len(seen["tokens"]) == 2
+        foundry.prepare("logIn", "ann")
+        foundry.do("press", ["players"], answers=[["unit1", "ann"]])
+        (window,) = foundry.do("pressSceneControl", player="ann")["panels"]
+        assert [it["name"] for it in window["buttons"]] == ["plan_b"]
+        seen = foundry.do("press", ["act", "plan_b"], player="ann", answers=[["offense", "1"]])
+    whole, published = (json.loads(seen[it])["units"]["war+battle"] for it in ("flag", "published"))
+    assert (whole["b_plan"], published["b_plan"]) == (1, None)
+    assert not any("Offense" in it["content"] for it in seen["messages"])

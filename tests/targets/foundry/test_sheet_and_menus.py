@@ -1,11 +1,14 @@
 """An army's sheet, its token's HUD, and raising an army from a creature, against the mock."""
 
+import json
+
 import pytest
 
 from targets.foundry.game_night import BERSERKERS, Night, creature
 from warcodex.verify.foundry.mock_host import open_foundry
 
 RAISE = "Raise an army"
+BESTIARY = "modules/warcodex/bestiaries/war5e"
 
 
 def raised(night, data, **answers):
@@ -83,3 +86,14 @@ def test_any_other_creature_gets_a_form_and_then_fights_as_a_built_army_does(nig
 def test_nothing_is_raised_from_a_character_or_an_army(night):
     for id in ("wizard", "horde"):
         assert "the menu has no" in night.foundry.do("rightClick", [id, RAISE])["error"]
+
+
+@pytest.mark.parametrize(("edition", "rules"), [("5.1", "2014"), ("5.2", "2024")])
+def test_each_kind_of_figure_in_the_bestiary_can_be_raised(night, edition, rules):
+    listed = json.loads(night.build.setting()["files"][f"{BESTIARY}-{edition}.json"])
+    examples = {field: it["name"] for it in listed for field in it["fields"]}
+    for it in (it for it in listed if it["name"] in examples.values()):
+        hp, ac = (it["fields"][name][0] for name in ("member_hp", "ac"))
+        army = raised(night, creature(it["name"], hp, ac, rules), members=3)
+        assert (night.seen["warnings"], len(night.seen["controls"])) == ([], 2)
+        assert night.seen["actors"][army]["system"]["attributes"]["hp"]["max"] == 3 * hp

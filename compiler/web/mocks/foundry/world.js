@@ -282,7 +282,7 @@ export class World {
         if (!world.call("preUpdateActor", actor, expanded, options, USER)) return;
         const hitPoints = () => read().system?.attributes?.hp?.value;
         const before = hitPoints();
-        merge(written, changes);
+        merge(written, expanded);
         world.changes += 1;
         // See onUpdateHP, in dnd5e's module/data/actor/templates/attributes.mjs.
         if (hitPoints() !== before && !options.isAdvancement) world.floated.push(hitPoints() - before);
