@@ -9,7 +9,6 @@ from warcodex.model.formula import Formula
 from warcodex.model.values import Unit, Value
 from warcodex.odds import term_graph
 from warcodex.odds.hashable_values import Failure
-from warcodex.odds.joint_table import or_none_if_fault
 from warcodex.odds.random_lists import ListOperations, as_term
 from warcodex.odds.reducers import FIRST_FAILURE
 from warcodex.odds.solver import Solver
@@ -17,6 +16,9 @@ from warcodex.odds.term_graph import Batch, Draw, NotIndependent, Term, Weights,
 from warcodex.resolver.errors import Refused, RuleError
 
 T = TypeVar("T")
+
+# Bits are used again, to keep terms small. Terms that only seem to share a draw are just slower.
+_DRAW_BITS = 256
 
 
 class Branches:
@@ -34,7 +36,10 @@ class Branches:
     def draw(self, roll: Callable[..., Weights], *arguments: Value) -> Draw:
         self.draws += 1
         self.solver.budget.spend(200)
-        return Draw(roll, arguments, self.batches, self._path)
+        reads, draws = term_graph.terms_among(arguments), 1 << self.draws % _DRAW_BITS
+        for term in reads:
+            draws |= term.draws
+        return Draw(roll, arguments, reads, self.batches, self._path, draws)
 
     def batch(self, origin: Formula, size: Value) -> Batch:
         return Batch(origin, size, self.batches, self._path)
@@ -51,14 +56,15 @@ class Branches:
     def apply_fallible(self, function: Callable[..., Value], *arguments: Value) -> Value:
         """Apply a function that may be a fault for some rolls."""
         arguments = tuple(map(as_term, arguments))
-        terms = [argument for argument in arguments if isinstance(argument, Term)]
+        terms = term_graph.terms_among(arguments)
         if not terms:
             return function(*arguments)
         failure = apply(partial(_failure_of, function), *arguments)
         # A chart that covers a die is the usual case, and is quicker to clear now.
-        if any(term.reads for term in terms) or self.solver.possible(failure):
-            self.fail(failure)
-        return apply(partial(or_none_if_fault, function), *arguments)
+        if not any(term.reads for term in terms) and not self.solver.possible(failure):
+            return apply(function, *arguments)
+        self.fail(failure)
+        return apply(partial(_or_none_if_fault, function), *arguments)
 
     def attempt(self, work: Callable[[], T]) -> T | None:
         """The result, or None if the work fails whatever the dice."""
@@ -113,9 +119,9 @@ class Branches:
         batches, failure = self.batches, self.failure
         self.batches, self.failure = batches | {batch}, None
         result = self.attempt(work)
-        inner = term_graph.over_batch(batch, FIRST_FAILURE, self.failure)
-        self.batches, self.failure = batches, failure
-        self.fail(inner)
+        inner, self.batches, self.failure = self.failure, batches, failure
+        if inner is not None:
+            self.fail(term_graph.over_batch(batch, FIRST_FAILURE, inner))
         return result
 
 
@@ -125,6 +131,13 @@ def _failure_of(function: Callable[..., Value], *arguments: Value) -> Failure | 
     except RuleError as error:
         return Failure.of(error)
     return None
+
+
+def _or_none_if_fault(function: Callable[..., Value], *arguments: Value) -> Value:
+    try:
+        return function(*arguments)
+    except RuleError:
+        return None
 
 
 def _unless_failed(result: Value) -> Value:

@@ -9,9 +9,10 @@ from typing import TypeAlias
 
 from warcodex.model.formula import Formula, names_read
 from warcodex.model.system import Procedure, System
-from warcodex.model.types import Number, Truth, Type
+from warcodex.model.types import ListOf, Number, Record, Truth, Type
 from warcodex.model.values import Unit, Value
 from warcodex.odds.hashable_values import Failure, canonical, sort_key
+from warcodex.odds.joint_table import total_weights
 from warcodex.odds.random_lists import as_term, member
 from warcodex.odds.relevant_fields import fields_that_matter
 from warcodex.odds.symbolic_interpreter import SymbolicInterpreter, trace
@@ -69,7 +70,7 @@ def solve(system: System, types: Mapping[str, Type], work: _Work, budget: Budget
     def attempt(interpreter: SymbolicInterpreter) -> Outcomes:
         result, solver = interpreter.attempt(lambda: work(interpreter)), interpreter.solver
         failures = shares(solver.weights(failure := interpreter.failure))
-        can_succeed = failures.pop(None, 0) > 0
+        can_succeed = failures.pop(None, None) is not None
         outputs: dict[str, Distribution] = {name: {} for name in types}
         for name, type_ in types.items() if can_succeed else ():
             term = as_term(member(result, name))
@@ -89,10 +90,10 @@ def shares(weights: Weights) -> Distribution:
 
 def chances(weights: Weights, total: int, type_: Type) -> Distribution:
     """Weights as chances, lowest value first."""
-    merged: Weights = defaultdict(int)
-    for value, weight in weights.items():
-        merged[canonical(value, type_)] += weight
-    return {value: Fraction(merged[value], total) for value in sorted(merged, key=sort_key)}
+    if isinstance(type_, ListOf | Record):
+        weights = total_weights([canonical(value, type_) for value in weights], weights.values())
+    values = sorted(weights, key=None if isinstance(type_, Number | Truth) else sort_key)
+    return {value: Fraction(weights[value], total) for value in values}
 
 
 class _Memo:

@@ -1,19 +1,29 @@
 """The joint distribution of some terms: a column of values for each, and a weight for each case."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
-from math import gcd, lcm, prod
+from math import gcd, lcm
 from operator import mul
+from typing import NamedTuple
 
 from warcodex.model.values import Value
 from warcodex.odds.hashable_values import extra_work
+from warcodex.odds.shortcuts import COMPARISONS, are_numbers, compared
 from warcodex.odds.term_graph import Term, Weights
 from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import RuleError
 
-_MANY = 100
+_MANY = 40
+
+
+class _Lookup(NamedTuple):
+    """A column that depends on one other, held as a value for each distinct value of that."""
+
+    source: Sequence[Value]
+    keys: Sequence[Value]
+    values: Sequence[Value]
 
 
 class JointTable:
@@ -21,21 +31,30 @@ class JointTable:
         self.budget = budget
         self.columns: dict[Term, Sequence[Value]] = {}
         self.weights: Sequence[int] = [1]
+        # A long column mostly repeats itself, so what is made from it alone is not spelt out yet.
+        self._lookups: dict[Term, _Lookup] = {}
 
     def work_out(self, term: Term, step: Term) -> None:
-        work = len(step.arguments) + sum(extra_work(self.columns[it][-1]) for it in step.reads) // 2
-        self.budget.spend(len(self.weights) * work + 50)
-        if len(step.reads) > 1 or len(self.weights) < _MANY:
-            self.columns[term] = _applied(step, self.columns, len(self.weights))
-            return
-        # A long column mostly repeats itself.
-        column = self.columns[step.reads[0]]
-        values = list(set(column))
-        results = _applied(step, {step.reads[0]: values}, len(values))
-        self.columns[term] = list(map(dict(zip(values, results, strict=True)).__getitem__, column))
+        lookups, read = self._lookups, step.reads[0]
+        if len(step.reads) == 1 and read not in lookups and len(self.weights) >= _MANY:
+            self.budget.spend(len(self.weights) * (1 + extra_work(self.columns[read][-1]) // 2))
+            keys = list(set(self.columns[read]))
+            lookups[read] = _Lookup(self.columns[read], keys, keys)
+        first = lookups.get(read)
+        if first and all(it in lookups and lookups[it].keys is first.keys for it in step.reads):
+            values = self._applied(step, {it: lookups[it].values for it in step.reads})
+            lookups[term] = _Lookup(first.source, first.keys, values)
+        else:
+            self.columns[term] = self._applied(step, {it: self._column(it) for it in step.reads})
+
+    def drop(self, term: Term) -> None:
+        self.columns.pop(term, None)
+        self._lookups.pop(term, None)
 
     def draw(self, term: Term, step: Term) -> None:
         """Split each case by the ways in which a roll can fall."""
+        self.columns.update({other: self._column(other) for other in self._lookups})
+        self._lookups.clear()
         self._merge()
         tests = [(test, way) for test, way in step.path if test in self.columns]
         if not tests and not step.reads:
@@ -61,7 +80,7 @@ class JointTable:
 
     def only(self, term: Term) -> Weights:
         self.budget.spend(4 * len(self.weights))
-        return in_lowest_terms(total_weights(self.columns[term], self.weights))
+        return in_lowest_terms(total_weights(self._column(term), self.weights))
 
     def _cross(self, term: Term, roll: Weights) -> None:
         self.budget.hold(len(self.weights) * len(roll), len(self.columns) + 3)
@@ -80,38 +99,57 @@ class JointTable:
                 self.weights = list(merged.values())
 
     def _column(self, argument: Value) -> Sequence[Value]:
-        if isinstance(argument, Term):
-            return self.columns[argument]
-        return [argument] * len(self.weights)
+        if not isinstance(argument, Term):
+            return [argument] * len(self.weights)
+        if argument not in self.columns:
+            source, keys, values = self._lookups[argument]
+            self.budget.spend(len(source))
+            look_up = dict(zip(keys, values, strict=True)).__getitem__
+            self.columns[argument] = list(map(look_up, source))
+        return self.columns[argument]
+
+    def _applied(self, step: Term, columns: Mapping[Term, Sequence[Value]]) -> list[Value]:
+        cases, extra = len(columns[step.reads[0]]), 0
+        for column in columns.values():
+            extra += extra_work(column[-1])
+        self.budget.spend(cases * (len(step.arguments) + extra // 2) + 50)
+        return _applied(step, columns, cases)
 
 
-def or_none_if_fault(function: Callable[..., Value], *arguments: Value) -> Value:
-    """For a function whose faults the trace has accounted for."""
-    with suppress(RuleError):
-        return function(*arguments)
+def product(step: Term, solved: Mapping[Term, Weights], budget: Budget) -> Weights:
+    """The distribution of a function of one term, or of two that share no dice."""
+    first, last = step.reads[0], step.reads[-1]
+    ours, theirs = solved[first], solved[last]
+    budget.spend(100)
+    work = 8 + extra_work(next(reversed(ours)))
+    if first is last:
+        budget.hold(len(ours), work)
+        values = _applied(step, {first: ours}, len(ours))
+        weights = dict(zip(values, ours.values(), strict=True))
+        if len(weights) == len(ours):
+            return weights
+        return in_lowest_terms(total_weights(values, ours.values()))
+    if step.function in COMPARISONS and are_numbers(ours) and are_numbers(theirs):
+        budget.spend(work * (len(ours) + len(theirs)))
+        return in_lowest_terms(compared(step.function, ours, theirs))
+    budget.hold(len(ours) * len(theirs), work + extra_work(next(reversed(theirs))))
+    firsts, lasts, products = _pairs(ours, theirs)
+    values = _applied(step, {first: firsts, last: lasts}, len(products))
+    return in_lowest_terms(total_weights(values, products))
 
 
-def product(step: Term, independent: Mapping[Term, Weights], budget: Budget) -> Weights:
-    """The distribution of a function of terms that share no dice. It needs no table."""
-    work = 8 + sum(extra_work(next(reversed(weights))) for weights in independent.values())
-    budget.hold(prod(map(len, independent.values())), work)
-    columns, weights = combinations(independent.values())
-    values = _applied(step, dict(zip(independent, columns, strict=True)), len(weights))
-    return in_lowest_terms(total_weights(values, weights))
+def paired(function: Callable[[Value, Value], Value], ours: Weights, theirs: Weights) -> Weights:
+    firsts, lasts, products = _pairs(ours, theirs)
+    return total_weights(map_cases(function, firsts, lasts), products)
 
 
-def combinations(parts: Iterable[Weights]) -> tuple[list[list[Value]], list[int]]:
-    """A column for each part, and the weights."""
-    first, *others = parts
-    columns, weights = [list(first)], list(first.values())
-    for part in others:
-        columns = [column * len(part) for column in columns]
-        columns.append([value for value in part for _ in weights])
-        weights = [ours * theirs for theirs in part.values() for ours in weights]
-    return columns, weights
+def _pairs(ours: Weights, theirs: Weights) -> tuple[list[Value], list[Value], list[int]]:
+    """A column for each, and the weights."""
+    products = [first * last for last in theirs.values() for first in ours.values()]
+    return list(ours) * len(theirs), [value for value in theirs for _ in ours], products
 
 
-def map_cases(function: Callable[..., Value], *columns: Sequence[Value]) -> list[Value]:
+def map_cases(function: Callable[..., Value], *columns: Collection[Value]) -> list[Value]:
     """A function of each case. None stands for a fault, and what is made from it is never read."""
     try:
         try:
@@ -135,7 +173,7 @@ def in_lowest_terms(weights: Weights) -> Weights:
     return {value: weight // divisor for value, weight in weights.items()}
 
 
-def _applied(step: Term, columns: Mapping[Term, Sequence[Value]], cases: int) -> list[Value]:
+def _applied(step: Term, columns: Mapping[Term, Collection[Value]], cases: int) -> list[Value]:
     arguments = [columns[it] if isinstance(it, Term) else [it] * cases for it in step.arguments]
     return map_cases(step.function, *arguments)
 

@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
+from itertools import repeat
+from typing import NamedTuple
 
 from warcodex.model.values import Value
 from warcodex.odds.hashable_values import FrozenRecord, frozen
@@ -23,8 +25,7 @@ from warcodex.odds.term_graph import (
 )
 
 
-@dataclass(frozen=True)
-class Segment:
+class Segment(NamedTuple):
     """Copies of an item: none or one, unless `is_many`. In a batch, that many for each turn."""
 
     item: Value
@@ -38,10 +39,12 @@ class Segment:
         if varies_in(self.batch, test):
             assert self.batch
             raise NotIndependent(self.batch)
-        return replace(self, copies=test if self.copies is True else choose(test, self.copies, 0))
+        if test is True:
+            return self
+        return self._replace(copies=test if self.copies is True else choose(test, self.copies, 0))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class RandomList(RandomValue):
     segments: tuple[Segment, ...]
     is_pool: bool
@@ -57,16 +60,19 @@ class RandomRecord(dict[str, Value], RandomValue):
 
 
 def record(members: dict[str, Value]) -> Value:
-    is_unknown = any(isinstance(member, RandomValue) for member in members.values())
-    return RandomRecord(members) if is_unknown else members
+    return RandomRecord(members) if any_random(members.values()) else members
+
+
+def any_random(values: Iterable[Value]) -> bool:
+    return any(map(isinstance, values, repeat(RandomValue)))
 
 
 def random_list(segments: Iterable[Segment], is_pool: bool) -> Value:
     """A `RandomList` or, if nothing in it is unknown, a plain list."""
-    kept = tuple(segment for segment in segments if segment.copies)
-    parts = (part for it in kept for part in (it.item, it.copies, *it.rank))
-    if any(it.batch for it in kept) or any(isinstance(part, RandomValue) for part in parts):
-        return RandomList(kept, is_pool)
+    kept = [segment for segment in segments if segment.copies]
+    for segment in kept:
+        if segment.batch or any_random((segment.item, segment.copies, *segment.rank)):
+            return RandomList(tuple(kept), is_pool)
     ranked = sorted(kept, key=lambda it: it.rank, reverse=True)
     return tuple(segment.item for segment in ranked for _ in range(segment.copies))
 
@@ -106,7 +112,7 @@ def first_items(items: RandomList, count: int | None) -> Value:
 
 def in_order(numbers: RandomList, highest_first: bool = True) -> RandomList:
     key = operator.pos if highest_first else operator.neg
-    segments = (replace(it, rank=(apply(key, it.item),)) for it in numbers.segments)
+    segments = (it._replace(rank=(apply(key, it.item),)) for it in numbers.segments)
     return RandomList(tuple(segments), is_pool=False)
 
 
@@ -169,7 +175,7 @@ class ListOperations:
         ]
         is_ranked = not is_pool and any(segment.rank for part in parts for segment in part)
         segments = (
-            replace(segment, rank=(-place, *segment.rank) if is_ranked else ())
+            segment._replace(rank=(-place, *segment.rank) if is_ranked else ())
             for place, part in enumerate(parts)
             for segment in part
         )

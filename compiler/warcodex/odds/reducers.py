@@ -21,12 +21,21 @@ class Reducer:
     finish: Callable[[Value], Value] | None = None
 
 
+# These take half the time of `max` and `min`.
+def _higher(first: Value, second: Value) -> Value:
+    return second if second > first else first
+
+
+def _lower(first: Value, second: Value) -> Value:
+    return second if second < first else first
+
+
 SUM = Reducer(0, operator.add, operator.mul)
 COUNT = Reducer(0, operator.add, operator.mul, start=int)
 ANY = Reducer(False, operator.or_)
 ALL = Reducer(True, operator.and_)
-HIGHEST = Reducer(-inf, max, finish=lambda number: 0 if number == -inf else number)
-LOWEST = Reducer(inf, min, finish=lambda number: 0 if number == inf else number)
+HIGHEST = Reducer(-inf, _higher, finish=lambda number: 0 if number == -inf else number)
+LOWEST = Reducer(inf, _lower, finish=lambda number: 0 if number == inf else number)
 FIRST_FAILURE = Reducer(None, lambda first, second: first or second)
 POOLED = Reducer(
     (),

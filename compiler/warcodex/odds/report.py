@@ -112,10 +112,11 @@ def reported(found: Outcomes, by_label: bool = False) -> Odds:
 
 
 def by_word(chances: Mapping[Value, Fraction], by_label: bool = False) -> dict[str, Fraction]:
-    words: dict[str, Fraction] = defaultdict(Fraction)
+    words: dict[str, Fraction] = {}
     for value, chance in chances.items():
-        words[spelt(_labelled(value) if by_label else value)] += chance
-    return dict(words)
+        word = spelt(_labelled(value) if by_label else value)
+        words[word] = words[word] + chance if word in words else chance
+    return words
 
 
 def _labelled(value: Value) -> Value:
@@ -126,10 +127,10 @@ def _labelled(value: Value) -> Value:
 
 def spelt(value: Value, is_inner: bool = False) -> str:
     match value:
-        case AtLeast():
-            return str(value)
         case bool():
             return str(value).lower()
+        case int() | AtLeast():
+            return str(value)
         case tuple():
             text = ",".join(spelt(item, is_inner=True) for item in value)
         case dict():

@@ -12,9 +12,21 @@ from typing import TypeAlias
 
 from warcodex.model.values import Value
 from warcodex.odds.hashable_values import extra_work
-from warcodex.odds.joint_table import JointTable, combinations, map_cases, product, total_weights
-from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
-from warcodex.odds.term_graph import Batch, Draw, Fold, NotIndependent, Term, Weights, together
+from warcodex.odds.joint_table import JointTable, map_cases, paired, product
+from warcodex.odds.reducers import Reducer
+from warcodex.odds.shortcuts import of_several
+from warcodex.odds.term_graph import (
+    Batch,
+    Draw,
+    Fold,
+    NotIndependent,
+    Path,
+    Term,
+    Weights,
+    apply,
+    terms_among,
+    together,
+)
 from warcodex.odds.work_budget import Budget
 
 # For each term, the step that makes it: itself, or something simpler.
@@ -25,22 +37,38 @@ class Solver:
     def __init__(self, budget: Budget, given: Mapping[Term, Value] | None = None) -> None:
         self.budget = budget
         self.given = given or {}
-        self._solved: dict[Term, Weights] = {}
+        self._solved: dict[Term, Weights] = {term: {value: 1} for term, value in self.given.items()}
 
     def weights(self, root: Value) -> Weights:
         if not isinstance(root, Term):
             return {root: 1}
-        if root not in self._solved:
-            steps = self._steps(root)
-            for part in _independent_parts(root, steps):
-                if part not in self._solved:
-                    self._solved[part] = self._solve(part, steps)
-                steps[part] = Draw(self._solved[part].copy, (), path=part.path)
-        return self._solved[root]
+        # Most of a graph is a tree, whose branches share no dice. It needs no search.
+        solved, tree = self._solved, [root]
+        for term in tree:
+            if term in solved:
+                continue
+            if not term.reads:
+                roll = _JointFold([term], self) if isinstance(term, Fold) else term.function
+                solved[term] = roll(*term.arguments)
+            elif _reads_apart(term):
+                tree += term.reads
+            else:
+                self._solve_in_parts(term)
+        for term in reversed(tree):
+            if term not in solved:
+                solved[term] = product(term, solved, self.budget)
+        return solved[root]
 
     def possible(self, term: Value) -> list[Value]:
         """Every value that a term can have, and perhaps some that its path rules out."""
         return [value for value in self.weights(term) if value is not None]
+
+    def _solve_in_parts(self, root: Term) -> None:
+        steps = self._steps(root)
+        for part in _independent_parts(root, steps):
+            if part not in self._solved:
+                self._solved[part] = self._solve(part, steps)
+            steps[part] = _draw(self._solved[part].copy, (), part.path)
 
     def _steps(self, root: Term) -> _Steps:
         steps: _Steps = {root: root}
@@ -48,7 +76,7 @@ class Solver:
         queue = [root]
         for term in queue:
             if term in self.given:
-                steps[term] = Draw({self.given[term]: 1}.copy, ())
+                steps[term] = _draw(self._solved[term].copy, (), frozenset())
                 continue
             if isinstance(term, Fold):
                 folds[term.batch].append(term)
@@ -60,14 +88,14 @@ class Solver:
 
         # The folds of one batch read the same dice, so they are drawn as one.
         for batch, siblings in folds.items():
-            joint = _JointFold(batch, siblings, self.budget)
-            draw = Draw(joint, (batch.size, *joint.common), path=batch.path)
+            joint = _JointFold(siblings, self)
+            draw = _draw(joint, (batch.size, *joint.common), batch.path)
             if len(siblings) == 1:
                 steps[siblings[0]] = draw
             else:
                 steps[draw] = draw
                 for place, fold in enumerate(siblings):
-                    steps[fold] = Term(itemgetter(place), (draw,))
+                    steps[fold] = apply(itemgetter(place), draw)
         return steps
 
     def _solve(self, part: Term, steps: _Steps) -> Weights:
@@ -77,7 +105,7 @@ class Solver:
             return weights
         is_simple = len(step.reads) <= 2 and not any(steps[term].reads for term in step.reads)
         if is_simple and not isinstance(step, Draw):
-            return product(step, {term: self._solved[term] for term in step.reads}, self.budget)
+            return product(step, self._solved, self.budget)
         order = [term for term, event in _search(part, steps) if event == "leave"]
         reads = {term: steps[term].reads for term in order}
         waiting = {term: len(reads[term]) for term in order}
@@ -98,7 +126,7 @@ class Solver:
                 for argument in reads[term]:
                     unread[argument] -= 1
                     if not unread[argument]:
-                        del table.columns[argument]
+                        table.drop(argument)
                 for reader in readers[term]:
                     waiting[reader] -= 1
                     if not waiting[reader] and not isinstance(steps[reader], Draw):
@@ -109,10 +137,10 @@ class Solver:
 class _JointFold:
     """The distribution of some folds of a batch, given its size and what its items share."""
 
-    def __init__(self, batch: Batch, folds: Sequence[Fold], budget: Budget) -> None:
-        self.batch = batch
-        self.budget = budget
-        self.common = list(dict.fromkeys(term for fold in folds for term in fold.arguments[1:]))
+    def __init__(self, folds: Sequence[Fold], solver: Solver) -> None:
+        self.batch = folds[0].batch
+        self.solver = solver
+        self.common = list({term: None for fold in folds for term in fold.arguments[1:]})
         if len(folds) == 1:
             self.share, self.reducer = folds[0].share, folds[0].reducer
         else:
@@ -121,25 +149,36 @@ class _JointFold:
         self._by_size: dict[tuple[Value, ...], list[Weights]] = {}
 
     def __call__(self, size: int, *common: Value) -> Weights:
+        solver, budget = self.solver, self.solver.budget
         if common not in self._by_size:
-            solver = Solver(self.budget, dict(zip(self.common, common, strict=True)))
+            if common:
+                solver = Solver(budget, dict(zip(self.common, common, strict=True)))
+            budget.spend(200)
             self._by_size[common] = [{self.reducer.empty: 1}, solver.weights(self.share)]
         by_size = self._by_size[common]
         one = by_size[1]
-        if size > 1 and self.reducer in (HIGHEST, LOWEST) and None not in one:
-            self.budget.spend(len(one) * (10 + size))
-            return _extreme(one, size, is_lowest=self.reducer is LOWEST)
+        if weights := of_several(self.reducer, one, size, budget):
+            return weights
         while len(by_size) <= size:
+            several = by_size[-1]
             # The smaller sizes are kept too, and on average have half the cases of the last.
-            self.budget.hold(len(by_size) * len(by_size[-1]) // 2, work_each=0)
-            by_size.append(self._with_one_more(by_size[-1], one, len(by_size)))
+            budget.hold(len(by_size) * len(several) // 2, work_each=0)
+            work = 5 + 2 * extra_work(next(reversed(several))) + len(by_size) // 100
+            budget.hold(len(several) * len(one), work)
+            by_size.append(paired(self.reducer.combine, several, one))
         return by_size[size]
 
-    def _with_one_more(self, several: Weights, one: Weights, size: int) -> Weights:
-        work = 5 + 2 * extra_work(next(reversed(several))) + size // 100
-        self.budget.hold(len(several) * len(one), work)
-        columns, weights = combinations([several, one])
-        return total_weights(map_cases(self.reducer.combine, *columns), weights)
+
+def _draw(roll: Callable[..., Weights], arguments: tuple[Value, ...], path: Path) -> Draw:
+    """A step that stands in for a term."""
+    return Draw(roll, arguments, terms_among(arguments), frozenset(), path, draws=0)
+
+
+def _reads_apart(term: Term) -> bool:
+    """Whether it is a plain function of one term, or of two that are independent."""
+    reads = term.reads
+    is_apart = len(reads) == 1 or (len(reads) == 2 and not reads[0].draws & reads[1].draws)
+    return is_apart and type(term) is Term
 
 
 def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
@@ -153,15 +192,6 @@ def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
             return tuple(map_cases(call, combines, ours, theirs))
 
     return Reducer(tuple(reducer.empty for reducer in reducers), combine)
-
-
-def _extreme(one: Weights, size: int, is_lowest: bool) -> Weights:
-    """The highest is at most a value exactly when every item is."""
-    weights, below = {}, 0
-    for value in sorted(one, reverse=is_lowest):
-        weights[value] = (below + one[value]) ** size - below**size
-        below += one[value]
-    return weights
 
 
 def _search(root: Term, steps: _Steps) -> Iterator[tuple[Term, str]]:

@@ -1,7 +1,6 @@
 """The language's operators and built-in functions, on values that the dice may not have settled."""
 
 import operator
-from dataclasses import replace
 from functools import partial
 
 from warcodex.model import formula as f
@@ -10,17 +9,22 @@ from warcodex.model.values import Value
 from warcodex.odds import random_lists, reducers
 from warcodex.odds.branching import Branches
 from warcodex.odds.hashable_values import frozen
-from warcodex.odds.random_lists import RandomList, Segment, as_term, first_items, fold
-from warcodex.odds.term_graph import RandomValue, apply
+from warcodex.odds.random_lists import RandomList, Segment, any_random, as_term, first_items, fold
+from warcodex.odds.term_graph import apply
 from warcodex.resolver.builtins import BUILTINS
 
+# The commonest functions, which take only numbers and need no care.
+_ARITHMETIC = {"+", "-", "*", "<", "<=", ">", ">=", "min", "max"}
 _DIVISIONS = ("//", "%", "divide_up")
 
 
 def applied(branches: Branches, node: f.Apply, arguments: list[Value]) -> Value:
-    if any(isinstance(argument, RandomValue) for argument in arguments):
-        return _of_unknown(branches, node, arguments)
-    return _of_known(branches, node.function, *arguments)
+    if not any_random(arguments):
+        return _of_known(branches, node.function, *arguments)
+    branches.solver.budget.spend(100)
+    if node.function in _ARITHMETIC:
+        return apply(BUILTINS[node.function], *arguments)
+    return _of_unknown(branches, node, arguments)
 
 
 def _of_known(branches: Branches, function: str, *arguments: Value) -> Value:
@@ -33,7 +37,6 @@ def _of_known(branches: Branches, function: str, *arguments: Value) -> Value:
 def _of_unknown(branches: Branches, node: f.Apply, arguments: list[Value]) -> Value:
     function = node.function
     is_pool = isinstance(node.type, ListOf) and node.type.is_pool
-    branches.solver.budget.spend(100)
     match function, *arguments:
         case "list", *items:
             return random_lists.random_list(map(Segment, items), is_pool)
@@ -43,7 +46,7 @@ def _of_unknown(branches: Branches, node: f.Apply, arguments: list[Value]) -> Va
         case "flatten", lists:
             return branches.lists.flatten(lists, is_pool)
         case "pool", RandomList() as items:
-            return replace(items, is_pool=True)
+            return RandomList(items.segments, is_pool=True)
         case "length", RandomList() as items:
             return fold(items, reducers.SUM, lambda it: 1)
         case _, RandomList() as items if function in reducers.BY_FUNCTION:

@@ -7,7 +7,6 @@ sides of a test that the dice decide are traced. What a procedure says is left o
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 from math import comb
 from typing import TypeVar, assert_never
@@ -15,7 +14,7 @@ from typing import TypeVar, assert_never
 from warcodex import limits
 from warcodex.model import formula as f
 from warcodex.model.system import Change, Field, Procedure, System
-from warcodex.model.types import NUMBER, ListOf, UnitOf
+from warcodex.model.types import ListOf, UnitOf
 from warcodex.model.values import Unit, Value
 from warcodex.odds.branching import Branches
 from warcodex.odds.hashable_values import Failure
@@ -119,7 +118,7 @@ class SymbolicInterpreter(Branches):
             self.when(self.value(requirement.that, names), refuse, way=False)
         for step in procedure.steps:
             value = names[step.name] = self.value(step.formula, names)
-            if step.formula.type == NUMBER and not isinstance(value, Term):
+            if type(value) is int:
                 exact(value)
 
         if procedure.gives:
@@ -227,8 +226,8 @@ class SymbolicInterpreter(Branches):
         if not (made := self.for_each(batch, if_there if segment.batch else if_kept)):
             return None
         if segment.batch or self.draws > draws:
-            return replace(made, batch=batch)
-        return replace(made, copies=choose(made.copies, segment.copies, 0), is_many=True)
+            return made._replace(batch=batch)
+        return made._replace(copies=choose(made.copies, segment.copies, 0), is_many=True)
 
     def _size(self, count: Value) -> Value:
         size = apply(max, count, 0)

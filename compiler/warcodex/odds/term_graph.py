@@ -4,7 +4,7 @@ Wherever a term is expected, a plain value will do: it is a term that depends on
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from warcodex.model.formula import Formula
@@ -29,15 +29,14 @@ class Term(RandomValue):
 
     function: Callable[..., Value]
     arguments: tuple[Value, ...]
-    # It has a value for each item of these batches.
-    batches: frozenset["Batch"] = frozenset()
-    # Off this path, nothing reads its value.
-    path: Path = frozenset()
     # The arguments that are terms.
-    reads: list["Term"] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.reads = [argument for argument in self.arguments if isinstance(argument, Term)]
+    reads: list["Term"]
+    # It has a value for each item of these batches.
+    batches: frozenset["Batch"]
+    # Off this path, nothing reads its value.
+    path: Path
+    # A bit for each draw that it depends on. Terms with no bit in common are independent.
+    draws: int
 
 
 class Draw(Term):
@@ -46,7 +45,7 @@ class Draw(Term):
     __slots__ = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Batch:
     """Items that are rolled alike and apart, such as a pool's dice. One term stands for all."""
 
@@ -56,7 +55,7 @@ class Batch:
     path: Path
 
 
-@dataclass(eq=False, slots=True, kw_only=True)
+@dataclass(eq=False, slots=True)
 class Fold(Term):
     """`share`, combined over a batch. Its arguments are the size, and what all items read."""
 
@@ -73,13 +72,17 @@ class NotIndependent(Exception):
 
 
 def apply(function: Callable[..., Value], *arguments: Value) -> Value:
-    terms = [argument for argument in arguments if isinstance(argument, Term)]
-    if not terms:
+    reads = terms_among(arguments)
+    if not reads:
         return function(*arguments)
-    batches, path = terms[0].batches, terms[0].path
-    for term in terms[1:]:
-        batches, path = batches | term.batches, path & term.path
-    return Term(function, arguments, batches, path)
+    batches, path, draws = reads[0].batches, reads[0].path, reads[0].draws
+    for term in reads[1:]:
+        batches, path, draws = batches | term.batches, path & term.path, draws | term.draws
+    return Term(function, arguments, reads, batches, path, draws)
+
+
+def terms_among(values: tuple[Value, ...]) -> list[Term]:
+    return [value for value in values if isinstance(value, Term)]
 
 
 def choose(test: Value, then: Value, otherwise: Value) -> Value:
@@ -116,9 +119,9 @@ def over_batch(batch: Batch, reducer: Reducer, share: Value) -> Value:
                 else:
                     common[argument] = None
     arguments = (batch.size, *common)
-    return Fold(
-        _tuple, arguments, batch.within, batch.path, batch=batch, reducer=reducer, share=share
-    )
+    draws = share.draws | (batch.size.draws if isinstance(batch.size, Term) else 0)
+    reads = terms_among(arguments)
+    return Fold(_tuple, arguments, reads, batch.within, batch.path, draws, batch, reducer, share)
 
 
 def varies_in(batch: Batch | None, value: Value) -> bool:
