@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmark.problems import PROBLEMS
+from benchmark.problems import POOLS, PROBLEMS
 
 ROOT = Path(__file__).parent.parent
 REPEATS = 5
@@ -66,13 +66,11 @@ def odds() -> Iterator[Figure]:
         measured = (
             f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms: {ratios[name]:.2f}× as fast"
         )
-        if name == "battle":
-            yield Figure(problem.title, measured, "at least 3×", ratios.pop(name) >= 3)
-        else:
-            yield Figure(problem.title, measured)
-    mean = geometric_mean(ratios.values())
+        least = 3 if name == "battle" else 1
+        yield Figure(problem.title, measured, f"at least {least}×", ratios[name] >= least)
+    mean = geometric_mean(ratios[name] for name in POOLS)
     yield Figure(
-        "Geometric mean of the first six", f"{mean:.2f}× as fast", "at least 1×", mean >= 1
+        "Geometric mean of the first four", f"{mean:.2f}× as fast", "at least 3×", mean >= 3
     )
     yield Figure("The slowest of the seven", f"{slowest:.2f} s", "at most 3 s", slowest <= 3)
 

@@ -71,6 +71,7 @@ PROBLEMS = {
         yardsticks.battle,
     ),
 }
+POOLS = ("highest", "symbols", "morale", "sets")
 
 
 def _exact(found: Odds) -> Outputs:

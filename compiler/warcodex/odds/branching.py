@@ -60,7 +60,7 @@ class Branches:
         if not terms:
             return function(*arguments)
         failure = apply(partial(_failure_of, function), *arguments)
-        # A chart that covers a die is the usual case, and is quicker to clear now.
+        # With bare dice, it is quicker to find out now that no roll fails.
         if not any(term.reads for term in terms) and not self.solver.possible(failure):
             return apply(function, *arguments)
         self.fail(failure)

@@ -93,7 +93,7 @@ def chances(weights: Weights, total: int, type_: Type) -> Distribution:
     if isinstance(type_, ListOf | Record):
         weights = total_weights([canonical(value, type_) for value in weights], weights.values())
     values = sorted(weights, key=None if isinstance(type_, Number | Truth) else sort_key)
-    return {value: Fraction(weights[value], total) for value in values}
+    return {value: _chance(weights[value], total) for value in values}
 
 
 class _Memo:
@@ -125,4 +125,6 @@ class _Memo:
         return tuple(filed(names[name]) for name in self.variables)
 
 
+# Outputs that follow from one another have the same chances, and a fraction is slow to make.
+_chance = lru_cache(maxsize=256)(Fraction)
 _memo = lru_cache(maxsize=1024)(_Memo)

@@ -1,6 +1,5 @@
 """The joint distribution of some terms: a column of values for each, and a weight for each case."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from warcodex.model.values import Value
 from warcodex.odds.hashable_values import extra_work
-from warcodex.odds.shortcuts import COMPARISONS, are_numbers, compared
+from warcodex.odds.shortcuts import of_two
 from warcodex.odds.term_graph import Term, Weights
 from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import RuleError
@@ -120,18 +119,16 @@ def product(step: Term, solved: Mapping[Term, Weights], budget: Budget) -> Weigh
     """The distribution of a function of one term, or of two that share no dice."""
     first, last = step.reads[0], step.reads[-1]
     ours, theirs = solved[first], solved[last]
-    budget.spend(100)
     work = 8 + extra_work(next(reversed(ours)))
+    budget.spend(100)
     if first is last:
         budget.hold(len(ours), work)
         values = _applied(step, {first: ours}, len(ours))
-        weights = dict(zip(values, ours.values(), strict=True))
-        if len(weights) == len(ours):
-            return weights
+        if len(set(values)) == len(values):
+            return dict(zip(values, ours.values(), strict=True))
         return in_lowest_terms(total_weights(values, ours.values()))
-    if step.function in COMPARISONS and are_numbers(ours) and are_numbers(theirs):
-        budget.spend(work * (len(ours) + len(theirs)))
-        return in_lowest_terms(compared(step.function, ours, theirs))
+    if weights := of_two(step, solved, budget):
+        return in_lowest_terms(weights)
     budget.hold(len(ours) * len(theirs), work + extra_work(next(reversed(theirs))))
     firsts, lasts, products = _pairs(ours, theirs)
     values = _applied(step, {first: firsts, last: lasts}, len(products))
@@ -162,14 +159,16 @@ def map_cases(function: Callable[..., Value], *columns: Collection[Value]) -> li
 
 
 def total_weights(values: Iterable[Value], weights: Iterable[int]) -> Weights:
-    totals: Weights = defaultdict(int)
+    totals: Weights = {}
     for value, weight in zip(values, weights, strict=True):
-        totals[value] += weight
+        totals[value] = totals.get(value, 0) + weight
     return totals
 
 
 def in_lowest_terms(weights: Weights) -> Weights:
     divisor = gcd(*weights.values())
+    if divisor == 1:
+        return weights
     return {value: weight // divisor for value, weight in weights.items()}
 
 

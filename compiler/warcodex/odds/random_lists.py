@@ -3,8 +3,8 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
-from itertools import repeat
+from functools import partial, reduce
+from itertools import product, repeat
 from typing import NamedTuple
 
 from warcodex.model.values import Value
@@ -13,12 +13,14 @@ from warcodex.odds.reducers import POOLED, Reducer, leading
 from warcodex.odds.solver import Solver
 from warcodex.odds.term_graph import (
     Batch,
+    Group,
     NotIndependent,
     RandomValue,
     Term,
     apply,
     choose,
     over_batch,
+    read_by,
     repeated,
     together,
     varies_in,
@@ -98,10 +100,10 @@ def fold(items: RandomList, reducer: Reducer, part: Callable[[Segment], Value]) 
         share = apply(reducer.start, part(segment)) if reducer.start else part(segment)
         if segment.is_many:
             share = repeated(reducer, share, segment.copies)
-        else:
+        elif segment.copies is not True:
             share = choose(segment.copies, share, reducer.empty)
         shares.append(over_batch(segment.batch, reducer, share) if segment.batch else share)
-    total = reduce(lambda ours, theirs: apply(reducer.combine, ours, theirs), shares)
+    total = reduce(partial(apply, reducer.combine), shares)
     return apply(reducer.finish, total) if reducer.finish else total
 
 
@@ -121,6 +123,7 @@ class ListOperations:
 
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
+        self._groups: dict[tuple[Batch, Term], Group] = {}
 
     def segments(self, items: Value) -> tuple[Segment, ...]:
         if isinstance(items, Term):
@@ -182,9 +185,17 @@ class ListOperations:
         return random_list(segments, is_pool)
 
     def sets(self, numbers: RandomList) -> Value:
+        batch, sizes = numbers.segments[0].batch, {}
+        if group := self._group(numbers):
+            sizes[apply(operator.getitem, group, 0)] = apply(operator.getitem, group, 1)
         segments = (
-            Segment(record({"size": size, "face": face}), apply(bool, size), rank=(size, face))
-            for face, size in self._by_face(numbers).items()
+            Segment(
+                record({"size": size, "face": face}),
+                apply(bool, size),
+                rank=(size, face),
+                batch=batch,
+            )
+            for face, size in (sizes or self._by_face(numbers)).items()
         )
         return random_list(segments, is_pool=False)
 
@@ -196,6 +207,21 @@ class ListOperations:
             to_drop = apply(operator.sub, to_drop, dropped)
             segments.append(Segment(face, apply(operator.sub, sizes[face], dropped), is_many=True))
         return random_list(segments, is_pool=True)
+
+    def _group(self, numbers: RandomList) -> Group | None:
+        """One term for all the sets, if the numbers are a known count of like, independent ones."""
+        (item, copies, _, _, batch), *others = numbers.segments
+        if others or not batch or copies is not True or not varies_in(batch, item):
+            return None
+        _, common = read_by(item, batch)
+        if common or isinstance(batch.size, Term) or None in (faces := self.solver.weights(item)):
+            return None
+        if (batch, item) not in self._groups:
+            self.solver.budget.hold(len(faces) * (batch.size + 1), work_each=5)
+            pairs = dict.fromkeys(product(faces, range(batch.size + 1)), 1)
+            group = Group(pairs.copy, (), [], item.batches, frozenset(), item.draws, faces)
+            self._groups[batch, item] = group
+        return self._groups[batch, item]
 
     def _by_face(self, numbers: RandomList) -> dict[int, Value]:
         """How many of the numbers show each face."""

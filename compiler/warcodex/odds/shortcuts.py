@@ -1,35 +1,33 @@
 """Distributions of independent numbers that can be had without trying every combination."""
 
 import operator
-from bisect import bisect_left
-from collections.abc import Callable
-from itertools import accumulate
-from math import gcd
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from math import comb, gcd
 
+from warcodex.model.values import Value
+from warcodex.odds.hashable_values import extra_work
 from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
-from warcodex.odds.term_graph import Weights
+from warcodex.odds.term_graph import Term, Weights
 from warcodex.odds.work_budget import Budget
 
-COMPARISONS = {operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne}
+_COMPARISONS = {operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne}
+# Whether each gives the lower of two numbers.
+_EXTREMES = {max: False, HIGHEST.combine: False, min: True, LOWEST.combine: True}
 
 
-def are_numbers(weights: Weights) -> bool:
-    """Whether all the values are numbers, with no fault among them."""
-    return set(map(type, weights)) == {int}
-
-
-def compared(comparison: Callable[[int, int], bool], left: Weights, right: Weights) -> Weights:
-    """A comparison asks only which number is the greater, and running totals tell how often."""
-    values = sorted(right)
-    below = [0, *accumulate(map(right.__getitem__, values))]
-    greater = equal = 0
-    for value, weight in left.items():
-        greater += weight * below[bisect_left(values, value)]
-        equal += weight * right.get(value, 0)
-    total = sum(left.values()) * below[-1]
-    less = total - greater - equal
-    holds = less * comparison(0, 1) + equal * comparison(0, 0) + greater * comparison(1, 0)
-    return {truth: weight for truth, weight in ((False, total - holds), (True, holds)) if weight}
+def of_two(step: Term, solved: Mapping[Term, Weights], budget: Budget) -> Weights | None:
+    """A function of two independent terms. None if every pair of values must be tried."""
+    function = step.function
+    if len(step.arguments) != 2 or not (function in _COMPARISONS or function in _EXTREMES):
+        return None
+    left, right = solved[step.reads[0]], solved[step.reads[1]]
+    if {*map(type, left), *map(type, right)} != {int}:
+        return None
+    budget.spend(8 * (len(left) + len(right)))
+    if function in _COMPARISONS:
+        return _compared(function, left, right)
+    return _extreme_of_two(left, right, is_lowest=_EXTREMES[function])
 
 
 def of_several(reducer: Reducer, one: Weights, size: int, budget: Budget) -> Weights | None:
@@ -39,7 +37,63 @@ def of_several(reducer: Reducer, one: Weights, size: int, budget: Budget) -> Wei
     if reducer in (HIGHEST, LOWEST):
         budget.spend(len(one) * (10 + size))
         return _extreme(one, size, is_lowest=reducer is LOWEST)
-    return _sum(one, size, budget) if reducer.combine is operator.add else None
+    return _sum(one, size, budget) if reducer.combine is operator.add and size > 2 else None
+
+
+def over_groups(
+    reducer: Reducer, shares: Weights, faces: Weights, size: int, budget: Budget
+) -> Weights:
+    """A reduction over the sets in a pool. `shares` weighs each `((face, count), share)`.
+
+    It goes face by face, and knows only how many dice are left and the summary so far.
+    """
+    by_group: dict[Value, list[tuple[Value, int]]] = defaultdict(list)
+    for (group, share), weight in shares.items():
+        by_group[group].append((share, weight))
+    combine, widest = reducer.combine, max(map(len, by_group.values()))
+    by_left: dict[int, Weights] = {size: {reducer.empty: 1}}
+    order = sorted(faces, reverse=True)
+    for face in order:
+        counts = {left: range(left if face == order[-1] else 0, left + 1) for left in by_left}
+        cases = widest * sum(len(by_left[left]) * len(counts[left]) for left in by_left)
+        summary = next(reversed(by_left[min(by_left)]))
+        budget.hold(cases, 4 + 2 * extra_work(summary) + size // 20)
+        budget.spend(sum(map(len, counts.values())) * (10 + size // 8))
+        after: dict[int, Weights] = {left: {} for left in range(size + 1)}
+        for left, summaries in by_left.items():
+            for count in counts[left]:
+                totals, ways = after[left - count], comb(left, count) * faces[face] ** count
+                for share, weight in by_group[face, count]:
+                    factor = ways * weight
+                    for summary, so_far in summaries.items():
+                        joined = combine(summary, share)
+                        totals[joined] = totals.get(joined, 0) + so_far * factor
+        by_left = after
+    return by_left[0]
+
+
+def _compared(comparison: Callable[[int, int], bool], left: Weights, right: Weights) -> Weights:
+    """A comparison asks only which number is the greater, and running totals tell how often."""
+    greater = equal = below = 0
+    for value in sorted({*left, *right}):
+        ours, theirs = left.get(value, 0), right.get(value, 0)
+        greater += ours * below
+        equal += ours * theirs
+        below += theirs
+    total = sum(left.values()) * below
+    less = total - greater - equal
+    holds = less * comparison(0, 1) + equal * comparison(0, 0) + greater * comparison(1, 0)
+    return {truth: weight for truth, weight in ((False, total - holds), (True, holds)) if weight}
+
+
+def _extreme_of_two(left: Weights, right: Weights, is_lowest: bool) -> Weights:
+    weights: Weights = {}
+    ours = theirs = before = 0
+    for value in sorted({*left, *right}, reverse=is_lowest):
+        ours, theirs = ours + left.get(value, 0), theirs + right.get(value, 0)
+        if (so_far := ours * theirs) > before:
+            weights[value], before = so_far - before, so_far
+    return weights
 
 
 def _extreme(one: Weights, size: int, is_lowest: bool) -> Weights:
@@ -66,7 +120,7 @@ def _sum(one: Weights, size: int, budget: Budget) -> Weights | None:
         # Most of the coefficients might be zero.
         return None
     # Each item makes every weight longer.
-    budget.hold(size * size * degree // 4, work_each=0)
+    budget.hold(size * (size - 1) * len(terms) // 2, work_each=0)
     budget.spend(size * degree * len(one) * (5 + size // 100))
     ways = [one[low] ** size]
     for place in range(1, size * degree + 1):

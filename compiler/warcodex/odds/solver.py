@@ -7,6 +7,7 @@ cases that have become equal are merged.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from operator import call, itemgetter
 from typing import TypeAlias
 
@@ -14,7 +15,7 @@ from warcodex.model.values import Value
 from warcodex.odds.hashable_values import extra_work
 from warcodex.odds.joint_table import JointTable, map_cases, paired, product
 from warcodex.odds.reducers import Reducer
-from warcodex.odds.shortcuts import of_several
+from warcodex.odds.shortcuts import of_several, over_groups
 from warcodex.odds.term_graph import (
     Batch,
     Draw,
@@ -141,6 +142,9 @@ class _JointFold:
         self.batch = folds[0].batch
         self.solver = solver
         self.common = list({term: None for fold in folds for term in fold.arguments[1:]})
+        self.group = folds[0].group
+        if any(fold.group is not self.group for fold in folds):
+            raise NotIndependent(self.batch)
         if len(folds) == 1:
             self.share, self.reducer = folds[0].share, folds[0].reducer
         else:
@@ -149,12 +153,17 @@ class _JointFold:
         self._by_size: dict[tuple[Value, ...], list[Weights]] = {}
 
     def __call__(self, size: int, *common: Value) -> Weights:
-        solver, budget = self.solver, self.solver.budget
+        budget = self.solver.budget
+        if self.group:
+            shares = self._given(common).weights(together(self.group, self.share))
+            try:
+                return over_groups(self.reducer, shares, self.group.faces, size, budget)
+            except TypeError:
+                # One share is a fault, which a table knows how to pass on.
+                raise NotIndependent(self.batch) from None
         if common not in self._by_size:
-            if common:
-                solver = Solver(budget, dict(zip(self.common, common, strict=True)))
-            budget.spend(200)
-            self._by_size[common] = [{self.reducer.empty: 1}, solver.weights(self.share)]
+            one = self._given(common).weights(self.share)
+            self._by_size[common] = [{self.reducer.empty: 1}, one]
         by_size = self._by_size[common]
         one = by_size[1]
         if weights := of_several(self.reducer, one, size, budget):
@@ -167,6 +176,12 @@ class _JointFold:
             budget.hold(len(several) * len(one), work)
             by_size.append(paired(self.reducer.combine, several, one))
         return by_size[size]
+
+    def _given(self, common: tuple[Value, ...]) -> Solver:
+        self.solver.budget.spend(200)
+        if not common:
+            return self.solver
+        return Solver(self.solver.budget, dict(zip(self.common, common, strict=True)))
 
 
 def _draw(roll: Callable[..., Weights], arguments: tuple[Value, ...], path: Path) -> Draw:
@@ -184,6 +199,7 @@ def _reads_apart(term: Term) -> bool:
 def _side_by_side(reducers: Sequence[Reducer]) -> Reducer:
     combines: list[Callable[..., Value]] = [reducer.combine for reducer in reducers]
 
+    @lru_cache(maxsize=1024)
     def combine(ours: Value, theirs: Value) -> Value:
         try:
             return tuple(map(call, combines, ours, theirs))

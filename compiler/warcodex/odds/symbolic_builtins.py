@@ -19,12 +19,14 @@ _DIVISIONS = ("//", "%", "divide_up")
 
 
 def applied(branches: Branches, node: f.Apply, arguments: list[Value]) -> Value:
-    if not any_random(arguments):
-        return _of_known(branches, node.function, *arguments)
-    branches.solver.budget.spend(100)
     if node.function in _ARITHMETIC:
+        branches.solver.budget.spend(50)
+        if node.function in ("+", "-") and arguments[1] == 0:
+            return arguments[0]
         return apply(BUILTINS[node.function], *arguments)
-    return _of_unknown(branches, node, arguments)
+    if any_random(arguments):
+        return _of_unknown(branches, node, arguments)
+    return _of_known(branches, node.function, *arguments)
 
 
 def _of_known(branches: Branches, function: str, *arguments: Value) -> Value:
@@ -37,6 +39,7 @@ def _of_known(branches: Branches, function: str, *arguments: Value) -> Value:
 def _of_unknown(branches: Branches, node: f.Apply, arguments: list[Value]) -> Value:
     function = node.function
     is_pool = isinstance(node.type, ListOf) and node.type.is_pool
+    branches.solver.budget.spend(100)
     match function, *arguments:
         case "list", *items:
             return random_lists.random_list(map(Segment, items), is_pool)

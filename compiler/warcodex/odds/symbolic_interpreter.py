@@ -7,13 +7,14 @@ sides of a test that the dice decide are traced. What a procedure says is left o
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from math import comb
 from typing import TypeVar, assert_never
 
 from warcodex import limits
 from warcodex.model import formula as f
-from warcodex.model.system import Change, Field, Procedure, System
+from warcodex.model.system import Change, Chart, Field, Procedure, System
 from warcodex.model.types import ListOf, UnitOf
 from warcodex.model.values import Unit, Value
 from warcodex.odds.branching import Branches
@@ -51,11 +52,12 @@ class SymbolicInterpreter(Branches):
         self._unbatched = unbatched
 
     def value(self, formula: f.Formula, names: Names) -> Value:
+        # Over half of all formulas are these two, and `match` is slow.
+        if isinstance(formula, f.Variable):
+            return names[formula.name]
+        if isinstance(formula, f.Constant):
+            return formula.value
         match formula:
-            case f.Variable():
-                return names[formula.name]
-            case f.Constant():
-                return formula.value
             case f.Apply():
                 arguments = [self.value(argument, names) for argument in formula.arguments]
                 return applied(self, formula, arguments)
@@ -98,8 +100,7 @@ class SymbolicInterpreter(Branches):
             case f.Rows():
                 return self.system.charts[formula.chart].rows
             case f.Lookup():
-                row = partial(look_up, self.system.charts[formula.chart])
-                return self.apply_fallible(cache(row), self.value(formula.key, names))
+                return self._row(self.system.charts[formula.chart], self.value(formula.key, names))
             case f.NewRecord():
                 return record(self._named(formula.arguments, names))
             case f.NewUnit():
@@ -132,6 +133,17 @@ class SymbolicInterpreter(Branches):
             for happens, turn in self._turns(follow_up.loop, follow_up.when, names):
                 self.when(happens, partial(self.value, follow_up.call, turn))
         return result
+
+    def _row(self, chart: Chart, key: Value) -> Value:
+        if not isinstance(key, Term):
+            return look_up(chart, key)
+        if not key.reads:
+            # A chart that covers a die is the usual case, and cannot fail.
+            faces = self.solver.possible(key)
+            self.solver.budget.spend(8 * len(faces))
+            with suppress(RuleError):
+                return apply({face: look_up(chart, face) for face in faces}.get, key)
+        return self.apply_fallible(cache(partial(look_up, chart)), key)
 
     def _refuse(self, words: f.Words, names: Names) -> None:
         message = self.value(words, names)
@@ -188,7 +200,7 @@ class SymbolicInterpreter(Branches):
         return Unit(kind, kind, fields)
 
     def _each(self, each: f.Each, names: Names) -> Value:
-        segments = (self._turn(each, names, segment) for segment in self._source(each, names))
+        segments = [self._turn(each, names, segment) for segment in self._source(each, names)]
         assert isinstance(each.type, ListOf)
         return random_list(filter(None, segments), each.type.is_pool)
 
@@ -212,8 +224,9 @@ class SymbolicInterpreter(Branches):
             return Segment(item, rank=(*by, *segment.rank))
 
         def if_kept() -> Segment | None:
-            is_kept = self.value(each.loop.where, turn) if each.loop.where else True
-            kept = self.when(is_kept, result)
+            if not each.loop.where:
+                return result()
+            kept = self.when(is_kept := self.value(each.loop.where, turn), result)
             return kept and kept.only_if(is_kept)
 
         def if_there() -> Segment | None:
@@ -226,7 +239,7 @@ class SymbolicInterpreter(Branches):
         if not (made := self.for_each(batch, if_there if segment.batch else if_kept)):
             return None
         if segment.batch or self.draws > draws:
-            return made._replace(batch=batch)
+            return Segment(made.item, made.copies, rank=made.rank, batch=batch)
         return made._replace(copies=choose(made.copies, segment.copies, 0), is_many=True)
 
     def _size(self, count: Value) -> Value:

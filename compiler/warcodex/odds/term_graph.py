@@ -46,6 +46,16 @@ class Draw(Term):
 
 
 @dataclass(eq=False, slots=True)
+class Group(Draw):
+    """A number, and how many items of a batch show it. One term stands for all the numbers.
+
+    By itself it gives every such pair alike. A fold that reads it weighs them by `faces`.
+    """
+
+    faces: Weights
+
+
+@dataclass(eq=False, slots=True)
 class Batch:
     """Items that are rolled alike and apart, such as a pool's dice. One term stands for all."""
 
@@ -62,6 +72,8 @@ class Fold(Term):
     batch: Batch
     reducer: Reducer
     share: Term
+    # If the share reads this, there is a share for each group and not for each item.
+    group: Group | None
 
 
 class NotIndependent(Exception):
@@ -72,7 +84,7 @@ class NotIndependent(Exception):
 
 
 def apply(function: Callable[..., Value], *arguments: Value) -> Value:
-    reads = terms_among(arguments)
+    reads = [argument for argument in arguments if isinstance(argument, Term)]
     if not reads:
         return function(*arguments)
     batches, path, draws = reads[0].batches, reads[0].path, reads[0].draws
@@ -108,20 +120,24 @@ def over_batch(batch: Batch, reducer: Reducer, share: Value) -> Value:
         return repeated(reducer, share, batch.size)
     if not share.batches - {batch} <= batch.within:
         raise NotIndependent(batch)
-    common: dict[Term, None] = {}
-    queue, seen = [share], {share}
-    for term in queue:
+    own, common = read_by(share, batch)
+    groups = [term for term in own if isinstance(term, Group)]
+    arguments = (batch.size, *common)
+    draws = share.draws | (batch.size.draws if isinstance(batch.size, Term) else 0)
+    term = (_tuple, arguments, terms_among(arguments), batch.within, batch.path, draws)
+    return Fold(*term, batch, reducer, share, groups[0] if groups else None)
+
+
+def read_by(share: Term, batch: Batch) -> tuple[list[Term], list[Term]]:
+    """The terms that each item has to itself, and those that all the items read."""
+    own, seen = [share], {share}
+    common: list[Term] = []
+    for term in own:
         for argument in term.reads:
             if argument not in seen:
                 seen.add(argument)
-                if batch in argument.batches:
-                    queue.append(argument)
-                else:
-                    common[argument] = None
-    arguments = (batch.size, *common)
-    draws = share.draws | (batch.size.draws if isinstance(batch.size, Term) else 0)
-    reads = terms_among(arguments)
-    return Fold(_tuple, arguments, reads, batch.within, batch.path, draws, batch, reducer, share)
+                (own if batch in argument.batches else common).append(argument)
+    return own, common
 
 
 def varies_in(batch: Batch | None, value: Value) -> bool:
