@@ -8,8 +8,8 @@ from operator import mul
 from typing import NamedTuple
 
 from warcodex.model.values import Value
+from warcodex.odds.closed_forms import of_two
 from warcodex.odds.hashable_values import extra_work
-from warcodex.odds.shortcuts import of_two
 from warcodex.odds.term_graph import Term, Weights
 from warcodex.odds.work_budget import Budget, OverBudget
 from warcodex.resolver.errors import RuleError

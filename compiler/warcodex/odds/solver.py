@@ -12,10 +12,11 @@ from operator import call, itemgetter
 from typing import TypeAlias
 
 from warcodex.model.values import Value
+from warcodex.odds.closed_forms import of_several
 from warcodex.odds.hashable_values import extra_work
 from warcodex.odds.joint_table import JointTable, map_cases, paired, product
 from warcodex.odds.reducers import Reducer
-from warcodex.odds.shortcuts import of_several, over_groups
+from warcodex.odds.set_folds import over_sets
 from warcodex.odds.term_graph import (
     Batch,
     Draw,
@@ -157,7 +158,7 @@ class _JointFold:
         if self.group:
             shares = self._given(common).weights(together(self.group, self.share))
             try:
-                return over_groups(self.reducer, shares, self.group.faces, size, budget)
+                return over_sets(self.reducer, shares, self.group.faces, size, budget)
             except TypeError:
                 # One share is a fault, which a table knows how to pass on.
                 raise NotIndependent(self.batch) from None

@@ -1,12 +1,9 @@
 """Distributions of independent numbers that can be had without trying every combination."""
 
 import operator
-from collections import defaultdict
 from collections.abc import Callable, Mapping
-from math import comb, gcd
+from math import gcd
 
-from warcodex.model.values import Value
-from warcodex.odds.hashable_values import extra_work
 from warcodex.odds.reducers import HIGHEST, LOWEST, Reducer
 from warcodex.odds.term_graph import Term, Weights
 from warcodex.odds.work_budget import Budget
@@ -38,38 +35,6 @@ def of_several(reducer: Reducer, one: Weights, size: int, budget: Budget) -> Wei
         budget.spend(len(one) * (10 + size))
         return _extreme(one, size, is_lowest=reducer is LOWEST)
     return _sum(one, size, budget) if reducer.combine is operator.add and size > 2 else None
-
-
-def over_groups(
-    reducer: Reducer, shares: Weights, faces: Weights, size: int, budget: Budget
-) -> Weights:
-    """A reduction over the sets in a pool. `shares` weighs each `((face, count), share)`.
-
-    It goes face by face, and knows only how many dice are left and the summary so far.
-    """
-    by_group: dict[Value, list[tuple[Value, int]]] = defaultdict(list)
-    for (group, share), weight in shares.items():
-        by_group[group].append((share, weight))
-    combine, widest = reducer.combine, max(map(len, by_group.values()))
-    by_left: dict[int, Weights] = {size: {reducer.empty: 1}}
-    order = sorted(faces, reverse=True)
-    for face in order:
-        counts = {left: range(left if face == order[-1] else 0, left + 1) for left in by_left}
-        cases = widest * sum(len(by_left[left]) * len(counts[left]) for left in by_left)
-        summary = next(reversed(by_left[min(by_left)]))
-        budget.hold(cases, 4 + 2 * extra_work(summary) + size // 20)
-        budget.spend(sum(map(len, counts.values())) * (10 + size // 8))
-        after: dict[int, Weights] = {left: {} for left in range(size + 1)}
-        for left, summaries in by_left.items():
-            for count in counts[left]:
-                totals, ways = after[left - count], comb(left, count) * faces[face] ** count
-                for share, weight in by_group[face, count]:
-                    factor = ways * weight
-                    for summary, so_far in summaries.items():
-                        joined = combine(summary, share)
-                        totals[joined] = totals.get(joined, 0) + so_far * factor
-        by_left = after
-    return by_left[0]
 
 
 def _compared(comparison: Callable[[int, int], bool], left: Weights, right: Weights) -> Weights:
