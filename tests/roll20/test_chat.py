@@ -9,6 +9,7 @@ import pytest
 from warcodex.verify.roll20.chat import Macro
 from warcodex.verify.roll20.distributions import dice_term
 from warcodex.verify.roll20.inline_rolls import ChatError
+from warcodex.verify.roll20.reading import Reading
 
 
 def odds(formula, **answers):
@@ -50,6 +51,13 @@ def test_arithmetic_is_that_of_roll20():
 def test_a_trap_is_refused(formula):
     with pytest.raises(ChatError):
         odds(formula)
+
+
+def test_rolls_are_numbered_a_level_at_a_time_across_the_line():
+    # The innermost are 2, 10 and 20. Then come 3 and 14, and last 30.
+    rows = "{{name=Card}} {{Own=[[20]]}} {{A=$[[1]]}} {{B=$[[3]]}} {{C=$[[4]]}} {{D=$[[5]]}}"
+    macro = Macro("&{template:default} [[10*[[ [[2]]+1]] ]] [[ [[10]]+4]] " + rows)
+    assert Reading(macro, "ABCD").play({}).fractions() == {(10, 3, 14, 30): 1}
 
 
 def test_a_typed_sign_after_a_sign_is_refused():

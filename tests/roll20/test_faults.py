@@ -75,8 +75,6 @@ def test_every_changed_number_is_caught(game):
         "1]]+abs((0?{B",
         # A second member of 1 reaches 2 no more than one of 0 does.
         "{[[1d4]],0}>2",
-        # The hidden roll is a sum of one roll.
-        "argin=$[[2]]}",
     ]
 
 
@@ -96,6 +94,7 @@ def test_a_difference_has_its_inputs_and_both_values(built):
         ("war5e-threat", "}>31", "}>32"),
         ("war5e-strike", "@{selected|bar3}", "@{selected|bar2}"),
         ("war5e-strike", "XP earned=$[[", "XP earned=$[[1"),
+        ("war5e-strike", " + $[[1]] (if", " (if"),
         ("war5e-strike", "− “Hit points lost”", "− “Damage dealt”"),
         ("war5e-strike", "Errors=", "Faults="),
         ("war5e-clash", "Second army|bar1", "Second army|bar2"),

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from support import CORPUS
-from warcodex.verify.roll20.chat import Macro, Query
+from warcodex.verify.roll20.chat import Macro
+from warcodex.verify.roll20.pasting import Query
 
 
 def filled_in(roll, answers):

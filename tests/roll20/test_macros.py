@@ -181,6 +181,16 @@ def test_typed_dice_show_as_an_error(rules):
         assert Macro(pasted).fields["Errors"][0].roll.chances({}).fractions() == {1: 1}
 
 
+@pytest.mark.parametrize(("typed", "shown"), [("14", "0"), ("[[28/2]]", "1d1cs2cf1")])
+def test_a_roll_in_an_answer_shows_as_an_error_since_it_renumbers_the_rest(horde, typed, shown):
+    card = re.sub(
+        r"\?\{Damage.*?\}", typed, horde.text("horde-of-berserkers-strike").split("\n")[1]
+    )
+    number = int(re.search(r" \+ \$\[\[(\d+)\]\] \(if not 0", card)[1])
+    innermost = re.findall(r"\[\[([^][]*)\]\]", card)
+    assert innermost[number] == shown
+
+
 def test_what_a_macro_cannot_test_is_on_the_page_and_not_on_the_card(horde):
     assert "no ammunition" not in horde.text("horde-of-berserkers-volley").partition("&{")[2]
     page = horde.files["roll20/index.html"].decode()

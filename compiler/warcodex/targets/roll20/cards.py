@@ -8,18 +8,17 @@ from functools import cached_property
 
 from warcodex.targets.roll20 import sums, syntax
 from warcodex.targets.roll20 import terms as t
-from warcodex.targets.roll20.checks import Checks, errors
+from warcodex.targets.roll20.checks import Checks, bracket_test, errors
 from warcodex.targets.roll20.dice_only import Pool
 from warcodex.targets.roll20.figures import Figure, packed
 from warcodex.targets.roll20.layout import Cell, InlineRoll
+from warcodex.targets.roll20.numbering import mark, numbered, shown_again
 from warcodex.targets.roll20.plans import Plan
 from warcodex.targets.roll20.questions import Question, Unchecked, questions_in
 from warcodex.targets.roll20.results import reads_secret, references_in
 from warcodex.targets.roll20.terms import ONE, ZERO
 
 _PLACEHOLDER = re.compile("\x01.*?\x02")
-_ROLL_ENDS = re.compile(r"\]\](\x03[0-9]+\x03)?")
-_MARK = re.compile("\x03[0-9]+\x03")
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Card:
         questions = list(self._asked.values())
         picks = [(it.prompt, syntax.answer_to(it)) for it in questions if it.picks_unit]
         picks += self.units
-        (public, public_roll), (secret, secret_roll) = map(self._results, (False, True))
+        (public, public_rolls), (secret, secret_rolls) = map(self._results, (False, True))
         is_all_secret = bool(secret) and not public
         for rows, is_secret in ((public, False), (secret, True)):
             # As they came, so that an empty bar or typed dice can be seen.
@@ -113,26 +112,28 @@ class Card:
                 == (is_all_secret or it.is_secret or (bool(secret) and it.order[0] > 0))
             ]
             rows += [("Used", f"{'; '.join(used)}.")] if used else []
+        first, first_rolls = (secret, secret_rolls) if is_all_secret else (public, public_rolls)
         if fault := errors(self.checks, questions):
+            if (public_rolls or secret_rolls) and (test := bracket_test(questions, mark(self))):
+                first_rolls.insert(0, test)
+                fault += f" + {shown_again(self)}"
             picks.append(("Errors", f"{fault} (if not 0, ignore this card)"))
-        first = secret if is_all_secret else public
         first[:0] = picks
         first += (note for note in self.notes if note[1] and note[0] == "Rule")
         (secret or public).extend(note for note in self.notes if note[1] and note[0] != "Rule")
 
-        title = ("name", self.title)
-        lines = [] if is_all_secret else [syntax.template([title, *public], public_roll)]
-        return lines + [f"/w gm {syntax.template([title, *secret], secret_roll)}"] * bool(secret)
+        def line(rows: list[tuple[str, str]], hidden: list[str]) -> str:
+            return numbered(syntax.template([("name", self.title), *rows], hidden))
 
-    def _results(self, is_whispered: bool) -> tuple[list[tuple[str, str]], str]:
-        """The rows of one card, and the hidden roll that they show parts of."""
+        lines = [] if is_all_secret else [line(public, public_rolls)]
+        return lines + ([f"/w gm {line(secret, secret_rolls)}"] if secret else [])
+
+    def _results(self, is_whispered: bool) -> tuple[list[tuple[str, str]], list[str]]:
+        """The rows of one card, and the hidden rolls that they show parts of."""
         cells = [cell for cell in self.plan.cells if cell.is_whispered == is_whispered]
         uses = Counter(cell.roll for cell in cells if cell.roll)
         inner = {it for roll in uses for it in roll.inside}
         roots = [it for it in uses if it not in inner and (it.inside or uses[it] > 1)]
-        hidden = "+".join(f"({self._written(it)})" for it in roots)
-        # Rolls are numbered as they close.
-        places = {end[1]: place for place, end in enumerate(_ROLL_ENDS.finditer(hidden))}
 
         def shown(cell: Cell) -> str:
             legend = cell.result.legend
@@ -141,8 +142,8 @@ class Card:
                 return next((label for label, at in legend if at == number), str(number))
             if not cell.roll:
                 return cell.words
-            place = places.get(_mark(cell.roll))
-            text = _MARK.sub("", self._written(cell.roll)) if place is None else f"$[[{place}]]"
+            is_hidden = cell.roll in inner or cell.roll in roots
+            text = shown_again(cell.roll) if is_hidden else self._written(cell.roll)
             meanings = "; ".join(f"{number} = {label}" for label, number in legend)
             return text + (f" ({meanings})" if legend else "")
 
@@ -156,7 +157,7 @@ class Card:
             for it in cells
             if _follows_cases(it, self.plan) and not it.case
         )
-        return rows, _MARK.sub("", f"[[{hidden}]]") if hidden else ""
+        return rows, [*map(self._written, roots)]
 
     def _written(self, roll: InlineRoll) -> str:
         """With the rolls inside it, and a mark after the end of each."""
@@ -172,11 +173,7 @@ class Card:
             text = syntax.bracketed(text)
         for inner in roll.inside:
             text = text.replace(syntax.placeholder(inner), self._written(inner))
-        return text + _mark(roll)
-
-
-def _mark(roll: InlineRoll) -> str:
-    return f"\x03{id(roll)}\x03"
+        return text + mark(roll)
 
 
 def _follows_cases(cell: Cell, plan: Plan) -> bool:

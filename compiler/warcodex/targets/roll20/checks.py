@@ -18,6 +18,8 @@ from warcodex.targets.roll20.values import UNKNOWN, Partial, attempt
 # Typed dice are told from a number by rolling them twice. Even a d4 passes so many times in a row
 # only once in a thousand.
 _COMPARISONS = 5
+# So many dice that each show 1, and are drawn as a fumble.
+_IN_RED = "d1cs2cf1"
 
 
 @dataclass(frozen=True)
@@ -70,4 +72,15 @@ def errors(checks: Checks, questions: Iterable[Question]) -> str:
     if not faults:
         return ""
     total = syntax.bracketed(f"ceil({'+'.join(faults)})")
-    return f"[[ [[{{{total},0}}>1]]d1cs2cf1]]"
+    return f"[[ [[{{{total},0}}>1]]{_IN_RED}]]"
+
+
+def bracket_test(questions: Iterable[Question], mark: str) -> str:
+    """Hidden rolls that start a line. It is blank if no answer could have a roll in it.
+
+    An answer such as `[[28/2]]` moves every `$[[n]]` along. The one for `mark` then shows the red 1
+    before it, and not its 0.
+    """
+    answers = [syntax.answer_to(it) for it in questions if it.is_typed or it.reads_sheet]
+    pasted = "".join(f"(0{it})+" for it in answers)
+    return f"[[{pasted}[[1{_IN_RED}]]+[[0]]{mark} ]]" if answers else ""

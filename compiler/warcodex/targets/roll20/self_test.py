@@ -20,9 +20,10 @@ _TRIALS = (
     ("An error", "[[ [[1]]d1cs2cf1]]", "1, in red"),
     ("A tooltip", "[[ [[3+4]] ]]", "7, and should show no sum when you point at it"),
 )
-# Its rolls stand at several depths, in two nests, so that any other way of numbering them shows.
-_NEST = "[[([[([[1]])+([[([[2]])+1]])]])+([[([[10]])+4]])]]"
-_SHOWN_AGAIN = (("First", 0, 1), ("Middle", 3, 4), ("Last", 5, 14))
+# Two nests of unlike depths, one with dice, and a row's own roll after them. Any other way of
+# numbering rolls gives other totals.
+_NESTS = ("[[ [[1]]+[[ [[2]]+1]] ]]", "[[ [[10d1]]+4]]")
+_SHOWN_AGAIN = (("First", "$[[0]]", 1), ("Second", "$[[5]]", 14), ("Third", "$[[6]]", 4))
 
 
 def self_test(attributes: list[tuple[str, str]]) -> str:
@@ -31,7 +32,8 @@ def self_test(attributes: list[tuple[str, str]]) -> str:
     asked = f"?{{{_PLUS}|+10}} ?{{{_MINUS}|-2}} ?{{{_BLANK}}} {syntax.query(_PICK, options)}"
     rows = [(what, f"{roll} should be {total}") for what, roll, total in _TRIALS]
     rows.append(("This should say Blue, and no more", f"[ ](?{{{_PICK}}}"))
-    again = [(what, f"$[[{place}]] should be {total}") for what, place, total in _SHOWN_AGAIN]
+    inner = (*_SHOWN_AGAIN, ("Fourth", "[[20]]", 20))
+    again = [(what, f"{roll} should be {total}") for what, roll, total in inner]
     last = [
         ("name", "Warcodex self-test, for the GM alone"),
         ("Wide marks", f"{syntax.plain('[[1d6]] {{x}} #x *x*')} should be plain text"),
@@ -46,7 +48,7 @@ def self_test(attributes: list[tuple[str, str]]) -> str:
         [
             f"! {asked}",
             syntax.template([("name", "Warcodex self-test"), *rows]),
-            syntax.template([("name", "Warcodex self-test: inner rolls"), *again], _NEST),
+            syntax.template([("name", "Warcodex self-test: inner rolls"), *again], _NESTS),
             *([syntax.template(sheet)] if attributes else []),
             "/roll 0d6s[No dice] + 2d6s[Two dice]",
             f"/w gm {syntax.template(last)}",

@@ -52,10 +52,10 @@ def placeholder(thing: object) -> str:
     return f"\x01{id(thing)}\x02"
 
 
-def template(rows: Iterable[tuple[str, str]], hidden: str = "") -> str:
-    """A `hidden` roll stands outside every field, where it is rolled but not shown."""
+def template(rows: Iterable[tuple[str, str]], hidden: Iterable[str] = ()) -> str:
+    """The `hidden` rolls stand outside every field, where they are rolled but not shown."""
     fields = (f"{{{{{key}={text}}}}}" for key, text in rows)
-    return " ".join(filter(None, ["&{template:default}", hidden, *fields]))
+    return " ".join(["&{template:default}", *hidden, *fields])
 
 
 def inline(term: Term) -> str:

@@ -9,9 +9,10 @@ from warcodex.model.types import Number, RowOf, Secrecy, Text, Truth, UnitOf
 from warcodex.model.values import Unit
 from warcodex.verify.report import FileReport
 from warcodex.verify.roll20 import wording
-from warcodex.verify.roll20.chat import Entry, Inline, Macro, Query, normalized
+from warcodex.verify.roll20.chat import Entry, Macro, normalized
 from warcodex.verify.roll20.expected import Shown
 from warcodex.verify.roll20.inline_rolls import ChatError
+from warcodex.verify.roll20.pasting import Inline, Query
 from warcodex.verify.roll20.queries import bar_rows, pickers, subjects
 from warcodex.verify.roll20.reading import Reading
 from warcodex.verify.roll20.refusals import Refusals
@@ -64,6 +65,7 @@ class Cards:
         self.reading = Reading(macro, self.shown, truths)
         self.labels = {key: self.reading.labels(key) for key in self.shown}
         self._check_used()
+        self._check_typed_rolls()
         picks = any(it in self.pickers for it in prompts.values())
         mark = stamp_of_all(system, ruleset.units) if picks else stamp(system, unit)
         self._check_wording(title, mark)
@@ -136,6 +138,13 @@ class Cards:
                 self.report.differs(f"the card does not repeat “{query.prompt}”")
             elif subject and subject.field.secrecy and not is_whispered:
                 self.report.differs(f"“{label}” is a secret, and players would see it")
+
+    def _check_typed_rolls(self) -> None:
+        """An inline roll in an answer would move every `$[[n]]`. A bar can hold none."""
+        for query in self.macro.queries if self.macro.shown_again else ():
+            is_safe = query.options or "|bar" in query.prompt
+            if not is_safe and query not in self.macro.tested_for_rolls:
+                self.report.differs(f"“Errors” would not notice a roll in “{query.prompt}”")
 
     def _check_wording(self, title: str, mark: str) -> None:
         procedure, macro, report = self.procedure, self.macro, self.report

@@ -8,15 +8,10 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
-from typing import TypeAlias
 
-from warcodex.verify.roll20.distributions import Distribution
-from warcodex.verify.roll20.inline_rolls import INNER, ChatError, Total, as_distribution, roll
+from warcodex.verify.roll20.inline_rolls import IN_RED, ChatError
+from warcodex.verify.roll20.pasting import Inline, Piece, Query
 from warcodex.verify.roll20.sums import as_formula
-
-# The text that was typed or picked for each query, by its prompt.
-Answers: TypeAlias = Mapping[str, str]
 
 _MOST_NESTING = 99
 _NOT_DICE = re.compile(r" \((?:a number|(-?[0-9]+) to (-?[0-9]+)), not dice\)$")
@@ -29,6 +24,8 @@ _USED = re.compile(f"(.+?): {_ASKED.pattern}(?:; |\\.$)")
 _QUERY = re.compile(r"(\[ \]\()?\?\{([^}]*)\}(\](?!\](?!\])))?")
 _NAMED = re.compile(r"([0-9+]+)\[\)(.*)")
 _BRACKETS = re.compile(r"(\[\[|\]\]|\x01[0-9]+\x02)")
+_INNERMOST = re.compile(r"\[\[((?:(?!\[\[).)*?)\]\]")
+_SECOND_TEST = re.compile(rf"(\{{\{{Errors=.*?\]\]) \+ {_SHOWN_AGAIN.pattern}")
 _CASE = re.compile("Case ([1-9])")
 _NOT_TESTED = "Not tested: "
 # Follows a query whose answer is shown as its name.
@@ -51,53 +48,6 @@ _MARKUP = re.compile(r"[\[\]{}*`<>]|[\x01\x04]")
 def normalized(text: str) -> str:
     """Text as a reader takes it: wide look-alikes and runs of space make no difference."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFKC", text)).split())
-
-
-@dataclass(frozen=True, eq=False)
-class Query:
-    """With `options`, a dropdown: the text that each label puts in.
-
-    A token is read like one, with `selected|bar1` for its prompt. So is a roll that is shown again,
-    and a row that a sum quotes.
-    """
-
-    prompt: str
-    options: Mapping[str, str]
-    default: str
-    # The answers that its prompt says may be typed, if it says.
-    allowed: range | None = None
-    is_named: bool = False
-
-
-@dataclass(eq=False)
-class Inline:
-    """An inline roll. Queries and inner rolls are put in as text, as Roll20 puts them."""
-
-    pieces: list["str | Query | Inline"]
-    prompts: tuple[str, ...]
-
-    def __post_init__(self) -> None:
-        self._answers_in = itemgetter(*self.prompts) if self.prompts else lambda _: ()
-        self._totals: dict[object, Total] = {}
-
-    def chances(self, answers: Answers) -> Distribution:
-        return as_distribution(self._total(answers))
-
-    def _total(self, answers: Answers) -> Total:
-        if (key := self._answers_in(answers)) not in self._totals:
-            text, inner = "", []
-            for piece in self.pieces:
-                if isinstance(piece, str):
-                    text += piece
-                elif isinstance(piece, Query):
-                    text += answers[piece.prompt]
-                elif isinstance(total := piece._total(answers), Distribution):
-                    text += INNER
-                    inner.append(total)
-                else:
-                    text += str(total)
-            self._totals[key] = roll(text, tuple(inner))
-        return self._totals[key]
 
 
 @dataclass(frozen=True)
@@ -135,7 +85,9 @@ class Macro:
         # The label of each answer that a card repeats, and whether that card is whispered.
         self.used: dict[Query, tuple[str, bool]] = {}
         self.not_tested = ""
-        self._inlines: dict[tuple[str | Query | Inline, ...], Inline] = {}
+        # Those for which the row “Errors” notices an inline roll in the answer.
+        self.tested_for_rolls: list[Query] = []
+        self._inlines: dict[tuple[Piece, ...], Inline] = {}
         self._spellings: dict[str, str] = {}
         # What is read like a query, but is worked out by the macro.
         self._worked_out: list[Query] = []
@@ -209,16 +161,12 @@ class Macro:
     def _read_card(self, line: str, is_whispered: bool) -> None:
         if not line.startswith(start := "&{template:default}"):
             raise ChatError(f"the line “{line[:30]}” is not a card")
-        place = len(start)
-        again: dict[int, Query | None] = dict.fromkeys(map(int, _SHOWN_AGAIN.findall(line)))
-        if again:
-            # Only the rolls of one hidden roll, which comes first, can be numbered with any trust.
-            place = max(place, line.find(" {{name="))
-            hidden = self._pieces(line[len(start) : place].strip(), again)
-            if len(hidden) != 1 or isinstance(hidden[0], str) or None in again.values():
-                raise ChatError("it shows again a roll that its hidden roll does not have")
-            if isinstance(hidden[0], Inline) and not _is_sum_of_rolls(hidden[0]):
-                raise ChatError("its hidden roll does more than add up the rolls that it shows")
+        line, place = line.removeprefix(start), 0
+        again: dict[int, Query] = {}
+        if _SHOWN_AGAIN.search(line):
+            place = max(0, line.find(" {{name="))
+            line = self._without_second_test(line)
+            again = self._read_hidden(line, place)
         while place < len(line):
             if not (found := _FIELD.match(line, place)):
                 raise ChatError(f"the card would not show “{line[place:][:20]}”")
@@ -238,19 +186,48 @@ class Macro:
             else:
                 self._add(key, 0, self._entry(value, again, is_whispered))
 
+    def _without_second_test(self, line: str) -> str:
+        """After its roll, “Errors” may show one that is 0 unless an answer has moved the count."""
+        if not (test := _SECOND_TEST.search(line)):
+            return line
+
+        def shows(text: str) -> list[str]:
+            return [written for _, written in _in_passes(text)[int(test[2]) :][:1]]
+
+        if shows(line) != ["0"]:
+            raise ChatError("the row “Errors” shows a second number that is not 0")
+        self.tested_for_rolls = [
+            query
+            for number, query in enumerate(self.queries)
+            if not query.options
+            and shows(line.replace(f"\x01{number}\x02", "[[7]]")) == [f"1d1{IN_RED}"]
+        ]
+        return line.replace(test[0], test[1])
+
+    def _read_hidden(self, line: str, end: int) -> dict[int, Query]:
+        """The rolls before the card's first row. Gives what stands for each `$[[n]]`."""
+        ends = [at for at, _ in _in_passes(line)]
+        wanted = set(map(int, _SHOWN_AGAIN.findall(line)))
+        if any(number >= len(ends) or ends[number] > end for number in wanted):
+            raise ChatError("it shows again a roll that is not one of its hidden rolls")
+        by_end: dict[int, Query | None] = {ends[number]: None for number in wanted}
+        if any(isinstance(it, str) and it.strip() for it in self._pieces(line[:end], by_end)):
+            raise ChatError("the card would not show what comes before its first row")
+        return {number: query for number in wanted if (query := by_end[ends[number]])}
+
     def _add(self, key: str, case: int, entry: Entry) -> None:
         entries = self.fields.setdefault(key, {})
         if entries and (not case or entries.keys() & {0, case}):
             raise ChatError(f"there are two rows called “{key}”")
         entries[case] = entry
 
-    def _entry(self, text: str, again: Mapping[int, Query | None], is_whispered: bool) -> Entry:
+    def _entry(self, text: str, again: Mapping[int, Query], is_whispered: bool) -> Entry:
         if any(f"“{key}”" in normalized(text) for key in self.fields) and _IS_SUM.match(text):
             return Entry(self._sum(text), "", is_whispered, is_sum=True)
         shown = _SHOWN_AGAIN.match(text)
         pieces = self._pieces(text[shown.end() :] if shown else text)
-        if shown and (inner := again[int(shown[1])]):
-            pieces = [self._inline([inner]), *pieces]
+        if shown:
+            pieces = [self._inline([again[int(shown[1])]]), *pieces]
         rolled = pieces[0] if pieces and isinstance(pieces[0], Inline) else None
         rest = pieces[1:] if rolled else pieces
         if not all(isinstance(piece, str) for piece in rest):
@@ -278,24 +255,22 @@ class Macro:
                 raise ChatError(f"the card would show the code of “{query.prompt}”")
             self.used[query] = _words(label), is_whispered
 
-    def _pieces(
-        self, text: str, again: dict[int, Query | None] | None = None
-    ) -> list[str | Query | Inline]:
-        """Fills in the rolls that `again` has the numbers of. They are numbered as they close."""
-        closed, known = 0, [*self.queries, *self._worked_out]
-        levels: list[list[str | Query | Inline]] = [[]]
+    def _pieces(self, text: str, again: dict[int, Query | None] | None = None) -> list[Piece]:
+        """Fills in the rolls that end at the places in `again`."""
+        place, known = 0, [*self.queries, *self._worked_out]
+        levels: list[list[Piece]] = [[]]
         for part in filter(None, _BRACKETS.split(text)):
+            place += len(part)
             if part == "[[":
                 levels.append([])
             elif part == "]]" and len(levels) > 1:
                 inner = self._inline(levels.pop())
-                if again and closed in again:
-                    query = again[closed] = Query(f"$[[{len(self.shown_again)}]]", {}, "")
+                if again and place in again:
+                    query = again[place] = Query(f"$[[{len(self.shown_again)}]]", {}, "")
                     self.shown_again[query.prompt] = inner
                     levels[-1].append(query)
                 else:
                     levels[-1].append(inner)
-                closed += 1
             else:
                 asked = _ASKED.fullmatch(part)
                 levels[-1].append(known[int(asked[1])] if asked else part)
@@ -305,20 +280,30 @@ class Macro:
             raise ChatError("an inline roll is not closed")
         return levels[0]
 
-    def _inline(self, pieces: list[str | Query | Inline]) -> Inline:
+    def _inline(self, pieces: list[Piece]) -> Inline:
         """A macro writes a value out wherever it is used, so many of its rolls are the same."""
         if (key := tuple(pieces)) not in self._inlines:
-            prompts: list[str] = []
-            for piece in pieces:
-                if not isinstance(piece, str):
-                    prompts += [piece.prompt] if isinstance(piece, Query) else piece.prompts
-            self._inlines[key] = Inline(pieces, tuple(dict.fromkeys(prompts)))
+            self._inlines[key] = Inline(pieces)
         return self._inlines[key]
 
 
-def _is_sum_of_rolls(roll: Inline) -> bool:
-    shape = "".join(it if isinstance(it, str) else "x" for it in roll.pieces)
-    return not shape.replace("(x)", "").strip("+")
+def _in_passes(line: str) -> list[tuple[int, str]]:
+    """Where each roll ends and what is written in it, in the order that `$[[n]]` counts them.
+
+    Roll20 takes all the innermost rolls of the line from the left, then those around them.
+    """
+    rolls: list[tuple[int, str]] = []
+    line = _SHOWN_AGAIN.sub(_blanked, line)
+    for _ in range(_MOST_NESTING):
+        if not (found := [(it.end(), it[1]) for it in _INNERMOST.finditer(line)]):
+            break
+        rolls += found
+        line = _INNERMOST.sub(_blanked, line)
+    return rolls
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def quoted(key: str) -> str:

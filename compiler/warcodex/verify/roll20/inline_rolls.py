@@ -31,7 +31,7 @@ Total: TypeAlias = float | Distribution
 # A part of a formula, which is given all the numbers that are written in the whole.
 _Term: TypeAlias = Callable[[Sequence[Total]], Total]
 
-_WHOLE = re.compile(rf"[0-9]{{1,16}}|{INNER}")
+_WHOLE = re.compile(rf"([0-9]{{1,16}}|{INNER})")
 # A formula is read once for all the numbers that can be typed into it, each of them as a 0.
 _TOKEN = re.compile(
     r"\s*(?:(?P<dice>0d0)(?P<each>!!|ro[<>]?0)?(?:(?P<modifier>k[hl]|[<>=])0)?"
@@ -62,9 +62,10 @@ class ChatError(Unreadable):
 def roll(text: str, inner: tuple[Distribution, ...] = ()) -> Total:
     """`inner` has the odds for each INNER in the text."""
     rolled, text = iter(inner), text.removesuffix(IN_RED)
-    numbers = [next(rolled) if it == INNER else int(it) for it in _WHOLE.findall(text)]
+    parts = _WHOLE.split(text)
+    numbers = [next(rolled) if it == INNER else int(it) for it in parts[1::2]]
     try:
-        total = _changed(_read(_WHOLE.sub("0", text))(numbers), _tidy)
+        total = _changed(_read("0".join(parts[::2]))(numbers), _tidy)
     except (ArithmeticError, ValueError):
         problem = "it divides by zero, or its numbers grow too large"
     except RecursionError:
@@ -107,7 +108,14 @@ def _joined(left: Total, right: Total, join: Callable[[float, float], float]) ->
 
 def _infix(left: _Term, mark: str, right: _Term) -> _Term:
     join = _OPERATORS[mark]
-    return lambda numbers: _joined(left(numbers), right(numbers), join)
+
+    def term(numbers: Sequence[Total]) -> Total:
+        a, b = left(numbers), right(numbers)
+        if isinstance(a, Distribution) or isinstance(b, Distribution):
+            return _joined(a, b, join)
+        return join(a, b)
+
+    return term
 
 
 def _prefix(function: Callable[[float], float], term: _Term) -> _Term:

@@ -15,8 +15,8 @@ from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names, ProcedureResult
 from warcodex.verify.cases import Case, CaseGenerator
 from warcodex.verify.exhaustive import every_case
-from warcodex.verify.roll20.chat import Query
 from warcodex.verify.roll20.inline_rolls import MOST_DICE
+from warcodex.verify.roll20.pasting import Query
 from warcodex.verify.roll20.queries import Question
 from warcodex.verify.search import search
 from warcodex.verify.search.coverage import best_covering

@@ -16,12 +16,13 @@ from warcodex.model.values import Unit, Value
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import Case, CaseGenerator, as_typed
 from warcodex.verify.roll20.cards import Cards
-from warcodex.verify.roll20.chat import Answers, Query, normalized
+from warcodex.verify.roll20.chat import normalized
 from warcodex.verify.roll20.dependencies import fields_read, fields_shown
 from warcodex.verify.roll20.distributions import TooMany
 from warcodex.verify.roll20.expected import Expected
 from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
 from warcodex.verify.roll20.macro_cases import MacroSpace, without_messages
+from warcodex.verify.roll20.pasting import Answers, Query
 from warcodex.verify.roll20.queries import default_of, label_of, reply
 
 _Rows: TypeAlias = tuple[Value, ...]

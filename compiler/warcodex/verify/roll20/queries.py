@@ -9,8 +9,9 @@ from warcodex.model.values import Row, Unit, Value, in_words
 from warcodex.resolver import inputs
 from warcodex.resolver.errors import BadInput, RuleError
 from warcodex.resolver.interpreter import Names
-from warcodex.verify.roll20.chat import Query, normalized
+from warcodex.verify.roll20.chat import normalized
 from warcodex.verify.roll20.inline_rolls import ChatError
+from warcodex.verify.roll20.pasting import Query
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from math import lcm
 from typing import Any, TypeAlias
 
 from warcodex.model.values import Value
-from warcodex.verify.roll20.chat import Answers, Entry, Inline, Macro, normalized, quoted
-from warcodex.verify.roll20.distributions import Distribution, TooMany, certain
-from warcodex.verify.roll20.inline_rolls import ChatError
+from warcodex.verify.roll20.chat import Entry, Macro, normalized, quoted
+from warcodex.verify.roll20.distributions import Distribution, TooMany, certain, check_work
+from warcodex.verify.roll20.inline_rolls import ChatError, Total
+from warcodex.verify.roll20.pasting import Answers
 
 # What has been worked out so far, in the order of `Reading._steps`.
 _State: TypeAlias = tuple[Any, ...]
-_Step: TypeAlias = Callable[[Answers], Distribution]
+_Step: TypeAlias = Callable[[Answers], Total | str]
 
 _LEGEND = re.compile(r"(?:^\(|; )([0-9]+) = (.*?)(?=; [0-9]+ = |\)$)")
 _NUMBER = re.compile("-?[0-9]+")
@@ -69,20 +71,17 @@ class Reading:
         return legend.get(total, f"{total}?") if legend else total
 
     def _states(self, answers: Answers, only: Mapping[str, Value]) -> Distribution:
-        found = certain(())
-
-        def extended(step: _Step, reads: list[str], state: _State) -> Distribution:
-            given = {**answers, **{it: str(state[self._places[it]]) for it in reads}}
-            return step(given).map(lambda total: (*state, total))
-
+        found, given = certain(()), dict(answers)
         for prompt, (step, reads) in self._steps.items():
             if len(found.ways) > _MOST_STATES:
                 raise TooMany
             self.work += len(found.ways) if reads else 1
-            if reads:
-                found = found.then(partial(extended, step, reads))
-            else:
-                found = found.combine(step(answers), lambda state, total: (*state, total))
+            totals = {}
+            for state in found.ways:
+                for earlier in reads:
+                    given[earlier] = str(state[self._places[earlier]])
+                totals[state] = step(given)
+            found = _extended(found, totals)
             if (key := prompt[1:-1]) in only and prompt == quoted(key):
                 kept = {it: n for it, n in found.ways.items() if self._read(it, key) == only[key]}
                 if not (found := Distribution(kept, found.total)).ways:
@@ -100,7 +99,7 @@ class Reading:
             rolls = [test for tests in self.macro.cases.values() for test in tests]
             step, reads = self._case, []
         elif roll := self.macro.shown_again.get(prompt):
-            rolls, step, reads = [roll], roll.chances, []
+            rolls, step, reads = [roll], roll.total, []
         else:
             entries = self.macro.fields[prompt[1:-1]]
             rolls = [entry.roll for entry in entries.values() if entry.roll]
@@ -110,23 +109,37 @@ class Reading:
             self._need(earlier, (*readers, prompt))
         self._steps[prompt] = step, reads
 
-    def _case(self, answers: Answers) -> Distribution:
-        def holds(test: Inline) -> bool:
-            return test.chances(answers).ways.keys() == {1}
-
-        found = {case: set(map(holds, tests)) for case, tests in self.macro.cases.items()}
+    def _case(self, answers: Answers) -> int:
+        cases = self.macro.cases.items()
+        found = {case: [test.total(answers) == 1 for test in tests] for case, tests in cases}
         held = [case for case, truths in found.items() if True in truths]
         if len(held) != 1 or False in found[held[0]]:
             raise ChatError("it is not clear which of its cases holds")
-        return certain(held[0])
+        return held[0]
 
 
-def _row(entries: Mapping[int, Entry], answers: Answers) -> Distribution:
+def _extended(states: Distribution, totals: Mapping[_State, Total | str]) -> Distribution:
+    """Each state, with each total that can follow it."""
+    rolled = {state: it for state, it in totals.items() if isinstance(it, Distribution)}
+    check_work(sum(len(it.ways) for it in rolled.values()))
+    common = lcm(*(it.total for it in rolled.values()))
+    ways = {}
+    for state, count in states.ways.items():
+        if odds := rolled.get(state):
+            scale = count * (common // odds.total)
+            for total, own in odds.ways.items():
+                ways[(*state, total)] = scale * own
+        else:
+            ways[(*state, totals[state])] = count * common
+    return Distribution(ways, states.total * common)
+
+
+def _row(entries: Mapping[int, Entry], answers: Answers) -> Total | str:
     if not (entry := entries.get(0) or entries.get(int(answers[_CASE]))):
         raise ChatError("one of its cases lacks a row that another has")
     if entry.roll:
-        return entry.roll.chances(answers)
-    return certain(int(entry.text) if _NUMBER.fullmatch(entry.text) else normalized(entry.text))
+        return entry.roll.total(answers)
+    return int(entry.text) if _NUMBER.fullmatch(entry.text) else normalized(entry.text)
 
 
 def _legend(row: Entry) -> dict[int, str]:

@@ -9,8 +9,9 @@ from warcodex.model.values import Unit, Value
 from warcodex.resolver import inputs
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Names, evaluate
-from warcodex.verify.roll20.chat import Answers, Inline, Macro, Query, normalized
+from warcodex.verify.roll20.chat import Macro, normalized
 from warcodex.verify.roll20.inline_rolls import ChatError
+from warcodex.verify.roll20.pasting import Answers, Inline, Query
 from warcodex.verify.roll20.queries import Question, reply
 
 _WARNING = "(if not 0, ignore this card)"
