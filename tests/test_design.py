@@ -62,15 +62,6 @@ def test_a_schema_is_valid_and_describes_every_field(path):
         assert field.get("description") or target.get("description"), field
 
 
-def test_the_system_in_the_language_reference_builds_and_verifies():
-    reference = (ROOT / "docs/language.md").read_text("utf-8")
-    system, charts = re.findall(r"```yaml\n(.*?)```", reference, re.DOTALL)[:2]
-    write("brawl.yaml", system + charts)
-    assert api.check("brawl.yaml").examples == 1
-    api.build("brawl.yaml")
-    assert api.verify().ok
-
-
 def test_every_key_of_the_schema_is_in_the_language_reference():
     def keys(part):
         if isinstance(part, dict):

@@ -6,45 +6,89 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, only_ruleset, write
+from support import ROOT, load, only_ruleset, write
 from warcodex.resolver.handouts import Handouts
+from warcodex.studio.server import Studio
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-# A block of commands, of Python, or of a file that the sentence before it names.
-BLOCK = re.compile(r"(?:[Ss]ave[^`\n]*`(\S+\.\w+)`[^\n]*\n\n)?```(\w*)\n(.*?)```", re.DOTALL)
+README = ROOT / "README.md"
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [README, *MANUAL]
+# A fenced block, with its language and any file that ends the sentence before it.
+BLOCK = re.compile(r"(?:`(\S+\.\w+)`:\n\n)?^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+# test_package.py installs warcodex, and runs the commands of the README.
+INSTALLING = ("python3 -m venv .venv", ".venv/bin/pip install .", "source .venv/bin/activate")
 
 
 def text_of(page):
     return page.read_text("utf-8")
 
 
-def shows_commands(page):
-    return re.search(r"```sh\n(.+\n)*?warcodex |```python", text_of(page))
+def has_examples(page):
+    return re.search(r"```(sh|python|yaml)", text_of(page))
 
 
-@pytest.mark.parametrize("page", list(filter(shows_commands, PAGES)), ids=lambda page: page.stem)
-def test_the_commands_that_a_page_shows_work(page, warcodex, monkeypatch):
-    for file, language, text in BLOCK.findall(text_of(page)):
-        if file:
-            write(file, text)
+def run_commands(lines, warcodex, monkeypatch, shown):
+    """`shown` is what the page says that the last of them prints."""
+    for line in lines:
+        match shlex.split(line):
+            case ["cd", folder]:
+                monkeypatch.chdir(folder)
+            case ["rm", file]:
+                Path(file).unlink()
+            case ["warcodex", *arguments]:
+                result = warcodex(*arguments)
+                assert result.exit_code == ("error[" in shown), f"{line}\n{result.output}"
+            case _:
+                assert line in INSTALLING
+    if shown:
+        pattern = ".*".join(re.escape(part.strip("\n")) for part in shown.split("…"))
+        assert re.fullmatch(pattern, result.output.strip("\n"), re.DOTALL), result.output
+
+
+@pytest.mark.parametrize("page", list(filter(has_examples, MANUAL)), ids=lambda page: page.stem)
+def test_a_reader_can_follow_the_page(page, warcodex, monkeypatch):
+    monkeypatch.setattr(Studio, "open_in_a_browser", lambda studio: None)
+    monkeypatch.setattr(Studio, "serve", lambda studio: studio._server.server_close())
+    blocks, unread = BLOCK.findall(text_of(page)), False
+    for (file, language, text), after in zip(blocks, [*blocks[1:], ("", "", "")], strict=True):
+        if language == "sh":
+            shown = after[2] if after[1] == "output" else ""
+            run_commands(text.splitlines(), warcodex, monkeypatch, shown)
+            unread = False
         elif language == "python":
             exec(text, {})
-        elif language == "sh":
-            for line in text.splitlines():
-                match shlex.split(line):
-                    case ["cd", folder]:
-                        monkeypatch.chdir(folder)
-                    case ["warcodex", *arguments]:
-                        result = warcodex(*arguments)
-                        assert result.exit_code == 0, f"{line}\n{result.output}"
+        elif file:
+            write(file, text)
+            unread = True
+        else:
+            assert language != "yaml", f"No file is named for this example:\n{text}"
+    if unread:
+        assert load(".").rulesets
 
 
 def test_no_command_has_a_mark_that_bash_zsh_and_powershell_read_differently():
-    blocks = "".join(text for page in PAGES for _, _, text in BLOCK.findall(text_of(page)))
-    commands = re.findall(r"^warcodex .*", blocks, re.MULTILINE)
+    blocks = [block for page in PAGES for block in BLOCK.findall(text_of(page))]
+    lines = "".join(text for _, language, text in blocks if language == "sh")
+    commands = re.findall(r"warcodex .*", lines)
     assert commands
     for command in commands:
         assert re.fullmatch(r'[\w ./,=+"-]+', command)
+
+
+def test_every_button_that_the_guide_names_is_in_the_product():
+    sources = [
+        path
+        for folder in ("compiler", "rules")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".j2", ".js", ".py", ".yaml")
+    ]
+    product = " ".join(" ".join(map(text_of, sources)).split())
+    # The guides to the VTTs name the VTTs' own buttons too.
+    guide = [page for page in MANUAL if not page.name.startswith(("foundry", "roll20"))]
+    prose = " ".join(" ".join(map(text_of, guide)).split())
+    buttons = re.findall(r"(?:[Pp]ress|[Oo]pen|[Tt]ick|[Uu]nder) \*\*(.+?)\*\*", prose)
+    assert buttons
+    assert {button for button in buttons if button not in product} == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

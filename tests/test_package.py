@@ -1,12 +1,14 @@
-"""The main job, from a wheel that is installed far from the checkout."""
+"""The README's commands, on a copy of the sources that is far from the checkout."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
-import venv
-import zipfile
+from http.cookiejar import CookieJar
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from support import ROOT, write
 
@@ -19,39 +21,66 @@ FOLDERS = {
 LITTER = shutil.ignore_patterns("__pycache__", "*.egg-info")
 
 
-def run(*command, **options):
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
+def readme_commands():
+    """Each once, since the command that opens the studio installs warcodex too."""
+    blocks = re.findall(r"```sh\n(.*?)\n```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+    return dict.fromkeys(command for block in blocks for command in block.split(" && "))
 
 
-def test_the_wheel_is_whole_and_builds_and_verifies_the_horde(tmp_path):
+def started(command):
+    program, *arguments = shlex.split(command)
+    if program == "python3":
+        program = sys.executable
+    elif os.name == "nt":
+        program = program.replace("/bin/", "/Scripts/")
+    # With nothing on the path, there is no Node and no compiler to lean on, and no browser to open.
+    bare = {**os.environ, "PATH": "", "BROWSER": "", "PIP_ONLY_BINARY": ":all:"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.Popen([program, *arguments], env=bare, encoding="utf-8", **pipes)
+
+
+def run(command):
+    with started(command) as process:
+        printed, _ = process.communicate()
+    assert process.returncode == 0, printed
+    return printed
+
+
+def files_in(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder).as_posix() for path in paths}
+
+
+def test_the_readme_installs_a_whole_package_that_builds_verifies_and_opens_the_studio():
     for folder in FOLDERS:
-        shutil.copytree(ROOT / folder, Path("tree", folder), ignore=LITTER)
+        shutil.copytree(ROOT / folder, folder, ignore=LITTER)
     for file in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "NOTICE"):
-        shutil.copy(ROOT / file, "tree")
+        shutil.copy(ROOT / file, ".")
+    write("build/lib/warcodex/rules/war5e/left-by-an-earlier-install.yaml", "")
     wanted = {
-        f"{package}/{path.relative_to(Path('tree', folder)).as_posix()}"
+        f"{package}/{file}"
         for folder, package in FOLDERS.items()
-        for path in Path("tree", folder).rglob("*")
-        if path.is_file()
+        for file in files_in(Path(folder))
     }
-    write("tree/build/lib/warcodex/rules/war5e/left-by-an-earlier-install.yaml", "")
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", "dist", "tree")
-    shutil.rmtree("tree")
-    (wheel,) = Path("dist").iterdir()
-    with zipfile.ZipFile(wheel) as archive:
-        assert {name for name in archive.namelist() if name.startswith("warcodex/")} == wanted
+    make_venv, install, build, verify, studio, _the_tests = readme_commands()
 
-    venv.create("gm")
-    programs = tmp_path / "gm" / ("Scripts" if os.name == "nt" else "bin")
-    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
-    run(*pip, "install", "--only-binary=:all:", wheel)
-    # With nothing else on the path, there is no Node and no compiler to lean on.
-    bare = {**os.environ, "PATH": str(programs)}
-    assert "index.html" in run(programs / "warcodex", "build", "horde-of-berserkers", env=bare)
-    # One script and the pages need every library. The README's own test verifies a whole build.
-    some = ("--file=foundry/import/war5e/macro-strike.txt", "--file=print")
-    assert "agrees" in run(programs / "warcodex", "verify", *some, env=bare)
+    run(make_venv)
+    run(install)
+    packages = next(Path(".venv").rglob("site-packages"))
+    assert {f"warcodex/{file}" for file in files_in(packages / "warcodex")} == wanted
+    for folder in FOLDERS:
+        shutil.rmtree(folder)
+
+    assert "index.html" in run(build)
     for file in ("index.html", "print/horde-of-berserkers.html", "foundry/warcodex.zip"):
         assert Path("output", file).is_file()
+    assert "Everything agrees with the rules." in run(verify)
+
+    with started(studio) as server:
+        try:
+            address = next(line for line in server.stdout if "http://" in line)
+            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+            with browser.open(re.search(r"http://\S+", address)[0]) as page:
+                assert b"Raise an army" in page.read()
+        finally:
+            server.terminate()

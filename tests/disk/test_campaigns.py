@@ -110,7 +110,9 @@ def test_a_misspelt_id_to_include_is_pointed_at(warcodex):
 
 def test_a_campaign_adds_to_a_bundled_system():
     api.init()
-    write("extra.yaml", re.findall(r"```yaml\n(extends.*?)```", doc("campaigns.md"), re.DOTALL)[0])
+    write(
+        "extra.yaml", re.findall(r"```yaml\n(extends.*?)```", doc("house-rules.md"), re.DOTALL)[0]
+    )
     assert only_ruleset().system.charts["objectives"].dice.sides == 11
     rallied = api.roll("war5e", "rally", {"army": "my-army", "army.hp": 500}, dice=[3, 4])
     assert rallied.state["army"]["hp"] == 570
