@@ -1,26 +1,21 @@
-// One system in Foundry: what its macros, its buttons and Foundry's events do.
+// One system in Foundry: runs its actions one at a time, and keeps the save, the chat and the tokens in step.
 
 import { builtins } from "../engine/builtins.js";
 import { Roster } from "../engine/roster.js";
 import { Stop } from "../engine/values.js";
-import { pressIn } from "../widgets/field.js";
-import { awardXp, xpDue } from "./awards.js";
-import { foundryRoller, postCard, postOffer, postSecrets } from "./chat.js";
-import { updateCopies } from "./copies.js";
+import { foundryRoller, postCard, postSecrets } from "./chat.js";
 import { FormDialog, isConfirmed } from "./dialog.js";
 import { Externals } from "./externals.js";
+import { redraw, showPanel } from "./gm-window.js";
 import { listen } from "./hooks.js";
 import { escapeHtml } from "./html.js";
-import { showKept } from "./kept.js";
-import { fieldHtml, panelHtml } from "./panel.js";
-import { actionsFor, answersFor, entriesFromTokens, pickedTokens } from "./picking.js";
-import { actorMakers, placeActors, placeUnit } from "./placing.js";
+import { actionsFor, answersFor, answersNaming, entriesFromTokens, pickedTokens } from "./picking.js";
+import { actorMakers, placeActors } from "./placing.js";
 import { ChangeQueue } from "./queue.js";
 import { SealedElsewhere } from "./sealed.js";
 import { Store } from "./store.js";
 import { Tokens } from "./tokens.js";
 import { combatsOf } from "./tracker.js";
-import { bodyOf, draw, panelWindow, pressedIn } from "./window.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Action, Awaitable, Entry, HostForm, System } from "../engine/types.js" */
@@ -92,10 +87,7 @@ export class Controller {
   openPanel() {
     return this.attempt(async () => {
       await this.change(() => {}).catch((error) => this.offerToUnseal(error));
-      const { session } = this;
-      session.panel ??= panelWindow(this.system.name, (event) => session.controller.onPanelClick(event));
-      await session.panel.render({ force: true });
-      await this.redraw();
+      await showPanel(this);
     });
   }
 
@@ -237,13 +229,17 @@ export class Controller {
    * @param {Actor.Implementation} actor
    * @param {Occasion} occasion
    * @param {Record<string, string>} [answers]
+   * @param {Actor.Implementation} [other] One who takes part, such as the hero who struck.
    */
-  async actFor(actor, occasion, answers = {}) {
+  async actFor(actor, occasion, answers = {}, other = undefined) {
     const engine = await this.change(() => {});
     // The targets of a damage card are the armies themselves.
     const picked = occasion === "onTurn" ? pickedTokens().slice(1) : [];
     const found = this.actionFor(engine, actor, occasion);
-    if (found) return this.act(found.name, { picked, given: found.given, answers });
+    if (found) {
+      const naming = other && (await answersNaming(this, engine, found.name, other));
+      return this.act(found.name, { picked, given: found.given, answers: { ...naming, ...answers } });
+    }
     const alone = this.tokens.actionsOf(actor, occasion).find((name) => Object.hasOwn(this.macros, name));
     if (!this.tokens.keyOfActor(actor)) throw new Stop("refused", `Put ${actor.name} on this scene first.`);
     if (!alone) throw new Stop("refused", `The rules give ${actor.name} no such action now. Is it in a battle?`);
@@ -306,17 +302,6 @@ export class Controller {
     });
   }
 
-  sync() {
-    return this.change(async () => {
-      const synced = await this.tokens.sync();
-      const { changed, kept } = await updateCopies(this.tokens);
-      const names = [...new Set([...synced, ...changed])];
-      ui.notifications.info(escapeHtml(`Brought up to date: ${names.join(", ") || "nothing"}.`));
-      const caution = `Some text was left as it is, since you may have edited it, in: ${kept.join(", ")}.`;
-      if (kept.length) ui.notifications.warn(escapeHtml(caution));
-    });
-  }
-
   /**
    * Starts an encounter, and then gives each of its armies a token.
    * @param {string} name
@@ -329,91 +314,6 @@ export class Controller {
     if (makers && (await this.act(name, { picked: [] }))) await placeActors(makers);
   }
 
-  // Events
-
-  /** @param {HTMLElement} target */
-  onClick(target) {
-    const { verb, name } = pressedIn(target);
-    /** @param {(engine: Engine) => Entry | null} work */
-    const logged = (work) => this.change((engine) => ({ entry: work(engine) }));
-    const work = {
-      act: () => this.act(name),
-      start: () => this.act(name),
-      apply: () => this.apply(name),
-      edit: () => this.edit(name),
-      reset: () => logged((engine) => engine.reset(name)),
-      close: () => logged((engine) => engine.close()),
-      undo: () => this.undo(),
-      sync: () => this.sync(),
-      deploy: () => this.deploy(name),
-      place: () => placeUnit(this.tokens),
-      players: () => this.session.assignPlayers?.(),
-      award: () => this.change((engine, notes) => awardXp(engine, notes, name)),
-      turn: () => this.takeTurn(name),
-      afresh: () => this.startAfresh(),
-    }[verb];
-    return work && this.attempt(work);
-  }
-
-  /** @param {Event} event */
-  onPanelClick(event) {
-    const { tap, set, edit } = pressIn(event);
-    if (tap) return this.attempt(() => this.act(tap[0], { picked: [], given: { [tap[1]]: tap[2] } }));
-    if (set) return this.attempt(() => this.change((engine) => ({ entry: engine.edit(set[0], { [set[1]]: set[2] }) })));
-    if (edit) return this.attempt(() => this.edit(edit));
-    return this.onClick(/** @type {HTMLElement} */ (event.target));
-  }
-
-  /** @param {HTMLElement} element */
-  onMessage(element) {
-    showKept(element);
-    const buttons = /** @type {HTMLButtonElement[]} */ ([
-      ...element.querySelectorAll(`[data-system="${this.store.tag}"]`),
-    ]);
-    for (const button of buttons) {
-      button.addEventListener("click", () => this.session.controller.onClick(button));
-    }
-    this.session.buttons.push(...buttons.filter((it) => it.dataset.do === "apply"));
-    if (buttons.length) this.redraw();
-  }
-
-  /**
-   * A new round counts once until it is undone, even if the tracker goes back over it.
-   * @param {string} combat
-   * @param {number} round
-   * @param {boolean} isBackwards
-   */
-  onRound(combat, round, isBackwards) {
-    if (!this.readable()?.menu().eachRound) return;
-    return this.attempt(() =>
-      this.change(async (engine, notes) => {
-        if (!combatsOf(engine, this.tokens, notes).includes(combat)) return;
-        const action = engine.menu().eachRound;
-        const reached = notes.rounds[combat] ?? (isBackwards ? round + 1 : 1);
-        notes.rounds = { [combat]: Math.max(reached, isBackwards ? 0 : round) };
-        if (!action || isBackwards || round <= reached) return this.store.write(engine, notes);
-        /** @type {Roll[]} */
-        const rolls = [];
-        const entry = await engine.act(action, {}, foundryRoller(rolls));
-        notes.ticks.push(entry.id);
-        return this.withLosses(engine, notes, { entry, rolls });
-      }),
-    );
-  }
-
-  /** @param {Actor.Implementation} actor */
-  onTurn(actor) {
-    if (!this.tokens.actionsOf(actor, "onTurn").length) return;
-    // It waits for the round that may have just begun.
-    return this.attempt(async () => {
-      const engine = await this.change(() => {});
-      const found = this.actionFor(engine, actor, "onTurn");
-      const unit = found && engine.unit(found.key);
-      if (found && unit && unit.bar?.value !== 0)
-        await postOffer(this.store, unit.name, "turn", found.key, found.title);
-    });
-  }
-
   /** The engine, or null. A save that cannot be read is reported when the GM next acts. */
   readable() {
     try {
@@ -424,26 +324,7 @@ export class Controller {
     }
   }
 
-  async redraw() {
-    const { panel, buttons } = this.session;
-    const engine = (panel?.rendered || buttons.length) && this.readable();
-    if (!engine) return;
-    const open = engine.log("gm").flatMap((entry) => entry.offers.filter((it) => !it.isApplied));
-    for (const it of buttons) it.disabled = !open.some(({ id }) => id === it.dataset.name);
-    const element = panel?.rendered && bodyOf(panel.element);
-    if (!element) return;
-    const notes = this.store.notes();
-    await this.externals.refresh(engine, notes);
-    const hasStaleActors = this.tokens.stale().length > 0;
-    const { drawn } = this.session;
-    if (drawn?.element === element && drawn.save === engine.save && drawn.hasStaleActors === hasStaleActors) return;
-    this.session.drawn = { element, save: engine.save, hasStaleActors };
-    const field = fieldHtml(engine, this.tokens, this.fieldStyle);
-    const deployable = this.system.encounters.filter((it) => this.tokens.withActors(it.built).length);
-    const canPlace = Object.keys(this.tokens.game.figures).length > 0;
-    const players = this.session.assignPlayers && engine.runningIn(engine.roster())?.rules.players;
-    const tools = { deployable, canPlace, canAssign: Object.keys(players ?? {}).length > 0 };
-    const state = { stamp: this.stamp, hasStaleActors, dues: xpDue(engine, notes), hasField: Boolean(field) };
-    draw(element, { html: panelHtml(engine, { ...tools, ...state }), field });
+  redraw() {
+    return redraw(this);
   }
 }

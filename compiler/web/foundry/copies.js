@@ -1,7 +1,10 @@
 // Update: brings the world's copies of the module's documents up to date.
 
-import { at, PLAIN_PICTURE, SHEET, update } from "./documents.js";
-import { actorPack, DIGEST, packed, SOURCE } from "./packs.js";
+import { at, MARK, PLAIN_PICTURE, SHEET, sheetOf, update } from "./documents.js";
+import { tokensOf, updateFigures } from "./figures.js";
+import { escapeHtml } from "./html.js";
+import { DIGEST, packed, pictureOf, SOURCE } from "./packs.js";
+import { unique } from "./tokens.js";
 
 /** @import { Data } from "../engine/types.js" */
 /** @import { Tokens } from "./tokens.js" */
@@ -46,17 +49,25 @@ export async function replaceParts(copy, original, field, type) {
   return !kept.length;
 }
 
+/** @param {Tokens} tokens */
+export async function updateWorld(tokens) {
+  const renewed = await updateFigures(tokens);
+  const { changed, kept } = await updateCopies(tokens);
+  ui.notifications.info(escapeHtml(`Brought up to date: ${unique([...renewed, ...changed]).join(", ") || "nothing"}.`));
+  const caution = `Some text was left as it is, since you may have edited it, in: ${kept.join(", ")}.`;
+  if (kept.length) ui.notifications.warn(escapeHtml(caution));
+}
+
 /**
  * Gives the names of what has `changed`, and of what `kept` some text that may be the GM's own.
  * It imports nothing, since every browser is sent what is in the world.
  * @param {Tokens} tokens
  */
-export async function updateCopies(tokens) {
+async function updateCopies(tokens) {
   /** @type {{ changed: string[], kept: string[] }} */
   const names = { changed: [], kept: [] };
-  for (const original of await packed(tokens, actorPack())) {
-    const copies = game.actors.contents.filter((it) => tokens.isOurs(it) && at(it, SOURCE) === at(original, SOURCE));
-    for (const copy of copies) if (await updateLooks(copy, original)) names.changed.push(copy.name);
+  for (const actor of game.actors.contents.filter((it) => tokens.isOurs(it))) {
+    if (await updateLooks(tokens.moduleId, actor)) names.changed.push(actor.name);
   }
   for (const [pack, [field, type]] of Object.entries(PARTS)) {
     /** @type {Data[]} */
@@ -76,18 +87,23 @@ export async function updateCopies(tokens) {
 }
 
 /**
- * A picture or a sheet that the GM chose stays. Says whether anything has changed.
- * @param {Actor.Implementation} copy
- * @param {Data} original
+ * Gives an actor and its tokens the module's picture and sheet, unless the GM chose others. Says
+ * whether anything has changed.
+ * @param {string} moduleId
+ * @param {Actor.Implementation} actor
  */
-async function updateLooks(copy, original) {
-  const folder = original.img.replace(/[^/]*$/, "");
-  const paths = ["img", "prototypeToken.texture.src"].filter((path) => {
-    const picture = at(copy, path) ?? PLAIN_PICTURE;
-    return picture !== original.img && (picture === PLAIN_PICTURE || picture.startsWith(folder));
-  });
-  const changes = paths.map((path) => [path, original.img]);
-  if (at(copy, SHEET) === undefined) changes.push([SHEET, at(original, SHEET)]);
-  if (changes.length) await update(copy, Object.fromEntries(changes));
-  return changes.length > 0;
+async function updateLooks(moduleId, actor) {
+  const picture = pictureOf(moduleId, at(actor, MARK).unit);
+  if (!picture) return false;
+  /** @param {object} document @param {string} path */
+  const isOld = (document, path) => {
+    const shown = at(document, path) ?? PLAIN_PICTURE;
+    return shown !== picture && (shown === PLAIN_PICTURE || shown.startsWith(picture.replace(/[^/]*$/, "")));
+  };
+  const changes = ["img", "prototypeToken.texture.src"].filter((it) => isOld(actor, it)).map((it) => [it, picture]);
+  if (at(actor, SHEET) === undefined) changes.push([SHEET, sheetOf(moduleId)]);
+  if (changes.length) await update(actor, Object.fromEntries(changes));
+  const placed = tokensOf([actor]).filter((it) => isOld(it, "texture.src"));
+  for (const token of placed) await token.update({ texture: { src: picture } });
+  return changes.length + placed.length > 0;
 }

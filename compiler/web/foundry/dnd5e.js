@@ -3,7 +3,7 @@
 import { at } from "./documents.js";
 
 /** @import { Data } from "../engine/types.js" */
-/** @import { DamagePart } from "./types.js" */
+/** @import { DamageOptions } from "./types.js" */
 
 export const isDnd5e = () => game.system.id === "dnd5e";
 
@@ -86,16 +86,12 @@ export function readingAt(actor, path) {
 export const unannounced = () => (isDnd5e() ? { isAdvancement: true } : {});
 
 /**
- * The answers that a damage card gives to the dialog of an `on_damage` action.
+ * Whether damage comes from a card. An edit of a bar comes as a bare number, which ignores all
+ * defences. Before dnd5e 5.3, nothing else tells them apart.
  * @param {number} amount
- * @param {DamagePart[]} parts
+ * @param {DamageOptions} options
  */
-export function damageAnswers(amount, parts) {
-  const types = new Set(parts.map(({ type }) => type));
-  const [type] = types.size === 1 ? types : [];
-  const magical = parts.some(({ properties }) => properties?.has("mgc"));
-  return { damage: String(amount), magical: String(magical), ...(type && { damage_type: type }) };
-}
+export const isBlow = (amount, { ignore }) => amount > 0 && ignore !== true;
 
 export const XP_PATH = "system.details.xp.value";
 

@@ -14,6 +14,8 @@ export const OWNER = "flags.world.warcodex-module";
 // The self-test's own combat, which is no battle's.
 export const TRIAL = "flags.world.warcodex-trial";
 export const SHEET = "flags.core.sheetClass";
+/** @param {string} moduleId */
+export const sheetOf = (moduleId) => `${moduleId}.UnitSheet`;
 export const PLAIN_PICTURE = "icons/svg/combat.svg";
 
 /**

@@ -2,7 +2,8 @@
 import "fvtt-types";
 
 type Source = { warcodex: { source: string; digest?: string; text?: number } };
-type DamageOptions = { originatingMessage?: object };
+type DamageOptions = import("./types.js").DamageOptions;
+type DamagePart = import("./types.js").DamagePart;
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
@@ -25,7 +26,7 @@ declare module "fvtt-types/configuration" {
       // The typings lack it. dnd5e.mjs of dnd5e 5.3 listens to it.
       getActorContextOptions: (directory: object, entries: object[]) => void;
       "dnd5e.preUseActivity": (activity: { actor: Actor.Implementation | null; item: object }) => false | undefined;
-      "dnd5e.preCalculateDamage": (actor: Actor.Implementation, parts: object[], options: DamageOptions) => void;
+      "dnd5e.preCalculateDamage": (actor: Actor.Implementation, parts: DamagePart[], options: DamageOptions) => void;
       "dnd5e.preApplyDamage": (
         actor: Actor.Implementation,
         amount: number,

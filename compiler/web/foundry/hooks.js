@@ -2,14 +2,18 @@
 
 import { Roster } from "../engine/roster.js";
 import { UNIT } from "../engine/values.js";
-import { damageAnswers, unannounced } from "./dnd5e.js";
+import { onMessage } from "./buttons.js";
+import { listenToDamage } from "./damage.js";
+import { unannounced } from "./dnd5e.js";
 import { at, MARK } from "./documents.js";
+import { altersFigures } from "./figures.js";
 import { escapeHtml } from "./html.js";
 import { shareKept } from "./kept.js";
 import { raisedOn } from "./raised.js";
 import { unitsInBattle } from "./tokens.js";
+import { onRound, onTurn } from "./tracker.js";
 
-/** @import { DamageOptions, DamagePart, Session } from "./types.js" */
+/** @import { Session } from "./types.js" */
 
 /** @param {Session} session */
 export function listen(session) {
@@ -19,10 +23,10 @@ export function listen(session) {
   shareKept();
   Hooks.on("updateCombat", ({ id }, { round }, options) => {
     const isBackwards = "direction" in options && options.direction === -1;
-    if (game.user.isActiveGM && id && round) return session.controller.onRound(id, round, isBackwards);
+    if (game.user.isActiveGM && id && round) return onRound(session.controller, id, round, isBackwards);
   });
   Hooks.on("combatTurnChange", ({ combatant }) => {
-    if (game.user.isActiveGM && combatant?.actor) return session.controller.onTurn(combatant.actor);
+    if (game.user.isActiveGM && combatant?.actor) return onTurn(session.controller, combatant.actor);
   });
   // An army does not attack as a creature does, so the action on its sheet runs the rules.
   Hooks.on("dnd5e.preUseActivity", ({ actor, item }) => {
@@ -32,7 +36,7 @@ export function listen(session) {
     return false;
   });
   Hooks.on("renderChatMessageHTML", (_message, element) => {
-    session.controller.onMessage(element);
+    onMessage(session.controller, element);
   });
 }
 
@@ -47,7 +51,7 @@ function listenToActors(session) {
   Hooks.on("preUpdateActor", (actor, changes, options) => {
     if (!isOurs(actor)) return;
     Object.assign(options, unannounced());
-    if (!session.controller.tokens.altersFigures(actor, changes)) return;
+    if (!altersFigures(session.controller.tokens, actor, changes)) return;
     const cure = raisedOn(actor)
       ? "Raise another army with the figure that you want."
       : "Change it in the unit's file or in the studio, build again, and press Update in the panel.";
@@ -69,24 +73,6 @@ function listenToActors(session) {
   });
   Hooks.on("canvasReady", () => {
     if (game.user.isActiveGM && session.controller.tokens.placed().size) follow();
-  });
-}
-
-/**
- * The Apply button of dnd5e's damage card. Healing and edits of a bar come the same way, and pass.
- * @param {Session} session
- */
-function listenToDamage(session) {
-  // Only the first hook is told the types of damage. Both get the same options.
-  /** @type {WeakMap<DamageOptions, DamagePart[]>} */
-  const parts = new WeakMap();
-  Hooks.on("dnd5e.preCalculateDamage", (_actor, damages, options) => void parts.set(options, damages));
-  Hooks.on("dnd5e.preApplyDamage", (actor, amount, _updates, options) => {
-    const { controller } = session;
-    if (amount <= 0 || !options.originatingMessage || !controller.tokens.actionsOf(actor, "onDamage").length) return;
-    const answers = damageAnswers(amount, parts.get(options) ?? []);
-    controller.attempt(() => controller.actFor(actor, "onDamage", answers));
-    return false;
   });
 }
 

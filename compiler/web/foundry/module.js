@@ -1,5 +1,6 @@
 // What the module adds for a GM to what a pasted macro does. start.js loads it in no player's browser.
 
+import { onMessage } from "./buttons.js";
 import { at, MARK } from "./documents.js";
 import { canRaise, raise } from "./raising.js";
 import { answerPlayer, assignPlayers } from "./requests.js";
@@ -26,6 +27,11 @@ export class ModuleApi extends Map {
     /** @param {{ userId: string, ticket: string }} sent */
     const answer = (sent) => answerPlayer(moduleId, this, sent);
     Object.assign(CONFIG.queries, { [`${moduleId}.player`]: answer });
+  }
+
+  /** @param {HTMLElement} element */
+  onMessage(element) {
+    for (const it of this.controllers) onMessage(it, element);
   }
 
   /** @param {Actor.Implementation} actor */
@@ -59,6 +65,8 @@ export class ModuleApi extends Map {
   /** @param {Actor.Implementation} actor */
   raise(actor) {
     const controller = this.raiserOf(actor);
-    return controller?.attempt(() => raise(controller.tokens, actor, this.bestiaries[controller.system.id] ?? {}));
+    // A compendium's list does not tell an army from a creature.
+    if (!controller) return ui.notifications.warn("That is an army already.");
+    return controller.attempt(() => raise(controller.tokens, actor, this.bestiaries[controller.system.id] ?? {}));
   }
 }

@@ -23,3 +23,7 @@ export function importActor(moduleId, { id }) {
   const keepId = !game.actors.contents.some((it) => it.id === id);
   return game.actors.importFromCompendium(packOf(moduleId, actorPack()), id, {}, { keepId });
 }
+
+/** The address of a unit's picture. @param {string} moduleId @param {string} id */
+export const pictureOf = (moduleId, id) =>
+  game.modules.get(/** @type {"warcodex"} */ (moduleId))?.api?.units[id]?.picture;

@@ -13,6 +13,10 @@ import { keptCard } from "./kept.js";
 /** @import { Audience, BattleView, Entry, FieldView, ResultView, UnitView } from "../engine/types.js" */
 
 const MOST_ENTRIES = 12;
+const FIRST_ACTIONS = 6;
+// Mixed with the colour of the text, each side's is legible in Foundry's dark theme and in its light one.
+const SIDE_COLOURS = `.wx-field { --accent: color-mix(in srgb, #d0402e 70%, currentColor); }
+.wx-field .wx-sides > .wx-group:nth-of-type(even) { --wx-side: color-mix(in srgb, #3b78d0 70%, currentColor); }`;
 const ROW = "display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.15em 0.9em";
 const RULE = "padding: 0.3em 0; border-top: 1px solid #8885";
 
@@ -27,6 +31,19 @@ export function buttonGrid(items) {
   const grid = "display: grid; grid-template-columns: 1fr 1fr; gap: 4px; margin: 0.5em 0";
   return items.length ? `<div style="${grid}">${items.join("")}</div>` : "";
 }
+
+/** @param {string} name @param {string} title @param {string} body */
+const fold = (name, title, body) => `<details data-fold="${name}">${part("summary", "more", title)}${body}</details>`;
+
+/** A long menu would push the field out of sight. @param {string[]} buttons */
+function actionGrid(buttons) {
+  if (buttons.length <= FIRST_ACTIONS + 2) return buttonGrid(buttons);
+  const rest = fold("actions", "More actions", buttonGrid(buttons.slice(FIRST_ACTIONS)));
+  return buttonGrid(buttons.slice(0, FIRST_ACTIONS)) + rest;
+}
+
+/** @param {...string} buttons */
+const foot = (...buttons) => `<div style="margin-top: 0.8em">${row(...buttons)}</div>`;
 
 /** @param {Pick<FieldView, "label" | "text" | "max">} fieldView */
 export function figureHtml({ label, text, max }) {
@@ -88,7 +105,9 @@ export function fieldHtml(engine, tokens, style, audience = "gm") {
   /** @param {string} key */
   const pictureOf = (key) => [placed.get(key)?.img ?? undefined].find((it) => !it?.endsWith(".svg"));
   const actions = audience === "gm" ? engine.menu().actions.map(({ name }) => name) : undefined;
-  return shown.length ? `<style>${style}</style>${tagAsHtml(fieldView(shown, { actions, pictureOf }))}` : "";
+  return shown.length
+    ? `<style>${style}${SIDE_COLOURS}</style>${tagAsHtml(fieldView(shown, { actions, pictureOf }))}`
+    : "";
 }
 
 /**
@@ -111,25 +130,23 @@ export function panelHtml(engine, { stamp, hasStaleActors, deployable, dues, can
     hasStaleActors ? notice("warning", "Some actors have the figures of an older build.") : "",
     hasStaleActors ? buttonGrid([button("sync", "", "Update")]) : "",
     battle ? battleHeader(battle) : "",
+    actionGrid(actions.map((it) => button("act", it.name, it.title, it))),
+    buttonGrid(
+      battles.filter((it) => canDeploy(it.name)).map((it) => button("deploy", it.name, `Place and start: ${it.title}`)),
+    ),
+    buttonGrid(battles.map((it) => button("start", it.name, `Start: ${it.title}`, it))),
     buttonGrid([
-      ...actions.map((it) => button("act", it.name, it.title, it)),
-      ...battles.map((it) => button("start", it.name, `Start: ${it.title}`, it)),
-      ...battles
-        .filter((it) => canDeploy(it.name))
-        .map((it) => button("deploy", it.name, `Place and start: ${it.title}`)),
       ...dues.map(({ key, name, xp }) => button("award", key, `Award ${xp} XP to the party${name && ` (${name})`}`)),
-    ]),
-    buttonGrid([
       ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
     ]),
     offerButtons(offers.filter((it) => !it.isApplied)),
     hasField ? '<div data-section="field"></div>' : "",
-    hasField && units ? `<details>${part("summary", "more", "All figures")}${units}</details>` : units,
+    hasField && units ? fold("figures", "All figures", units) : units,
     ...(others.length ? [heading("others", "Not in a battle"), ...others.map(unitHtml)] : []),
     heading("log", log.length ? "Log" : "Nothing has happened yet."),
     ...log.slice(-MOST_ENTRIES).reverse().map(entry),
-    row(
+    foot(
       canPlace ? button("place", "", "Place a unit…", { isSmall: true }) : "",
       canAssign ? button("players", "", "Players…", { isSmall: true }) : "",
       button("sync", "", "Update", {

@@ -54,6 +54,23 @@ export function entriesFromTokens({ tokens, externals }, engine, notes, inputs, 
 }
 
 /**
+ * The answer that picks one of the GM's own actors for an action, if they are in the battle.
+ * @param {Controller} controller
+ * @param {Engine} engine
+ * @param {string} action
+ * @param {Actor.Implementation} actor
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function answersNaming({ externals }, engine, action, actor) {
+  const { inputs } = engine.prepare(action).action;
+  for (const { key, kind } of unitsInBattle(engine).map((it) => it[UNIT])) {
+    const input = inputs.find((it) => it.type === "unit" && it.of === kind.name && !it.items);
+    if (input && (await externals.find(key))?.actor.uuid === actor.uuid) return { [input.name]: key };
+  }
+  return {};
+}
+
+/**
  * What an input may be can depend on a choice above it, as a target does on who strikes. This gives
  * the first such choice that allows the `given` entry if the usual one does not, or null if none does.
  * @param {Engine} engine

@@ -4,8 +4,8 @@ import { barOf } from "../engine/panel.js";
 import { Roster } from "../engine/roster.js";
 import { Stop, UNIT } from "../engine/values.js";
 import { choose } from "./dialog.js";
-import { at, MARK, OWNER, PLAIN_PICTURE, SHEET } from "./documents.js";
-import { actorPack, importActor, packed } from "./packs.js";
+import { at, MARK, OWNER, PLAIN_PICTURE, SHEET, sheetOf } from "./documents.js";
+import { actorPack, importActor, packed, pictureOf } from "./packs.js";
 
 /** @import { Choice, Data, Unit } from "../engine/types.js" */
 /** @import { Tokens } from "./tokens.js" */
@@ -33,7 +33,7 @@ export function actorData({ moduleId, system }, unit, { type, bar, picture = PLA
     prototypeToken: { ...token, bar1: { attribute: bar || null } },
     [MARK]: { system: system.id, unit: key, key, holder: "", bar: null, path: bar },
     [OWNER]: moduleId,
-    [SHEET]: `${moduleId}.UnitSheet`,
+    [SHEET]: sheetOf(moduleId),
   };
 }
 
@@ -94,7 +94,7 @@ export async function actorMakers(tokens, keys) {
     }
     if (!forms.has(kind)) forms.set(kind, await formFor(tokens, unit));
     if (!forms.get(kind)) return null;
-    const picture = game.modules.get(/** @type {"warcodex"} */ (moduleId))?.api?.units[id]?.picture;
+    const picture = pictureOf(moduleId, id);
     makers.push(async () => inWorld() ?? createActor(actorData(tokens, unit, { ...forms.get(kind), picture })));
   }
   return makers;

@@ -7,6 +7,7 @@ import { Stop, UNIT } from "../engine/values.js";
 import { FormDialog } from "./dialog.js";
 import { editionOf, readingAt, storedFigures } from "./dnd5e.js";
 import { at, MARK } from "./documents.js";
+import { writesFor } from "./figures.js";
 import { escapeHtml } from "./html.js";
 import { actorData, createActor } from "./placing.js";
 import { RAISED } from "./raised.js";
@@ -106,7 +107,7 @@ export async function raise(tokens, creature, bestiaries) {
 
   unit[UNIT].key = `raised-${foundry.utils.randomID()}`;
   const { bar } = tokens.game.kinds[kind];
-  const figures = storedFigures(tokens.writesFor(unit)).filter(([path]) => !path.startsWith("_stats."));
+  const figures = storedFigures(writesFor(tokens, unit)).filter(([path]) => !path.startsWith("_stats."));
   const full = unit[unit[UNIT].kind.token?.bar ?? ""];
   const data = actorData(tokens, unit, { type, bar, picture: at(creature, "prototypeToken.texture.src") });
   Object.assign(data[MARK], { bar: full, path: "" });

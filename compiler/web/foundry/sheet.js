@@ -1,6 +1,7 @@
 // What the GM sees of one unit, on its sheet and in its token's HUD.
 
 import { inWords, UNIT } from "../engine/values.js";
+import { onButton } from "./buttons.js";
 import { at, MARK } from "./documents.js";
 import { button, escapeHtml, notice, stampHtml } from "./html.js";
 import { buttonGrid, figureHtml, heading, row, unitHtml } from "./panel.js";
@@ -89,7 +90,7 @@ export async function sheetDrawing(controller, actor, journal) {
 export function onUnitClick(controller, actor, { target }) {
   const { verb, name } = pressedIn(target);
   if (verb === "panel") return controller.openPanel();
-  if (verb !== "unit") return controller.onClick(/** @type {HTMLElement} */ (target));
+  if (verb !== "unit") return onButton(controller, target);
   return controller.attempt(async () => {
     const engine = await controller.change(() => {});
     const action = actionsOn(controller, engine, keyFor(controller, actor)).find((it) => it.name === name);

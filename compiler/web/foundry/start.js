@@ -1,6 +1,7 @@
 // The one script that every browser loads. It has no rules and no figures: a GM's browser loads those
 // from here. Foundry builds its menus and lists its sheets too early to wait for that.
 
+import { isBlow } from "./dnd5e.js";
 import { at, MARK, OWNER } from "./documents.js";
 import { button, emptyPanel, notice, part } from "./html.js";
 import { PlayerPanel, Requests } from "./player.js";
@@ -45,7 +46,7 @@ class Module {
     this.missed = null;
     if (!api) return;
     api.heard = this.heard;
-    for (const element of missed ?? []) for (const it of api.controllers) it.onMessage(element);
+    for (const element of missed ?? []) api.onMessage(element);
   }
 
   /** @param {string} system */
@@ -171,8 +172,8 @@ function addControls(module, { tokens }) {
  * @param {Module} module
  */
 function listenAsPlayer(module) {
-  Hooks.on("dnd5e.preApplyDamage", (actor, amount, _updates, { originatingMessage }) => {
-    if (game.user.isGM || amount <= 0 || !originatingMessage || !module.systemOf(actor)) return;
+  Hooks.on("dnd5e.preApplyDamage", (actor, amount, _updates, options) => {
+    if (game.user.isGM || !isBlow(amount, options) || !module.systemOf(actor)) return;
     ui.notifications.warn("Ask the GM to apply this, so that the army's rules are run.");
     return false;
   });

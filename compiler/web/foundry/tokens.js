@@ -1,10 +1,8 @@
 // Units on the map. An actor that was made for a unit has a mark, and its bar shows that unit's state.
 
 import { Roster } from "../engine/roster.js";
-import { evaluate } from "../engine/run.js";
 import { UNIT } from "../engine/values.js";
-import { storedFigures } from "./dnd5e.js";
-import { at, checkOwner, MARK, OWNER, update } from "./documents.js";
+import { at, MARK, OWNER, update } from "./documents.js";
 import { withRaised } from "./raised.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -16,7 +14,7 @@ const UNPLAYED = {};
 /** @template T @param {T[]} items */
 export const unique = (items) => [...new Set(items)];
 /** @param {TokenDocument.Implementation[]} tokens */
-const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter((it) => it !== null));
+export const actorsOf = (tokens) => unique(tokens.map((it) => it.actor).filter((it) => it !== null));
 
 /**
  * The battle, and then all that is in it.
@@ -171,40 +169,6 @@ export class Tokens {
   }
 
   /**
-   * What the rules write on the actor of a raised unit.
-   * @param {Data} unit
-   * @returns {Record<string, Data>}
-   */
-  writesFor(unit) {
-    const { kind, writes } = this.raising;
-    return Object.fromEntries(Object.entries(writes).map(([path, it]) => [path, evaluate(it, { [kind]: unit })]));
-  }
-
-  /**
-   * What this build says that an actor holds.
-   * @param {Actor.Implementation} actor
-   */
-  figuresOf(actor) {
-    if (!this.isOurs(actor)) return [];
-    const { unit } = at(actor, MARK);
-    const figures = this.game.figures[unit] ?? (this.raising ? this.writesFor(this.unplayed.need(unit)) : {});
-    return storedFigures(figures).filter(([path]) => path.startsWith("system."));
-  }
-
-  /**
-   * Whether an update would give an actor a figure that the rules would not use. A sheet sends
-   * what has not changed too.
-   * @param {Actor.Implementation} actor
-   * @param {object} changes
-   */
-  altersFigures(actor, changes) {
-    return this.figuresOf(actor).some(([path, built]) => {
-      const value = at(changes, path);
-      return value !== undefined && ![built, at(actor._source, path)].map(String).includes(String(value));
-    });
-  }
-
-  /**
    * The ids of the scenes that have a token of a unit in the battle.
    * @param {Engine} engine
    */
@@ -213,34 +177,5 @@ export class Tokens {
     /** @param {Actor.Implementation} actor */
     const isPresent = (actor) => this.isOurs(actor) && ids.includes(at(actor, MARK).unit);
     return game.scenes.contents.filter((it) => actorsOf(it.tokens.contents).some(isPresent)).map((it) => it.id);
-  }
-
-  /**
-   * The figures of an actor that are not those of this build.
-   * @param {Actor.Implementation} actor
-   */
-  staleIn(actor) {
-    return this.figuresOf(actor).filter(([path, it]) => at(actor._source, path) !== it);
-  }
-
-  /** The world's actors come first, since their tokens inherit from them. */
-  stale() {
-    const ours = game.actors.contents.filter((actor) => this.isOurs(actor));
-    const tokens = game.scenes.contents
-      .flatMap((scene) => scene.tokens.contents)
-      .filter((token) => ours.some((actor) => actor.id === token.actorId));
-    const actors = unique([...ours, ...actorsOf(tokens)]);
-    return actors.filter((actor) => this.staleIn(actor).length);
-  }
-
-  /** Brings figures up to date, and gives the names of the actors that needed it. */
-  async sync() {
-    const stale = this.stale();
-    stale.forEach(checkOwner);
-    for (const actor of stale) {
-      const changes = this.staleIn(actor);
-      if (changes.length) await update(actor, Object.fromEntries(changes));
-    }
-    return unique(stale.map((actor) => actor.name));
   }
 }

@@ -1,8 +1,8 @@
 // A trial of each thing that warcodex assumes of Foundry, and that its typings cannot settle.
 
 import { PARTS, replaceParts } from "./copies.js";
-import { isDnd5e, readingAt, storedFigures } from "./dnd5e.js";
-import { actorAt, at, update } from "./documents.js";
+import { isBlow, isDnd5e, readingAt, storedFigures } from "./dnd5e.js";
+import { actorAt, at, PLAIN_PICTURE, sheetOf, update } from "./documents.js";
 import { bodyOf, panelWindow } from "./window.js";
 
 /** @import { Data } from "../engine/types.js" */
@@ -25,7 +25,7 @@ function expect(what, found, wanted) {
  * @param {false} [answer] False stops what the hook tells of.
  * @returns {Promise<Data[][]>}
  */
-async function heard(hook, work, answer) {
+async function heardOf(hook, work, answer) {
   /** @type {Data[][]} */
   const calls = [];
   let wake = () => {};
@@ -130,6 +130,10 @@ export function trialsIn(world) {
       await /** @type {Dnd5eActor} */ (actor).applyDamage([{ value: 2, type: "fire" }]);
       expect("dnd5e telling of damage before it applies it", heard.length === 2 && heard[0] === heard[1], true);
       expect("2 fire damage, resisted,", before - at(actor, bar), 1);
+      const [[, amount, , options] = []] = await heardOf("dnd5e.preApplyDamage", () =>
+        actor.modifyTokenAttribute("attributes.hp", -1, true, true),
+      );
+      expect("an edit of the bar passing for a blow", Boolean(options && isBlow(amount, options)), false);
     },
 
     async "dnd5e tells of cover, and of an action on a sheet"() {
@@ -138,7 +142,7 @@ export function trialsIn(world) {
       if (!activity) return "it needs dnd5e, and an army that has an action";
       await actor.toggleStatusEffect("coverHalf");
       expect("half cover being among its statuses", actor.statuses.has("coverHalf"), true);
-      const [[used] = []] = await heard("dnd5e.preUseActivity", () => activity.use(), false);
+      const [[used] = []] = await heardOf("dnd5e.preUseActivity", () => activity.use(), false);
       expect("the actor whose action was used", used?.actor?.id, actor.id);
     },
 
@@ -190,9 +194,9 @@ export function trialsIn(world) {
       const flags = { world: { "warcodex-trial": true } };
       const combat = world.temporary(await Combat.create(/** @type {Data} */ ({ ...data, flags })));
       await combat.update({ round: 1, turn: 0 });
-      const turns = await heard("combatTurnChange", () => combat.nextRound());
+      const turns = await heardOf("combatTurnChange", () => combat.nextRound());
       expect("a turn being told of", turns.length > 0, true);
-      const [[, changes, options] = []] = await heard("updateCombat", () => combat.previousRound());
+      const [[, changes, options] = []] = await heardOf("updateCombat", () => combat.previousRound());
       expect("the round and the direction of a step back", `${changes?.round} ${options?.direction}`, "1 -1");
     },
 
@@ -207,6 +211,8 @@ export function trialsIn(world) {
       await update(token.actor, { [bar]: 0 });
       expect("the token's bar", at((await actorAt(token.actor.uuid)) ?? {}, bar), 0);
       expect("the actor's bar being untouched", at(actor, bar) > 0, true);
+      await token.update({ texture: { src: PLAIN_PICTURE } });
+      expect("the token's new picture", token.texture.src, PLAIN_PICTURE);
       expect("who sees the bar", token.displayBars, CONST.TOKEN_DISPLAY_MODES.OWNER);
     },
 
@@ -229,7 +235,7 @@ export function trialsIn(world) {
       const { scene, tokens } = /** @type {Data} */ (canvas);
       const [type] = game.documentTypes.Actor.filter((it) => String(it) !== "base");
       if (!scene || !type) return "it needs an open scene, and a game system with actors";
-      const flags = { core: { sheetClass: `${moduleId}.UnitSheet` } };
+      const flags = { core: { sheetClass: sheetOf(moduleId) } };
       const actor = /** @type {Data} */ (
         world.temporary(await Actor.create(/** @type {Data} */ ({ name: NAME, type, flags })))
       );
@@ -239,7 +245,7 @@ export function trialsIn(world) {
       expect("its sheet being the module's", isOurs, true);
       const data = (await actor.getTokenDocument({ hidden: true })).toObject();
       const token = world.temporary((await scene.createEmbeddedDocuments("Token", [data]))[0]);
-      const [[, element] = []] = await heard("renderTokenHUD", () => tokens.hud.bind(token.object));
+      const [[, element] = []] = await heardOf("renderTokenHUD", () => tokens.hud.bind(token.object));
       const hasColumn = Boolean(element?.querySelector(".col.right"));
       await tokens.hud.close();
       expect("the HUD having a right column", hasColumn, true);

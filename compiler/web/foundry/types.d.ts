@@ -137,12 +137,14 @@ export interface Queried {
 }
 
 export interface DamagePart {
+  value: number;
   type?: string;
   properties?: Set<string>;
 }
 
 export interface DamageOptions {
-  originatingMessage?: object;
+  ignore?: true | object;
+  originatingMessage?: { getAssociatedActor(): Actor.Implementation | undefined };
 }
 
 /** What all the controllers of one campaign and system share. */

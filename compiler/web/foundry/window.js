@@ -1,5 +1,5 @@
 // The windows: the GM's panel, a player's, and a unit's sheet. Each has one body, which is drawn
-// again in place so that it stays scrolled.
+// again in place so that it stays scrolled and unfolded.
 
 import { paintLines } from "../widgets/lines.js";
 import { emptyPanel } from "./html.js";
@@ -15,7 +15,9 @@ export const bodyOf = (element) => element.querySelector('[data-section="panel"]
  * @param {Drawing} drawing
  */
 export function draw(body, { html, field }) {
+  const opened = [...body.querySelectorAll("[open]")].map((it) => it.getAttribute("data-fold"));
   body.innerHTML = html;
+  for (const name of opened) body.querySelector(`[data-fold="${name}"]`)?.setAttribute("open", "");
   const holder = body.querySelector('[data-section="field"]');
   if (!holder) return;
   holder.innerHTML = field;

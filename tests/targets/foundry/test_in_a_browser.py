@@ -129,6 +129,7 @@ def test_the_sheet_the_hud_and_a_players_window_work_and_fit_when_narrow(page, t
     page.evaluate("Object.values(page.controls())[0].onChange()")
     press("Place and start: The Siege")
     expect(page.locator(".wx-card").first).to_be_visible()
+    page.get_by_text("More actions").click()
     page.evaluate("""() => {
         const tokens = [...page.world.tokens.values()];
         const { document, placeable } = tokens.find((it) => it.document.name === "Orc Host");
@@ -136,7 +137,7 @@ def test_the_sheet_the_hud_and_a_players_window_work_and_fit_when_narrow(page, t
         page.hud.bind(placeable);
         Object.values(page.world.players.get("ann").controls())[0].onChange();
     }""")
-    _, sheet, hud, player = (page.locator("#windows > form").nth(it) for it in range(4))
+    panel, sheet, hud, player = (page.locator("#windows > form").nth(it) for it in range(4))
     expect(sheet.locator("table").first).to_be_visible()
 
     hud.get_by_label("Actions").click()
@@ -149,6 +150,7 @@ def test_the_sheet_the_hud_and_a_players_window_work_and_fit_when_narrow(page, t
     page.fill("[name=damage]", "9")
     press("Send")
     expect(sheet).to_contain_text("Hit points 4491 / 4500")
+    expect(panel.get_by_role("button", name="End the battle")).to_be_visible()
     expect(player).to_contain_text("Sound")
     expect(player).not_to_contain_text("4,491")
 

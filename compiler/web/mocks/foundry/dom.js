@@ -5,7 +5,7 @@
 
 const TAGS = new Set("br button details div i img input label optgroup option p select span strong summary".split(" "));
 const EMPTY_TAGS = new Set(["br", "img", "input"]);
-const ATTRIBUTE_NAMES = `alt aria-label checked class data-do data-name data-part data-section data-system
+const ATTRIBUTE_NAMES = `alt aria-label checked class data-do data-fold data-name data-part data-section data-system
   data-tooltip for id label max min name placeholder selected src style title type value`;
 const ATTRIBUTES = new Set(ATTRIBUTE_NAMES.split(/\s+/));
 const HIDING = /display\s*:\s*none|visibility\s*:|(opacity|font-size)\s*:\s*0(?![.\d])/;

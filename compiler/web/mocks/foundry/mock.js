@@ -5,6 +5,7 @@ import { AsyncFunction, serve } from "../jobs.js";
 import { figuresOf } from "../system-data.js";
 import { boot, Page } from "./page.js";
 import { listedMembers, strictObject } from "./strict.js";
+import { copy } from "./world.js";
 
 /** @import { Callback, Members } from "../types.js" */
 /** @import { Setting, Step } from "./types.js" */
@@ -79,8 +80,8 @@ function saved() {
 }
 
 /** @param {Setting} setting */
-function store({ journal = "", flag }) {
-  const flags = { world: { warcodex: flag } };
+function store({ journal = "", flag, otherFlags }) {
+  const flags = { world: { ...otherFlags, warcodex: flag } };
   const old = page.world.journals.get(journal);
   if (old) page.watch(old.update({ flags }));
   else if (flag) page.world.createJournal({ _id: journal, flags });
@@ -125,8 +126,8 @@ const userActions = {
   doubleClick: (button) => [1, 2].map(() => press(page.chat, button)),
   closePanel: () => page.panels.pop()?.close(null),
   importActor: ([id, data]) => page.world.createActor(data, id),
-  place: ([id, actorId]) => page.world.createToken({ actorId }, id),
-  paste: ([id, original]) => page.world.createToken(page.world.tokens.get(original).data, id),
+  place: ([id, actorId, data]) => page.world.createToken({ ...data, actorId }, id),
+  paste: ([id, original]) => page.world.createToken(copy(page.world.tokens.get(original).data), id),
   editToken: ([id, changes]) => page.watch(page.world.tokens.get(id).document.actor.update(changes)),
   editActor: ([id, changes]) => page.watch(page.world.actors.get(id).update(changes)),
   disown: (name) => page.world.unowned.add(name),
@@ -134,10 +135,15 @@ const userActions = {
     page.call("updateCombat", page.world.combat(scene, round), { round }, { direction }),
   turn: (token) => page.call("combatTurnChange", page.world.combat(page.world.sceneId, 1, token)),
   endCombat: () => page.world.combats.clear(),
-  applyCard([id, parts]) {
+  /** Only from dnd5e 5.3 do the options name the card (module/applications/components/damage-application.mjs). */
+  applyCard([id, parts, { by, multiplier = 1 } = {}]) {
+    const { actors, tokens, version } = page.world;
+    const card = version >= "5.3" && { originatingMessage: { getAssociatedActor: () => actors.get(by) } };
     const damages = parts.map((/** @type {Members} */ it) => ({ ...it, properties: new Set(it.properties) }));
-    page.watch(page.world.tokens.get(id).document.actor.applyDamage(damages, { originatingMessage: {} }));
+    page.watch(tokens.get(id).document.actor.applyDamage(damages, { multiplier, ...card }));
   },
+  typeInBar: ([id, change]) =>
+    page.watch(page.world.tokens.get(id).document.actor.modifyTokenAttribute("attributes.hp", change, true, true)),
   pack: ([uuid, name]) => page.world.macros.set(uuid, strictObject("Macro", { execute: () => macros.get(name)() })),
   importCopy: ([type, data]) => page.world.copies.push({ type, data }),
   useItem(id) {

@@ -24,6 +24,7 @@ export interface Setting {
   /** The id of a journal, and the save that it holds. */
   journal?: string;
   flag?: string;
+  otherFlags?: Record<string, string>;
   /** The script that every browser loads. Without it, the GM's script is run at once. */
   start?: string;
   /** The text that the server has at each address. */

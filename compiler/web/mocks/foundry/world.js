@@ -10,7 +10,7 @@ export const USER = "ourGamemaster000";
 export const OTHER_GM = "otherGamemaster0";
 
 /** @param {Members} data @returns {Members} */
-const copy = (data) => JSON.parse(JSON.stringify(data));
+export const copy = (data) => JSON.parse(JSON.stringify(data));
 /** @param {unknown} it */
 const isObject = (it) => it !== null && typeof it === "object" && !Array.isArray(it);
 /** @param {Members} data @param {string} path */
@@ -66,15 +66,20 @@ function itemOf(world, actor, data) {
  * As dnd5e 5.3 does it, in module/documents/actor/actor.mjs.
  * @param {World} world
  * @param {Members} actor
- * @param {Unchecked} damages
+ * @param {Members[] | number} damages
+ * @param {Members} options
  */
 async function applyDamage(world, actor, damages, options = {}) {
-  if (!Array.isArray(damages)) throw new Error("a bare number would skip resistances");
-  world.call("dnd5e.preCalculateDamage", actor, damages, options);
-  let total = 0;
-  for (const { value, type } of damages) {
-    total += actor.system.traits?.dr?.value.has(type) ? Math.trunc(value / 2) : value;
+  const isBare = !Array.isArray(damages);
+  if (isBare) options.ignore = true;
+  /** @type {Members[]} */
+  const parts = isBare ? [{ value: damages }] : damages.map((it) => ({ ...it }));
+  world.call("dnd5e.preCalculateDamage", actor, parts, options);
+  for (const part of parts) {
+    part.value *= options.multiplier ?? 1;
+    if (actor.system.traits?.dr?.value.has(part.type)) part.value = Math.trunc(part.value / 2);
   }
+  const total = Math.trunc(parts.reduce((sum, it) => sum + it.value, 0));
   const { value, temp = 0 } = actor.system.attributes.hp;
   const absorbed = Math.min(temp, Math.max(total, 0));
   const hp = { value: Math.max(0, value - total + absorbed), temp: temp - absorbed };
@@ -290,6 +295,7 @@ export class World {
       },
       getTokenDocument: async (data) => this.tokenDocument({ ...data, actorId: actor.id }),
       delete: async () => this.call("preDeleteActor", actor) && this.actors.delete(actor.id),
+      modifyTokenAttribute: (_attribute, change) => actor.applyDamage(-change, { isDelta: true }),
       applyDamage: this.game === "dnd5e" ? (damages, options) => applyDamage(this, actor, damages, options) : undefined,
     });
     return actor;
@@ -305,12 +311,25 @@ export class World {
 
   /** @param {Members} data @param {string} [id] @param {Members | null} [actor] @returns {Members} */
   tokenDocument(data, id = "", actor = null) {
-    const { name, displayBars } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
+    const { name, displayBars, texture = {} } = this.actors.get(data.actorId)._source.prototypeToken ?? {};
+    // A token takes its picture when it is made, and does not follow its actor's.
+    data.texture ??= copy(texture);
     const toObject = () => data;
-    const members = { name: name ?? actor?.name, displayBars, actor, actorId: data.actorId, toObject };
+    const members = {
+      name: name ?? actor?.name,
+      displayBars,
+      actor,
+      actorId: data.actorId,
+      texture: data.texture,
+      toObject,
+    };
     const { tokens } = this;
     return strictObject("TokenDocument", {
       ...members,
+      async update(changes) {
+        allowOnly("TokenDocument.UpdateData", changes, "texture");
+        merge(data, changes);
+      },
       delete: async () => tokens.delete(id),
       get object() {
         return tokens.get(id).placeable;
