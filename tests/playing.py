@@ -1,4 +1,4 @@
-"""Runs JavaScript on the engine that every host shares, with no host."""
+"""Runs JavaScript on the modules that hosts share, with no host."""
 
 import json
 from contextlib import contextmanager
@@ -9,15 +9,20 @@ from warcodex.verify.v8 import new_engine
 
 
 @contextmanager
-def engine_runner(ruleset, setting=""):
+def script_runner(*modules, declarations="", setting=""):
     """Gives what runs the body of an async function after `setting`, and gives its result."""
-    system = system_js(ruleset, procedures=True, battles=True, display=True, previews=True)
-    runtime = linked_script("engine/runtime.js", "engine/players.js", "engine/chances.js")
     with new_engine() as v8:
-        v8.eval(f"{runtime}\nconst system = {system}; let result;")
+        v8.eval(f"{linked_script(*modules)}\n{declarations}\nlet result;")
 
         def run(body):
-            v8.eval(f"void (async () => {{{setting}{body}}})().catch(String).then(r => result = r)")
+            call = f"(async () => {{{setting}{body}}})().catch(String).then(r => result = r)"
+            v8.eval(f"void {call}", timeout_sec=20)
             return json.loads(v8.eval("JSON.stringify(result)"))
 
         yield run
+
+
+def engine_runner(ruleset, setting=""):
+    system = system_js(ruleset, procedures=True, battles=True, display=True, previews=True)
+    modules = "engine/runtime.js", "engine/players.js", "engine/chances.js"
+    return script_runner(*modules, declarations=f"const system = {system};", setting=setting)

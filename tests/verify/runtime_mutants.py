@@ -1,7 +1,5 @@
-"""Mutants of the JavaScript that every build shares. As a pytest plugin, it puts one in place."""
+"""Mutants of the JavaScript that every build shares."""
 
-import json
-import os
 import posixpath
 import re
 from contextlib import contextmanager
@@ -11,8 +9,6 @@ from unittest.mock import patch
 from verify import sites
 from warcodex import assets
 from warcodex.assets import read_asset
-
-VARIABLE = "WARCODEX_MUTANT"
 
 
 class RuntimeMutant(NamedTuple):
@@ -37,19 +33,27 @@ class RuntimeMutant(NamedTuple):
         before, after = text[: self.start].rpartition("\n")[2], text[self.end :].partition("\n")[0]
         return f"{before}«{text[self.start : self.end]}→{self.replacement}»{after}".strip()
 
-    @contextmanager
-    def in_place(self):
-        """Every script that is linked meanwhile has it. The checkout is not touched."""
+    @property
+    def name(self):
+        """It outlasts edits to other lines."""
+        return f"{self.module} {self.shown()}"
 
-        def read(path):
-            text = read_asset(path)
-            changed = text[: self.start] + self.replacement + text[self.end :]
-            return changed if path == self.module else text
 
-        assets.linked_script.cache_clear()
-        with patch.object(assets, "read_asset", read):
-            yield
-        assets.linked_script.cache_clear()
+@contextmanager
+def in_place(mutants):
+    """Every script that is linked meanwhile has them. The checkout is not touched."""
+
+    def read(path):
+        text = read_asset(path)
+        for it in sorted(mutants, reverse=True):
+            if it.module == path:
+                text = text[: it.start] + it.replacement + text[it.end :]
+        return text
+
+    assets.linked_script.cache_clear()
+    with patch.object(assets, "read_asset", read):
+        yield
+    assets.linked_script.cache_clear()
 
 
 def modules_of(*entries):
@@ -69,9 +73,3 @@ def every_mutant(random):
         for module in sorted(modules_of(*sites.RUNTIME_ENTRIES))
         for site in sites.in_javascript(read_asset(module), with_runtime=True)
     ]
-
-
-def pytest_configure(config):
-    placed = RuntimeMutant(*json.loads(os.environ[VARIABLE])).in_place()
-    placed.__enter__()
-    config.add_cleanup(lambda: placed.__exit__(None, None, None))

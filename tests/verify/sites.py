@@ -18,6 +18,7 @@ RUNTIME_ENTRIES = (
     "foundry/start.js",
     "roll20/start.js",
     "screen/controller.js",
+    "screen/television.js",
 )
 
 _DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)

@@ -27,7 +27,23 @@ REASONS = {
 
 
 # The same for `RuntimeMutant.shown`, by the module.
-RUNTIME_REASONS = {}
+RUNTIME_REASONS = {
+    "engine/builtins.js": {
+        r"text\.length «>→>=» LIMITS": "It only spares a count, which `limit` compares again.",
+    },
+    "engine/roster.js": {r"copy = «1→0»": "Every reader takes a copy below 2 for the first."},
+    "engine/run.js": {
+        r"indexOf\(a\) «>→>=»": "On a tie the two are the same.",
+        r"places\.length «>→>=» 0": "If no die explodes in one round, none can in a later one.",
+    },
+    "screen/dice.js": {r"let dice = «0→1»": "It exchanges two trials, and all of them must agree."},
+    "screen/forms.js": {
+        r"waiting\.slice\(«0→1»": "A unit's first control is its name, which is no list.",
+        r"minor\.length > «0→1»": "Each control adds two items.",
+    },
+    "screen/views.js": {r"rest\.length > «0→1»": "A fold has no actions, or three at least."},
+    "widgets/lines.js": {r"down «>→>=» 0": "Cards in one row have been passed over."},
+}
 
 
 def reason_in_runtime(mutant):

@@ -13,6 +13,7 @@ const MOST_WAYS = 400;
 const SAMPLES = 1000;
 // In dice, calls and turns. A chance that takes more is not cheap to know, and is left out.
 const MOST_WORK = 300000;
+const PRIME = 2147483647;
 
 /** A run that can put back all that it has changed, which is quicker than a copy for each. */
 class Rehearsal extends Run {
@@ -72,8 +73,8 @@ async function bySample(trial) {
   let [seed, times] = [1, 0];
   /** Park and Miller's generator. @param {number} sides */
   function face(sides) {
-    seed = (seed * 48271) % 2147483647;
-    return 1 + Math.floor((seed / 2147483647) * sides);
+    seed = (seed * 48271) % PRIME;
+    return 1 + Math.floor((seed / PRIME) * sides);
   }
   for (let sample = 0; sample < SAMPLES; sample += 1) if (await trial(face)) times += 1;
   return times / SAMPLES;

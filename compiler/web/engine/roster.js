@@ -164,7 +164,7 @@ export class Roster {
     const item = (it) => {
       if (it === null || it === undefined) return NaN;
       if (field.type === "row") return this.system.charts[field.of].row(it);
-      if (field.type !== "unit") return this.decode(it, 1);
+      if (field.type !== "unit") return this.decode(it);
       return typeof it === "object" ? this.makeUnit(this.system.kinds[field.of], it) : this.need(it);
     };
     const value = field.items && Array.isArray(data) ? data.map(item) : item(data);
@@ -246,7 +246,7 @@ export class Roster {
   restore(unit, field, saved) {
     if (!has(saved, field.name)) return false;
     try {
-      const value = this.decode(saved[field.name], 1);
+      const value = this.decode(saved[field.name]);
       if (suits(field, value)) {
         unit[field.name] = value;
         return true;
@@ -295,10 +295,10 @@ export class Roster {
   /**
    * The units inside a second copy are second copies too.
    * @param {Data} data
-   * @param {number} copy
+   * @param {number} [copy]
    * @returns {Value}
    */
-  decode(data, copy) {
+  decode(data, copy = 1) {
     if (typeof data !== "object") return data;
     if (data === null) return lost();
     if (Array.isArray(data)) return data.map((it) => this.decode(it, copy));

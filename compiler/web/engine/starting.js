@@ -53,7 +53,7 @@ export function setUp(system, units, { roster, encounter }, entered) {
       : roster.reach(entered).map((it) => roster.keyOf(it));
   const kept = Object.entries(all).filter(([key]) => Roster.isMade(key) || !restored.includes(key));
   const fresh = Object.assign(new Roster(system, fromPairs(kept)), { tag: "battle-" });
-  const values = fresh.decode(given, 1);
+  const values = fresh.decode(given);
   for (const unit of fresh.reach(values)) {
     const key = fresh.keyOf(unit);
     if (Roster.isMade(key) && restored.includes(key)) fresh.reset(unit);

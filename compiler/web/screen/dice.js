@@ -13,10 +13,12 @@ const MOST_ROLLS_ASKED = 12;
 /** Ways for dice to fall, from lowest at 0 to highest at 1. What is rolled in all of them is asked for at once. */
 const TRIALS = [[0], [1], [0.5], [0, 1], [1, 0]];
 
+/** @param {number} face @param {string} label */
+const faceCalled = (face, label) => ({ key: face, label, low: face, high: face, cells: {} });
 const FATE_DIE = chart(
   "dF",
   "Fate die",
-  ["Minus", "Blank", "Plus"].map((label, at) => ({ key: at + 1, label, low: at + 1, high: at + 1, cells: {} })),
+  ["Minus", "Blank", "Plus"].map((label, at) => faceCalled(at + 1, label)),
 );
 
 /**
@@ -24,10 +26,7 @@ const FATE_DIE = chart(
  * @param {Row[]} cards
  */
 function choiceOf(cards) {
-  const faces = [...new Set(cards)].map((card) => {
-    const place = cards.indexOf(card) + 1;
-    return { key: place, label: inWords(card), low: place, high: place, cells: {} };
-  });
+  const faces = [...new Set(cards)].map((card) => faceCalled(cards.indexOf(card) + 1, inWords(card)));
   return chart("cards", "card", faces);
 }
 
@@ -149,7 +148,7 @@ export class Dice {
     /** @param {WantedRoll} roll @param {number} at */
     const isSure = (roll, at) => trials.every((it) => it[at]?.count === roll.count && isAlike(it[at], roll));
     const end = trials[0].findIndex((roll, at) => roll.custom || !isSure(roll, at));
-    return trials[0].slice(1, end < 0 ? undefined : end);
+    return trials[0].slice(1, end === -1 ? undefined : end);
   }
 
   /** @param {number[]} heights */

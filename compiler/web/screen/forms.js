@@ -13,12 +13,16 @@ import { button } from "./dom.js";
 const ADD = "Add another…";
 const VERBS = { battles: "Start", actions: "Resolve", procedures: "Resolve", table: "Roll", edit: "Change" };
 
+/** Whether it is an item of a list, other than the first. @param {Control} it */
+const isFurther = ({ place }) => place !== undefined && place > 1;
+
 /**
  * Options that follow each other under one heading make a group.
- * @param {Control} control
+ * @param {Control} it
  */
-function choices({ options = [], value, place = 0 }) {
-  const blank = value ? "Remove" : place > 1 ? ADD : "Pick one…";
+function choices(it) {
+  const { options = [], value, place } = it;
+  const blank = value ? "Remove" : isFurther(it) ? ADD : "Pick one…";
   /** @type {{ heading?: string, items: Tag[] }[]} */
   const groups = [];
   for (const [key, text, heading] of options) {
@@ -30,7 +34,7 @@ function choices({ options = [], value, place = 0 }) {
 
 /** @param {Control} it @param {GmScreen} screen */
 function widget(it, screen) {
-  const { kind, name, label, value, min = -1, about, place = 0 } = it;
+  const { kind, name, label, value, min, about, place } = it;
   const aria = {
     "aria-invalid": screen.problem !== "" && it.isAtFault && "true",
     "aria-label": place ? label : undefined,
@@ -48,8 +52,8 @@ function widget(it, screen) {
     return make("select", { value, class: style, onchange: answer }, choices(it));
   }
   // A phone's number pad has no minus sign.
-  const inputmode = kind === "number" && min >= 0 ? "numeric" : undefined;
-  const placeholder = place > 1 ? ADD : it.example;
+  const inputmode = kind === "number" && min !== undefined && min >= 0 ? "numeric" : undefined;
+  const placeholder = isFurther(it) ? ADD : it.example;
   const typing = { type: "text", inputmode, placeholder, autocomplete: "off" };
   return make("input", { ...typing, value, oninput: answer });
 }
@@ -85,12 +89,11 @@ function asBefore({ name, place, value, options = [] }, screen) {
  */
 function control(it, screen) {
   if (it.kind === "note") return h("p", { class: "faint" }, it.value);
-  const isFurther = (it.place ?? 0) > 1;
   const hint = it.about && h("small", { id: `about-${it.name}` }, it.about);
   return h(
     "div",
-    { key: it.name, class: `control ${it.kind}${isFurther ? " further" : ""}`, title: it.depth > 0 && it.about },
-    !isFurther && h("label", { for: `ask-${it.name}` }, it.list || it.label),
+    { key: it.name, class: `control ${it.kind}${isFurther(it) ? " further" : ""}`, title: it.depth > 0 && it.about },
+    !isFurther(it) && h("label", { for: `ask-${it.name}` }, it.list || it.label),
     it.list ? [hint, widget(it, screen), asBefore(it, screen)] : [widget(it, screen), hint],
   );
 }
@@ -105,7 +108,7 @@ function control(it, screen) {
 function grid(waiting, depth, screen) {
   const end = waiting.findIndex((it) => it.depth < depth);
   // A unit that holds no list takes one row of a table.
-  const isRow = depth > 0 && waiting.slice(0, end < 0 ? undefined : end).every((it) => it.isMinor || !it.list);
+  const isRow = depth > 0 && waiting.slice(0, end === -1 ? undefined : end).every((it) => it.isMinor || !it.list);
   const [major, minor] = /** @type {Child[][]} */ ([[], []]);
   while (waiting.length && waiting[0].depth === depth) {
     const [it] = waiting.splice(0, 1);

@@ -28,13 +28,9 @@ export function answersToPick(form, input, key) {
   if (input === "battle") return [];
   const controls = () => form.read().sections.flat();
   const shown = controls();
-  const above = shown.slice(
-    0,
-    Math.max(
-      0,
-      shown.findIndex(({ name }) => name === input),
-    ),
-  );
+  // If those above leave it nothing to choose, the form ends with a note in its place.
+  const place = shown.findIndex(({ name }) => name === input);
+  const above = shown.slice(0, place);
   /** @type {Answers[]} */
   const ways = [[]];
   for (const { name, value, options = [] } of above) {

@@ -31,7 +31,8 @@ export class PlayersWindows {
 
   tell() {
     for (const it of this.windows) if (it.closed) this.windows.delete(it);
-    const bulletin = this.windows.size > 0 && this.bulletin();
+    if (!this.windows.size) return;
+    const bulletin = this.bulletin();
     // A page from disk has no origin to name.
     for (const it of this.windows) it.postMessage(bulletin, "*");
   }

@@ -7,6 +7,7 @@ import { h } from "./tags.js";
 
 /** @import { Widget } from "../engine/types.js" */
 /** @import { Child, FieldHost, Tag } from "./types.js" */
+/** @typedef {Widget & { value: number, max: number }} Gauge */
 /** @typedef {FieldHost & { lines: Widget[] }} Context */
 /** @typedef {{ tap?: [action: string, input: string, key: string], set?: [key: string, field: string, value: number], edit?: string, isAtOnce?: boolean }} Press */
 
@@ -15,7 +16,7 @@ const MOST_MARKS = 24;
 const LOOKS = ["Gone", "Nearly gone", "Battered", "Worn", "Sound"];
 
 /** A word for a bar that is shown roughly. @param {Widget} it */
-export const lookOf = ({ value = 0 }) => LOOKS[value];
+export const lookOf = ({ value }) => LOOKS[Number(value)];
 /** @param {Press} press */
 const pressed = (press) => ({ type: "button", "data-press": JSON.stringify(press) });
 /** @param {number} count */
@@ -32,7 +33,7 @@ const figureOf = ({ value, max }) =>
 
 /** @param {Widget} it */
 function bar(it) {
-  const { value = 0, max = 0 } = it;
+  const { value, max } = /** @type {Gauge} */ (it);
   const share = max > 0 ? Math.max(0, Math.min(1, value / max)) : 0;
   const level = share > 0.5 ? "high" : share > 0.25 ? "middle" : "low";
   return frame(
@@ -44,7 +45,7 @@ function bar(it) {
 
 /** @param {Widget} it @param {Context} context */
 function pips(it, { actions }) {
-  const { value = 0, max = value, label, edits } = it;
+  const { value, max = value, label, edits } = /** @type {Gauge} */ (it);
   const count = Math.max(value, max);
   if (count > MOST_MARKS) return it.max ? bar(it) : frame(it, caption(it, figureOf(it)));
   /** A tap on the last full pip empties it. @param {number} place */
@@ -58,7 +59,7 @@ function pips(it, { actions }) {
 
 /** @param {Widget} it */
 function track(it) {
-  const { value = 0, max = 0 } = it;
+  const { value, max } = /** @type {Gauge} */ (it);
   if (!it.items && max > MOST_MARKS) return bar(it);
   const stages = it.items ?? upTo(max).map(String);
   const steps = stages.map((text, at) => h("li", { class: at < value ? "wx-on" : undefined }, text));

@@ -1,8 +1,6 @@
 // The arrows between a field's cards. They depend on where the cards lie, so a host paints them
 // after each drawing, and when the field changes size.
 
-const HEAD = 9;
-
 /** @param {ParentNode} root Anything that holds a drawn field. */
 export function paintLines(root) {
   const canvas = /** @type {HTMLCanvasElement | null} */ (root.querySelector(".wx-sides > canvas"));
@@ -12,7 +10,9 @@ export function paintLines(root) {
   const [width, height] = [area.width * devicePixelRatio, area.height * devicePixelRatio];
   Object.assign(canvas, { width, height });
   pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.lineWidth = 2;
+  const style = getComputedStyle(canvas);
+  const head = Number(style.getPropertyValue("--wx-arrow-head"));
+  pen.lineWidth = Number(style.getPropertyValue("--wx-arrow-width"));
   const cards = new Map([...root.querySelectorAll(".wx-card")].map((it) => [it.getAttribute("data-card-of"), it]));
 
   for (const line of root.querySelectorAll(".wx-line")) {
@@ -24,9 +24,9 @@ export function paintLines(root) {
     const x1 = from.left + from.width * (0.5 - 0.1 * down) - area.left;
     const x2 = to.left + to.width * (0.2 + (0.6 * x1) / area.width) - area.left;
     const [y1, y2] = (down > 0 ? [from.bottom, to.top] : [from.top, to.bottom]).map((it) => it - area.top);
-    const neck = y2 - HEAD * down;
+    const neck = y2 - head * down;
     pen.strokeStyle = pen.fillStyle = getComputedStyle(line).color;
     pen.stroke(new Path2D(`M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + neck) / 2} ${x2} ${neck}`));
-    pen.fill(new Path2D(`M${x2} ${y2}L${x2 - HEAD / 2} ${neck}h${HEAD}Z`));
+    pen.fill(new Path2D(`M${x2} ${y2}L${x2 - head / 2} ${neck}h${head}Z`));
   }
 }

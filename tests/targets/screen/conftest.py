@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from support import HORDE, load, write
+from targets.screen.playing_in_v8 import SOURCES, open_screen
 from warcodex.targets import screen
 
 UNFOLD = """(all) => all.map((it) => {
@@ -114,3 +115,17 @@ def fight(gm):
     gm.do("fight", party__1="wren-ashdown", party__2="korga-ironjaw")
     gm.do("strike_army", 12, 7, damage=28, area="close")
     return gm
+
+
+@pytest.fixture
+def page():
+    """The screen of `raid.yaml`, with no browser."""
+    with open_screen(SOURCES) as page:
+        yield page
+
+
+@pytest.fixture
+def ambush(page):
+    """The Reds have fallen on the Blues and Company 9."""
+    page.do("encounter-ford")
+    return page
