@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ class Built:
     def __init__(self, folder, *sources):
         self.folder = Path(folder).absolute()
         self.campaign = load(*sources)
+        self.scope = Scope()
         self.files = files_of("roll20", self.campaign)
         for name, content in self.files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -27,11 +29,15 @@ class Built:
     def text(self, macro):
         return self.path(macro).read_text(encoding="utf-8")
 
-    def reports(self):
-        return list(verify(self.campaign, Folder(self.folder), Scope()))
+    def reports(self, *macros):
+        """Of these macros, or with none of every file."""
+        files = tuple(f"roll20/macros/{it}.txt" for it in macros)
+        found = list(verify(self.campaign, Folder(self.folder), replace(self.scope, files=files)))
+        assert {report.file for report in found} >= set(files)
+        return found
 
-    def faults(self):
-        return [str(fault) for report in self.reports() for fault in report.differences]
+    def faults(self, *macros):
+        return [str(fault) for report in self.reports(*macros) for fault in report.differences]
 
     def odds(self, macro, rows, answers=()):
         """The chance of each value of a row, or of several. A dropdown is answered with a label."""

@@ -5,6 +5,9 @@ const { DiceRoller } = require("dice-roller-parser");
 
 const MOST_ROLLS = 500;
 
+// Parsing is slow, and a macro has the same inner rolls many times over.
+const parsed = new Map();
+
 function chances(formula) {
   const totals = {};
   const faces = [];
@@ -20,9 +23,13 @@ function chances(formula) {
     return { ...d3, type: "fateroll", roll: d3.roll - 2, value: d3.roll - 2 };
   };
   // Inner rolls come first. In brackets, the parser refuses what it would otherwise ignore.
+  const roll = (_, inner) => {
+    if (!parsed.has(inner)) parsed.set(inner, roller.parse(`(${inner.trim()})`));
+    return roller.rollParsed(parsed.get(inner)).value;
+  };
   const total = (text) => {
-    const inner = /\[\[((?:[^[\]]|\[\)[^\]]*\])*)\]\]/.exec(text);
-    return inner ? total(text.replace(inner[0], () => roller.roll(`(${inner[1].trim()})`).value)) : Number(text);
+    const rest = text.replace(/\[\[((?:[^[\]]|\[\)[^\]]*\])*)\]\]/g, roll);
+    return rest === text ? Number(text) : total(rest);
   };
   for (let rolls = 0; rolls < MOST_ROLLS; rolls++) {
     sides = [];

@@ -4,10 +4,6 @@ import re
 
 import pytest
 
-from warcodex.disk.folder import Folder
-from warcodex.verify.roll20 import verify
-from warcodex.verify.scope import Scope
-
 GAME = """
     charts:
       grounds:
@@ -50,9 +46,11 @@ def changed(path, old, new):
 
 @pytest.fixture
 def game(rules):
-    game = rules(GAME)
+    return rules(GAME)
+
+
+def test_the_game_has_no_fault_as_it_is_built(game):
     assert game.faults() == []
-    return game
 
 
 def _blanked(stamp):
@@ -67,7 +65,7 @@ def test_every_changed_number_is_caught(game):
         for number in re.finditer(r"[0-9]+", re.sub(r"(?<=Stamp=)[-\w]+", _blanked, text)):
             before, after = text[: number.start()], text[number.end() :]
             (game.folder / name).write_text(f"{before}{int(number[0]) + 1}{after}", "utf-8")
-            if not game.faults():
+            if not game.faults(*re.findall(r"macros/(.*)\.txt", name)):
                 missed.append(f"{before[-9:]}{number[0]}{after[:3]}")
         (game.folder / name).write_text(text, "utf-8")
     assert missed == [
@@ -81,7 +79,7 @@ def test_every_changed_number_is_caught(game):
 def test_a_difference_has_its_inputs_and_both_values(built):
     army = built("horde-of-berserkers")
     changed(army.path("horde-of-berserkers-morale"), "d20<9", "d20<8")
-    (fault,) = army.faults()
+    (fault,) = army.faults("horde-of-berserkers-morale")
     assert fault.startswith("roll20/macros/horde-of-berserkers-morale.txt: the odds of “Tests")
     assert all(word in fault for word in ("army=horde-of-berserkers", "tests=", "rules:", "built:"))
 
@@ -107,10 +105,18 @@ def test_a_fault_in_a_shared_macro_is_caught(armies, macro, old, new):
     text = path.read_text("utf-8")
     assert old in text
     path.write_text(text.replace(old, new), "utf-8")
-    scope = Scope(files=(f"roll20/macros/{macro}.txt",))
-    reports = list(verify(armies.campaign, Folder(armies.folder), scope))
+    faults = armies.faults(macro)
     path.write_text(text, "utf-8")
-    assert any(report.differences for report in reports)
+    assert faults
+
+
+def test_a_unit_that_is_dropped_from_a_dropdown_is_missed(armies):
+    path = armies.path("war5e-morale_test")
+    text = path.read_text("utf-8")
+    path.write_text(re.sub(r"\|Town Guard,[^|}]*", "", text), "utf-8")
+    faults = armies.faults("war5e-morale_test")
+    path.write_text(text, "utf-8")
+    assert any("town-guard-morale_test.txt" in fault for fault in faults)
 
 
 def test_a_result_that_the_macro_cannot_give_comes_with_its_dice(game):
@@ -133,7 +139,7 @@ def test_a_missing_or_ruined_macro_is_a_fault(game, macro, content):
     game.path(macro).unlink()
     if content is not None:
         game.path(macro).write_bytes(content)
-    assert any(fault.startswith(f"roll20/macros/{macro}.txt") for fault in game.faults())
+    assert any(fault.startswith(f"roll20/macros/{macro}.txt") for fault in game.faults(macro))
 
 
 def test_a_secret_in_public_is_a_fault(game):

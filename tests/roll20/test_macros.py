@@ -61,7 +61,7 @@ def test_each_morale_test_has_its_own_dice(built, morale, fails):
     army = built(write("mob.yaml", f"{HORDE}morale: {morale}\n"))
     odds = army.odds("mob-morale", "Hit points that run", {"Number of tests": 2})
     assert odds == {0: (1 - fails) ** 2, 100: 2 * fails * (1 - fails), 200: fails**2}
-    assert army.faults() == []
+    assert army.faults("mob-morale") == []
 
 
 def test_the_main_play_is_four_macros_of_few_prompts(armies):
@@ -364,7 +364,7 @@ def test_a_name_stays_text(built, name):
     army = built(mob)
     assert Macro(army.text("mob-threat")).titles[0] == normalized(f"{name}: Threat")
     assert b"<b>A</b>" not in army.files["roll20/index.html"]
-    assert army.faults() == []
+    assert army.faults("mob-threat", "mob-volley", "mob-clash") == []
 
 
 def test_labels_that_clash_or_hold_markup_stay_apart(rules):

@@ -69,13 +69,15 @@ procedures:
       die: if bonus > 0 then highest(2d4) else if bonus < 0 then lowest(2d4) else d4
       total: die + bonus
 """
+INPUTS = {
+    "shift": {"type": "int", "min": -7, "max": 7},
+    "many": {"type": "int", "min": 0, "max": 3},
+    "flag": "bool",
+    "row": "bands",
+}
 PROCEDURE = """\
   rule_{number}:
-    inputs:
-      shift: {{type: int, min: -7, max: 7}}
-      many: {{type: int, min: 0, max: 3}}
-      flag: bool
-      row: bands
+    inputs: {inputs}
     steps: {steps}
     outputs: [result, early]
 """
@@ -100,7 +102,9 @@ def random_procedure(number):
     for name, kind in (("dice", "p"), ("early", "n"), ("test", "t"), ("result", "n")):
         steps[name] = formula(kind, 2)
         leaves[kind] += [name] * 3
-    return PROCEDURE.format(number=number, steps=json.dumps(steps))
+    # An input that nothing reads would only repeat each case.
+    inputs = {name: it for name, it in INPUTS.items() if name in "".join(steps.values())}
+    return PROCEDURE.format(number=number, inputs=json.dumps(inputs), steps=json.dumps(steps))
 
 
 @pytest.mark.parametrize("start", [0, 20])

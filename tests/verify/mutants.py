@@ -10,6 +10,7 @@ from pathlib import Path
 from verify import sites
 from warcodex.targets.foundry.leveldb import database
 from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.scope import overlap
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,10 @@ class Mutant:
                 (folder / name).write_bytes((self.folder / name).read_bytes())
 
 
-def draw(folders, kinds, count, random):
+def draw(folders, under, kinds, count, random):
     """Each kind in turn: any file that has a site of that kind, and then any such site in it."""
     files = [(folder, file) for folder in folders for file in files_of(folder)]
+    files = [it for it in files if not under or overlap(it[1], under)]
     holders = {kind: [it for it in files if kind in _sites_of(*it)] for kind in kinds}
     kinds = [kind for kind in kinds if holders[kind]]
     mutants = {}

@@ -45,11 +45,11 @@ class Caught(BaseException):
 class MutatedBuild:
     """One build, with the cases that have been resolved for it."""
 
-    def __init__(self, folder, source):
+    def __init__(self, folder, source, files):
         self.folder = folder.with_suffix(".mutated")
         shutil.copytree(folder, self.folder)
         self.campaign = open_project([source]).campaign
-        self.scope = Scope()
+        self.scope = Scope(files=files)
         # A file that fails as it was built would seem to catch every mutant.
         if faults := _differences(
             verify_campaign(self.campaign, Folder(folder), TARGETS, self.scope)
@@ -77,6 +77,8 @@ class MutatedBuild:
                 return CAUGHT, str(caught)
             if differences := _differences(reports):
                 return UNRUNNABLE, differences[0].what
+            if proof := survivors.proof_for(mutant):
+                return EQUIVALENT, proof
             # More cases may list all of a chat macro's inputs, which is a reason in itself.
             if not (survivors.reason_for(mutant, reports) or "/macros/" in mutant.file):
                 return MISSED, _NO_REASON
@@ -92,7 +94,8 @@ def _differences(reports):
 
 
 def fates_of(folder, source, numbered):
-    build, fates = MutatedBuild(folder, source), []
+    files = tuple({mutant.file: None for _, mutant in numbered})
+    build, fates = MutatedBuild(folder, source, files), []
     for number, mutant in numbered:
         fate, why = build.fate_of(mutant)
         fates.append((mutant.site.kind, fate))
@@ -117,15 +120,17 @@ def table(tallies):
 @click.option("--count", default=1_020, show_default=True, help="How many mutants to make.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--only", type=int, multiple=True, help="Try only the mutant with this number.")
+@click.option("--file", default="", help="Change only this file or folder, such as roll20/macros.")
 @click.option("--processes", default=2, show_default=True)
-def main(sources, count, seed, only, processes):
+def main(sources, count, seed, only, file, processes):
     with TemporaryDirectory() as scratch:
         sources = sources or sorted(bundled.systems())
         builds = {Path(scratch, str(place)): source for place, source in enumerate(sources)}
         for folder, source in builds.items():
             api.build(source, output=folder)
         shares = defaultdict(list)
-        for number, mutant in enumerate(mutants.draw(builds, sites.KINDS, count, Random(seed))):
+        drawn = mutants.draw(builds, file, sites.KINDS, count, Random(seed))
+        for number, mutant in enumerate(drawn):
             if not only or number in only:
                 shares[mutant.folder].append((number, mutant))
         folders = sorted(shares, key=lambda folder: -len(shares[folder]))

@@ -36,6 +36,15 @@ _TEMPLATE_TEXT = re.compile(r"(?:\\.|\$(?!\{)|[^`\\$])*(`|\$\{)", re.DOTALL)
 _SIDES = re.compile(r"(?:run\.die\(|run\.dice\((?:[^()]|\([^()]*\))*, )(\d+)\)")
 _QUERY = re.compile(r"\?\{[^}]*\}")
 _FORMULA = re.compile(r"\[\[|\]\]|(?P<die>(?<=d)\d+)|(?P<number>\d+)|(?P<comparison>[<>]|k[hl])")
+# A sum in words: a figure beside a sign, or how two rows compare.
+_IN_WORDS = re.compile(
+    r"(?<=[(=])(?P<before>\d+)(?= [+−×÷] )"
+    r"|(?:(?<=[+−×÷] )|(?<=at most )|(?<=at least ))(?P<after>\d+)"
+    r"|(?<=” is )(?:more than|less than|at least|at most)|(?<=”, )at (?:least|most)"
+)
+_OTHER_WORDS = {
+    "more than": "at least", "less than": "at most", "at least": "at most", "at most": "at least",
+}  # fmt: skip
 _CELL = re.compile(r"<(\w+)[^<>]* data-(value|note|mark|total|every|weight)\b[^<>]*>([^<]*)")
 
 
@@ -62,6 +71,11 @@ def in_chat_macro(text):
         if changed := _other_queries(query[0]):
             yield Site(OPTION, *query.span(), changed)
     blanked, depth = _QUERY.sub(lambda query: " " * len(query[0]), text), 0
+    for words in _IN_WORDS.finditer(blanked):
+        if "“" in blanked[blanked.rfind("{{", 0, words.start()) : blanked.find("}}", words.end())]:
+            kind = NUMBER if words.lastgroup else COMPARISON
+            others = _neighbours(words[0]) if words.lastgroup else [_OTHER_WORDS[words[0]]]
+            yield Site(kind, *words.span(), others)
     for token in _FORMULA.finditer(blanked):
         depth += {"[[": 1, "]]": -1}.get(token[0], 0)
         is_thrown = _line_at(blanked, token.start()).startswith(("/roll", "/gmroll"))
@@ -149,18 +163,23 @@ def _other_dice(sides):
 
 
 def _other_queries(query):
-    """With its default changed, an answer dropped, or the values of two answers exchanged."""
+    """With its default changed, an answer dropped, or the values of two answers exchanged.
+
+    A value that is packed figures and then a name keeps its name.
+    """
     prompt, *answers = query[2:-1].split("|")
     lists = []
     if len(answers) == 1 and answers[0].isdigit():
         lists += [[it] for it in _neighbours(answers[0])]
     pairs = [(it.partition(",")[0], it.partition(",")[2] or it) for it in answers]
+    names = ["".join(value.partition("[)")[1:]) for _, value in pairs]
+    pairs = [(label, value.partition("[)")[0]) for label, value in pairs]
     for place in range(len(answers) if len(answers) > 1 else 0):
         lists.append(answers[:place] + answers[place + 1 :])
         (label, value), (other_label, other_value) = pairs[place - 1], pairs[place]
         if value != other_value:
             swapped = list(answers)
-            swapped[place - 1] = f"{label},{other_value}"
-            swapped[place] = f"{other_label},{value}"
+            swapped[place - 1] = f"{label},{other_value}{names[place - 1]}"
+            swapped[place] = f"{other_label},{value}{names[place]}"
             lists.append(swapped)
     return ["?{" + "|".join([prompt, *it]) + "}" for it in lists]

@@ -5,17 +5,21 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from verify import same_rolls
 from warcodex.verify.cases import CaseGenerator
 
 EFFORT = 20
 
-# A pattern for `Mutant.shown`, and why such a change alters nothing.
-REASONS = {
+# A pattern for `Mutant.shown`, and why such a change can alter nothing in any chat macro.
+PROOFS = {
     r",«0→1»\}>(?!1\b)[1-9]": "The number only pads a group, and is still below the target.",
+    r"abs\(\(«0→1»[?@]\{[^}]*\}\)%1\)": "A 1 before a number leaves it as whole as a 0 does.",
+    r"\(«0→1»[?@]\{[^}]*\}\)\+(\(0[?@]\{[^}]*\}\)\+)*\[\[1d1cs2cf1": ("No card shows this total."),
+}
+
+# The same, for a reason that rests on the rules and so needs a second opinion.
+REASONS = {
     r"\(10/\(«10→9»\*\*": "10 over a power of 9 rounds down as it does over a power of 10.",
-    r"%100\),\(«0→1»\?\{Hit points\}\)\}kl1": (
-        "This copy of the cap bites only on a destroyed army, whose result is settled elsewhere."
-    ),
     r"(\.enemy\]|\.rows, \(\w+\) => run\.call\([^()]*\)\))\.length «>→>=» 0": (
         "The list is never empty."
     ),
@@ -51,13 +55,27 @@ def reason_in_runtime(mutant):
     return next((why for pattern, why in reasons if re.search(pattern, mutant.shown())), None)
 
 
+def proof_for(mutant):
+    """A reason that needs no second opinion."""
+    if not mutant.file.startswith("roll20/macros/"):
+        return None
+    (_, start, end, _), text = mutant.site, mutant.original.text
+    if same_rolls.is_same(text, start, end, mutant.replacement):
+        return "The part of the formula that holds it is the same for every answer."
+    return _first_match(PROOFS, mutant)
+
+
+def _first_match(reasons, mutant):
+    shown = mutant.shown(reach=300)
+    return next((why for pattern, why in reasons.items() if re.search(pattern, shown)), None)
+
+
 def reason_for(mutant, reports):
     if mutant.file.startswith("roll20/macros/") and all(it.exhaustive for it in reports):
         return "It has the same odds as the rule for every input."
     if mutant.file == "roll20/self-test.txt":
         return "It is in a trial whose answer stays the same, on every roll."
-    shown = mutant.shown(reach=300)
-    return next((why for pattern, why in REASONS.items() if re.search(pattern, shown)), None)
+    return _first_match(REASONS, mutant)
 
 
 @contextmanager

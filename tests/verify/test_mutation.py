@@ -4,7 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from verify import sites
+import pytest
+
+from verify import same_rolls, sites
 
 
 def test_nearly_all_of_a_seeded_sample_is_caught():
@@ -23,3 +25,23 @@ def test_sites_in_a_script_are_its_code_and_all_of_it():
     found = [(it.kind, script[it.start : it.end]) for it in sites.in_javascript(script)]
     assert [text for _, text in found] == ["1", ">=", "4", "6", "9", "<", "10", "12"]
     assert [text for kind, text in found if kind == sites.DIE] == ["6"]
+
+
+def test_sites_in_a_macro_are_in_its_rolls_and_its_sums_and_keep_an_options_name():
+    asked = "?{Foe|Orc 2,15[)Orc 2|Elf,26[)Elf}"
+    rows = "{{Hit=[[1d20+(?{Foe}])]]}} {{Left=(90 − “Hit”), at least 0}} {{Rule=5 − 4}}"
+    text = f"! {asked}\n&{{template:default}} {rows}"
+    query, *others = sites.in_chat_macro(text)
+    assert "?{Foe|Orc 2,26[)Orc 2|Elf,15[)Elf}" in query.replacements
+    assert sorted(text[it.start : it.end] for it in others) == ["0", "1", "20", "90"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    # Of 25 and 47, the tens are 2 and 4, as are the elevens but not the nines.
+    [("10", "11", True), ("10", "9", False), ("3", "4", False), ("d6", "d8", False)],
+)
+def test_a_mutant_is_proved_the_same_only_if_no_answer_shows_it(old, new, is_same):
+    text = "! ?{A|x,25[)x|y,47[)y}\n&{template:default} {{B=[[floor((?{A}])/10)+3+1d6]]}}"
+    start = text.rindex(old)
+    assert same_rolls.is_same(text, start, start + len(old), new) == is_same

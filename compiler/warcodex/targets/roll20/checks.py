@@ -12,7 +12,8 @@ from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.questions import Inputs, Question, in_order, questions_in
 from warcodex.targets.roll20.results import printable
-from warcodex.targets.roll20.terms import ONE, Term
+from warcodex.targets.roll20.rewrite import replaced
+from warcodex.targets.roll20.terms import ONE, ZERO, Term
 from warcodex.targets.roll20.values import UNKNOWN, Partial, attempt
 
 # Typed dice are told from a number by rolling them twice. Even a d4 passes so many times in a row
@@ -64,7 +65,7 @@ def errors(checks: Checks, questions: Iterable[Question]) -> str:
     for asked in (it for it in questions if not it.options):
         answer = syntax.answer_to(asked)
         faults.append(f"abs((0{answer})%1)")
-        if not asked.may_be_empty:
+        if not asked.may_be_empty and not _refuses_0(checks, asked):
             faults.append(f"0**abs((1{answer}0)-10)")
         if asked.is_typed:
             # After a 0, `d6` would be no dice.
@@ -73,6 +74,13 @@ def errors(checks: Checks, questions: Iterable[Question]) -> str:
         return ""
     total = syntax.bracketed(f"ceil({'+'.join(faults)})")
     return f"[[ [[{{{total},0}}>1]]{_IN_RED}]]"
+
+
+def _refuses_0(checks: Checks, asked: Question) -> bool:
+    """If so, an empty answer needs no test of its own."""
+    answers = (it for it in t.walk(checks.is_allowed) if it.op == "answer")
+    own = (it for it in answers if [q.prompt for q in questions_in([it])] == [asked.prompt])
+    return attempt(replaced, checks.is_allowed, dict.fromkeys(own, ZERO)) is ZERO
 
 
 def bracket_test(questions: Iterable[Question], mark: str) -> str:

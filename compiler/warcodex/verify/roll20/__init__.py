@@ -59,7 +59,7 @@ def _verify_procedure(
     first = procedure.inputs[0].type if procedure.inputs else None
     units = list(ruleset.units_of(first.kind)) if isinstance(first, UnitOf) else []
     share = _CASES // max(1, len(units))
-    shared = _Macros(ruleset, procedure, None, [], share, scope.effort)
+    shared = _Macros(ruleset, procedure, None, [], share, scope)
     if len(units) > 1:
         try:
             listed = _listed(Macro(read_text(folder, _file(shared.name))), procedure, units)
@@ -73,12 +73,14 @@ def _verify_procedure(
     served = {unit.id for unit in shared.served}
     sets = [shared] if served or not isinstance(first, UnitOf) else []
     sets += (
-        _Macros(ruleset, procedure, unit, [unit], share, scope.effort)
+        _Macros(ruleset, procedure, unit, [unit], share, scope)
         for unit in units
         if unit.id not in served
     )
     for macros in sets:
-        if scope.wants(_PAGE, *map(_file, macros.names)):
+        # The shared macro may have lost this unit from its dropdown.
+        is_lost = scope.wants(*map(_file, shared.names)) and not _has(folder, _file(macros.name))
+        if is_lost or scope.wants(_PAGE, *map(_file, macros.names)):
             yield from macros.verify(folder, page)
 
 
@@ -175,7 +177,7 @@ class _Macros:
         unit: Unit | None,
         served: list[Unit],
         share: int,
-        effort: int,
+        scope: Scope,
     ) -> None:
         self.ruleset = ruleset
         self.procedure = procedure
@@ -184,7 +186,7 @@ class _Macros:
         self.name = f"{(unit or ruleset.system).id}-{procedure.name}"
         self.names = [self.name, f"{self.name}-plain"]
         self.budget = min(max(share, _FEWEST), _MOST)
-        self.effort = effort
+        self.scope = scope
 
     def verify(self, folder: SourceTree, page: _Page) -> list[FileReport]:
         texts: dict[str, str] = {}
@@ -233,7 +235,7 @@ class _Macros:
         if twins := [twin for twin in twins if not twin.report.differences]:
             check = MacroCheck(self.ruleset, self.procedure, twins)
             for own in self._picks(twins[0].macro):
-                is_exhaustive &= check.run(own, self.budget, self.effort) and len(own) < 2
+                is_exhaustive &= check.run(own, self.budget, self.scope) and len(own) < 2
                 if check.has_faults:
                     break
         for report in reports:

@@ -1,9 +1,11 @@
 """The cases for a macro: every set of inputs if there are few, or else what a search finds."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import cycle
 from typing import TypeAlias
 
 from warcodex.model.system import Field, Procedure, System
@@ -134,6 +136,17 @@ class MacroSpace(SearchSpace):
                         flags = {it: self.generator.random.random() < 0.3 for it in names}
                         entered = {**base.entered, **flags, field.name: option}
                         yield from filter(None, [self._case(entered, base)])
+
+    def each_number(self, name: str, bases: Sequence[Case]) -> Iterator[Case]:
+        """Small numbers in turn, for an input that the rules seldom let a search move."""
+        fields = (
+            replace(it, among=None) if it.name == name else it for it in self.procedure.inputs
+        )
+        freed = replace(self.procedure, inputs=tuple(fields))
+        for number, base in zip(range(_MIDDLING), cycle(bases)):
+            with suppress(BadInput):
+                if _is_usable(case := self.generator.case(freed, {**base.entered, name: number})):
+                    yield case
 
     def _middling(self) -> Case | None:
         """Its units are as they start, but for counters that have begun to run."""

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Procedure, Step
+from warcodex.model.types import Number
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.actions import Outcome
 from warcodex.verify.cases import Case, CaseGenerator, as_typed
@@ -21,14 +23,18 @@ from warcodex.verify.roll20.dependencies import fields_read, fields_shown
 from warcodex.verify.roll20.distributions import TooMany
 from warcodex.verify.roll20.expected import Expected
 from warcodex.verify.roll20.inline_rolls import MOST_DICE, ChatError
-from warcodex.verify.roll20.macro_cases import MacroSpace, without_messages
+from warcodex.verify.roll20.macro_cases import Cases, MacroSpace, without_messages
 from warcodex.verify.roll20.pasting import Answers, Query
 from warcodex.verify.roll20.queries import default_of, label_of, reply
+from warcodex.verify.scope import Scope
 
 _Rows: TypeAlias = tuple[Value, ...]
 _Odds: TypeAlias = Mapping[Value, Fraction]
+# Works out the rules' odds for a case, if they can be known.
+_Chances: TypeAlias = Callable[[], _Odds | None]
 
 _DICE_ASKED = re.compile(r"(.*): (?:how many d([0-9]+)|how many dice|(sides))")
+_WHOLE = re.compile("[-+0-9]+")
 # So many of a macro's rolls may be worked out for each case in the budget.
 _WORK_A_CASE = 300
 # Of the units that share a macro, so many get the whole budget.
@@ -55,6 +61,13 @@ class MacroCheck:
         is_by_hand = any(twin.is_by_hand for twin in twins)
         self.read = fields_shown(self.system, self.procedure, None if is_by_hand else self.shown)
         self.required = fields_read(self.system, self.procedure)
+        # The inputs that are typed, where the rules have choices that no twin can test.
+        self.unlimited = dict.fromkeys(
+            it.field.name
+            for query, it in self.asked.items()
+            if it.field.among and it.field.type == Number() and not (it.owner or query.options)
+            if all(twin.refusals.cannot_limit(it) for twin in twins)
+        )
         self.own: Mapping[str, Unit] = {}
         self.offered: set[tuple[Query, Value]] = set()
         self.exact_cases = self.runs = 0
@@ -63,7 +76,7 @@ class MacroCheck:
     def has_faults(self) -> bool:
         return any(twin.report.differences for twin in self.twins)
 
-    def run(self, own: Mapping[str, Unit], budget: int, effort: int) -> bool:
+    def run(self, own: Mapping[str, Unit], budget: int, scope: Scope) -> bool:
         """Whether the whole odds were compared, for every input.
 
         `own` has the units that are built in or picked.
@@ -71,16 +84,16 @@ class MacroCheck:
         self.own, self.exact_cases = own, 0
         self.runs += 1
         seed = " ".join([self.twins[0].name, *(unit.id for unit in own.values())])
-        space = MacroSpace(CaseGenerator(self.ruleset, seed), self.procedure, own, self.asked)
-        cases = space.cases(
-            self.read, self.required, budget, effort, is_alone=self.runs <= _SEARCHED_HARD
-        )
-        for is_exact, some in ((True, cases.exact), (False, cases.spot_checks)):
-            most_work = self._work + budget * effort * _WORK_A_CASE
-            for number, case in enumerate(some):
-                chances = cache(lambda: self.expected.chances(case))  # noqa: B023
+        find = partial(self._cases, seed, budget, scope.effort)
+        asked = [(query.prompt, bool(query.options)) for query in self.asked]
+        key = seed, self.runs, budget, *asked, *self.shown, frozenset(self.read), *self.unlimited
+        # They take too much memory to keep for a whole build.
+        cases, odds = scope.once(key, find) if scope.files else find()
+        for some in (zip(cases.exact, odds, strict=True), ((it, None) for it in cases.spot_checks)):
+            most_work = self._work + budget * scope.effort * _WORK_A_CASE
+            for number, (case, chances) in enumerate(some):
                 for twin in self.twins:
-                    self._try(twin, case, chances if is_exact else None, number)
+                    self._try(twin, case, chances, number)
                 if self.has_faults:
                     return False
                 if self._work > most_work and number >= 20:
@@ -88,13 +101,19 @@ class MacroCheck:
         is_all_exact = self.exact_cases == len(cases.exact) * len(self.twins) > 0
         return cases.is_all and is_all_exact and not any(twin.is_by_hand for twin in self.twins)
 
+    def _cases(self, seed: str, budget: int, effort: int) -> tuple[Cases, list[_Chances]]:
+        space = MacroSpace(CaseGenerator(self.ruleset, seed), self.procedure, self.own, self.asked)
+        cases = space.cases(self.read, self.required, budget, effort, self.runs <= _SEARCHED_HARD)
+        if self.runs == 1 and not cases.is_all:
+            swept = (space.each_number(name, cases.exact) for name in self.unlimited)
+            cases = replace(cases, spot_checks=[*chain(*swept), *cases.spot_checks])
+        return cases, [cache(partial(self.expected.chances, it)) for it in cases.exact]
+
     @property
     def _work(self) -> int:
         return sum(twin.reading.work for twin in self.twins)
 
-    def _try(
-        self, twin: Cards, case: Case, chances: Callable[[], _Odds | None] | None, number: int
-    ) -> None:
+    def _try(self, twin: Cards, case: Case, chances: _Chances | None, number: int) -> None:
         """Without `chances`, it is enough that the macro can give what was rolled."""
         assert isinstance(case.outcome, Outcome)
         rolled = self._as_read(twin, self.expected.of(case.outcome))
@@ -125,7 +144,7 @@ class MacroCheck:
         for what, changed, is_refused in twin.refusals.changed(case.entered, answers, is_thorough):
             if (found := twin.refusals.count(changed)) != [int(is_refused)]:
                 self._differs(twin, f"“Errors”, where {what}", case, int(is_refused), found[0])
-            elif is_refused and must_see_rows and "" not in changed.values():
+            elif is_refused and must_see_rows and all(map(_WHOLE.fullmatch, changed.values())):
                 # Roll20 may refuse the formula too, which is as plain.
                 with suppress(ChatError):
                     self._check_unchanged(twin, case, changed)

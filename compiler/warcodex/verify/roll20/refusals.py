@@ -38,6 +38,11 @@ class Refusals:
         """All that the row can show."""
         return [*self.roll.chances(answers).ways] if self.roll else [0]
 
+    def cannot_limit(self, subject: Question) -> bool:
+        """Whether the macro says that it cannot tell which answers are allowed."""
+        label = re.escape(normalized(subject.field.label))
+        return bool(re.search(f"{label}( \\(.*?\\))?” is not allowed", self.macro.not_tested))
+
     def is_guarded(self, roll: Inline) -> bool:
         while len(pieces := [it for it in roll.pieces if it != " "]) == 1:
             inner = pieces[0]
@@ -61,6 +66,9 @@ class Refusals:
                 yield f"“{query.prompt}” is {value}", {**answers, query.prompt: text}, is_refused
             if not query.options and not _may_be_empty(query, subject):
                 yield f"“{query.prompt}” is empty", {**answers, query.prompt: ""}, True
+            if not query.options and is_thorough:
+                half = f"{answers[query.prompt]}+1/2"
+                yield f"“{query.prompt}” is {half}", {**answers, query.prompt: half}, True
 
     def _others(
         self, query: Query, subject: Question, entered: Names, is_thorough: bool
@@ -85,8 +93,7 @@ class Refusals:
             try:
                 inputs.check_entry(self.system, subject.field, subject.value(entered), earlier)
             except BadInput:
-                label = re.escape(normalized(subject.field.label))
-                if re.search(f"{label}( \\(.*?\\))?” is not allowed", self.macro.not_tested):
+                if self.cannot_limit(subject):
                     raise
                 return True
         return not all(evaluate(self.system, it.that, entered) for it in self.tested)
