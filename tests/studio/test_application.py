@@ -238,7 +238,7 @@ def test_a_zip_holds_the_campaign_and_replaces_another_without_loss(client):
         (lambda: zip_of({"orcs.yaml": HORDE}), "no campaign"),
         (lambda: zip_of({str(n): "" for n in range(limits.ZIP_FILES + 1)}), "limit"),
         (lambda: zip_of({"warcodex.yaml": bytes(limits.ZIP_BYTES + 1)}), "limit"),
-        (lambda: FileStorage(BytesIO(b"PK not really"), "campaign.zip"), "no zip"),
+        (lambda: FileStorage(BytesIO(b"PK not really"), "campaign.zip"), "not a zip"),
     ],
 )
 def test_a_bad_zip_changes_nothing(client, make, says):

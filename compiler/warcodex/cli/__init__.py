@@ -55,7 +55,7 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
 
 
-@main.command(epilog=example("build horde-of-berserkers --paper a4", SOURCES))
+@main.command(epilog=example("build", SOURCES))
 @sources_argument
 @output_option
 @click.option(
@@ -108,7 +108,7 @@ def build(
             click.echo("Waiting for a file to be saved. Press Ctrl+C to stop.", err=True)
 
 
-@main.command(epilog=example("init my-campaign"))
+@main.command(epilog=example("init"))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @single_option(
     "--from",
@@ -126,7 +126,7 @@ def init(folder: Path, starter: str | None) -> None:
     click.echo("Edit them in any text editor, then run `warcodex build` in that folder.")
 
 
-@main.command(epilog=example("studio my-campaign"))
+@main.command(epilog=example("studio"))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @single_option(
     "--port",
@@ -148,7 +148,7 @@ def studio(folder: Path, port: int | None, no_browser: bool) -> None:
     api.studio(folder, port=port, browser=not no_browser, on_open=announce)
 
 
-@main.command(epilog=example("schemas my-campaign"))
+@main.command(epilog=example("schemas"))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 def schemas(folder: Path) -> None:
     """Update your text editor's hints for a campaign.
@@ -161,7 +161,7 @@ def schemas(folder: Path) -> None:
     click.echo(f"Wrote {len(refresh_schemas(folder))} schemas in {(folder / SCHEMAS).resolve()}.")
 
 
-@main.command(epilog=example("verify --file print"))
+@main.command(epilog=example("verify"))
 @sources_argument
 @output_option
 @click.option(
@@ -206,7 +206,7 @@ def verify(
     sys.exit(0 if verified.ok else 1)
 
 
-@main.command(epilog=example("check my-campaign", SOURCES))
+@main.command(epilog=example("check", SOURCES))
 @sources_argument
 def check(sources: tuple[str, ...]) -> None:
     """Look for mistakes in your files, without building them.
@@ -223,7 +223,7 @@ def check(sources: tuple[str, ...]) -> None:
     )
 
 
-@main.command("list", epilog=example("list war5e", SOURCES))
+@main.command("list", epilog=example("list", SOURCES))
 @sources_argument
 def list_(sources: tuple[str, ...]) -> None:
     """List the armies, rules and battles that you can use."""
@@ -239,7 +239,7 @@ def list_(sources: tuple[str, ...]) -> None:
         )
 
 
-@main.command(epilog=example("show horde-of-berserkers"))
+@main.command(epilog=example("show"))
 @click.argument("unit")
 @json_option
 def show(unit: str, as_json: bool) -> None:
@@ -253,7 +253,7 @@ def show(unit: str, as_json: bool) -> None:
         click.echo(terminal.stat_block(api.show(unit)))
 
 
-@main.command(epilog=example("roll war5e strike army=horde-of-berserkers damage=120"))
+@main.command(epilog=example("roll"))
 @click.argument("system")
 @click.argument("procedure")
 @inputs_argument

@@ -31,7 +31,7 @@ _output_option = single_option(
 _force_option = click.option("--force", is_flag=True, help="Replace files that are already there.")
 
 
-@click.command("import", epilog=example("import my-roster.csv -o my-campaign"))
+@click.command("import", epilog=example("import"))
 @click.argument("file", type=click.Path())
 @inputs_argument
 @click.option(
@@ -71,7 +71,7 @@ def import_(
     _report(imported, output, Path(file))
 
 
-@click.command(epilog=example('muster troll "young red dragon" --members 6'))
+@click.command(epilog=example("muster"))
 @names_and_inputs
 @_members_option
 @single_option(

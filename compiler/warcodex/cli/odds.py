@@ -52,7 +52,7 @@ def _values(text: str) -> list[str]:
     return [value.strip() for value in text.split(",") if value.strip()]
 
 
-@click.command(epilog=example("odds war5e morale_test army=horde-of-berserkers"))
+@click.command(epilog=example("odds"))
 @click.argument("system")
 @click.argument("procedure")
 @inputs_argument
@@ -74,7 +74,7 @@ def odds(system: str, procedure: str, inputs: dict[str, str], seed: int, as_json
         click.echo(chances.odds_text(found, *project.output_names(id, procedure, inputs)))
 
 
-@click.command(epilog=example("forecast war5e war a=horde-of-berserkers b=town-guard"))
+@click.command(epilog=example("forecast"))
 @click.argument("system", metavar="SYSTEM BATTLE | ENCOUNTER")
 @battle_and_inputs
 @click.option(
@@ -127,9 +127,7 @@ def forecast(
         click.echo("For plots that you can print, add --page forecast.html.", err=True)
 
 
-@click.command(
-    epilog=example("balance rules-of-war war a_tokens=12 --vary b_tokens --for winner=b")
-)
+@click.command(epilog=example("balance"))
 @click.argument("system", metavar="SYSTEM BATTLE | ENCOUNTER")
 @battle_and_inputs
 @single_option(

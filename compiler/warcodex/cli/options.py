@@ -1,6 +1,8 @@
 """The arguments and options that several commands share."""
 
+import json
 from collections.abc import Callable
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,8 +18,10 @@ SOURCES = (
 
 
 def example(command: str, note: str = "") -> str:
-    """The end of a command's help. `\\b` keeps click from wrapping the command."""
-    return f"{note}\n\n\b\nExample:\n  warcodex {command}".lstrip("\n")
+    """The end of a command's help. The examples name games, so they are kept with the rules."""
+    examples = json.loads(files("warcodex.rules").joinpath("help-examples.json").read_bytes())
+    # `\b` keeps click from wrapping the command.
+    return f"{note}\n\n\b\nExample:\n  {examples[command]}".lstrip("\n")
 
 
 def single_option(
