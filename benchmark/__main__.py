@@ -100,7 +100,7 @@ def start() -> Iterator[Figure]:
         builds.append(build("horde-of-berserkers").seconds)
     ratio = min(builds) / min(imports)
     measured = f"{min(builds):.2f} s, against {min(imports):.2f} s to import: {ratio:.1f}×"
-    yield Figure("Building one army", measured, "at most 4×, aiming at 3×", ratio <= 4)
+    yield Figure("Building one army", measured, "at most 3×", ratio <= 3)
 
     log = python("-X", "importtime", "-m", "warcodex", "--help").said
     loaded = HEAVY & {line.rpartition("|")[2].strip() for line in log.splitlines()}
@@ -110,14 +110,16 @@ def start() -> Iterator[Figure]:
 
 
 def scale() -> Iterator[Figure]:
-    few, *_, slowest = sorted(build_armies(300) for _ in range(REPEATS))
-    measured = f"{few.seconds:.1f} s (slowest run {slowest.seconds:.1f})"
-    yield Figure("Building 300 armies", measured, "under 10 s", few.seconds < 10)
-    yield Figure("Its peak memory", f"{few.megabytes:.0f} MB", "under 300 MB", few.megabytes < 300)
+    turns = [(build("horde-of-berserkers"), build_armies(300)) for _ in range(REPEATS)]
+    one, few = map(min, zip(*turns, strict=True))
+    ratio = few.seconds / one.seconds
+    measured = f"{few.seconds:.1f} s in {few.megabytes:.0f} MB: {ratio:.1f}× as long as one"
+    yield Figure("Building 300 armies", measured, "at most 4×", ratio <= 4)
     many = build_armies(3000)
     ratio = many.seconds / few.seconds
-    measured = f"{many.seconds:.1f} s: {ratio:.1f}× as long, in {many.megabytes:.0f} MB"
-    yield Figure("Building 3,000 armies", measured, "at most 12×", ratio <= 12)
+    measured = f"{many.seconds:.1f} s in {many.megabytes:.0f} MB: {ratio:.1f}× as long as 300"
+    is_met = ratio <= 11 and many.megabytes <= 400
+    yield Figure("Building 3,000 armies", measured, "at most 11×, in 400 MB", is_met)
 
 
 def build(source: str | Path) -> Run:
@@ -161,12 +163,22 @@ def verify() -> Iterator[Figure]:
         rates = [run["cases"] / sum(run[part] for part in parts) for run in timed]
         measured = f"{max(rates):,.0f} a second (slowest run {min(rates):,.0f})"
         yield Figure(what, measured, f"at least {target:,}", max(rates) >= target)
-    with TemporaryDirectory() as output:
-        python("-m", "warcodex", "build", "-o", output)
-        runs = [python("-m", "warcodex", "verify", "-o", output, "--json") for _ in range(REPEATS)]
-    seconds = [run.seconds for run in runs]
-    measured = f"{min(seconds):.1f} s (slowest run {max(seconds):.1f})"
-    yield Figure("Verifying everything bundled", measured, "under 30 s", min(seconds) < 30)
+    built, verified = build_and_verify("horde-of-berserkers")
+    ratio = verified / built
+    measured = f"{verified:.1f} s, against {built:.2f} s to build it: {ratio:.1f}×"
+    yield Figure("Verifying the Horde", measured, "at most 3×", ratio <= 3)
+    _, verified = build_and_verify()
+    yield Figure("Verifying everything bundled", f"{verified:.1f} s", "under 30 s", verified < 30)
+
+
+def build_and_verify(*sources: str) -> tuple[float, float]:
+    """The best seconds for each."""
+    builds, checks = [], []
+    for _ in range(REPEATS):
+        with TemporaryDirectory() as output:
+            builds.append(python("-m", "warcodex", "build", *sources, "-o", output).seconds)
+            checks.append(python("-m", "warcodex", "verify", "-o", output).seconds)
+    return min(builds), min(checks)
 
 
 def studio() -> Iterator[Figure]:
