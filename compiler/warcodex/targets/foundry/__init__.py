@@ -6,18 +6,18 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import chain
 
 from markupsafe import escape
 
 from warcodex import __version__
 from warcodex.model.campaign import Bestiary, Campaign, Ruleset
-from warcodex.model.stamp import digest
+from warcodex.model.system import System
 from warcodex.targets import Files
 from warcodex.targets.foundry import documents as docs
 from warcodex.targets.foundry.actors import DND5E, actors, for_module, placeable, with_biography
+from warcodex.targets.foundry.documents import Document
 from warcodex.targets.foundry.journals import Journals
-from warcodex.targets.foundry.leveldb import database
+from warcodex.targets.foundry.packs import Pack
 from warcodex.targets.foundry.pictures import picture_file
 from warcodex.targets.foundry.scripts import (
     MacroScripts,
@@ -28,112 +28,100 @@ from warcodex.targets.foundry.scripts import (
 )
 
 _START, _SCRIPT = "scripts/start.js", "scripts/warcodex.js"
-# Each pack's name, with its type and the end of its label. Actors have a pack for each game system.
-_PACKS = {
-    "actors": ("Actor", "actors"),
-    "journals": ("JournalEntry", "rules and units"),
-    "macros": ("Macro", "macros"),
-    "tables": ("RollTable", "tables"),
-}
-_GM_ONLY = {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"}
 
 
 @dataclass
-class _SystemFiles:
-    """All that is built for one system: its script, each pack's documents, and its single files."""
+class _Module:
+    """What goes in the module. Each document is also written as a single file, to `output`."""
 
-    script: str
+    campaign: Campaign
     output: Files
-    packed: dict[str, list[docs.Document]] = field(default_factory=dict)
+    scripts: list[str] = field(default_factory=list)
+    packs: dict[str, Pack] = field(default_factory=dict)
     pictures: dict[str, bytes] = field(default_factory=dict)
     # For each unit that can have an actor, where its picture and its journal are.
     units: dict[str, dict[str, str]] = field(default_factory=dict)
 
-    def add(self, pack: str, document: docs.Document, packed: docs.Document | None = None) -> None:
-        """`packed` takes the document's place in the module, if it differs there."""
-        self.packed.setdefault(pack, []).append(docs.with_digest(packed or document))
-        source = document["flags"]["warcodex"]["source"]
-        self.output[f"foundry/import/{source}.json"] = _json(document)
+    def pack(self, name: str) -> Pack:
+        return self.packs.setdefault(name, Pack(name))
 
-    def add_macro(self, source: str, name: str, scripts: MacroScripts, icon: str) -> None:
-        self.add("macros", *(docs.macro(source, name, script, icon) for script in scripts))
+    def add(
+        self, system: System, pack: str, single: Document, packed: Document | None = None
+    ) -> None:
+        """`packed` takes the document's place in the module, if it differs there."""
+        self.pack(pack).add(packed or single, system)
+        self.output[f"foundry/import/{single['flags']['warcodex']['source']}.json"] = _json(single)
+
+    def add_macro(
+        self, system: System, source: str, name: str, scripts: MacroScripts, icon: str
+    ) -> None:
+        self.add(system, "macros", *(docs.macro(source, name, script, icon) for script in scripts))
         # Not .js, which Windows would run when it is double-clicked.
         self.output[f"foundry/import/{source}.txt"] = scripts.pasted.encode()
 
 
 def build(campaign: Campaign, files: Files) -> None:
-    by_system = {id: _system_files(campaign, it, files) for id, it in campaign.rulesets.items()}
-    module = {
-        f"{campaign.module_id}/{path}": data for path, data in _module(campaign, by_system).items()
-    }
-    files.update((f"foundry/{path}", data) for path, data in module.items())
-    files[f"foundry/{campaign.module_id}.zip"] = _zipped(module)
+    module = _Module(campaign, files)
+    module.pack("macros").add(docs.macro("self-test", "Self-test", self_test_script(campaign)))
+    for ruleset in campaign.rulesets.values():
+        _add_rules(module, ruleset)
+        _add_units(module, ruleset)
+    contents = {f"{campaign.module_id}/{path}": data for path, data in _files(module).items()}
+    files.update((f"foundry/{path}", data) for path, data in contents.items())
+    files[f"foundry/{campaign.module_id}.zip"] = _zipped(contents)
 
 
-def _system_files(campaign: Campaign, ruleset: Ruleset, output: Files) -> _SystemFiles:
-    system, scripts = ruleset.system, Scripts(campaign, ruleset)
-    built = _SystemFiles(scripts.controller, output)
-    built.add_macro(docs.panel_source(system), f"{system.name}: panel", scripts.panel(), "combat")
+def _add_rules(module: _Module, ruleset: Ruleset) -> None:
+    system, scripts = ruleset.system, Scripts(module.campaign, ruleset)
+    module.scripts.append(scripts.controller)
+    panel = docs.panel_source(system)
+    module.add_macro(system, panel, f"{system.name}: panel", scripts.panel(), "combat")
     for procedure in system.macros:
         source = docs.macro_source(system, procedure)
-        built.add_macro(source, procedure.title, scripts.macro(procedure), "dice-target")
+        module.add_macro(system, source, procedure.title, scripts.macro(procedure), "dice-target")
     for chart in system.tables:
-        built.add("tables", docs.roll_table(system, chart))
+        module.add(system, "tables", docs.roll_table(system, chart))
     journals = Journals(system)
     rules = journals.rules()
-    built.add("journals", rules, journals.with_macro_links(rules, campaign.module_id))
-    sheets = {unit.id: journals.unit(unit) for unit in ruleset.units}
-    for sheet in sheets.values():
-        built.add("journals", sheet)
-    for unit in placeable(ruleset):
-        path, picture = picture_file(campaign, unit)
-        built.pictures[path] = picture
-        journal = f"Compendium.{campaign.module_id}.journals.JournalEntry.{sheets[unit.id]['_id']}"
-        built.units[unit.id] = {"picture": _address(campaign, path), "journal": journal}
-    for unit, game, plain in actors(ruleset, campaign.module_id):
-        html = sheets[unit.id]["pages"][0]["text"]["content"]
-        loose = with_biography(plain, html) if game == DND5E else plain
-        packed = for_module(plain, built.units[unit.id]["picture"], campaign.module_id)
-        built.add(f"actors-{game}", loose, packed)
-    return built
+    linked = journals.with_macro_links(rules, module.campaign.module_id)
+    module.add(system, "journals", rules, linked)
+
+
+def _add_units(module: _Module, ruleset: Ruleset) -> None:
+    campaign, system, journals = module.campaign, ruleset.system, Journals(ruleset.system)
+    module_id, on_the_map = campaign.module_id, placeable(ruleset)
+    for unit in ruleset.units:
+        journal = journals.unit(unit)
+        module.add(system, "journals", journal)
+        if unit not in on_the_map:
+            continue
+        path, module.pictures[path] = picture_file(campaign, unit)
+        picture = _address(campaign, path)
+        link = f"Compendium.{module_id}.journals.JournalEntry.{journal['_id']}"
+        module.units[unit.id] = {"picture": picture, "journal": link}
+        html = journal["pages"][0]["text"]["content"]
+        for game, plain in actors(system, unit, module_id).items():
+            single = with_biography(plain, html) if game == DND5E else plain
+            module.add(system, f"actors-{game}", single, for_module(plain, picture, module_id))
 
 
 def _address(campaign: Campaign, path: str) -> str:
     return f"modules/{campaign.module_id}/{path}"
 
 
-def _module(campaign: Campaign, by_system: Mapping[str, _SystemFiles]) -> dict[str, bytes]:
-    self_test = docs.with_digest(docs.macro("self-test", "Self-test", self_test_script(campaign)))
-    files = {path: it for built in by_system.values() for path, it in built.pictures.items()}
-    packs, contents = [], {}
-    for name in sorted({name for built in by_system.values() for name in built.packed}):
-        kind, _, game = name.partition("-")
-        type_, label = _PACKS[kind]
-        folders = {
-            (id, campaign.rulesets[id].system.name): built.packed.get(name, [])
-            for id, built in by_system.items()
-        }
-        unfiled = [self_test] if type_ == "Macro" else []
-        contents[name] = {
-            it["_id"]: it["flags"]["warcodex"]["digest"] for it in chain(unfiled, *folders.values())
-        }
-        # LevelDB replays any log that it finds, so a build that is copied over an older one must
-        # not share a folder with it.
-        path = f"packs/{name}/{digest([contents[name], list(folders)])[:8]}"
-        rows = docs.pack_rows(type_, folders, unfiled)
-        files |= {f"{path}/{file}": data for file, data in database(rows).items()}
-        pack = {"name": name, "label": f"{campaign.title}: {label}", "path": path, "type": type_}
-        packs.append(pack | {"ownership": _GM_ONLY} | ({"system": game} if game else {}))
+def _files(module: _Module) -> dict[str, bytes]:
+    campaign, files = module.campaign, dict(module.pictures)
+    packs = [module.packs[name] for name in sorted(module.packs)]
+    for pack in packs:
+        files |= pack.files()
     addresses: dict[str, dict[str, str]] = {}
     for id, bestiary in _bestiaries(campaign).items():
         for edition, creatures in bestiary.editions.items():
             files[path := f"bestiaries/{id}-{edition}.json"] = creatures
             addresses.setdefault(id, {})[edition] = _address(campaign, path)
-    units = {id: it for built in by_system.values() for id, it in built.units.items()}
-    data = {"contents": contents, "units": units, "bestiaries": addresses}
-    files[_SCRIPT] = module_script(
-        campaign, [it.script for it in by_system.values()], data
-    ).encode()
+    contents = {pack.name: pack.digests for pack in packs}
+    data = {"contents": contents, "units": module.units, "bestiaries": addresses}
+    files[_SCRIPT] = module_script(campaign, module.scripts, data).encode()
     files[_START] = start_script(campaign).encode()
     build = sha256(files[_SCRIPT]).hexdigest()[:8]
     return files | {"module.json": _json(_manifest(campaign, packs, build))}
@@ -143,7 +131,7 @@ def _bestiaries(campaign: Campaign) -> dict[str, Bestiary]:
     return {id: it for id, it in campaign.bestiaries.items() if id in campaign.rulesets}
 
 
-def _manifest(campaign: Campaign, packs: list[docs.Document], build: str) -> docs.Document:
+def _manifest(campaign: Campaign, packs: list[Pack], build: str) -> Document:
     systems = ", ".join(ruleset.system.name for ruleset in campaign.rulesets.values())
     notices = (it.notice for it in _bestiaries(campaign).values())
     paragraphs = [f"Mass combat for {systems}. Build {build}.", *notices]
@@ -156,9 +144,9 @@ def _manifest(campaign: Campaign, packs: list[docs.Document], build: str) -> doc
         "authors": [{"name": "warcodex"}],
         "compatibility": {"minimum": docs.CORE_VERSION, "verified": "14"},
         "esmodules": [_START],
-        "packs": packs,
+        "packs": [pack.in_manifest(campaign.title) for pack in packs],
         "packFolders": [
-            {"name": campaign.title, "sorting": "m", "packs": [pack["name"] for pack in packs]}
+            {"name": campaign.title, "sorting": "m", "packs": [pack.name for pack in packs]}
         ],
     } | (
         {"manifest": f"{url}/module.json", "download": f"{url}/{campaign.module_id}.zip"}

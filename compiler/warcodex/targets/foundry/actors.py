@@ -1,6 +1,6 @@
 """Units as actors of the game systems that their rules name, and what a script needs of that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from markupsafe import escape
@@ -20,15 +20,14 @@ _PICTURE = "icons/svg/combat.svg"
 _ON_HOVER, _OWNER_ONLY = 30, 40
 
 
-def actors(ruleset: Ruleset, module_id: str) -> Iterator[tuple[Unit, str, Document]]:
-    """Each actor, with its unit and its game system."""
-    for unit, binding in _built(ruleset):
-        yield unit, binding.game, _actor(ruleset.system, unit, binding, module_id)
+def actors(system: System, unit: Unit, module_id: str) -> dict[str, Document]:
+    """A unit's actor in each game system."""
+    return {it.game: _actor(system, unit, it, module_id) for it in _bindings(system, unit)}
 
 
-def placeable(ruleset: Ruleset) -> list[Unit]:
+def placeable(ruleset: Ruleset) -> set[Unit]:
     """Those that have an actor in some game system, or else all. web/foundry/tokens.js agrees."""
-    return list(dict.fromkeys(unit for unit, _ in _built(ruleset))) or list(ruleset.units)
+    return {it for it in ruleset.units if _bindings(ruleset.system, it)} or set(ruleset.units)
 
 
 def for_module(actor: Document, picture: str, module_id: str) -> Document:
@@ -56,11 +55,12 @@ def games(ruleset: Ruleset) -> dict[str, Any]:
                 "onDamage": list(binding.on_damage),
                 "onTurn": list(binding.on_turn),
             }
-    for unit, binding in _built(ruleset):
-        writes = _writes(ruleset.system, unit, binding)
-        # The rest, such as the size of its token, is the GM's to change.
-        figures = {path: it for path, it in writes.items() if path.startswith("system.")}
-        found[binding.game]["figures"][unit.id] = figures
+    for unit in ruleset.units:
+        for binding in _bindings(ruleset.system, unit):
+            writes = _writes(ruleset.system, unit, binding)
+            # The rest, such as the size of its token, is the GM's to change.
+            figures = {path: it for path, it in writes.items() if path.startswith("system.")}
+            found[binding.game]["figures"][unit.id] = figures
     return found
 
 
@@ -87,10 +87,10 @@ def _readings(readings: Iterable[Reading]) -> list[dict[str, Any]]:
     ]
 
 
-def _built(ruleset: Ruleset) -> Iterator[tuple[Unit, Actor]]:
-    for unit in ruleset.units:
-        if token := ruleset.system.kinds[unit.kind].token:
-            yield from ((unit, binding) for binding in token.actors if binding.type)
+def _bindings(system: System, unit: Unit) -> list[Actor]:
+    """Those for which an actor is built."""
+    token = system.kinds[unit.kind].token
+    return [it for it in token.actors if it.type] if token else []
 
 
 def _writes(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any, TypeAlias
 
@@ -17,13 +16,6 @@ Document: TypeAlias = dict[str, Any]
 
 # Foundry refuses a document that is stamped newer than itself, so this is the module's minimum too.
 CORE_VERSION = "13.341"
-# The name of each type's records in a pack, and of the documents embedded in it.
-_COLLECTIONS = {
-    "Macro": ("macros", None),
-    "RollTable": ("tables", "results"),
-    "JournalEntry": ("journal", "pages"),
-    "Actor": ("actors", "items"),
-}
 # Version 13 requires a macro to have an author. It need not be a user of the world.
 _AUTHOR = "warcodexCompiler"
 _TAG_OR_BRACKET = re.compile(r"<[^>]*>|\[")
@@ -140,24 +132,3 @@ def inert(html: str) -> str:
 def _inert_name(name: str) -> str:
     """A name can hold no markup, but a draw copies it into chat. A word joiner has no width."""
     return name.replace("[", "\u2060[")
-
-
-def pack_rows(
-    type_: str,
-    folders: Mapping[tuple[str, str], Iterable[Document]],
-    unfiled: Iterable[Document] = (),
-) -> dict[str, bytes]:
-    """A pack's records, from the documents in each folder, which has a source and a name."""
-    collection, embedded = _COLLECTIONS[type_]
-    rows = {f"!{collection}!{each['_id']}": each for each in unfiled}
-    for (source, name), documents in folders.items():
-        folder = document(f"{source}/{collection}", name, type=type_, folder=None, sorting="m")
-        for place, each in enumerate(documents, 1):
-            rows[f"!folders!{folder['_id']}"] = folder
-            row = {**each, "folder": folder["_id"], "sort": place * 100}
-            rows[f"!{collection}!{each['_id']}"] = row
-            if embedded:
-                row[embedded] = [child["_id"] for child in each[embedded]]
-                for child in each[embedded]:
-                    rows[f"!{collection}.{embedded}!{each['_id']}.{child['_id']}"] = child
-    return {key: json.dumps(row, ensure_ascii=False).encode() for key, row in rows.items()}

@@ -5,6 +5,7 @@ A log would be simpler, but a database opens without complaint when its log is l
 
 import struct
 from collections.abc import Mapping, Sequence
+from io import BytesIO
 
 from warcodex.model.crc32c import crc32c
 
@@ -36,17 +37,18 @@ def database(rows: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _table(entries: Sequence[tuple[bytes, bytes]]) -> bytes:
-    file = bytearray()
+    file = BytesIO()
 
     def add_block(pairs: Sequence[tuple[bytes, bytes]]) -> bytes:
         block = _block(pairs)
-        handle = _varint(len(file)) + _varint(len(block))
-        file.extend(block + _UNCOMPRESSED + _checksum(block + _UNCOMPRESSED))
+        handle = _varint(file.tell()) + _varint(len(block))
+        file.write(block + _UNCOMPRESSED + _checksum(block + _UNCOMPRESSED))
         return handle
 
     index = [(key, add_block([(key, value)])) for key, value in entries]
     handles = add_block([]) + add_block(index)
-    return bytes(file) + handles.ljust(40, b"\0") + struct.pack("<Q", _TABLE_MAGIC)
+    file.write(handles.ljust(40, b"\0") + struct.pack("<Q", _TABLE_MAGIC))
+    return file.getvalue()
 
 
 def _block(pairs: Sequence[tuple[bytes, bytes]]) -> bytes:
