@@ -9,7 +9,7 @@ import { Externals } from "./externals.js";
 import { redraw, showPanel } from "./gm-window.js";
 import { listen } from "./hooks.js";
 import { escapeHtml } from "./html.js";
-import { actionsFor, answersFor, answersNaming, entriesFromTokens, pickedTokens } from "./picking.js";
+import { absenceIn, actionsFor, answersFor, answersNaming, entriesFromTokens, pickedTokens } from "./picking.js";
 import { actorMakers, placeActors } from "./placing.js";
 import { ChangeQueue } from "./queue.js";
 import { SealedElsewhere } from "./sealed.js";
@@ -221,7 +221,10 @@ export class Controller {
       const read = this.externals.readFields(key);
       if (read.length) dialog.add(engine.editor(key), [...read, "name"]);
     }
-    return this.submit(engine, dialog, "Resolve", fill, Boolean(starts));
+    const hint = starts ? "" : absenceIn(engine, inputs, fixed);
+    return this.submit(engine, dialog, "Resolve", fill, Boolean(starts)).catch((error) => {
+      throw hint && error instanceof Stop ? new Stop(error.kind, `${error.message} ${hint}`) : error;
+    });
   }
 
   /**

@@ -6,8 +6,10 @@
 
 /** @type {Record<string, string>} */
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-// Past these, a line's dice and notes are folded away.
+// Past these, a line's dice and notes are folded away. The notes of a line with no figure are the
+// card's whole story, such as a minute of a siege.
 const MOST_NOTES = 6;
+const MOST_NOTES_OF_A_STORY = 60;
 const MOST_DICE_LETTERS = 200;
 
 /** @param {string | number} text */
@@ -21,12 +23,18 @@ const inert = (text) => escapeHtml(text).replace(/\[/g, "<span>[</span>");
 export const part = (tag, name, text) => `<${tag} data-part="${name}">${inert(text)}</${tag}>`;
 
 /** @param {CardLine} cardLine */
-function details({ dice, notes }) {
-  const parts = [...dice.map((text) => part("span", "dice", text)), ...notes.map((text) => part("span", "note", text))];
-  if (!parts.length) return "";
-  const isLong = parts.length > MOST_NOTES + 1 || dice.join("").length > MOST_DICE_LETTERS;
-  const summary = part("summary", "more", notes.length ? `${notes.length} results` : "Dice");
-  const body = isLong ? `<details>${summary}${parts.join(" ")}</details>` : parts.join("<br>");
+function details({ value, dice, notes }) {
+  if (!dice.length && !notes.length) return "";
+  const [rolled, told] = [dice.map((it) => part("span", "dice", it)), notes.map((it) => part("span", "note", it))];
+  /** @param {string} title @param {string[]} parts */
+  const fold = (title, parts) => `<details>${part("summary", "more", title)}${parts.join(" ")}</details>`;
+  /** @param {string[]} parts */
+  const rows = (parts) => parts.map((it) => `<div style="padding: 1px 0">${it}</div>`).join("");
+  const hasManyDice = dice.length > MOST_NOTES || dice.join("").length > MOST_DICE_LETTERS;
+  const body =
+    notes.length > (value === null ? MOST_NOTES_OF_A_STORY : MOST_NOTES)
+      ? fold(`${notes.length} results`, [...rolled, ...told])
+      : (hasManyDice ? fold("Dice", rolled) : rows(rolled)) + rows(told);
   return `<div style="margin-left: 0.75em; font-size: 0.9em; opacity: 0.85">${body}</div>`;
 }
 
@@ -56,7 +64,7 @@ export function cardHtml({ title, inputs = [], says = "", lines = [] }, more = "
 /** @param {string} name @param {string} text */
 export function notice(name, text) {
   const box = "margin: 0.4em 0; padding: 0.3em 0.5em; border-left: 3px solid #c0503c";
-  return text ? `<div style="${box}; background: #8882">${part("strong", name, text)}</div>` : "";
+  return text ? `<div style="${box}; background: #8882">${part("span", name, text)}</div>` : "";
 }
 
 /**

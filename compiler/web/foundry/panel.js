@@ -23,17 +23,17 @@ const RULE = "padding: 0.3em 0; border-top: 1px solid #8885";
 /** @param {...string} items */
 export const row = (...items) => `<div style="${ROW}">${items.join(" ")}</div>`;
 /** @param {string} name @param {string} text */
-export const heading = (name, text) =>
-  `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
+const heading = (name, text) => `<div style="margin-top: 0.7em; opacity: 0.75">${part("strong", name, text)}</div>`;
 
 /** @param {string[]} items */
 export function buttonGrid(items) {
-  const grid = "display: grid; grid-template-columns: 1fr 1fr; gap: 4px; margin: 0.5em 0";
+  const grid = `display: grid; grid-template-columns: ${items.length > 1 ? "1fr 1fr" : "1fr"}; gap: 4px; margin: 0.5em 0`;
   return items.length ? `<div style="${grid}">${items.join("")}</div>` : "";
 }
 
 /** @param {string} name @param {string} title @param {string} body */
-const fold = (name, title, body) => `<details data-fold="${name}">${part("summary", "more", title)}${body}</details>`;
+const fold = (name, title, body) =>
+  `<details data-fold="${name}" style="margin: 0.5em 0">${part("summary", "more", title)}${body}</details>`;
 
 /** A long menu would push the field out of sight. @param {string[]} buttons */
 function actionGrid(buttons) {
@@ -46,7 +46,7 @@ function actionGrid(buttons) {
 const foot = (...buttons) => `<div style="margin-top: 0.8em">${row(...buttons)}</div>`;
 
 /** @param {Pick<FieldView, "label" | "text" | "max">} fieldView */
-export function figureHtml({ label, text, max }) {
+function figureHtml({ label, text, max }) {
   const full = max === null ? "" : ` / ${part("span", "max", max)}`;
   return `<span>${part("span", "label", label)} ${part("strong", "value", text)}${full}</span>`;
 }
@@ -135,8 +135,10 @@ export function panelHtml(engine, { stamp, hasStaleActors, deployable, dues, can
       battles.filter((it) => canDeploy(it.name)).map((it) => button("deploy", it.name, `Place and start: ${it.title}`)),
     ),
     buttonGrid(battles.map((it) => button("start", it.name, `Start: ${it.title}`, it))),
+    buttonGrid(
+      dues.map(({ key, name, xp }) => button("award", key, `Award ${xp} XP to the party${name && ` (${name})`}`)),
+    ),
     buttonGrid([
-      ...dues.map(({ key, name, xp }) => button("award", key, `Award ${xp} XP to the party${name && ` (${name})`}`)),
       ...log.slice(-1).map((it) => button("undo", "", `Undo: ${it.title}`)),
       ...(engine.save.battle ? [button("close", "", "Put the battle away")] : []),
     ]),

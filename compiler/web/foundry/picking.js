@@ -54,6 +54,20 @@ export function entriesFromTokens({ tokens, externals }, engine, notes, inputs, 
 }
 
 /**
+ * Why the rules may refuse a token, where they offer only certain units. It is blank if all are in the battle.
+ * @param {Engine} engine
+ * @param {Field[]} inputs
+ * @param {Record<string, Data>} entries
+ */
+export function absenceIn(engine, inputs, entries) {
+  const present = unitsInBattle(engine).map((it) => it[UNIT].key);
+  const absent = inputs
+    .flatMap(({ name, from }) => (from && entries[name]) || [])
+    .find((key) => present.length && !present.includes(key));
+  return absent ? `${engine.unit(absent).name} is not in this battle, and must first be added to it.` : "";
+}
+
+/**
  * The answer that picks one of the GM's own actors for an action, if they are in the battle.
  * @param {Controller} controller
  * @param {Engine} engine
@@ -113,6 +127,21 @@ export function actionsFor(engine, key, named) {
       );
     const given = givens.slice(0, 1).find((it) => canTake(engine, name, it));
     return given ? [{ name, title, about, given }] : [];
+  });
+}
+
+/**
+ * For a unit that is not in the battle, the legal actions that take any number of its kind.
+ * @param {Engine} engine
+ * @param {string} key
+ * @returns {UnitAction[]}
+ */
+export function arrivalsFor(engine, key) {
+  if (unitsInBattle(engine).some((it) => it[UNIT].key === key)) return [];
+  const { kind } = engine.unit(key);
+  return engine.menu().actions.flatMap((item) => {
+    const input = engine.prepare(item.name).action.inputs.find((it) => it.items && it.of === kind && !it.from);
+    return input ? [{ ...item, given: { [input.name]: [key] } }] : [];
   });
 }
 

@@ -4,6 +4,8 @@
 import { at, MARK } from "./documents.js";
 import { NAME, trialsIn } from "./trials.js";
 
+/** @import { Data } from "../engine/types.js" */
+
 /** @typedef {{ delete(): Promise<unknown> }} Deletable */
 
 /** What the trials share. */
@@ -24,6 +26,20 @@ export class TestWorld {
     if (!document) throw new Error("a document was not made");
     this.made.unshift(document);
     return document;
+  }
+
+  /** An actor of any type, if the game system has one. @param {object} [flags] @returns {Promise<Data>} */
+  async plainActor(flags = {}) {
+    const types = game.documentTypes.Actor.map(String).filter((it) => it !== "base");
+    const type = types.find((it) => it === "npc") ?? types[0];
+    const data = { name: NAME, type, flags, prototypeToken: { actorLink: false } };
+    return type && this.temporary(await Actor.create(/** @type {Data} */ (data)));
+  }
+
+  /** @param {Actor.Implementation} actor @param {Scene.Implementation} scene */
+  async tokenOf(actor, scene) {
+    const data = (await actor.getTokenDocument({ hidden: true })).toObject();
+    return this.temporary((await scene.createEmbeddedDocuments("Token", [data]))[0]);
   }
 
   /** A copy of a packed actor without its mark, so that no battle takes it for a unit. */
@@ -53,6 +69,7 @@ export async function selfTest(moduleId) {
     const text = `${name}${why ? `: ${why}` : ""}.`.replace(/[&<[]/g, (it) => `&#${it.charCodeAt(0)};`);
     lines.push(`<p><strong data-part="verdict">${verdict}</strong> <span data-part="trial">${text}</span></p>`);
   }
-  for (const document of world.made) await document.delete();
+  // One that a failed trial has lost must not cost the GM the report.
+  for (const document of world.made) await document.delete().catch(() => {});
   await ChatMessage.create({ speaker: { alias: NAME }, content: lines.join(""), whisper: world.gamemasters });
 }

@@ -3,9 +3,10 @@
 import { inWords, UNIT } from "../engine/values.js";
 import { onButton } from "./buttons.js";
 import { at, MARK } from "./documents.js";
-import { button, escapeHtml, notice, stampHtml } from "./html.js";
-import { buttonGrid, figureHtml, heading, row, unitHtml } from "./panel.js";
-import { actionsFor, pickedTokens } from "./picking.js";
+import { button, escapeHtml, notice, part, stampHtml } from "./html.js";
+import { buttonGrid, unitHtml } from "./panel.js";
+import { actionsFor, arrivalsFor, pickedTokens } from "./picking.js";
+import { raisedOn } from "./raised.js";
 import { pressedIn } from "./window.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -31,7 +32,7 @@ const keyFor = ({ tokens }, actor) => tokens.keyOfActor(actor) ?? at(actor, MARK
  * @returns {UnitAction[]}
  */
 function actionsOn({ alone }, engine, key) {
-  if (engine.runningIn(engine.roster())) return actionsFor(engine, key);
+  if (engine.runningIn(engine.roster())) return [...actionsFor(engine, key), ...arrivalsFor(engine, key)];
   return (alone[engine.unit(key).kind] ?? []).map(({ input, ...it }) => ({ ...it, given: { [input]: key } }));
 }
 
@@ -46,16 +47,21 @@ export function actionButtons(controller, actor) {
  * A unit that was raised in the world has no journal, so its figures are listed.
  * @param {Engine} engine
  * @param {string} key
+ * @param {object} given
  */
-function listedFigures(engine, key) {
+function listedFigures(engine, key, given) {
   const unit = engine.roster().need(key);
   const shown = unit[UNIT].kind.fields.filter(
     ({ name, role, show, type }) => name !== "name" && role !== "state" && show !== "sealed" && type !== "other",
   );
-  const figures = shown
-    .filter(({ name, quiet }) => unit[name].length !== 0 && (!quiet || unit[name].length))
-    .map(({ name, label }) => figureHtml({ label, text: inWords(unit[name]), max: null }));
-  return heading("group", "Figures") + row(...figures);
+  const tiles = shown
+    .filter(({ name, quiet }) => unit[name].length !== 0 && (!quiet || name in given))
+    .map(({ name, label }) => {
+      const caption = `<div style="font-size: 0.85em; opacity: 0.8">${part("span", "label", label)}</div>`;
+      return `<div>${caption}${part("strong", "value", inWords(unit[name]))}</div>`;
+    });
+  const grid = "display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5em, 1fr)); gap: 0.5em 1em";
+  return `<div style="${grid}; margin: 0.8em 0">${tiles.join("")}</div>`;
 }
 
 /**
@@ -76,7 +82,9 @@ export async function sheetDrawing(controller, actor, journal) {
   const html = [
     `<div style="display: flex; gap: 0.8em; align-items: start">${picture}${state}</div>`,
     buttonGrid([...actionButtons(controller, actor), button("panel", "", "Open the panel")]),
-    charts ? '<div data-section="field"></div>' : listedFigures(engine, key) + stampHtml(controller.stamp),
+    charts
+      ? '<div data-section="field"></div>'
+      : listedFigures(engine, key, raisedOn(actor)?.given ?? {}) + stampHtml(controller.stamp),
   ];
   return { html: html.join(""), field: `<style>${CHART_STYLE}</style><div class="warcodex-charts">${charts}</div>` };
 }

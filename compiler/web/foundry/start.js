@@ -197,6 +197,7 @@ export function startModule(summary, load) {
   Hooks.on("renderChatMessageHTML", (_message, element) => void module.missed?.push(element));
   Hooks.on("getSceneControlButtons", (controls) => addControls(module, controls));
   Hooks.on("getActorContextOptions", (directory, entries) => addToMenu(module, directory, entries));
+  Hooks.once("canvasReady", () => void module.heard.add("canvasReady"));
   Hooks.on("renderTokenHUD", (hud, element) => addToHud(module, hud.document.actor, element));
   Hooks.on("createJournalEntry", (journal) => module.onSave(journal));
   Hooks.on("updateJournalEntry", (journal) => module.onSave(journal));

@@ -1,7 +1,7 @@
 // A trial of each thing that warcodex assumes of Foundry, and that its typings cannot settle.
 
 import { PARTS, replaceParts } from "./copies.js";
-import { isBlow, isDnd5e, readingAt, storedFigures } from "./dnd5e.js";
+import { isBlow, isDnd5e, playerCharacters, readingAt, storedFigures, XP_PATH } from "./dnd5e.js";
 import { actorAt, at, PLAIN_PICTURE, sheetOf, update } from "./documents.js";
 import { bodyOf, panelWindow } from "./window.js";
 
@@ -205,8 +205,7 @@ export function trialsIn(world) {
       const spare = scene && (await world.spareActor());
       if (!scene || !spare) return "it needs an open scene, and actors for this game system";
       const { actor, bar } = spare;
-      const data = (await actor.getTokenDocument({ hidden: true })).toObject();
-      const token = world.temporary((await scene.createEmbeddedDocuments("Token", [data]))[0]);
+      const token = await world.tokenOf(actor, scene);
       if (!token.actor) throw new Error("the token has no actor");
       await update(token.actor, { [bar]: 0 });
       expect("the token's bar", at((await actorAt(token.actor.uuid)) ?? {}, bar), 0);
@@ -214,6 +213,41 @@ export function trialsIn(world) {
       await token.update({ texture: { src: PLAIN_PICTURE } });
       expect("the token's new picture", token.texture.src, PLAIN_PICTURE);
       expect("who sees the bar", token.displayBars, CONST.TOKEN_DISPLAY_MODES.OWNER);
+    },
+
+    async "Foundry tells of changes to the save, to actors and to tokens"() {
+      /** @param {string} hook @param {() => unknown} work @param {false} [answer] */
+      const expectHook = async (hook, work, answer) =>
+        expect(`the hook ${hook} being called`, (await heardOf(hook, work, answer)).length > 0, true);
+      /** @type {Data} */
+      let made;
+      await expectHook("createJournalEntry", async () => {
+        made = await JournalEntry.create({ name: NAME });
+      });
+      await expectHook("updateJournalEntry", () => made.update({ flags: { world: { warcodex: "" } } })).finally(() =>
+        expectHook("deleteJournalEntry", () => made.delete()),
+      );
+      const { scene } = canvas;
+      const actor = scene && (await world.plainActor());
+      if (!scene || !actor) return "it needs an open scene, and a game system with actors";
+      expect("the hook canvasReady being called", api?.heard.has("canvasReady"), true);
+      await expectHook("preDeleteActor", () => actor.delete(), false);
+      await expectHook("createToken", async () => {
+        made = await world.tokenOf(actor, scene);
+      });
+      await expectHook("updateActor", () => made.actor.update({ "flags.world.warcodex-trial": true }));
+    },
+
+    async "A packed macro can be found, and a game system's bars listed"() {
+      const [uuid] = controllers.flatMap(({ macros }) => Object.values(macros));
+      expect("the macro being found", !uuid || Boolean(await fromUuid(uuid)), true);
+      expect("the bars being a list", Array.isArray(TokenDocument.getTrackedAttributes().bar), true);
+    },
+
+    async "The party has XP to add to"() {
+      const party = isDnd5e() ? playerCharacters() : [];
+      if (!party.length) return "it needs dnd5e, and a party or a player's character";
+      for (const it of party) expect(`${it.name} having ${XP_PATH}`, typeof at(it, XP_PATH), "number");
     },
 
     async "A window opens and closes"() {
@@ -233,18 +267,13 @@ export function trialsIn(world) {
 
     async "A unit has its own sheet, and its token has room for a button"() {
       const { scene, tokens } = /** @type {Data} */ (canvas);
-      const [type] = game.documentTypes.Actor.filter((it) => String(it) !== "base");
-      if (!scene || !type) return "it needs an open scene, and a game system with actors";
-      const flags = { core: { sheetClass: sheetOf(moduleId) } };
-      const actor = /** @type {Data} */ (
-        world.temporary(await Actor.create(/** @type {Data} */ ({ name: NAME, type, flags })))
-      );
+      const actor = scene && (await world.plainActor({ core: { sheetClass: sheetOf(moduleId) } }));
+      if (!actor) return "it needs an open scene, and a game system with actors";
       await actor.sheet.render({ force: true });
       const isOurs = actor.sheet.constructor.name === "UnitSheet" && Boolean(bodyOf(actor.sheet.element));
       await actor.sheet.close();
       expect("its sheet being the module's", isOurs, true);
-      const data = (await actor.getTokenDocument({ hidden: true })).toObject();
-      const token = world.temporary((await scene.createEmbeddedDocuments("Token", [data]))[0]);
+      const token = await world.tokenOf(actor, scene);
       const [[, element] = []] = await heardOf("renderTokenHUD", () => tokens.hud.bind(token.object));
       const hasColumn = Boolean(element?.querySelector(".col.right"));
       await tokens.hud.close();

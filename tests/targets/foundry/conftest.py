@@ -1,6 +1,6 @@
 import json
 import shutil
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pytest
@@ -151,10 +151,17 @@ def siege_night(the_siege):
         yield night
 
 
+@lru_cache(maxsize=1)
+def _build(sources, _texts):
+    """The cases of one test follow each other, and share a build if they wrote the same files."""
+    campaign = load(*sources)
+    return campaign, files_of("foundry", campaign)
+
+
 @pytest.fixture
 def built():
     def built(*sources):
-        campaign = load(*sources)
-        return Built(campaign, files_of("foundry", campaign))
+        files = (it for it in sorted(Path().rglob("*.*")) if it.parts[0] != "output")
+        return Built(*_build(sources, tuple((it, it.read_bytes()) for it in files)))
 
     return built

@@ -21,6 +21,11 @@ def test_healing_and_damage_to_a_hero_are_left_to_dnd5e(night):
     assert (night.hp("horde", "barbarian"), seen["floated"]) == ([950, 62], [-28])
 
 
+def test_a_player_who_presses_apply_on_an_army_is_sent_to_the_gm(night):
+    seen = night.do("applyCard", ["horde", FIREBALL], isGM=False)
+    assert night.hp("horde") == [1000] and "Ask the GM" in seen["warnings"][0]
+
+
 def test_apply_with_no_battle_runs_the_packed_macro(night):
     night.do("press", ["close"])
     night.pack_strike()

@@ -152,6 +152,8 @@ def test_a_hero_of_the_build_is_the_players_actor_of_that_name(siege_night):
     assert night.hp("ilsa") == [77 - int(offer["text"].split()[-3])]
     night.do("press", ["undo"])
     assert night.hp("ilsa") == [77]
+    seen = night.do("useItem", orcs, target=["wizard"])
+    assert seen["messages"] == [] and "Wizard is not in this battle" in seen["warnings"][0]
 
 
 def test_a_status_of_cover_fills_in_the_dialog_until_it_ends(night):

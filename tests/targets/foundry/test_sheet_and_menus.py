@@ -76,7 +76,9 @@ def test_any_other_creature_gets_a_form_and_then_fights_as_a_built_army_does(nig
         night.do("place", [token, army])
     night.do("reload")
     night.do("run", "panel")
-    night.act("arrive", select=["second"])
+    night.do("openSheet", "second")
+    night.do("press", ["unit", "arrive"])
+    assert "arrive" not in night.buttons("unit") and "attack_heroes" in night.buttons("unit")
     night.do("applyCard", ["second", [{"value": 20, "type": "cold"}]])
     assert night.hp("first", "second") == [300, 290] and "Old Hands (2)" in night.told("public")
     assert army in night.do("deleteActor", army)["actors"]

@@ -1,10 +1,11 @@
 """verify must catch faults in battles, tokens and actors, and the self-test those of Foundry."""
 
+import re
 from unittest.mock import ANY
 
 import pytest
 
-from support import write
+from support import ROOT, write
 from targets.foundry.game_night import BERSERKERS, Night, creature
 from warcodex.verify.foundry.mock_host import open_foundry
 
@@ -116,6 +117,9 @@ SABOTAGES = {
     "This browser": "localStorage.setItem = () => {};",
     "Other GMs": "delete CONFIG.queries['warcodex.warcodex/war5e'];",
     "The combat tracker": "after(Combat, 'create', { previousRound() {} });",
+    "Foundry tells": "const { on } = Hooks; Hooks.on = (a, b) => a === 'createToken' || on(a, b);",
+    "A packed macro": "TokenDocument.getTrackedAttributes = () => ({});",
+    "The party": "game.actors.party = { system: { playerCharacters: [{}] } };",
     "A window": "foundry.applications.api.ApplicationV2 = class {};",
     "Foundry asks": "ui.actors.render = () => {};",
     "A unit has": "canvas.tokens.hud = { bind() {}, close() {} };",
@@ -152,6 +156,14 @@ def test_the_self_test_names_what_foundry_does_otherwise_and_leaves_the_battle_a
         for trial, sabotage in SABOTAGES.items():
             (failed,) = (why for verdict, why in not_passed(sabotage) if verdict == "FAILED")
             assert failed.startswith(trial)
+
+
+def test_the_self_test_names_each_hook_that_the_module_listens_to():
+    scripts = {it.name: it.read_text("utf-8") for it in ROOT.glob("compiler/web/foundry/*.js")}
+    trials = scripts.pop("trials.js")
+    hooks = set(re.findall(r'Hooks\.on(?:ce)?\("([^"]+)"', "".join(scripts.values())))
+    # Without these two the module does not start, which is the first trial.
+    assert {it for it in hooks if f'"{it}"' not in trials} == {"init", "setup"}
 
 
 @pytest.mark.parametrize("damage", ["empty", "stale"])

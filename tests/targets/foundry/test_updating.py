@@ -76,14 +76,14 @@ def test_update_renews_journals_and_pictures_and_keeps_what_the_gm_wrote(horde, 
     own = {"_id": "ownPage000000000", "name": "Notes", "text": {"content": "Mine"}}
     edited = json.loads(json.dumps(sheet).replace("Armour class", "Armor"))
     with open_foundry() as foundry:
-        night = Night(foundry, horde_from(BERSERKERS.replace("ac: 12", "ac: 19")))
+        night = Night(foundry, horde_from(BERSERKERS.replace("ac: 12", "ac: 15")))
         night.do("importCopy", ["JournalEntry", sheet | {"pages": [*sheet["pages"], own]}])
         night.do("importCopy", ["JournalEntry", edited])
         night.do("editActor", ["horde", {"img": "icons/svg/combat.svg"}])
         seen = night.do("press", ["sync"])
     renewed, kept = (it["pages"] for it in seen["copies"])
     assert renewed[0] == own and re.search(
-        r"Armour class\D*(0\D*)?19", renewed[1]["text"]["content"]
+        r"Armour class\D*(0\D*)?15", renewed[1]["text"]["content"]
     )
     assert kept == edited["pages"] and "you may have edited it" in seen["warnings"][0]
     assert seen["actors"]["horde"]["img"] == f"modules/warcodex/pictures/{HORDE_ID}.svg"

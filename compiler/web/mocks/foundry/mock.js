@@ -161,7 +161,7 @@ const userActions = {
   },
   logIn,
   /** As any user can from the console. */
-  query: ([name, data]) => page.watch(acting().game().users.activeGM.query(name, data)),
+  query: ([name, data]) => page.watch(acting().globals().game.users.activeGM.query(name, data)),
   openSheet: (id) => page.watch(page.world.tokens.get(id).document.actor.sheet.render({ force: true })),
   openHud: (id) => page.watch(acting().hud.bind(page.world.tokens.get(id).placeable)),
   rightClick([entryId, label]) {

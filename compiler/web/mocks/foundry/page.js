@@ -1,23 +1,21 @@
-// One user's browser, with a world open: Foundry's globals, and all that is done with them.
+// One user's browser, with a world open: its hooks, dice, chat, dialogs and windows.
 
 import { applicationClasses, hudOf } from "./applications.js";
-import { parseHtml, textOf } from "./dom.js";
+import { parseHtml } from "./dom.js";
+import { globalsOf } from "./globals.js";
 import { allowOnly, listMembers, strictObject } from "./strict.js";
-import { usersOf } from "./users.js";
 import { View } from "./view.js";
-import { getProperty, merge, OTHER_GM, USER, World } from "./world.js";
+import { GAMEMASTERS, USER, World } from "./world.js";
 
 /** @import { Callback, Members } from "../types.js" */
 /** @import { ChatEntry, Seen, Setting, Step } from "./types.js" */
 
-const GAMEMASTERS = [USER, OTHER_GM];
 // For each generation, a mode's name and who then sees a message.
 /** @type {Record<number, Record<string, string>>} */
 const MODES = {
   13: { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" },
   14: { public: "public", gm: "gm", blind: "blind", self: "self" },
 };
-let ids = 0;
 const HOOKS = [
   ...["init", "canvasReady", "renderChatMessageHTML", "createToken"],
   ...["updateActor", "updateCombat", "updateJournalEntry", "deleteJournalEntry"],
@@ -274,161 +272,8 @@ export class Page {
     });
   }
 
-  packs() {
-    // A pack of actors belongs to one game system.
-    const packs = Object.entries(this.setting.packs).filter(
-      ([collection, { type }]) => type !== "Actor" || collection.endsWith(`-${this.world.game}`),
-    );
-    return packs.map(([collection, { type, documents }]) =>
-      strictObject("foundry.documents.collections.CompendiumCollection.Any", {
-        collection,
-        documentName: type,
-        invalidDocumentIds: new Set(),
-        getDocuments: async () => documents.map((it) => this.world.actor(`Compendium.${it._id}`, () => it, {})),
-      }),
-    );
-  }
-
-  /** @param {string} uuid */
-  async inPack(uuid) {
-    const [, module, name, , id] = uuid.split(".");
-    const pack = this.packs().find((it) => it.collection === `${module}.${name}`);
-    return (await pack?.getDocuments())?.find((/** @type {Members} */ it) => it.id === id) ?? null;
-  }
-
-  game() {
-    const { world, step } = this;
-    const targets = new Set(step.target.map((id) => world.tokens.get(id).placeable));
-    const users = usersOf(this);
-    const isGM = world.isGM && this.userId === USER;
-    const [id, isActiveGM] = [this.userId, isGM && step.isActiveGM];
-    const diceSoNice = { waitFor3DAnimationByMessageID: () => new Promise((end) => this.throws.push(() => end(true))) };
-    /** @param {string} name @param {() => unknown[]} contents @param {Record<string, Callback | null>} [more] */
-    const all = (name, contents, more = {}) =>
-      strictObject(`ReadyGame["${name}"]`, {
-        ...more,
-        get contents() {
-          return contents();
-        },
-      });
-    return strictObject("ReadyGame", {
-      user: strictObject("User", { id, name: "Gamemaster", isGM, isActiveGM, targets }),
-      users,
-      dice3d: this.setting.hasDiceSoNice ? diceSoNice : undefined,
-      documentTypes: { Actor: ["base", "character", "npc"] },
-      world: strictObject('ReadyGame["world"]', { id: "world" }),
-      combats: all("combats", () => [...world.combats.values()]),
-      release: strictObject('ReadyGame["release"]', { generation: this.setting.generation }),
-      system: strictObject('ReadyGame["system"]', { id: world.game, version: world.version }),
-      modules: strictObject('ReadyGame["modules"]', { get: (id) => this.modules.get(id) }),
-      journal: all("journal", () => world.copiesOf("JournalEntry"), { get: (id) => world.journals.get(id) }),
-      tables: all("tables", () => world.copiesOf("RollTable")),
-      actors: all("actors", () => [...world.actors.values()], {
-        party: null,
-        get: (id) => world.actors.get(id),
-        async importFromCompendium(pack, id, _changes, { keepId }) {
-          if (keepId && world.actors.has(id)) throw new Error(`the id ${id} is taken`);
-          const original = (await pack.getDocuments()).find((/** @type {Members} */ it) => it.id === id);
-          return world.createActor(original.toObject(), keepId ? id : undefined);
-        },
-      }),
-      scenes: all("scenes", () => world.scenes()),
-      packs: all("packs", () => this.packs()),
-    });
-  }
-
   globals() {
-    const { world, step } = this;
-    const roll = this.roll.bind(this);
-    /** @type {Record<number, Record<string, Callback>>} */
-    const modes = {
-      13: { applyRollMode: (data, mode) => this.applyMode(data, mode === "roll" ? undefined : mode) },
-      14: { applyMode: (data, mode) => this.applyMode(data, mode) },
-    };
-    /** @param {string} text */
-    const notify = (text) => this.seen.warnings.push(textOf(parseHtml(text)));
-    const { ApplicationV2, ActorSheetV2, DocumentSheetConfig } = this.classes;
-    const DialogV2 = strictObject("typeof DialogV2", {
-      input: (options) => this.input(options),
-      confirm: (options) => this.confirm(options),
-    });
-    const api = strictObject("typeof foundry.applications.api", { DialogV2, ApplicationV2 });
-    const controlled = step.select.map((id) => world.tokens.get(id).placeable);
-    return {
-      Roll: function Roll(/** @type {string} */ formula) {
-        return roll(formula);
-      },
-      // No time passes here.
-      /** @param {Callback} callback @param {number} delay */
-      setTimeout: (callback, delay) => delay || callback(),
-      localStorage: strictObject("Storage", {
-        getItem: (key) => this.storage.get(key) ?? null,
-        setItem: (key, text) => void this.storage.set(key, text),
-        removeItem: (key) => void this.storage.delete(key),
-      }),
-      /** @param {string} address */
-      fetch: async (address) => {
-        const text = this.setting.files?.[address];
-        return strictObject("Response", { ok: text !== undefined, json: async () => JSON.parse(text ?? "") });
-      },
-      CONFIG: strictObject("typeof CONFIG", { queries: this.queries }),
-      /** @param {string} uuid */
-      fromUuid: async (uuid) =>
-        world.macros.get(uuid) ?? (uuid.startsWith("Compendium.") ? this.inPack(uuid) : world.find(uuid)),
-      game: this.game(),
-      ui: strictObject("typeof ui", {
-        actors: strictObject("foundry.applications.sidebar.tabs.ActorDirectory", { render: async () => this.menu() }),
-        notifications: strictObject("foundry.applications.ui.Notifications", { warn: notify, info() {} }),
-      }),
-      canvas: strictObject("foundry.canvas.Canvas", {
-        tokens: strictObject("foundry.canvas.layers.TokenLayer", { controlled, hud: this.hud }),
-        get scene() {
-          return world.sceneId && world.scene(world.sceneId);
-        },
-      }),
-      foundry: strictObject("typeof foundry", {
-        applications: strictObject("typeof foundry.applications", {
-          api,
-          sheets: strictObject("typeof foundry.applications.sheets", { ActorSheetV2 }),
-          apps: strictObject("typeof foundry.applications.apps", { DocumentSheetConfig }),
-        }),
-        utils: strictObject("typeof foundry.utils", {
-          getProperty,
-          expandObject: (data) => merge({}, data),
-          randomID: () => `id${++ids}`,
-        }),
-      }),
-      CONST: strictObject("typeof CONST", {
-        DOCUMENT_OWNERSHIP_LEVELS: strictObject("typeof CONST.DOCUMENT_OWNERSHIP_LEVELS", { NONE: 0 }),
-        TOKEN_DISPLAY_MODES: strictObject("typeof CONST.TOKEN_DISPLAY_MODES", { HOVER: 30, OWNER: 40 }),
-      }),
-      Hooks: strictObject("typeof Hooks", {
-        on: (name, listener) => this.listen(name, listener, false),
-        once: (name, listener) => this.listen(name, listener, true),
-        off: (name, listener) => {
-          this.hooks = this.hooks.filter((it) => it.name !== name || it.listener !== listener);
-        },
-      }),
-      TokenDocument: strictObject("typeof TokenDocument", {
-        getTrackedAttributes: () => ({ bar: [["mana"], ["body", "health"]], value: [] }),
-      }),
-      Combat: strictObject("typeof Combat", { create: async (data) => world.createCombat(data) }),
-      RollTable: strictObject("typeof RollTable", { create: async (data) => world.createCopy("RollTable", data) }),
-      Actor: strictObject("typeof Actor", { create: async (data) => world.createActor(data) }),
-      JournalEntry: strictObject("typeof JournalEntry", {
-        async create(data, { keepId } = {}) {
-          if (data.pages) return world.createCopy("JournalEntry", data);
-          return world.createJournal(keepId ? data : { ...data, _id: "someOtherJournal" });
-        },
-      }),
-      ChatMessage: strictObject("typeof ChatMessage", {
-        create: (data) => this.createMessage(data),
-        /** @param {string} name */
-        getWhisperRecipients: (name) =>
-          (name === "GM" ? GAMEMASTERS : []).map((id) => strictObject("User.Stored", { id })),
-        ...modes[this.setting.generation],
-      }),
-    };
+    return globalsOf(this);
   }
 }
 
@@ -450,4 +295,5 @@ export function boot(browser, script, globals, imported) {
   run(load, ...Object.values(globals));
   for (const hook of ["init", "setup"]) browser.call(hook);
   browser.controls();
+  browser.call("canvasReady");
 }

@@ -8,6 +8,7 @@ import { allowOnly, strictObject } from "./strict.js";
 
 export const USER = "ourGamemaster000";
 export const OTHER_GM = "otherGamemaster0";
+export const GAMEMASTERS = [USER, OTHER_GM];
 
 /** @param {Members} data @returns {Members} */
 export const copy = (data) => JSON.parse(JSON.stringify(data));
