@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass
+from html import escape
 from io import BytesIO
 from math import hypot
 from pathlib import Path
@@ -119,6 +120,19 @@ def test_every_bundled_sheet_summary_and_mat_is_one_page_of_either_paper(visit, 
     assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["letter"]] * 2
     tab.add_style_tag(content="@page { size: a4 }")
     assert [size_of(page) for page in to_pdf(tab)] == [PAPERS["a4"]] * 2
+
+
+def test_a_sheet_in_a_frame_that_gets_its_size_late_is_fitted_all_the_same(visit, bundled):
+    tab = visit("horde-of-berserkers", bundled[1])
+    fitted = tab.locator(".fitted").get_attribute("style")
+    html = (bundled[1] / "print/horde-of-berserkers.html").read_text("utf-8")
+    tab.goto("about:blank")
+    tab.set_content(f'<iframe hidden width="860" srcdoc="{escape(html)}"></iframe>')
+    frame = tab.frames[1]
+    frame.evaluate("Promise.all([...document.fonts].map((face) => face.loaded))")
+    tab.evaluate("document.querySelector('iframe').hidden = false")
+    frame.evaluate("laidOut")
+    assert frame.locator(".fitted").get_attribute("style") == fitted
 
 
 def test_a_summary_is_followed_by_its_tables(visit, bundled):

@@ -17,7 +17,14 @@ export function whenFontsAreReady(layOut) {
   document.querySelector(".toolbar button")?.addEventListener("click", () => print());
   const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
   // `build --pdf` waits for this.
-  Object.assign(globalThis, { laidOut: fonts.then(layOut) });
+  Object.assign(globalThis, { laidOut: fonts.then(untilMeasurable).then(layOut) });
+}
+
+/** A frame, such as the studio's, can run its script before it has a size. Everything would fit then. */
+async function untilMeasurable() {
+  const root = document.documentElement;
+  if (root.offsetWidth > 0) return;
+  await new Promise((resolve) => new ResizeObserver(() => root.offsetWidth > 0 && resolve(null)).observe(root));
 }
 
 /**
