@@ -26,6 +26,15 @@ def test_a_new_campaign_builds_at_once(warcodex, monkeypatch):
     assert list(Path("output/foundry").glob("red-war-*/module.json"))
 
 
+@pytest.mark.parametrize("command", ["init", "studio"])
+def test_no_campaign_is_started_inside_another(command, warcodex):
+    write("warcodex.yaml", "")
+    result = warcodex(command, "games/my-campaign")
+    assert result.exit_code == 1
+    assert "is a campaign already" in result.stderr
+    assert not Path("games").exists()
+
+
 @pytest.mark.parametrize("name", ["campaign", "1066", "Война", "x" * 90])
 def test_each_new_campaign_has_a_module_id_that_its_title_does_not_change(name):
     for folder in ("a", "b"):

@@ -72,6 +72,7 @@ def test_init_and_import_write_through_no_link(warcodex):
     link("armies", "../outside")
     write(".roster.csv", "Name,Members,HP,AC,To Hit,Damage,Wis Save,XP\nElves,8,7,13,4,5,1,50\n")
     assert_refused(warcodex("import", ".roster.csv", "-o", "armies"), "armies")
+    Path("warcodex.yaml").unlink()
     link("new/.vscode", "../outside")
     assert_refused(warcodex("init", "new"), "new/.vscode")
 

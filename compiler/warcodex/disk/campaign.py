@@ -72,6 +72,11 @@ def start_campaign(folder: Path, with_a_unit: bool = True, starter: str | None =
     for path in [folder / CAMPAIGN_FILE, *([folder / f"{starter}.yaml"] if starter else [])]:
         if os.path.lexists(path):
             raise OutputError(f"{path} is already there. Nothing was changed.")
+    if home := find_home([folder.absolute()]):
+        raise OutputError(
+            f"{home} is a campaign already, and would read the files of a new one inside it.\n"
+            "To work on that campaign, name no folder. To start another, name one outside it."
+        )
     files = new_campaign(folder.resolve().name, with_a_unit, starter)
     new = {name: data for name, data in files.items() if not os.path.lexists(folder / name)}
     _write(Folder(folder), schema_files(Project(new if starter else {})) | new)
