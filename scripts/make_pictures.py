@@ -25,6 +25,8 @@ PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 WIDTH = 1200
 TABLE_TOP, GAP = "#d9d4cc", 16
+# A printed page fits its text once its font has loaded.
+LAID_OUT = "() => globalThis.laidOut ?? document.fonts.ready"
 # The same dice on every run, so that a picture changes only when the product does.
 SEEDED_DICE = (
     "{ let seed = 2024; Math.random = () => (seed = seed * 16807 % 2147483647) / 2147483647; }"
@@ -54,7 +56,7 @@ def press(page: Page, name: str) -> None:
 
 def visit(page: Page, file: str) -> None:
     page.goto(Path(file).resolve().as_uri())
-    page.evaluate("document.fonts.ready")
+    page.evaluate(LAID_OUT)
 
 
 def first_battle(page: Page) -> None:
@@ -72,6 +74,7 @@ def first_battle(page: Page) -> None:
     page.locator("#f-name").fill("Red Fang Raiders")
     sheet = page.frame_locator(".sheet iframe:only-child").locator("body")
     expect(sheet).to_contain_text("Red Fang Raiders")
+    sheet.evaluate(LAID_OUT)
     keep("studio", top_of(page, 720))
 
     page.get_by_role("link", name="Battles").click()
@@ -125,7 +128,7 @@ def siege_on_the_screen(page: Page) -> None:
     visit(page, "output/screen.html")
     press(page, "The Siege")
     press(page, "Fight a minute")
-    keep("screen", top_of(page, 800))
+    keep("screen", top_of(page, 940))
     with page.context.expect_page() as window:
         press(page, "Players' view")
     expect(window.value.locator("body")).to_contain_text("Orc Host")
@@ -137,7 +140,8 @@ def forecast(page: Page) -> None:
     battle = "war5e war a=horde-of-berserkers b=town-guard b_terrain=soft --vary b.members=40..140"
     CliRunner().invoke(warcodex, f"forecast {battle} --page war.html", catch_exceptions=False)
     visit(page, "war.html")
-    keep("forecast", picture_of(page.locator("section").last))
+    page.add_style_tag(content="[data-varied] { padding: 1rem }")
+    keep("forecast", picture_of(page.locator("[data-varied]")))
 
 
 def main() -> None:
