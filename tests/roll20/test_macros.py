@@ -90,7 +90,14 @@ def test_a_strike_gives_the_table_its_losses_and_the_gm_its_bars(horde, suffix):
     }
     rows = Macro(horde.text(name)).fields
     assert [rows[key][0].is_whispered for key in public + secret] == [False] * 3 + [True] * 4
+    assert re.search(r"bar 1 to=[^=]* − “Hit points lost”\}\}", horde.text(name))
     assert ("$[[" in horde.text(name)) == (not suffix)
+
+
+def test_the_morale_dice_are_in_no_inner_roll_and_so_show_in_the_tooltip(horde):
+    strike = Macro(horde.text("horde-of-berserkers-strike"))
+    (shown_again,) = strike.fields["Tests failed"][0].roll.prompts
+    assert strike.shown_again[shown_again].pieces[-1] == "d20<9"
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,12 @@ class Card:
         """With the rolls inside it, and a mark after the end of each."""
         text, before = syntax.inline(roll.term), roll.if_refused
         shows_secret = roll.is_secret
-        if self._refuses:
+        if self._refuses and roll.term.op == "dice" and before is ZERO:
+            # It refuses by rolling none, so that the tooltip can show the dice.
+            dice, (count, *rest) = roll.term.data, roll.term.parts
+            text = syntax.inline(t.dice(dice, self.checks.is_allowed * count, *rest))
+            shows_secret = dice.is_secret or any(map(reads_secret, rest))
+        elif self._refuses:
             guard, old = syntax.inline(self.checks.is_allowed), syntax.factor(before)
             text = f"({text})" if roll.term.low < 0 else text
             text = f"{guard}*{text}" if before is ZERO else f"{old}+{guard}*({text}-{old})"

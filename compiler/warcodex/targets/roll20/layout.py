@@ -169,6 +169,9 @@ class Layout:
             ):
                 raise NotExpressible
             words = sums.in_words(term, is_truth=bool(result.legend))
+            # A bar repeats the sum, which saves looking it up.
+            if result.is_for_bar and (same := self._shown.get((0, term))) and same.words:
+                words = same.words
             return Cell(result, case, term, is_whispered or reads_secret(term), words=words)
         self._readable[case, result.reference] = roll.total
         return Cell(result, case, term, is_whispered, roll)

@@ -51,7 +51,10 @@ class Refusals:
             if not isinstance(inner, Inline):
                 break
             roll = inner
-        return not self.guard or self.guard in roll.pieces
+        count, *rest = pieces
+        if isinstance(count, Inline) and rest and str(rest[0]).startswith("d"):
+            return self.is_guarded(count)
+        return not self.guard or self.guard in (roll, *roll.pieces)
 
     def changed(
         self, entered: Names, answers: Answers, is_thorough: bool
