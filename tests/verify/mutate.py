@@ -3,6 +3,7 @@
 docs/maintainers/verification.md has the method and the figures.
 """
 
+import gc
 import re
 import shutil
 import sys
@@ -35,6 +36,7 @@ _UNRUNNABLE = re.compile(
     r"cannot be (run|read|counted|unzipped)|\bfails\b|malformed|damaged|is missing$"
     r"|would (ignore|misread)|not a legend|not a whole number|should be a list"
 )
+_MOST_MISSED = 0.003
 _NO_REASON = "No reason is known why it should change nothing."
 
 
@@ -94,6 +96,8 @@ def _differences(reports):
 
 
 def fates_of(folder, source, numbered):
+    # As on the command line, since cases are many small objects that are never garbage.
+    gc.set_threshold(400_000, 50, 100)
     files = tuple({mutant.file: None for _, mutant in numbered})
     build, fates = MutatedBuild(folder, source, files), []
     for number, mutant in numbered:
@@ -140,7 +144,7 @@ def main(sources, count, seed, only, file, processes):
     tallies = {kind: Counter(fate for of, fate in fates if of == kind) for kind in sites.KINDS}
     click.echo("\n".join(table({kind: it for kind, it in tallies.items() if it})))
     missed = sum(tally[MISSED] for tally in tallies.values())
-    sys.exit(missed > len(fates) / 100)
+    sys.exit(missed > len(fates) * _MOST_MISSED)
 
 
 if __name__ == "__main__":

@@ -145,6 +145,10 @@ def test_a_new_build_doubles_nothing_and_keeps_the_fight(new_game, rebuilt):
     assert "640" in game.say("!warcodex").texts("state")
 
 
+def test_the_script_holds_only_the_systems_that_are_used(script):
+    assert "war5e" in script and "tian-shang" not in script and "genesys" not in script
+
+
 def test_tokens_can_use_another_bar(fight):
     fight.say("!warcodex bar 3")
     fight.do("editBar", "horde", "bar3_value", "500")

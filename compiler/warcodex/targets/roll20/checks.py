@@ -10,7 +10,8 @@ from warcodex.model.system import Requirement
 from warcodex.targets.roll20 import syntax
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
-from warcodex.targets.roll20.questions import Inputs, Question, in_order, questions_in
+from warcodex.targets.roll20.questionnaire import Inputs
+from warcodex.targets.roll20.questions import Question, in_order, questions_in
 from warcodex.targets.roll20.results import printable
 from warcodex.targets.roll20.rewrite import replaced
 from warcodex.targets.roll20.terms import ONE, ZERO, Term

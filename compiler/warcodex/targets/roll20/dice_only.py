@@ -11,7 +11,8 @@ from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.dice_pools import AnyTurn
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
 from warcodex.targets.roll20.functions import as_items
-from warcodex.targets.roll20.questions import Inputs, question
+from warcodex.targets.roll20.questionnaire import Inputs
+from warcodex.targets.roll20.questions import question
 from warcodex.targets.roll20.results import AFTERWARDS, step_keys
 from warcodex.targets.roll20.syntax import MOST_DEPTH
 from warcodex.targets.roll20.terms import ONE, ZERO, NotExpressible, Term

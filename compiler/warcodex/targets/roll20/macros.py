@@ -18,7 +18,8 @@ from warcodex.targets.roll20.checks import Checks, checks_of
 from warcodex.targets.roll20.dice_only import Pool, pools_of
 from warcodex.targets.roll20.figures import is_packable
 from warcodex.targets.roll20.plans import Plan, Planner
-from warcodex.targets.roll20.questions import Inputs, Questionnaire, distinct, questions_in
+from warcodex.targets.roll20.questionnaire import Inputs, Questionnaire
+from warcodex.targets.roll20.questions import distinct, questions_in
 from warcodex.targets.roll20.results import NOTES
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.terms import NotExpressible

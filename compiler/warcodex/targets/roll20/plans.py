@@ -10,7 +10,8 @@ from functools import cache
 from warcodex.model.formula import Variable, names_read
 from warcodex.model.system import Procedure
 from warcodex.targets.roll20.layout import Case, Cell, Layout, cases_of
-from warcodex.targets.roll20.questions import Inputs, questions_in
+from warcodex.targets.roll20.questionnaire import Inputs
+from warcodex.targets.roll20.questions import questions_in
 from warcodex.targets.roll20.results import Result, Run, references_in, step_keys
 from warcodex.targets.roll20.sums import operations
 

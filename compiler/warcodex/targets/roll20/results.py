@@ -9,7 +9,8 @@ from warcodex.model.types import NUMBER, TRUTH, Secrecy, Type, UnitOf
 from warcodex.model.values import Row
 from warcodex.targets.roll20 import terms as t
 from warcodex.targets.roll20.evaluator import Evaluator, Frame
-from warcodex.targets.roll20.questions import NO_YES, Inputs, Options, distinct, numbered
+from warcodex.targets.roll20.questionnaire import Inputs
+from warcodex.targets.roll20.questions import NO_YES, Options, distinct, numbered
 from warcodex.targets.roll20.rewrite import folded, without_reuse
 from warcodex.targets.roll20.syntax import MOST_DEPTH
 from warcodex.targets.roll20.terms import NotExpressible, Term

@@ -4,30 +4,29 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import PurePosixPath
 
 from warcodex.model.campaign import Campaign, Ruleset
 from warcodex.model.formula import names_read
-from warcodex.model.stamp import stamp
-from warcodex.model.system import Procedure, System
+from warcodex.model.system import Procedure
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit, as_json
 from warcodex.resolver.errors import RuleError
 from warcodex.resolver.interpreter import evaluate
 from warcodex.source.tree import SourceTree
-from warcodex.verify.html import Element
-from warcodex.verify.pages import compare_stamps, compare_text, marked, read_html, visible_text
+from warcodex.verify.pages import compare_stamps, compare_text, marked
 from warcodex.verify.report import FileReport, Unreadable, read_text
 from warcodex.verify.roll20.cards import Cards
 from warcodex.verify.roll20.chat import Macro, normalized
 from warcodex.verify.roll20.macros import MacroCheck
+from warcodex.verify.roll20.page import PAGE, Page
 from warcodex.verify.roll20.queries import label_of, pickers
 from warcodex.verify.roll20.self_test import check_self_test
-from warcodex.verify.roll20.tables import compare_table, read_export
+from warcodex.verify.roll20.tables import compare_export
 from warcodex.verify.scope import Scope
 
-_PAGE, _SELF_TEST = "roll20/index.html", "roll20/self-test.txt"
+_SELF_TEST = "roll20/self-test.txt"
 # A procedure's cases are shared among its units, within these bounds for a macro.
 _CASES, _FEWEST, _MOST = 680, 10, 120
 _MOST_OPPONENTS = 30
@@ -35,14 +34,14 @@ _MOST_OPPONENTS = 30
 
 def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     """The macros and tables for a free account, wherever they appear."""
-    page = _Page(folder, scope.wants(_PAGE))
+    page = Page(folder, scope.wants(PAGE))
     for ruleset in campaign.rulesets.values():
         for procedure in ruleset.system.macros:
             yield from _verify_procedure(ruleset, procedure, folder, page, scope)
         page.compare_bars(ruleset)
         page.compare_stamps(ruleset)
         if ruleset.system.tables:
-            check = partial(_compare_export, ruleset.system)
+            check = partial(compare_export, ruleset.system)
             yield from scope.check(folder, f"roll20/tables/{ruleset.system.id}.txt", check)
             page.compare_tables(ruleset.system)
     yield from scope.check(folder, _SELF_TEST, check_self_test)
@@ -53,7 +52,7 @@ def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[Fil
 
 
 def _verify_procedure(
-    ruleset: Ruleset, procedure: Procedure, folder: SourceTree, page: "_Page", scope: Scope
+    ruleset: Ruleset, procedure: Procedure, folder: SourceTree, page: Page, scope: Scope
 ) -> Iterator[FileReport]:
     """Each unit must be in the shared macro's dropdown, or have a macro of its own."""
     first = procedure.inputs[0].type if procedure.inputs else None
@@ -80,7 +79,7 @@ def _verify_procedure(
     for macros in sets:
         # The shared macro may have lost this unit from its dropdown.
         is_lost = scope.wants(*map(_file, shared.names)) and not _has(folder, _file(macros.name))
-        if is_lost or scope.wants(_PAGE, *map(_file, macros.names)):
+        if is_lost or scope.wants(PAGE, *map(_file, macros.names)):
             yield from macros.verify(folder, page)
 
 
@@ -104,69 +103,6 @@ def _listed(macro: Macro, procedure: Procedure, units: Sequence[Unit]) -> dict[s
     }
 
 
-class _Page:
-    """The page to copy from. If it cannot be read, that is its one fault."""
-
-    def __init__(self, folder: SourceTree, is_wanted: bool) -> None:
-        self.report = FileReport(_PAGE)
-        self.is_read = False
-        self._elements: dict[tuple[str, str], Element] = {}
-        if not is_wanted:
-            return
-        with self.report.reading():
-            document = read_html(folder, _PAGE)
-            self.is_read = True
-            for mark in ("data-macro", "data-table", "data-table-export", "id"):
-                self._elements |= {(mark, str(tag[mark])): tag for tag in marked(document, mark)}
-
-    def element(self, mark: str, name: str) -> Element:
-        if (element := self._elements.get((mark, name))) is None or not visible_text(element):
-            raise Unreadable(f"{name} is not on the page")
-        return element
-
-    def copied(self, mark: str, name: str) -> str:
-        """What the copy button gives."""
-        text = self.element(mark, name).find("pre")
-        return text.get_text() if text else ""
-
-    def compare_stamps(self, ruleset: Ruleset) -> None:
-        """A unit that has no bars has no entry."""
-        for unit in (None, *ruleset.units) if self.is_read else ():
-            heading = self._elements.get(("id", (unit or ruleset.system).id))
-            if found := heading.select("small") if heading else []:
-                compare_stamps(self.report, stamp(ruleset.system, unit), found)
-
-    def compare_bars(self, ruleset: Ruleset) -> None:
-        for unit in ruleset.units if self.is_read else ():
-            if bars := ruleset.system.kinds[unit.kind].bars:
-                with self.report.reading():
-                    found = [*map(visible_text, marked(self.element("id", unit.id), "data-bar"))]
-                    self.report.compare(
-                        f"{unit.id}: its bars", [str(unit[it.name]) for it in bars], found
-                    )
-
-    def compare_tables(self, system: System) -> None:
-        if not self.is_read:
-            return
-        with self.report.reading():
-            _compare_export(system, self.report, self.copied("data-table-export", system.id))
-        for chart in system.tables:
-            with self.report.reading():
-                table = self.element("data-table", name := f"{system.id}-{chart.name}")
-                texts, weights = (
-                    map(visible_text, marked(table, f"data-{it}")) for it in ("item", "weight")
-                )
-                items = list(zip_longest(texts, weights, fillvalue=""))
-                compare_table(self.report, name, chart, items)
-
-
-def _compare_export(system: System, report: FileReport, text: str) -> None:
-    tables = read_export(text)
-    for chart in system.tables:
-        name = f"{system.id}-{chart.name}"
-        compare_table(report, f"the commands for {name}", chart, tables.get(name, []))
-
-
 class _Macros:
     """The macros of one procedure: those of one `unit`, or those of the system."""
 
@@ -188,7 +124,7 @@ class _Macros:
         self.budget = min(max(share, _FEWEST), _MOST)
         self.scope = scope
 
-    def verify(self, folder: SourceTree, page: _Page) -> list[FileReport]:
+    def verify(self, folder: SourceTree, page: Page) -> list[FileReport]:
         texts: dict[str, str] = {}
 
         def from_file(name: str) -> str:
@@ -211,7 +147,7 @@ class _Macros:
             for run in self._run(read):
                 report.include(run, f"{PurePosixPath(run.file).stem}: ")
 
-    def _compare_page(self, page: _Page, texts: dict[str, str]) -> None:
+    def _compare_page(self, page: Page, texts: dict[str, str]) -> None:
         copied = partial(page.copied, "data-macro")
         self._compare_copy(page.report, copied, texts)
         if self.name in texts and (panel := page.element("data-macro", self.name).parent):

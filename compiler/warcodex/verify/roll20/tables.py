@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from fractions import Fraction
 
-from warcodex.model.system import Chart
+from warcodex.model.system import Chart, System
 from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.roll20.chat import normalized
 from warcodex.verify.roll20.distributions import table_total
@@ -48,3 +48,10 @@ def compare_table(
     for item in {**wanted, **weights}:
         found = Fraction(weights.get(item, 0), sum(weights.values()) or 1)
         report.compare(f"{name}, the chance of “{item}”", str(wanted.get(item, 0)), str(found))
+
+
+def compare_export(system: System, report: FileReport, text: str) -> None:
+    tables = read_export(text)
+    for chart in system.tables:
+        name = f"{system.id}-{chart.name}"
+        compare_table(report, f"the commands for {name}", chart, tables.get(name, []))
