@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import only_ruleset
+from support import ROOT, only_ruleset
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.verify.v8 import new_engine
 
@@ -63,3 +63,13 @@ def test_a_stored_battle_opens_whole_plays_on_and_is_undone_to_its_start(name):
     assert played != stored["units"]
     assert undone == stored["units"]
     assert (seen["last"]["battle"], seen["last"]["units"]) == (None, {})
+
+
+def test_the_save_that_the_manual_shows_opens():
+    text = (ROOT / "docs/maintainers/formats.md").read_text("utf-8").split("```")[1]
+    system = system_js(only_ruleset("horde-of-berserkers"), battles=True)
+    with new_engine() as v8:
+        v8.eval(f"{runtime_js()}const system = {system};")
+        v8.eval(f"const engine = new Engine(system, {json.dumps(text.removeprefix('json'))});")
+        assert v8.eval("engine.view('gm').warning") == ""
+        assert v8.eval("engine.roster().unit('horde-of-berserkers').hp") == 640
