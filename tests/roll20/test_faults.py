@@ -110,13 +110,20 @@ def test_a_fault_in_a_shared_macro_is_caught(armies, macro, old, new):
     assert faults
 
 
-def test_a_unit_that_is_dropped_from_a_dropdown_is_missed(armies):
-    path = armies.path("war5e-morale_test")
+@pytest.mark.parametrize(
+    ("macro", "prompt", "says"),
+    [
+        ("war5e-morale_test", "Army", "town-guard-morale_test.txt"),
+        ("war5e-clash", "Second army", "does not offer Town Guard"),
+    ],
+)
+def test_a_unit_that_is_dropped_from_a_dropdown_is_a_fault(armies, macro, prompt, says):
+    path = armies.path(macro)
     text = path.read_text("utf-8")
-    path.write_text(re.sub(r"\|Town Guard,[^|}]*", "", text), "utf-8")
-    faults = armies.faults("war5e-morale_test")
+    path.write_text(re.sub(rf"({prompt}\|[^}}]*?)\|Town Guard,[^|}}]*", r"\1", text), "utf-8")
+    faults = armies.faults(macro)
     path.write_text(text, "utf-8")
-    assert any("town-guard-morale_test.txt" in fault for fault in faults)
+    assert any(says in fault for fault in faults)
 
 
 def test_a_result_that_the_macro_cannot_give_comes_with_its_dice(game):

@@ -79,7 +79,7 @@ class MutatedBuild:
                 return CAUGHT, str(caught)
             if differences := _differences(reports):
                 return UNRUNNABLE, differences[0].what
-            if proof := survivors.proof_for(mutant):
+            if proof := survivors.proof_for(mutant, self.campaign):
                 return EQUIVALENT, proof
             # More cases may list all of a chat macro's inputs, which is a reason in itself.
             if not (survivors.reason_for(mutant, reports) or "/macros/" in mutant.file):

@@ -20,8 +20,11 @@ _BRACKET = re.compile(
 )
 
 
-def is_same(text, start, end, replacement):
-    """Whether the macro gives the same with the replacement for the text from `start` to `end`."""
+def is_same(text, start, end, replacement, ranges):
+    """Whether the macro gives the same with the replacement for the text from `start` to `end`.
+
+    `ranges` has the numbers that the rules allow in each attribute of a sheet, by its call.
+    """
     asking = text.partition("\n")[0] if text.startswith("! ") else ""
     in_errors = text[:start].rpartition("{{")[2].startswith("Errors=")
     with suppress(ChatError, TooMany):
@@ -30,7 +33,7 @@ def is_same(text, start, end, replacement):
             rows = "{{A=[[ %s ]]}} {{B=[[ %s ]]}}" % parts  # noqa: UP031
             macro = Macro(f"{asking}\n&{{template:default}} {rows}")
             a, b = (macro.fields[key][0].roll for key in "AB")
-            answers = {it.prompt: _answers(it, in_errors) for it in macro.queries}
+            answers = {it.prompt: _answers(it, ranges, in_errors) for it in macro.queries}
             lists = {prompt: answers[prompt] for prompt in (*a.prompts, *b.prompts)}
             if not 0 < prod(map(len, lists.values())) <= _MOST_ANSWERS:
                 break
@@ -40,9 +43,10 @@ def is_same(text, start, end, replacement):
     return False
 
 
-def _answers(query, in_errors):
+def _answers(query, ranges, in_errors):
     """Only the row “Errors” shows anything of a number that is out of range."""
-    return set(query.options.values() or map(str, () if in_errors else query.allowed or ()))
+    allowed = () if in_errors else query.allowed or ranges.get(query.prompt, ())
+    return set(query.options.values() or map(str, allowed))
 
 
 def _parts_around(text, place):

@@ -3,9 +3,11 @@
 import math
 import re
 from contextlib import contextmanager
+from pathlib import Path
 from unittest.mock import patch
 
 from verify import same_rolls
+from warcodex.model.formula import Constant
 from warcodex.verify.cases import CaseGenerator
 
 EFFORT = 20
@@ -55,14 +57,28 @@ def reason_in_runtime(mutant):
     return next((why for pattern, why in reasons if re.search(pattern, mutant.shown())), None)
 
 
-def proof_for(mutant):
+def proof_for(mutant, campaign):
     """A reason that needs no second opinion."""
     if not mutant.file.startswith("roll20/macros/"):
         return None
     (_, start, end, _), text = mutant.site, mutant.original.text
-    if same_rolls.is_same(text, start, end, mutant.replacement):
+    if same_rolls.is_same(text, start, end, mutant.replacement, _ranges(mutant, campaign)):
         return "The part of the formula that holds it is the same for every answer."
     return _first_match(PROOFS, mutant)
+
+
+def _ranges(mutant, campaign):
+    """Of what the mutant's macro reads from a sheet."""
+    name = Path(mutant.file).stem.removesuffix("-plain").rpartition("-")[2]
+    systems = [it.system for it in campaign.rulesets.values() if name in it.system.procedures]
+    if len(systems) != 1:
+        return {}
+    read = systems[0].read_from_targets(procedure := systems[0].procedures[name])
+    return {
+        "|".join(["target", *read[it.name]]): range(it.low.value, it.high.value + 1)
+        for it in procedure.inputs
+        if it.name in read and isinstance(it.low, Constant) and isinstance(it.high, Constant)
+    }
 
 
 def _first_match(reasons, mutant):

@@ -44,4 +44,4 @@ def test_sites_in_a_macro_are_in_its_rolls_and_its_sums_and_keep_an_options_name
 def test_a_mutant_is_proved_the_same_only_if_no_answer_shows_it(old, new, is_same):
     text = "! ?{A|x,25[)x|y,47[)y}\n&{template:default} {{B=[[floor((?{A}])/10)+3+1d6]]}}"
     start = text.rindex(old)
-    assert same_rolls.is_same(text, start, start + len(old), new) == is_same
+    assert same_rolls.is_same(text, start, start + len(old), new, {}) == is_same

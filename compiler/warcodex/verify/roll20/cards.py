@@ -13,7 +13,7 @@ from warcodex.verify.roll20.chat import Entry, Macro, normalized
 from warcodex.verify.roll20.expected import Shown
 from warcodex.verify.roll20.inline_rolls import ChatError
 from warcodex.verify.roll20.pasting import Inline, Query
-from warcodex.verify.roll20.queries import bar_rows, pickers, subjects
+from warcodex.verify.roll20.queries import bar_rows, label_of, pickers, subjects
 from warcodex.verify.roll20.reading import Reading
 from warcodex.verify.roll20.refusals import Refusals
 
@@ -65,6 +65,7 @@ class Cards:
         self.reading = Reading(macro, self.shown, truths)
         self.labels = {key: self.reading.labels(key) for key in self.shown}
         self._check_used()
+        self._check_later_units()
         self._check_typed_rolls()
         picks = any(it in self.pickers for it in prompts.values())
         mark = stamp_of_all(system, ruleset.units) if picks else stamp(system, unit)
@@ -138,6 +139,15 @@ class Cards:
                 self.report.differs(f"the card does not repeat “{query.prompt}”")
             elif subject and subject.field.secrecy and not is_whispered:
                 self.report.differs(f"“{label}” is a secret, and players would see it")
+
+    def _check_later_units(self) -> None:
+        """A unit may be left out of the first dropdown, as it can have its own macro."""
+        for query in self.macro.queries:
+            field = self.pickers.get(normalized(query.prompt))
+            for unit in self.units if field and field is not self.procedure.inputs[0] else ():
+                is_offered = label_of(unit, query.options) in query.options
+                if field and field.type == UnitOf(unit.kind) and not is_offered:
+                    self.report.differs(f"“{query.prompt}” does not offer {unit.name}")
 
     def _check_typed_rolls(self) -> None:
         """An inline roll in an answer would move every `$[[n]]`. A bar can hold none."""
