@@ -64,8 +64,8 @@ def edit(file, old, new):
             "host: host, ac: {type: int, min: 1, max: 999}",
             "it: count(d >= ac for d in (host.men)d20)",
             "",
-            "300d20",
-            "300d12",
+            "d20>",
+            "d12>",
         ),
         # No unit of the second type is built.
         ("host: host, chief: chief", "it: d6 + chief.skill", "", "1d6", "1d8"),
