@@ -18,6 +18,7 @@ Document: TypeAlias = dict[str, Any]
 CORE_VERSION = "13.341"
 # Version 13 requires a macro to have an author. It need not be a user of the world.
 _AUTHOR = "warcodexCompiler"
+_NOT_LETTERS = re.compile(r"(?:<[^>]*>|&#?\w+;|[^A-Za-z0-9])+", re.ASCII)
 _TAG_OR_BRACKET = re.compile(r"<[^>]*>|\[")
 
 
@@ -67,11 +68,11 @@ def _flagged(it: Document, **flags: object) -> Document:
 
 
 def _fingerprint(part: Document) -> int:
-    """By the same sum, web/foundry/packs.js tells a page or a result that the GM has edited."""
+    """By the same sum, web/foundry/copies.js tells a page or a result that the GM has edited."""
     text = part["text"]["content"] if "text" in part else part["description"]
     words = " ".join(map(str, [part["name"], text, *part.get("range", ())]))
-    letters = re.sub(r"<[^>]*>|&#?\w+;|[^A-Za-z0-9]", "", words, flags=re.ASCII)
-    return reduce(lambda total, letter: (total * 31 + ord(letter)) % 2**32, letters, 0)
+    letters = _NOT_LETTERS.sub("", words).encode()
+    return reduce(lambda total, letter: (total * 31 + letter) & 0xFFFFFFFF, letters, 0)
 
 
 def roll_table(system: System, chart: Chart) -> Document:

@@ -18,7 +18,7 @@ _POLICY = (
     "default-src 'none'; base-uri 'none'; form-action 'none'; "
     "img-src data:; font-src data:; style-src 'unsafe-inline'; script-src {}"
 )
-_SCRIPT = re.compile(r"<script[^>]*>(.*?)</script>", re.DOTALL)
+_SCRIPT = re.compile(r"<script[^>]*>((?:[^<]++|<(?!/script>))*+)</script>")
 
 # Tags are looked for everywhere, even in comments, so that no browser can read a page otherwise
 # than we do. In SVG, `set` and `animate` can make a link, and in MathML any element can be one.
