@@ -9,6 +9,7 @@ from warcodex.model.campaign import Encounter
 from warcodex.model.system import System
 from warcodex.model.values import Unit, Value
 from warcodex.project.entries import EntryReader, filled_in, listed
+from warcodex.project.later_names import kind_meant
 from warcodex.resolver import battles
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.source import scalars
@@ -23,6 +24,12 @@ def is_encounter(system: System, file: UnitFile) -> bool:
     return "battle" in file.fields and not is_a_field
 
 
+def battle_of(system: System, file: UnitFile) -> str:
+    names = {name: name for name in system.battles}
+    titles = {system.kinds[name].title: name for name in names}
+    return scalars.read_choice(kind_meant(system, file, file.fields["battle"]), names, titles)
+
+
 class EncounterReader(EntryReader):
     """It reads one encounter once, and gathers the units that it puts on the field.
 
@@ -35,9 +42,7 @@ class EncounterReader(EntryReader):
     ) -> None:
         super().__init__(system, find_unit)
         self.file = file
-        names = {name: name for name in system.battles}
-        titles = {system.kinds[name].title: name for name in names}
-        self.kind = system.kinds[scalars.read_choice(file.fields["battle"], names, titles)]
+        self.kind = system.kinds[battle_of(system, file)]
         self.files: dict[str, UnitFile] = {}
         self.units: dict[str, Unit] = {}
         # By what `orcs.members=400` would call each: its id, or its name if it has no file.

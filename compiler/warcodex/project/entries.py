@@ -19,6 +19,7 @@ from warcodex.diagnostics import (
 from warcodex.model import types as t
 from warcodex.model.system import Field, System
 from warcodex.model.values import Unit, Value
+from warcodex.project.later_names import kind_meant
 from warcodex.resolver import inputs
 from warcodex.resolver.errors import BadInput, RuleError
 from warcodex.resolver.interpreter import Names
@@ -218,7 +219,8 @@ class EntryReader:
         kinds = {kind.name: kind.name for kind in self.system.unit_kinds()}
         if not kinds:
             raise fault("unknown-name", f"{self.system.name} has no units.", file.system.span)
-        return scalars.read_choice(file.kind, kinds) if file.kind.text else next(iter(kinds))
+        written = kind_meant(self.system, file, file.kind)
+        return scalars.read_choice(written, kinds) if file.kind.text else next(iter(kinds))
 
 
 def _name(node: Node) -> str:

@@ -11,7 +11,7 @@ from warcodex.diagnostics import Diagnostic, FieldPath, WarcodexError
 from warcodex.model import types as t
 from warcodex.model.system import Field, System
 from warcodex.model.values import Row, Unit, Value, in_words
-from warcodex.project.encounters import EncounterReader, is_encounter
+from warcodex.project.encounters import EncounterReader, battle_of, is_encounter
 from warcodex.project.entries import EntryReader, listed
 from warcodex.project.library import Library
 from warcodex.resolver import inputs
@@ -211,7 +211,7 @@ def kind_of(system: System, file: UnitFile) -> str | None:
     """The type of unit or the battle that a file is of, if it names one that there is."""
     with suppress(WarcodexError):
         if is_encounter(system, file):
-            return read_choice(file.fields["battle"], {name: name for name in system.battles})
+            return battle_of(system, file)
         return EntryReader(system, lambda name: file).kind_of(file)
     return None
 
