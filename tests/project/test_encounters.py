@@ -7,6 +7,7 @@ import pytest
 
 from support import HORDE, only_ruleset, write
 from warcodex import api
+from warcodex.project import Project
 
 FORD = """\
 system: war5e
@@ -66,6 +67,13 @@ def test_an_immunity_holds_however_the_damage_type_is_typed(typed, is_felt):
 def test_stages_on_one_line_are_parted_at_their_commas():
     (ford,) = only_ruleset(write("ford.yaml", f"{FORD}a_objective: bank, ford, mill")).encounters
     assert ford.entered["a_objective"] == ("bank", "ford", "mill")
+
+
+def test_stages_in_a_command_are_parted_at_their_commas():
+    forecaster = Project({}).forecaster("war5e", "war")
+    for typed, stages in (("bank,ford", ("bank", "ford")), (["bank, east"], ("bank, east",))):
+        battle, _ = forecaster.start(TYPED | {"a_objective": typed})
+        assert battle["a_objective"] == stages
 
 
 def test_a_unit_that_an_encounter_changes_is_built_as_one_of_its_own():

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from warcodex.diagnostics import COMMAND_LINE, Span, fault, quoted, suggest
-from warcodex.model import types as t
 from warcodex.model.campaign import Encounter
 from warcodex.model.system import System
-from warcodex.model.values import Unit, Value
-from warcodex.project.entries import EntryReader, filled_in, listed
+from warcodex.model.values import Unit
+from warcodex.project.entries import EntryReader, filled_in
 from warcodex.project.later_names import kind_meant
 from warcodex.resolver import battles
 from warcodex.resolver.errors import BadInput, Refused, RuleError
@@ -82,12 +81,9 @@ class EncounterReader(EntryReader):
     def _is_the_battles(self, key: str) -> bool:
         return "." not in key or key.partition(".")[0] in self.kind.fields
 
-    def value(self, type_: t.Type, node: Node) -> Value:
-        # Taken for one text, `gate, yard, keep` would be an objective that one clash wins.
-        is_of_texts = isinstance(type_, t.ListOf) and type_.item == t.TEXT
-        if is_of_texts and not self.open_files and isinstance(node, Scalar):
-            return tuple(self.value(t.TEXT, part) for part in listed(node))
-        return super().value(type_, node)
+    def splits_texts(self, node: Node) -> bool:
+        """Taken for one text, `gate, yard, keep` would be an objective that one clash wins."""
+        return not self.open_files or super().splits_texts(node)
 
     def unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
         is_in_a_unit = bool(self.open_files)

@@ -187,10 +187,13 @@ class EntryReader:
             case t.UnitOf(kind):
                 return self.unit_entry(kind, node, Block())
             case t.ListOf(item):
-                # A comma in a sentence does not make two sentences.
-                items = [node] if item == t.TEXT and not isinstance(node, Items) else listed(node)
-                return tuple(self.value(item, part) for part in items)
+                is_split = item != t.TEXT or isinstance(node, Items) or self.splits_texts(node)
+                return tuple(self.value(item, it) for it in (listed(node) if is_split else [node]))
         raise fault("wrong-type", f"A file cannot hold {type_} here.", node.span)
+
+    def splits_texts(self, node: Node) -> bool:
+        """In a file, a comma does not make two sentences. A command has no other way to list."""
+        return node.span is COMMAND_LINE
 
     def unit_entry(self, kind: str, node: Node, changes: Block) -> Unit:
         if isinstance(node, Block):
