@@ -147,6 +147,26 @@ def test_leaders_and_walls_follow_a_new_name_but_a_side_keeps_its_own(client):
     api.check("mill")
 
 
+def test_they_follow_a_name_that_the_encounter_itself_gives(client):
+    write("ana.yaml", "{system: war5e, unit: hero, name: Ana, ac: 15, hp: 30, damage: 9}")
+    write("band.yaml", "{system: war5e, unit: party, heroes: [ana]}")
+    write("mill.yaml", MILL.replace("orcs.yaml", "{from: horde-of-berserkers, name: Orcs}"))
+    for typed, name in (("R", "R"), (None, "Horde of Berserkers"), ("Reds", "Reds")):
+        client.edit("mill.yaml", ["sides", 0, "armies", 0, "name"], typed, is_typed="yes")
+        assert f"leads: {name}}}" in text("mill.yaml")
+        assert f"shelters: [{name}]" in text("mill.yaml")
+    assert "- name: Orcs\n" in text("mill.yaml")
+    api.check("mill")
+
+
+def test_a_new_name_that_gives_the_same_id_leaves_the_battles_alone(client):
+    ford = "{system: war5e, battle: war, a: red-orcs, b: town-guard}"
+    write("Red Orcs.yaml", HORDE)
+    write("ford.yaml", ford)
+    client.post("/rename", file="Red Orcs.yaml", name="Red orcs")
+    assert (api.show("red-orcs")["name"], text("ford.yaml")) == ("Red orcs", ford)
+
+
 def test_a_lone_text_with_a_comma_stays_one_item_of_its_list(client):
     write("orcs.yaml", f"{HORDE}traits: Big, loud")
     client.get("/page/file/orcs.yaml")

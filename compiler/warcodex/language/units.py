@@ -11,11 +11,9 @@ from warcodex.language.tokens import check_token
 from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.system import Battle, Field, Procedure, UnitKind
+from warcodex.source.documents import FILE_KEYS
 from warcodex.source.nodes import Block, Node, Scalar, as_block
 from warcodex.source.scalars import read_words, title_from, truth_at, words_at
-
-# A unit file uses these keys for itself.
-_FILE_KEYS = ("format", "id", "system", "unit")
 
 
 def check_unit_fields(definitions: Definitions, key: Scalar, node: Node) -> dict[str, Field]:
@@ -39,7 +37,7 @@ def check_unit_fields(definitions: Definitions, key: Scalar, node: Node) -> dict
         checked, scope = check_fields(scope, spec.block(section), check, faults)
         fields += checked
     for field in fields:
-        if field.name in _FILE_KEYS:
+        if field.name in FILE_KEYS:
             message = f"`{field.name}` has a meaning of its own in a unit's file."
             faults.add(fault("bad-name", message, field.span, "Pick another name."))
     faults.stop_if_any()

@@ -18,6 +18,8 @@ CAMPAIGN_FILE = "warcodex.yaml"
 # What a build leaves in its output folder, whose files are never sources.
 BUILD_RECORD = ".warcodex.json"
 
+# A unit's file uses these keys for itself, and all others for its fields.
+FILE_KEYS = ("format", "id", "system", "unit", "$schema")
 _PAGE_NAMES = ("cards", "index")
 _EXTEND = "To add to a system, start the file with `extends:` and its id."
 _SUFFIXES = (".yaml", ".yml", ".json")
@@ -196,5 +198,4 @@ def _unit_file(document: Block, path: TreePath) -> UnitFile:
     validate(document, "unit")
     id = slug(words_at(document, "id") or path.name.stem)
     system = replace(document.scalar("system"), text=read_words(document["system"]).lower())
-    fields = document.without("format", "id", "system", "unit", "$schema")
-    return UnitFile(id, system, document.scalar("unit"), fields, path)
+    return UnitFile(id, system, document.scalar("unit"), document.without(*FILE_KEYS), path)

@@ -7,7 +7,7 @@ from warcodex.diagnostics import Diagnostic, FieldPath, SourceError
 from warcodex.model.system import System, UnitKind
 from warcodex.project.encounters import EncounterReader, is_encounter
 from warcodex.project.library import Library
-from warcodex.source.documents import UnitFile, field_name, spelt_as_fields
+from warcodex.source.documents import FILE_KEYS, UnitFile, field_name, spelt_as_fields
 from warcodex.source.editing import with_value
 from warcodex.source.nodes import plain
 from warcodex.source.reader import parse, read_source
@@ -82,7 +82,28 @@ def edited(
     return with_value(data, file, (*path, "from") if is_picked else path, value)
 
 
-def has_one_item(library: Library, file: UnitFile, path: FieldPath) -> bool:
+def with_field(
+    library: Library, file: UnitFile, path: FieldPath, value: object
+) -> dict[str, bytes]:
+    """Each file that an edit changes. What calls a unit by its name follows it to a new one."""
+    shown, is_one_item = str(file.path), _has_one_item(library, file, path)
+    data = edited(read_source(file.path), shown, path, value, is_one_item)
+    *owner, key = path
+    if key != "name":
+        return {file.path.path: data}
+    after = _with_data(file, data)
+    if not owner:
+        name = " ".join(name_of(after).split())
+        return with_name_followed(library, file, name) | {file.path.path: data}
+    with suppress(SourceError):
+        old, new = (_unit_at(library, it, tuple(owner)) for it in (file, after))
+        if old and new and (name := " ".join(name_of(new).split())) != name_of(old):
+            for call in _calls_by_name(library, file, old, name):
+                data = data if call == path else edited(data, shown, call, name)
+    return {file.path.path: data}
+
+
+def _has_one_item(library: Library, file: UnitFile, path: FieldPath) -> bool:
     """Whether `path` is in a list that has one item, whatever commas it holds."""
     if not isinstance(path[-1], int):
         return False
@@ -133,18 +154,35 @@ def _calls_by_name(library: Library, file: UnitFile, unit: UnitFile, name: str) 
     ]
     if not texts:
         return []
-    reader = EncounterReader(library.system(file.system), library.unit_file, file)
-    with suppress(SourceError):
-        reader.read()
-    namesakes = [it for it in reader.files.values() if name_of(it) in (old, name)]
+    namesakes = [it for it in _read(library, file).files.values() if name_of(it) in (old, name)]
     if [it.path.path for it in namesakes] != [unit.path.path]:
         return []
 
     # A side can share its army's name. A text refers to the unit if no other text would do there.
     def is_needed(path: FieldPath) -> bool:
         data = edited(read_source(file.path), str(file.path), path, "\N{SNOWMAN}")
-        changed = spelt_as_fields(parse(data, str(file.path)))
-        others = [key for key in changed.values if key not in file.fields]
-        return not form_of(library, replace(file, fields=changed.without(*others))).is_sound
+        return not form_of(library, _with_data(file, data)).is_sound
 
     return [path for path in texts if is_needed(path)]
+
+
+def _unit_at(library: Library, file: UnitFile, path: FieldPath) -> UnitFile | None:
+    """The unit that an encounter puts on the field at this place in its file."""
+    if not is_encounter(library.system(file.system), file):
+        return None
+    reader = _read(library, file)
+    units = (it for name, it in reader.by_short_name.items() if reader.named_at[name].field == path)
+    return next((reader.files[it.id] for it in units), None)
+
+
+def _read(library: Library, encounter: UnitFile) -> EncounterReader:
+    """As far as its faults allow."""
+    reader = EncounterReader(library.system(encounter.system), library.unit_file, encounter)
+    with suppress(SourceError):
+        reader.read()
+    return reader
+
+
+def _with_data(file: UnitFile, data: bytes) -> UnitFile:
+    fields = spelt_as_fields(parse(data, str(file.path)))
+    return replace(file, fields=fields.without(*FILE_KEYS))

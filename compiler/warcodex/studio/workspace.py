@@ -12,7 +12,7 @@ from warcodex.importers.writing import free_id
 from warcodex.project import Project
 from warcodex.project.library import Library
 from warcodex.project.print_settings import style_files
-from warcodex.source.documents import CAMPAIGN_FILE
+from warcodex.source.documents import CAMPAIGN_FILE, UnitFile
 from warcodex.source.nodes import Scalar
 from warcodex.source.tree import SourceTree
 
@@ -80,6 +80,9 @@ class Workspace:
     @property
     def library(self) -> Library:
         return self.sound_part()[0].library
+
+    def unit_file_at(self, path: str) -> UnitFile | None:
+        return next((it for it in self.library.own.units.values() if it.path.path == path), None)
 
     def systems_in_use(self) -> list[str]:
         """Or, in a new campaign, those that have a unit to start with."""

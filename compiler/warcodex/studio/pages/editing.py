@@ -2,16 +2,14 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
 
 from flask import Blueprint, Response, request
 
 from warcodex import limits
-from warcodex.diagnostics import COMMAND_LINE, FieldPath, SourceError, WarcodexError
-from warcodex.source.documents import CAMPAIGN_FILE, UnitFile
+from warcodex.diagnostics import COMMAND_LINE, SourceError, WarcodexError
+from warcodex.source.documents import CAMPAIGN_FILE
 from warcodex.source.text import decode
-from warcodex.studio.controls import name_of
-from warcodex.studio.documents import edited, form_of, has_one_item, with_name_followed
+from warcodex.studio.documents import edited, form_of, with_field
 from warcodex.studio.pages.rules import options_page, table_page
 from warcodex.studio.pages.units import all_faults
 from warcodex.studio.replies import render, reply, workspace
@@ -24,12 +22,10 @@ def file_page(file: str) -> str:
     """As a form if it can be one, or else as text."""
     if file == CAMPAIGN_FILE:
         return options_page()
-    library = workspace().library
-    with suppress(SourceError):
-        for document in library.own:
-            if document.path.path == file and isinstance(document, UnitFile):
-                form = form_of(library, document)
-                return render("editor", form=form, file=file, version=workspace().version(file))
+    if unit := workspace().unit_file_at(file):
+        with suppress(SourceError):
+            form = form_of(workspace().library, unit)
+            return render("editor", form=form, file=file, version=workspace().version(file))
     return table_page(file) or text_page(file)
 
 
@@ -62,8 +58,10 @@ def edit() -> Response:
     if "is_forced" not in request.form:
         workspace().refuse_if_changed(file, request.form["version"])
     old = workspace().read(file) or b""
-    if path:
-        files = _with_field(file, old, tuple(path), value)
+    if path and (unit := workspace().unit_file_at(file)):
+        files = with_field(workspace().library, unit, tuple(path), value)
+    elif path:
+        files = {file: edited(old, file, tuple(path), value)}
     else:
         files = {
             file: value.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
@@ -75,19 +73,6 @@ def edit() -> Response:
     workspace().change(f"edit {request.form.get('label') or file}", changes, key)
     page = text_page(file) if not path else file_page(file)
     return reply(version=workspace().version(file), page=page)
-
-
-def _with_field(file: str, old: bytes, path: FieldPath, value: object) -> dict[str, bytes]:
-    library = workspace().library
-    unit = next((it for it in library.own.units.values() if it.path.path == file), None)
-    if not unit:
-        return {file: edited(old, file, path, value)}
-    files = {file: edited(old, file, path, value, has_one_item(library, unit, path))}
-    if path == ("name",):
-        name = " ".join(str(value or "").split())
-        name = name or name_of(replace(unit, fields=unit.fields.without("name")))
-        files = with_name_followed(library, unit, name) | files
-    return files
 
 
 @routes.get("/part/sheet/<id>")

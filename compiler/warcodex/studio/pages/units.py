@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, request
 
-from warcodex.diagnostics import Diagnostic, SourceError, WarcodexError
+from warcodex.diagnostics import Diagnostic, FieldPath, SourceError, WarcodexError
 from warcodex.model import types as t
 from warcodex.model.system import System, UnitKind
 from warcodex.project.entries import listed
@@ -135,7 +135,7 @@ def rename() -> Response:
     files: Files = {file.path.path: None, path: data}
     files |= with_name_followed(workspace().library, file, name)
     id = (file.path.parent / path).name.stem
-    for other, fields in (_mentions(file) if id != file.id else {}).items():
+    for other, fields in (_mentions(file) if path != file.path.path else {}).items():
         data = files.get(other) or workspace().read(other) or b""
         for field in fields:
             data = edited(data, other, field, id)
@@ -147,7 +147,7 @@ def rename() -> Response:
 @routes.post("/delete")
 def delete() -> Response:
     path = request.form["file"]
-    file = next((it for it in workspace().library.own.units.values() if it.path.path == path), None)
+    file = workspace().unit_file_at(path)
     name = name_of(file) if file else path
     users = list(_mentions(file)) if file and file.id not in bundled.units() else []
     workspace().change(f"delete {name}", workspace().with_copies_kept({path: None}))
@@ -157,9 +157,8 @@ def delete() -> Response:
 
 
 def _posted_file() -> UnitFile:
-    for file in workspace().library.own.units.values():
-        if file.path.path == request.form["file"]:
-            return file
+    if file := workspace().unit_file_at(request.form["file"]):
+        return file
     raise WarcodexError(f"{request.form['file']} is gone, or cannot be read.")
 
 
@@ -172,7 +171,7 @@ def _as_named(file: UnitFile, name: str, may_stay: bool = False) -> tuple[str, b
     return path, with_value(data, str(file.path), ("id",), None)
 
 
-def _mentions(file: UnitFile) -> dict[str, list[tuple[str | int, ...]]]:
+def _mentions(file: UnitFile) -> dict[str, list[FieldPath]]:
     found = mentions(workspace().library, file)
     settings = workspace().sound_part()[0].settings
     for place, item in enumerate(listed(settings["include"]) if "include" in settings else ()):
