@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from warcodex.disk.campaign import open_project
-from warcodex.targets.roll20.macros import lower
+from warcodex.targets.roll20.macros import macros_of
 
 PAGE = Path(__file__).parents[2] / "docs" / "roll20.md"
 _TABLE = re.compile(r"^\| System \| Free.*\n(\|.*\n)*", re.MULTILINE)
@@ -20,9 +20,9 @@ def current_page():
     for id, ruleset in open_project([]).campaign.rulesets.items():
         # A procedure is listed by the unit that it does least for.
         forms = {}
-        for lowered in lower(ruleset):
-            name = lowered.procedure.name
-            forms[name] = max(forms.get(name, "automatic"), lowered.form, key=_FORMS.index)
+        for macro in macros_of(ruleset):
+            name = macro.procedure.name
+            forms[name] = max(forms.get(name, "automatic"), macro.form, key=_FORMS.index)
         cells = (", ".join(f"`{name}`" for name in forms if forms[name] == f) for f in _FORMS)
         battles = ", ".join(f"`{name}`" for name in ruleset.system.battles)
         lines.append(f"| {id} | {' | '.join(cells)} | {battles} |")

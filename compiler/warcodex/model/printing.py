@@ -1,5 +1,6 @@
 """How a campaign's pages look, and what they are printed on."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -11,6 +12,10 @@ from warcodex.diagnostics import Span
 class Picture:
     media_type: str
     data: bytes = field(repr=False)
+
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{b64encode(self.data).decode()}"
 
 
 @dataclass(frozen=True)

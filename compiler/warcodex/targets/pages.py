@@ -85,7 +85,7 @@ def _environment() -> Environment:
 def new_environment(sort: type[E], source: Callable[[str], Any]) -> E:
     environment = sort(
         loader=FunctionLoader(source),
-        autoescape=select_autoescape(disabled_extensions=("js.j2", "txt.j2"), default=True),
+        autoescape=select_autoescape(disabled_extensions=["js.j2"], default=True),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

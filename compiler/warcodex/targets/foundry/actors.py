@@ -44,7 +44,7 @@ def with_biography(actor: Document, html: str) -> Document:
 
 
 def games(ruleset: Ruleset) -> dict[str, Any]:
-    """For each game system, how its actors hold each kind, and the figures that Sync writes."""
+    """For each game system, how its actors hold each kind, and the figures that Update writes."""
     found: dict[str, Any] = {}
     for name, kind in ruleset.system.kinds.items():
         for binding in kind.token.actors if kind.token else ():

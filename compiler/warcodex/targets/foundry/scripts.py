@@ -1,6 +1,7 @@
 """The JavaScript of a build: the module's script, and each macro with and without the module."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import escape
@@ -31,15 +32,21 @@ class Scripts:
         self.system = system = ruleset.system
         module_id, saved = campaign.module_id, f"{system.id}/saved"
         journals = {"usual": document_id(saved), "own": document_id(f"{module_id}/{saved}")}
-        identity = {"moduleId": module_id, "journals": journals, "stamp": stamp(system)}
         self.build = digest([__version__, stamp(system)])[:8]
         macros = {
             it.name: f"Compendium.{module_id}.macros.Macro.{document_id(macro_source(system, it))}"
             for it in system.macros
         }
-        rest = {"build": self.build, "macros": macros, "games": games(ruleset)}
-        style = {"fieldStyle": read_asset("widgets/widgets.css")}
-        data = identity | rest | style | {"alone": _alone(system)}
+        data = {
+            "moduleId": module_id,
+            "journals": journals,
+            "stamp": stamp(system),
+            "build": self.build,
+            "macros": macros,
+            "games": games(ruleset),
+            "fieldStyle": read_asset("widgets/widgets.css"),
+            "alone": _alone(system),
+        }
         members = {name: literal(it) for name, it in data.items()}
         settings = record(members | {"raising": raising_js(system)})
         self.controller = (
@@ -63,21 +70,12 @@ class Scripts:
             f"Only a GM can run this macro, and it needs the module “{campaign.title}”. "
             "Turn that on under Manage Modules."
         )
+        script = partial(_script, heading=heading, rule=rule)
+        ids = {"module_id": literal(campaign.module_id), "system_id": literal(system.id)}
+        runtime = runtime_js("foundry/controller.js")
         return MacroScripts(
-            _script(
-                "paste",
-                heading=heading,
-                rule=rule,
-                controller=self.controller,
-            ),
-            _script(
-                "macro",
-                heading=heading,
-                rule=rule,
-                module_id=literal(campaign.module_id),
-                system_id=literal(system.id),
-                missing=literal(escape(missing)),
-            ),
+            pasted=script("paste", runtime=runtime, controller=self.controller),
+            packed=script("macro", missing=literal(escape(missing)), **ids),
         )
 
 
@@ -98,8 +96,8 @@ def module_script(
     campaign: Campaign, controllers: Iterable[str], data: Mapping[str, object]
 ) -> str:
     """The GM's. `ModuleData`, in web/foundry/types.d.ts, describes the data."""
-    return render(
-        "foundry/templates/module.js.j2",
+    return _script(
+        "module",
         runtime=linked_script("engine/runtime.js", "foundry/controller.js", "foundry/module.js"),
         controllers=controllers,
         module_id=literal(campaign.module_id),
@@ -118,9 +116,7 @@ def start_script(campaign: Campaign) -> str:
         for it in (ruleset.system for ruleset in campaign.rulesets.values())
     ]
     summary = literal({"id": campaign.module_id, "systems": systems})
-    return render(
-        "foundry/templates/start.js.j2", runtime=linked_script("foundry/start.js"), summary=summary
-    )
+    return _script("start", runtime=linked_script("foundry/start.js"), summary=summary)
 
 
 def self_test_script(campaign: Campaign) -> str:
@@ -129,5 +125,4 @@ def self_test_script(campaign: Campaign) -> str:
 
 
 def _script(name: str, **context: object) -> str:
-    runtime = runtime_js("foundry/controller.js")
-    return render(f"foundry/templates/{name}.js.j2", runtime=runtime, **context)
+    return render(f"foundry/templates/{name}.js.j2", **context)

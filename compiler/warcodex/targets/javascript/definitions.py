@@ -112,7 +112,7 @@ def _battle(emitter: Emitter, battle: Battle, with_display: bool) -> str:
     """Its inputs and its state are those of the kind with the same name."""
     procedures = emitter.system.procedures
     actions = dict.fromkeys(name for names in battle.phases.values() for name in names)
-    shown = [name for name, formula in battle.outputs if t.is_showable(formula.type)]
+    shown = {name: formula for name, formula in battle.outputs if t.is_showable(formula.type)}
     members = {
         "name": js.literal(battle.name),
         "about": js.literal(emitter.system.kinds[battle.name].about),
@@ -121,13 +121,10 @@ def _battle(emitter: Emitter, battle: Battle, with_display: bool) -> str:
         "isOpen": js.record({name: _is_open(emitter, procedures[name]) for name in actions}),
         "ends": formula_js(emitter, battle.ends),
         "outputs": js.array(
-            js.array(
-                [formula_js(emitter, battle.output_labels[name]), formula_js(emitter, formula)]
-            )
-            for name, formula in battle.outputs
-            if t.is_showable(formula.type)
+            js.array(formula_js(emitter, it) for it in (battle.output_labels[name], formula))
+            for name, formula in shown.items()
         ),
-        "winner": js.literal(shown.index("winner") if "winner" in shown else None),
+        "winner": js.literal(list(shown).index("winner") if "winner" in shown else None),
         "reminder": formula_js(emitter, battle.reminders) if battle.reminders else '""',
         "eachRound": js.literal(battle.each_round),
         "instead": js.literal(dict(battle.instead)),

@@ -71,11 +71,7 @@ def _reads(system: System) -> str:
     return json.dumps(
         {
             name: [
-                {
-                    "field": it.field,
-                    "path": it.path,
-                    "means": {word: as_json(value) for word, value in it.means.items()},
-                }
+                {"field": it.field, "path": it.path, "means": as_json(dict(it.means))}
                 for it in kind.token.roll20
             ]
             for name, kind in system.kinds.items()

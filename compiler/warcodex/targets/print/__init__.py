@@ -3,7 +3,6 @@
 A file that holds a secret has a copy without it, of the same name, in `print/players/`.
 """
 
-from base64 import b64encode
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -123,9 +122,8 @@ class _PageWriter:
             self._add(f"tokens/{system.id}", "tokens", "everyone", context, pictures)
 
     def _picture(self, unit: Unit | None) -> str:
-        if not unit or not (picture := self.printing.pictures.get(unit.id)):
-            return ""
-        return f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
+        picture = self.printing.pictures.get(unit.id) if unit else None
+        return picture.data_url if picture else ""
 
     def _add(
         self, name: str, template: str, reader: str, context: dict[str, object], pictures: list[str]

@@ -4,13 +4,13 @@ from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.targets import Files, mod
 from warcodex.targets.pages import render
-from warcodex.targets.roll20.macros import Lowered, lower
+from warcodex.targets.roll20.macros import ProcedureMacro, macros_of
 from warcodex.targets.roll20.self_test import self_test
 from warcodex.targets.roll20.syntax import plain
 from warcodex.targets.roll20.tables import table_export, tables_of
 
 # Roll20 states no limit. The page warns of a macro longer than this.
-LONG_MACRO = 10_000
+_LONG_MACRO = 10_000
 
 
 def build(campaign: Campaign, output: Files) -> None:
@@ -20,17 +20,16 @@ def build(campaign: Campaign, output: Files) -> None:
     attributes: dict[tuple[str, str], None] = {}
     for ruleset in campaign.rulesets.values():
         system, tables = ruleset.system, tables_of(ruleset.system)
-        lowered = lower(ruleset)
-        macros = (macro for it in lowered for macro in (it.macro, it.plainer) if macro)
-        files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in macros}
-        for it in lowered:
+        macros = macros_of(ruleset)
+        written = (macro for it in macros for macro in (it.macro, it.plainer) if macro)
+        files |= {f"roll20/macros/{macro.name}.txt": macro.text for macro in written}
+        own: dict[str, list[ProcedureMacro]] = {}
+        for it in macros:
             read = system.read_from_targets(it.procedure).values()
             attributes |= dict.fromkeys((plain(token), plain(name)) for token, name in read)
-        shared = [it for it in lowered if len(it.units) != 1]
-        own: dict[str, list[Lowered]] = {}
-        for it in lowered:
             if len(it.units) == 1:
                 own.setdefault(it.units[0].id, []).append(it)
+        shared = [it for it in macros if len(it.units) != 1]
         weights |= {table.name: table.weights for table in tables}
         export = table_export(tables)
         if tables:
@@ -47,6 +46,6 @@ def build(campaign: Campaign, output: Files) -> None:
         self_test=files["roll20/self-test.txt"],
         stamp=stamp,
         reads_sheets=bool(attributes),
-        long_macro=LONG_MACRO,
+        long_macro=_LONG_MACRO,
     )
     output.update((path, text.encode()) for path, text in files.items())

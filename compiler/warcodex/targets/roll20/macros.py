@@ -30,7 +30,7 @@ Form = Literal["automatic", "with a legend", "by hand"]
 
 
 @dataclass(frozen=True)
-class Lowered:
+class ProcedureMacro:
     """The macro of one procedure, for the units that it serves."""
 
     procedure: Procedure
@@ -46,24 +46,24 @@ class Lowered:
     is_part: bool
 
 
-def lower(ruleset: Ruleset) -> list[Lowered]:
-    lowered: list[Lowered] = []
+def macros_of(ruleset: Ruleset) -> list[ProcedureMacro]:
+    macros: list[ProcedureMacro] = []
     for procedure in ruleset.system.macros:
         first = procedure.inputs[0].type if procedure.inputs else None
         if not isinstance(first, UnitOf):
-            lowered.append(_Writer(ruleset, procedure, is_for_unit=False).lower(()))
+            macros.append(_Writer(ruleset, procedure, is_for_unit=False).write(()))
         elif units := list(ruleset.units_of(first.kind)):
-            lowered += _shared_or_own(_Writer(ruleset, procedure, is_for_unit=True), units)
-    return lowered
+            macros += _shared_or_own(_Writer(ruleset, procedure, is_for_unit=True), units)
+    return macros
 
 
-def _shared_or_own(writer: "_Writer", units: list[Unit]) -> list[Lowered]:
+def _shared_or_own(writer: "_Writer", units: list[Unit]) -> list[ProcedureMacro]:
     """One macro for all the units, or else for the most alike, if it does as much as their own."""
 
-    def shared_by(group: list[Unit]) -> Lowered | None:
+    def shared_by(group: list[Unit]) -> ProcedureMacro | None:
         with suppress(NotExpressible):
-            shared = writer.lower(group)
-            if shared.form != "by hand" or writer.lower(group[:1]).form == "by hand":
+            shared = writer.write(group)
+            if shared.form != "by hand" or writer.write(group[:1]).form == "by hand":
                 return shared
         return None
 
@@ -72,8 +72,8 @@ def _shared_or_own(writer: "_Writer", units: list[Unit]) -> list[Lowered]:
     alike = _most_alike(writer.system, writer.procedure, units)
     if 1 < len(alike) < len(units) and (shared := shared_by(alike)):
         ids = {unit.id for unit in alike}
-        return [shared, *(writer.lower([unit]) for unit in units if unit.id not in ids)]
-    return [writer.lower([unit]) for unit in units]
+        return [shared, *(writer.write([unit]) for unit in units if unit.id not in ids)]
+    return [writer.write([unit]) for unit in units]
 
 
 def _most_alike(system: System, procedure: Procedure, units: list[Unit]) -> list[Unit]:
@@ -119,15 +119,15 @@ class _Writer:
         )
         self._plans: dict[tuple[Questionnaire, tuple[str, ...]], dict[str, _Planned]] = {}
 
-    def lower(self, units: Sequence[Unit]) -> Lowered:
+    def write(self, units: Sequence[Unit]) -> ProcedureMacro:
         """A second unit is picked from a dropdown, unless its figures will not go into one."""
         if self._picking:
             with suppress(NotExpressible):
-                if (lowered := self._lower(self._picking, units)).form != "by hand":
-                    return lowered
-        return self._lower(self._asking, units)
+                if (macro := self._write(self._picking, units)).form != "by hand":
+                    return macro
+        return self._write(self._asking, units)
 
-    def _lower(self, questionnaire: Questionnaire, units: Sequence[Unit]) -> Lowered:
+    def _write(self, questionnaire: Questionnaire, units: Sequence[Unit]) -> ProcedureMacro:
         inputs, (best, plainest) = self._plan(questionnaire, units)
         plan, _, checks = best
         unit = units[0] if len(units) == 1 else None
@@ -141,7 +141,9 @@ class _Writer:
         form: Form = "with a legend" if plan.has_legend else "automatic"
         form = form if plan.is_complete else "by hand"
         notes = self._page_notes(plan, checks, inputs, unit)
-        return Lowered(self.procedure, units, form, macro, plainer, mark, notes, self.is_part)
+        return ProcedureMacro(
+            self.procedure, units, form, macro, plainer, mark, notes, self.is_part
+        )
 
     def _card(
         self,

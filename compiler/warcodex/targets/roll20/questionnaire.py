@@ -209,7 +209,7 @@ class Questionnaire:
         return [unit for unit in self.others if unit.kind == kind and not field.among]
 
     def _unit(
-        self, owner: _AskedField, units: Sequence[Unit], names_read: list[str]
+        self, owner: _AskedField, units: Sequence[Unit], fields_read: list[str]
     ) -> SymbolicUnit:
         assert isinstance(owner.field.type, UnitOf)
         kind = self.system.kinds[owner.field.type.kind]
@@ -221,7 +221,7 @@ class Questionnaire:
         @cache
         def read(name: str) -> Partial:
             field = kind.fields[name]
-            names_read.append(name)
+            fields_read.append(name)
             if units and not field.changes:
                 return of_picked(picker, [unit[name] for unit in units])
             order = (1, *owner.order, list(kind.fields).index(name))

@@ -1,7 +1,5 @@
 """The offline GM screen: one page that runs every system's battles, with no VTT."""
 
-from base64 import b64encode
-
 from markupsafe import Markup
 
 from warcodex.assets import linked_script
@@ -9,7 +7,7 @@ from warcodex.model.campaign import Campaign
 from warcodex.model.formula import Constant, walk
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
-from warcodex.model.values import in_words, paths_within
+from warcodex.model.values import paths_within
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
@@ -33,7 +31,6 @@ def build(campaign: Campaign) -> dict[str, bytes]:
         "screen/templates/screen.html.j2",
         title=campaign.title,
         fonts=Markup(font_css(data)),
-        in_words=in_words,
         stamps=[(ruleset.system, stamp(ruleset.system)) for ruleset in rulesets],
         # The emitter has escaped whatever could end a script element.
         script=Markup(f"{runtime_js('screen/controller.js')}\n{start}"),
@@ -43,10 +40,7 @@ def build(campaign: Campaign) -> dict[str, bytes]:
 
 def _pictures(campaign: Campaign) -> dict[str, str]:
     """`Pictures` in web/screen/types.d.ts describes them."""
-    addresses = {
-        id: f"data:{it.media_type};base64,{b64encode(it.data).decode()}"
-        for id, it in campaign.printing.pictures.items()
-    }
+    addresses = {id: it.data_url for id, it in campaign.printing.pictures.items()}
     units = (unit for ruleset in campaign.rulesets.values() for unit in ruleset.units)
     inside = (pair for unit in units for pair in paths_within(unit).items())
     return {path: it.id for it, path in inside if it.id in addresses} | addresses
