@@ -8,6 +8,7 @@ from support import HORDE, HOSTILE_NAME, files_of, here, load, write
 from warcodex import TARGETS
 from warcodex.targets import index
 from warcodex.verify.index import verify
+from warcodex.verify.scope import Scope
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,9 @@ def campaign():
 
 
 def differences(campaign):
-    return [found.what for report in verify(campaign, here()) for found in report.differences]
+    return [
+        found.what for report in verify(campaign, here(), Scope()) for found in report.differences
+    ]
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -67,7 +67,7 @@ def test_every_feature_of_the_language_plays():
     campaign = load(*CORPUS)
     files = files_of("roll20", campaign)
     save(files)
-    reports = list(mod.verify(campaign, here()))
+    reports = list(mod.verify(campaign, here(), Scope()))
     assert faults(reports) == ""
     assert {it.file for it in reports} == {MOD}
 

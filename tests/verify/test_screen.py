@@ -23,7 +23,7 @@ def built():
 
 
 def differences(campaign, scope=None):
-    (report,) = screen.verify(campaign, here(), scope)
+    (report,) = screen.verify(campaign, here(), scope or Scope())
     return "\n".join(map(str, report.differences))
 
 

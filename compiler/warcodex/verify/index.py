@@ -13,10 +13,8 @@ from warcodex.verify.report import FileReport, Unreadable
 from warcodex.verify.scope import Scope
 
 
-def verify(
-    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
-) -> Iterator[FileReport]:
-    if scope and not scope.wants("index.html"):
+def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
+    if not scope.wants("index.html"):
         return
     report = FileReport("index.html")
     with report.reading():

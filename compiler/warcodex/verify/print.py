@@ -26,7 +26,7 @@ from warcodex.verify.pages import (
     read_html,
     visible_text,
 )
-from warcodex.verify.report import FileReport, read_text
+from warcodex.verify.report import NOTHING, FileReport, read_text
 from warcodex.verify.scope import Scope
 
 # Each of these says which system or unit a part of the cards belongs to.
@@ -34,10 +34,7 @@ _OWNER_MARKS = ("data-page", "data-house-rules", "data-credits", "data-back-of")
 _ONLY_FOR_PLAYERS = {"Players", "players", "copy"}
 
 
-def verify(
-    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
-) -> Iterator[FileReport]:
-    scope = scope or Scope()
+def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     yield from screen.verify(campaign, folder, scope)
     for ruleset in campaign.rulesets.values():
         id = ruleset.system.id
@@ -187,7 +184,7 @@ def _compare_tokens(
                 report, campaign, unit, images.get(token["data-same-as"] or unit.id, [])
             )
         else:
-            report.differs(f"{unit.id} is missing", unit.name, "(nothing)")
+            report.differs(f"{unit.id} is missing", unit.name, NOTHING)
     for id, token in tokens.items():
         if not scope.may_hold(id):
             report.differs(f"{id} is in no rules")
@@ -223,7 +220,7 @@ def _compare_pages(
             is_secret = any(it.id == id for it in whole)
             report.differs(f"{id} is {'for the GM alone' if is_secret else 'in no rules'}")
     for id in sorted(wanted.keys() - {it["data-page"] for it in printed}):
-        report.differs(f"{id} is missing", wanted[id].title, "(nothing)")
+        report.differs(f"{id} is missing", wanted[id].title, NOTHING)
 
 
 def _compare_credits(report: FileReport, element: Element, system: System) -> None:

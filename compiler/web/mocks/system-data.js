@@ -4,7 +4,7 @@
  * The charts, options and units of a built system, as the data that script_data.py compares.
  * @param {System} system
  */
-export function figuresOf({ charts, options, units }) {
+export function systemData({ charts, options, units }) {
   /** @template T @param {Record<string, T>} object @param {(member: T) => unknown} change */
   const mapped = (object, change) => Object.fromEntries(Object.entries(object).map(([name, it]) => [name, change(it)]));
   /** @param {Value} row */

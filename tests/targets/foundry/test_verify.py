@@ -162,7 +162,9 @@ def test_any_file_that_is_missing_or_spoilt_is_reported(siege, content):
 
 def test_an_empty_folder_fails_everywhere(siege):
     shutil.rmtree(siege.folder / "foundry")
-    assert all(report.differences for report in verify(siege.campaign, Folder(siege.folder)))
+    assert all(
+        report.differences for report in verify(siege.campaign, Folder(siege.folder), Scope())
+    )
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,7 @@ from warcodex.verify.scope import Scope
 _UNZIPPED_BYTES = 2**30
 
 
-def verify(
-    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
-) -> Iterator[FileReport]:
-    scope = scope or Scope()
+def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     systems = [SystemChecks(ruleset, scope) for ruleset in campaign.rulesets.values()]
     yield from _check_module(campaign, folder, systems, scope)
     for system in systems:

@@ -9,7 +9,7 @@ from warcodex.model.token import Actor
 from warcodex.model.values import Unit, as_json
 from warcodex.resolver.interpreter import evaluate
 from warcodex.verify.foundry.documents import Document, check_shape, source_of
-from warcodex.verify.report import FileReport
+from warcodex.verify.report import NOTHING, FileReport
 
 # Foundry's number for bars that only a token's owner sees.
 _OWNER_ONLY = 40
@@ -51,7 +51,7 @@ def paths_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
 
 
 def figures_for(system: System, unit: Unit, binding: Actor) -> dict[str, Any]:
-    """What Sync keeps up to date."""
+    """What the button Update brings up to date."""
     paths = paths_for(system, unit, binding)
     return {path: paths[path] for path, _ in binding.writes if path.startswith("system.")}
 
@@ -90,7 +90,7 @@ def check_actor(
 
 def value_at(data: Any, path: str) -> Any:
     for key in path.split("."):
-        data = data.get(key, "(nothing)") if isinstance(data, dict) else "(nothing)"
+        data = data.get(key, NOTHING) if isinstance(data, dict) else NOTHING
     return data
 
 

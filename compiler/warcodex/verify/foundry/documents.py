@@ -1,4 +1,4 @@
-"""Finds documents in packs and in single files, and checks the tables and journals among them."""
+"""Reads the documents of a pack, and checks tables, journals and what all documents share."""
 
 import json
 import re

@@ -30,7 +30,7 @@ class Foundry:
 
     def add_macro(self, name: str, script: str) -> None:
         """A macro for the steps of a session to run."""
-        self._job("learn", name, script)
+        self._job("addMacro", name, script)
 
     def open(self, **setting: object) -> None:
         """Starts a session in a new world. The mock's types.d.ts describes the setting."""
@@ -57,11 +57,11 @@ class Foundry:
         batches = (cases[at : at + _BATCH] for at in range(0, len(cases) or 1, _BATCH))
         return [seen for batch in batches for seen in self._job("play", script, batch)]
 
-    def module_figures(self, system: str) -> Any:
-        return self._job("moduleFigures", system)
+    def module_data(self, system: str) -> Any:
+        return self._job("moduleData", system)
 
-    def pasted_figures(self, script: str) -> Any:
-        return self._job("pastedFigures", script)
+    def pasted_data(self, script: str) -> Any:
+        return self._job("pastedData", script)
 
 
 @contextmanager

@@ -152,7 +152,7 @@ class ModuleChecker:
             script = self._text(_SCRIPT)
             with self._foundry(script) as foundry:
                 for system in self.systems:
-                    system.check_script_data(report, foundry.module_figures(system.id))
+                    system.check_script_data(report, foundry.module_data(system.id))
             return script
         return None
 

@@ -122,7 +122,7 @@ class SystemChecks:
             self._check_start(report, script, procedure)
             return
         with open_foundry() as foundry:
-            self.check_script_data(report, foundry.pasted_figures(script))
+            self.check_script_data(report, foundry.pasted_data(script))
             self.check_run(report, foundry, script, procedure)
             if procedure:
                 # It carries the battles too, for the combat tracker.

@@ -1,4 +1,4 @@
-"""Verifies what is done with tokens: battles on a map, actors that are read, and Sync."""
+"""Verifies what is done with tokens: battles on a map, actors that are read, and Update."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def check_tokens(
     for kind, binding in actors.bindings(ruleset.system):
         findings: list[Comparison] = []
         if binding.type and (units := ruleset.units_of(kind)):
-            findings += _sync(foundry, ruleset, units[0], binding)
+            findings += _update(foundry, ruleset, units[0], binding)
         if binding.reads:
             findings += _own_actor(foundry, ruleset, scenarios, kind, binding)
         for what, expected, found in findings:
@@ -106,7 +106,7 @@ class _TokenReplay(Replay):
         return True
 
 
-def _sync(foundry: Foundry, ruleset: Ruleset, unit: Unit, binding: Actor) -> Iterator[Comparison]:
+def _update(foundry: Foundry, ruleset: Ruleset, unit: Unit, binding: Actor) -> Iterator[Comparison]:
     """An actor of an older build gets this one's figures, and keeps all else."""
     figures = actors.figures_for(ruleset.system, unit, binding)
     own = {"img": "own.png", f"system.{binding.bar}.value": 0}
@@ -118,9 +118,9 @@ def _sync(foundry: Foundry, ruleset: Ruleset, unit: Unit, binding: Actor) -> Ite
     foundry.prepare("importActor", ["old", data])
     foundry.prepare("run", PANEL)
     seen = foundry.do("press", ["sync"])
-    yield "an error in Sync", None, seen["error"]
+    yield "an error in Update", None, seen["error"]
     for path, wanted in (figures | own).items():
-        yield f"{path} after Sync", wanted, actors.value_at(seen["actors"]["old"], path)
+        yield f"{path} after Update", wanted, actors.value_at(seen["actors"]["old"], path)
 
 
 def _own_actor(

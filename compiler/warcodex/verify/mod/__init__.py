@@ -21,10 +21,7 @@ SCRIPT = "roll20/mod.js"
 _SYSTEMS = "Warcodex.games.map((game) => game.system)"
 
 
-def verify(
-    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
-) -> Iterator[FileReport]:
-    scope = scope or Scope()
+def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     if not scope.wants(SCRIPT):
         return
     report = FileReport(SCRIPT, exhaustive=False)
@@ -37,7 +34,7 @@ def verify(
 
 
 def _check_system(report: FileReport, game: Game, ruleset: Ruleset, scope: Scope) -> None:
-    system, figures = ruleset.system, game.job("figures", ruleset.system.id)
+    system, data = ruleset.system, game.job("data", ruleset.system.id)
     reads = {
         name: [
             {"field": it.field, "path": it.path, "means": as_json(dict(it.means))}
@@ -46,10 +43,10 @@ def _check_system(report: FileReport, game: Game, ruleset: Ruleset, scope: Scope
         for name, kind in system.kinds.items()
         if kind.token and kind.token.roll20
     }
-    report.compare(f"{system.id}: what is read from a token", reads, figures.pop("reads", None))
+    report.compare(f"{system.id}: what is read from a token", reads, data.pop("reads", None))
     hints = game.say(typed("menu", system.id)).texts("hint")
     report.compare(f"{system.id}: its stamp", f"Stamp {stamp(system)}", "".join(hints[-1:]))
-    check_script_data(report, ruleset, figures)
+    check_script_data(report, ruleset, data)
     for scenario in single_rolls_for(ruleset, scope, with_refusals=True):
         check_scenario(report, game, scenario)
     for scenario in scenarios_for(ruleset, scope):

@@ -21,7 +21,7 @@ from warcodex.verify.pages import (
     marked,
     paired,
 )
-from warcodex.verify.report import FileReport
+from warcodex.verify.report import NOTHING, FileReport
 from warcodex.verify.roll20.tables import compare_table
 from warcodex.verify.scope import Scope
 
@@ -133,7 +133,7 @@ def _check_notes(handout: _Handout, notes: str) -> FileReport:
         for track in html.select("[data-block=track]"):
             track.extract()
         if strays := strays | leaks.unread_words(html):
-            report.differs("what else players can read", "(nothing)", " ".join(sorted(strays)))
+            report.differs("what else players can read", NOTHING, " ".join(sorted(strays)))
     return report
 
 

@@ -23,12 +23,8 @@ class Button(NamedTuple):
     @property
     def words(self) -> list[str]:
         """Its verb, its system, and what it acts on."""
-        return [
-            *map(unescaped, _QUERY.sub("", self.command).split(" --")[0].split()[1:]),
-            "",
-            "",
-            "",
-        ]
+        words = _QUERY.sub("", self.command).split(" --")[0].split()[1:]
+        return [*map(_unescaped, words), "", "", ""]
 
     @property
     def queries(self) -> dict[str, list[str]]:
@@ -38,7 +34,7 @@ class Button(NamedTuple):
     def choices(self, control: str = "") -> dict[str, str]:
         """The label of each value in a dropdown."""
         pairs = (option.partition(",") for option in self.queries[control][1:])
-        return {unescaped(value).strip(): label for label, _, value in pairs}
+        return {_unescaped(value).strip(): label for label, _, value in pairs}
 
     def pressed(self, answers: Mapping[str, str]) -> str:
         """The line that chat sends. A query with no answer here is left as it opens."""
@@ -98,7 +94,7 @@ def escaped(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9_+-]|-(?=-)", lambda mark: f"~{ord(mark[0]):x}~", text)
 
 
-def unescaped(text: str) -> str:
+def _unescaped(text: str) -> str:
     return re.sub(r"~([0-9a-f]{1,5})~", lambda code: chr(int(code[1], 16)), text)
 
 

@@ -52,9 +52,8 @@ def _place_token(
     for reading in kind.token.roll20:
         meanings = list(reading.means.items()) or [(str(it := fields[reading.field]), it)]
         paths = reading.path.split(" or ")
-        figures[paths[variant % len(paths)]], expected[reading.field] = meanings[
-            variant % len(meanings)
-        ]
+        word, expected[reading.field] = meanings[variant % len(meanings)]
+        figures[paths[variant % len(paths)]] = word
     width = int(figures.pop("token.squares", 1)) * _PIXELS_IN_A_SQUARE
     game.do("begin")
     token = {"_id": "t", "name": "Token", "represents": "c", "width": width}

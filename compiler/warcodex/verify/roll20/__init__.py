@@ -65,9 +65,8 @@ def _verify_procedure(
             shared.served = listed.get(procedure.inputs[0].name, [])
         except Unreadable:
             # It is a fault of the shared macro, unless every unit has its own.
-            own = (_file(f"{unit.id}-{procedure.name}") for unit in units)
             shared.served = [
-                unit for unit, file in zip(units, own, strict=True) if not _has(folder, file)
+                it for it in units if not _has(folder, _file(f"{it.id}-{procedure.name}"))
             ]
     served = {unit.id for unit in shared.served}
     sets = [shared] if served or not isinstance(first, UnitOf) else []
@@ -138,18 +137,13 @@ class _Macros:
             page.report.exhaustive &= all(report.exhaustive for report in reports)
         return reports
 
-    def _compare_copy(
-        self, report: FileReport, read: Callable[[str], str], texts: dict[str, str]
-    ) -> None:
-        """A copy is run only if it differs from the macro's own file."""
-        report.cases += len(texts)
-        if {name: read(name) for name in texts} != texts or not texts:
-            for run in self._run(read):
-                report.include(run, f"{PurePosixPath(run.file).stem}: ")
-
     def _compare_page(self, page: Page, texts: dict[str, str]) -> None:
+        """The page's copy is run only if it differs from the macro's own file."""
         copied = partial(page.copied, "data-macro")
-        self._compare_copy(page.report, copied, texts)
+        page.report.cases += len(texts)
+        if {name: copied(name) for name in texts} != texts or not texts:
+            for run in self._run(copied):
+                page.report.include(run, f"{PurePosixPath(run.file).stem}: ")
         if self.name in texts and (panel := page.element("data-macro", self.name).parent):
             form = "by hand" if " (by hand)}}" in copied(self.name) else "automatic"
             compare_text(page.report, f"{self.name}: its label", form, *marked(panel, "data-form"))
@@ -163,7 +157,7 @@ class _Macros:
             with report.reading():
                 macro = Macro(read(name))
                 twins.append(Cards(self.ruleset, self.procedure, self.unit, name, macro, report))
-            if report.differences or not twins[-1].has_tricks:
+            if report.differences or not twins[-1].needs_twin:
                 break
         else:
             reports[-1].differs("the plainer macro is no plainer")

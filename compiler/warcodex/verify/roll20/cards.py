@@ -38,8 +38,7 @@ class Cards:
         self.name = name
         self.macro = macro
         self.report = report
-        has_unit = bool(procedure.inputs) and isinstance(procedure.inputs[0].type, UnitOf)
-        self.subjects = subjects(system, procedure, has_unit)
+        self.subjects = subjects(system, procedure)
         self.pickers, self.bar_rows = pickers(procedure), bar_rows(system, procedure)
         prompts = {query: normalized(query.prompt) for query in macro.queries}
         self.asked = {q: self.subjects[it] for q, it in prompts.items() if it in self.subjects}
@@ -73,8 +72,8 @@ class Cards:
         wording.check_not_tested(report, system, procedure, unit, macro)
 
     @property
-    def has_tricks(self) -> bool:
-        """Whether it needs a plainer twin."""
+    def needs_twin(self) -> bool:
+        """Whether it uses `$[[n]]` or reads a sheet, and so must have a plainer twin."""
         sheets = (it for it in self.asked if it.prompt.startswith("target|"))
         return bool(self.macro.shown_again) or any(not self.asked[it].owner for it in sheets)
 

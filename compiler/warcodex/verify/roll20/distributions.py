@@ -36,9 +36,6 @@ class Distribution:
             ways[change(value)] += count
         return Distribution(ways, self.total)
 
-    def only(self, value: Hashable) -> "Distribution":
-        return Distribution({value: self.ways[value]} if value in self.ways else {}, self.total)
-
     def combine(
         self, other: "Distribution", join: Callable[[Any, Any], Hashable]
     ) -> "Distribution":
@@ -96,10 +93,10 @@ def dice_term(count: int, sides: int, modifier: str = "", operand: int = 0) -> D
             {n: comb(count, n) * hits**n * (sides - hits) ** (count - n) for n in range(count + 1)}
         )
     check_work(count * count * sides // 10)
-    return dice_total(count, sides)
+    return _dice_total(count, sides)
 
 
-def dice_total(count: int, sides: int) -> Distribution:
+def _dice_total(count: int, sides: int) -> Distribution:
     ways = [1]
     for _ in range(count):
         below = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
@@ -145,7 +142,7 @@ def pool_total(die: Distribution, count: int, modifier: str = "", kept: int = 0)
 
 def table_total(dice: Notation) -> Distribution:
     if dice.is_plain:
-        return dice_total(dice.number, dice.sides)
+        return _dice_total(dice.number, dice.sides)
     die = plain = dice_term(1, dice.sides)
     for _ in range(1, dice.digits):
         die = die.combine(plain, lambda number, digit: 10 * number + digit)

@@ -40,24 +40,21 @@ class Question:
         return () if low is None or high is None else range(low, high + 1)
 
 
-def subjects(system: System, procedure: Procedure, has_unit: bool) -> dict[str, Question]:
+def subjects(system: System, procedure: Procedure) -> dict[str, Question]:
     """Everything that a macro may ask for, by each prompt that could name it."""
     labelled = []
     for place, field in enumerate(procedure.inputs):
         if not isinstance(field.type, UnitOf):
             labelled.append((field.label, field.name, Question(field, None)))
             continue
-        is_own = has_unit and place == 0
+        is_own = place == 0
         for inner in system.kinds[field.type.kind].fields.values():
             if inner.changes or not is_own:
                 label = inner.label if is_own else f"{field.label}: {inner.label}"
                 labelled.append((label, f"{field.name}.{inner.name}", Question(inner, field.name)))
 
-    found = {}
-    for owner, token, _ in _tokens(procedure) if has_unit else ():
-        assert isinstance(owner.type, UnitOf)
-        for number, bar in enumerate(system.kinds[owner.type.kind].bars, 1):
-            found[f"{token}|bar{number}"] = Question(bar, owner.name)
+    has_unit = bool(procedure.inputs) and isinstance(procedure.inputs[0].type, UnitOf)
+    found = {call: bar for call, _, bar in _bars(system, procedure) if has_unit}
     inputs_ = {field.name: field for field in procedure.inputs}
     for name, (token, attribute) in system.read_from_targets(procedure).items():
         found[normalized(f"target|{token}|{attribute}")] = Question(inputs_[name], None)
@@ -78,20 +75,18 @@ def pickers(procedure: Procedure) -> dict[str, Field]:
 
 def bar_rows(system: System, procedure: Procedure) -> dict[str, Question]:
     """The field that each row of the form “Set bar 1 to” gives."""
-    found = {}
-    for owner, _, start in _tokens(procedure):
+    return {row: bar for _, row, bar in _bars(system, procedure)}
+
+
+def _bars(system: System, procedure: Procedure) -> Iterable[tuple[str, str, Question]]:
+    """Each with its call and its row. The first unit's token is selected, and any other clicked."""
+    has_two = sum(isinstance(it.type, UnitOf) for it in procedure.inputs) > 1
+    for prompt, owner in pickers(procedure).items():
         assert isinstance(owner.type, UnitOf)
+        token = "selected" if owner is procedure.inputs[0] else f"target|{prompt}"
+        start = f"{prompt}: set" if has_two else "Set"
         for number, bar in enumerate(system.kinds[owner.type.kind].bars, 1):
-            found[f"{start} bar {number} to"] = Question(bar, owner.name)
-    return found
-
-
-def _tokens(procedure: Procedure) -> Iterable[tuple[Field, str, str]]:
-    """The first unit's token is selected, and any other's is clicked. Each has its rows' start."""
-    for prompt, field in pickers(procedure).items():
-        is_first = field is procedure.inputs[0]
-        start = f"{prompt}: set" if len(set(map(id, pickers(procedure).values()))) > 1 else "Set"
-        yield field, "selected" if is_first else f"target|{prompt}", start
+            yield f"{token}|bar{number}", f"{start} bar {number} to", Question(bar, owner.name)
 
 
 def _parts_of_list(field: Field) -> Iterable[tuple[str, Callable[[Value], Value]]]:

@@ -15,7 +15,7 @@ _ITEM = re.compile(r"!import-table-item --([a-z0-9_-]+) --((?:(?!--).)+) --(\S+)
 _ACTED_ON = re.compile(r"\[\[|[@%?&]\{|#\S|<%%")
 
 
-def read_export(text: str) -> dict[str, list[tuple[str, str]]]:
+def _read_export(text: str) -> dict[str, list[tuple[str, str]]]:
     """The items and weights of each table that TableExport would make."""
     tables: dict[str, list[tuple[str, str]]] = {}
     for line in filter(None, map(str.strip, text.splitlines())):
@@ -51,7 +51,7 @@ def compare_table(
 
 
 def compare_export(system: System, report: FileReport, text: str) -> None:
-    tables = read_export(text)
+    tables = _read_export(text)
     for chart in system.tables:
         name = f"{system.id}-{chart.name}"
         compare_table(report, f"the commands for {name}", chart, tables.get(name, []))

@@ -5,7 +5,7 @@ import re
 from warcodex.model.system import Procedure, System
 from warcodex.model.types import UnitOf
 from warcodex.model.values import Unit
-from warcodex.verify.report import FileReport
+from warcodex.verify.report import NOTHING, FileReport
 from warcodex.verify.roll20.chat import Macro, normalized
 
 NOTES = ("Errors", "Rule", "Keep track of", "Stamp")
@@ -18,7 +18,7 @@ def title_of(procedure: Procedure, unit: Unit | None) -> str:
 
 def compare(report: FileReport, what: str, expected: str, found: str) -> None:
     if normalized(expected) != normalized(found):
-        report.differs(what, expected or "(nothing)", found or "(nothing)")
+        report.differs(what, expected or NOTHING, found or NOTHING)
 
 
 def note(macro: Macro, key: str) -> str:

@@ -18,10 +18,7 @@ from warcodex.verify.v8 import Sandbox, open_sandbox
 FILE = "screen.html"
 
 
-def verify(
-    campaign: Campaign, folder: SourceTree, scope: Scope | None = None
-) -> Iterator[FileReport]:
-    scope = scope or Scope()
+def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[FileReport]:
     if not campaign.rulesets or not scope.wants(FILE):
         return
     report = FileReport(FILE, exhaustive=False)
@@ -40,7 +37,7 @@ def verify(
                 rolls = single_rolls_for(ruleset, scope, with_refusals=False)
                 for scenario in (*scenarios_for(ruleset, scope), *rolls, *table_rolls_for(ruleset)):
                     _play(report, sandbox, scenario)
-                check_script_data(report, ruleset, sandbox.job("figures", ruleset.system.id))
+                check_script_data(report, ruleset, sandbox.job("data", ruleset.system.id))
         # A fault that play has shown would only be found again.
         for ruleset in () if report.differences else campaign.rulesets.values():
             check_rules(report, ruleset, scope, source, "systems", with_previews=True)

@@ -2,7 +2,7 @@
 // verify/foundry/mock_host.py gives it.
 
 import { AsyncFunction, serve } from "../jobs.js";
-import { figuresOf } from "../system-data.js";
+import { systemData } from "../system-data.js";
 import { boot, Page } from "./page.js";
 import { listedMembers, strictObject } from "./strict.js";
 import { copy } from "./world.js";
@@ -215,7 +215,7 @@ function step(it) {
 }
 
 /** @param {Members} controller */
-const figuresIn = ({ system, tokens }) => ({ ...figuresOf(system), games: tokens.games });
+const dataIn = ({ system, tokens }) => ({ ...systemData(system), games: tokens.games });
 
 export const Mock = serve({
   install,
@@ -233,17 +233,17 @@ export const Mock = serve({
     isLoaded = false;
     return () => ({ hasLoaded, buttons: Object.fromEntries(buttons) });
   },
-  learn: (name, script) => void macros.set(name, compile(script)),
+  addMacro: (name, script) => void macros.set(name, compile(script)),
   open(setting) {
     load(setting);
     store(setting);
   },
-  moduleFigures(system) {
+  moduleData(system) {
     load({});
-    return figuresIn(page.modules.get(module?.id).api.get(system));
+    return dataIn(page.modules.get(module?.id).api.get(system));
   },
-  async pastedFigures(script) {
+  async pastedData(script) {
     load({});
-    return figuresIn(await compile(`return openTable();\n${script}`)());
+    return dataIn(await compile(`return openTable();\n${script}`)());
   },
 });

@@ -3,7 +3,7 @@
 // bar and the callback that reads notes, the scripts beside it use.
 
 import { serve } from "../jobs.js";
-import { figuresOf } from "../system-data.js";
+import { systemData } from "../system-data.js";
 import { readMessage } from "./chat.js";
 
 /** @import { System } from "../../engine/types.js" */
@@ -258,9 +258,9 @@ export const Mock = serve({
   },
   state: () => state,
   objects: (type) => [...objects.values()].filter((it) => it._type === type),
-  figures(id) {
+  data(id) {
     const game = exported.games.find(({ system }) => system.id === id);
     if (!game) throw new Error(`it has no system ${id}`);
-    return { ...figuresOf(game.system), reads: game.reads };
+    return { ...systemData(game.system), reads: game.reads };
   },
 });

@@ -1,17 +1,16 @@
-// Plays scripts on the page as a GM would, and reads what it then shows.
+// Plays scenarios on the page as a GM would, and reads what it then shows.
 
 import { serve } from "../jobs.js";
-import { figuresOf, systemIn } from "../system-data.js";
+import { systemData, systemIn } from "../system-data.js";
 import { compilePage } from "./browser.js";
 
 /** @import { BattleView, Card, Entry, FieldView, Save, Widget } from "../../engine/types.js" */
 /** @import { Members } from "../types.js" */
-/** @import { MockNode } from "./browser.js" */
+/** @import { LiveNode, MockNode } from "./browser.js" */
 
 /** @type {Record<string, string>} */
 const BUTTONS = { act: "data-action", apply: "data-offer", edit: "data-edit", table: "data-table" };
 
-/** @import { LiveNode } from "./browser.js" */
 /** @typedef {ReturnType<ReturnType<typeof compilePage>>} OpenPage */
 /** @typedef {{ battle: BattleView | null, display: Widget[], log: Entry[] }} Bulletin */
 /** @typedef {{ verb: string, name: string, answers: [string, string][], dice: [number, number][], save?: Save }} Move */
@@ -25,12 +24,12 @@ let campaign = "";
 let rolledActions = 0;
 
 /**
- * Plays one script from a blank save.
+ * Plays one scenario from a blank save.
  * @param {string} system
  * @param {Move[]} moves
  * @param {object[]} seen
  */
-async function playScript(system, moves, seen) {
+async function playScenario(system, moves, seen) {
   const key = `warcodex/${campaign}/${system}`;
   storage.delete(key);
   const [picker] = page.root.all("id", "system");
@@ -205,8 +204,8 @@ export const Mock = serve({
   async play(system, moves) {
     /** @type {object[]} */
     const seen = [];
-    await playScript(system, moves, seen).catch(({ message }) => seen.push({ error: message }));
+    await playScenario(system, moves, seen).catch(({ message }) => seen.push({ error: message }));
     return seen;
   },
-  figures: (id) => figuresOf(systemIn(page.systems, id)),
+  data: (id) => systemData(systemIn(page.systems, id)),
 });
