@@ -109,7 +109,7 @@ units:
   party:
     about: Heroes who are written once, and used in many encounters.
     given:
-      heroes: {type: list of hero, least: 1, most: 12}
+      heroes: {type: list of hero, least: 1, most: 12, shared: true}
       description: {type: text, default: "", quiet: true}
     sheet:
       title: "{party.name}"

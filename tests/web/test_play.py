@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from playing import engine_runner
-from support import ROOT, only_ruleset
+from support import ROOT, only_ruleset, write
 
 SETTING = """
 const [HORDE, GUARD] = ["horde-of-berserkers", "town-guard"];
@@ -273,3 +273,29 @@ def test_a_war_ends_when_an_objective_is_taken():
         return [engine.unit(HORDE).bar.value, panel().results[0].text];
         """,
     ) == [200, "Horde of Berserkers (2)"]
+
+
+def test_a_hero_has_one_set_of_wounds_alone_and_in_a_party_whatever_its_order():
+    def with_party(heroes, body):
+        band = write("band.yaml", f"{{system: war5e, unit: party, heroes: [{heroes}]}}")
+        with engine_runner(only_ruleset(band, "horde-of-berserkers"), SETTING) as run:
+            return run(body)
+
+    save = with_party(
+        "wren-ashdown, korga-ironjaw",
+        """
+        await act("fight", {armies: [HORDE], company: ["band"]});
+        const [wren] = engine.roster().unit("fight+battle").party;
+        engine.edit(engine.roster().keyOf(wren), {hp: 5});
+        return JSON.stringify(engine.save);
+        """,
+    )
+    alone, in_the_party = with_party(
+        "korga-ironjaw, wren-ashdown, wren-ashdown",
+        f"""
+        const roster = new Engine(system, {save}).roster();
+        return [roster.unit("wren-ashdown").hp, roster.unit("band").heroes.map((it) => it.hp)];
+        """,
+    )
+    # Korga has 75 hit points and Wren 32. One who is named again is a second like her.
+    assert (alone, in_the_party) == (5, [75, 5, 32])

@@ -139,6 +139,7 @@ def _described(scope: Scope, key: Scalar, spec: Block, type_: t.Type | None) -> 
         quiet_at_zero=truth_at(spec, "quiet_at_zero"),
         known_words=tuple(map(read_words, spec.items("known_words"))),
         distinct=truth_at(spec, "distinct"),
+        shared=truth_at(spec, "shared"),
         in_play=label_at(scope, spec, "in_play"),
         choice_label=label_at(with_choice, spec, "choice_label"),
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from warcodex.model.printing import Printing
 from warcodex.model.system import System
-from warcodex.model.values import Unit, Value, paths_within
+from warcodex.model.values import Unit, Value, keys_within, paths_within
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Encounter:
 
     def unit_keys(self) -> dict[Unit, str]:
         """The key that a save gives each of its units: see docs/maintainers/formats.md."""
-        paths = {unit: paths_within(unit) for unit in self.units}
+        paths = {unit: keys_within(unit) for unit in self.units}
         inner = {it for unit in self.units for it in paths[unit] if it is not unit}
         keys = {
             it: key for unit in self.units if unit not in inner for it, key in paths[unit].items()

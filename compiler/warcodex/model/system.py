@@ -58,6 +58,8 @@ class Field:
     remember: bool = False
     # A person may not enter an item of its list twice.
     distinct: bool = False
+    # A unit that a file names here is that very unit in play, and not a copy of it.
+    shared: bool = False
     # Its label where the fields before it are known.
     in_play: Words | None = None
     # What each choice is called. It reads the choice under the field's own name.

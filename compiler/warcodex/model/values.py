@@ -43,6 +43,8 @@ class Unit:
     kind: str
     id: str
     fields: dict[str, Value] = field(repr=False)
+    # It is inside another unit, and yet it is the built unit that has its id.
+    is_shared: bool = False
 
     def __getitem__(self, name: str) -> Value:
         return self.fields[name]
@@ -76,6 +78,14 @@ def paths_within(unit: Unit) -> dict[Unit, str]:
     for each in waiting:
         meet(each.fields, paths[each])
     return paths
+
+
+def keys_within(unit: Unit) -> dict[Unit, str]:
+    """As `paths_within`, but the path to a shared unit, or through one, starts at its id."""
+    keys = paths_within(unit)
+    for shared in [it for it in keys if it.is_shared]:
+        keys |= paths_within(shared)
+    return keys
 
 
 def in_words(value: Value) -> str:

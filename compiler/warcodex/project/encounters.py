@@ -42,8 +42,6 @@ class EncounterReader(EntryReader):
         super().__init__(system, find_unit)
         self.file = file
         self.kind = system.kinds[battle_of(system, file)]
-        self.files: dict[str, UnitFile] = {}
-        self.units: dict[str, Unit] = {}
         # By what `orcs.members=400` would call each: its id, or its name if it has no file.
         self.by_short_name: dict[str, Unit] = {}
         self.named_at: dict[str, Span] = {}

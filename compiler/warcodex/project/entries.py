@@ -35,6 +35,9 @@ class EntryReader:
         self.system = system
         self.find_unit = find_unit
         self.open_files: list[str] = []
+        # By id, the other units that must be built with what has been read, and their files.
+        self.units: dict[str, Unit] = {}
+        self.files: dict[str, UnitFile] = {}
         # For each block that was read, the values that had no fault, from which a form can tell
         # the choices and defaults of the rest.
         self.values_at: dict[tuple[str, FieldPath], Names] = {}
@@ -125,6 +128,8 @@ class EntryReader:
         try:
             if name in written:
                 value = self._entry(field, written, earlier)
+                if field.shared and self.open_files and not field.among:
+                    self._share(value, written[name])
                 return inputs.check_entry(self.system, field, value, earlier)
             if name in known:
                 return self._changed(known[name], written.under(name))
@@ -137,6 +142,17 @@ class EntryReader:
             raise fault(code, error.message, span, help) from None
         except RuleError as error:
             raise fault("rule", f"`{name}` cannot be worked out. {error}", span) from None
+
+    def _share(self, value: Value, node: Node) -> None:
+        """A unit that is written out in full, or named a second time, is one of its own."""
+        named = set()
+        units, items = (value, listed(node)) if isinstance(value, tuple) else ([value], [node])
+        for unit, item in zip(units, items, strict=False):
+            if isinstance(unit, Unit) and isinstance(item, Scalar) and unit.id not in named:
+                unit.is_shared = True
+                named.add(unit.id)
+                self.units[unit.id] = unit
+                self.files.setdefault(unit.id, self.find_unit(item))
 
     def _entry(self, field: Field, written: Block, earlier: Names) -> Value:
         node = written[field.name]

@@ -32,16 +32,17 @@ def read_rulesets(
         if not (system := systems.get(file.system.text)):
             continue
         with faults.noting():
+            reader = library.reader(system)
             if is_encounter(system, file):
                 reader = EncounterReader(system, library.unit_file, file)
                 encounters[system.id].append(reader.read())
-                for name, brought in reader.files.items():
-                    if chosen.setdefault(name, brought).path != brought.path:
-                        message = f"The id `{name}` is already taken by {chosen[name].path}."
-                        raise fault("duplicate", message, file.fields.span, "Rename one of them.")
-                    units.setdefault(name, (brought, reader.units[name]))
             else:
-                units[file.id] = file, library.reader(system).unit(file)
+                units[file.id] = file, reader.unit(file)
+            for name, brought in reader.files.items():
+                if chosen.setdefault(name, brought).path != brought.path:
+                    message = f"The id `{name}` is already taken by {chosen[name].path}."
+                    raise fault("duplicate", message, file.fields.span, "Rename one of them.")
+                units.setdefault(name, (brought, reader.units[name]))
             if file.id in taken:
                 message = f"The id `{file.id}` is already taken by a system."
                 raise fault("duplicate", message, file.fields.span, "Rename this file.")

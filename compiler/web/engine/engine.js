@@ -15,7 +15,7 @@ import { barOf, battleFor, unitFor, winnerLine } from "./panel.js";
 import { putRight, withStraysNoted } from "./ranges.js";
 import { Roster } from "./roster.js";
 import { evaluate, noDice } from "./run.js";
-import { blankSave, mainCard, readSave, withEntry, withEntryRedone, withoutLastEntry } from "./save.js";
+import { blankSave, mainCard, readSave, withEntry, withEntryRedone, withKeys, withoutLastEntry } from "./save.js";
 import { battleStart, encounterStart, isDestroyed, nameOfStart, setUp } from "./starting.js";
 import { emptyUnit, Stop, UNIT } from "./values.js";
 
@@ -74,6 +74,7 @@ export class Engine {
     if (this.save.system !== system.id) {
       throw new Stop("save", `This save is for ${this.save.system}, not ${system.name}.`);
     }
+    if (Object.keys(system.formerIds).length) this.save = withKeys(this.save, (key) => Roster.present(system, key));
     /** What was put right in the save, until a card has told the GM. @type {string[]} */
     this.news = [];
     this.mend();

@@ -102,6 +102,12 @@ export class Roster {
     return { id, copy: Number(copy) };
   }
 
+  /** The key that a unit has today. @param {System} system @param {string} key */
+  static present({ formerIds }, key) {
+    const { id, copy } = Roster.split(key);
+    return has(formerIds, id) ? Roster.keyFor(formerIds[id], copy) : key;
+  }
+
   /** @param {string} key */
   static isMade(key) {
     return key.includes("+");

@@ -87,6 +87,22 @@ export function readSave(source) {
 }
 
 /**
+ * A save with its units' keys changed, wherever they stand. If two become one, the changed one is kept.
+ * @param {Save} save
+ * @param {(key: string) => string} renamed
+ * @returns {Save}
+ */
+export function withKeys(save, renamed) {
+  return JSON.parse(JSON.stringify(save), (name, it) => {
+    if (isText(it)) return renamed(it);
+    if (name !== "units" || !isObject(it)) return it;
+    const keys = Object.keys(it);
+    const ordered = [...keys.filter((key) => renamed(key) === key), ...keys.filter((key) => renamed(key) !== key)];
+    return fromPairs(ordered.map((key) => [renamed(key), it[key]]));
+  });
+}
+
+/**
  * Every entry has one of its two cards at least.
  * @param {{ public: Card | null, gm: Card | null }} entry
  */

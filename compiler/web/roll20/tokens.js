@@ -49,7 +49,9 @@ export class Tokens {
     const roster = this.engine.roster();
     const found = [];
     for (const [id, link] of Object.entries(this.store.links)) {
-      const unit = link.system === this.engine.system.id && roster.unit(link.key) && this.engine.unit(link.key);
+      if (link.system !== this.engine.system.id) continue;
+      link.key = Roster.present(this.engine.system, link.key);
+      const unit = roster.unit(link.key) && this.engine.unit(link.key);
       const token = unit && getObj("graphic", id);
       if (token && unit.bar) found.push({ link, token, unit, bar: unit.bar });
     }

@@ -149,7 +149,7 @@ def test_a_card_has_its_picture_or_an_emblem(gm, built):
     gm.open()
     gm.do("fight", company__1="band")
     for page in (gm.page, gm.players()):
-        for key, kind in (("horde", "svg"), ("band/heroes/1", ("jpeg", "png"))):
+        for key, kind in (("horde", "svg"), ("ada", ("jpeg", "png"))):
             picture = page.locator(f"[data-card-of='{key}'] img")
             assert picture.get_attribute("src").removeprefix("data:image/").startswith(kind)
             assert picture.evaluate("(it) => it.decode().then(() => it.naturalWidth)") > 0

@@ -6,7 +6,7 @@ from warcodex.model import formula as f
 from warcodex.model import types as t
 from warcodex.model.campaign import Encounter, Ruleset
 from warcodex.model.system import Battle, Chart, Field, Procedure, System, UnitKind
-from warcodex.model.values import Row, Unit, Value, paths_within
+from warcodex.model.values import Row, Unit, Value, keys_within, paths_within
 from warcodex.resolver.inputs import default
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.javascript.formulas import Precedence
@@ -52,6 +52,7 @@ def system_js(
     # With its runtime, `verify` can run its rules from outside.
     names = {"id": js.literal(system.id), "name": js.literal(system.name), "runtime": "Runtime"}
     parts = {part: part for part in ("charts", "options", "kinds", "units")}
+    parts["formerIds"] = js.literal(_former_ids(ruleset))
     played = {
         "procedures": js.array(action_js(emitter, it) for it in system.macros if procedures),
         "battles": js.array(
@@ -209,11 +210,21 @@ def formula_js(emitter: Emitter, formula: f.Formula) -> str:
 
 def _unit_entries(ruleset: Ruleset, unit: Unit) -> Iterator[str]:
     """A unit, and then each unit inside it, whose id is the path that leads there."""
-    ids = paths_within(unit)
+    ids = keys_within(unit)
     for each, id in ids.items():
-        yield js.literal(
-            {"id": id, "kind": each.kind, "fields": _data(ruleset.system, each.fields, ids)}
-        )
+        # A shared unit is built in its own right.
+        if each is unit or id.startswith(f"{unit.id}/"):
+            fields = _data(ruleset.system, each.fields, ids)
+            yield js.literal({"id": id, "kind": each.kind, "fields": fields})
+
+
+def _former_ids(ruleset: Ruleset) -> dict[str, str]:
+    """A save from before a field was `shared` knows each unit in it by its path."""
+    former: dict[str, str] = {}
+    for unit in ruleset.units:
+        ids = keys_within(unit)
+        former |= {path: ids[it] for it, path in paths_within(unit).items() if path != ids[it]}
+    return former
 
 
 def _encounter(system: System, encounter: Encounter) -> str:

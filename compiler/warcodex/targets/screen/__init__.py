@@ -7,7 +7,7 @@ from warcodex.model.campaign import Campaign
 from warcodex.model.formula import Constant, walk
 from warcodex.model.stamp import stamp
 from warcodex.model.system import Chart, System
-from warcodex.model.values import paths_within
+from warcodex.model.values import keys_within
 from warcodex.targets.javascript import runtime_js, system_js
 from warcodex.targets.javascript import syntax as js
 from warcodex.targets.pages import render
@@ -42,7 +42,7 @@ def _pictures(campaign: Campaign) -> dict[str, str]:
     """`Pictures` in web/screen/types.d.ts describes them."""
     addresses = {id: it.data_url for id, it in campaign.printing.pictures.items()}
     units = (unit for ruleset in campaign.rulesets.values() for unit in ruleset.units)
-    inside = (pair for unit in units for pair in paths_within(unit).items())
+    inside = (pair for unit in units for pair in keys_within(unit).items())
     return {path: it.id for it, path in inside if it.id in addresses} | addresses
 
 

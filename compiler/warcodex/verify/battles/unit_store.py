@@ -81,6 +81,8 @@ class UnitStore:
 
         def copied(value: Value, path: str) -> Value:
             match value:
+                case Unit(is_shared=True) if value is not original:
+                    return self.built(value, copy)
                 case Unit():
                     if value not in copies:
                         copies[value] = StoredUnit(value.kind, key_for(path, copy), {})
