@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CORPUS
+from support import CORPUS, write
 from warcodex import api
 from warcodex.targets.index import RESULTS
 
@@ -53,6 +53,39 @@ def test_the_terminal_lists_each_file(siege, warcodex):
     assert ["sampled", "roll20/macros/siege-mine.txt"] in [line[1:] for line in lines]
     assert "in 3 files, 2 exhaustive and 1 sampled" in result.stdout
     assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_one_army_is_verified_alone_in_the_macros_that_it_shares():
+    rules = """
+        id: duel
+        units:
+          host:
+            given: {size: {type: int, min: 1, max: 9}}
+          hero:
+            given: {skill: {type: int, min: 1, max: 9}}
+        procedures:
+          march:
+            inputs: {host: host}
+            steps: {miles: d4 + host.size}
+          charge:
+            inputs: {host: host, hero: hero}
+            steps: {blow: d4 + host.size - hero.skill}
+    """
+    write("warcodex.yaml", "")
+    write("duel.yaml", rules)
+    for id, size in ("reds", 3), ("blues", 4), ("greens", 5):
+        write(f"{id}.yaml", f"system: duel\nunit: host\nsize: {size}")
+    write("wren.yaml", "system: duel\nunit: hero\nskill: 2")
+    api.build(targets=["roll20"])
+    macros = ["roll20/macros", "roll20/index.html"]
+    for named in ["reds.yaml"], ["reds.yaml", "blues.yaml"]:
+        found = api.verify(*named, files=macros)
+        assert [str(it) for it in found.differences] == []
+        (march,) = (it for it in found.files if it.file == "roll20/macros/duel-march.txt")
+        assert march.cases == len(named) and not march.exhaustive
+    file = Path("output/roll20/macros/duel-march.txt")
+    file.write_bytes(file.read_bytes().replace(b"d4", b"d6"))
+    assert "“Miles”" in str(api.verify("reds.yaml", files=macros).differences)
 
 
 def test_one_file_is_verified_alone(siege):

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from warcodex import TARGETS
-from warcodex.diagnostics import suggest
+from warcodex.diagnostics import WarcodexError, suggest
 from warcodex.disk.campaign import folder_to_write, open_project
 from warcodex.disk.folder import Folder, OutputError
 from warcodex.disk.record import Record, read_record, recorded_project
@@ -44,8 +44,13 @@ def verify_folder(
 
     campaign = (open_project(sources) if sources else recorded_project(output, record)).campaign
     known = None if sources else frozenset([*campaign.rulesets, *campaign.unit_ids])
+    built = {}
+    if sources and "roll20" in record.targets:
+        # A macro of Roll20's lists other units too. Without them, those named must be all.
+        with suppress(WarcodexError):
+            built = dict(recorded_project(output, record).campaign.rulesets)
     # A PDF is vouched for by its page.
-    scope = Scope(THOROUGH if thorough else 1, (*names, *map(_page_of, names)), known)
+    scope = Scope(THOROUGH if thorough else 1, (*names, *map(_page_of, names)), known, built)
     meter = _Meter([it for it in record.files if scope.wants(it) and it == _page_of(it)], progress)
     reports = verify_campaign(campaign, output, record.targets, scope, meter.count, processes)
     meter.finish()

@@ -1,10 +1,12 @@
 """How much of a folder is verified, and how hard."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from warcodex.model.campaign import Ruleset
+from warcodex.model.stamp import stamp
 from warcodex.source.tree import SourceTree
 from warcodex.verify.report import FileReport, read_text
 
@@ -23,6 +25,8 @@ class Scope:
     files: tuple[str, ...] = ()
     # The ids of all the systems and units in the sources, unless only some sources were named.
     known: frozenset[str] | None = None
+    # If only some sources were named, what the whole build was made from, by the id of each system.
+    built: Mapping[str, Ruleset] = field(default_factory=dict, repr=False)
     _made: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def wants(self, *paths: str) -> bool:
@@ -43,6 +47,16 @@ class Scope:
     def may_hold(self, id: str) -> bool:
         """Whether the folder may have files for a system or a unit that is not being verified."""
         return self.known is None or id in self.known
+
+    def with_all_units(self, named: Ruleset) -> Ruleset:
+        """With the build's other units too, if the build was made from these rules and units."""
+
+        def stamps(ruleset: Ruleset) -> set[tuple[str, str]]:
+            system = ruleset.system
+            return {("", stamp(system)), *((it.id, stamp(system, it)) for it in ruleset.units)}
+
+        built = self.built.get(named.system.id)
+        return built if built and stamps(named) <= stamps(built) else named
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What several files or hosts need, such as resolved cases, is made only for the first."""

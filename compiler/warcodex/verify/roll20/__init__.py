@@ -36,8 +36,9 @@ def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[Fil
     """The macros and tables for a free account, wherever they appear."""
     page = Page(folder, scope.wants(PAGE))
     for ruleset in campaign.rulesets.values():
-        for procedure in ruleset.system.macros:
-            yield from _verify_procedure(ruleset, procedure, folder, page, scope)
+        whole, named = scope.with_all_units(ruleset), {unit.id for unit in ruleset.units}
+        for procedure in whole.system.macros:
+            yield from _verify_procedure(whole, named, procedure, folder, page, scope)
         page.compare_bars(ruleset)
         page.compare_stamps(ruleset)
         if ruleset.system.tables:
@@ -52,14 +53,21 @@ def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[Fil
 
 
 def _verify_procedure(
-    ruleset: Ruleset, procedure: Procedure, folder: SourceTree, page: Page, scope: Scope
+    ruleset: Ruleset,
+    named: set[str],
+    procedure: Procedure,
+    folder: SourceTree,
+    page: Page,
+    scope: Scope,
 ) -> Iterator[FileReport]:
-    """Each unit must be in the shared macro's dropdown, or have a macro of its own."""
+    """Each `named` unit must be in the shared macro's dropdown, or have a macro of its own."""
     first = procedure.inputs[0].type if procedure.inputs else None
-    units = list(ruleset.units_of(first.kind)) if isinstance(first, UnitOf) else []
+    built = ruleset.units_of(first.kind) if isinstance(first, UnitOf) else ()
+    units = [unit for unit in built if unit.id in named]
     share = _CASES // max(1, len(units))
     shared = _Macros(ruleset, procedure, None, [], share, scope)
-    if len(units) > 1:
+    shared.has_all_units = len(units) == len(built)
+    if len(built) > 1:
         try:
             listed = _listed(Macro(read_text(folder, _file(shared.name))), procedure, units)
             shared.served = listed.get(procedure.inputs[0].name, [])
@@ -118,6 +126,7 @@ class _Macros:
         self.procedure = procedure
         self.unit = unit
         self.served = served
+        self.has_all_units = True
         self.name = f"{(unit or ruleset.system).id}-{procedure.name}"
         self.names = [self.name, f"{self.name}-plain"]
         self.budget = min(max(share, _FEWEST), _MOST)
@@ -161,7 +170,7 @@ class _Macros:
                 break
         else:
             reports[-1].differs("the plainer macro is no plainer")
-        is_exhaustive = not any(report.differences for report in reports)
+        is_exhaustive = self.has_all_units and not any(report.differences for report in reports)
         if twins := [twin for twin in twins if not twin.report.differences]:
             check = MacroCheck(self.ruleset, self.procedure, twins)
             for own in self._picks(twins[0].macro):
@@ -180,8 +189,9 @@ class _Macros:
         first = self.procedure.inputs[0].name
         listed = _listed(macro, self.procedure, self.ruleset.units)
         later = {name: units for name, units in listed.items() if name != first and units}
-        # A unit's own macro meets one other, since the same dropdown is in many such macros.
-        turns = 1 if self.unit else max(map(len, [self.served, *later.values()]))
+        # In its own macro, or verified without the rest, a unit meets only one other.
+        tried = later.values() if self.has_all_units and not self.unit else ()
+        turns = max(map(len, [self.served, *tried]))
         start = [unit.id for unit in self.ruleset.units].index(self.served[0].id) + 1
         for turn in range(turns):
             others = {name: units[(start + turn) % len(units)] for name, units in later.items()}
