@@ -9,9 +9,12 @@ from pathlib import Path
 from textwrap import dedent
 
 from warcodex.assets.linker import link
+from warcodex.diagnostics import SourceError
 from warcodex.disk.campaign import open_project
 from warcodex.disk.folder import Folder
 from warcodex.resolver.errors import BadInput, RuleError
+from warcodex.source.editing import with_value
+from warcodex.source.reader import read_source
 
 ROOT = Path(__file__).parent.parent
 # Each entry is a tiny system, in a file or a folder, whose examples say what it must do.
@@ -97,3 +100,18 @@ def in_firefox(script, *values):
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def set_field(project, file, field, value):
+    """`field` is a path, or text such as `back_offset.right`."""
+    path = tuple(field.split(".")) if isinstance(field, str) else field
+    project.write(file, with_value(read_source(project.root / file), file, path, value))
+
+
+def diagnostics_of(project):
+    """The faults that stop a build."""
+    try:
+        project.campaign  # noqa: B018
+    except SourceError as error:
+        return error.diagnostics
+    return ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 _EXCERPT_WIDTH = 100
 
@@ -55,7 +55,6 @@ class Diagnostic:
     message: str
     span: Span | None = None
     help: str = ""
-    severity: Literal["error", "warning"] = "error"
 
     @property
     def file(self) -> str | None:
@@ -68,7 +67,7 @@ class Diagnostic:
 
     def __str__(self) -> str:
         where = f"{self.span}: " if self.span else ""
-        lines = [f"{where}{self.severity}[{self.code}]: {self.message}"]
+        lines = [f"{where}error[{self.code}]: {self.message}"]
         if self.span:
             lines += self.span.excerpt()
         if self.help:

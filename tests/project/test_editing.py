@@ -1,4 +1,4 @@
-"""`project.set` changes one field, and nothing else in the file."""
+"""`with_value` changes one field, and nothing else in the file."""
 
 import json
 from itertools import takewhile
@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import yaml
 
-from support import ROOT
+from support import ROOT, diagnostics_of, set_field
 from warcodex.api import WarcodexError
 from warcodex.project import Project
 
@@ -28,7 +28,7 @@ VALUES = [
 
 def edited(text, field, value, name="file.yaml"):
     project = Project({name: text if isinstance(text, bytes) else text.encode()})
-    project.set(name, field, value)
+    set_field(project, name, field, value)
     return project.tree.read(name).decode()
 
 
@@ -125,17 +125,21 @@ def test_after_any_edits_a_project_builds_what_a_fresh_one_does(seed):
     project = Project({"warcodex.yaml": b"", "gangs.yaml": gangs.encode(), "rats.yaml": gang})
     random, outcomes = Random(seed), set()
     edits = [
-        lambda: project.set("rats.yaml", "size", random.choice([1, 4, 9, 15, 25])),
-        lambda: project.set("rats.yaml", "name", random.choice(["Mice", "No", "A: B"])),
-        lambda: project.set("gangs.yaml", "units.gang.given.size.max", random.choice([10, 30])),
-        lambda: project.set("warcodex.yaml", "options.gangs.limit", random.choice([2, 5, 8, "x"])),
-        lambda: project.set("warcodex.yaml", "title", random.choice(["One", "Two"])),
+        lambda: set_field(project, "rats.yaml", "size", random.choice([1, 4, 9, 15, 25])),
+        lambda: set_field(project, "rats.yaml", "name", random.choice(["Mice", "No", "A: B"])),
+        lambda: set_field(
+            project, "gangs.yaml", "units.gang.given.size.max", random.choice([10, 30])
+        ),
+        lambda: set_field(
+            project, "warcodex.yaml", "options.gangs.limit", random.choice([2, 5, 8, "x"])
+        ),
+        lambda: set_field(project, "warcodex.yaml", "title", random.choice(["One", "Two"])),
         lambda: project.write(f"more/{random.choice('ab')}.yaml", gang),
         lambda: project.write("print.css", b"h1 { color: #%03d }" % random.randrange(999)),
     ]
 
     def outcome(project):
-        return [str(found) for found in project.diagnostics] or project.files()
+        return [str(found) for found in diagnostics_of(project)] or project.files()
 
     for _ in range(15):
         random.choice(edits)()

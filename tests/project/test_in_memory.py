@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import HORDE
+from support import HORDE, diagnostics_of, set_field
 from warcodex.project import Project
 
 # Once the rules are in a dict, only warcodex's own code and the libraries may be read.
@@ -56,7 +56,9 @@ def test_a_project_answers_for_its_units(project):
     assert (
         project.odds("war5e", "morale_test", {"army": "horde"}).outputs["held"]["true"] * 20 == 11
     )
-    winners = project.forecast("war5e", "war", {"a": "horde", "b": "horde"}).outputs["winner"]
+    winners = (
+        project.forecaster("war5e", "war").forecast({"a": "horde", "b": "horde"}).outputs["winner"]
+    )
     assert winners["a"] == winners["b"]
     assert project.sheet("horde") == project.files(["print"])["print/horde.html"]
 
@@ -89,20 +91,20 @@ def test_a_project_answers_for_its_units(project):
     ],
 )
 def test_a_diagnostic_gives_the_path_of_its_field(project, file, text, code, field):
-    assert project.diagnostics == ()
+    assert diagnostics_of(project) == ()
     project.write(file, text.encode())
-    (found,) = project.diagnostics
-    assert (found.severity, found.file, found.code, found.field) == ("error", file, code, field)
+    (found,) = diagnostics_of(project)
+    assert (found.file, found.code, found.field) == (file, code, field)
 
 
 def test_a_change_redoes_only_what_it_affects(project):
     project.write("wolves.yaml", HORDE.encode())
     system, wolves = project.system("war5e"), project.library.own.units["wolves"]
-    project.set("armies/horde.yaml", "members", 50)
+    set_field(project, "armies/horde.yaml", "members", 50)
     assert project.campaign.rulesets["war5e"].units[0]["max_hp"] == 500
     assert project.system("war5e") is system
     assert project.library.own.units["wolves"] is wolves
 
-    project.set("warcodex.yaml", "options.war5e.morale_dc", 12)
+    set_field(project, "warcodex.yaml", "options.war5e.morale_dc", 12)
     assert project.system("war5e").options["morale_dc"].value == 12
     assert project.system("war5e").procedures is system.procedures

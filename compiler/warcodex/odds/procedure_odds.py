@@ -1,7 +1,7 @@
 """The odds of a procedure's outputs: exact if the budget allows, and otherwise sampled."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from fractions import Fraction
 
@@ -19,16 +19,10 @@ from warcodex.resolver.interpreter import Names
 
 
 def outcomes(
-    system: System,
-    procedure: Procedure,
-    entered: Names,
-    only: Iterable[str] | None = None,
-    seed: int = sampler.SEED,
+    system: System, procedure: Procedure, entered: Names, seed: int = sampler.SEED
 ) -> Outcomes:
-    """The odds of each output, or of those named. The main output is the first."""
+    """The main output is the first."""
     inputs, types = checked_values(system, procedure.inputs, entered), output_types(procedure)
-    if only is not None:
-        types = {name: types[name] for name in only}
     try:
         return solve(
             system, types, lambda it: _by_name(procedure, it.run(procedure, inputs)), Budget()

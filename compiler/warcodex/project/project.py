@@ -11,7 +11,6 @@ from warcodex.diagnostics import (
     COMMAND_LINE,
     Diagnostic,
     Faults,
-    FieldPath,
     SourceError,
     fault,
     quoted,
@@ -35,7 +34,6 @@ from warcodex.resolver.dice import Scripted, seeded
 from warcodex.resolver.inputs import checked_values
 from warcodex.resolver.labels import label_of, winner_names
 from warcodex.source import documents as docs
-from warcodex.source.editing import with_value
 from warcodex.source.nodes import Block, Scalar
 from warcodex.source.reader import read_source
 from warcodex.source.scalars import one_value, slug, words_at
@@ -91,11 +89,6 @@ class Project:
                 project = project.part(without=faulty)
 
     # Editing
-
-    def set(self, file: str, field: str | FieldPath, value: object) -> None:
-        """Change one value of a file, such as `back_offset.right`, and nothing else in it."""
-        path, keys = self.root / file, tuple(field.split(".")) if isinstance(field, str) else field
-        self.write(file, with_value(read_source(path), str(path), keys, value))
 
     def write(self, file: str, data: bytes | None) -> None:
         """With no data, the file is deleted."""
@@ -192,15 +185,6 @@ class Project:
 
     # Checking and compiling
 
-    @property
-    def diagnostics(self) -> tuple[Diagnostic, ...]:
-        """The faults that stop a build."""
-        try:
-            self.campaign  # noqa: B018
-        except SourceError as error:
-            return error.diagnostics
-        return ()
-
     def run_examples(self) -> int:
         """Bundled examples run on the bundled rules and units, whatever the campaign changes."""
         published, faults, count = Library(docs.Documents(), Block(), Cache()), Faults(), 0
@@ -268,11 +252,6 @@ class Project:
     def forecaster(self, name: str, battle: str | None = None, seed: int = 1) -> Forecaster:
         """Of a system's battle or, with no battle, of the encounter that has this name."""
         return Forecaster.of(self.library, name, battle, seed)
-
-    def forecast(
-        self, name: str, battle: str | None, inputs: Mapping[str, object], seed: int = 1
-    ) -> Odds:
-        return self.forecaster(name, battle, seed).forecast(inputs)
 
 
 def _unknown(name: Scalar, known: list[str]) -> SourceError:

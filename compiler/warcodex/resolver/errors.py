@@ -12,11 +12,10 @@ class Refused(WarcodexError):
 
 
 class BadInput(WarcodexError):
-    """A value for the field `name` is missing, or is not one that the field accepts."""
+    """A value for a field is missing, or is not one that the field accepts."""
 
-    def __init__(self, name: str, message: str, help: str = "") -> None:
+    def __init__(self, message: str, help: str = "") -> None:
         super().__init__(f"{message} {help}".strip())
-        self.name = name
         self.message = message
         self.help = help
 

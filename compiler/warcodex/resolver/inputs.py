@@ -45,7 +45,7 @@ def checked_unit(system: System, kind: str, id: str, entered: Names) -> Unit:
 
 def default(system: System, field: Field, earlier: Names) -> Value:
     if not field.default:
-        raise BadInput(field.name, f"`{field.name}` is missing.", field.about)
+        raise BadInput(f"`{field.name}` is missing.", field.about)
     return evaluate(system, field.default, earlier)
 
 
@@ -53,21 +53,20 @@ def check_entry(system: System, field: Field, value: Value, earlier: Names) -> V
     items = value if isinstance(field.type, ListOf) else (value,)
     if field.lengths and len(items) not in field.lengths:
         wanted = _span(field.lengths[0], field.lengths[-1])
-        raise BadInput(field.name, f"`{field.name}` must have {wanted} items, not {len(items)}.")
+        raise BadInput(f"`{field.name}` must have {wanted} items, not {len(items)}.")
     allowed = choices(system, field, earlier)
     low, high = bounds(system, field, earlier)
     for place, item in enumerate(items):
         if field.distinct and item in items[:place]:
             message = f"`{field.name}` cannot have {quoted(spelling(item))} twice."
-            raise BadInput(field.name, message)
+            raise BadInput(message)
         if allowed is not None and item not in allowed:
             raise BadInput(
-                field.name,
                 f"`{field.name}` cannot be {quoted(spelling(item))}.",
                 suggest(spelling(item), map(spelling, allowed)) or "There is nothing to choose.",
             )
         if (low is not None and item < low) or (high is not None and item > high):
-            raise BadInput(field.name, f"`{field.name}` must be {_span(low, high)}, not {item}.")
+            raise BadInput(f"`{field.name}` must be {_span(low, high)}, not {item}.")
     return value
 
 

@@ -164,7 +164,7 @@ class CaseGenerator:
         if built := self.ruleset.units_of(kind):
             return self.with_random_state(self._choose(field, built))
         if self._depth == DEEPEST_NEW_UNIT:
-            raise BadInput(field.name, "Each unit of this type needs another.")
+            raise BadInput("Each unit of this type needs another.")
         self._depth += 1
         try:
             given = self.values(self.system.kinds[kind].given, name=self.system.kinds[kind].title)
@@ -177,7 +177,7 @@ class CaseGenerator:
 
     def _pick(self, field: Field, numbers: range) -> int:
         if not numbers:
-            raise BadInput(field.name, "There is nothing to choose.")
+            raise BadInput("There is nothing to choose.")
         it = self.enumerator
         return it.pick(numbers) if it else self._number(field.name, numbers)
 

@@ -101,7 +101,7 @@ class FormFiller:
 
     def new_unit(self, name: str, kind: str) -> Unit:
         if self.depth > DEEPEST_NEW_UNIT:
-            raise BadInput(name, "Each unit of this kind needs another.")
+            raise BadInput("Each unit of this kind needs another.")
         self.answers.append((name, "+"))
         fields = [it for it in self.system.kinds[kind].fields.values() if it.role == "given"]
         self.depth += 1
@@ -109,7 +109,7 @@ class FormFiller:
         self.depth -= 1
         made = inputs.checked_unit(self.system, kind, kind, given)
         if not all(isinstance(inner, StoredUnit) for inner in units_in(made.fields)):
-            raise BadInput(name, "The units inside it have no keys.")
+            raise BadInput("The units inside it have no keys.")
         unit = self.store.add_new(made)
         self._made[unit] = self._data(given)
         self.picked.append(unit)
@@ -133,7 +133,7 @@ class FormFiller:
 
     def _value(self, name: str, field: Field, earlier: Names, usual: Value) -> Value:
         if not is_showable(item_type(field.type)):
-            raise BadInput(name, "A person cannot enter a record.")
+            raise BadInput("A person cannot enter a record.")
         is_list = isinstance(field.type, ListOf)
         if not (kind := picked_kind(field)):
             value = self.generator.value(field, earlier)
@@ -265,5 +265,5 @@ def control_text(value: Value) -> str:
         case StoredUnit():
             return value.id
         case Unit():
-            raise BadInput("", "A unit that a formula makes has no key to pick it by.")
+            raise BadInput("A unit that a formula makes has no key to pick it by.")
     return str(value)

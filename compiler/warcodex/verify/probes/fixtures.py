@@ -106,7 +106,7 @@ class ProbeGenerator(CaseGenerator):
         held = (tuple(it.fields.values()) for it in earlier.values() if type(it) is Unit)
         near = [it for it in units_in(tuple(held)) if it.kind == kind]
         if not (units := near if near and not self.skips(0.2) else self.fixtures.units[kind]):
-            raise BadInput(field.name, "There is nothing to choose.")
+            raise BadInput("There is nothing to choose.")
         unit: Unit = self.random.choice(units)
         return unit
 

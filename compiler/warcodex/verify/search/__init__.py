@@ -140,7 +140,7 @@ class _Search:
         else:
             entered[parameter] = mutated(self.generator, field, entered[parameter], entered, step)
         if (entered, altered) == trial.setup[:2]:
-            raise BadInput(field.name, "It is at the end of its range.")
+            raise BadInput("It is at the end of its range.")
         return Setup(entered, altered, tuple(faces))
 
     def _try(self, set_up: Callable[[], Setup]) -> Iterator[Trial]:
