@@ -67,10 +67,10 @@ def _locked(folder: Folder) -> Iterator[None]:
 def _replace_build(folder: Folder, files: Mapping[str, bytes], record: Record) -> Replaced:
     last = read_record(folder) or Record()
     digests = {name: [_digest(data)] for name, data in files.items()}
-    old, kept = set(last.files), {}
+    old, both, kept = set(last.files), sorted({*files, *last.files}), {}
     # In the order that they are made.
     changes: list[_Change] = []
-    for name in sorted({*files, *old}):
+    for name in both:
         path, found = folder.on_disk(name), folder.read(name)
         if name in files and os.path.lexists(path) and (name not in old or found is None):
             raise OutputError(
@@ -86,7 +86,6 @@ def _replace_build(folder: Folder, files: Mapping[str, bytes], record: Record) -
         changes.append((name, partial(files.get, name)))
 
     # This record goes first and claims the files of both builds, for the next one to clean up.
-    both = sorted({*files, *old})
     either = {name: [*last.digests.get(name, []), *digests.get(name, [])] for name in both}
     unfinished = replace(last, files=both, digests=either, is_finished=False, format=record.format)
     finished = replace(record, files=list(files), digests=digests)

@@ -1,4 +1,4 @@
-"""Checks that worked examples name real things. `warcodex.examples` runs them."""
+"""Checks that worked examples name real things. `project.examples` runs them."""
 
 from collections.abc import Mapping
 

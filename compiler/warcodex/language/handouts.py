@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from warcodex import limits
-from warcodex.diagnostics import Faults, SourceError, fault
-from warcodex.language.formulas import Turns, check_pure, check_turns, check_words
+from warcodex.diagnostics import Faults, fault
+from warcodex.language.formulas import Turns, check_pure, check_text, check_turns
 from warcodex.language.scope import Scope
 from warcodex.model import handout as h
 from warcodex.model.formula import Formula, Get, Variable, Words, walk
@@ -97,13 +97,10 @@ class _Part:
         return checked.formula
 
     def words(self, key: str) -> Words:
-        try:
-            return check_words(self.scope, self.spec.scalar(key), Secrecy.PUBLIC)
-        except SourceError as error:
-            if [found.code for found in error.diagnostics] != ["leak"]:
-                raise
-        self.is_secret = True
-        return check_words(self.scope, self.spec.scalar(key))
+        checked = check_text(self.scope, self.spec.scalar(key))
+        self.is_secret |= checked.secrecy > Secrecy.PUBLIC
+        assert isinstance(checked.formula, Words)
+        return checked.formula
 
 
 def _block(scope: Scope, spec: Block) -> h.Block:

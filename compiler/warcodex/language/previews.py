@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from warcodex.diagnostics import Faults, fault
 from warcodex.language.formulas import check_step, check_turns, check_words
+from warcodex.language.generated import helper
 from warcodex.language.scope import Definitions, Scope
 from warcodex.model import formula as f
 from warcodex.model import types as t
@@ -60,11 +61,9 @@ def _chance(action: Procedure, spec: Block, inputs: Scope, whole: Scope) -> Chan
 
 
 def _helper(action: Procedure, name: str, gives: f.Formula) -> Procedure:
-    return Procedure(
-        name=name, title="", about="", span=action.span, inputs=action.inputs, gives=gives,
-        requires=(), steps=(), says=None, whispers=None, offers=(), changes=(), follow_ups=(),
-        outputs=(), is_helper=True, rolls_dice=False, changes_state=False,
-    )  # fmt: skip
+    return replace(
+        helper(name, action.span, action.inputs), title="", gives=gives, rolls_dice=False
+    )
 
 
 def _steps_behind(test: f.Formula, steps: Sequence[Step]) -> tuple[Step, ...]:

@@ -136,7 +136,7 @@ def _outcome(
 ) -> tuple[str, str]:
     """As a forecast spells it. A side can be given by its name."""
     name, is_paired, result = outcome.partition("=")
-    formulas = dict(forecaster.system.battles[forecaster.kind.name].outputs)
+    formulas = forecaster.outputs
     if name not in formulas or not is_paired:
         message = (
             f"The outcome is an output and its value, as in `winner=b`, not {quoted(outcome)}."

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from importlib.resources import files
 from typing import Any
 
 from warcodex.model import types as t
@@ -11,6 +10,7 @@ from warcodex.model.system import Field, System, UnitKind
 from warcodex.model.values import as_json
 from warcodex.resolver.inputs import choices
 from warcodex.source import bundled
+from warcodex.source.schema import shipped_schema
 
 ANY_SOURCE = "source.schema.json"
 
@@ -19,7 +19,7 @@ Schema = dict[str, Any]
 
 def editor_schemas(systems: Iterable[System]) -> dict[str, bytes]:
     """A schema for each sort of file, by file name, and one that picks among them."""
-    schemas = {f"{name}.schema.json": _shipped(name) for name in ("system", "campaign")}
+    schemas = {f"{name}.schema.json": shipped_schema(name) for name in ("system", "campaign")}
     settings = schemas["campaign.schema.json"]["properties"]
     settings["include"]["items"]["examples"] = [*bundled.units(), *bundled.systems()]
     house_rules = settings["options"]["properties"] = {}
@@ -47,10 +47,6 @@ def editor_schemas(systems: Iterable[System]) -> dict[str, bytes]:
     }
 
 
-def _shipped(name: str) -> Schema:
-    return dict(json.loads(files("warcodex.schemas").joinpath(f"{name}.schema.json").read_bytes()))
-
-
 def _has(key: str) -> Schema:
     return {"required": [key]}
 
@@ -62,7 +58,7 @@ def _ref(name: str) -> Schema:
 def _unit(system: System, kind: UnitKind) -> Schema:
     fields = [field for field in kind.fields.values() if field.role != "state"]
     schema = _block(system, fields, kind.about or kind.title)
-    schema["properties"] |= _shipped("unit")["properties"]
+    schema["properties"] |= shipped_schema("unit")["properties"]
     schema["required"] = ["system", *(field.name for field in fields if not field.default)]
     return schema
 

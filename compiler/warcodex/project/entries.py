@@ -173,17 +173,9 @@ class EntryReader:
             return self.value(field.type, node)
         except SourceError as error:
             # Most of these messages start with "This", and on a command line nothing is pointed at.
-            raise SourceError(
-                *(
-                    replace(
-                        found,
-                        message=re.sub(
-                            r"^This(?= should| cannot)", f"`{field.name}`", found.message
-                        ),
-                    )
-                    for found in error.diagnostics
-                )
-            ) from None
+            named = partial(re.sub, r"^This(?= should| cannot)", f"`{field.name}`")
+            found = (replace(it, message=named(it.message)) for it in error.diagnostics)
+            raise SourceError(*found) from None
 
     def value(self, type_: t.Type, node: Node) -> Value:
         match type_:

@@ -32,6 +32,7 @@ class Forecaster:
     ) -> None:
         self.system = reader.system
         self.kind = self.system.kinds[battle]
+        self.outputs = dict(self.system.battles[battle].outputs)
         self.policy = policy_of(self.system, battle)
         self.seed = seed
         self.encounter = encounter
@@ -65,7 +66,7 @@ class Forecaster:
         effort: Effort = FULL_EFFORT,
     ) -> Briefing:
         """Inputs that are varied move in step."""
-        if varied and "winner" not in dict(self.system.battles[self.kind.name].outputs):
+        if varied and "winner" not in self.outputs:
             raise WarcodexError(f"`{self.kind.name}` has no `winner` whose chance could vary.")
         steps = [
             dict(zip(varied, step, strict=True)) for step in zip(*varied.values(), strict=True)
@@ -96,14 +97,14 @@ class Forecaster:
     def sides(self, battle: Unit) -> dict[str, str]:
         """The name of each unit that a `winner` can stand for: by its field, or one of `sides`."""
         named = winner_names(self.kind.fields.values(), battle.fields)
-        formula = dict(self.system.battles[self.kind.name].outputs).get("winner")
+        formula = self.outputs.get("winner")
         words = formula.type.choices if formula and isinstance(formula.type, Text) else None
         words = words or (*_listed_sides(battle), *named)
         return {word: named.get(word, word) for word in words}
 
     def winners(self, inputs: Mapping[str, object] | None = None) -> list[str]:
         """Each side that could be the `winner`, whether or not it has any chance."""
-        formula = dict(self.system.battles[self.kind.name].outputs).get("winner")
+        formula = self.outputs.get("winner")
         if not formula or not isinstance(formula.type, Text):
             return []
         words = formula.type.choices or _listed_sides(self.start(inputs or {})[0])

@@ -189,11 +189,10 @@ class Project:
         """Bundled examples run on the bundled rules and units, whatever the campaign changes."""
         published, faults, count = Library(docs.Documents(), Block(), Cache()), Faults(), 0
         for id in self.campaign.rulesets:
-            is_bundled = id not in self.library.own.systems
-            is_extended = any(it.system.text == id for it in self.library.own.extensions)
-            for library in [published] * is_bundled + [self.library] * (
-                is_extended or not is_bundled
-            ):
+            libraries = [] if id in self.library.own.systems else [published]
+            if not libraries or any(it.system.text == id for it in self.library.own.extensions):
+                libraries.append(self.library)
+            for library in libraries:
                 system = library.system(Scalar(id))
                 count += len(system.examples)
                 with faults.noting():

@@ -24,6 +24,10 @@ _SHAPES = {
 }
 
 
+def shipped_schema(name: str) -> dict[str, Any]:
+    return dict(json.loads(files("warcodex.schemas").joinpath(f"{name}.schema.json").read_bytes()))
+
+
 @cache
 def _validator(name: str) -> Any:
     # Every scalar loads as text, so a number is text that reads as one.
@@ -34,9 +38,8 @@ def _validator(name: str) -> Any:
         }
     )
     validator = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
-    schema = json.loads(files("warcodex.schemas").joinpath(f"{name}.schema.json").read_bytes())
     # An empty registry, because the default one fetches references from the network.
-    return validator(schema, registry=Registry())
+    return validator(shipped_schema(name), registry=Registry())
 
 
 def validate(document: Block, schema: str) -> None:

@@ -36,6 +36,8 @@ def words(element: Element, tag: str, joint: str = ", ") -> str:
 def read(monster: Element) -> Creature:
     size = next((size for size in SIZES if size[0] == words(monster, "size")[:1].lower()), "")
     saves = re.findall(r"([a-z]{3})[a-z]* ?([-+] ?\d+)", words(monster, "save").lower())
+    traits, actions = _features(monster, "trait"), _features(monster, "action")
+    bonus_actions = [it for it in actions if "(bonus action)" in it.name.lower()]
     return Creature(
         armour=labels.read_armour(words(monster, "ac")),
         hit_points=read_hit_points(words(monster, "hp")),
@@ -48,15 +50,9 @@ def read(monster: Element) -> Creature:
         immunities=words(monster, "immune"),
         vulnerabilities=words(monster, "vulnerable"),
         # Many compendiums name their book in a trait.
-        traits=_with_spells(
-            monster, [it for it in _features(monster, "trait") if it.name != "Source"]
-        ),
-        actions=[
-            it for it in _features(monster, "action") if "(bonus action)" not in it.name.lower()
-        ],
-        bonus_actions=[
-            it for it in _features(monster, "action") if "(bonus action)" in it.name.lower()
-        ],
+        traits=_with_spells(monster, [it for it in traits if it.name != "Source"]),
+        actions=[it for it in actions if it not in bonus_actions],
+        bonus_actions=bonus_actions,
         reactions=_features(monster, "reaction"),
         is_legendary=monster.find("legendary") is not None,
     )

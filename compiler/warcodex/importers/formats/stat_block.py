@@ -21,20 +21,8 @@ _NOT_A_NAME = re.compile(
     re.I,
 )
 _SMALL_WORDS = {
-    "a",
-    "an",
-    "and",
-    "at",
-    "by",
-    "for",
-    "from",
-    "in",
-    "of",
-    "on",
-    "or",
-    "the",
-    "to",
-    "with",
+    *("a", "an", "the", "and", "or"),
+    *("at", "by", "for", "from", "in", "of", "on", "to", "with"),
 }
 _SPELL_LIST = re.compile(r"(?:cantrips?|at will|\d\w*[ /-]*(?:day|level))\b[^:.]*:", re.I)
 _SCORE = re.compile(
