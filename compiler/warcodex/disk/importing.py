@@ -12,10 +12,7 @@ from typing import TYPE_CHECKING, Any
 from warcodex import limits
 from warcodex.diagnostics import WarcodexError
 from warcodex.disk.campaign import folder_to_write, named_path
-from warcodex.model.values import Unit
-from warcodex.project import Project
-from warcodex.source.documents import UnitFile
-from warcodex.source.nodes import Block, Scalar
+from warcodex.project.bundled_rules import BundledRules
 from warcodex.source.tree import MemoryTree
 
 if TYPE_CHECKING:
@@ -106,25 +103,6 @@ def _saved(importer: "Importer", output: Path, force: bool) -> Imported:
     _save({path: source.text for path, source in files.items()}, force)
     summaries = {path: source.summary for path, source in files.items()}
     return Imported(summaries, importer.skipped, importer.warnings)
-
-
-class BundledRules:
-    """All that the importers need of the rest of the compiler: see `importers.importer.Rules`."""
-
-    def __init__(self) -> None:
-        self.library = Project({}).library
-
-    def system_ids(self) -> list[str]:
-        return self.library.system_ids()
-
-    def field_names(self, system: str, kind: str) -> list[str]:
-        fields = self.library.system(Scalar(system)).kinds[kind].fields.values()
-        return [field.name for field in fields if field.role != "state"]
-
-    def unit(self, system: str, kind: str, fields: Block) -> Unit:
-        return self.library.unit(
-            UnitFile("", Scalar(system), Scalar(kind), fields, MemoryTree() / kind)
-        )
 
 
 def _save(files: Mapping[Path, str], force: bool) -> None:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from flask import Response, current_app, jsonify
 from jinja2 import Environment
 from markupsafe import Markup, escape
+from werkzeug.datastructures import FileStorage
 
 from warcodex.assets import read_asset
 from warcodex.diagnostics import Diagnostic, SourceError, WarcodexError
@@ -35,6 +36,13 @@ def render(template: str, **context: object) -> str:
 def reply(go: str = "", said: str = "", **more: object) -> Response:
     """`go` is the page to show next, and `said` tells the GM what was done."""
     return jsonify(go=go, said=said, undo=workspace().undo_label, **more)
+
+
+def read_upload(upload: FileStorage, limit: int, noun: str) -> bytes:
+    data: bytes = upload.read(limit + 1)
+    if len(data) > limit:
+        raise WarcodexError(f"This {noun} is larger than the limit of {limit:,} bytes.")
+    return data
 
 
 def link_to(file: str, page: str = "file") -> str:

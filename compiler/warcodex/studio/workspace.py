@@ -7,8 +7,9 @@ from itertools import count
 from threading import Lock
 from typing import TypeAlias
 
-from warcodex.diagnostics import Diagnostic, WarcodexError
+from warcodex.diagnostics import Diagnostic, SourceError, WarcodexError
 from warcodex.importers.writing import free_id
+from warcodex.model.campaign import Campaign
 from warcodex.project import Project
 from warcodex.project.library import Library
 from warcodex.project.print_settings import style_files
@@ -76,6 +77,16 @@ class Workspace:
             return project
 
         return self.project.despite_faults(loaded)
+
+    def sound_campaign(self) -> tuple[Campaign | None, list[Diagnostic]]:
+        """All that can be built, and the faults of the rest. To have nothing yet is no fault."""
+        try:
+            return self.project.despite_faults(lambda project: project.campaign)
+        except SourceError as error:
+            return None, [it for it in error.diagnostics if it.file or it.code != "empty"]
+
+    def faults(self) -> list[Diagnostic]:
+        return self.sound_campaign()[1]
 
     @property
     def library(self) -> Library:

@@ -42,7 +42,7 @@ export function layOutCards() {
     }
     for (const credit of all(deck, "[data-credits]")) if (!systems.has(credit.dataset.credits)) credit.remove();
     deck.querySelector(".credits:not(:has([data-credits]))")?.remove();
-    impose(deck);
+    setOnSheets(deck);
   }
   again();
 }
@@ -56,7 +56,7 @@ function kindOf(card) {
 }
 
 /** @param {HTMLElement} deck */
-function impose(deck) {
+function setOnSheets(deck) {
   fitCards(all(deck, ":scope > *"));
 
   const { backs } = deck.dataset;

@@ -10,9 +10,8 @@ from warcodex.diagnostics import COMMAND_LINE, SourceError, WarcodexError
 from warcodex.source.documents import CAMPAIGN_FILE
 from warcodex.source.text import decode
 from warcodex.studio.documents import edited, form_of, with_field
-from warcodex.studio.pages.rules import options_page, table_page
-from warcodex.studio.pages.units import all_faults
-from warcodex.studio.replies import render, reply, workspace
+from warcodex.studio.pages.rules import options_page, random_tables_page
+from warcodex.studio.replies import read_upload, render, reply, workspace
 
 routes = Blueprint("editing", __name__)
 
@@ -26,7 +25,7 @@ def file_page(file: str) -> str:
         with suppress(SourceError):
             form = form_of(workspace().library, unit)
             return render("editor", form=form, file=file, version=workspace().version(file))
-    return table_page(file) or text_page(file)
+    return random_tables_page(file) or text_page(file)
 
 
 @routes.get("/page/text/<path:file>")
@@ -36,7 +35,7 @@ def text_page(file: str) -> str:
         return render("gone", file=file)
     if len(data) > limits.FILE_BYTES:
         raise WarcodexError(f"{file} is too large to edit here.")
-    faults = [it for it in all_faults() if it.file == str(path)]
+    faults = [it for it in workspace().faults() if it.file == str(path)]
     try:
         text = decode(data, str(path))
     except SourceError:
@@ -85,12 +84,8 @@ def sheet(id: str) -> bytes:
 def picture() -> Response:
     from warcodex.targets.print.pictures import scaled_picture
 
-    file, upload = workspace().tree / request.form["file"], request.files["picture"]
-    data = upload.read(limits.PICTURE_BYTES + 1)
-    if len(data) > limits.PICTURE_BYTES:
-        raise WarcodexError(
-            f"This picture is larger than the limit of {limits.PICTURE_BYTES:,} bytes."
-        )
+    file = workspace().tree / request.form["file"]
+    data = read_upload(request.files["picture"], limits.PICTURE_BYTES, "picture")
     # What is kept is scaled for print, and has lost the place where a phone took it.
     kept = scaled_picture(data, COMMAND_LINE)
     name = f"pictures/{file.name.stem}.{kept.media_type.partition('/')[2]}"

@@ -7,14 +7,13 @@ from flask import Blueprint, Response, request
 
 from warcodex import limits
 from warcodex.diagnostics import WarcodexError
-from warcodex.disk.importing import BundledRules
-from warcodex.source import bundled
+from warcodex.project.bundled_rules import BundledRules
 from warcodex.source.documents import UnitFile, read_document
 from warcodex.source.editing import with_value
 from warcodex.source.tree import MemoryTree
 from warcodex.studio.documents import form_of
-from warcodex.studio.pages.units import entries, systems_by_use
-from warcodex.studio.replies import faults_of, link_to, render, reply, workspace
+from warcodex.studio.pages.units import ready_made, systems_by_use
+from warcodex.studio.replies import faults_of, link_to, read_upload, render, reply, workspace
 from warcodex.studio.workspace import Files
 
 routes = Blueprint("raising", __name__)
@@ -25,9 +24,7 @@ _MOST_IN_FULL = 20
 
 @routes.get("/page/raise")
 def raise_page() -> str:
-    library = workspace().library
-    ready = entries(library, [id for id in bundled.units() if id not in library.own.units], False)
-    return render("raise", systems=systems_by_use(), ready=ready)
+    return render("raise", systems=systems_by_use(), ready=ready_made(are_battles=False))
 
 
 @routes.post("/understand")
@@ -40,30 +37,20 @@ def understand() -> Response:
         key.removeprefix("give."): it for key, it in request.form.items() if key.startswith("give.")
     }
     upload, text = request.files.get("upload"), request.form.get("text", "")
-    importer, faults = (
-        Importer(BundledRules(), {key: it for key, it in given.items() if it.strip()}),
-        [],
-    )
+    importer = Importer(BundledRules(), {key: it for key, it in given.items() if it.strip()})
+    faults = []
     words, srd = request.form.get("search", "").strip(), request.form.get("srd", "5.1")
     matches = sorted(
         search(words, "", "", srd) if words else [],
         key=lambda it: (words.lower() not in it.name.lower(), len(it.name)),
     )[:_MOST_IN_FULL]
     names = [match.name for match in matches]
-    picked = (
-        request.form.get("creature")
-        if request.form.get("creature") in names
-        else [*names, words][0]
-    )
+    picked = ticked if (ticked := request.form.get("creature")) in names else [*names, words][0]
     try:
         if picked:
             importer.muster([picked], srd)
         elif upload and upload.filename:
-            data = upload.read(limits.IMPORT_BYTES + 1)
-            if len(data) > limits.IMPORT_BYTES:
-                raise WarcodexError(
-                    f"This file is larger than the limit of {limits.IMPORT_BYTES:,} bytes."
-                )
+            data = read_upload(upload, limits.IMPORT_BYTES, "file")
             importer.read(upload.filename, data, [], every=True)
         elif text.strip():
             importer.read("pasted text", text.encode(errors="replace"), [], every=True)

@@ -11,7 +11,7 @@ from warcodex.source.nodes import Block, Scalar, plain
 from warcodex.source.reader import parse
 from warcodex.source.scalars import title_from, words_at
 from warcodex.studio.controls import FormBuilder
-from warcodex.studio.pages.units import all_faults, systems_by_use
+from warcodex.studio.pages.units import systems_by_use
 from warcodex.studio.replies import faults_of, link_to, render, reply, unlocked, workspace
 
 routes = Blueprint("rules", __name__)
@@ -55,7 +55,7 @@ def options_page() -> str:
     )
 
 
-def table_page(file: str) -> str | None:
+def random_tables_page(file: str) -> str | None:
     """The tables of a file as grids, if it has any. A fault in one does not take its grid away."""
     grids = []
     with suppress(SourceError):
@@ -66,18 +66,11 @@ def table_page(file: str) -> str | None:
             if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
                 path = ["tables", key.text, *(["rows"] if isinstance(table, dict) else [])]
                 columns = list(dict.fromkeys([*(name for row in rows for name in row), "label"]))
-                grids.append(
-                    {
-                        "name": key.text,
-                        "table": table,
-                        "path": path,
-                        "columns": columns,
-                        "rows": rows,
-                    }
-                )
+                grid = {"table": table, "path": path, "columns": columns, "rows": rows}
+                grids.append({"name": key.text, **grid})
     if not grids:
         return None
-    faults = [it for it in all_faults() if it.file == workspace().tree.shown(file)]
+    faults = [it for it in workspace().faults() if it.file == workspace().tree.shown(file)]
     return render(
         "tables", grids=grids, faults=faults, file=file, version=workspace().version(file)
     )

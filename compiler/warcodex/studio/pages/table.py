@@ -31,10 +31,7 @@ _SETTINGS = {
 
 @routes.get("/page/table")
 def table_page() -> str:
-    try:
-        campaign, faults = workspace().project.despite_faults(lambda project: project.campaign)
-    except SourceError as error:
-        campaign, faults = None, [it for it in error.diagnostics if it.file or it.code != "empty"]
+    campaign, faults = workspace().sound_campaign()
     access = current_app.config["ACCESS"]
     return render(
         "table",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, request
 
-from warcodex.diagnostics import Diagnostic, FieldPath, SourceError, WarcodexError
+from warcodex.diagnostics import FieldPath, SourceError, WarcodexError
 from warcodex.model import types as t
 from warcodex.model.system import System, UnitKind
 from warcodex.project.entries import listed
@@ -39,7 +39,7 @@ class Entry:
         return dict([(label, it.text) for label, it in written if isinstance(it, Scalar)][:4])
 
 
-def entries(library: Library, ids: list[str], are_battles: bool) -> list[Entry]:
+def _entries(library: Library, ids: list[str], are_battles: bool) -> list[Entry]:
     found = []
     for file in (library.unit_file(Scalar(id)) for id in ids):
         with suppress(SourceError):
@@ -49,22 +49,21 @@ def entries(library: Library, ids: list[str], are_battles: bool) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.name.casefold())
 
 
-def all_faults() -> list[Diagnostic]:
-    try:
-        return workspace().project.despite_faults(lambda project: project.campaign)[1]
-    except SourceError as error:
-        return [it for it in error.diagnostics if it.file or it.code != "empty"]
+def ready_made(are_battles: bool) -> list[Entry]:
+    library = workspace().library
+    ids = [id for id in bundled.units() if id not in library.own.units]
+    return _entries(library, ids, are_battles)
 
 
 @routes.get("/page/units")
 @routes.get("/page/battles")
 def listing() -> str:
     library, are_battles = workspace().library, request.path.endswith("battles")
-    own = entries(library, list(library.own.units), are_battles)
+    own = _entries(library, list(library.own.units), are_battles)
     others = {
-        str(it.file.path) for it in entries(library, list(library.own.units), not are_battles)
+        str(it.file.path) for it in _entries(library, list(library.own.units), not are_battles)
     }
-    faults = [it for it in all_faults() if it.file not in others]
+    faults = [it for it in workspace().faults() if it.file not in others]
     shown = {str(entry.file.path) for entry in own}
     context = {
         "own": own,
@@ -73,7 +72,7 @@ def listing() -> str:
     }
     if not are_battles:
         return render("units", **context)
-    ready = entries(library, [id for id in bundled.units() if id not in library.own.units], True)
+    ready = ready_made(are_battles=True)
     return render("battles", **context, ready=ready, systems=systems_by_use())
 
 
