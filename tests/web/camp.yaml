@@ -57,6 +57,13 @@ procedures:
   duel:
     inputs: {a: band, b: band}
     says: "{a} meets {b}."
+  spar:
+    inputs:
+      a: band
+      b: band
+      c: {type: band, from: "list(a, b)"}
+      seconds: {type: list of band, from: "list(a, b)"}
+    says: "{c} wins."
   march:
     inputs: {bands: {type: list of band, least: 1, most: 3}}
     says: "{bands} march."

@@ -61,6 +61,13 @@ def test_another_copy_is_the_next_that_is_not_in_use(camp):
     """) == ["reds#2", "reds#3", "reds#3"]
 
 
+def test_an_answer_that_is_no_longer_on_offer_gives_way(camp):
+    assert camp("""
+        const form = full("spar", {a: "reds", b: "blues", c: "blues"});
+        return [control(form, "c").value, control(filled(form, {c: "gone"}), "c").value];
+    """) == ["blues", "reds"]
+
+
 def test_only_units_of_the_right_type_are_offered_and_each_once(camp):
     assert camp("""
         await besiege("blues");
@@ -86,8 +93,10 @@ def test_a_unit_can_be_withdrawn_from_a_battle_unless_its_list_needs_it(camp):
         const canWithdraw = () => offered(editor(), "guards-1").includes("—");
         const found = [canWithdraw(), control(editor(), "guards-2").value];
         await filled(editor(), {"guards-2": "blues#2"}).submit();
-        return [...found, canWithdraw()];
-    """) == [False, "", True]
+        const withdrawn = filled(editor(), {"guards-2": ""});
+        const last = controls(withdrawn).filter((it) => it.list === "Guards");
+        return [...found, canWithdraw(), last.map((it) => it.value), offered(editor(), "guards-1")];
+    """) == [False, "", True, ["blues", ""], ["—", "Blues", "Reds", "New band…"]]
 
 
 def test_a_default_stands_unchecked_until_it_is_changed(camp):
@@ -195,5 +204,7 @@ def test_a_player_is_offered_only_their_own_unit_and_only_what_is_open(camp):
         const player = new PlayerEngine(engine, ["blues"]);
         const form = player.form("train");
         const says = (await form.submit()).public.says;
-        return [offered(form, "band"), says, await player.act("duel", {}).catch(String)];
+        const options = offered(form, "band");
+        player.edit("siege+battle", {phase: "over"});
+        return [options, says, await player.act("train", {}).catch(String)];
     """) == [["Blues"], "Blues trains.", "Error: That is not something that you can do now."]
