@@ -42,6 +42,8 @@ RUNTIME_REASONS = {
         r"indexOf\(a\) «>→>=»": "On a tie the two are the same.",
         r"places\.length «>→>=» 0": "If no die explodes in one round, none can in a later one.",
     },
+    "roll20/install.js": {r"setTimeout\(resume, «0→1»": "Node takes a delay of 0 for 1."},
+    "roll20/sheets.js": {r": «0→1»\) \|\| 1": "The 0 is replaced by 1."},
     "screen/dice.js": {r"let dice = «0→1»": "It exchanges two trials, and all of them must agree."},
     "screen/forms.js": {
         r"waiting\.slice\(«0→1»": "A unit's first control is its name, which is no list.",
