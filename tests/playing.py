@@ -22,7 +22,7 @@ def script_runner(*modules, declarations="", setting=""):
         yield run
 
 
-def engine_runner(ruleset, setting=""):
+def engine_runner(ruleset, setting="", *more):
     system = system_js(ruleset, procedures=True, battles=True, display=True, previews=True)
-    modules = "engine/runtime.js", "engine/players.js", "engine/chances.js"
+    modules = "engine/runtime.js", "engine/players.js", "engine/chances.js", *more
     return script_runner(*modules, declarations=f"const system = {system};", setting=setting)

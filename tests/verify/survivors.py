@@ -42,6 +42,26 @@ RUNTIME_REASONS = {
         r"indexOf\(a\) «>→>=»": "On a tie the two are the same.",
         r"places\.length «>→>=» 0": "If no die explodes in one round, none can in a later one.",
     },
+    "foundry/awards.js": {
+        r"Number\(id\) «>→>=»": "No entry is both a start and an award.",
+        r"\?\? «0→1»": "The first entry is never an award, since a battle must be started first.",
+    },
+    "foundry/dialog.js": {
+        r"options\[0\]\[«0→1»": "A list opens on its first option anyway, and is read on closing.",
+        r"prefix \+ it\.name, depth: «1→2»": "Every depth but 0 is drawn alike.",
+        r"label: heading, depth: «": "A heading is drawn alike at any depth.",
+    },
+    "foundry/dnd5e.js": {r"version, «10→": "In any of these bases, only 0 to 5 are below 6."},
+    "foundry/placing.js": {
+        r"bars\.length \? «2→3»": "There are only two lists.",
+        r"tallest \+ 1, «0→1»\]": "The token that begins the row is at least 1 tall.",
+    },
+    "foundry/player.js": {r"drawings = «0→1»": "The numbers need only differ."},
+    "foundry/tokens.js": {r"let copy = «1→0»": "Copy 0 has the key of the first."},
+    "foundry/trials.js": {
+        r"value: «2→3», type": "Half of 3 is 1 too, since it is rounded down.",
+        r'"attributes\.hp", -«1→2»': "The trial asks only how the damage came.",
+    },
     "roll20/install.js": {r"setTimeout\(resume, «0→1»": "Node takes a delay of 0 for 1."},
     "roll20/sheets.js": {r": «0→1»\) \|\| 1": "The 0 is replaced by 1."},
     "screen/dice.js": {r"let dice = «0→1»": "It exchanges two trials, and all of them must agree."},

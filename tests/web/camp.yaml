@@ -21,8 +21,8 @@ units:
 battles:
   siege:
     given: {attacker: band, guards: {type: list of band, least: 1, changes: true}}
-    state: {days: 0, result: '"open"', hostages: {type: list of band, start: []}}
-    phases: {waiting: [wait, storm, train, finish], over: [finish]}
+    state: {days: 0, xp: 0, result: '"open"', hostages: {type: list of band, start: []}}
+    phases: {waiting: [wait, storm, train, relieve, finish], over: [finish]}
     each_round: storm
     players: {train: [band]}
     ends: battle.result != "open"
@@ -47,6 +47,12 @@ procedures:
   train:
     inputs: {battle: siege, band: {type: band, default: battle.attacker}}
     says: "{band} trains."
+  relieve:
+    inputs:
+      battle: siege
+      rescuer: {type: band, from: battle.guards}
+      rescued: band
+    says: "{rescuer} relieves {rescued}."
   finish:
     inputs: {battle: siege, result: text}
     set: {battle.result: result}
@@ -62,6 +68,7 @@ procedures:
       a: band
       b: band
       c: {type: band, from: "list(a, b)"}
+      again: {type: band, default: a}
       seconds: {type: list of band, from: "list(a, b)"}
     says: "{c} wins."
   march:

@@ -68,6 +68,10 @@ def test_an_answer_that_is_no_longer_on_offer_gives_way(camp):
     """) == ["blues", "reds"]
 
 
+def test_a_default_is_on_offer_though_it_was_picked_above(camp):
+    assert camp('return offered(brief("spar", {a: "reds", b: "blues"}), "again")[0]') == "Reds"
+
+
 def test_only_units_of_the_right_type_are_offered_and_each_once(camp):
     assert camp("""
         await besiege("blues");
@@ -169,7 +173,7 @@ def test_forms_suggest_the_ten_units_that_were_used_last(camp):
 
 def test_a_battle_asks_for_its_own_fields_and_for_a_restoring_once_a_unit_is_destroyed(camp):
     assert camp("""
-        const asked = () => brief("feast").read().sections.map(([it]) => it.name);
+        const asked = () => engine.prepare("feast").action.inputs.map((it) => it.name);
         // A unit that never had any strength has not been destroyed.
         await act("march", {bands: [{name: "Ghosts", size: 0}]});
         engine.edit("reds", {left: 1});

@@ -110,9 +110,9 @@ function grid(waiting, depth, screen) {
   // A unit that holds no list takes one row of a table.
   const isRow = depth > 0 && waiting.slice(0, end === -1 ? undefined : end).every((it) => it.isMinor || !it.list);
   const [major, minor] = /** @type {Child[][]} */ ([[], []]);
-  while (waiting.length && waiting[0].depth === depth) {
+  while (waiting[0]?.depth === depth) {
     const [it] = waiting.splice(0, 1);
-    const inner = waiting.length > 0 && waiting[0].depth > depth;
+    const inner = waiting[0]?.depth > depth;
     (it.isMinor ? minor : major).push(control(it, screen), inner && grid(waiting, depth + 1, screen));
   }
   const more = h("div", { class: "controls" }, minor);

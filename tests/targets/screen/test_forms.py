@@ -9,7 +9,7 @@ def test_a_list_has_one_label_and_a_blank_place_for_one_more(page):
     page.press("#do-ambush")
     page.answer(raiders__1="reds", raiders__2="company")
     assert page.texts("form label") == ["Raiders", "Guards"]
-    assert page.texts("form small") == ["They strike first."]
+    assert page.texts("form small") == page.texts("#about-raiders-1") == ["They strike first."]
     assert page.each(".further select", "aria-label") == ["Raiders 2", "Raiders 3"]
     assert page.texts("#ask-raiders-2 option")[0] == "Remove"
     assert page.texts("#ask-raiders-3 option") == [
@@ -41,6 +41,7 @@ def test_a_new_unit_stands_in_under_its_list_and_takes_a_row_unless_it_holds_a_l
     page.press("#do-enlist")
     page.answer(caravan__guide="+")
     assert page.texts(".row label") == ["Name", "Wage"]
+    assert len(page.texts(".inner")) == 2
     assert page.texts(".inner label") == ["Name", "Guide", "Name", "Wage", "Loads"]
     page.press("#do-ambush")
     page.answer(raiders__1="+")

@@ -111,17 +111,20 @@ def test_a_phone_has_a_button_for_a_lone_offer_too(page):
 
 def test_a_unit_shows_its_gauges_and_marks_its_secrets(page):
     page.do("ambush", raiders__1="reds", guards__1="blues", guards__2="company")
-    page.press("#edit-reds")
-    page.answer(cry="For the ford and the King", left=5)
-    page.submit()
+    for key, cry in [("blues", "For the ford"), ("reds", "For the ford!")]:
+        page.press(f"#edit-{key}")
+        page.answer(cry=cry, left=5)
+        page.submit()
+    # More than a dozen letters are set smaller.
+    assert page.texts(".unit .long dd") == ["For the ford!"]
     assert page.texts("[data-unit=reds] .gauge dd") == ["3 of 3", "", "5 of 8", ""]
     assert page.each("[data-unit=reds] meter", "max") == ["3", "8"]
-    assert page.texts("[data-unit=reds] .long dt") == ["Cry"]
     assert page.texts("[data-unit=reds] [data-state] dt")[-1] == "PlanGM only"
+    assert page.texts("[data-unit=reds] [data-figures] dt") == ["Size"]
     assert page.texts(".many h3") == ["Guards"]
     assert page.texts(".group h3") == ["Raiders", "Guards"]
     page.press_words("Put the battle away")
-    assert page.texts(".state h3, .state h4") == ["As play has left them", "Reds"]
+    assert page.texts(".state h3, .state h4") == ["As play has left them", "Blues", "Reds"]
 
 
 def test_a_card_is_copied_as_text_that_roll20_cannot_act_on(page):

@@ -1,0 +1,2 @@
+system: camp
+size: 8

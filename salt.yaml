@@ -1,0 +1,3 @@
+system: camp
+unit: caravan
+guide: {name: Ada}
