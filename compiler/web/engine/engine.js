@@ -336,7 +336,10 @@ export class Engine {
     const used = flat(Object.values(outcome.inputs)).filter((it) => it[UNIT] && keyOf(it));
     if (starts || known.battle) roster.tag = "battle-";
     const units = roster.savedWith([...used, ...outcome.offers.map(({ unit }) => unit)]);
-    const recent = new Set([...used.map(keyOf).filter((key) => !Roster.isBattles(key)), ...before.recent]);
+    // A form that opened on a sealed choice would give it away.
+    const unsealed = action.inputs.filter((it) => it.show !== "sealed");
+    const seen = flat(unsealed.map(({ name }) => outcome.inputs[name])).filter((it) => used.includes(it));
+    const recent = new Set([...seen.map(keyOf).filter((key) => !Roster.isBattles(key)), ...before.recent]);
     const offers = outcome.offers.map(({ unit, damage, type }) => ({
       unit: keyOf(unit),
       name: unit.name,
@@ -345,7 +348,7 @@ export class Engine {
     }));
     const picked = starts
       ? {}
-      : Object.assign({}, before.picked, known.battle && { [action.name]: pickedIn(action.inputs, outcome.inputs) });
+      : Object.assign({}, before.picked, known.battle && { [action.name]: pickedIn(unsealed, outcome.inputs) });
     const battle = starts ? starts.name : before.battle;
     const changes = { units, recent: [...recent].slice(0, MOST_RECENT), picked, battle };
     const cards = cardsFor(action, entered, outcome);

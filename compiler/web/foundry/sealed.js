@@ -14,13 +14,18 @@ const SAVES_KEPT = 2;
 /** @param {System} system @param {Save} save @returns {Path[]} */
 function sealedPaths(system, save) {
   const { built } = Roster.shared(system, save.units);
+  /** @param {string} kind */
+  const sealedIn = (kind) => (system.kinds[kind]?.fields ?? []).filter((it) => it.show === "sealed");
   const fields = Object.entries(save.units).flatMap(([key, unit]) => {
     const kind = built.get(Roster.split(key).id)?.kind ?? key.split("+")[0];
-    const sealed = (system.kinds[kind]?.fields ?? []).filter((it) => it.show === "sealed" && it.name in unit);
-    return sealed.map(({ name }) => ["units", key, name]);
+    return sealedIn(kind)
+      .filter((it) => it.name in unit)
+      .map(({ name }) => ["units", key, name]);
   });
+  // A built unit's value is not saved while it is at its start, and that too must not show.
+  const mayHaveOne = save.battle && system.units.some(({ kind }) => sealedIn(kind).some((it) => it.changes));
   // What Undo would put back tells what has changed.
-  return fields.length ? [...fields, ...save.log.map((_, place) => ["log", place, "undo"])] : [];
+  return fields.length || mayHaveOne ? [...fields, ...save.log.map((_, place) => ["log", place, "undo"])] : [];
 }
 
 /**
@@ -30,6 +35,7 @@ function sealedPaths(system, save) {
  * @param {Data} value
  */
 function exchange(data, [part, key, name], value) {
+  data[part][key] ??= {};
   const old = data[part][key][name];
   data[part][key][name] = value;
   return old;
@@ -51,6 +57,10 @@ export function sealedText(system, save, journal) {
   if (!paths.length) return text;
   const [open, id] = [JSON.parse(text), `save-${foundry.utils.randomID()}`];
   const values = paths.map((path) => [path, exchange(open, path, null)]);
+  for (const [, key, name] of paths.filter(([part, key]) => part === "units" && !Roster.isMade(String(key)))) {
+    delete open.units[key][name];
+    if (!Object.keys(open.units[key]).length) delete open.units[key];
+  }
   const kept = [...Object.entries(keptFor(journal)), [id, values]].slice(-SAVES_KEPT);
   localStorage.setItem(storageKey(journal), JSON.stringify(Object.fromEntries(kept)));
   return JSON.stringify({ ...open, sealed: { id, by: game.user.name } });

@@ -1,6 +1,7 @@
 """What is sealed reaches no other browser, and what is for the GM reaches no player's."""
 
 import json
+import re
 
 import pytest
 
@@ -67,6 +68,50 @@ def test_another_browser_goes_on_without_sealed_values_only_if_the_gm_agrees(plo
     assert seen["published"] == before["published"] and "sealed values" in seen["warnings"][0]
     plot.prepare("run", "panel")
     assert told(plot.do("press", ["act", "reveal"], faces=[2])) == 2
+
+
+AMBUSH = """
+    id: ambush
+    units:
+      band:
+        state: {lurks: {start: false, show: sealed}}
+    battles:
+      ambush:
+        given: {bands: {type: list of band, least: 2}}
+        state: {seen: 0}
+        phases: {lurking: [plan, look]}
+        ends: "false"
+    procedures:
+      plan:
+        inputs:
+          battle: ambush
+          band: {type: band, show: sealed}
+          lurks: {type: bool, show: sealed}
+        set: {band.lurks: lurks}
+      look:
+        inputs: {battle: ambush}
+        steps: {seen: {is: "count(it.lurks for it in battle.bands)", show: public}}
+        set: {battle.seen: seen}
+"""
+
+
+def test_what_is_published_is_the_same_whichever_unit_has_whichever_sealed_order(built):
+    bands = [write(f"{id}.yaml", "system: ambush") for id in ("reds", "blues")]
+    panel = built(write("ambush.yaml", AMBUSH), *bands).imports / "ambush" / "panel.txt"
+    published = []
+    with open_foundry() as foundry:
+        foundry.add_macro("panel", panel.read_text(encoding="utf-8"))
+        for band, lurks in ("reds", "false"), ("reds", "true"), ("blues", "true"):
+            foundry.open()
+            foundry.prepare("run", "panel")
+            foundry.prepare("press", ["start", "ambush"])
+            seen = foundry.do("press", ["act", "plan"], answers=[["band", band], ["lurks", lurks]])
+            published.append(re.sub(r"save-\w+", "", seen["published"]))
+            foundry.prepare("reload")
+            foundry.prepare("run", "panel")
+            save = json.loads(foundry.do("press", ["act", "look"])["published"])
+            assert save["units"]["ambush+battle"]["seen"] == (lurks == "true")
+    assert published[0] == published[1] == published[2]
 
 
 def test_what_every_browser_loads_has_no_figures_and_no_charts(night):
