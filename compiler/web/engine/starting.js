@@ -7,7 +7,7 @@ import { Stop } from "./values.js";
 
 /** @import { Battle, Encounter, Field, SavedUnits, System, Unit, Values } from "./types.js" */
 
-/** It is asked only if some unit is not. @type {Field} */
+/** It is asked only if play has worn some unit down. @type {Field} */
 const RESTORE = {
   name: "at_full_strength",
   label: "Start everyone at full strength",

@@ -23,7 +23,7 @@ export const raisedOn = (actor) => JSON.parse(at(actor, RAISED) ?? "null");
  * @param {{ kind: string, given: Record<string, Data> }} raised
  * @returns {System["units"]}
  */
-export function unitEntries(system, id, { kind, given }) {
+function unitEntries(system, id, { kind, given }) {
   const roster = new Roster(system, {});
   const units = roster.reach(roster.makeUnit(system.kinds[kind], given));
   for (const [place, unit] of units.entries()) unit[UNIT].key = place ? `${id}/${place}` : id;
