@@ -144,7 +144,11 @@ procedures:
     steps:
       blow: {is: "strike(army, damage, area, damage_type, magical)", label: The blow}
       dealt: {is: blow.dealt, label: Damage dealt}
-      carried: {is: army.wounds % army.breaking_point, label: Carried towards the next test}
+      # With the damage, this would give away the breaking point.
+      carried:
+        is: army.wounds % army.breaking_point
+        label: Carried towards the next test
+        show: gm
       xp: {is: battle.xp + blow.xp, label: XP in this fight}
     outputs: [dealt, blow, carried, xp]
     set:

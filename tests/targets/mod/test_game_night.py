@@ -38,6 +38,7 @@ def test_a_fireball_is_three_questions_and_one_card(fight):
     assert bar(fight, "horde") == "760"
     assert (card.to, whisper.to) == ("all", "gm")
     assert "600 XP" in card.sent and "760" not in card.sent and "760" in whisper.sent
+    assert "Carried" not in card.sent and "Carried" in whisper.sent
 
 
 def test_an_inline_roll_can_be_the_damage(fight):
