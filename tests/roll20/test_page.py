@@ -4,7 +4,10 @@ import runpy
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
+
+from support import files_of, load, write
 
 
 @pytest.mark.parametrize("has_clipboard", [True, False])
@@ -20,6 +23,27 @@ def test_the_button_copies_the_macro_from_a_file(browser, horde, has_clipboard):
     page.set_content("<textarea></textarea>")
     page.locator("textarea").press("ControlOrMeta+v")
     expect(page.locator("textarea")).to_have_value(horde.text(name))
+
+
+def test_a_token_is_its_units_picture_on_a_square_or_else_its_emblem(browser):
+    Image.new("RGB", (20, 10), "red").save("ada.png")
+    write("warcodex.yaml", "")
+    band = "{given: {picture: {type: text, default: ''}}, state: {hp: 3}, token: {bar: hp}}"
+    write("game.yaml", f"id: game\nunits: {{band: {band}}}")
+    write("ada.yaml", "{system: game, picture: ada.png}")
+    write("bo.yaml", "{system: game}")
+    Path("page.html").write_bytes(files_of("roll20", load())["roll20/index.html"])
+    page = browser.new_page()
+    page.goto(Path("page.html").resolve().as_uri())
+    tokens = []
+    for id in ("ada", "bo"):
+        with page.expect_download() as saving:
+            page.click(f"#{id} a")
+        tokens.append(Image.open(saving.value.path()).copy())
+    assert tokens[0].getbbox() == (0, 70, 280, 210)
+    assert tokens[0].getpixel((140, 140)) == pytest.approx((255, 0, 0, 255), abs=3)
+    left, top, right, bottom = tokens[1].getbbox()
+    assert 280 >= bottom - top > right - left > 200
 
 
 def test_the_table_of_hosts_is_current():

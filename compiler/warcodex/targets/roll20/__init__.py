@@ -3,7 +3,7 @@
 from warcodex.model.campaign import Campaign
 from warcodex.model.stamp import stamp
 from warcodex.targets import Files, mod
-from warcodex.targets.pages import render
+from warcodex.targets.pages import by_name, render
 from warcodex.targets.roll20.macros import ProcedureMacro, macros_of
 from warcodex.targets.roll20.self_test import self_test
 from warcodex.targets.roll20.syntax import plain
@@ -45,6 +45,7 @@ def build(campaign: Campaign, output: Files) -> None:
         systems=systems,
         self_test=files["roll20/self-test.txt"],
         stamp=stamp,
+        by_name=by_name,
         reads_sheets=bool(attributes),
         long_macro=_LONG_MACRO,
     )
