@@ -199,3 +199,10 @@ def test_a_war_is_balanced_where_its_forecasts_cross_the_chance():
         for it in (found.value - 1, found.value)
     )
     assert below < Fraction(60, 100) <= at == found.chance
+
+
+def test_an_army_that_is_named_as_its_file_is_spelt_gets_its_id_for_a_hint(warcodex):
+    write("warcodex.yaml", "")
+    write("Øst's Own.yaml", HORDE)
+    write("ford.yaml", FORD.replace("horde-of-berserkers", "Øst's Own"))
+    assert "Did you mean `st-s-own-" in warcodex("check").output

@@ -16,6 +16,7 @@ from warcodex.resolver.row_words import worded
 from warcodex.source import bundled
 from warcodex.source.documents import Documents, RuleFile, UnitFile, read_document
 from warcodex.source.nodes import Block, Scalar
+from warcodex.source.scalars import slug
 from warcodex.source.tree import TreePath
 
 # What is bundled never changes, so every project shares the work of checking it.
@@ -88,7 +89,9 @@ class Library:
             file = read_document(path)
         else:
             message = f"There is no unit or file {quoted(name.text)}."
-            raise fault("unknown-name", message, name.span, suggest(name.text, self.unit_ids()))
+            # A file's name, as it is spelt on disk, may be far from the id that it gives.
+            meant = slug(name.text) if slug(name.text) in self.unit_ids() else name.text
+            raise fault("unknown-name", message, name.span, suggest(meant, self.unit_ids()))
         if not isinstance(file, UnitFile):
             raise fault("wrong-type", f"{path} is not a unit's file.", name.span)
         return file
