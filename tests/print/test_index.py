@@ -72,7 +72,7 @@ def test_it_speaks_of_actors_only_if_the_module_has_them(campaign):
 
 
 def test_units_are_listed_as_in_a_dictionary_found_as_one_types_and_linked(warcodex, browser):
-    names = [f"{n}th Foot" for n in range(4, 14)] + ["archers", "Émigrés", "Zealots"]
+    names = [f"{n}th Foot" for n in range(4, 14)] + ["Æsir", "archers", "Émigrés", "Zealots"]
     for place, name in enumerate(reversed(names)):
         write(f"armies/a{place}.yaml", HORDE.replace("Horde of Berserkers", name))
     assert warcodex("build", "armies", "--target", "print", "--target", "foundry").exit_code == 0
@@ -92,6 +92,16 @@ def test_units_are_listed_as_in_a_dictionary_found_as_one_types_and_linked(warco
     tab.locator("tr:has-text('Zealots')").get_by_text("Cards").click()
     tab.locator(".paper").wait_for()
     assert set(tab.locator("[data-page] h2").all_inner_texts()) == {"Zealots"}
+
+
+def test_a_phone_shows_the_whole_width_of_the_paper(printed, browser):
+    printed("wren-ashdown")
+    with browser.new_context(viewport={"width": 360, "height": 700}, is_mobile=True) as phone:
+        tab = phone.new_page()
+        for page in ("wren-ashdown", "cards", "tokens/war5e"):
+            tab.goto(Path(f"print/{page}.html").resolve().as_uri())
+            tab.evaluate("laidOut")
+            assert tab.evaluate("document.documentElement.scrollWidth - visualViewport.width") < 1
 
 
 def test_the_paper_can_be_chosen_for_one_build(warcodex):

@@ -45,13 +45,19 @@ def render_in_pieces(template: str, **context: object) -> Iterator[str]:
     return _environment().get_template(template).generate(context)
 
 
+# Unicode has no plainer form of these, and would put them after Z.
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
+)
+
+
 def by_name(units: Iterable[Unit]) -> list[Unit]:
     return sorted(units, key=_as_in_a_dictionary)
 
 
 def _as_in_a_dictionary(unit: Unit) -> list[str | int]:
     """Accents and capitals make no difference, and the 2nd comes before the 10th."""
-    letters = unicodedata.normalize("NFKD", unit.name.casefold())
+    letters = unicodedata.normalize("NFKD", unit.name.casefold()).translate(_PLAIN_LETTERS)
     parts = re.split(r"([0-9]+)", "".join(it for it in letters if not unicodedata.combining(it)))
     return [int(part) if place % 2 else part for place, part in enumerate(parts)]
 
