@@ -9,6 +9,7 @@ from unittest.mock import patch
 from verify import sites
 from warcodex import assets
 from warcodex.assets import read_asset
+from warcodex.assets.linker import link
 
 
 class RuntimeMutant(NamedTuple):
@@ -51,7 +52,7 @@ def in_place(mutants):
         return text
 
     assets.linked_script.cache_clear()
-    with patch.object(assets, "read_asset", read):
+    with patch.object(assets, "link", lambda modules, _: link(modules, read)):
         yield
     assets.linked_script.cache_clear()
 

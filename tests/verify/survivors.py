@@ -37,7 +37,7 @@ RUNTIME_REASONS = {
     "engine/builtins.js": {
         r"text\.length «>→>=» LIMITS": "It only spares a count, which `limit` compares again.",
     },
-    "engine/roster.js": {r"copy = «1→0»": "Every reader takes a copy below 2 for the first."},
+    "engine/roster.js": {r"decode\(data, copy = «1→0»": "Copy 0 has the key of the first."},
     "engine/run.js": {
         r"indexOf\(a\) «>→>=»": "On a tie the two are the same.",
         r"places\.length «>→>=» 0": "If no die explodes in one round, none can in a later one.",
@@ -47,11 +47,9 @@ RUNTIME_REASONS = {
         r"\?\? «0→1»": "The first entry is never an award, since a battle must be started first.",
     },
     "foundry/dialog.js": {
-        r"options\[0\]\[«0→1»": "A list opens on its first option anyway, and is read on closing.",
         r"prefix \+ it\.name, depth: «1→2»": "Every depth but 0 is drawn alike.",
         r"label: heading, depth: «": "A heading is drawn alike at any depth.",
     },
-    "foundry/dnd5e.js": {r"version, «10→": "In any of these bases, only 0 to 5 are below 6."},
     "foundry/placing.js": {
         r"bars\.length \? «2→3»": "There are only two lists.",
         r"tallest \+ 1, «0→1»\]": "The token that begins the row is at least 1 tall.",

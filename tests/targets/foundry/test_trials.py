@@ -39,6 +39,12 @@ def test_a_game_with_no_npc_gets_an_actor_of_its_first_type(failures):
     assert failures(f"game.documentTypes.Actor = ['base', 'hero', 'ship']; {check}") == []
 
 
+def test_an_army_of_one_hit_point_passes(failures):
+    weak = "Object.assign(it.system?.attributes.hp ?? {}, { value: 1 })"
+    failed = failures(f"Actor.create = (it) => {weak} && create(it);")
+    assert not any("untouched" in it for it in failed)
+
+
 @pytest.mark.parametrize(
     ("fault", "says"),
     [

@@ -67,3 +67,8 @@ def test_the_self_test_finds_a_deaf_sheet_without_felling_the_hero(
     fight.do("put", "graphic", {"_id": "wiz", "bar1_link": "hp", "bar1_value": hp})
     assert verdicts(fight).get("Damage reaches the sheet") == verdict
     assert token(fight, "wiz")["name"] == lowest
+
+
+def test_a_token_can_be_linked_to_a_second_copy_of_an_army_that_is_in_use(fight):
+    choices = fight.say("!warcodex").button("link").choices()
+    assert choices["horde-of-berserkers#2"] == "Horde of Berserkers (2)"
