@@ -1,4 +1,4 @@
-"""The study of the shared JavaScript puts its mutants where it says, and its reasons still apply."""
+"""The study of the shared JavaScript puts its mutants in place, and its reasons still apply."""
 
 import re
 
