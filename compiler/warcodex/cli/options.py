@@ -1,6 +1,5 @@
 """The arguments and options that several commands share."""
 
-import json
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
@@ -19,9 +18,10 @@ SOURCES = (
 
 def example(command: str, note: str = "") -> str:
     """The end of a command's help. The examples name games, so they are kept with the rules."""
-    examples = json.loads(files("warcodex.rules").joinpath("help-examples.json").read_bytes())
+    lines = files("warcodex.rules").joinpath("help-examples.txt").read_text("utf-8").splitlines()
+    (line,) = (it for it in lines if it.split()[1] == command)
     # `\b` keeps click from wrapping the command.
-    return f"{note}\n\n\b\nExample:\n  {examples[command]}".lstrip("\n")
+    return f"{note}\n\n\b\nExample:\n  {line}".lstrip("\n")
 
 
 def single_option(
