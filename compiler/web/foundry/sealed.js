@@ -24,8 +24,9 @@ function sealedPaths(system, save) {
   });
   // A built unit's value is not saved while it is at its start, and that too must not show.
   const mayHaveOne = save.battle && system.units.some(({ kind }) => sealedIn(kind).some((it) => it.changes));
-  // What Undo would put back tells what has changed.
-  return fields.length || mayHaveOne ? [...fields, ...save.log.map((_, place) => ["log", place, "undo"])] : [];
+  if (!fields.length && !mayHaveOne) return [];
+  // What Undo would put back tells what has changed, and `beyond` tells what has left its range.
+  return [...fields, ...(save.beyond ? [["beyond"]] : []), ...save.log.map((_, place) => ["log", place, "undo"])];
 }
 
 /**
@@ -33,11 +34,15 @@ function sealedPaths(system, save) {
  * @param {Data} data
  * @param {Path} path
  * @param {Data} value
+ * @returns {Data}
  */
-function exchange(data, [part, key, name], value) {
-  data[part][key] ??= {};
-  const old = data[part][key][name];
-  data[part][key][name] = value;
+function exchange(data, [step, ...rest], value) {
+  if (rest.length) {
+    data[step] ??= {};
+    return exchange(data[step], rest, value);
+  }
+  const old = data[step];
+  data[step] = value;
   return old;
 }
 
@@ -105,7 +110,7 @@ export function unsealed(text, journal) {
  * @returns {Save}
  */
 export function withoutSealed(text) {
-  const { sealed: _, ...save } = parsed(text);
+  const { sealed: _, beyond: __, ...save } = parsed(text);
   for (const unit of Object.values(save.units)) {
     for (const name of Object.keys(unit)) if (unit[name] === null) delete unit[name];
   }

@@ -74,7 +74,9 @@ AMBUSH = """
     id: ambush
     units:
       band:
-        state: {lurks: {start: false, show: sealed}}
+        state:
+          lurks: {start: false, show: sealed}
+          depth: {start: 0, max: 1, show: sealed}
     battles:
       ambush:
         given: {bands: {type: list of band, least: 2}}
@@ -87,7 +89,7 @@ AMBUSH = """
           battle: ambush
           band: {type: band, show: sealed}
           lurks: {type: bool, show: sealed}
-        set: {band.lurks: lurks}
+        set: {band.lurks: lurks, band.depth: "if lurks then 2 else 0"}
       look:
         inputs: {battle: ambush}
         steps: {seen: {is: "count(it.lurks for it in battle.bands)", show: public}}

@@ -75,8 +75,10 @@ function saved() {
   const { sealed, ...save } = JSON.parse(text);
   const records = [...page.storage].filter(([key]) => key.startsWith("warcodex/"));
   const kept = Object.assign({}, ...records.map(([, it]) => JSON.parse(it)));
-  for (const [[part, key, name], value] of kept[sealed.id] ?? [])
-    save[part][key] = { ...save[part][key], [name]: value };
+  for (const [[part, key, name], value] of kept[sealed.id] ?? []) {
+    if (key === undefined) save[part] = value;
+    else save[part][key] = { ...save[part][key], [name]: value };
+  }
   return JSON.stringify(save);
 }
 
