@@ -11,8 +11,8 @@ from warcodex.disk.campaign import folder_to_write
 from warcodex.disk.folder import Folder, OutputError
 from warcodex.disk.output import write_build
 from warcodex.disk.record import new_record
+from warcodex.disk.save_times import with_rising_version
 from warcodex.disk.spool import open_spool
-from warcodex.disk.watching import with_rising_version
 from warcodex.project import Project
 from warcodex.source.documents import CAMPAIGN_FILE, read_document, source_files
 from warcodex.targets import compile_into

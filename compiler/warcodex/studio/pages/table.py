@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 from warcodex import TARGETS
 from warcodex.diagnostics import SourceError, WarcodexError
 from warcodex.disk.folder import Folder
-from warcodex.disk.watching import with_rising_version
+from warcodex.disk.save_times import with_rising_version
 from warcodex.model.campaign import Campaign
 from warcodex.project.print_settings import style_files
 from warcodex.source.documents import CAMPAIGN_FILE
