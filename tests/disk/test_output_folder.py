@@ -137,7 +137,7 @@ def test_verify_finds_the_sources_after_the_campaign_has_moved():
 def test_verify_fails_when_the_source_has_changed_since_the_build(warcodex):
     build(write("army.yaml", HORDE))
     write("army.yaml", HORDE.replace("damage: 4", "damage: 5"))
-    result = warcodex("verify", "--json")
+    result = warcodex("verify", "--json", "--file", "print")
     assert result.exit_code == 1
     failed = {file["file"] for file in json.loads(result.stdout)["files"] if file["differences"]}
     assert "print/army.html" in failed
