@@ -404,6 +404,7 @@ procedures:
         else: At least one army must be against the heroes.
     set:
       battle.armies: distinct(join(battle.armies, battle.allies))
+      battle.party: with_party(battle.company, battle.party)
     then:
       - {run: refresh(army), for: army in battle.armies}
 

@@ -15,7 +15,7 @@ types:
     default: []
     most: 1
     label: A whole party
-    about: Its heroes fill the list below.
+    about: Its heroes all take part, with any whom you add below.
 
 units:
   hero:
@@ -234,20 +234,28 @@ procedures:
           for figures in list(battle.hp, battle.damage, battle.open_fronts))
         else: Give as many numbers for hp, damage and open_fronts as for ac, one for each hero.
     steps:
+      named: with_party(battle.company, battle.heroes)
       others: >-
         new hero(name="Hero {place}", ac=battle.ac[place], hp=battle.hp[place],
         damage=battle.damage[place], size=size_for(battle.open_fronts[place]),
         open_fronts=battle.open_fronts[place])
         for place in 1 to length(battle.ac)
     set:
-      battle.party: join(battle.heroes, others)
+      battle.party: join(named, others)
       # A winner of "heroes" is shown as the units in this field.
-      battle.heroes: join(battle.heroes, others)
+      battle.heroes: join(named, others)
     then: refresh(battle.army)
 
   heroes_in:
     inputs: {parties: list of party}
     gives: hero for each in parties for hero in each.heroes
+
+  with_party:
+    about: A list that has any of the party already says who is there. Any other is of guests.
+    inputs: {parties: list of party, heroes: list of hero}
+    gives: >-
+      if any(hero.name == member.name for hero in heroes for member in heroes_in(parties))
+      then heroes else join(heroes_in(parties), heroes)
 
   size_for:
     about: The smallest size that has this many fronts.

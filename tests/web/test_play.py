@@ -299,3 +299,22 @@ def test_a_hero_has_one_set_of_wounds_alone_and_in_a_party_whatever_its_order():
     )
     # Korga has 75 hit points and Wren 32. One who is named again is a second like her.
     assert (alone, in_the_party) == (5, [75, 5, 32])
+
+
+def test_a_guest_joins_the_party_and_a_member_who_is_taken_off_the_list_stays_away():
+    band = write("band.yaml", "{system: war5e, unit: party, heroes: [wren-ashdown, korga-ironjaw]}")
+    body = """
+        const there = async (battle, entries) => {
+          await act(battle, {company: ["band"], ...entries});
+          const { party } = engine.roster().unit(`${battle}+battle`);
+          engine.undo();
+          return party.map((it) => it.name.split(" ")[0]).join();
+        };
+        return [
+          await there("fight", {armies: [HORDE], party: ["dame-ysolde"]}),
+          await there("stand", {army: HORDE, heroes: ["dame-ysolde"]}),
+          await there("fight", {armies: [HORDE], party: ["korga-ironjaw"]}),
+        ];
+        """
+    with engine_runner(only_ruleset(band, "dame-ysolde", "horde-of-berserkers"), SETTING) as run:
+        assert run(body) == ["Wren,Korga,Dame", "Wren,Korga,Dame", "Korga"]
