@@ -52,7 +52,7 @@ RUNTIME_REASONS = {
     },
     "foundry/placing.js": {
         r"bars\.length \? «2→3»": "There are only two lists.",
-        r"tallest \+ 1, «0→1»\]": "The token that begins the row is at least 1 tall.",
+        r"tallest( \+ 1|\] = \[0, 0), «0→1»\]": "The token that begins a row is at least 1 tall.",
     },
     "foundry/player.js": {r"drawings = «0→1»": "The numbers need only differ."},
     "foundry/tokens.js": {r"let copy = «1→0»": "Copy 0 has the key of the first."},

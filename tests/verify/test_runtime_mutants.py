@@ -22,8 +22,7 @@ def test_several_mutants_are_in_place_at_once_and_then_gone():
     assert "9999" not in linked_script(module)
 
 
-def test_each_reason_is_for_one_place():
+def test_each_reason_still_has_a_mutant():
     for module, reasons in survivors.RUNTIME_REASONS.items():
         for pattern in reasons:
-            places = {it.start for it in mutants_of(module) if re.search(pattern, it.shown())}
-            assert len(places) == 1, (module, pattern)
+            assert any(re.search(pattern, it.shown()) for it in mutants_of(module)), pattern

@@ -14,7 +14,7 @@ export const isDnd5e = () => game.system.id === "dnd5e";
  */
 export function storedFigures(figures) {
   const pairs = Object.entries(figures);
-  if (!isDnd5e() || parseInt(game.system.version, 10) < 6) return pairs;
+  if (!isDnd5e() || parseFloat(game.system.version) < 6) return pairs;
   const isFlat = figures["system.attributes.ac.calc"] === "flat";
   return pairs
     .filter(([path]) => !path.endsWith(".ac.calc"))

@@ -75,11 +75,13 @@ export function notice(name, text) {
  * @param {{ about?: string, system?: string, isSmall?: boolean }} [options]
  */
 export function button(verb, name, label, { about = "", system = "", isSmall = false } = {}) {
-  const size = isSmall ? "width: auto; padding: 0 0.5em; font-size: 0.85em" : "width: 100%";
+  const size = isSmall
+    ? "width: auto; padding: 0 0.5em; font-size: 0.85em; min-height: 1.5em"
+    : "width: 100%; min-height: 2em";
   const attributes = Object.entries({ "data-name": name, "data-system": system, title: about })
     .filter(([, value]) => value)
     .map(([attribute, value]) => ` ${attribute}="${escapeHtml(value)}"`);
-  const style = `${size}; height: auto; min-height: ${isSmall ? 1.5 : 2}em; white-space: normal`;
+  const style = `${size}; height: auto; white-space: normal`;
   const text = `<span>${inert(label)}</span>`;
   return `<button type="button" data-do="${verb}"${attributes.join("")} style="${style}">${text}</button>`;
 }

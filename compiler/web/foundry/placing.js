@@ -114,7 +114,7 @@ export async function placeActors(makers) {
   for (const make of makers) {
     const actor = await make();
     const squares = Math.ceil(actor.prototypeToken.width ?? 1);
-    if (column + squares > SQUARES_IN_A_ROW) [column, row, tallest] = [0, row + tallest + 1, 0];
+    if (column && column + squares > SQUARES_IN_A_ROW) [column, row, tallest] = [0, row + tallest + 1, 0];
     const token = await actor.getTokenDocument({ x: (left + column) * size, y: (top + row) * size, hidden: true });
     data.push(token.toObject());
     [column, tallest] = [column + squares + 1, Math.max(tallest, squares)];

@@ -47,6 +47,8 @@ async function fromBestiary(address, name, read) {
   const spellings = (it) => [it, it.replace(/(,| \().*/, "")].flatMap((each) => each.toLowerCase().split("/"));
   /** It has these as a file does. @param {Data} value */
   const plain = (value) => (value === "true" || value === "false" ? value === "true" : value);
+  /** @param {Data} it */
+  const damageOf = (it) => it.damage ?? 0;
   const [found] = creatures
     .filter((it) => spellings(it.name).includes(name.trim().toLowerCase()))
     .map((it) => Object.fromEntries(Object.entries(it.fields).map(([field, [value]]) => [field, plain(value)])))
@@ -55,7 +57,7 @@ async function fromBestiary(address, name, read) {
         .slice(0, 2)
         .every((it) => fields[it] === read[it]),
     )
-    .sort((a, b) => (b.damage ?? 0) - (a.damage ?? 0));
+    .sort((a, b) => damageOf(b) - damageOf(a));
   return found;
 }
 

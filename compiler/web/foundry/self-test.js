@@ -2,6 +2,7 @@
 // documents, and deletes them again.
 
 import { at, MARK } from "./documents.js";
+import { part } from "./html.js";
 import { NAME, trialsIn } from "./trials.js";
 
 /** @import { Data } from "../engine/types.js" */
@@ -66,8 +67,8 @@ export async function selfTest(moduleId) {
       (excuse) => (excuse ? ["Not tried", excuse] : ["Passed"]),
       (error) => ["FAILED", error.message],
     );
-    const text = `${name}${why ? `: ${why}` : ""}.`.replace(/[&<[]/g, (it) => `&#${it.charCodeAt(0)};`);
-    lines.push(`<p><strong data-part="verdict">${verdict}</strong> <span data-part="trial">${text}</span></p>`);
+    const text = `${name}${why ? `: ${why}` : ""}.`;
+    lines.push(`<p>${part("strong", "verdict", verdict)} ${part("span", "trial", text)}</p>`);
   }
   // One that a failed trial has lost must not cost the GM the report.
   for (const document of world.made) await document.delete().catch(() => {});

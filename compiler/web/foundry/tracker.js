@@ -41,7 +41,7 @@ export function onRound(controller, combat, round, isBackwards) {
       if (!combatsOf(engine, controller.tokens, notes).includes(combat)) return;
       const action = engine.menu().eachRound;
       const reached = notes.rounds[combat] ?? (isBackwards ? round + 1 : 1);
-      notes.rounds = { [combat]: Math.max(reached, isBackwards ? 0 : round) };
+      notes.rounds = { [combat]: isBackwards ? reached : Math.max(reached, round) };
       if (!action || isBackwards || round <= reached) return controller.store.write(engine, notes);
       /** @type {Roll[]} */
       const rolls = [];

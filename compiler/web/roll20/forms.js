@@ -110,7 +110,7 @@ export function actionButton(engine, { name, title }, isMain) {
   if (!queries) return button(`${title}…`, command("form"), isMain);
   const quick = button(title, [command("do"), ...queries].join(" "), isMain);
   const { action, known } = engine.prepare(name);
-  const isAllAsked = queries.length === action.inputs.length - Object.keys(known).length;
+  const isAllAsked = queries.length === action.inputs.filter((it) => !has(known, it.name)).length;
   return isAllAsked ? quick : together(quick, button("…", command("form")));
 }
 

@@ -3,10 +3,10 @@
 // contents the GM has edited is left alone.
 
 import { has } from "../engine/data.js";
+import { LONGEST_ANSWER_MS } from "./sheets.js";
 
 /** @import { Contents, Store } from "./types.js" */
 
-const NOTES_MILLISECONDS = 5000;
 const pause = () => new Promise((resume) => setTimeout(resume, 0));
 
 /** @param {unknown} contents */
@@ -76,7 +76,7 @@ const handout = ({ id, name, notes, isPublic }) => ({
   read: (object) =>
     new Promise((resolve) => {
       object.get("notes", (found) => resolve([object.get("name"), found]));
-      setTimeout(() => resolve([]), NOTES_MILLISECONDS);
+      setTimeout(() => resolve([]), LONGEST_ANSWER_MS);
     }),
   write(object) {
     object.set({ name });

@@ -2,11 +2,13 @@
 
 import { dropdownQuery, textQuery } from "./command.js";
 import { button, buttons, card, div, hint, part, row } from "./html.js";
-import { canAskSheets, readFromSheet, readFromToken, writeBar } from "./sheets.js";
+import { canAskSheets, LONGEST_ANSWER_MS, readFromSheet, readFromToken, writeBar } from "./sheets.js";
 
 /** @import { Choice } from "../engine/types.js" */
 /** @import { Answer, Store } from "./types.js" */
 
+// A write reaches the game a moment later.
+const WRITING_MS = 1000;
 const MARKS = "[[1d6]] @{x|y} %{x|y} ?{x} #x *x* <b> &";
 const KEY = "a#2, b|c";
 
@@ -17,10 +19,10 @@ async function keepsNotes() {
   const handout = createObj("handout", { name: "Warcodex self-test", inplayerjournals: "" });
   const notes = "<p>&#37;41 &#233;</p>";
   handout.set({ notes });
-  // A write reaches the game a moment later, and a callback that never comes must not hang us.
+  // A callback that never comes must not hang us.
   const read = await new Promise((resolve) => {
-    setTimeout(() => handout.get("notes", resolve), 1000);
-    setTimeout(resolve, 5000);
+    setTimeout(() => handout.get("notes", resolve), WRITING_MS);
+    setTimeout(resolve, LONGEST_ANSWER_MS);
   });
   handout.remove();
   return read === notes;
@@ -36,7 +38,7 @@ async function reachesSheet(token, bar) {
   const attribute = getObj("attribute", link);
   const lowered = Number(before) - 1;
   writeBar(token, bar, lowered);
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await new Promise((resolve) => setTimeout(resolve, WRITING_MS));
   const read = await readFromSheet(token.get("represents"), attribute ? attribute.get("name") : link);
   writeBar(token, bar, before);
   return Number(read) === lowered;

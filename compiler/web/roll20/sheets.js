@@ -1,7 +1,8 @@
 // Reads a token's figures from its page and its character's sheet, and writes its bar.
 
 const PIXELS_IN_A_UNIT = 70;
-const SHEET_MILLISECONDS = 5000;
+/** How long Roll20 may take to answer, before it is given up on. */
+export const LONGEST_ANSWER_MS = 5000;
 
 /** @param {unknown} it */
 export const isBlank = (it) => it === undefined || it === null || String(it).trim() === "";
@@ -18,7 +19,7 @@ export async function readFromSheet(_characterid, name) {
   if (canAskSheets()) {
     // Every later command waits for this one, so a sheet that never answers is given up on.
     /** @type {Promise<undefined>} */
-    const tooLate = new Promise((resolve) => setTimeout(resolve, SHEET_MILLISECONDS));
+    const tooLate = new Promise((resolve) => setTimeout(resolve, LONGEST_ANSWER_MS));
     const value = await Promise.race([getSheetItem(_characterid, name).catch(() => undefined), tooLate]);
     if (!isBlank(value)) return value;
   }

@@ -230,7 +230,7 @@ def test_a_pasted_token_is_the_first_copy_that_has_none(run):
         # Rows are 24 squares long, about the middle of the scene, with a square between neighbours.
         (60, [None, 3, 15, 2, 1], [[18, 18], [20, 18], [24, 18], [40, 18], [18, 34]]),
         (61, [1, 23, 1], [[18, 18], [18, 20], [18, 44]]),
-        (10, [1], [[0, 0]]),
+        (10, [30], [[0, 0]]),
     ],
 )
 def test_new_tokens_stand_in_rows_and_do_not_touch(run, squares, widths, places):

@@ -66,7 +66,7 @@ def test_an_army_of_one_hit_point_passes(failures):
             "passing for a blow",
         ),
         ("Actor.create = (it) => create(linked(it));", "being untouched"),
-        ("Roll = function () { throw new Error('<b>'); };", "faces: <b>."),
+        ("Roll = function () { throw new Error('<b>[[1]]'); };", "faces: <b>[[1]]."),
     ],
 )
 def test_a_fault_is_named(failures, fault, says):

@@ -7,14 +7,16 @@ import pytest
 from support import files_of, load
 
 DIGIT = {"type": "int", "min": 0, "max": 9}
+QUIET = DIGIT | {"default": 1, "quiet": True}
 INPUTS = {
     "four": {"a": DIGIT, "b": DIGIT, "c": DIGIT | {"type": "list of int"}, "d": "bool"},
     "five": dict.fromkeys("abcde", DIGIT),
     "twins": {"a": DIGIT | {"label": "Size"}, "b": DIGIT | {"label": "Size"}},
     "duel": {"a": "band", "b": "band"},
     "pay": {"a": DIGIT, "b": "band"},
-    "tip": {"a": DIGIT | {"default": 1, "quiet": True}},
+    "tip": {"a": QUIET},
 }
+BATTLES = {"brawl": {"a": DIGIT}, "feud": {"a": DIGIT, "b": QUIET, "c": QUIET}}
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +25,13 @@ def asking_script(tmp_path_factory):
         "id": "asks",
         "units": {"band": {"given": {"size": DIGIT}}},
         "procedures": {name: {"inputs": it, "steps": {"sum": 3}} for name, it in INPUTS.items()},
+        "battles": {
+            name: {"given": given, "phases": {"on": [f"end_{name}"]}, "ends": "false"}
+            for name, given in BATTLES.items()
+        },
+    }
+    rules["procedures"] |= {
+        f"end_{it}": {"inputs": {"battle": it}, "says": "Over."} for it in BATTLES
     }
     folder, unit = tmp_path_factory.mktemp("asks"), {"system": "asks", "size": 1}
     for name, data in {"asks": rules, "reds": unit, "blues": unit}.items():
@@ -38,6 +47,11 @@ def asks(new_game, asking_script):
 def test_up_to_four_questions_that_do_not_depend_on_each_other_need_no_card(asks):
     labels = [it.label for it in asks.say("!warcodex").buttons if it.words[2] in INPUTS]
     assert labels == ["Four", "Five…", "Twins…", "Duel…", "Pay", "Tip", "…"]
+
+
+def test_a_battle_has_a_card_only_if_its_button_leaves_something_unasked(asks):
+    labels = [it.label for it in asks.say("!warcodex").buttons if it.words[2] in BATTLES]
+    assert labels == ["Brawl", "Feud", "…"]
 
 
 def test_a_question_says_how_to_answer_it(asks):
