@@ -275,21 +275,32 @@ def test_a_war_ends_when_an_objective_is_taken():
     ) == [200, "Horde of Berserkers (2)"]
 
 
-def test_a_hero_has_one_set_of_wounds_alone_and_in_a_party_whatever_its_order():
-    def with_party(heroes, body):
-        band = write("band.yaml", f"{{system: war5e, unit: party, heroes: [{heroes}]}}")
-        with engine_runner(only_ruleset(band, "horde-of-berserkers"), SETTING) as run:
-            return run(body)
+def with_party(heroes, body):
+    band = write("band.yaml", f"{{system: war5e, unit: party, heroes: [{heroes}]}}")
+    with engine_runner(only_ruleset(band, "horde-of-berserkers"), SETTING) as run:
+        return run(body)
 
-    save = with_party(
-        "wren-ashdown, korga-ironjaw",
-        """
-        await act("fight", {armies: [HORDE], company: ["band"]});
-        const [wren] = engine.roster().unit("fight+battle").party;
-        engine.edit(engine.roster().keyOf(wren), {hp: 5});
-        return JSON.stringify(engine.save);
-        """,
+
+WOUND_THE_FIRST = """
+await act("fight", {armies: [HORDE], company: ["band"]});
+const [first] = engine.roster().unit("fight+battle").party;
+engine.edit(engine.roster().keyOf(first), {hp: 5});
+return JSON.stringify(engine.save);
+"""
+
+
+def test_a_hero_who_is_written_out_in_a_party_keeps_their_wounds_when_it_is_reordered():
+    ann, bo = (
+        "{name: 'Ann #1 + co', ac: 15, hp: 20, damage: 9}",
+        "{name: Bo, ac: 12, hp: 30, damage: 9}",
     )
+    save = with_party(f"{ann}, {bo}", WOUND_THE_FIRST)
+    body = f'return new Engine(system, {save}).roster().unit("band").heroes.map((it) => it.hp);'
+    assert with_party(f"{bo}, {ann}", body) == [30, 5]
+
+
+def test_a_hero_has_one_set_of_wounds_alone_and_in_a_party_whatever_its_order():
+    save = with_party("wren-ashdown, korga-ironjaw", WOUND_THE_FIRST)
     alone, in_the_party = with_party(
         "korga-ironjaw, wren-ashdown, wren-ashdown",
         f"""

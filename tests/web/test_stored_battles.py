@@ -24,9 +24,14 @@ NEXT_ACTIONS = {
     "war5e-stand": ("army_attacks", {}),
     "war5e-war": ("fight_clash", {}),
 }
-# These heroes were saved by their places in the party.
-IN_THE_PARTY = r"the-lantern-company/heroes/(\d)"
-PARTY = ["dame-ysolde", "korga-ironjaw", "brother-tam", "wren-ashdown"]
+# These were saved by their places in a list.
+BY_PLACE = {
+    "the-lantern-company/heroes/1": "dame-ysolde",
+    "the-lantern-company/heroes/2": "korga-ironjaw",
+    "the-lantern-company/heroes/3": "brother-tam",
+    "the-lantern-company/heroes/4": "wren-ashdown",
+    "circle-of-mages/specials/1": "circle-of-mages/specials/cone-of-cold-1",
+}
 
 PLAY = """
 async function play(system, text, action, entries) {
@@ -53,7 +58,7 @@ async function play(system, text, action, entries) {
 @pytest.mark.parametrize("name", NEXT_ACTIONS)
 def test_a_stored_battle_opens_whole_plays_on_and_is_undone_to_its_start(name):
     text = (Path(__file__).parent / "saves" / f"{name}.json").read_text("utf-8")
-    stored = json.loads(re.sub(IN_THE_PARTY, lambda it: PARTY[int(it[1]) - 1], text))
+    stored = json.loads(re.sub("|".join(BY_PLACE), lambda it: BY_PLACE[it[0]], text))
     system = system_js(only_ruleset(stored["system"]), battles=True)
     with new_engine() as v8:
         v8.eval(f"{runtime_js()}{PLAY}const system = {system}; let result;")

@@ -1,5 +1,8 @@
 """The values that rules work on, and their forms as words and as JSON."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -63,7 +66,7 @@ class Unit:
         return str(self.fields["name"])
 
 
-def paths_within(unit: Unit) -> dict[Unit, str]:
+def paths_within(unit: Unit, by_name: bool = False) -> dict[Unit, str]:
     """The unit and each one inside it, the nearest first, with the path that leads there."""
     paths, waiting = {unit: unit.id}, [unit]
 
@@ -71,20 +74,35 @@ def paths_within(unit: Unit) -> dict[Unit, str]:
         if isinstance(value, Unit) and value not in paths:
             paths[value] = path
             waiting.append(value)
-        elif isinstance(value, tuple | dict):
-            for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-                meet(item, f"{path}/{key}")
+        elif isinstance(value, dict):
+            for name, item in value.items():
+                meet(item, f"{path}/{name}")
+        elif isinstance(value, tuple):
+            for step, item in named_items(value) if by_name else enumerate(value, 1):
+                meet(item, f"{path}/{step}")
 
     for each in waiting:
         meet(each.fields, paths[each])
     return paths
 
 
+def named_items(items: tuple[Value, ...]) -> Iterator[tuple[int | str, Value]]:
+    """A unit goes by its name, so that its state follows it when a list is put in a new order."""
+    seen = Counter[str]()
+    for place, item in enumerate(items, 1):
+        if isinstance(item, Unit):
+            name = re.sub(r"\W+", "-", item.name.lower())
+            seen[name] += 1
+            yield f"{name}-{seen[name]}", item
+        else:
+            yield place, item
+
+
 def keys_within(unit: Unit) -> dict[Unit, str]:
-    """As `paths_within`, but the path to a shared unit, or through one, starts at its id."""
-    keys = paths_within(unit)
+    """Their keys in a save. The path to a shared unit, or through one, starts at its id."""
+    keys = paths_within(unit, by_name=True)
     for shared in [it for it in keys if it.is_shared]:
-        keys |= paths_within(shared)
+        keys |= paths_within(shared, by_name=True)
     return keys
 
 

@@ -39,7 +39,7 @@ export interface System {
   kinds: Record<string, Kind>;
   /** A unit inside another has the path that leads to it as its id. */
   units: { id: string; kind: string; fields: Record<string, Data> }[];
-  /** The id of each shared unit, by the path that an older save may have for it. */
+  /** The id of each unit inside another, by the path that an older save may have for it. */
   formerIds: Record<string, string>;
   procedures: Action[];
   battles: Battle[];

@@ -219,7 +219,7 @@ def _unit_entries(ruleset: Ruleset, unit: Unit) -> Iterator[str]:
 
 
 def _former_ids(ruleset: Ruleset) -> dict[str, str]:
-    """A save from before a field was `shared` knows each unit in it by its path."""
+    """An older save knows a unit inside another by its place, and not by its name or its id."""
     former: dict[str, str] = {}
     for unit in ruleset.units:
         ids = keys_within(unit)

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from warcodex.model.campaign import Encounter, Ruleset
 from warcodex.model.system import System
-from warcodex.model.values import Row, Unit, Value
+from warcodex.model.values import Row, Unit, Value, named_items
 from warcodex.resolver.actions import Outcome
 
 Snapshot: TypeAlias = dict[str, tuple[Unit, dict[str, Value]]]
@@ -89,7 +89,7 @@ class UnitStore:
                         waiting.append((value, path))
                     return copies[value]
                 case tuple():
-                    return tuple(copied(it, f"{path}/{at}") for at, it in enumerate(value, 1))
+                    return tuple(copied(it, f"{path}/{at}") for at, it in named_items(value))
                 case dict():
                     return {name: copied(it, f"{path}/{name}") for name, it in value.items()}
             return value
