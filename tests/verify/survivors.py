@@ -22,13 +22,15 @@ PROOFS = {
 # The same, for a reason that rests on the rules and so needs a second opinion.
 REASONS = {
     r"\(10/\(«10→9»\*\*": "10 over a power of 9 rounds down as it does over a power of 10.",
-    r"(\.enemy\]|\.rows, \(\w+\) => run\.call\([^()]*\)\))\.length «>→>=» 0": (
-        "The list is never empty."
+    r"\.rows, \(\w+\) => (run\.call\([^()]*\)|use, \{ where[^{}]*\})\)"
+    r"\.length («>→>=» 0|> «0→1»)": "The list is a chart's, and has several rows.",
+    r"flatten\(\[battle\.a, battle\.b\]\)\.length («>→>=» 0|> «0→1»)": (
+        "Each side has someone on it."
     ),
+    r"by: \(\w+\) => «0→1» - ": "Adding 1 to every rank leaves the order as it was.",
     r"army\.hp > 0\)\) > 1 && [^«]*«>→>=» 0[^&]*arrive:": (
         "The test before it has found two armies standing."
     ),
-    r"rules\.die_of, \{ character, trait \}\) > «0→1»": "A trait's die never has just one side.",
 }
 
 

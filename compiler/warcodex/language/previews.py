@@ -51,7 +51,7 @@ def _chance(action: Procedure, spec: Block, inputs: Scope, whole: Scope) -> Chan
     called = [whole.definitions.procedures.get(it.procedure) for it in _calls(run)]
     tested = replace(
         _helper(action, "test", test),
-        inputs=(*action.inputs, *bound),
+        inputs=_inputs_behind(run, (*action.inputs, *bound)),
         steps=steps,
         rolls_dice=any(isinstance(it, f.Dice) for it in f.walk(run))
         or any(it.rolls_dice for it in called),
@@ -61,9 +61,17 @@ def _chance(action: Procedure, spec: Block, inputs: Scope, whole: Scope) -> Chan
 
 
 def _helper(action: Procedure, name: str, gives: f.Formula) -> Procedure:
-    return replace(
-        helper(name, action.span, action.inputs), title="", gives=gives, rolls_dice=False
-    )
+    inputs = _inputs_behind((gives,), action.inputs)
+    return replace(helper(name, action.span, inputs), title="", gives=gives, rolls_dice=False)
+
+
+def _inputs_behind(formulas: Sequence[f.Formula], inputs: Sequence[Field]) -> tuple[Field, ...]:
+    read = {name for it in formulas for name in f.names_read(it)}
+    for field in reversed(inputs):
+        if field.name in read:
+            limits = filter(None, (field.default, field.low, field.high, field.among))
+            read.update(*map(f.names_read, limits))
+    return tuple(field for field in inputs if field.name in read)
 
 
 def _steps_behind(test: f.Formula, steps: Sequence[Step]) -> tuple[Step, ...]:

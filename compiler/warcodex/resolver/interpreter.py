@@ -79,19 +79,29 @@ class Interpreter:
     def odds(self, odds: f.Odds, names: Names) -> str:
         raise RuleError(f"`{odds.measure}` belongs on a sheet or a card.")
 
+    def each(self, each: f.Each, names: Names) -> Value:
+        turns = self.turns(each.loop, None, names)
+        if not each.by:
+            return tuple([self.value(each.body, turn) for turn in turns])
+        ranked = [(self.value(each.body, turn), self.value(each.by, turn)) for turn in turns]
+        return tuple(result for result, _ in sorted(ranked, key=lambda pair: -pair[1]))
+
     def turns(self, loop: f.Loop | None, when: f.Formula | None, names: Names) -> Iterator[Names]:
         """The names for each turn of a loop on which `when` holds. No loop is one turn."""
         if not loop:
             if not when or self.holds(when, names):
                 yield names
             return
-        for item in self.value(loop.source, names):
+        for item in self.items(loop, names):
             self.count_turn()
             turn = {**names, loop.variable: item}
             if loop.where and not self.holds(loop.where, turn):
                 continue
             if not when or self.holds(when, turn):
                 yield turn
+
+    def items(self, loop: f.Loop, names: Names) -> Value:
+        return self.value(loop.source, names)
 
     def count_turn(self) -> None:
         self.turns_taken += 1
@@ -214,11 +224,7 @@ class Interpreter:
         return pool if dice.count else pool[0]
 
     def _each(self, each: f.Each, names: Names) -> Value:
-        turns = self.turns(each.loop, None, names)
-        if not each.by:
-            return tuple([self.value(each.body, turn) for turn in turns])
-        ranked = [(self.value(each.body, turn), self.value(each.by, turn)) for turn in turns]
-        return tuple(result for result, _ in sorted(ranked, key=lambda pair: -pair[1]))
+        return self.each(each, names)
 
     def _call(self, call: f.Call, names: Names) -> Value:
         return self.call(call, self._arguments(call, names))

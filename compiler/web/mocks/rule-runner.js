@@ -4,7 +4,7 @@
 import { AsyncFunction, serve } from "./jobs.js";
 import { systemIn } from "./system-data.js";
 
-/** @import { Data, Field, Formula, System, Unit, Value, Values } from "../engine/types.js" */
+/** @import { Data, Field, Rule, System, Unit, Value, Values } from "../engine/types.js" */
 /** @import { Unchecked } from "./types.js" */
 
 /** @typedef {{ unit: Values, name: string, value: Value }} HeldField A value that takes turns with a unit's own. */
@@ -34,6 +34,8 @@ let system;
 let runtime;
 /** @type {Value[]} */
 let units;
+/** What stands in for the result of each rule, where that is not null. @type {Values} */
+let results;
 /** @type {Map<Values, number>} */
 let places;
 /** @type {ReturnType<typeof watched>} */
@@ -51,12 +53,17 @@ async function load(script, expression) {
 /** @param {string} id @param {[kind: string, fields: Data][]} savedUnits */
 function setUp(id, savedUnits) {
   system = systemIn(systems, id);
+  results = Object.create(null);
   runtime = system.runtime;
-  units = savedUnits.map(([kind]) => (kind ? runtime.emptyUnit(system.kinds[kind]) : system.options));
+  units = [system.options, results, ...savedUnits.slice(2).map(([kind]) => runtime.emptyUnit(system.kinds[kind]))];
   places = new Map(units.map((unit, place) => [unit, place]));
   for (const [place, [, fields]] of savedUnits.entries()) Object.assign(units[place], decoded(fields));
   WatchedRun = watched(runtime.Run);
 }
+
+/** As in verify/search/tracer.py. @param {Value[]} values @returns {number} */
+const checksum = (values) =>
+  values.reduce((sum, it) => (typeof it === "number" || it === true ? sum + (Math.abs(Number(it)) % 1009) : sum), 0);
 
 /**
  * Hands out the given faces, and notes each die asked for and each field about to be set.
@@ -64,8 +71,8 @@ function setUp(id, savedUnits) {
  */
 const watched = (Run) =>
   class extends Run {
-    /** @param {number[]} faces */
-    constructor(faces) {
+    /** @param {number[]} faces @param {boolean} isUnderWay False if its first call is the rule itself. */
+    constructor(faces, isUnderWay) {
       super((count, sides) => {
         const rolled = [];
         while (rolled.length < count) {
@@ -78,6 +85,33 @@ const watched = (Run) =>
       this.sides = [];
       /** @type {HeldField[]} */
       this.overwritten = [];
+      this.isUnderWay = isUnderWay;
+      this.checksum = 0;
+    }
+
+    /** @param {Rule} rule @param {Values} inputs */
+    call(rule, inputs) {
+      if (this.isUnderWay) this.checksum += checksum(Object.values(inputs));
+      this.isUnderWay = true;
+      const [result, altered] = [super.call(rule, inputs), results[rule.name] ?? null];
+      if (altered === null) return result;
+      return result instanceof Promise ? result.then(() => altered) : altered;
+    }
+
+    /** @param {Parameters<InstanceType<typeof Run>["each"]>} parts */
+    each(...parts) {
+      return this.counted(super.each(...parts));
+    }
+
+    /** @param {Parameters<InstanceType<typeof Run>["each"]>} parts */
+    async eachInTurn(...parts) {
+      return this.counted(await super.eachInTurn(...parts));
+    }
+
+    /** @param {Value[]} items */
+    counted(items) {
+      this.checksum += items.length + checksum(items);
+      return items;
     }
 
     /** @param {Unit} unit @param {string} name @param {Value} value */
@@ -97,7 +131,7 @@ const follow = (from, path) =>
 
 /** @param {Data} data @returns {Value} */
 function decoded(data) {
-  if (typeof data !== "object") return data;
+  if (typeof data !== "object" || data === null) return data;
   if (Array.isArray(data)) return data.map(decoded);
   if (data.$unit !== undefined) return units[data.$unit];
   if (data.$row) {
@@ -129,11 +163,6 @@ function isSame(a, b) {
   if (Array.isArray(a)) return a.length === b.length && a.every((it, at) => isSame(it, b[at]));
   const isRecord = !a[runtime.ROW] && !a[runtime.UNIT];
   return isRecord && Object.keys(a).every((name) => isSame(a[name], b[name]));
-}
-
-/** @param {Formula} part @param {Values} names */
-function formulaAnswer(part, names) {
-  return encoded(runtime.evaluate(part, names), []);
 }
 
 /**
@@ -184,28 +213,29 @@ async function answers(path, { kind, facts, cases }) {
   const part = follow(system, path);
   if (part === undefined) throw new Error(`it has no ${path.join(".")}`);
   const found = [];
-  let results = 0;
+  let endings = 0;
   for (const { 0: entered, 1: altered, 2: faces } of cases) {
     const held = altered.map((it) => ({ unit: units[it[0]], name: it[1], value: decoded(it[2]) }));
     held.forEach(swap);
-    const run = kind === "rule" && new WatchedRun(faces);
+    const run = new WatchedRun(faces, kind === "formula");
+    let answer;
     try {
-      if (kind === "facts") found.push(factsAnswer(part, facts));
-      else if (kind === "calls") found.push(encoded(part(...decoded(entered)), []));
-      else if (kind === "formula") found.push(formulaAnswer(part, decoded(entered)));
-      else if (run) {
+      if (kind === "facts") answer = factsAnswer(part, facts);
+      else if (kind === "calls") answer = encoded(part(...decoded(entered)), []);
+      else if (kind === "formula") answer = encoded(run.part(part, decoded(entered)), []);
+      else {
         // Every object has a `constructor`, which would stand in for an input of that name.
         if (!runtime.has(entered, "constructor")) entered.constructor = undefined;
         const result = run.call(part, decoded(entered));
-        const settled = result instanceof Promise ? await result : result;
-        found.push(ruleAnswer(run, settled, results === 0));
-        results += 1;
+        answer = ruleAnswer(run, result instanceof Promise ? await result : result, endings === 0);
+        endings += 1;
       }
     } catch (error) {
       if (!(error instanceof runtime.Stop)) throw error;
-      found.push({ $stop: error.message });
+      answer = { $stop: error.message };
     }
-    if (run) run.overwritten.forEach(swap);
+    found.push(kind === "rule" || kind === "formula" ? [answer, run.turnsTaken, run.checksum] : answer);
+    run.overwritten.forEach(swap);
     held.forEach(swap);
   }
   return found;

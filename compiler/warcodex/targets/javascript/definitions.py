@@ -153,9 +153,19 @@ def _is_open(emitter: Emitter, action: Procedure) -> str:
     tests += [
         f"{emitter.expression(it.among, Precedence.ATOM)}.length > 0"
         for it in action.inputs
-        if it.among and not it.default and f.names_read(it.among) <= {"battle"}
+        if it.among
+        and not it.default
+        and f.names_read(it.among) <= {"battle"}
+        and not _is_never_empty(it.among)
     ]
     return js.arrow("run, { battle }", " && ".join(tests)) if tests else "true"
+
+
+def _is_never_empty(items: f.Formula) -> bool:
+    match items:
+        case f.Apply(function="list", arguments=[_, *_]) | f.Constant(value=[_, *_]) | f.Rows():
+            return True
+    return False
 
 
 def _field(emitter: Emitter, field: Field, copy: str = "") -> str:

@@ -32,7 +32,7 @@ def key_for(id: str, copy: int) -> str:
 
 def mapped(value: Value, change: Callable[[Value], Any], sequence: type = tuple) -> Any:
     """A value with each row and unit in it changed. JSON data has a `list` for a sequence."""
-    if isinstance(value, int | str):
+    if isinstance(value, int | str | None):
         return value
     if isinstance(value, tuple):
         return sequence([mapped(item, change, sequence) for item in value])

@@ -24,7 +24,7 @@ from warcodex.verify.foundry.macros import check_macro
 from warcodex.verify.foundry.mock_host import Foundry, open_foundry
 from warcodex.verify.foundry.tokens import check_tokens
 from warcodex.verify.probes import ProbeRunner, open_probe_runner, probe_cases_for
-from warcodex.verify.probes.subjects import of_macro, of_system
+from warcodex.verify.probes.subjects import of_macro, of_raising, of_system
 from warcodex.verify.report import FileReport
 from warcodex.verify.scope import Scope
 from warcodex.verify.script_data import check_script_data, differing_leaves
@@ -136,10 +136,14 @@ class SystemChecks:
         self, report: FileReport, runner: ProbeRunner, script: str, procedure: Procedure | None
     ) -> None:
         """For a macro that declares its `table`, and the `action` and `rules` of any procedure."""
-        runner.load(script, f"[{{ ...table.system, {'action, rules' if procedure else ''} }}]")
-        system = self.ruleset.system
-        # The panel's rules are those of the battles.
-        subjects = of_macro(system, procedure) if procedure else of_system(system)
+        system, own = self.ruleset.system, "action, rules"
+        if procedure:
+            subjects = of_macro(system, procedure)
+        else:
+            # The panel's rules are those of the battles.
+            subjects = [*of_system(system, with_display=True), *of_raising(system)]
+            own = "raisings: table.tokens.raisings"
+        runner.load(script, f"[{{ ...table.system, {own} }}]")
         runner.check(report, probe_cases_for(self.ruleset, self.scope), subjects)
 
     def check_script_data(self, report: FileReport, found: Any) -> None:

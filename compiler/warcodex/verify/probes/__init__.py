@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from warcodex.model.campaign import Ruleset
-from warcodex.model.system import Procedure
-from warcodex.verify.probes.cases import ANSWER, Probe, ProbeCases, as_text
+from warcodex.verify.probes.cases import ANSWER, WORKINGS, Probe, ProbeCases, as_text
 from warcodex.verify.probes.fixtures import Fixtures
 from warcodex.verify.probes.subjects import Rule, Subject, of_previews, of_system
 from warcodex.verify.report import FileReport
@@ -26,13 +25,13 @@ def check_rules(
     script: str,
     systems: str,
     *,
-    with_previews: bool = False,
+    is_screen: bool = False,
 ) -> None:
     """For a script with all of a system's rules. `systems` is JavaScript that lists its systems."""
     with report.reading(), open_probe_runner() as runner:
         runner.load(script, systems)
-        subjects = of_system(ruleset.system, with_macros=True)
-        subjects += of_previews(ruleset.system, subjects) if with_previews else ()
+        subjects = of_system(ruleset.system, with_macros=True, with_display=is_screen)
+        subjects += of_previews(ruleset.system, subjects) if is_screen else ()
         runner.check(report, probe_cases_for(ruleset, scope), subjects)
 
 
@@ -44,7 +43,8 @@ def probe_cases_for(ruleset: Ruleset, scope: Scope) -> ProbeCases:
 def share_of_probes(ruleset: Ruleset, scope: Scope, share: int, shares: int) -> dict[str, Probe]:
     """For a process to resolve while others resolve the rest."""
     subjects = scope.once(
-        ("subjects", ruleset.system.id), lambda: of_system(ruleset.system, with_macros=True)
+        ("subjects", ruleset.system.id),
+        lambda: of_system(ruleset.system, with_macros=True, with_display=True),
     )[share::shares]
     return {it.title: probe_cases_for(ruleset, scope).probe(it) for it in subjects}
 
@@ -88,18 +88,20 @@ def _report_first(
 ) -> None:
     at = next(at for at, answer in enumerate(answers) if answer != right[at])
     expected, found = right[at], answers[at]
-    if isinstance(subject, Rule) and not subject.is_formula:
-        expected, found = (_named(subject.procedure, it) for it in (expected, found))
     what = f"{cases.fixtures.system.id} {subject.title}"
+    if isinstance(subject, Rule) and expected[0] == found[0]:
+        expected, found = (dict(zip(WORKINGS, it[1:], strict=True)) for it in (expected, found))
+    elif isinstance(subject, Rule):
+        expected, found = (_named(subject, it[0]) for it in (expected, found))
     report.differs(*_first_difference(what, expected, found), *cases.shown(subject, at))
 
 
-def _named(procedure: Procedure, answer: Any) -> Any:
+def _named(subject: Rule, answer: Any) -> Any:
     """A wrong step leads to all the rest, so it comes first."""
-    if isinstance(answer, dict):
+    if subject.is_formula or isinstance(answer, dict):
         return answer
     named = dict(zip(ANSWER, answer, strict=True))
-    values = zip(procedure.steps, named["values"], strict=False)
+    values = zip(subject.procedure.steps, named["values"], strict=False)
     return {f"step “{step.label}”": value for step, value in values} | named
 
 

@@ -22,6 +22,7 @@ ANSWER = (
     *("the headings of its lines", "its dice", "values", "its notes", "its result"),
     *("says", "whispers", "changes", "offers", "the dice rolled"),
 )
+WORKINGS = ("how many calls and turns it takes", "the checksum of what its calls and loops handle")
 
 _SHOWN_TO = {secrecy: secrecy.name.lower() for secrecy in Secrecy}
 # As JavaScript writes it.
@@ -42,6 +43,12 @@ class _Resolved(NamedTuple):
     answers: Sequence[Any]
     # For each case, its inputs and what it read.
     inputs: Sequence[tuple[Names, Mapping[UnitField, Value]]]
+
+
+def _workings(subject: Rule, trial: Trial) -> list[int]:
+    """A wrong branch or argument shows in these, even in a case where it changes no result."""
+    # A formula is run as a rule here, but not in a script.
+    return [trial.tracer.turns_taken - subject.is_formula, trial.tracer.checksum]
 
 
 class ProbeCases:
@@ -90,7 +97,10 @@ class ProbeCases:
             cases = list(map(self._case, trials))
             inputs = [(trial.setup.entered, trial.tracer.reads) for trial in trials]
             first = next((it for it in trials if isinstance(it.ending, ProcedureResult)), None)
-            answers = [self._answer(subject, it, with_headings=it is first) for it in trials]
+            answers = [
+                [self._answer(subject, it, with_headings=it is first), *_workings(subject, it)]
+                for it in trials
+            ]
         return _Resolved(job | {"cases": cases}, answers, inputs)
 
     def _case(self, trial: Trial) -> list[Any]:

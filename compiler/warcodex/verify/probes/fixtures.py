@@ -8,7 +8,7 @@ from warcodex.language.fields import is_finite
 from warcodex.model import formula as f
 from warcodex.model.campaign import Ruleset
 from warcodex.model.system import Field, UnitKind
-from warcodex.model.types import UnitOf, item_type
+from warcodex.model.types import NUMBER, UnitOf, item_type
 from warcodex.model.values import Unit, Value
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import Interpreter, Names
@@ -16,7 +16,7 @@ from warcodex.verify.battles.unit_store import reachable, units_in
 from warcodex.verify.cases import CaseGenerator
 from warcodex.verify.probes.subjects import Rule
 from warcodex.verify.search.space import Parameter, SearchSpace, Trial
-from warcodex.verify.search.tracer import options_as_unit
+from warcodex.verify.search.tracer import options_as_unit, results_as_unit
 
 # Of each type. So few that a unit drawn from them is often one that another refers to.
 _UNITS = 6
@@ -37,7 +37,7 @@ class Fixtures:
     def __init__(self, ruleset: Ruleset, effort: int) -> None:
         self.ruleset = ruleset
         self.system = ruleset.system
-        self.options = options_as_unit(self.system)
+        self.options, self.results = options_as_unit(self.system), results_as_unit(self.system)
         # What may be changed in each type of unit, and its limits.
         self.fields = {self.options.kind: {it: o.field for it, o in self.system.options.items()}}
         for kind in self.system.kinds.values():
@@ -54,7 +54,9 @@ class Fixtures:
         everyone = reachable(unit for units in self.units.values() for unit in units)
         # Some are made by the defaults of others.
         self.units = {name: [it for it in everyone if it.kind == name] for name in self.units}
-        self.places = {unit: place for place, unit in enumerate([self.options, *everyone])}
+        self.places = {
+            unit: place for place, unit in enumerate([self.options, self.results, *everyone])
+        }
         for kind in self.system.kinds.values():
             for number, unit in enumerate(self.units[kind.name], 1):
                 unit.id, unit.fields["name"] = f"{kind.name}{number}", f"{kind.title} {number}"
@@ -73,6 +75,12 @@ class Fixtures:
             elif not field.default or _holds_units(field) or generator.skips(0.6):
                 given[field.name] = generator.value(self.fields[kind.name][field.name], {})
         return Interpreter(self.system).new_unit(kind.name, given)
+
+
+def _without_range(field: Field) -> Field:
+    """A test for an empty list must be right even where no list can be empty."""
+    among = None if field.type == NUMBER else field.among
+    return replace(field, low=None, high=None, among=among, lengths=range(0))
 
 
 def _holds_units(field: Field) -> bool:
@@ -112,15 +120,21 @@ class ProbeGenerator(CaseGenerator):
 
 
 class ProbeSpace(SearchSpace):
-    """A subject with any inputs of their types, and the fixtures and the options in any state."""
+    """A subject with any inputs of their types, and the fixtures and the options in any state.
 
-    traces_calls = False
+    Each helper is probed by itself, so here it may give any result of its type. Many a branch is
+    too far behind a call to be reached otherwise.
+    """
 
     def __init__(self, fixtures: Fixtures, subject: Rule) -> None:
         self.fixtures = fixtures
         self.generator = ProbeGenerator(fixtures, f"probes/{fixtures.system.id}/{subject.title}")
         self.procedure = subject.procedure
-        self.options = fixtures.options
+        self.options, self.results = fixtures.options, fixtures.results
+        span = self.procedure.span
+        calls = (it for it in self.procedure.nodes if isinstance(it, f.Call))
+        self.called = {it.procedure: Field(it.procedure, "", "", it.type, span) for it in calls}
+        self.is_formula = subject.is_formula
         self.inputs = {field.name: with_fixed_limits(field) for field in self.procedure.inputs}
 
     def enter(self) -> Names:
@@ -132,11 +146,18 @@ class ProbeSpace(SearchSpace):
 
     def parameters(self, trial: Trial) -> Mapping[Parameter, Field | None]:
         parameters: dict[Parameter, Field | None] = dict(self.inputs.items())
-        for unit, name in trial.tracer.reads:
-            if unit in self.fixtures.places and name in (fields := self.fixtures.fields[unit.kind]):
-                parameters[unit, name] = fields[name]
+        for (unit, name), value in trial.tracer.reads.items():
+            if unit is self.results:
+                if self.can_hold(value):
+                    parameters[unit, name] = self.called[name]
+            elif self.can_hold(unit) and (field := self.fixtures.fields[unit.kind].get(name)):
+                parameters[unit, name] = _without_range(field) if self.is_formula else field
         dice = range(len(trial.dice))
         return parameters | dict.fromkeys(self.generator.random.sample(dice, min(len(dice), 3)))
+
+    def can_hold(self, value: Value) -> bool:
+        """A unit that a case made cannot be handed to a script."""
+        return all(it in self.fixtures.places for it in units_in(value))
 
     def is_observable(self, trial: Trial) -> bool:
         return not isinstance(trial.ending, RuleError)

@@ -37,7 +37,9 @@ class Constants:
 Subject: TypeAlias = Rule | Constants | Calls
 
 
-def of_system(system: System, *, with_macros: bool = False) -> list[Subject]:
+def of_system(
+    system: System, *, with_macros: bool = False, with_display: bool = False
+) -> list[Subject]:
     """Its runtime, its unit types and its battles, with the `helpers` that they call."""
     subjects: list[Subject] = [
         Constants("its limits", ("runtime", "LIMITS"), LIMITS),
@@ -45,7 +47,7 @@ def of_system(system: System, *, with_macros: bool = False) -> list[Subject]:
     ]
     subjects += [of_entries(system), *_of_units(system)]
     for battle in system.battles.values():
-        subjects += _of_battle(system, battle)
+        subjects += _of_battle(system, battle, with_display)
     for macro in system.macros if with_macros else ():
         subjects += _of_action(macro, ("procedures", macro.name))
     return _with_helpers(system, subjects, "helpers")
@@ -71,6 +73,18 @@ def of_macro(system: System, macro: Procedure) -> list[Subject]:
     return _with_helpers(system, list(_of_action(macro, ("action",))), "rules")
 
 
+def of_raising(system: System) -> list[Subject]:
+    """What Foundry writes in the actor of a unit that is raised in play."""
+    subjects: list[Subject] = []
+    for kind in system.kinds.values():
+        for actor in (it for it in (kind.token.actors if kind.token else ()) if it.raises):
+            for path, formula in actor.writes:
+                title = f"a raised {kind.name}'s {path} in {actor.game}"
+                root = ("raisings", actor.game, "writes", path)
+                subjects.append(_of_formula(title, root, formula, {}, kind.fields["name"].span))
+    return subjects
+
+
 def _of_units(system: System) -> Iterator[Subject]:
     """Every range, list of choices, default, derived field and start."""
     for kind in system.kinds.values():
@@ -89,7 +103,7 @@ def _of_action(action: Procedure, root: Path) -> Iterator[Subject]:
             yield _of_formula(title, (*root, *path), words, inputs, action.span)
 
 
-def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
+def _of_battle(system: System, battle: Battle, with_display: bool) -> Iterator[Subject]:
     root, span = ("battles", battle.name), system.kinds[battle.name].fields["name"].span
     parts: dict[str, tuple[Path, f.Formula]] = {"its end": (("ends",), battle.ends)}
     shown = [(name, formula) for name, formula in battle.outputs if is_showable(formula.type)]
@@ -98,6 +112,11 @@ def _of_battle(system: System, battle: Battle) -> Iterator[Subject]:
         parts[f"the result {name}"] = ("outputs", at, 1), formula
     if battle.reminders:
         parts["its reminder"] = ("reminder",), battle.reminders
+    if with_display and battle.display:
+        parts["its display"] = ("display",), battle.display
+    for name, takers in battle.players.items():
+        for at, formula in enumerate(takers):
+            parts[f"whose players may {name}, {at + 1}"] = ("players", name, "takers", at), formula
     if battle.setup:
         yield from _of_action(system.procedures[battle.setup], (*root, "setup"))
     for name in dict.fromkeys(name for names in battle.phases.values() for name in names):

@@ -60,8 +60,6 @@ def without_messages(system: System) -> System:
 class MacroSpace(SearchSpace):
     """Only what a GM can enter at the macro's queries. `own` has its unit, if it has one."""
 
-    traces_calls = True
-
     def __init__(
         self, generator: CaseGenerator, procedure: Procedure, own: Names, asked: _Asked
     ) -> None:

@@ -40,7 +40,7 @@ def verify(campaign: Campaign, folder: SourceTree, scope: Scope) -> Iterator[Fil
                 check_script_data(report, ruleset, sandbox.job("data", ruleset.system.id))
         # A fault that play has shown would only be found again.
         for ruleset in () if report.differences else campaign.rulesets.values():
-            check_rules(report, ruleset, scope, source, "systems", with_previews=True)
+            check_rules(report, ruleset, scope, source, "systems", is_screen=True)
     yield report
 
 

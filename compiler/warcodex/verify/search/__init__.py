@@ -6,11 +6,12 @@ far has one of its parameters moved by the gap that was left.
 
 import dataclasses
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, partial
 
 from warcodex.model import formula as f
 from warcodex.model.system import Field
+from warcodex.model.values import Value
 from warcodex.resolver.errors import BadInput, Refused, RuleError
 from warcodex.resolver.interpreter import ProcedureResult
 from warcodex.verify.search.coverage import PairCoverage
@@ -22,9 +23,9 @@ from warcodex.verify.search.tracer import Edge, Gap, TooLong, Tracer, swap
 # How often an edge is aimed at in vain before it is given up, since many cannot be met.
 _ATTEMPTS = 24
 # Cases that are drawn or changed by chance: for a procedure, and for each of its edges.
-_RANDOM_CASES, _RANDOM_CASES_AN_EDGE = 8, 14
+_RANDOM_CASES, _RANDOM_CASES_AN_EDGE = 8, 16
 # The calls and turns of all of a procedure's cases. Each case costs some more, to set it up.
-WORK, _SETTING_UP = 9_000, 24
+WORK, _SETTING_UP = 11_000, 24
 # A longer case shows no more than a short one, unless the procedure has no short ones.
 _MOST_DICE, _MOST_TURNS = 200, 400
 
@@ -57,6 +58,8 @@ class _Search:
         self.targets: dict[Edge, _Target] = {}
         self.queue: deque[_Target] = deque()
         self.corpus: list[Trial] = []
+        # For a rule that gives a truth, the case of each result that met the most edges.
+        self.by_truth: dict[bool, Trial] = {}
         self.bits: dict[Hashable, int] = {}
         self.coverage = PairCoverage()
         self.tried: set[Hashable] = set()
@@ -70,19 +73,25 @@ class _Search:
             most = _RANDOM_CASES + _RANDOM_CASES_AN_EDGE * len(self.targets) * self.effort
             if drawn < most:
                 drawn += 1
-                is_fresh = drawn < _RANDOM_CASES or drawn % 3 == 0 or not self.corpus
-                yield from self._fresh() if is_fresh else self._from_corpus(drawn % 3 == 2)
+                is_fresh = drawn < _RANDOM_CASES or drawn % 4 == 0 or not self.corpus
+                yield from self._fresh() if is_fresh else self._from_corpus(drawn % 4 >= 2)
             elif not self.queue:
-                return
+                break
             if self.queue and drawn >= _RANDOM_CASES / 2:
                 yield from self._approach(self.queue.popleft())
+        # An edge of an `and` or an `or` shows only while the rest of it lets the result turn.
+        for trial in list(self.by_truth.values()):
+            for edge, gap in trial.tracer.gaps.items():
+                for aim in _aims(edge, gap) * 2 if self.work < WORK * self.effort else ():
+                    yield from self._aim(trial, edge, aim)
 
     def _fresh(self) -> Iterator[Trial]:
         return self._try(lambda: Setup(self.space.enter(), {}))
 
     def _from_corpus(self, is_aimed: bool) -> Iterator[Trial]:
         """From a case that found something: at random, or towards any of its edges."""
-        parent = self.random.choice(self.corpus)
+        # One that met more edges has got past more of the tests that come first.
+        parent = max(self.random.choices(self.corpus, k=2), key=lambda it: len(it.features))
         if not (parameters := self.parameters(parent)):
             return self._fresh()
         edges = [it for it, gap in parent.tracer.gaps.items() if not gap.is_truth]
@@ -100,14 +109,19 @@ class _Search:
 
     def _aim(self, parent: Trial, edge: Edge, aim: int) -> Iterator[Trial]:
         """Move one parameter of an edge by the gap, and again if that shows how far to go."""
-        _, within, gap, is_truth = parent.tracer.gaps[edge]
+        _, within, gap, is_truth, last_read, arguments = parent.tracer.gaps[edge]
         affects = self.dependencies.affects
         if not (parameters := [it for it in self.parameters(parent) if affects(it[0], within)]):
             return
         failures = self.targets[edge].failures
-        weights = [0.25 ** failures[name_of(parameter)] for parameter, _ in parameters]
+        weights = [
+            0.25 ** failures[name_of(it)] * (len(parameters) if it in last_read else 1)
+            for it, _ in parameters
+        ]
         ((parameter, field),) = self.random.choices(parameters, weights)
         mutate = partial(self._mutate, parent, parameter, field)
+        if equal := self._made_equal(parent, parameter, arguments):
+            yield from self._try(lambda: equal)
         step = self.random.choice((0, 1, -1)) if is_truth or gap == aim else aim - gap
         # It may be at the end of its range.
         again = -step
@@ -122,17 +136,33 @@ class _Search:
         if not is_truth and again not in (0, step):
             yield from self._try(partial(mutate, again))
 
+    def _made_equal(
+        self, trial: Trial, parameter: Parameter, pair: Sequence[Value]
+    ) -> Setup | None:
+        """With one of two things that were compared put in place of the other."""
+        if len(pair) != 2 or pair[0] == pair[1] or type(pair[0]) is not type(pair[1]):
+            return None
+        value = trial.at(parameter)
+        other = pair[pair[0] == value]
+        if isinstance(parameter, int) or value not in pair or not self.space.can_hold(other):
+            return None
+        setup = trial.setup._replace(faces=tuple(face for _, face in trial.dice))
+        if isinstance(parameter, str):
+            return setup._replace(entered={**setup.entered, parameter: other})
+        return setup._replace(altered={**setup.altered, parameter: other})
+
     def _mutate(self, trial: Trial, parameter: Parameter, field: Field | None, step: int) -> Setup:
         entered, altered = dict(trial.setup.entered), dict(trial.setup.altered)
         faces = [face for _, face in trial.dice]
         if isinstance(parameter, int):
             sides = trial.dice[parameter][0]
-            faces[parameter] = faces[parameter] + step if step else self.random.randint(1, sides)
+            anew = self.random.choice((1, sides, self.random.randint(1, sides)))
+            faces[parameter] = faces[parameter] + step if step else anew
             return Setup(entered, altered, tuple(faces))
         assert field
         if not isinstance(parameter, str):
             fields = trial.setup.fields_of(parameter[0])
-            altered[parameter] = mutated(self.generator, field, fields[field.name], fields, step)
+            altered[parameter] = mutated(self.generator, field, trial.at(parameter), fields, step)
         elif parameter not in entered:
             entered[parameter] = self.generator.value(field, entered)
         elif field.default and self.random.random() < 0.2:
@@ -173,7 +203,7 @@ class _Search:
             rolled.append((sides, face))
             return face
 
-        tracer = Tracer(self.generator.system, die, self.space.options, self.space.traces_calls)
+        tracer = Tracer(self.generator.system, die, self.space.options, self.space.results)
         tracer.most_turns = None if allows_long else _MOST_TURNS
         usual = swap(setup.altered)
         ending: ProcedureResult | Refused | RuleError
@@ -204,6 +234,9 @@ class _Search:
             if size in (target := self.targets[edge]).wanted:
                 target.wanted.remove(size)
                 target.attempts = 0
+        if isinstance(trial.ending, ProcedureResult) and type(truth := trial.ending.result) is bool:
+            rivals = trial, self.by_truth.get(truth, trial)
+            self.by_truth[truth] = max(rivals, key=lambda it: len(it.tracer.gaps))
         features = (*tracer.features, *self.space.features(trial.setup))
         trial.features = [self.bits.setdefault(it, 1 << len(self.bits)) for it in features]
         if self.coverage.add(trial):

@@ -49,7 +49,7 @@ class Dependencies:
         nodes += [node for called in self.system.needed_by(nodes) for node in called.nodes]
         for node in nodes:
             match node:
-                case f.Get(name=name) | f.Setting(option=name):
+                case f.Get(name=name) | f.Setting(option=name) | f.Call(procedure=name):
                     names.add(name)
                 case f.Dice():
                     names.add(_DICE)

@@ -49,7 +49,8 @@ class Trial:
             return self.dice[parameter][1] if parameter < len(self.dice) else None
         if isinstance(parameter, str):
             return self.setup.entered.get(parameter)
-        return self.setup.altered.get(parameter, parameter[0].fields[parameter[1]])
+        held = self.setup.altered.get(parameter, parameter[0].fields[parameter[1]])
+        return self.tracer.reads.get(parameter) if held is None else held
 
 
 class SearchSpace(ABC):
@@ -59,8 +60,8 @@ class SearchSpace(ABC):
     procedure: Procedure
     # From `options_as_unit`.
     options: Unit
-    # Whether the procedures that are called are traced too.
-    traces_calls: bool
+    # From `results_as_unit`. Without it, the procedures that are called are traced too.
+    results: Unit | None = None
 
     @abstractmethod
     def enter(self) -> Names:
@@ -76,6 +77,10 @@ class SearchSpace(ABC):
 
     def admit(self, entered: Names) -> None:  # noqa: B027
         """The units hold their altered fields."""
+
+    def can_hold(self, value: Value) -> bool:
+        """Whether any input or field of its type may be given this value."""
+        return False
 
     def features(self, setup: Setup) -> Iterable[Hashable]:
         """Whatever else should be met with each branch and edge."""

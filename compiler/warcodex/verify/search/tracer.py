@@ -1,6 +1,7 @@
 """Traces the resolver, to learn what a case read and how near it came to each edge."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from warcodex.model import formula as f
@@ -31,6 +32,10 @@ class Gap(NamedTuple):
     # Below the edge it is negative. For a truth it is 0 or 1.
     size: int
     is_truth: bool
+    # The fields that were read just before, which most likely bear on it.
+    last_read: tuple[UnitField, ...]
+    # For a truth, what it was worked out from.
+    arguments: Sequence[Value]
 
 
 # The `id` of a formula, that of the call which led to it, and which of its edges this is: an
@@ -52,14 +57,27 @@ def options_as_unit(system: System) -> Unit:
     return Unit("", "options", {name: option.value for name, option in system.options.items()})
 
 
-class Tracer(Interpreter):
-    """Unless it `traces_calls`, it looks for no edges in the procedures that are called."""
+def results_as_unit(system: System) -> Unit:
+    """Where one of its fields holds a value, that stands in for the result of a procedure."""
+    return Unit("", "result", dict.fromkeys(system.procedures))
 
-    def __init__(self, system: System, dice: DiceSource, options: Unit, traces_calls: bool) -> None:
+
+def _checksum(values: Iterable[Value]) -> int:
+    """Of the numbers and truths, in any order. web/mocks/rule-runner.js agrees."""
+    return sum([abs(it) % 1009 for it in values if isinstance(it, int)])
+
+
+class Tracer(Interpreter):
+    """Given `results` to alter, it looks for no edges in the procedures that are called."""
+
+    def __init__(
+        self, system: System, dice: DiceSource, options: Unit, results: Unit | None
+    ) -> None:
         super().__init__(system, dice)
         self.options = options
+        self.results = results
         self.most_turns: int | None = None
-        self.traces_calls = traces_calls
+        self.traces_calls = not results
         # The least gap that there was at each edge.
         self.gaps: dict[Edge, Gap] = {}
         # Each edge with each gap that there was, where 2 stands for any more than 1.
@@ -67,17 +85,38 @@ class Tracer(Interpreter):
         # What the units that were entered held, in the fields that were read or written.
         self.reads: dict[UnitField, Value] = {}
         self.overwritten: dict[UnitField, Value] = {}
+        # Of the arguments of every call, and of the items that every `for` gave.
+        self.checksum = 0
+        self._last_read: deque[UnitField] = deque(maxlen=2)
         self._made: set[Unit] = set()
         self._calls: list[f.Call] = []
         self._is_tracing = True
 
     def call(self, call: f.Call, arguments: Names) -> Value:
+        self.checksum += _checksum(arguments.values())
         self._calls.append(call)
         self._is_tracing = self.traces_calls
         result = Interpreter.call(self, call, arguments)
         self._calls.pop()
         self._is_tracing = self.traces_calls or not self._calls
+        if self.results:
+            if (altered := self.results[call.procedure]) is not None:
+                result = altered
+            if not self._calls:
+                self._note_read((self.results, call.procedure), result)
         return result
+
+    def each(self, each: f.Each, names: Names) -> Value:
+        items = Interpreter.each(self, each, names)
+        self.checksum += len(items) + _checksum(items)
+        return items
+
+    def items(self, loop: f.Loop, names: Names) -> Value:
+        items = self.value(loop.source, names)
+        # What is inside a loop shows only if it has turns.
+        if self._is_tracing and self.results:
+            self._note(loop.source, -1, len(items) - 2)
+        return items
 
     def count_turn(self) -> None:
         if self.turns_taken == self.most_turns:
@@ -94,8 +133,7 @@ class Tracer(Interpreter):
     def read(self, owner: Value, name: str) -> Value:
         if type(owner) is not Unit:
             return owner[name]
-        value = owner.fields[name]
-        self.reads.setdefault((owner, name), value)
+        self._note_read((owner, name), value := owner.fields[name])
         return value
 
     def write(self, unit: Unit, name: str, value: Value) -> None:
@@ -125,7 +163,7 @@ class Tracer(Interpreter):
         elif formula.function == "item":
             self._note(formula, f"item {min(arguments[1], 20)}", True, is_truth=True)
         elif type(value) is bool:
-            self._note(formula, 0, value, is_truth=True)
+            self._note(formula, 0, value, is_truth=True, arguments=arguments)
         return value
 
     def row(self, lookup: f.Lookup, key: int | str) -> Row:
@@ -138,9 +176,21 @@ class Tracer(Interpreter):
                 self._note(lookup, end if self.traces_calls else side, key - end)
         return row
 
-    def _note(self, formula: f.Formula, which: int | str, gap: int, is_truth: bool = False) -> None:
+    def _note_read(self, place: UnitField, value: Value) -> None:
+        self.reads.setdefault(place, value)
+        self._last_read.append(place)
+
+    def _note(
+        self,
+        formula: f.Formula,
+        which: int | str,
+        gap: int,
+        is_truth: bool = False,
+        arguments: Sequence[Value] = (),
+    ) -> None:
         calls = self._calls
         edge = id(formula), id(calls[-1]) if calls else 0, which
         self.features[edge, gap if -2 < gap < 2 else 2 if gap > 0 else -2] = None
         if edge not in self.gaps or abs(gap) < abs(self.gaps[edge].size):
-            self.gaps[edge] = Gap(formula, calls[0] if calls else formula, gap, is_truth)
+            within = calls[0] if calls else formula
+            self.gaps[edge] = Gap(formula, within, gap, is_truth, tuple(self._last_read), arguments)
