@@ -34,7 +34,7 @@ let system;
 let runtime;
 /** @type {Value[]} */
 let units;
-/** What stands in for the result of each rule, where that is not null. @type {Values} */
+/** What is given in place of running each rule, where that is not null. @type {Values} */
 let results;
 /** @type {Map<Values, number>} */
 let places;
@@ -93,9 +93,7 @@ const watched = (Run) =>
     call(rule, inputs) {
       if (this.isUnderWay) this.checksum += checksum(Object.values(inputs));
       this.isUnderWay = true;
-      const [result, altered] = [super.call(rule, inputs), results[rule.name] ?? null];
-      if (altered === null) return result;
-      return result instanceof Promise ? result.then(() => altered) : altered;
+      return results[rule.name] ?? super.call(rule, inputs);
     }
 
     /** @param {Parameters<InstanceType<typeof Run>["each"]>} parts */

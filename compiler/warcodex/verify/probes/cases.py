@@ -76,7 +76,9 @@ class ProbeCases:
         entered, reads = inputs[case]
         owners = {value: name for name, value in entered.items() if isinstance(value, Unit)}
         shown = {name: typed(value) for name, value in entered.items()}
-        shown |= {f"{owners.get(it, it.id)}.{name}": typed(reads[it, name]) for it, name in reads}
+        for (unit, name), value in reads.items():
+            if value is not None:
+                shown[f"{owners.get(unit, unit.id)}.{name}"] = typed(value)
         return shown, tuple(job["cases"][case][-1])
 
     def _resolve(self, subject: Subject) -> _Resolved:

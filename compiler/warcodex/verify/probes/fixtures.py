@@ -59,7 +59,9 @@ class Fixtures:
         }
         for kind in self.system.kinds.values():
             for number, unit in enumerate(self.units[kind.name], 1):
-                unit.id, unit.fields["name"] = f"{kind.name}{number}", f"{kind.title} {number}"
+                unit.id = f"{kind.name}{number}"
+                # Half of them are plurals, which take another form of a verb.
+                unit.fields["name"] = f"{kind.title} {number}{'s' * (number % 2)}"
                 for field in (self.fields[kind.name][it.name] for it in kind.state):
                     if not generator.skips(0.2) or _holds_units(field):
                         with suppress(BadInput):

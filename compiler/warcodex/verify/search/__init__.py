@@ -18,7 +18,7 @@ from warcodex.verify.search.coverage import PairCoverage
 from warcodex.verify.search.dependencies import Dependencies, name_of
 from warcodex.verify.search.mutation import mutated
 from warcodex.verify.search.space import Parameter, SearchSpace, Setup, Trial
-from warcodex.verify.search.tracer import Edge, Gap, TooLong, Tracer, swap
+from warcodex.verify.search.tracer import ANSWERS, Edge, Gap, TooLong, Tracer, swap
 
 # How often an edge is aimed at in vain before it is given up, since many cannot be met.
 _ATTEMPTS = 24
@@ -245,6 +245,8 @@ class _Search:
 
 def _aims(edge: Edge, gap: Gap) -> list[int]:
     match gap.formula:
+        case _ if edge[2] == ANSWERS:
+            return [1]
         case _ if gap.is_truth:
             return [0, 1] if isinstance(edge[2], int) else []
         case f.Apply(arguments=(f.Apply(function="length" | "count"), f.Constant(value=0))):

@@ -14,6 +14,8 @@ def mutated(
 ) -> Value:
     """It stays within the field's limits. With no `step`, a number is drawn anew."""
     match field.type:
+        case _ if value is None:
+            pass
         case Record() | ListOf(ListOf()) if field.among:
             pass
         case ListOf(item):

@@ -41,6 +41,8 @@ class Gap(NamedTuple):
 # The `id` of a formula, that of the call which led to it, and which of its edges this is: an
 # argument's place or a row's end, or else words for a branch that has no other side.
 Edge: TypeAlias = tuple[int, int, int | str]
+# The edge between a call that refuses and one that gives a result.
+ANSWERS = "whether it answers"
 
 
 def swap(values: Mapping[UnitField, Value]) -> dict[UnitField, Value]:
@@ -58,7 +60,7 @@ def options_as_unit(system: System) -> Unit:
 
 
 def results_as_unit(system: System) -> Unit:
-    """Where one of its fields holds a value, that stands in for the result of a procedure."""
+    """Where one of its fields holds a value, that is given in place of running a procedure."""
     return Unit("", "result", dict.fromkeys(system.procedures))
 
 
@@ -94,17 +96,29 @@ class Tracer(Interpreter):
 
     def call(self, call: f.Call, arguments: Names) -> Value:
         self.checksum += _checksum(arguments.values())
+        result = self.results[call.procedure] if self.results else None
+        is_noted = self.results and not self._calls
+        try:
+            if result is None:
+                result = self._run_call(call, arguments)
+            elif is_noted:
+                self._note(call, ANSWERS, True, is_truth=True)
+            return result
+        finally:
+            if self.results and is_noted:
+                self._note_read((self.results, call.procedure), result)
+                # It refused, so what follows can be reached only by altering its result.
+                if result is None:
+                    self._note(call, ANSWERS, False, is_truth=True)
+
+    def _run_call(self, call: f.Call, arguments: Names) -> Value:
         self._calls.append(call)
         self._is_tracing = self.traces_calls
-        result = Interpreter.call(self, call, arguments)
-        self._calls.pop()
-        self._is_tracing = self.traces_calls or not self._calls
-        if self.results:
-            if (altered := self.results[call.procedure]) is not None:
-                result = altered
-            if not self._calls:
-                self._note_read((self.results, call.procedure), result)
-        return result
+        try:
+            return Interpreter.call(self, call, arguments)
+        finally:
+            self._calls.pop()
+            self._is_tracing = self.traces_calls or not self._calls
 
     def each(self, each: f.Each, names: Names) -> Value:
         items = Interpreter.each(self, each, names)
