@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,6 +8,9 @@ from playwright.sync_api import sync_playwright
 
 from run import BROWSERS
 from warcodex.cli import main
+
+# As the command line does, since collecting often only costs time.
+gc.set_threshold(400_000, 50, 100)
 
 
 @pytest.fixture(autouse=True)

@@ -9,11 +9,13 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first draws pages as Chromium does, and opens one in less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def run(*command, folder=ROOT):
@@ -25,10 +27,14 @@ def main():
     npm = shutil.which("npm") or sys.exit("The tests need Node.js and npm: see https://nodejs.org.")
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True)
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
-    # Many tests start a new Python, which may have been told to keep no bytecode of its own.
-    run(PYTHON, "-m", "compileall", "-q", "compiler")
-    run(npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", folder=ROOT / "tests")
+    with ThreadPoolExecutor() as meanwhile:
+        options = "--no-audit", "--no-fund", "--ignore-scripts"
+        judges = meanwhile.submit(run, npm, "ci", *options, folder=ROOT / "tests")
+        # Many tests start a new Python, which may have been told to keep no bytecode of its own.
+        bytecode = meanwhile.submit(run, PYTHON, "-m", "compileall", "-q", "compiler")
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+        judges.result()
+        bytecode.result()
     if "WARCODEX_BROWSER" not in os.environ and not any(map(shutil.which, BROWSERS)):
         run(PYTHON, "-m", "playwright", "install", "chromium")
     # One more than there are cores, as some test is usually waiting for a browser.

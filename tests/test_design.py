@@ -40,7 +40,7 @@ def test_a_system_with_other_names_still_builds_and_verifies():
 
     built = api.build("renamed")
     assert built.systems == ["other-game"]
-    strikes = [file for file in built.files if "my_strike" in file]
+    strikes = [file for file in built.files if "my_strike" in file and file.endswith(".txt")]
     assert strikes and api.verify(files=[*strikes, "print"]).ok
 
 

@@ -1,14 +1,19 @@
 """Faults that a verifier could overlook."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from support import write
+from support import load
 from warcodex import api
+from warcodex.source.tree import MemoryTree
+from warcodex.targets import compile_campaign
 from warcodex.targets.foundry.leveldb import database
+from warcodex.verify import verify_campaign
 from warcodex.verify.foundry.leveldb import read_database
+from warcodex.verify.scope import Scope
 
 MACROS, TABLES = (f"foundry/warcodex/packs/{name}" for name in ("macros", "tables"))
 STORM = "foundry/import/siege/macro-storm.txt"
@@ -104,18 +109,27 @@ def test_a_runaway_macro_is_reported_and_the_next_file_is_still_verified(siege, 
     assert len(verified.files) == 2
 
 
-@pytest.mark.parametrize("changed", ["clamp(ac - bonus, 2, 21)", "clamp(ac - bonus, 3, 20)"])
-def test_a_change_to_a_natural_1_or_20_is_caught(changed):
-    api.build("horde-of-berserkers", targets=["foundry"])
-    name = "foundry/import/war5e/macro-threat.txt"
-    script = Path("output", name).read_text("utf-8")
-    write(Path("output", name), script.replace("clamp(ac - bonus, 2, 20)", changed))
-    assert any("attack_roll" in it.what for it in api.verify(files=[name]).differences)
+@pytest.fixture(scope="module")
+def changed_horde():
+    """The differences in one Foundry file, once it is changed. The cases are resolved only once."""
+    campaign, scope = load("horde-of-berserkers"), Scope()
+    files = compile_campaign(campaign, ["foundry"])
+
+    def differences(name, old, new):
+        tree = MemoryTree(files | {name: files[name].replace(old.encode(), new.encode())})
+        reports = verify_campaign(campaign, tree, ["foundry"], replace(scope, files=(name,)))
+        return [it.what for report in reports for it in report.differences]
+
+    return differences
 
 
-def test_a_card_that_misreports_the_damage_to_a_gms_own_actor_is_caught():
-    api.build("horde-of-berserkers", targets=["foundry"])
-    name = "foundry/import/war5e/panel.txt"
-    script = Path("output", name).read_text("utf-8")
-    write(Path("output", name), script.replace("sum + lost, 0)", "sum + lost, 1)"))
-    assert any("damage on the card" in it.what for it in api.verify(files=[name]).differences)
+def test_a_change_to_a_natural_1_or_20_is_caught(changed_horde):
+    for changed in ("clamp(ac - bonus, 2, 21)", "clamp(ac - bonus, 3, 20)"):
+        name = "foundry/import/war5e/macro-threat.txt"
+        found = changed_horde(name, "clamp(ac - bonus, 2, 20)", changed)
+        assert any("attack_roll" in it for it in found)
+
+
+def test_a_card_that_misreports_the_damage_to_a_gms_own_actor_is_caught(changed_horde):
+    found = changed_horde("foundry/import/war5e/panel.txt", "sum + lost, 0)", "sum + lost, 1)")
+    assert any("damage on the card" in it for it in found)

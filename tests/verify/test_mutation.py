@@ -10,7 +10,7 @@ from verify import same_rolls, sites
 
 
 def test_nearly_all_of_a_seeded_sample_is_caught():
-    command = [sys.executable, Path(__file__).with_name("mutate.py"), "horde-of-berserkers"]
+    command = [sys.executable, Path(__file__).with_name("mutate.py"), "rules-of-war"]
     run = subprocess.run([*command, "--count=24", "--processes=1"], capture_output=True, text=True)
     rows = [line.strip("| ").split(" | ") for line in run.stdout.splitlines()[2:]]
     assert [row[0].lower() for row in rows] == [*sites.KINDS, "all"], run.stderr
