@@ -1,4 +1,4 @@
-"""What the pages say. The Horde's numbers are worked out by hand from its rules."""
+"""What the pages say. The Horde's numbers are worked out from its rules."""
 
 from pathlib import Path
 
