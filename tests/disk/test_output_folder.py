@@ -14,6 +14,8 @@ import pytest
 
 from support import HORDE, load, write
 from warcodex import api
+from warcodex.source.documents import source_files
+from warcodex.source.tree import MemoryTree
 
 
 def contents(folder="output"):
@@ -240,6 +242,15 @@ def test_after_a_build_is_stopped_the_next_cleans_up_and_nothing_is_lost(step, s
     build("valley-farmers")
     mine = {"print/notes.txt": b"mine", "edited/print/cards.html": b"edited"}
     assert contents() == contents("fresh") | mine
+
+
+def test_a_folder_can_gain_files_while_it_is_searched_for_sources():
+    class Growing(MemoryTree):
+        def children(self, folder):
+            self.files[f"page-{len(self.files)}.html"] = b""
+            return super().children(folder)
+
+    assert [it.path for it in source_files(Growing({"army.yaml": b""}) / ".")] == ["army.yaml"]
 
 
 def test_builds_at_the_same_time_take_turns():

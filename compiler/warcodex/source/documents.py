@@ -125,8 +125,9 @@ def source_files(path: TreePath) -> Iterator[TreePath]:
         if str(path.name).lower() != CAMPAIGN_FILE or not (path.parent / CAMPAIGN_FILE).is_file():
             yield path
         return
-    names = path.tree.children(path.path)
-    for name, child in zip(names, path.children(), strict=True):
+    # It is listed once, since another program may be writing to it.
+    names = {str(child.name): child for child in path.children()}
+    for name, child in names.items():
         if name.startswith((".", "~")) or name == "node_modules":
             continue
         if child.is_folder():
