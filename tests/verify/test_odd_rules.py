@@ -132,3 +132,23 @@ def test_the_end_of_a_battle_is_probed_whatever_its_outputs_are_called():
     api.build(write("game.yaml", rules), targets=["roll20"])
     edit("roll20/mod.js", ">= 400", ">= 401")
     assert "its end" in api.verify(files=["roll20/mod.js"]).differences[0].what
+
+
+def test_a_menu_whose_choices_call_helpers_verifies():
+    rules = """
+        id: duel
+        battles:
+          duel:
+            state: {score: 0}
+            phases: {play: [pick]}
+            ends: battle.score > 5
+        procedures:
+          pick:
+            inputs: {battle: duel, points: {from: "list(1, more(battle))"}}
+            set: {battle.score: battle.score + points}
+          more:
+            inputs: {battle: duel}
+            gives: battle.score + 2
+    """
+    api.build(write("duel.yaml", rules), targets=["print"])
+    assert not api.verify().differences

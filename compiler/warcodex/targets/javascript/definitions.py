@@ -162,8 +162,11 @@ def _is_open(emitter: Emitter, action: Procedure) -> str:
 
 
 def _is_never_empty(items: f.Formula) -> bool:
+    """A list that has anything to work out is still tested, since that work may refuse."""
     match items:
-        case f.Apply(function="list", arguments=[_, *_]) | f.Constant(value=[_, *_]) | f.Rows():
+        case f.Apply(function="list", arguments=arguments) if arguments:
+            return all(isinstance(it, f.Constant | f.Variable | f.Get) for it in f.walk(arguments))
+        case f.Constant(value=[_, *_]) | f.Rows():
             return True
     return False
 
