@@ -43,7 +43,9 @@ class _Module:
     units: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def pack(self, name: str) -> Pack:
-        return self.packs.setdefault(name, Pack(name))
+        if name not in self.packs:
+            self.packs[name] = Pack(name)
+        return self.packs[name]
 
     def add(
         self, system: System, pack: str, single: Document, packed: Document | None = None

@@ -1,10 +1,11 @@
 """Lists what there is to probe in a system's script, and where the script keeps each part."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from warcodex.diagnostics import Span
+from warcodex.language.generated import helper
 from warcodex.model import formula as f
 from warcodex.model.system import Battle, Field, Procedure, System
 from warcodex.model.types import NUMBER, TRUTH, ListOf, is_showable
@@ -186,11 +187,7 @@ def _of_formula(
         for name, it in read.items()
         if name in outside
     ]
-    procedure = Procedure(
-        name="", title="", about="", span=span, inputs=tuple(inputs), gives=formula,
-        requires=(), steps=(), says=None, whispers=None, offers=(), changes=(), follow_ups=(),
-        outputs=(), is_helper=True, rolls_dice=False, changes_state=False,
-    )  # fmt: skip
+    procedure = replace(helper("", span, inputs), gives=formula, rolls_dice=False)
     return Rule(title, path, procedure, is_formula=True)
 
 
